@@ -1,0 +1,1 @@
+"""Every table and line of narration, as TOML."""

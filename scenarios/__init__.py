@@ -1,0 +1,1 @@
+"""Authored adventures, as TOML."""

@@ -1,0 +1,1 @@
+"""A game master for one player, in the terminal."""

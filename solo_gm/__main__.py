@@ -1,0 +1,3 @@
+from solo_gm.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""Named rules that bid for the DM and for companions."""

@@ -1,0 +1,43 @@
+"""What the other side is likely to bid, from their habits, their tells and common sense."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from solo_gm.bidder.skill import Skill
+from solo_gm.rules.querulents.field import Field, Fighter, Stance
+
+# Tenths of the points on attack, by how many are attacking the bidder. Each row sums to 12.
+COMMON_SENSE = (
+    {10: 9, 5: 3},
+    {10: 5, 5: 4, 0: 3},
+    {10: 3, 5: 4, 0: 5},
+)
+TOLD = {Stance.PRESS: 10, Stance.BALANCED: 5, Stance.GUARD: 0}
+TRUST = 36  # the weight of a tell
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """The totals that an enemy may have, and how likely they are."""
+
+    attack: int
+    defense: int
+    weight: int
+
+
+def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
+    attackers = min(2, sum(len(field.attackers(each)) for each in field.members(enemy)))
+    tenths = Counter(COMMON_SENSE[attackers])
+    if skill.memory:
+        for habit in enemy.habits:
+            # A habit from a like situation counts for far more than one from another.
+            tenths[habit.tenths] += skill.memory // (1 if habit.attackers == attackers else 3)
+    if tell := field.tells.get(enemy.group):
+        tenths[TOLD[tell]] += TRUST
+    points = field.points(enemy)
+    attack, defense = field.base_attack(enemy), field.base_defense(enemy) + points
+    return [
+        Guess(attack + points * share // 10, defense - points * share // 10, weight)
+        for share, weight in tenths.items()
+        if weight
+    ]

@@ -1,0 +1,96 @@
+"""Rules that split a fighter's points. Each proposes how many go on attack, or nothing.
+
+To add one, write it here and word it under `split_rule` in querulents-bidder.toml.
+"""
+
+from collections.abc import Callable
+
+from solo_gm.bidder.situation import HUNDREDTHS, Situation
+from solo_gm.bidder.skill import Skill
+from solo_gm.rules.querulents.field import Order, Stance
+from solo_gm.rules.querulents.tactics import Plan
+
+SplitRule = Callable[[Situation], int | None]
+
+
+def unwatched(now: Situation) -> int | None:
+    """Nobody is attacking, so defense would be wasted."""
+    return None if now.attackers else now.points
+
+
+def go_for_the_kill(now: Situation) -> int | None:
+    """Just enough attack to pay for a Take Out against the likeliest defense."""
+    for target in now.targets:
+        likeliest = max(target.guesses, key=lambda guess: guess.weight)
+        return likeliest.defense + now.shortfall(now.fighter, target.fighter) - now.attack
+    return None
+
+
+def stay_alive(now: Situation) -> int | None:
+    """Just enough defense that no attacker's best blow pays for a Take Out."""
+    needs = [
+        max(guess.attack for guess in each.guesses) - now.shortfall(each.fighter, now.fighter) + 1
+        for each in now.attackers
+    ]
+    return now.points - (max(needs) - now.defense) if needs else None
+
+
+def parry(now: Situation) -> int | None:
+    """Just enough defense to beat the likeliest attack, and the rest on attack."""
+    blows = [max(each.guesses, key=lambda guess: guess.weight).attack for each in now.attackers]
+    return now.points - (max(blows) + 1 - now.defense) if blows else None
+
+
+def all_in(now: Situation) -> int | None:
+    return now.points
+
+
+def dig_in(now: Situation) -> int | None:
+    return 0
+
+
+def hedge(now: Situation) -> int | None:
+    return now.points // 2
+
+
+# Where two rules propose the same split, the first gives it its name.
+RULES: tuple[SplitRule, ...] = (
+    unwatched,
+    all_in,
+    dig_in,
+    go_for_the_kill,
+    stay_alive,
+    parry,
+    hedge,
+)
+
+# How much each temperament likes to press, to balance and to guard.
+LEANINGS = {
+    "brute": (6, 2, 1),
+    "skirmisher": (4, 2, 3),
+    "artillery": (4, 3, 2),
+    "controller": (2, 5, 2),
+    "soldier": (2, 3, 4),
+    "bold": (6, 2, 1),
+    "steady": (3, 4, 2),
+    "wary": (2, 3, 4),
+}
+
+
+def splits(now: Situation, skill: Skill) -> list[Plan[int]]:
+    """Each rule's split, weighted by temperament and by how near it comes to the best."""
+    if now.fighter.order in (Order.PRESS, Order.GUARD):
+        return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
+    proposals: dict[int, str] = {}
+    for rule in RULES:
+        attack = rule(now)
+        if attack is not None and 0 <= attack <= now.points:
+            proposals.setdefault(attack, rule.__name__)
+    worth = {attack: now.worth(attack) for attack in proposals}
+    floor = max(worth.values()) - skill.slack * HUNDREDTHS
+    leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))
+    return [
+        Plan(attack, (worth[attack] - floor) ** 2 * leanings[Stance.of(attack, now.points)], name)
+        for attack, name in proposals.items()
+        if worth[attack] > floor
+    ]

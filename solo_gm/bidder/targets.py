@@ -1,0 +1,80 @@
+"""Rules that choose a target. Each names an enemy, or nobody.
+
+To add one, give it a row in RULES and word it under `target_rule` in querulents-bidder.toml.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solo_gm.bidder.skill import Skill
+from solo_gm.rules.querulents.field import Field, Fighter, Order, take_out_cost
+from solo_gm.rules.querulents.tactics import Plan
+
+
+def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
+    """The attack total that would Take the enemy Out through its whole defense."""
+    return enemy.defense + field.points(enemy) + take_out_cost(me, enemy)
+
+
+def weakest(field: Field, me: Fighter) -> Fighter | None:
+    return min(field.enemies(me), key=lambda enemy: _toughness(field, me, enemy))
+
+
+def gang_up(field: Field, me: Fighter) -> Fighter | None:
+    marked = [enemy for enemy in field.enemies(me) if field.attackers(enemy) and not enemy.mob]
+    return max(marked, key=lambda enemy: len(field.attackers(enemy)), default=None)
+
+
+def spread_out(field: Field, me: Fighter) -> Fighter | None:
+    """An enemy whom nobody attacks is free to put everything on attack."""
+    free = [enemy for enemy in field.enemies(me) if not field.attackers(enemy)]
+    return min(free, key=lambda enemy: _toughness(field, me, enemy), default=None)
+
+
+def most_dangerous(field: Field, me: Fighter) -> Fighter | None:
+    return max(field.enemies(me), key=lambda enemy: field.momentum(enemy) + enemy.attack)
+
+
+def strike_back(field: Field, me: Fighter) -> Fighter | None:
+    return next(iter(field.attackers(me)), None)
+
+
+@dataclass(frozen=True)
+class TargetRule:
+    choose: Callable[[Field, Fighter], Fighter | None]
+    weights: dict[str, int]  # by skill
+    liked_by: tuple[str, ...] = ()  # temperaments that double it
+
+
+RULES = (
+    TargetRule(weakest, {"easy": 1, "fair": 3, "hard": 10, "companion": 4}, ("skirmisher", "wary")),
+    TargetRule(gang_up, {"easy": 0, "fair": 2, "hard": 40, "companion": 1}, ("soldier",)),
+    TargetRule(spread_out, {"easy": 6, "fair": 3, "hard": 0, "companion": 6}, ("controller",)),
+    TargetRule(
+        most_dangerous, {"easy": 1, "fair": 2, "hard": 1, "companion": 1}, ("brute", "bold")
+    ),
+    TargetRule(strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
+)
+WHIM = {"easy": 3, "fair": 1, "hard": 0, "companion": 0}  # for each enemy
+
+
+def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
+    enemies = field.enemies(me)
+    if len(enemies) == 1:
+        return [Plan(enemies[0].id, 1, "only_one")]
+    if me.order is Order.FOLLOW:
+        for leader in field.allies(me):
+            if leader.player and leader.id in field.targets:
+                return [Plan(_beside(field, field.targets[leader.id][0]), 1, "under_orders")]
+    plans = [Plan(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
+    for rule in RULES:
+        if enemy := rule.choose(field, me):
+            weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)
+            plans.append(Plan(_beside(field, enemy.id), weight, rule.choose.__name__))
+    return [plan for plan in plans if plan.weight]
+
+
+def _beside(field: Field, who: str) -> str:
+    """Two hits on one minion would waste one, so take another of the mob."""
+    members = field.members(field.fighters[who])
+    return min(members, key=lambda each: (len(field.attackers(each)), each.id != who)).id

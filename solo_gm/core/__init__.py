@@ -1,0 +1,1 @@
+"""Dice, random streams, events, questions and refusals."""

@@ -1,0 +1,13 @@
+"""Errors whose message is meant for the player: it names the cause and the mend."""
+
+
+class SoloGmError(Exception):
+    """Something the player can put right. Shown without a traceback."""
+
+
+class Refusal(SoloGmError):
+    """A command that cannot be played now. Nothing has changed."""
+
+    def __init__(self, reason: str, understood: str | None = None) -> None:
+        super().__init__(reason)
+        self.understood = understood

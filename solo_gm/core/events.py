@@ -1,0 +1,38 @@
+"""Events are facts about a turn. Narration, `why` and the journal all read them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pydantic_core import to_jsonable_python
+
+from solo_gm.core.streams import Streams
+
+Facts = dict[str, Any]
+Tables = Mapping[str, Sequence[str]]
+
+
+@dataclass
+class Event:
+    """In any event, the fields `hero` and `ally` hold heroes' names, and `foe` a foe's."""
+
+    type: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def facts(self) -> Facts:
+        return {"type": self.type, **to_jsonable_python(self)}
+
+
+@dataclass
+class Turn:
+    """All that a rule may touch besides its own state: streams, tables and the record."""
+
+    streams: Streams
+    tables: Tables = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+
+    def log(self, event: Event) -> None:
+        self.events.append(event)

@@ -1,0 +1,99 @@
+"""What the player is being asked, and every answer that the game will take.
+
+A question is worked out afresh from saved state. The menu, completion, `choices` and the check
+that a command is legal all read the same offers, so they cannot disagree.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from solo_gm.core.events import Turn
+
+Act = Callable[[Turn], None]
+
+VERBS = (
+    *("go", "search", "talk", "take", "drop", "give", "use", "attack", "aid", "wait"),
+    *("sneak", "flee", "cast", "rest", "eat", "buy", "sell", "try"),
+)
+
+
+class Shown(Enum):
+    MENU = auto()  # numbered on the screen
+    CHOICES = auto()  # not on the screen, but among the JSON `choices`
+    NOWHERE = auto()  # legal all the same
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One legal command, and what playing it does."""
+
+    verb: str
+    target: str
+    act: Act
+    amount: int | None = None
+    means: str = ""  # "with luck"
+    hint: str = ""
+    shown: Shown = Shown.MENU
+    aka: str = ""  # more words that a player might use for the target
+    row: str = ""  # offers that share one sit side by side in the menu
+
+    @property
+    def stem(self) -> str:
+        return f"{self.verb} {self.target}".strip()
+
+    @property
+    def command(self) -> str:
+        amount = "" if self.amount is None else f" {self.amount}"
+        return f"{self.stem}{amount} {self.means}".strip()
+
+    @property
+    def label(self) -> str:
+        return re.sub(r"^(try to|choose|name|describe) ", "", self.command)
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A command that a player may well expect to work now, and why it does not."""
+
+    verb: str
+    target: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class FreeAnswer:
+    """Lets a question take the player's own words, such as a name."""
+
+    verb: str
+    act: Callable[[str, Turn], None]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Figures to show in columns, such as a fight's board or a hero's sheet."""
+
+    title: str = ""
+    aside: str = ""
+    rows: list[list[str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Question:
+    offers: list[Offer]
+    prompt: str = ""
+    panel: Panel | None = None
+    bars: list[Bar] = field(default_factory=list)
+    free: FreeAnswer | None = None
+    has_default: bool = False  # an empty line takes the first offer
+    topic: str = ""  # names the lesson that explains it
+
+    @property
+    def menu(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.shown is Shown.MENU]
+
+    @property
+    def choices(self) -> list[Offer]:
+        """The menu comes first, so that a number means the same in both."""
+        return self.menu + [offer for offer in self.offers if offer.shown is Shown.CHOICES]

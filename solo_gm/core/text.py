@@ -1,0 +1,65 @@
+"""Small jobs on words that every layer shares."""
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+
+# Control codes and the marks that reorder text would act on a terminal instead of showing on it.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+def one_line(text: str) -> str:
+    """Somebody's text as one printable line."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line for part in re.split(r"\n\s*\n", text) if (line := one_line(part))]
+
+
+def excerpt(text: str, limit: int = 40) -> str:
+    """Somebody's text, quoted and cut short, for a message."""
+    line = one_line(text[: limit * 4])
+    return f'"{line[:limit]}..."' if len(line) > limit else f'"{line}"'
+
+
+def listing(items: Sequence[str], last: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def bare(name: str) -> str:
+    """A name without its article, for boards and commands."""
+    return name.removeprefix("the ")
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names, with those that repeat made "the first gnoll", "the second gnoll"."""
+    distinct = []
+    for index, name in enumerate(names):
+        place = names[:index].count(name)
+        ordinal = _ORDINALS[place] if place < len(_ORDINALS) else f"{place + 1}th"
+        distinct.append(f"the {ordinal} {bare(name)}" if names.count(name) > 1 else name)
+    return distinct
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The mend for an unknown name: the nearest known one, or else what there is."""
+    names = sorted(known)
+    if nearest := difflib.get_close_matches(word.lower(), names, n=1):
+        return f'Did you mean "{nearest[0]}"?'
+    return f"Use one of: {', '.join(names[:30])}." if names else "There are none."

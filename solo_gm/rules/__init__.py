@@ -1,0 +1,1 @@
+"""The rulebooks, and the protocol through which the scene driver reaches them."""

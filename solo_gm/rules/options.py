@@ -1,0 +1,11 @@
+"""Choices made when a campaign starts. The command line imports this, so it stays light."""
+
+from enum import StrEnum, auto
+
+MAX_HEROES = 4
+
+
+class Difficulty(StrEnum):
+    EASY = auto()
+    FAIR = auto()
+    HARD = auto()

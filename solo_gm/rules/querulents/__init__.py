@@ -1,0 +1,1 @@
+"""Querulents and Questers, from the Zero Point Information blog (2013)."""

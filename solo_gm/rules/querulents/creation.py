@@ -1,0 +1,153 @@
+"""Making the player's hero by question, and companions to suit."""
+
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import FreeAnswer, Offer, Panel, Question, Shown
+from solo_gm.core.streams import Stream
+from solo_gm.rules.options import Difficulty
+from solo_gm.rules.querulents.abilities import DOWNSIDES
+from solo_gm.rules.querulents.classes import CLASSES, Ability, HeroClass
+from solo_gm.rules.querulents.events import HeroMade
+from solo_gm.rules.querulents.heroes import TEMPERAMENTS, Hero, starting_abilities
+from solo_gm.rules.querulents.party import Detail, Party
+from solo_gm.rules.querulents.traits import EFFECTS, Special
+from solo_gm.rules.ruleset import check_name
+
+MAX_CONCEPT = 200
+_NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
+
+
+def muster(size: int, difficulty: Difficulty, turn: Turn) -> Party:
+    party = Party([], size, difficulty, unanswered=list(Detail))
+    party.heroes.append(_recruit(party, turn))
+    party.heroes[0].player = True
+    return party
+
+
+def _recruit(party: Party, turn: Turn) -> Hero:
+    """A hero whose role, power source and Abilities the party lacks, as far as can be."""
+    pick = partial(turn.streams.pick, Stream.ORACLE)
+    heroes = party.heroes
+    roles = [hero.hero_class.role for hero in heroes] + [*_NEED_AN_ALLY] * (party.size == 1)
+    known = [ability for hero in heroes for ability in hero.abilities]
+    fresh = [each for each in CLASSES.values() if each.role not in roles]
+    chosen: HeroClass = pick([each for each in fresh if each.ability not in known] or fresh)
+    others = [ability for ability in Ability if ability is not chosen.ability]
+    names = [hero.name.casefold() for hero in heroes]
+    concepts = [hero.concept for hero in heroes]
+    tempers = [hero.temperament for hero in heroes[1:]]
+    return Hero(
+        pick([name for name in turn.tables["querulents-names"] if name.casefold() not in names]),
+        chosen.name,
+        starting_abilities(chosen.name, pick([a for a in others if a not in known] or others)),
+        pick([each for each in TEMPERAMENTS if each not in tempers]),
+        pick([each for each in turn.tables["querulents-concepts"] if each not in concepts]),
+    )
+
+
+def question(party: Party) -> Question:
+    hero = party.heroes[0]
+    match party.unanswered[0]:
+        case Detail.NAME:
+            return Question(
+                [Offer("name", hero.name, partial(_name, party, hero.name))],
+                "What is your hero called? Type a name, or press Enter for this one.",
+                free=FreeAnswer("name", partial(_name, party)),
+                has_default=True,
+            )
+        case Detail.CLASS:
+            return _class_question(party, hero)
+        case Detail.ABILITY:
+            own = hero.hero_class.ability
+            others = [ability for ability in Ability if ability is not own]
+            return Question(
+                [
+                    Offer("choose", a.title(), partial(_ability, party, a), hint=DOWNSIDES[a][1])
+                    for a in sorted(others, key=lambda ability: ability not in hero.abilities)
+                ],
+                f"You have two uses of {own.title()} an adventure, and one of another Ability. "
+                "Any of them beats any obstacle; they differ in their downside. Which?",
+                has_default=True,
+            )
+        case Detail.CONCEPT:
+            return Question(
+                [Offer("describe", hero.concept, partial(_concept, party, hero.concept))],
+                f"Who is {hero.name}, in a line? Type your own, or press Enter for this.",
+                free=FreeAnswer("describe", partial(_concept, party)),
+                has_default=True,
+            )
+
+
+def _class_question(party: Party, hero: Hero) -> Question:
+    classes = list(CLASSES.values())
+    rows = [["", *(f"{each.role} {each.attack}/{each.defense}" for each in classes[:4])]]
+    rows += [
+        [classes[first].source, *(each.name for each in classes[first : first + 4])]
+        for first in range(0, len(classes), 4)
+    ]
+    offers = [
+        Offer("choose", each.name, partial(_class, party, each.name), shown=Shown.CHOICES)
+        for each in classes
+        if each is not hero.hero_class
+    ]
+    hint = EFFECTS[hero.hero_class.role]
+    default = Offer("choose", hero.class_name, partial(_class, party, hero.class_name), hint=hint)
+    prompt = "Which class? The column sets Attack/Defense and a special; the row sets a knack."
+    if party.size == 1:
+        prompt += " A lone hero cannot use a Defender's or a Leader's special: both need an ally."
+    return Question([default, *offers], prompt, Panel("Classes", rows=rows), has_default=True)
+
+
+def _name(party: Party, name: str, turn: Turn) -> None:
+    check_name(name, [])
+    party.heroes[0].name = name
+    _answered(party, turn)
+
+
+def _class(party: Party, name: str, turn: Turn) -> None:
+    hero = party.heroes[0]
+    other = next(a for a in reversed(hero.abilities) if a is not CLASSES[name].ability)
+    hero.class_name, hero.abilities = name, starting_abilities(name, other)
+    _answered(party, turn)
+
+
+def _ability(party: Party, other: Ability, turn: Turn) -> None:
+    hero = party.heroes[0]
+    hero.abilities = starting_abilities(hero.class_name, other)
+    _answered(party, turn)
+
+
+def _concept(party: Party, concept: str, turn: Turn) -> None:
+    if len(concept) > MAX_CONCEPT:
+        raise Refusal(f"Keep it to {MAX_CONCEPT} characters. A longer history can go in a note.")
+    party.heroes[0].concept = concept.rstrip(".")
+    _answered(party, turn)
+
+
+def _answered(party: Party, turn: Turn) -> None:
+    del party.unanswered[0]
+    if party.unanswered:
+        return
+    while len(party.heroes) < party.size:
+        party.heroes.append(_recruit(party, turn))
+    for hero in party.heroes:
+        turn.log(introduction(hero))
+
+
+def introduction(hero: Hero) -> HeroMade:
+    return HeroMade(
+        hero.name,
+        hero.class_name,
+        hero.hero_class.source,
+        hero.hero_class.role,
+        hero.concept,
+        hero.temperament,
+        not hero.player,
+        hero.attack,
+        hero.defense,
+        hero.combat_pool,
+        [f"{ability.title()} {rating}" for ability, rating in hero.abilities.items()],
+        [f"{trait}: {EFFECTS[trait]}" for trait in hero.traits],
+    )

@@ -1,0 +1,77 @@
+"""What an option leads to, found by playing out the rest of a revealed round on a copy."""
+
+from collections.abc import Sequence
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Streams
+from solo_gm.rules.querulents import order
+from solo_gm.rules.querulents.fight import Fight
+from solo_gm.rules.querulents.tactics import Move, Option, Outlook
+from solo_gm.rules.querulents.traits import Feature
+
+WORTH_DRAINING = 5  # the least loss of DM Momentum that is worth a question
+
+
+def foresee(fight: Fight, option: Option | None) -> Outlook:
+    sketch, unseen = fight.sketch(), Turn(Streams(0))
+    pressed: set[str] = set()
+    spent = 0
+    while True:
+        if option and option.what is Move.TAKE_OUT:
+            if sketch[option.who].is_hero:
+                spent += option.amount
+            else:
+                pressed.add(option.target)
+        order.choose(sketch, option, unseen)
+        while sketch.agenda and not isinstance(sketch.agenda[0].what, Move):
+            order.carry_out(sketch, sketch.agenda.pop(0), unseen)
+        if not sketch.agenda:
+            break
+        option = next(iter(order.options(sketch, sketch.agenda[0])), None)
+    fighters = sketch.field.fighters.values()
+    return Outlook(
+        momentum={each.id: each.momentum for each in fighters if each.is_hero},
+        dm_momentum=sketch.field.dm_momentum,
+        hits=frozenset((each.attacker, each.defender) for each in sketch.clashes if each.hit),
+        out=frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing),
+        spent=spent,
+        pressed=frozenset(pressed),
+        pool_lost=sum(fight[each.id].pool - each.pool for each in fighters),
+    )
+
+
+def weigh(fight: Fight, options: Sequence[Option]) -> Outlook | None:
+    """Give each option its outlook, and return the outlook of taking none."""
+    if not fight.revealed or isinstance(options[0].what, Move):
+        return None
+    for option in options:
+        option.outlook = foresee(fight, option)
+    return foresee(fight, None)
+
+
+def worth_asking(options: Sequence[Option], otherwise: Outlook | None) -> bool:
+    """Whether the player's answer could change who falls or pays, or drain the DM."""
+    outlooks = [option.outlook for option in options if option.outlook]
+    if otherwise is None or not outlooks:
+        return True
+    if options[0].what is Feature.SURGE_OF_POWER:
+        # The points must go somewhere, so only the differences between the splits count.
+        return any(_decisive(outlook, outlooks[0]) for outlook in outlooks)
+    return any(
+        _decisive(outlook, otherwise)
+        or otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING
+        for outlook in outlooks
+    )
+
+
+def _decisive(one: Outlook, other: Outlook) -> bool:
+    return (one.out, one.pressed, one.pool_lost) != (other.out, other.pressed, other.pool_lost)
+
+
+def costs_nothing(option: Option, otherwise: Outlook | None) -> bool:
+    """Whether the option pays for itself, so that it can be taken for the player unasked."""
+    outlook = option.outlook
+    if outlook is None or otherwise is None:
+        return False
+    kept = all(outlook.momentum[who] >= had for who, had in otherwise.momentum.items())
+    return kept and outlook.dm_momentum <= otherwise.dm_momentum

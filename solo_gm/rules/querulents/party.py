@@ -1,0 +1,26 @@
+"""The saved state of a Querulents and Questers game."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from solo_gm.rules.options import Difficulty
+from solo_gm.rules.querulents.fight import Fight
+from solo_gm.rules.querulents.heroes import Hero
+
+
+class Detail(StrEnum):
+    """What the player is asked about their hero."""
+
+    NAME = auto()
+    CLASS = auto()
+    ABILITY = auto()
+    CONCEPT = auto()
+
+
+@dataclass
+class Party:
+    heroes: list[Hero]
+    size: int
+    difficulty: Difficulty
+    unanswered: list[Detail] = field(default_factory=list)
+    fight: Fight | None = None

@@ -1,0 +1,124 @@
+"""Querulents and Questers as the scene driver sees it."""
+
+from collections.abc import Callable, Sequence
+
+from pydantic_core import to_jsonable_python
+
+from solo_gm.core.events import Facts, Turn
+from solo_gm.core.questions import Act, Question
+from solo_gm.rules.options import Difficulty
+from solo_gm.rules.querulents import abilities, creation, dmcs, panels, rounds
+from solo_gm.rules.querulents.bid_question import bid_question
+from solo_gm.rules.querulents.classes import Ability
+from solo_gm.rules.querulents.events import HeroesRecovered
+from solo_gm.rules.querulents.fight import Stage
+from solo_gm.rules.querulents.option_question import option_question
+from solo_gm.rules.querulents.party import Party
+from solo_gm.rules.querulents.tactics import Bidders
+from solo_gm.rules.ruleset import Encounter, Fate, FightResult, Lexicon
+
+
+class Querulents:
+    system = "querulents"
+    title = "Querulents and Questers"
+    blurb = "no dice, only blind bids; a brash hero and two companions"
+    help: Sequence[tuple[str, str]] = (
+        ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
+        ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
+        ("flee", "give up a fight, as a setback"),
+    )
+    usual_heroes = 3
+    party_type = Party
+    lexicon = Lexicon(
+        tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
+        stakes=("uses",),
+        foes=list(dmcs.SAMPLES),
+        foe_model=dmcs.Dmc,
+        slots=("hero",),
+        ways=[ability.value for ability in Ability],
+        downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
+    )
+
+    muster = staticmethod(creation.muster)
+    means = staticmethod(abilities.means)
+    face = staticmethod(abilities.face)
+    status = staticmethod(panels.status)
+    sheets = staticmethod(panels.sheets)
+
+    def __init__(self, bidders: Callable[[Difficulty], Bidders]) -> None:
+        self._bidders = bidders
+
+    def question(self, party: Party) -> Question | None:
+        if party.unanswered:
+            return creation.question(party)
+        fight = party.fight
+        if fight is None:
+            return None
+
+        def then_play_on(answer: Act) -> Act:
+            def act(turn: Turn) -> None:
+                answer(turn)
+                rounds.play_on(fight, self._bidders(party.difficulty), turn)
+
+            return act
+
+        step = fight.agenda[0]
+        if step.what is Stage.BID:
+            return bid_question(fight, fight[step.who], then_play_on)
+        return option_question(fight, then_play_on)
+
+    def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:
+        foes = []
+        for each in encounter.opponents:
+            dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
+            foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
+        heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
+        party.fight = rounds.start(heroes, dmcs.muster(foes))
+        rounds.play_on(party.fight, self._bidders(party.difficulty), turn)
+
+    def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
+        fight = party.fight
+        if fight is None or fight.agenda:
+            return None
+        party.fight = None
+        fighters = list(fight.field.fighters.values())
+        heroes, foes = fighters[: len(party.heroes)], fighters[len(party.heroes) :]
+        for hero, fighter in zip(party.heroes, heroes, strict=True):
+            hero.habits = fighter.habits
+        fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
+        fallen = [hero.name for hero in heroes if not hero.standing]
+        if fallen and fate is not Fate.LOST:
+            turn.log(HeroesRecovered(fallen))
+        return FightResult(fate, [place for place, foe in enumerate(foes) if not foe.standing])
+
+    def respite(self, party: Party, at_camp: bool) -> Question:
+        return Question([])
+
+    def no_camp(self, party: Party) -> str:
+        return (
+            "Questers need no rest. You are fresh after every fight, "
+            "and Abilities come back only when the adventure ends."
+        )
+
+    def holds(self, party: Party, stake: str) -> int:
+        return sum(abilities.uses_left(party, ability) for ability in Ability)
+
+    def change(self, party: Party, stake: str, amount: int, turn: Turn) -> None:
+        abilities.change_uses(party, amount, turn)
+
+    def conclude(self, party: Party, success: bool, turn: Turn) -> None:
+        for hero in party.heroes:
+            hero.used.clear()
+
+    def names(self, party: Party) -> list[str]:
+        return [hero.name for hero in party.heroes]
+
+    def slots(self, party: Party) -> Facts:
+        return {"hero": party.heroes[0].name}
+
+    def belongings(self, party: Party) -> list[str]:
+        return []
+
+    def public(self, party: Party) -> Facts:
+        field = party.fight.field if party.fight else None
+        return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))

@@ -1,0 +1,154 @@
+"""All that the scene driver knows of a rulebook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Facts, Turn
+from solo_gm.core.questions import Panel, Question, Shown
+from solo_gm.rules.options import Difficulty
+
+Party = TypeVar("Party")
+
+MAX_NAME = 30
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Something risky that the heroes attempt."""
+
+    tag: str
+    advantages: tuple[str, ...] = ()
+    hard: bool = False
+
+
+@dataclass(frozen=True)
+class Means:
+    """One way to face a trial, such as "with luck"."""
+
+    words: str
+    hint: str = ""
+    shown: Shown = Shown.MENU
+
+
+@dataclass(frozen=True)
+class Verdict:
+    passed: bool
+    hero: str
+    way: str = ""  # picks the adventure's own passage for this way of doing it
+    downside: str = ""  # stays in the scene
+    slow: bool = False
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """A foe as an adventure names it. With no `stats`, `kind` is from the rulebook."""
+
+    kind: str
+    name: str = ""
+    stats: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Encounter:
+    opponents: Sequence[Opponent]
+    advantages: tuple[str, ...] = ()
+    surprised: bool = False
+    at_home: bool = True
+
+
+class Fate(StrEnum):
+    WON = "won"
+    FLED = "fled"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class FightResult:
+    fate: Fate
+    bested: Sequence[int]  # places in the encounter's list of opponents
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words that an adventure for this rulebook may use."""
+
+    tags: Sequence[str]
+    stakes: Sequence[str]
+    foes: Sequence[str]
+    foe_model: type[BaseModel]
+    slots: Sequence[str]
+    ways: Sequence[str] = ()
+    downsides: Sequence[str] = ()
+    lethal: bool = False
+
+
+class Ruleset(Protocol[Party]):
+    """A rulebook. `Party` is its own saved state, which the driver holds and never looks into.
+
+    Methods that take a `Turn` change the party that they are given; the rest only read it.
+    """
+
+    system: str
+    title: str
+    blurb: str
+    help: Sequence[tuple[str, str]]  # its own commands, and what each does
+    usual_heroes: int
+    party_type: Any  # the class of Party, by which it is saved and loaded
+    lexicon: Lexicon
+
+    def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
+        """New heroes, with the questions of their creation still to be answered."""
+
+    def question(self, party: Party) -> Question | None:
+        """The decision that the rules are waiting on, in creation or in a fight."""
+
+    def means(self, party: Party, trial: Trial) -> list[Means]:
+        """Every way to face the trial. Never empty."""
+
+    def face(self, party: Party, trial: Trial, means: str, turn: Turn) -> Verdict: ...
+
+    def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None: ...
+
+    def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
+        """Tidy up after the fight if it is over; None while it goes on."""
+
+    def respite(self, party: Party, at_camp: bool) -> Question:
+        """What the heroes can do for themselves outside a fight."""
+
+    def no_camp(self, party: Party) -> str:
+        """Why making camp would do nothing now; empty if it would help."""
+
+    def holds(self, party: Party, stake: str) -> int: ...
+
+    def change(self, party: Party, stake: str, amount: int, turn: Turn) -> None:
+        """A reward, or with a negative amount a cost."""
+
+    def conclude(self, party: Party, success: bool, turn: Turn) -> None:
+        """An adventure has ended: rest the heroes, and advance them if they have earned it."""
+
+    def names(self, party: Party) -> list[str]:
+        """The living heroes, the player's first. Empty when all are dead."""
+
+    def slots(self, party: Party) -> Facts:
+        """What an adventure's text may mention. `hero` is the hero whom narration calls "you"."""
+
+    def status(self, party: Party) -> str: ...
+
+    def sheets(self, party: Party) -> list[Panel]: ...
+
+    def belongings(self, party: Party) -> list[str]: ...
+
+    def public(self, party: Party) -> Facts:
+        """What the player may know, as JSON."""
+
+
+def check_name(name: str, taken: Sequence[str]) -> None:
+    if len(name) > MAX_NAME or not any(letter.isalpha() for letter in name):
+        raise Refusal(f"A name needs a letter in it, and at most {MAX_NAME} characters.")
+    if name.casefold() in (other.casefold() for other in taken):
+        raise Refusal(f"One of your companions is called {name}. Choose another name.")
