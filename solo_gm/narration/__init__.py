@@ -1,0 +1,1 @@
+"""Events into sentences, and sentences into rows on a screen."""

@@ -1,0 +1,64 @@
+"""Filling the slots of a line. docs/wording.md describes the notation.
+
+Slots are filled in one pass, so braces in a player's text are never read as slots.
+"""
+
+import re
+from collections.abc import Callable
+
+from solo_gm.core.events import Facts
+from solo_gm.core.text import bare, capital, listing
+
+SLOT = re.compile(
+    r"\{(?:@(?P<passage>\w+)|(?:(?P<subject>\w+):)?(?P<forms>[^{}/:]*/[^{}/:]*)"
+    r"|(?P<name>\w+)(?P<owns>'s)?(?:\|(?P<filter>\w+))?)\}"
+)
+_OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+_SENTENCE_START = re.compile(r"""(^|[.!?]["”]? |\t)["“]?$""")
+_HEROES = ("hero", "ally", "other")
+
+FILTERS: dict[str, Callable[[str], str]] = {
+    "bare": bare,
+    "abs": lambda text: text.removeprefix("-"),
+    "signed": lambda text: text if text.startswith("-") else f"+{text}",
+    "a": lambda text: ("an " if bare(text)[:1].lower() in "aeiou" else "a ") + bare(text),
+}
+
+
+def slots(template: str) -> set[str]:
+    """The facts that the template needs."""
+    needed = SLOT.finditer(template)
+    return {slot["name"] or slot["subject"] or "hero" for slot in needed if not slot["passage"]}
+
+
+def fill(template: str, facts: Facts, you: str, include: Callable[[str], str]) -> str:
+    """`you` is the hero to put in the second person, if any."""
+
+    def keep_if_known(part: re.Match[str]) -> str:
+        return part[1] if all(facts.get(name) for name in slots(part[1])) else ""
+
+    def value(slot: re.Match[str]) -> str:
+        if slot["passage"]:
+            return include(slot["passage"])
+        name = slot["name"] or slot["subject"] or "hero"
+        is_you = name in _HEROES and facts[name] == you
+        if slot["forms"]:
+            first, second = slot["forms"].split("/")
+            many = name == "foe" and facts.get("mob")
+            return first if is_you or many or facts[name] in (1, -1) else second
+        text = _worded(facts[name], slot["filter"], is_you, owns=bool(slot["owns"]))
+        return capital(text) if _SENTENCE_START.search(slot.string[: slot.start()]) else text
+
+    return SLOT.sub(value, _OPTIONAL.sub(keep_if_known, template))
+
+
+def _worded(fact: object, filter_name: str | None, is_you: bool, owns: bool) -> str:
+    if is_you:
+        return "your" if owns else "you"
+    if isinstance(fact, list):
+        words = [str(each) for each in fact]
+        if filter_name == "and":
+            return listing(words)
+        return (" " if all(isinstance(each, int) for each in fact) else "; ").join(words)
+    text = FILTERS.get(filter_name or "", str)(str(fact))
+    return f"{text}'s" if owns else text

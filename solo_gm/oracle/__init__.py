@@ -1,0 +1,1 @@
+"""Tables, the wording of events, and the yes/no oracle."""

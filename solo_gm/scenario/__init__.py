@@ -1,0 +1,1 @@
+"""The model of an adventure, its reader and its checker."""

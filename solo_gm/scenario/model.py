@@ -1,0 +1,228 @@
+"""An adventure. docs/adventures.md describes every key."""
+
+from enum import StrEnum, auto
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from solo_gm.core import dice
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import VERBS
+from solo_gm.core.text import one_line
+from solo_gm.oracle.documents import Strict
+from solo_gm.oracle.wording import Passage
+from solo_gm.scenario import conditions
+
+BACK = "back"
+MAX_FOES = 24
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _condition(text: str) -> str:
+    conditions.parse(text)
+    return text
+
+
+def _amount(amount: object) -> str:
+    """A number is the simplest dice expression."""
+    try:
+        dice.parse(str(amount))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    return str(amount)
+
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]
+Ids = Annotated[list[Id], BeforeValidator(_listed)]
+Words = Annotated[str, AfterValidator(one_line)]
+Name = Annotated[Words, StringConstraints(min_length=1, max_length=80)]
+When = Annotated[list[Annotated[str, AfterValidator(_condition)]], BeforeValidator(_listed)]
+Amount = Annotated[str, BeforeValidator(_amount)]
+Time = Annotated[int, Field(ge=0, le=99)]
+
+
+class Setting(StrEnum):
+    TOWN = auto()
+    TRAVEL = auto()
+    EXPLORING = auto()
+
+
+class Outcome(Strict):
+    """What happens, in the order of these keys."""
+
+    text: str = ""
+    set: Ids = []
+    clear: Ids = []
+    take: Ids = []
+    drop: Ids = []
+    gain: dict[str, Amount] = {}
+    lose: dict[str, Amount] = {}
+    time: Time = 0
+    tip: str = ""
+    fight: Id | None = None
+    go: Id | None = None
+    end: Id | None = None
+
+
+class Happening(Outcome):
+    """Happens once, as soon as its conditions hold while the heroes are in the scene."""
+
+    when: When = []
+
+
+class Result(Outcome):
+    stay: bool = False  # the challenge goes on
+
+
+class Deed(Result):
+    """Something that the player can choose to do."""
+
+    do: Name
+    aka: Words = ""
+    hint: Words = ""
+    when: When = []
+    price: dict[str, Annotated[int, Field(ge=1)]] = {}
+    repeatable: bool = False
+    test: str | None = None
+    advantage: dict[Name, When] = {}
+    hard: bool = False
+    by: dict[str, str] = {}
+    success: Result | None = None
+    failure: Result | None = None
+
+    @model_validator(mode="after")
+    def _test_has_both_results(self) -> "Deed":
+        if self.test and not (self.success and self.failure):
+            raise ValueError("a deed with a test needs both a success and a failure.")
+        if not self.test and (self.success or self.failure or self.advantage or self.by):
+            raise ValueError("success, failure, advantage and by need a test. Add one.")
+        return self
+
+    @property
+    def command(self) -> tuple[str, str]:
+        """The verb and its target. `try` stands before any verb that the game lacks."""
+        verb, _, target = self.do.partition(" ")
+        return (verb.lower(), target) if verb.lower() in VERBS else ("try", f"to {self.do}")
+
+
+class Detail(Strict):
+    when: When = []
+    text: str
+
+
+class Exit(Strict):
+    to: Id
+    way: Name  # "down the stair"
+    aka: Words = ""
+    hint: Words = ""
+    when: When = []
+    text: str = ""
+    time: Time = 0
+
+
+class Thing(Strict):
+    name: Name
+    aka: Words = ""
+    look: str
+    when: When = []
+
+
+class Person(Thing):
+    greeting: str
+    again: str = ""
+    hails: bool = False
+    topics: list[Deed] = Field(min_length=1)
+
+
+class Challenge(Strict):
+    """Bars the way until one of its approaches has been taken."""
+
+    text: str
+    when: When = []
+    tip: str = ""
+    preparations: list[Deed] = []
+    approaches: list[Deed] = Field(min_length=1)
+
+
+class Scene(Strict):
+    name: Name
+    setting: Setting = Setting.EXPLORING
+    text: str
+    again: str = ""
+    details: list[Detail] = []
+    happenings: list[Happening] = []
+    challenges: list[Challenge] = []
+    people: list[Person] = []
+    deeds: list[Deed] = []
+    things: list[Thing] = []
+    exits: list[Exit] = []
+    troubles: dict[str, Outcome] = {}
+    prowlers: Id | None = None
+
+
+class Foes(Strict):
+    kind: Id
+    name: Words = ""
+    count: int = Field(1, ge=1, le=MAX_FOES)
+    when: When = []
+
+
+class Fight(Strict):
+    text: str = ""
+    again: str = ""
+    foes: list[Foes] = Field(min_length=1)
+    advantage: dict[Name, When] = {}
+    surprise: When | None = None
+    at_home: bool = True
+    won: Outcome = Outcome()
+    fled: Outcome = Outcome(go=BACK)
+    lost: Outcome | None = None
+    spoils: list[Deed] = []
+
+
+class Mark(Outcome):
+    at: int = Field(ge=1)
+    when: When = []
+
+
+class Clock(Strict):
+    name: Name
+    size: int = Field(ge=2, le=16)
+    pace: int = Field(4, ge=1, le=20)  # moves between scenes to one segment
+    marks: list[Mark] = []
+
+
+class Item(Strict):
+    name: Name
+    look: str
+
+
+class Ending(Strict):
+    title: Name
+    success: bool
+    text: str
+    details: list[Detail] = []
+    gain: dict[str, Amount] = {}
+    lose: dict[str, Amount] = {}
+
+
+class Scenario(Strict):
+    format: Literal[1]
+    id: Id
+    title: Name
+    system: str
+    blurb: Words
+    goals: list[Detail] = Field(min_length=1)
+    start: Id
+    clock: Clock
+    defeat: Outcome
+    death: Id | None = None
+    scenes: dict[Id, Scene]
+    fights: dict[Id, Fight] = {}
+    foes: dict[Id, dict[str, Any]] = {}
+    items: dict[Id, Item] = {}
+    endings: dict[Id, Ending]
+    wording: dict[str, list[Passage]] = {}

@@ -1,0 +1,47 @@
+"""Commands that can be played at any prompt and leave the question standing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from solo_gm.core import dice
+from solo_gm.core.errors import Refusal
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import slug
+from solo_gm.oracle import yes_no
+from solo_gm.oracle.odds import Odds
+from solo_gm.scene.events import DiceRolled, NoteWritten
+from solo_gm.scene.stage import Stage
+
+ANSWERS_KEPT = 50
+
+
+def ask(stage: Stage, text: str) -> None:
+    """`ask QUESTION`, or with odds first: `ask likely QUESTION`."""
+    first, _, rest = text.partition(" ")
+    stated = first.lower().rstrip(":,")
+    odds, question = (Odds(stated), rest) if stated in list(Odds) else (Odds.EVEN, text)
+    if not slug(question):
+        raise Refusal("Ask a yes/no question, such as: ask likely is the door locked?")
+    answers = stage.adventure.answers
+    if earlier := answers.get(slug(question)):
+        stage.turn.log(replace(earlier, repeated=True))
+        return
+    answer = answers[slug(question)] = yes_no.ask(
+        question, odds, stage.turn.streams, stage.turn.tables
+    )
+    stage.adventure.answers = dict(list(answers.items())[-ANSWERS_KEPT:])
+    stage.turn.log(answer)
+
+
+def note(stage: Stage, text: str) -> None:
+    if not text:
+        raise Refusal("Write the note after the word, such as: note the ferryman is lying")
+    stage.turn.log(NoteWritten(text))
+
+
+def roll(stage: Stage, text: str) -> None:
+    rolled = dice.roll(text, stage.turn.streams, Stream.PLAYER)
+    stage.turn.log(DiceRolled(text, list(rolled.faces), rolled.total))
+
+
+ASIDES: dict[str, Callable[[Stage, str], None]] = {"ask": ask, "note": note, "roll": roll}

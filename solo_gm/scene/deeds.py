@@ -1,0 +1,102 @@
+"""Offering the deeds of an adventure, and doing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.rules.ruleset import Means, Trial, Verdict
+from solo_gm.scenario.model import Deed, Result
+from solo_gm.scene import outcomes
+from solo_gm.scene.events import DownsideFelt, TrialSettled
+from solo_gm.scene.stage import Stage
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A deed that is open to the heroes now."""
+
+    deed: Deed
+    key: str
+    settles: str = ""  # the key of the challenge that it is an approach to
+
+
+def chances(stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = "") -> list[Chance]:
+    keyed = [Chance(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
+    return [chance for chance in keyed if not stage.is_done(chance.key)]
+
+
+def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
+    offers: list[Offer] = []
+    bars: list[Bar] = []
+    party = stage.game.party
+    for chance in open_deeds:
+        deed, (verb, target) = chance.deed, chance.deed.command
+        price = [
+            f"{n} {stake.removesuffix('s') if n == 1 else stake}" for stake, n in deed.price.items()
+        ]
+        if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
+            bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
+            continue
+        notes = [*price, deed.hint, time_hint(deed.time)]
+        ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
+        for way in ways:
+            hint = "; ".join(filter(None, [way.hint, *notes])) if way.shown is Shown.MENU else ""
+            act = partial(_do, stage, chance, way.words)
+            offers.append(Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka))
+    tested = any(chance.deed.test for chance in open_deeds)
+    return Question(offers, bars=bars, topic="trial" if tested else "")
+
+
+def time_hint(time: int) -> str:
+    return "" if not time else "takes time" if time == 1 else f"takes {time} segments"
+
+
+def _trial(stage: Stage, deed: Deed) -> Trial:
+    return Trial(deed.test or "", stage.advantages(deed.advantage), deed.hard)
+
+
+def _do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
+    deed, party = chance.deed, stage.game.party
+    # Judged before the deed changes anything, so that the odds are those that were shown.
+    trial = _trial(stage, deed)
+    if not deed.repeatable:
+        stage.first_time(chance.key)
+    result: Result = deed
+    if deed.success and deed.failure:
+        stage.tell(deed.text)
+        verdict = stage.rules.face(party, trial, means, turn)
+        result = deed.success if verdict.passed else deed.failure
+        _pay(stage, deed)
+        outcomes.apply(stage, deed.model_copy(update={"text": ""}))
+        _see_through(stage, deed, result, verdict)
+    else:
+        _pay(stage, deed)
+        outcomes.apply(stage, deed)
+    if chance.settles and not (deed.stay or result.stay):
+        stage.first_time(chance.settles)
+
+
+def _pay(stage: Stage, deed: Deed) -> None:
+    for stake, cost in deed.price.items():
+        stage.rules.change(stage.game.party, stake, -cost, stage.turn)
+
+
+def _see_through(stage: Stage, deed: Deed, result: Result, verdict: Verdict) -> None:
+    if verdict.way in deed.by:
+        stage.tell(deed.by[verdict.way], hero=verdict.hero)
+    elif verdict.way:
+        stage.turn.log(TrialSettled(verdict.hero, deed.test or "", verdict.way))
+        stage.turn.log(DownsideFelt(verdict.downside, "start"))
+    outcomes.apply(stage, result, hero=verdict.hero)
+    if verdict.slow:
+        outcomes.advance_clock(stage, max(1, deed.time), "delay")
+    if not verdict.downside:
+        return
+    if verdict.downside not in stage.adventure.downsides:
+        stage.adventure.downsides.append(verdict.downside)
+    trouble = stage.scene.troubles.get(verdict.downside)
+    # One trouble to a scene, or downsides could chain for ever.
+    if trouble and stage.first_time(stage.key("trouble")):
+        outcomes.apply(stage, trouble, hero=verdict.hero)

@@ -1,0 +1,115 @@
+"""What can happen in a scene, under any rulebook."""
+
+from dataclasses import dataclass
+
+from solo_gm.core.events import Event
+
+
+@dataclass
+class AdventureBegan(Event):
+    title: str
+    rulebook: str
+
+
+@dataclass
+class SceneEntered(Event):
+    scene: str
+    name: str
+    first: bool
+    clock: str
+    filled: int
+    size: int
+
+
+@dataclass
+class Told(Event):
+    """A passage from the campaign's own copy of the adventure."""
+
+    text: str
+
+
+@dataclass
+class TipGiven(Event):
+    text: str
+
+
+@dataclass
+class ClockAdvanced(Event):
+    clock: str
+    amount: int
+    filled: int
+    size: int
+    cause: str  # deed, delay, moving, resting or waiting
+
+
+@dataclass
+class ItemGained(Event):
+    item: str
+
+
+@dataclass
+class ItemLost(Event):
+    item: str
+
+
+@dataclass
+class TrialSettled(Event):
+    """For a way of passing that the adventure has no passage for."""
+
+    hero: str
+    tag: str
+    way: str
+
+
+@dataclass
+class DownsideFelt(Event):
+    """The downside of an Ability plays its part: as it starts, in a fight, or on leaving."""
+
+    downside: str
+    moment: str
+
+
+@dataclass
+class FightBegan(Event):
+    fight: str
+
+
+@dataclass
+class FightEnded(Event):
+    fight: str
+    fate: str
+
+
+@dataclass
+class CampMade(Event):
+    perilous: bool
+
+
+@dataclass
+class WatchKept(Event):
+    die: int
+    found: bool
+
+
+@dataclass
+class TimePassed(Event):
+    pass
+
+
+@dataclass
+class AdventureEnded(Event):
+    ending: str
+    title: str
+    success: bool
+
+
+@dataclass
+class NoteWritten(Event):
+    note: str
+
+
+@dataclass
+class DiceRolled(Event):
+    expression: str
+    faces: list[int]
+    total: int

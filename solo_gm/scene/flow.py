@@ -1,0 +1,129 @@
+"""Moves the story on after a command, until the player has something to decide."""
+
+from solo_gm.core.errors import Refusal
+from solo_gm.scenario.model import BACK, Outcome
+from solo_gm.scene import fights, outcomes, talk
+from solo_gm.scene.events import AdventureBegan, AdventureEnded, DownsideFelt, SceneEntered
+from solo_gm.scene.game import Adventure, Next
+from solo_gm.scene.phases import Phase, Trigger
+from solo_gm.scene.stage import Stage
+
+MAX_STEPS = 500  # in one turn; only an adventure that loops can take so many
+
+
+def settle(stage: Stage) -> None:
+    for _ in range(MAX_STEPS):
+        if not _step(stage):
+            return
+    raise Refusal(
+        f'"{stage.scenario.title}" goes round in a circle from here. Try another way, '
+        "and have its author look at the go and fight keys of this scene."
+    )
+
+
+def _step(stage: Stage) -> bool:
+    """Do the most pressing thing. False if there was nothing to do."""
+    adventure, party = stage.adventure, stage.game.party
+    if stage.game.phase is Phase.CREATION:
+        if ready := stage.rules.question(party) is None:
+            set_out(stage, adventure.scenario)
+        return ready
+    if stage.game.phase is Phase.EPILOGUE:
+        return False
+    if adventure.battle:
+        return fights.finish(stage, adventure.battle)
+    if not stage.rules.names(party) and stage.scenario.death:
+        conclude(stage, stage.scenario.death)
+    elif adventure.agenda:
+        _next(stage, *adventure.agenda.pop(0))
+    elif outcome := _due(stage):
+        outcomes.apply(stage, outcome)
+    elif fight := adventure.lurking.pop(adventure.scene, None):
+        fights.start(stage, fight)
+    else:
+        return _confront(stage) or talk.carry_on(stage)
+    return True
+
+
+def _next(stage: Stage, kind: Next, key: str) -> None:
+    match kind:
+        case Next.FIGHT:
+            fights.start(stage, key)
+        case Next.GO:
+            enter(stage, stage.adventure.came_from if key == BACK else key)
+        case Next.END:
+            conclude(stage, key)
+
+
+def _due(stage: Stage) -> Outcome | None:
+    """A mark that the clock has reached, or else a happening whose time has come."""
+    marks = sorted(enumerate(stage.scenario.clock.marks), key=lambda pair: pair[1].at)
+    for place, mark in marks:
+        reached = mark.at <= stage.adventure.clock
+        if reached and stage.first_time(f"marks/{place}") and stage.holds(mark.when):
+            return mark
+    for place, happening in stage.present(stage.scene.happenings):
+        if stage.first_time(stage.key("happenings", place)):
+            return happening
+    return None
+
+
+def _confront(stage: Stage) -> bool:
+    """Put the first challenge that stands in the way before the heroes, or clear the way."""
+    adventure = stage.adventure
+    present = stage.present(stage.scene.challenges)
+    standing = [(i, each) for i, each in present if not stage.is_done(stage.key("challenges", i))]
+    if not standing:
+        adventure.facing = None
+        if stage.game.phase is Phase.CHALLENGE:
+            stage.fire(Trigger(stage.scene.setting))
+        return False
+    place, challenge = standing[0]
+    if adventure.facing == place:
+        return False
+    adventure.facing, adventure.talking = place, None
+    stage.fire(Trigger.CONFRONT)
+    stage.tell(challenge.text)
+    if stage.first_time(stage.key("challenges", place, "tip")):
+        outcomes.give_tip(stage, challenge.tip)
+    return True
+
+
+def set_out(stage: Stage, scenario: str) -> None:
+    stage.game.adventure = Adventure(scenario)
+    stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title))
+    enter(stage, stage.scenario.start)
+
+
+def enter(stage: Stage, key: str) -> None:
+    adventure, clock = stage.adventure, stage.scenario.clock
+    if key == adventure.scene:
+        # Fleeing from the first scene has nowhere to go back to: the foes are shaken off.
+        adventure.lurking.pop(key, None)
+        return
+    for downside in adventure.downsides:
+        stage.turn.log(DownsideFelt(downside, "leaving"))
+    adventure.came_from, adventure.scene = adventure.scene or key, key
+    adventure.facing = adventure.talking = None
+    adventure.downsides, adventure.answers = [], {}
+    scene, first = stage.scene, key not in adventure.seen
+    stage.fire(Trigger(scene.setting))
+    stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
+    if first:
+        adventure.seen.append(key)
+    stage.tell(stage.described(scene.text if first else scene.again, scene.details))
+
+
+def conclude(stage: Stage, key: str) -> None:
+    game, ending = stage.game, stage.scenario.endings[key]
+    stage.fire(Trigger.CONCLUDE)
+    game.adventure.ending = key
+    game.adventure.agenda.clear()
+    game.adventures_ended += 1
+    if ending.success:
+        game.completed.append(game.adventure.scenario)
+    stage.turn.log(AdventureEnded(key, ending.title, ending.success))
+    stage.tell(ending.text)
+    stage.tell(stage.described("", ending.details))
+    outcomes.settle_up(stage, ending.gain, ending.lose)
+    stage.rules.conclude(game.party, ending.success, stage.turn)

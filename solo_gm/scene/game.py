@@ -1,0 +1,95 @@
+"""The saved state of a game, and the content that it is played against."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from solo_gm.core.events import Tables
+from solo_gm.core.streams import Streams
+from solo_gm.oracle.yes_no import OracleAnswered
+from solo_gm.rules.options import Difficulty
+from solo_gm.rules.ruleset import Party, Ruleset
+from solo_gm.scenario.model import Scenario
+from solo_gm.scene.phases import Phase
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What was chosen when the campaign was made."""
+
+    system: str
+    scenario: str
+    seed: int
+    heroes: int
+    difficulty: Difficulty = Difficulty.FAIR
+    quick: bool = False
+    ironman: bool = False
+
+
+@dataclass(frozen=True)
+class Content(Generic[Party]):
+    """All that a step reads and never changes."""
+
+    setup: Setup
+    rules: Ruleset[Party]
+    scenarios: Mapping[str, Scenario]
+    tables: Tables
+
+
+class Next(StrEnum):
+    FIGHT = auto()
+    GO = auto()
+    END = auto()
+
+
+@dataclass
+class Battle:
+    """The fight in progress."""
+
+    key: str
+    places: list[int]  # of its opponents, in the adventure's whole list for this fight
+    prowling: bool = False
+
+
+@dataclass
+class Adventure:
+    scenario: str
+    scene: str = ""
+    came_from: str = ""
+    seen: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)  # deeds, happenings and the like, by key
+    clock: int = 0
+    moves: int = 0  # since the clock last moved of itself
+    agenda: list[tuple[Next, str]] = field(default_factory=list)
+    # About the present scene, and forgotten on leaving it:
+    facing: int | None = None  # a challenge
+    talking: int | None = None  # a person
+    downsides: list[str] = field(default_factory=list)
+    answers: dict[str, OracleAnswered] = field(default_factory=dict)
+    # About fights:
+    battle: Battle | None = None
+    bested: dict[str, list[int]] = field(default_factory=dict)
+    lurking: dict[str, str] = field(default_factory=dict)  # an unfinished fight, by scene
+    fields: dict[str, list[str]] = field(default_factory=dict)  # fights won, by scene
+    ending: str = ""
+
+
+@dataclass
+class Game(Generic[Party]):
+    streams: Streams
+    party: Party
+    adventure: Adventure
+    phase: Phase = Phase.CREATION
+    adventures_ended: int = 0
+    completed: list[str] = field(default_factory=list)  # by these heroes
+
+
+@cache
+def codec(party_type: Any) -> TypeAdapter[Game[Any]]:
+    return TypeAdapter(Game[party_type])

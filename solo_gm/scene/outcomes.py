@@ -1,0 +1,50 @@
+"""Carrying out what an adventure says happens."""
+
+from collections.abc import Mapping
+
+from solo_gm.core import dice
+from solo_gm.scenario.model import Outcome
+from solo_gm.scene.events import ClockAdvanced, ItemGained, ItemLost, TipGiven
+from solo_gm.scene.game import Next
+from solo_gm.scene.stage import Stage
+
+
+def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
+    """A fight, a move or an ending goes on the agenda, ahead of what is there already."""
+    adventure, items = stage.adventure, stage.scenario.items
+    stage.tell(outcome.text, **slots)
+    flags = dict.fromkeys(adventure.flags + outcome.set)
+    adventure.flags = [flag for flag in flags if flag not in outcome.clear]
+    for item in outcome.take:
+        if item not in adventure.items:
+            adventure.items.append(item)
+            stage.turn.log(ItemGained(items[item].name))
+    for item in outcome.drop:
+        if item in adventure.items:
+            adventure.items.remove(item)
+            stage.turn.log(ItemLost(items[item].name))
+    settle_up(stage, outcome.gain, outcome.lose)
+    advance_clock(stage, outcome.time, "deed")
+    give_tip(stage, outcome.tip)
+    then = ((Next.FIGHT, outcome.fight), (Next.GO, outcome.go), (Next.END, outcome.end))
+    adventure.agenda[:0] = [(kind, key) for kind, key in then if key]
+
+
+def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) -> None:
+    for sign, amounts in ((1, gain), (-1, lose)):
+        for stake, amount in amounts.items():
+            rolled = max(0, dice.roll(amount, stage.turn.streams).total)
+            if stage.rules.names(stage.game.party):
+                stage.rules.change(stage.game.party, stake, sign * rolled, stage.turn)
+
+
+def give_tip(stage: Stage, tip: str) -> None:
+    if tip:
+        stage.turn.log(TipGiven(stage.filled(tip)))
+
+
+def advance_clock(stage: Stage, amount: int, cause: str) -> None:
+    adventure, clock = stage.adventure, stage.scenario.clock
+    if amount := min(amount, clock.size - adventure.clock):
+        adventure.clock += amount
+        stage.turn.log(ClockAdvanced(clock.name, amount, adventure.clock, clock.size, cause))

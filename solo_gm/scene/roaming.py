@@ -1,0 +1,153 @@
+"""What the heroes can do between fights: in a scene, in a talk, at a challenge or in camp."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
+from solo_gm.scenario.model import Exit
+from solo_gm.scene import deeds, fights, flow, outcomes, talk
+from solo_gm.scene.events import CampMade, TimePassed, WatchKept
+from solo_gm.scene.phases import Phase, Trigger
+from solo_gm.scene.stage import Stage
+
+
+def question(stage: Stage) -> Question:
+    adventure = stage.adventure
+    if adventure.facing is not None:
+        parts = _at_a_challenge(stage, adventure.facing)
+    elif adventure.talking is not None:
+        parts = _in_talk(stage, adventure.talking)
+    else:
+        parts = [_people(stage), _deeds(stage), _camp(stage), _exits(stage)]
+    parts.insert(-1, _respite(stage))
+    offers = [offer for part in parts for offer in part.offers]
+    # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
+    shown = Shown.NOWHERE if any(o.shown is Shown.MENU for o in offers) else Shown.MENU
+    offers.append(Offer("wait", "", partial(_wait, stage), hint="takes time", shown=shown))
+    topic = next((part.topic for part in parts if part.topic), "scene")
+    return Question(offers, bars=[bar for part in parts for bar in part.bars], topic=topic)
+
+
+def _at_a_challenge(stage: Stage, place: int) -> list[Question]:
+    challenge, key = stage.scene.challenges[place], stage.key("challenges", place)
+    chances = deeds.chances(stage, challenge.preparations, "preparations", place)
+    chances += deeds.chances(stage, challenge.approaches, "approaches", place, settles=key)
+    blocked = Question([], bars=[Bar("rest", "", "This is no time to rest.")])
+    return [deeds.question(stage, chances), blocked, _exits(stage, only_back=True)]
+
+
+def _in_talk(stage: Stage, place: int) -> list[Question]:
+    """The rest of the scene stays open, off the menu, and using it ends the talk."""
+    elsewhere = [o for part in (_people(stage), _deeds(stage), _exits(stage)) for o in part.offers]
+    parted = partial(_first, partial(talk.part, stage))
+    offers = [replace(offer, act=parted(offer.act), shown=Shown.NOWHERE) for offer in elsewhere]
+    name = stage.scene.people[place].name
+    leave = Offer("leave", name, lambda _: talk.part(stage), aka="goodbye bye stop talking")
+    return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers])]
+
+
+def _first(before: Callable[[], None], act: Act) -> Act:
+    def both(turn: Turn) -> None:
+        before()
+        act(turn)
+
+    return both
+
+
+def _people(stage: Stage) -> Question:
+    company = dict(talk.company(stage))
+    offers, bars = [], []
+    for place, person in stage.present(stage.scene.people):
+        if place not in company:
+            bars.append(Bar("talk", f"to {person.name}", "They have no more to say just now."))
+        elif place != stage.adventure.talking:
+            act = partial(_hail, stage, place)
+            offers.append(Offer("talk", f"to {person.name}", act, aka=person.aka))
+    return Question(offers, bars=bars)
+
+
+def _hail(stage: Stage, place: int, turn: Turn) -> None:
+    talk.hail(stage, place)
+
+
+def _deeds(stage: Stage) -> Question:
+    chances = []
+    for key in stage.adventure.fields.get(stage.adventure.scene, []):
+        chances += deeds.chances(stage, stage.scenario.fights[key].spoils, "spoils", key)
+    return deeds.question(stage, chances + deeds.chances(stage, stage.scene.deeds, "deeds"))
+
+
+def _exits(stage: Stage, only_back: bool = False) -> Question:
+    adventure = stage.adventure
+    offers, bars = [], []
+    for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
+        back = way.to == adventure.came_from
+        if only_back and not back:
+            bars.append(Bar("go", way.way, "First you must deal with what is in your way."))
+            continue
+        known = stage.scenario.scenes[way.to].name if way.to in adventure.seen else ""
+        waiting = "foes wait there" if way.to in adventure.lurking else ""
+        notes = [way.hint if not known else "", waiting, deeds.time_hint(way.time)]
+        aka = f"{way.aka} {known} {'back' if back else ''}"
+        hint = "; ".join(filter(None, notes))
+        offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
+    return Question(offers, bars=bars)
+
+
+def _go(stage: Stage, way: Exit, turn: Turn) -> None:
+    adventure = stage.adventure
+    if stage.first_time(stage.key("exits", way.to)):
+        stage.tell(way.text)
+    adventure.moves = (adventure.moves + 1) % stage.scenario.clock.pace
+    outcomes.advance_clock(stage, way.time + (adventure.moves == 0), "moving")
+    flow.enter(stage, way.to)
+
+
+def _camp(stage: Stage) -> Question:
+    if not stage.may(Trigger.MAKE_CAMP):
+        reason = (
+            "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
+        )
+        return Question([], bars=[Bar("rest", "", reason)])
+    if reason := stage.rules.no_camp(stage.game.party):
+        return Question([], bars=[Bar("rest", "", reason)])
+    worthwhile = stage.rules.respite(stage.game.party, False).menu
+    hint = "a meal does twice the good; takes time" + ("; not safe" * _perilous(stage))
+    shown = Shown.MENU if worthwhile else Shown.NOWHERE
+    return Question([Offer("rest", "by a fire", partial(_rest, stage), hint=hint, shown=shown)])
+
+
+def _perilous(stage: Stage) -> bool:
+    prowlers = stage.scene.prowlers
+    return prowlers is not None and not stage.is_done(f"fights/{prowlers}")
+
+
+def _rest(stage: Stage, turn: Turn) -> None:
+    stage.fire(Trigger.MAKE_CAMP)
+    turn.log(CampMade(_perilous(stage)))
+    outcomes.advance_clock(stage, 1, "resting")
+
+
+def _respite(stage: Stage) -> Question:
+    at_camp = stage.game.phase is Phase.CAMP
+    respite = stage.rules.respite(stage.game.party, at_camp)
+    if not (at_camp and _perilous(stage)):
+        return respite
+    offers = [replace(o, act=partial(_keep_watch, stage, o.act)) for o in respite.offers]
+    return replace(respite, offers=offers)
+
+
+def _keep_watch(stage: Stage, act: Act, turn: Turn) -> None:
+    """HOUSE: in a perilous place, each meal at the fire has 1 chance in 6 of drawing prowlers."""
+    act(turn)
+    die = turn.streams.die(6)
+    turn.log(WatchKept(die, found=die == 1))
+    if die == 1 and stage.scene.prowlers:
+        fights.start(stage, stage.scene.prowlers, prowling=True)
+
+
+def _wait(stage: Stage, turn: Turn) -> None:
+    turn.log(TimePassed())
+    outcomes.advance_clock(stage, 1, "waiting")
