@@ -1,0 +1,1 @@
+"""Playing a line, going back, and replaying: what every front end calls."""

@@ -1,0 +1,98 @@
+"""A point in a campaign: the game, and how far narration has drawn from its tables."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from solo_gm.core.events import Event, Facts
+from solo_gm.core.questions import Question
+from solo_gm.journal.journal import Entry
+from solo_gm.narration.lines import clock_face
+from solo_gm.narration.narrator import Decks, Narrator
+from solo_gm.oracle.wording import built_in_wording, merged
+from solo_gm.rules.ruleset import Party
+from solo_gm.scene import driver
+from solo_gm.scene.game import Content, Game
+from solo_gm.scene.stage import Stage
+
+
+@dataclass
+class Saved(Generic[Party]):
+    game: Game[Party]
+    decks: Decks
+
+
+@cache
+def _codec(party_type: Any) -> TypeAdapter[Saved[Any]]:
+    return TypeAdapter(Saved[party_type])
+
+
+class Position:
+    def __init__(self, content: Content[Any], game: Game[Any], decks: Decks) -> None:
+        self.content, self.game, self.decks = content, game, decks
+        self.stage = Stage(game, content)
+
+    @classmethod
+    def load(cls, content: Content[Any], state: bytes) -> "Position":
+        saved = _codec(content.rules.party_type).validate_json(state)
+        return cls(content, saved.game, saved.decks)
+
+    @classmethod
+    def opening(cls, content: Content[Any]) -> tuple["Position", Entry]:
+        game, events = driver.begin(content)
+        return cls(content, game, {})._narrated("", events)
+
+    def after(self, command: str) -> tuple["Position", Entry]:
+        game, events = driver.step(self.game, command, self.content)
+        return Position(self.content, game, self.decks)._narrated(command, events)
+
+    def _narrated(self, command: str, events: list[Event]) -> tuple["Position", Entry]:
+        rules = self.content.rules
+        wording = merged(built_in_wording(rules.system), self.stage.scenario.wording)
+        you = rules.slots(self.game.party)["hero"]
+        narrator = Narrator(wording, self.game.streams.seed, self.decks, you)
+        facts = [event.facts() for event in events]
+        lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
+        self.decks = narrator.decks
+        state = _codec(rules.party_type).dump_json(Saved(self.game, self.decks))
+        return self, Entry(command, facts, lines, state)
+
+    @cached_property
+    def question(self) -> Question:
+        return driver.question(self.game, self.content)
+
+    @property
+    def place(self) -> str:
+        return self.stage.scene.name if self.game.adventure.scene else ""
+
+    @property
+    def clock(self) -> str:
+        clock = self.stage.scenario.clock
+        return clock_face(clock.name, self.game.adventure.clock, clock.size)
+
+    @property
+    def status(self) -> str:
+        return self.content.rules.status(self.game.party)
+
+    @property
+    def items(self) -> list[str]:
+        return [self.stage.scenario.items[key].name for key in self.game.adventure.items]
+
+    def public(self) -> Facts:
+        adventure, scenario = self.game.adventure, self.stage.scenario
+        ending = scenario.endings.get(adventure.ending)
+        clock = scenario.clock
+        return {
+            "system": self.content.rules.system,
+            "adventure": scenario.id,
+            "scene": adventure.scene or None,
+            "place": self.place or None,
+            "clock": {"name": clock.name, "filled": adventure.clock, "size": clock.size},
+            "items": self.items,
+            "downsides": list(adventure.downsides),
+            "ending": ending and {"id": adventure.ending, "success": ending.success},
+            "adventures_ended": self.game.adventures_ended,
+            **self.content.rules.public(self.game.party),
+        }

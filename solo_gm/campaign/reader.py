@@ -1,0 +1,200 @@
+"""Reads a typed line as one of the commands on offer. When in doubt it asks, and plays nothing."""
+
+from dataclasses import dataclass
+
+from solo_gm.campaign.words import among, meaningful, names, tokens, words_of
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import VERBS, Offer, Question, Shown
+from solo_gm.core.text import excerpt, listing
+from solo_gm.scene.asides import ASIDES
+
+SYNONYMS = {
+    **dict.fromkeys(("fight", "hit", "kill", "shoot", "stab", "strike"), "attack"),
+    **dict.fromkeys(("enter", "head", "return", "walk"), "go"),
+    **dict.fromkeys(("get", "grab"), "take"),
+    **dict.fromkeys(("chat", "speak"), "talk"),
+    **dict.fromkeys(("escape", "retreat", "run", "withdraw"), "flee"),
+    **dict.fromkeys(("camp", "sleep"), "rest"),
+    **dict.fromkeys(("bye", "goodbye"), "leave"),
+    "help": "aid",
+    "defence": "defense",
+    "z": "wait",
+}
+# For these a name is enough: there is one thing to do with a place, a person or a class.
+_NEEDS_NO_VERB = ("go", "talk", "choose", "begin")
+_WITH = ("with", "using")
+
+
+@dataclass(frozen=True)
+class _Typed:
+    head: list[str]  # the words before "with"
+    tail: list[str]
+    number: int | None
+
+    @classmethod
+    def of(cls, words: list[str]) -> "_Typed":
+        numbers = [word for word in words if word.removeprefix("-").isdecimal() and len(word) < 10]
+        rest = [word for word in words if word not in numbers[-1:]]
+        cut = next((place for place, word in enumerate(rest) if word in _WITH), len(rest))
+        number = int(numbers[-1]) if numbers else None
+        return cls(meaningful(rest[:cut]), meaningful(rest[cut:]), number)
+
+
+def read(line: str, question: Question) -> str:
+    """The command that the line stands for."""
+    if not line and question.has_default:
+        return question.offers[0].command
+    for offer in question.offers:
+        if line.casefold() in (offer.command.casefold(), offer.label.casefold()):
+            return offer.command
+    first, _, rest = line.partition(" ")
+    verb = first.casefold()
+    if verb.removesuffix(".").isdecimal():
+        offer = _numbered(verb.removesuffix("."), question)
+        return _match(tokens(f"{offer.stem} {rest}"), line, question) if rest else offer.command
+    if verb in ("yes", "y", "no", "n", "ok") and not rest:
+        return _yes_or_no(verb[0] != "n", question)
+    words = tokens(line)
+    if verb == "ask" and _is_for_a_person(words[1:], question):
+        return _match(["talk", *words[1:]], line, question)
+    if verb in ASIDES and not any(names(words, offer.label) for offer in question.menu if rest):
+        return f"{verb} {rest}".strip()
+    if question.free:
+        return _in_own_words(line, question, question.free.verb)
+    return _match(words, line, question)
+
+
+def _numbered(number: str, question: Question) -> Offer:
+    menu = question.menu
+    if len(number) > 3 or not 1 <= int(number) <= len(menu):
+        raise Refusal(f"Pick a number from 1 to {len(menu)}.")
+    return menu[int(number) - 1]
+
+
+def _yes_or_no(yes: bool, question: Question) -> str:
+    declines = [offer for offer in question.menu if offer.verb == "pass"]
+    accepts = [offer for offer in question.menu if offer.verb != "pass"]
+    if not yes and declines:
+        return declines[0].command
+    if yes and (question.has_default or (declines and len(accepts) == 1)):
+        return accepts[0].command
+    raise Refusal("That needs more than a yes or a no. Pick one of these:")
+
+
+def _is_for_a_person(words: list[str], question: Question) -> bool:
+    """Tells "ask about the bell" and "ask Orla" from a question for the oracle."""
+    people = [offer for offer in question.offers if offer.verb in ("talk", "leave")]
+    before = meaningful(words[: words.index("about")] if "about" in words else words)
+    if not before:
+        return "about" in words
+    return any(names(before, f"{offer.target} {offer.aka}") for offer in people)
+
+
+def _in_own_words(line: str, question: Question, verb: str) -> str:
+    answer = line[len(verb) :].strip() if line.casefold().startswith(f"{verb} ") else line
+    for offer in question.offers:
+        if answer.casefold() == offer.target.casefold():
+            return offer.command
+    return f"{verb} {answer}"
+
+
+def _match(words: list[str], line: str, question: Question) -> str:
+    while len(words) > 1 and words[0] in ("i", "try", "to"):
+        words = words[1:]
+    if words[:2] == ["pick", "up"]:
+        words = ["take", *words[2:]]
+    if words[:1] == ["talk"] and "about" in words[2:]:
+        about = words.index("about")
+        met = any(
+            o.verb == "leave" and names(meaningful(words[1:about]), o.target)
+            for o in question.offers
+        )
+        words = ["talk", *words[about:]] if met else words[:about]
+    plain = [
+        SYNONYMS.get(word, word) if at in (0, len(words) - 1) else word
+        for at, word in enumerate(words)
+    ]
+    for reading in (words, plain[:1] + words[1:], plain):
+        typed = _Typed.of(reading)
+        if found := [offer for offer in question.offers if _fits(typed, offer)]:
+            return _narrow(typed, found).command
+    raise _refusal(plain[:1] + words[1:], line, question)
+
+
+def _fits(typed: _Typed, offer: Offer) -> bool:
+    means, lead = words_of(offer.means), [offer.verb, *tokens(offer.label)[:1]]
+    nouns = [word for word in words_of(f"{offer.target} {offer.aka}") if word not in lead]
+    head = typed.head
+    if offer.means and head[:1] == ["use"]:
+        head = head[1:]
+    if typed.number is not None and offer.amount is None and str(typed.number) not in nouns:
+        return False
+    if not all(word in lead or among(word, nouns + means) for word in head):
+        return False
+    if not all(among(word, nouns + means) for word in typed.tail):
+        return False
+    said = head + typed.tail
+    return bool(said) and (
+        said[0] in lead
+        or offer.verb in _NEEDS_NO_VERB
+        or all(word in means for word in said)
+        or (offer.verb == "try" and len(said) > 1 and said[0] in words_of(offer.aka))
+        or (offer.verb == "use" and said[-1] in ("attack", "defense", "both"))
+    )
+
+
+def _narrow(typed: _Typed, found: list[Offer]) -> Offer:
+    said = typed.head + typed.tail
+    stems = {offer.stem for offer in found}
+    if len(stems) > 1:
+        whole = [o for o in found if all(word in said for word in words_of(o.target))]
+        found = whole or [o for o in found if o.shown is not Shown.NOWHERE] or found
+    if len(stems := {offer.stem for offer in found}) > 1:
+        labels = list(dict.fromkeys(offer.stem.removeprefix("try to ") for offer in found))
+        raise Refusal(f"Which do you mean: {listing(labels[:6], 'or')}?")
+    stem = stems.pop()
+    if found[0].amount is not None:
+        return _by_amount(typed.number, found, stem)
+    # A word of the deed's own, like the first in "sneak past", never spends a point.
+    asked = typed.tail + [word for word in typed.head if word not in tokens(stem)]
+    paid = [o for o in found if all(among(w, asked) or w == "way" for w in words_of(o.means))]
+    if not paid:
+        raise Refusal(f"How: {listing([offer.means for offer in found], 'or')}?", stem)
+    return max(paid, key=lambda offer: len(offer.means))
+
+
+def _by_amount(number: int | None, found: list[Offer], stem: str) -> Offer:
+    listed = [offer for offer in found if offer.shown is Shown.MENU]
+    if number is None and len(listed) == 1:
+        return listed[0]
+    for offer in found:
+        if offer.amount == number:
+            return offer
+    amounts = [offer.amount or 0 for offer in found]
+    understood = stem if number is None else f"{stem} {number}"
+    raise Refusal(
+        f"Add a number from {min(amounts)} to {max(amounts)}, as in: {found[0].command}", understood
+    )
+
+
+def _refusal(words: list[str], line: str, question: Question) -> Refusal:
+    typed = _Typed.of(words)
+    verb, nouns = "".join(typed.head[:1]), typed.head[1:]
+    bare_deed = _Typed(typed.head, [], typed.number)
+    if typed.tail and (fitting := [o for o in question.offers if _fits(bare_deed, o)]):
+        return Refusal(
+            f"You cannot do that with {' and '.join(typed.tail)[:40]} now: there is none left, "
+            "it does not suit, or it would add nothing. You can:",
+            f"{fitting[0].stem} with {' and '.join(typed.tail)}",
+        )
+    known = verb in VERBS or any(verb == offer.verb for offer in question.offers)
+    understood = " ".join(words) if known else None
+    for bar in question.bars:
+        leads = verb == bar.verb or (bar.verb == "try" and [verb] == words_of(bar.target)[:1])
+        if leads and (not bar.target or names(nouns, bar.target)):
+            return Refusal(bar.reason, understood)
+    if not known:
+        return Refusal(f"I can't make a move of {excerpt(line)}. Type help, or pick one of these:")
+    if any(offer.verb == verb for offer in question.offers):
+        return Refusal(f"Nothing here fits {excerpt(line)}. You can:", understood)
+    return Refusal(f"You cannot {verb} here and now. You can:", understood)

@@ -1,0 +1,85 @@
+"""Commands that only show things. They add no turn."""
+
+from solo_gm.campaign.position import Position
+from solo_gm.campaign.words import names, words_of
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import capital, excerpt, listing, paragraphs
+from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.menus import panel_lines, question_lines
+
+
+def _story(text: str) -> list[Line]:
+    return [Line(Kind.STORY, paragraph) for paragraph in paragraphs(text)]
+
+
+def where(now: Position) -> list[Line]:
+    """The present scene, and whatever stands in the way."""
+    stage, adventure = now.stage, now.game.adventure
+    if adventure.ending or not adventure.scene:
+        return []
+    scene = stage.scene
+    lines = [Line(Kind.HEADING, f"{scene.name}\t{now.clock}")]
+    lines += _story(stage.described(scene.again or scene.text, scene.details))
+    if adventure.facing is not None:
+        lines += _story(stage.filled(scene.challenges[adventure.facing].text))
+    if adventure.downsides:
+        lines.append(Line(Kind.SUMS, f"Downsides here: {listing(adventure.downsides)}"))
+    return lines
+
+
+def look(now: Position, at: str) -> list[Line]:
+    stage, adventure = now.stage, now.game.adventure
+    typed = [word for word in words_of(at) if word not in ("around", "room", "here")]
+    scene = stage.scene if adventure.scene and not adventure.ending else None
+    things = [thing for _, thing in stage.present([*scene.things, *scene.people])] if scene else []
+    worth = f"Worth a look: {listing([thing.name for thing in things])}." if things else ""
+    if not typed:
+        sights = [Line(Kind.NOTICE, worth)] if worth else []
+        return where(now) + sights + question_lines(now.question)
+    for thing in things:
+        if names(typed, f"{thing.name} {thing.aka}"):
+            return _story(stage.filled(thing.look))
+    for item in (stage.scenario.items[key] for key in adventure.items):
+        if names(typed, item.name):
+            return _story(stage.filled(item.look))
+    sheets = now.content.rules.sheets(now.game.party)
+    if typed in (["me"], ["myself"]):
+        return panel_lines(sheets[0])
+    if found := [panel for panel in sheets if names(typed, panel.title)]:
+        return [line for panel in found for line in panel_lines(panel)]
+    raise Refusal(f"There is no more to learn about {excerpt(at)}. {worth}".strip(), f"look {at}")
+
+
+def sheet(now: Position) -> list[Line]:
+    return [
+        line for panel in now.content.rules.sheets(now.game.party) for line in panel_lines(panel)
+    ]
+
+
+def inventory(now: Position) -> list[Line]:
+    carried = now.content.rules.belongings(now.game.party) + now.items
+    said = f"You carry: {listing(carried)}." if carried else "You carry nothing of note."
+    return [Line(Kind.NOTICE, said)]
+
+
+def quests(now: Position) -> list[Line]:
+    stage, adventure = now.stage, now.game.adventure
+    if ending := stage.scenario.endings.get(adventure.ending):
+        goals = [f"Ended in {'success' if ending.success else 'failure'}: {ending.title}."]
+    else:
+        goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
+    return panel_lines(Panel(stage.scenario.title, now.clock, [[goal] for goal in goals]))
+
+
+def places(now: Position) -> list[Line]:
+    stage, adventure = now.stage, now.game.adventure
+    scenes, rows = stage.scenario.scenes, []
+    for key in adventure.seen:
+        exits = [way for _, way in stage.present(scenes[key].exits)]
+        leads = [scenes[w.to].name if w.to in adventure.seen else f"{w.way} (?)" for w in exits]
+        here = " (here)" if key == adventure.scene else ""
+        rows.append([capital(scenes[key].name) + here, "; ".join(leads)])
+    if not rows:
+        return [Line(Kind.NOTICE, "You have not set out yet.")]
+    return panel_lines(Panel("Places found, and where they lead", rows=rows))

@@ -1,0 +1,35 @@
+"""The words of a typed line, as they are compared with the names of things."""
+
+import re
+from collections.abc import Collection, Iterable
+
+_FILLER = {
+    *("a", "about", "across", "along", "an", "and", "at", "by", "for", "from", "in", "into", "my"),
+    *("of", "on", "onto", "over", "past", "please", "s", "some", "the", "through", "to"),
+    *("towards", "using", "with", "your"),
+}
+
+
+def tokens(text: str) -> list[str]:
+    return re.findall(r"(?<![^\W_])-\d+|[^\W_]+", text.casefold())
+
+
+def meaningful(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word not in _FILLER]
+
+
+def words_of(text: str) -> list[str]:
+    return meaningful(tokens(text))
+
+
+def among(word: str, names: Collection[str]) -> bool:
+    """The word itself, its plural, or three or more of its first letters."""
+    if word in names or word.removesuffix("s") in names:
+        return True
+    return len(word) > 2 and any(name.startswith(word) for name in names)
+
+
+def names(typed: Iterable[str], text: str) -> bool:
+    """Whether every typed word is one of the text's."""
+    known = words_of(text)
+    return all(among(word, known) for word in typed)

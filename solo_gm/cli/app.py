@@ -1,0 +1,42 @@
+"""The solo-gm program: its commands, and the one place where errors become messages."""
+
+import io
+import sys
+
+import typer
+
+from solo_gm.cli import campaigns, tools
+from solo_gm.core.errors import SoloGmError
+from solo_gm.core.text import one_line
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    """A game master for one player. With no command, it resumes or starts a campaign."""
+    if context.invoked_subcommand is None:
+        campaigns.resume()
+
+
+app.command()(campaigns.new)
+app.command()(campaigns.play)
+app.command("list")(campaigns.list_campaigns)
+app.command()(campaigns.replay)
+app.command(context_settings={"ignore_unknown_options": True})(tools.roll)
+app.add_typer(tools.oracle, name="oracle")
+app.command()(tools.check)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="solo-gm")
+    except SoloGmError as error:
+        sys.exit("\n".join(map(one_line, str(error).splitlines())))
+    except OSError as error:
+        sys.exit(
+            one_line(f"{error.filename or 'Output'}: {error.strerror}. Check it and try again.")
+        )

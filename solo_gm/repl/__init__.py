@@ -1,0 +1,1 @@
+"""The front ends for play: a terminal, a pipe and JSON."""

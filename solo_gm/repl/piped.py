@@ -1,0 +1,62 @@
+"""Play a line at a time with no terminal tricks: as plain text, or as JSON."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.replies import MAX_LINE, Reply, answer, greeting
+from solo_gm.narration import layout
+from solo_gm.narration.lines import sentences
+from solo_gm.repl.screen import screen_width
+
+
+def _typed_lines(prompt: str = "") -> Iterator[str]:
+    """A line past the limit is cut just past it, so that it is refused and never held whole."""
+    while True:
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(MAX_LINE + 3)
+        if not line:
+            return
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(1 << 16)
+        yield line.rstrip("\r\n")
+
+
+def _play(campaign: Campaign, show: Callable[[str | None, Reply], None], prompt: str = "") -> None:
+    show(None, greeting(campaign))
+    for line in _typed_lines(prompt):
+        reply = answer(campaign, line)
+        show(line, reply)
+        if reply.leaving:
+            return
+
+
+def play_plain(campaign: Campaign) -> None:
+    typing = sys.stdin.isatty()
+
+    def show(line: str | None, reply: Reply) -> None:
+        if line is not None and not typing:
+            print(layout.text(layout.echo(line), screen_width()))
+        print(layout.text(reply.lines, screen_width()), end="\n\n", flush=True)
+
+    _play(campaign, show, "> " if typing else "")
+
+
+def play_json(campaign: Campaign) -> None:
+    def show(_: str | None, reply: Reply) -> None:
+        now = campaign.now
+        record = {
+            "ok": reply.ok,
+            "turn": campaign.head.number,
+            "phase": now.game.phase,
+            "understood": reply.understood,
+            "text": layout.text(reply.lines),
+            "narration": sentences(reply.lines),
+            "choices": [offer.command for offer in now.question.choices],
+            "events": reply.events,
+            "state": now.public(),
+        }
+        print(json.dumps(record), flush=True)
+
+    _play(campaign, show)
