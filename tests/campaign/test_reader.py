@@ -1,0 +1,88 @@
+import pytest
+
+from solo_gm.campaign.reader import read
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import Offer, Question, Shown
+
+
+def offer(verb, target="", **options):
+    return Offer(verb, target, lambda turn: None, **options)
+
+
+SCENE = Question(
+    [
+        offer("sneak", "past the gnoll"),
+        offer("sneak", "past the gnoll", means="with sneak", shown=Shown.CHOICES),
+        offer("sneak", "past the gnoll", means="with luck", shown=Shown.CHOICES),
+        offer("try", "to climb the chain", aka="scale"),
+        offer("search", "the lamp"),
+        offer("search", "the locker"),
+        offer("go", "down the stair", aka="back"),
+        offer("talk", "to Orla"),
+        offer("attack", "first gnoll"),
+        offer("attack", "second gnoll"),
+    ]
+)
+BID = Question(
+    [
+        offer(
+            "attack",
+            foe,
+            amount=n,
+            aka="goblin",
+            shown=Shown.MENU if n in (0, 10) else Shown.NOWHERE,
+        )
+        for foe in ("shaman", "prodder")
+        for n in range(11)
+    ]
+)
+TAKE_OUT = Question([offer("take", "out shaman"), offer("pass")])
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "command"),
+    [
+        (SCENE, "3", "search the lamp"),
+        (SCENE, "sneak", "sneak past the gnoll"),
+        (SCENE, "Sneak past!", "sneak past the gnoll"),
+        (SCENE, "sneak past with luck", "sneak past the gnoll with luck"),
+        (SCENE, "1 with sneak", "sneak past the gnoll with sneak"),
+        (SCENE, "1 luck", "sneak past the gnoll with luck"),
+        (SCENE, "climb chain", "try to climb the chain"),
+        (SCENE, "I try to scale the chain", "try to climb the chain"),
+        (SCENE, "down", "go down the stair"),
+        (SCENE, "go back", "go down the stair"),
+        (SCENE, "speak with orla", "talk to Orla"),
+        (SCENE, "ask Orla about the tide", "talk to Orla"),
+        (SCENE, "ask is Orla lying?", "ask is Orla lying?"),
+        (SCENE, "hit the second gnoll", "attack second gnoll"),
+        (BID, "attack goblin shaman 7", "attack shaman 7"),
+        (BID, "attack prod with 3", "attack prodder 3"),
+        (BID, "3 7", "attack prodder 7"),
+        (TAKE_OUT, "yes", "take out shaman"),
+        (TAKE_OUT, "n", "pass"),
+    ],
+)
+def test_a_line_is_read_as_the_command_it_names(question, line, command):
+    assert read(line, question) == command
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "reason"),
+    [
+        (SCENE, "search", "search the lamp or search the locker"),
+        (SCENE, "attack gnoll", "first gnoll or attack second gnoll"),
+        (SCENE, "don't attack the first gnoll", "can't make a move"),
+        (SCENE, "lamp", "can't make a move"),
+        (SCENE, "climb the chain with luck", "cannot do that with luck"),
+        (SCENE, "9", "from 1 to 8"),
+        (SCENE, "0", "from 1 to 8"),
+        (BID, "attack shaman", "from 0 to 10"),
+        (BID, "attack shaman 11", "from 0 to 10"),
+        (BID, "attack shaman -1", "from 0 to 10"),
+        (BID, "attack goblin 5", "attack shaman or attack prodder"),
+    ],
+)
+def test_a_doubtful_line_is_never_played(question, line, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(line, question)

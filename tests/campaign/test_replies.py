@@ -1,0 +1,113 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.replies import answer, greeting
+from solo_gm.narration import layout
+from support.games import SYSTEMS, WELL, campaign, random_commands
+
+REFUSED = [
+    "xyzzy",
+    "attack nobody 3",
+    "go sideways",
+    "99",
+    "eat the moon",
+    "roll 0d0",
+    "ask",
+    "note",
+]
+SHOWING = ["look", "sheet", "i", "map", "quests", "why", "recap", "help", "quit"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_refusing_or_showing_changes_nothing_at_any_point_of_a_game(tmp_path, system):
+    with campaign(tmp_path / "c.sqlite", system, seed=4) as game:
+        for command in random_commands(system, 4, 60):
+            head, before = game.head, game.now.public()
+            counters = dict(game.now.game.streams.counters)
+            for line in REFUSED:
+                reply = answer(game, line)
+                assert not reply.ok and not reply.events
+                assert game.now.question.menu[0].label in layout.text(reply.lines)
+            assert all(answer(game, line).ok for line in SHOWING)
+            assert game.journal.head().id == head.id
+            assert (game.now.public(), game.now.game.streams.counters) == (before, counters)
+            assert answer(game, command).understood == command
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_reopening_between_every_two_lines_gives_the_same_game(tmp_path, system):
+    commands = random_commands(system, 2, 120, quick=False)
+    with campaign(tmp_path / "a.sqlite", system, seed=2, quick=False) as game:
+        straight = [answer(game, command) for command in commands]
+    campaign(tmp_path / "b.sqlite", system, seed=2, quick=False).journal.close()
+    for command, expected in zip(commands, straight, strict=True):
+        with Campaign.open(tmp_path / "b.sqlite") as game:
+            assert greeting(game).lines
+            assert answer(game, command) == expected
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("played", [0, 1, 30])
+def test_any_text_gets_an_answer_with_no_escape_code(tmp_path, system, played):
+    words = st.sampled_from(
+        [
+            "attack",
+            "go",
+            "1",
+            "²",
+            "-3",
+            "with",
+            "luck",
+            "ask",
+            "about",
+            "note",
+            "roll",
+            "name",
+            "look",
+            "talk",
+            "\x1b[2J",
+            "{hero}",
+            "9" * 4400,
+        ]
+    )
+    lines = st.text() | st.lists(words | st.text(max_size=3), max_size=4).map(" ".join)
+    with campaign(tmp_path / "c.sqlite", system, quick=False) as game:
+        for command in random_commands(system, 1, played, quick=False):
+            game.play(command)
+
+        @settings(max_examples=150, suppress_health_check=[HealthCheck.differing_executors])
+        @given(lines)
+        def check(line):
+            text = layout.text(answer(game, line).lines)
+            assert text and "\x1b" not in text
+            if game.head.number > played:
+                game.undo()
+
+        check()
+
+
+def test_undo_restores_the_dice_and_redo_the_turn(tmp_path):
+    with campaign(tmp_path / "c.sqlite", text=WELL) as game:
+        answer(game, "down")
+        first = answer(game, "frighten")
+        assert answer(game, "undo").ok and game.head.number == 1
+        assert answer(game, "redo").ok and game.head.events == first.events
+        answer(game, "undo")
+        assert answer(game, "frighten") == first
+
+
+def test_ironman_allows_no_undo(tmp_path):
+    with campaign(tmp_path / "c.sqlite", text=WELL, ironman=True) as game:
+        answer(game, "down")
+        assert not answer(game, "undo").ok
+        assert game.head.number == 1
+
+
+def test_a_recap_gives_the_goal_the_place_and_the_question(tmp_path):
+    with campaign(tmp_path / "c.sqlite", text=WELL) as game:
+        answer(game, "take lantern")
+        recap = layout.text(greeting(game).lines)
+    for part in ("Get the bucket back", "The Green", "Nobody objects.", "1 go down the rope"):
+        assert part in recap

@@ -1,0 +1,87 @@
+"""Games for tests: in memory, on disk, and through the real program."""
+
+import os
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.documents import content_of, documents_for, gather_scenarios
+from solo_gm.campaign.position import Position
+from solo_gm.campaign.reader import read
+from solo_gm.campaign.rulebooks import LEXICONS, RULEBOOKS
+from solo_gm.scenario.reader import read_checked
+from solo_gm.scene.game import Setup
+
+ROOT = Path(__file__).parents[2]
+SYSTEMS = list(RULEBOOKS)
+PROGRAM = [sys.executable, "-m", "solo_gm"]
+# The manual's example adventure.
+WELL = re.search(r"```toml\n(.*?)```", (ROOT / "docs/adventures.md").read_text(), re.S)[1]
+
+
+def _setup(system, seed, heroes, text, scenario=None, **options):
+    if text:
+        scenario = read_checked(text, "test", LEXICONS)
+        system, first, texts = scenario.system, scenario.id, {scenario.id: text}
+    else:
+        first, texts = gather_scenarios(system, scenario)
+    heroes = heroes or RULEBOOKS[system].usual_heroes
+    return Setup(system, first, seed, heroes, **{"quick": True, **options}), texts
+
+
+def content(system="fable", seed=1, heroes=None, text=None, **options):
+    return content_of(documents_for(*_setup(system, seed, heroes, text, **options)))
+
+
+def campaign(path, system="fable", seed=1, heroes=None, text=None, **options):
+    return Campaign.create(path, *_setup(system, seed, heroes, text, **options))
+
+
+class Table:
+    """A game in memory that takes typed lines."""
+
+    def __init__(self, text=None, **options):
+        self.now, self.entry = Position.opening(content(text=text, **options))
+
+    def play(self, *lines):
+        for line in lines:
+            self.now, self.entry = self.now.after(read(line, self.now.question))
+        return self
+
+    @property
+    def game(self):
+        return self.now.game
+
+    @property
+    def menu(self):
+        return [offer.label for offer in self.now.question.menu]
+
+    @property
+    def told(self):
+        return [event["text"] for event in self.events("told")]
+
+    def events(self, kind):
+        return [event for event in self.entry.events if event["type"] == kind]
+
+
+def random_commands(system, seed, count, **options):
+    """Commands picked from the choices, as a player who knows nothing would."""
+    now, _ = Position.opening(content(system, seed, **options))
+    chooser, commands = random.Random(seed), []
+    for _ in range(count):
+        commands.append(chooser.choice(now.question.choices).command)
+        now, _ = now.after(commands[-1])
+    return commands
+
+
+def run(*arguments, lines=(), **environment):
+    return subprocess.run(
+        [*PROGRAM, *map(str, arguments)],
+        input="".join(f"{line}\n" for line in lines),
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **environment},
+    )

@@ -1,0 +1,76 @@
+"""Querulents fights in which every target, bid and purchase is scripted."""
+
+from dataclasses import dataclass, field
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Streams
+from solo_gm.rules.querulents import dmcs, order, rounds
+from solo_gm.rules.querulents.field import Fighter
+from solo_gm.rules.querulents.fight import Stage, Step
+from solo_gm.rules.querulents.heroes import Hero
+from solo_gm.rules.querulents.tactics import Bidders, Move, Plan
+
+
+def hero(name, class_name, *powers, momentum=0, level=1, player=False):
+    fighter = Hero(name, class_name, {}, level=level, powers=list(powers)).fighter(0)
+    fighter.id, fighter.momentum, fighter.player = name, momentum, player
+    return fighter
+
+
+def foe(name, *powers, attack=4, defense=4, threat=10, meat=9):
+    return Fighter(
+        name, name, False, name, "soldier", attack, defense, threat, threat, meat, list(powers)
+    )
+
+
+def sample(kind, count=1):
+    return dmcs.muster([(kind, dmcs.SAMPLES[kind])] * count)
+
+
+@dataclass
+class Script:
+    """`bids` gives each fighter a target and its points on attack. Take Outs are always tried."""
+
+    bids: dict
+    buys: dict = field(default_factory=dict)
+
+    def targets(self, field, fighter):
+        return [Plan(self.bids[fighter.id][0], 1, "")]
+
+    def shares(self, field):
+        return [Plan({each.group: field.points(each) for each in field.leaders(False)}, 1, "")]
+
+    def splits(self, field, fighter, points):
+        return [Plan(self.bids[fighter.id][1], 1, "")]
+
+    def tells(self, fighter, intent):
+        return [Plan(intent, 1, "")]
+
+    def choices(self, field, options, otherwise):
+        what = options[0].what
+        wanted = self.buys.get(what, {} if isinstance(what, Move) else None)
+        fits = [
+            option
+            for option in options
+            if wanted is not None and all(getattr(option, k) == v for k, v in wanted.items())
+        ]
+        return [Plan(fits[0] if fits else None, 1, "")]
+
+
+def start(heroes, foes, dm_momentum=0):
+    fight = rounds.start(heroes, foes)
+    fight.field.dm_momentum = dm_momentum
+    return fight
+
+
+def play_round(fight, buys=None, **bids):
+    """One whole round. Ids with a hyphen are given with an underscore."""
+    script = Script({who.replace("_", "-"): bid for who, bid in bids.items()}, buys or {})
+    turn = Turn(Streams(0))
+    fight.field.round += 1
+    # A step that nobody can take stops the fight at the end of this round.
+    fight.agenda = [*order.agenda(fight.field), Step(Stage.BID)]
+    rounds.play_on(fight, Bidders(script, script, script), turn)
+    assert fight.agenda.pop() == Step(Stage.BID)
+    assert not fight.agenda
+    return turn
