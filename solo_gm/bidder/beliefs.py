@@ -13,7 +13,6 @@ COMMON_SENSE = (
     {10: 3, 5: 4, 0: 5},
 )
 TOLD = {Stance.PRESS: 10, Stance.BALANCED: 5, Stance.GUARD: 0}
-TRUST = 36  # the weight of a tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
             # A habit from a like situation counts for far more than one from another.
             tenths[habit.tenths] += skill.memory // (1 if habit.attackers == attackers else 3)
     if tell := field.tells.get(enemy.group):
-        tenths[TOLD[tell]] += TRUST
+        tenths[TOLD[tell]] += skill.trust
     points = field.points(enemy)
     attack, defense = field.base_attack(enemy), field.base_defense(enemy) + points
     return [

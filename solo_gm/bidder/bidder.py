@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_gm.bidder import choices, shares, splits, targets
 from solo_gm.bidder.situation import Situation
-from solo_gm.bidder.skill import COMPANION, EASY, FAIR, HARD, Skill
+from solo_gm.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
 from solo_gm.rules.options import Difficulty
 from solo_gm.rules.querulents.field import Field, Fighter, Stance
 from solo_gm.rules.querulents.tactics import Bidders, Option, Outlook, Plan
@@ -39,4 +39,4 @@ class RuleBidder:
 
 def bidders(difficulty: Difficulty) -> Bidders:
     skill = {Difficulty.EASY: EASY, Difficulty.FAIR: FAIR, Difficulty.HARD: HARD}[difficulty]
-    return Bidders(RuleBidder(skill), RuleBidder(COMPANION))
+    return Bidders(RuleBidder(skill), RuleBidder(COMPANION), RuleBidder(ADVISER))

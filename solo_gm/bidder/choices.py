@@ -32,7 +32,9 @@ def choices(
             plan = feed_the_rage(field, options[0], otherwise)
         case _:
             plan = profit(field, options, otherwise)
-    if plan is SAVE or skill.alertness == 100:
+    outlook = plan.value and plan.value.outlook
+    # Nobody overlooks a chance that decides who falls.
+    if plan is SAVE or (outlook and otherwise and outlook.out != otherwise.out):
         return [plan]
     return [Plan(plan.value, skill.alertness, plan.rule), Plan(None, 100 - skill.alertness, "slow")]
 
@@ -83,7 +85,8 @@ def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Ch
     unspent = field.threat_pool - sum(field.points(foe) for foe in field.leaders(False))
     same = (outlook.out, outlook.pressed) == (otherwise.out, otherwise.pressed)
     spare = field.momentum(me) > me.original_pool if me.is_hero else unspent > 0
-    return Plan(option, 1, "feed_the_rage") if same and spare else SAVE
+    early = not field.escalation and me.pool < me.original_pool + 4
+    return Plan(option, 1, "feed_the_rage") if same and spare and early else SAVE
 
 
 def profit(field: Field, options: Sequence[Option], otherwise: Outlook | None) -> Choice:

@@ -12,6 +12,8 @@ TAKE_OUT = 14
 MINION = 5
 HUNDREDTHS = 100
 
+PATIENCE = 7  # rounds
+
 
 @dataclass(frozen=True, slots=True)
 class Opposite:
@@ -23,10 +25,16 @@ class Opposite:
     attacking: int
 
 
+def least_attack(points: int, rounds_overdue: int) -> int:
+    """No stalling: the least that may go on attack grows until, five rounds on, it is all."""
+    return points * min(5, max(0, rounds_overdue)) // 5
+
+
 class Situation:
     def __init__(self, field: Field, fighter: Fighter, points: int, skill: Skill) -> None:
         self.field, self.fighter, self.points = field, fighter, points
         self.attack, self.defense = field.base_attack(fighter), field.base_defense(fighter)
+        self.least = least_attack(points, field.round - PATIENCE)
         members = field.members(fighter)
         targets = [whom for each in members for whom in field.targets.get(each.id, ())]
         attackers = [enemy.id for each in members for enemy in field.attackers(each)]

@@ -5,6 +5,7 @@ To add one, write it here and word it under `split_rule` in querulents-bidder.to
 
 from collections.abc import Callable
 
+from solo_gm.bidder.duel import is_duel, keep_them_guessing
 from solo_gm.bidder.situation import HUNDREDTHS, Situation
 from solo_gm.bidder.skill import Skill
 from solo_gm.rules.querulents.field import Order, Stance
@@ -49,6 +50,11 @@ def dig_in(now: Situation) -> int | None:
     return 0
 
 
+def have_it_out(now: Situation) -> int | None:
+    """As little on attack as the lateness of the round allows."""
+    return now.least or None
+
+
 def hedge(now: Situation) -> int | None:
     return now.points // 2
 
@@ -62,6 +68,7 @@ RULES: tuple[SplitRule, ...] = (
     stay_alive,
     parry,
     hedge,
+    have_it_out,
 )
 
 # How much each temperament likes to press, to balance and to guard.
@@ -81,10 +88,12 @@ def splits(now: Situation, skill: Skill) -> list[Plan[int]]:
     """Each rule's split, weighted by temperament and by how near it comes to the best."""
     if now.fighter.order in (Order.PRESS, Order.GUARD):
         return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
+    if skill.duellist and is_duel(now.field):
+        return [Plan(*mix, "keep_them_guessing") for mix in sorted(keep_them_guessing(now).items())]
     proposals: dict[int, str] = {}
     for rule in RULES:
         attack = rule(now)
-        if attack is not None and 0 <= attack <= now.points:
+        if attack is not None and now.least <= attack <= now.points:
             proposals.setdefault(attack, rule.__name__)
     worth = {attack: now.worth(attack) for attack in proposals}
     floor = max(worth.values()) - skill.slack * HUNDREDTHS

@@ -1,13 +1,14 @@
 """Rules that choose a target. Each names an enemy, or nobody.
 
-To add one, give it a row in RULES and word it under `target_rule` in querulents-bidder.toml.
+`guard_down` is weighted by how far the bidder trusts tells, and `whim` by WHIM.
+To add another, give it a row in RULES and word it under `target_rule` in querulents-bidder.toml.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from solo_gm.bidder.skill import Skill
-from solo_gm.rules.querulents.field import Field, Fighter, Order, take_out_cost
+from solo_gm.rules.querulents.field import Field, Fighter, Order, Stance, take_out_cost
 from solo_gm.rules.querulents.tactics import Plan
 
 
@@ -18,6 +19,12 @@ def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
 
 def weakest(field: Field, me: Fighter) -> Fighter | None:
     return min(field.enemies(me), key=lambda enemy: _toughness(field, me, enemy))
+
+
+def guard_down(field: Field, me: Fighter) -> Fighter | None:
+    """A foe that looks eager to attack has little on defense."""
+    eager = [foe for foe in field.enemies(me) if field.tells.get(foe.group) is Stance.PRESS]
+    return min(eager, key=lambda foe: foe.defense + take_out_cost(me, foe), default=None)
 
 
 def gang_up(field: Field, me: Fighter) -> Fighter | None:
@@ -47,15 +54,15 @@ class TargetRule:
 
 
 RULES = (
-    TargetRule(weakest, {"easy": 1, "fair": 3, "hard": 10, "companion": 4}, ("skirmisher", "wary")),
-    TargetRule(gang_up, {"easy": 0, "fair": 2, "hard": 40, "companion": 1}, ("soldier",)),
-    TargetRule(spread_out, {"easy": 6, "fair": 3, "hard": 0, "companion": 6}, ("controller",)),
+    TargetRule(spread_out, {"easy": 3, "fair": 30, "hard": 60, "companion": 6}, ("controller",)),
+    TargetRule(weakest, {"easy": 1, "fair": 2, "hard": 2, "companion": 4}, ("skirmisher", "wary")),
+    TargetRule(gang_up, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("soldier",)),
     TargetRule(
-        most_dangerous, {"easy": 1, "fair": 2, "hard": 1, "companion": 1}, ("brute", "bold")
+        most_dangerous, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("brute", "bold")
     ),
     TargetRule(strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
 )
-WHIM = {"easy": 3, "fair": 1, "hard": 0, "companion": 0}  # for each enemy
+WHIM = {"easy": 3, "fair": 0, "hard": 0, "companion": 0}  # for each enemy
 
 
 def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
@@ -67,6 +74,8 @@ def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
             if leader.player and leader.id in field.targets:
                 return [Plan(_beside(field, field.targets[leader.id][0]), 1, "under_orders")]
     plans = [Plan(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
+    if skill.trust and (foe := guard_down(field, me)):
+        plans.append(Plan(_beside(field, foe.id), 3 * skill.trust, "guard_down"))
     for rule in RULES:
         if enemy := rule.choose(field, me):
             weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)

@@ -43,6 +43,16 @@ def why(campaign: Campaign, _: str) -> list[Line]:
     return [Line(Kind.NOTICE, "No dice or bids have decided anything lately.")]
 
 
+def hint(campaign: Campaign, _: str) -> list[Line]:
+    now = campaign.now
+    advice = now.content.rules.advice(now.game.party)
+    if advice is None:
+        return [
+            Line(Kind.NOTICE, "Nothing is hidden here that look, quests and talk won't turn up.")
+        ]
+    return [Line(Kind.TIP, line.text) for line in now.narrator().narrate([advice.facts()])]
+
+
 def recap(campaign: Campaign, _: str = "") -> list[Line]:
     now = campaign.now
     if not now.game.adventure.scene:
@@ -86,7 +96,7 @@ def leave(campaign: Campaign, _: str) -> list[Line]:
 QUIT = Command(("quit", "q", "exit"), "leave; every turn is saved already", leave)
 COMMANDS = (
     Command(
-        ("look", "l", "x", "examine", "inspect"),
+        ("look", "l", "x", "examine", "inspect", "read"),
         "the scene again; or look at a thing, a person or a foe",
         lambda campaign, at: views.look(campaign.now, at),
         takes_words=True,
@@ -96,6 +106,7 @@ COMMANDS = (
     Command(("quests", "quest"), "what you are here to do", lambda c, _: views.quests(c.now)),
     Command(("map",), "the places you have found", lambda c, _: views.places(c.now)),
     Command(("why",), "the dice, bids and rules behind the last result", why),
+    Command(("hint",), "what a seasoned hero would do in this fight", hint),
     Command(("recap",), "where things stand", recap),
     Command(("undo",), "take back a turn", undo),
     Command(("redo",), "play it again", redo),

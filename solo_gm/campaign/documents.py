@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from solo_gm.campaign.rulebooks import FIRST_ADVENTURES, LEXICONS, RULEBOOKS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import did_you_mean, excerpt, slug
-from solo_gm.oracle.tables import built_in_tables
+from solo_gm.oracle.tables import built_in_rows
 from solo_gm.scenario.reader import built_in_scenarios, read_checked, read_file, read_scenario
 from solo_gm.scene.game import Content, Setup
 
@@ -38,10 +38,9 @@ def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, st
 
 
 def documents_for(setup: Setup, scenarios: Mapping[str, str]) -> dict[str, str]:
-    tables = {key: table.rows for key, table in built_in_tables().items()}
     return {
         "setup": _SETUP.dump_json(setup).decode(),
-        "tables": json.dumps(tables),
+        "tables": json.dumps(built_in_rows()),
         **{_SCENARIO + key: text for key, text in scenarios.items()},
     }
 

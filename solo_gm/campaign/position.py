@@ -11,7 +11,7 @@ from solo_gm.core.questions import Question
 from solo_gm.journal.journal import Entry
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
-from solo_gm.oracle.wording import built_in_wording, merged
+from solo_gm.oracle.wording import built_in_wording
 from solo_gm.rules.ruleset import Party
 from solo_gm.scene import driver
 from solo_gm.scene.game import Content, Game
@@ -48,15 +48,18 @@ class Position:
         game, events = driver.step(self.game, command, self.content)
         return Position(self.content, game, self.decks)._narrated(command, events)
 
-    def _narrated(self, command: str, events: list[Event]) -> tuple["Position", Entry]:
+    def narrator(self) -> Narrator:
         rules = self.content.rules
-        wording = merged(built_in_wording(rules.system), self.stage.scenario.wording)
+        wording, own = built_in_wording(rules.system), self.stage.scenario.wording
         you = rules.slots(self.game.party)["hero"]
-        narrator = Narrator(wording, self.game.streams.seed, self.decks, you)
+        return Narrator(wording, self.game.streams.seed, self.decks, you, own)
+
+    def _narrated(self, command: str, events: list[Event]) -> tuple["Position", Entry]:
+        narrator = self.narrator()
         facts = [event.facts() for event in events]
         lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
         self.decks = narrator.decks
-        state = _codec(rules.party_type).dump_json(Saved(self.game, self.decks))
+        state = _codec(self.content.rules.party_type).dump_json(Saved(self.game, self.decks))
         return self, Entry(command, facts, lines, state)
 
     @cached_property

@@ -57,11 +57,21 @@ def read(line: str, question: Question) -> str:
     words = tokens(line)
     if verb == "ask" and _is_for_a_person(words[1:], question):
         return _match(["talk", *words[1:]], line, question)
-    if verb in ASIDES and not any(names(words, offer.label) for offer in question.menu if rest):
+    if verb in ASIDES and not names_a_deed(line, question):
         return f"{verb} {rest}".strip()
     if question.free:
         return _in_own_words(line, question, question.free.verb)
     return _match(words, line, question)
+
+
+def names_a_deed(line: str, question: Question) -> bool:
+    """An adventure's deed may start with a word like "read" or "roll", and then comes first."""
+    words = words_of(line)
+    return any(
+        offer.verb == "try" and words[:1] == tokens(offer.label)[:1] and names(words, offer.label)
+        for offer in question.offers
+        if len(words) > 1 or line.casefold() == offer.label.casefold()
+    )
 
 
 def _numbered(number: str, question: Question) -> Offer:
@@ -101,6 +111,11 @@ def _in_own_words(line: str, question: Question, verb: str) -> str:
 def _match(words: list[str], line: str, question: Question) -> str:
     while len(words) > 1 and words[0] in ("i", "try", "to"):
         words = words[1:]
+    if words and words_of(" ".join(words)) in ([], ["go"]) and words != ["go"]:
+        # "on" and "go in" say little, but may still single out an exit.
+        ways = [o for o in question.offers if o.verb == "go" and set(words) <= set(tokens(o.stem))]
+        if len(ways) == 1:
+            return ways[0].command
     if words[:2] == ["pick", "up"]:
         words = ["take", *words[2:]]
     if words[:1] == ["talk"] and "about" in words[2:]:
@@ -193,6 +208,8 @@ def _refusal(words: list[str], line: str, question: Question) -> Refusal:
         leads = verb == bar.verb or (bar.verb == "try" and [verb] == words_of(bar.target)[:1])
         if leads and (not bar.target or names(nouns, bar.target)):
             return Refusal(bar.reason, understood)
+    if question.busy and not any(offer.verb == verb for offer in question.offers):
+        return Refusal(f"{question.busy} Type help, or pick one of these:", understood)
     if not known:
         return Refusal(f"I can't make a move of {excerpt(line)}. Type help, or pick one of these:")
     if any(offer.verb == verb for offer in question.offers):

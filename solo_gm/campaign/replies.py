@@ -49,9 +49,7 @@ def _answer(campaign: Campaign, typed: str) -> Reply:
     line, question = one_line(typed), campaign.now.question
     if not line and not question.has_default:
         return Reply(question_lines(question))
-    # An adventure's own deed may start with a word like "look".
-    is_deed = any(line.casefold() == offer.label.casefold() for offer in question.offers)
-    if not is_deed and (found := commands.find(line)):
+    if not reader.names_a_deed(line, question) and (found := commands.find(line)):
         about, words = found
         understood = f"{about.names[0]} {words}".strip()
         return Reply(about.run(campaign, words), True, understood, leaving=about is commands.QUIT)

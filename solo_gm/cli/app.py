@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from solo_gm.cli import campaigns, tools
+from solo_gm.cli import campaigns, simulate, tools
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
 
@@ -26,6 +26,7 @@ app.command()(campaigns.replay)
 app.command(context_settings={"ignore_unknown_options": True})(tools.roll)
 app.add_typer(tools.oracle, name="oracle")
 app.command()(tools.check)
+app.add_typer(simulate.simulate, name="simulate")
 
 
 def main() -> None:

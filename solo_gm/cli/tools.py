@@ -51,12 +51,11 @@ def ask(
     from solo_gm.narration.lines import Kind
     from solo_gm.narration.narrator import Narrator
     from solo_gm.oracle import yes_no
-    from solo_gm.oracle.tables import built_in_tables
+    from solo_gm.oracle.tables import built_in_rows
     from solo_gm.oracle.wording import built_in_wording
 
     streams = _streams(seed)
-    tables = {key: table.rows for key, table in built_in_tables().items()}
-    answer = yes_no.ask(one_line(" ".join(question)), odds, streams, tables)
+    answer = yes_no.ask(one_line(" ".join(question)), odds, streams, built_in_rows())
     lines = Narrator(built_in_wording("common"), streams.seed, {}, "").narrate([answer.facts()])
     print_lines([line for line in lines if line.kind in (Kind.SUMS, Kind.STORY)])
 

@@ -87,6 +87,7 @@ class Question:
     bars: list[Bar] = field(default_factory=list)
     free: FreeAnswer | None = None
     has_default: bool = False  # an empty line takes the first offer
+    busy: str = ""  # why the rest of the scene is out of reach
     topic: str = ""  # names the lesson that explains it
 
     @property

@@ -1,7 +1,8 @@
 """Turns a turn's events into lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from zlib import crc32
 
 from solo_gm.core.events import Facts
 from solo_gm.core.streams import draw
@@ -12,63 +13,86 @@ from solo_gm.oracle.wording import Passage, Wording
 
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
 
-_RUN = (Kind.SUMS, Kind.STORY, Kind.WHY, Kind.TIP)
+_NEW_PARAGRAPH = ("tell_given", "hero_made")
+OWN = 10  # an adventure's own passage counts as having this many more conditions
 
 
 class Narrator:
     """Draws with its own counters, so that editing prose never changes a roll."""
 
-    def __init__(self, wording: Wording, seed: int, decks: Decks, you: str) -> None:
-        self.wording, self.seed, self.you = wording, seed, you
+    def __init__(
+        self, wording: Wording, seed: int, decks: Decks, you: str, own: Wording | None = None
+    ) -> None:
+        self.wording, self.own, self.seed, self.you = wording, own or {}, seed, you
         self.decks = dict(decks)
 
-    def narrate(self, events: Iterable[Facts]) -> list[Line]:
-        """Between the adventure's own passages come the sums, then one paragraph of story."""
+    def narrate(self, events: Sequence[Facts]) -> list[Line]:
+        """Between the adventure's own passages come the sums, then a paragraph of story."""
         lines: list[Line] = []
         for authored, group in groupby(events, key=lambda event: bool(_authored(event))):
             if authored:
                 lines += [line for event in group for line in _authored(event)]
-                continue
-            run = [line for event in group for part in _parts(event) for line in self._word(part)]
-            story = " ".join(line.text for line in run if line.kind is Kind.STORY)
-            run = [line for line in run if line.kind is not Kind.STORY]
-            run += [Line(Kind.STORY, story)] if story else []
-            lines += sorted(run, key=lambda line: _RUN.index(line.kind))
+            else:
+                lines += self._run([part for event in group for part in _parts(event)])
+        if not any(event["type"] == "adventure_ended" for event in events):
+            lines += [tip for event in events for tip in self._lessons(event)]
         return lines
 
-    def _word(self, facts: Facts) -> Iterator[Line]:
-        name = facts["type"]
-        if story := self._story(name, facts):
-            yield Line(Kind.STORY, story)
+    def _run(self, events: list[Facts]) -> Iterator[Line]:
         for kind in (Kind.SUMS, Kind.WHY):
-            for row in self._figures(name, facts, kind).splitlines():
-                yield Line(kind, row)
-        for key, passage in self._fitting(name, facts):
-            if passage.lesson and f"{key}!" not in self.decks:
-                self.decks[f"{key}!"] = 1
+            for facts in events:
+                rows = self._figures(facts["type"], facts, kind).splitlines()
+                yield from (Line(kind, row) for row in rows)
+        paragraph: list[str] = []
+        for facts in events:
+            story = self._story(facts["type"], facts)
+            if story and paragraph and facts["type"] in _NEW_PARAGRAPH:
+                yield Line(Kind.STORY, " ".join(paragraph))
+                paragraph = []
+            paragraph += [story] * bool(story)
+        if paragraph:
+            yield Line(Kind.STORY, " ".join(paragraph))
+
+    def _lessons(self, event: Facts) -> Iterator[Line]:
+        for _, passage in self._fitting(event["type"], next(_parts(event))):
+            if passage.lesson and (key := _key(passage.lesson)) not in self.decks:
+                self.decks[key] = 1
                 yield Line(Kind.TIP, one_line(passage.lesson))
 
-    def _fitting(self, name: str, facts: Facts) -> list[tuple[str, Passage]]:
-        """The most specific first; of two alike, the later, so that an adventure's own wins."""
-        passages = enumerate(self.wording.get(name, []))
-        ranked = sorted(passages, key=lambda pair: (len(pair[1].when), pair[0]), reverse=True)
-        return [(f"{name}{place}", each) for place, each in ranked if each.fits(facts)]
+    def _fitting(self, name: str, facts: Facts) -> list[tuple[int, Passage]]:
+        """Each with how specific it is, the most specific first."""
+        fitting = [
+            (len(passage.when) + bonus, passage)
+            for wording, bonus in ((self.own, OWN), (self.wording, 0))
+            for passage in wording.get(name, [])
+            if passage.fits(facts)
+        ]
+        return sorted(fitting, key=lambda pair: -pair[0])
 
     def _story(self, name: str, facts: Facts) -> str:
         """No line comes again until every line that fits has been used as often."""
-        decks = [(key, p.story) for key, p in self._fitting(name, facts) if p.story is not None]
-        if not decks or not decks[0][1]:
+        stories = [(rank, p.story) for rank, p in self._fitting(name, facts) if p.story is not None]
+        if not stories or not stories[0][1]:
             return ""
-        usable = [
-            (key, deck) for key, deck in decks if deck and slots("".join(deck)) <= facts.keys()
+        decks = [
+            (rank, _key(deck[0]), deck)
+            for rank, deck in stories
+            if deck and slots("".join(deck)) <= facts.keys()
         ]
-        if not usable:
+        if not decks:
             return ""
-        key, deck = min(usable, key=lambda pair: self.decks.get(pair[0], 0) // len(pair[1]))
-        drawn = self.decks.get(key, 0)
-        self.decks[key] = drawn + 1
-        shuffled = sorted(range(len(deck)), key=lambda place: draw(self.seed, key, place))
-        return one_line(fill(deck[shuffled[drawn % len(deck)]], facts, self.you, lambda _: ""))
+        drawn = sum(self.decks.values())
+
+        def precedence(entry: tuple[int, str, list[str]]) -> tuple[int, int]:
+            # Chance can lift a passage over one that is a little more specific, for variety.
+            rank, key, deck = entry
+            return self.decks.get(key, 0) // len(deck), draw(self.seed, key, drawn) % 30 - 10 * rank
+
+        _, key, deck = min(decks, key=precedence)
+        place = self.decks.get(key, 0)
+        self.decks[key] = place + 1
+        shuffled = sorted(deck, key=lambda line: draw(self.seed, line, 0))
+        return one_line(fill(shuffled[place % len(deck)], facts, self.you, lambda _: ""))
 
     def _figures(self, name: str, facts: Facts, kind: Kind, nested: bool = False) -> str:
         def include(other: str) -> str:
@@ -79,6 +103,11 @@ class Narrator:
             if template is not None and slots(template) <= facts.keys():
                 return fill(template, facts, "", include)
         return ""
+
+
+def _key(first_line: str) -> str:
+    """Names a passage by its words, so that adding another beside it moves no counter."""
+    return f"{crc32(first_line.encode()):x}"
 
 
 def _parts(event: Facts) -> Iterator[Facts]:

@@ -37,6 +37,10 @@ def built_in_tables() -> dict[str, Table]:
     return {key: t for name, text in files.items() for key, t in read_tables(text, name).items()}
 
 
+def built_in_rows() -> dict[str, list[str]]:
+    return {key: table.rows for key, table in built_in_tables().items()}
+
+
 def find_table(name: str) -> Table:
     tables = built_in_tables()
     if slug(name) not in tables:

@@ -46,18 +46,12 @@ def _matches(fact: object, wanted: Wanted) -> bool:
     return fact == wanted
 
 
-def merged(*wordings: Wording) -> Wording:
-    names = dict.fromkeys(name for wording in wordings for name in wording)
-    return {name: [p for wording in wordings for p in wording.get(name, [])] for name in names}
-
-
 @cache
 def built_in_wording(system: str) -> Wording:
     """The files named common*.toml, and those that start with the rulebook's id."""
-    return merged(
-        *(
-            validate(WordingFile, parse(text, name), name).root
-            for name, text in built_in("solo_gm.oracles.wording").items()
-            if name.startswith(("common", system))
-        )
-    )
+    wording: dict[str, list[Passage]] = {}
+    for file, text in built_in("solo_gm.oracles.wording").items():
+        if file.startswith(("common", system)):
+            for name, passages in validate(WordingFile, parse(text, file), file).root.items():
+                wording.setdefault(name, []).extend(passages)
+    return wording

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic import BaseModel
 
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Facts, Turn
+from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Panel, Question, Shown
 from solo_gm.rules.options import Difficulty
 
@@ -59,6 +59,7 @@ class Encounter:
     advantages: tuple[str, ...] = ()
     surprised: bool = False
     at_home: bool = True
+    grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
 
 
 class Fate(StrEnum):
@@ -84,7 +85,7 @@ class Lexicon:
     slots: Sequence[str]
     ways: Sequence[str] = ()
     downsides: Sequence[str] = ()
-    lethal: bool = False
+    grades: Sequence[str] = ()
 
 
 class Ruleset(Protocol[Party]):
@@ -130,6 +131,9 @@ class Ruleset(Protocol[Party]):
 
     def conclude(self, party: Party, success: bool, turn: Turn) -> None:
         """An adventure has ended: rest the heroes, and advance them if they have earned it."""
+
+    def advice(self, party: Party) -> Event | None:
+        """What a good player would do now, judged from what the player can see."""
 
     def names(self, party: Party) -> list[str]:
         """The living heroes, the player's first. Empty when all are dead."""

@@ -50,8 +50,6 @@ class _Names:
         scenario = self.scenario
         yield from _known("start", "scene", [scenario.start], scenario.scenes)
         yield from _known("death", "ending", [scenario.death], scenario.endings)
-        if self.lexicon.lethal and not scenario.death:
-            yield "death: heroes can die under this rulebook. Name the ending for that."
         clock = scenario.clock
         if not any(mark.at == clock.size and mark.end and not mark.when for mark in clock.marks):
             yield f"clock: add a mark with at = {clock.size}, an end and no when."
@@ -102,6 +100,8 @@ class _Names:
                     yield from _known(f"{place}.by", "slot", _SLOT.findall(text), lexicon.slots)
             case Exit():
                 yield from _known(place, "scene", [part.to], scenario.scenes)
+            case Fight():
+                yield from _known(place, "grade", [part.grade], lexicon.grades)
             case Foes():
                 yield from _known(place, "foe", [part.kind], self.foes)
             case Scene():
@@ -122,7 +122,9 @@ def _playable(place: str, part: BaseModel) -> Iterator[str]:
     if isinstance(part, Challenge) and not any(map(_always_settles, part.approaches)):
         yield f"{place}: heroes could be stuck. Give it an approach with no when, price or stay."
     if isinstance(part, Fight):
-        if all(foes.when for foes in part.foes):
+        if part.grade and part.foes:
+            yield f"{place}: a fight has either foes or a grade. Remove one."
+        if not part.grade and all(foes.when for foes in part.foes):
             yield f"{place}: there might be nobody to fight. Give it one foe with no when."
         if sum(foes.count for foes in part.foes) > MAX_FOES:
             yield f"{place}: a fight has at most {MAX_FOES} foes."

@@ -119,6 +119,7 @@ class Exit(Strict):
     aka: Words = ""
     hint: Words = ""
     when: When = []
+    refusal: Words = ""  # why not, while `when` does not hold
     text: str = ""
     time: Time = 0
 
@@ -173,7 +174,8 @@ class Foes(Strict):
 class Fight(Strict):
     text: str = ""
     again: str = ""
-    foes: list[Foes] = Field(min_length=1)
+    foes: list[Foes] = []
+    grade: str | None = None
     advantage: dict[Name, When] = {}
     surprise: When | None = None
     at_home: bool = True
@@ -219,7 +221,8 @@ class Scenario(Strict):
     start: Id
     clock: Clock
     defeat: Outcome
-    death: Id | None = None
+    death: Id
+    repeatable: bool = False
     scenes: dict[Id, Scene]
     fights: dict[Id, Fight] = {}
     foes: dict[Id, dict[str, Any]] = {}

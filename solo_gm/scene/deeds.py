@@ -39,7 +39,7 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
         if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
             bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue
-        notes = [*price, deed.hint, time_hint(deed.time)]
+        notes = [*price, deed.hint, time_hint(stage, deed.time)]
         ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
         for way in ways:
             hint = "; ".join(filter(None, [way.hint, *notes])) if way.shown is Shown.MENU else ""
@@ -49,8 +49,10 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
     return Question(offers, bars=bars, topic="trial" if tested else "")
 
 
-def time_hint(time: int) -> str:
-    return "" if not time else "takes time" if time == 1 else f"takes {time} segments"
+def time_hint(stage: Stage, time: int) -> str:
+    clock = stage.scenario.clock
+    too_late = ", which fills it" if stage.adventure.clock + time >= clock.size else ""
+    return f"{clock.name} +{time}{too_late}" if time else ""
 
 
 def _trial(stage: Stage, deed: Deed) -> Trial:
@@ -64,23 +66,18 @@ def _do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
     if not deed.repeatable:
         stage.first_time(chance.key)
     result: Result = deed
+    stage.tell(deed.text)
+    for stake, cost in deed.price.items():
+        stage.rules.change(party, stake, -cost, turn)
     if deed.success and deed.failure:
-        stage.tell(deed.text)
+        outcomes.apply(stage, deed.model_copy(update={"text": "", "time": 0}))
         verdict = stage.rules.face(party, trial, means, turn)
         result = deed.success if verdict.passed else deed.failure
-        _pay(stage, deed)
-        outcomes.apply(stage, deed.model_copy(update={"text": ""}))
         _see_through(stage, deed, result, verdict)
     else:
-        _pay(stage, deed)
-        outcomes.apply(stage, deed)
+        outcomes.apply(stage, deed.model_copy(update={"text": ""}))
     if chance.settles and not (deed.stay or result.stay):
         stage.first_time(chance.settles)
-
-
-def _pay(stage: Stage, deed: Deed) -> None:
-    for stake, cost in deed.price.items():
-        stage.rules.change(stage.game.party, stake, -cost, stage.turn)
 
 
 def _see_through(stage: Stage, deed: Deed, result: Result, verdict: Verdict) -> None:
@@ -90,6 +87,7 @@ def _see_through(stage: Stage, deed: Deed, result: Result, verdict: Verdict) -> 
         stage.turn.log(TrialSettled(verdict.hero, deed.test or "", verdict.way))
         stage.turn.log(DownsideFelt(verdict.downside, "start"))
     outcomes.apply(stage, result, hero=verdict.hero)
+    outcomes.advance_clock(stage, deed.time, "deed")
     if verdict.slow:
         outcomes.advance_clock(stage, max(1, deed.time), "delay")
     if not verdict.downside:

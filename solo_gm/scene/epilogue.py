@@ -16,7 +16,7 @@ def question(stage: Stage) -> Question:
     offers = [
         Offer("begin", scenario.title, partial(_carry_on, stage, key), hint=scenario.blurb)
         for key, scenario in stage.content.scenarios.items()
-        if stage.rules.names(game.party) and key not in played
+        if stage.rules.names(game.party) and (scenario.repeatable or key not in played)
     ]
     first = stage.content.scenarios[stage.content.setup.scenario]
     again = partial(_start_afresh, stage)

@@ -70,6 +70,12 @@ class DownsideFelt(Event):
 
 
 @dataclass
+class LeaveTaken(Event):
+    person: str
+    place: str
+
+
+@dataclass
 class FightBegan(Event):
     fight: str
 

@@ -13,7 +13,7 @@ def start(stage: Stage, key: str, prowling: bool = False) -> None:
     everyone = [foes for foes in fight.foes for _ in range(foes.count)]
     bested = adventure.bested.get(key, [])
     places = [place for place, _ in stage.present(everyone) if place not in bested]
-    if not places:
+    if not places and not fight.grade:
         return
     opponents = [
         Opponent(foes.kind, foes.name, stage.scenario.foes.get(foes.kind))
@@ -28,7 +28,8 @@ def start(stage: Stage, key: str, prowling: bool = False) -> None:
     adventure.battle = Battle(key, places, prowling)
     adventure.talking = adventure.facing = None
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
-    encounter = Encounter(opponents, stage.advantages(fight.advantage), surprised, fight.at_home)
+    advantages = stage.advantages(fight.advantage)
+    encounter = Encounter(opponents, advantages, surprised, fight.at_home, fight.grade)
     stage.rules.start_fight(stage.game.party, encounter, stage.turn)
 
 
@@ -39,7 +40,8 @@ def finish(stage: Stage, battle: Battle) -> bool:
         return False
     adventure, fight = stage.adventure, stage.scenario.fights[battle.key]
     adventure.battle = None
-    adventure.bested.setdefault(battle.key, []).extend(battle.places[i] for i in result.bested)
+    bested = [place for at, place in enumerate(battle.places) if at in result.bested]
+    adventure.bested.setdefault(battle.key, []).extend(bested)
     stage.fire(Trigger.END_BATTLE)
     stage.turn.log(FightEnded(battle.key, result.fate))
     if not stage.rules.names(stage.game.party):

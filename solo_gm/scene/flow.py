@@ -32,17 +32,26 @@ def _step(stage: Stage) -> bool:
         return False
     if adventure.battle:
         return fights.finish(stage, adventure.battle)
-    if not stage.rules.names(party) and stage.scenario.death:
+    if not stage.rules.names(party):
         conclude(stage, stage.scenario.death)
+    elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
+        outcomes.apply(stage, mark)
     elif adventure.agenda:
         _next(stage, *adventure.agenda.pop(0))
-    elif outcome := _due(stage):
-        outcomes.apply(stage, outcome)
+    elif happening := _happening_due(stage):
+        outcomes.apply(stage, happening)
     elif fight := adventure.lurking.pop(adventure.scene, None):
         fights.start(stage, fight)
     else:
         return _confront(stage) or talk.carry_on(stage)
     return True
+
+
+def _clock_may_speak(stage: Stage) -> bool:
+    """Not before an ending that is earned already, nor, unless it is full, as a fight starts."""
+    waiting = {kind for kind, _ in stage.adventure.agenda}
+    full = stage.adventure.clock == stage.scenario.clock.size
+    return Next.END not in waiting and (full or Next.FIGHT not in waiting)
 
 
 def _next(stage: Stage, kind: Next, key: str) -> None:
@@ -55,13 +64,16 @@ def _next(stage: Stage, kind: Next, key: str) -> None:
             conclude(stage, key)
 
 
-def _due(stage: Stage) -> Outcome | None:
-    """A mark that the clock has reached, or else a happening whose time has come."""
+def _mark_due(stage: Stage) -> Outcome | None:
     marks = sorted(enumerate(stage.scenario.clock.marks), key=lambda pair: pair[1].at)
     for place, mark in marks:
         reached = mark.at <= stage.adventure.clock
         if reached and stage.first_time(f"marks/{place}") and stage.holds(mark.when):
             return mark
+    return None
+
+
+def _happening_due(stage: Stage) -> Outcome | None:
     for place, happening in stage.present(stage.scene.happenings):
         if stage.first_time(stage.key("happenings", place)):
             return happening
@@ -84,8 +96,7 @@ def _confront(stage: Stage) -> bool:
     adventure.facing, adventure.talking = place, None
     stage.fire(Trigger.CONFRONT)
     stage.tell(challenge.text)
-    if stage.first_time(stage.key("challenges", place, "tip")):
-        outcomes.give_tip(stage, challenge.tip)
+    outcomes.give_tip(stage, challenge.tip)
     return True
 
 
@@ -101,7 +112,7 @@ def enter(stage: Stage, key: str) -> None:
         # Fleeing from the first scene has nowhere to go back to: the foes are shaken off.
         adventure.lurking.pop(key, None)
         return
-    for downside in adventure.downsides:
+    for downside in adventure.downsides[-1:]:
         stage.turn.log(DownsideFelt(downside, "leaving"))
     adventure.came_from, adventure.scene = adventure.scene or key, key
     adventure.facing = adventure.talking = None
@@ -120,7 +131,7 @@ def conclude(stage: Stage, key: str) -> None:
     game.adventure.ending = key
     game.adventure.agenda.clear()
     game.adventures_ended += 1
-    if ending.success:
+    if ending.success and game.adventure.scenario not in game.completed:
         game.completed.append(game.adventure.scenario)
     stage.turn.log(AdventureEnded(key, ending.title, ending.success))
     stage.tell(ending.text)

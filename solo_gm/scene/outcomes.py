@@ -1,6 +1,7 @@
 """Carrying out what an adventure says happens."""
 
 from collections.abc import Mapping
+from zlib import crc32
 
 from solo_gm.core import dice
 from solo_gm.scenario.model import Outcome
@@ -39,7 +40,7 @@ def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) ->
 
 
 def give_tip(stage: Stage, tip: str) -> None:
-    if tip:
+    if tip and stage.first_time(f"tips/{crc32(tip.encode()):x}"):
         stage.turn.log(TipGiven(stage.filled(tip)))
 
 

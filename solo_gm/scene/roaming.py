@@ -7,8 +7,9 @@ from functools import partial
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
 from solo_gm.scenario.model import Exit
-from solo_gm.scene import deeds, fights, flow, outcomes, talk
-from solo_gm.scene.events import CampMade, TimePassed, WatchKept
+from solo_gm.scene import deeds, fights, outcomes, talk
+from solo_gm.scene.events import CampMade, LeaveTaken, TimePassed, WatchKept
+from solo_gm.scene.game import Next
 from solo_gm.scene.phases import Phase, Trigger
 from solo_gm.scene.stage import Stage
 
@@ -25,7 +26,9 @@ def question(stage: Stage) -> Question:
     offers = [offer for part in parts for offer in part.offers]
     # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
     shown = Shown.NOWHERE if any(o.shown is Shown.MENU for o in offers) else Shown.MENU
-    offers.append(Offer("wait", "", partial(_wait, stage), hint="takes time", shown=shown))
+    offers.append(
+        Offer("wait", "", partial(_wait, stage), hint=deeds.time_hint(stage, 1), shown=shown)
+    )
     topic = next((part.topic for part in parts if part.topic), "scene")
     return Question(offers, bars=[bar for part in parts for bar in part.bars], topic=topic)
 
@@ -44,8 +47,13 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
     parted = partial(_first, partial(talk.part, stage))
     offers = [replace(offer, act=parted(offer.act), shown=Shown.NOWHERE) for offer in elsewhere]
     name = stage.scene.people[place].name
-    leave = Offer("leave", name, lambda _: talk.part(stage), aka="goodbye bye stop talking")
+    leave = Offer("leave", name, partial(_leave, stage, name), aka="goodbye bye stop talking")
     return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers])]
+
+
+def _leave(stage: Stage, name: str, turn: Turn) -> None:
+    turn.log(LeaveTaken(name, stage.scene.name))
+    talk.part(stage)
 
 
 def _first(before: Callable[[], None], act: Act) -> Act:
@@ -81,28 +89,41 @@ def _deeds(stage: Stage) -> Question:
 
 def _exits(stage: Stage, only_back: bool = False) -> Question:
     adventure = stage.adventure
-    offers, bars = [], []
+    offers: list[Offer] = []
+    bars: list[Bar] = []
+    shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
+    bars += [Bar("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
     for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
         back = way.to == adventure.came_from
         if only_back and not back:
-            bars.append(Bar("go", way.way, "First you must deal with what is in your way."))
+            bars.append(
+                Bar("go", f"{way.way} {way.aka}", "First you must deal with what is in your way.")
+            )
             continue
         known = stage.scenario.scenes[way.to].name if way.to in adventure.seen else ""
         waiting = "foes wait there" if way.to in adventure.lurking else ""
-        notes = [way.hint if not known else "", waiting, deeds.time_hint(way.time)]
+        notes = [
+            way.hint if not known else "",
+            waiting,
+            deeds.time_hint(stage, _time_for(stage, way)),
+        ]
         aka = f"{way.aka} {known} {'back' if back else ''}"
         hint = "; ".join(filter(None, notes))
         offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
     return Question(offers, bars=bars)
 
 
+def _time_for(stage: Stage, way: Exit) -> int:
+    return way.time + (stage.adventure.moves + 1 == stage.scenario.clock.pace)
+
+
 def _go(stage: Stage, way: Exit, turn: Turn) -> None:
     adventure = stage.adventure
     if stage.first_time(stage.key("exits", way.to)):
         stage.tell(way.text)
+    outcomes.advance_clock(stage, _time_for(stage, way), "moving")
     adventure.moves = (adventure.moves + 1) % stage.scenario.clock.pace
-    outcomes.advance_clock(stage, way.time + (adventure.moves == 0), "moving")
-    flow.enter(stage, way.to)
+    adventure.agenda.append((Next.GO, way.to))
 
 
 def _camp(stage: Stage) -> Question:
@@ -114,7 +135,9 @@ def _camp(stage: Stage) -> Question:
     if reason := stage.rules.no_camp(stage.game.party):
         return Question([], bars=[Bar("rest", "", reason)])
     worthwhile = stage.rules.respite(stage.game.party, False).menu
-    hint = "a meal does twice the good; takes time" + ("; not safe" * _perilous(stage))
+    hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
+        "; not safe" * _perilous(stage)
+    )
     shown = Shown.MENU if worthwhile else Shown.NOWHERE
     return Question([Offer("rest", "by a fire", partial(_rest, stage), hint=hint, shown=shown)])
 

@@ -46,7 +46,9 @@ def fight_question(party: Party, fight: Fight) -> Question:
         offers.append(_meal(party, hero, "", "d3", partial(combat.eat, party, fight)))
     offers += _tested("flee", "", partial(combat.flee, party, fight), hero, aided, tag="disengage")
     prompt = f"{hero.name} acts." if len(party.heroes) > 1 else ""
-    return Question(offers, prompt, panels.board(party, fight), bars, topic="fight")
+    return Question(
+        offers, prompt, panels.board(party, fight), bars, busy="You are in a fight.", topic="fight"
+    )
 
 
 def respite(party: Party, at_camp: bool) -> Question:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic_core import to_jsonable_python
 
-from solo_gm.core.events import Facts, Turn
+from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Panel, Question
 from solo_gm.rules.fable import actions, combat, creation, health, panels, stakes, trials
 from solo_gm.rules.fable.foes import BESTIARY, Creature
@@ -32,7 +32,6 @@ class Fable:
         foes=list(BESTIARY),
         foe_model=Creature,
         slots=("hero", "creditor", "weapon"),
-        lethal=True,
     )
 
     means = staticmethod(trials.means)
@@ -59,6 +58,9 @@ class Fable:
     def conclude(self, party: Party, success: bool, turn: Turn) -> None:
         for hero in party.living:
             health.sleep(hero)
+
+    def advice(self, party: Party) -> Event | None:
+        return None
 
     def names(self, party: Party) -> list[str]:
         return [hero.name for hero in party.living]

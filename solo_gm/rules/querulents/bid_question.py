@@ -52,7 +52,7 @@ def bid_question(fight: Fight, hero: Fighter, then_play_on: Callable[[Act], Act]
             offers += offers_for(pair, _names(field, pair), Shown.NOWHERE)
     flee: Callable[[Turn], None] = partial(rounds.withdraw, fight)
     offers.append(Offer("flee", "", flee, hint="give up the fight; a setback", aka="withdraw"))
-    return Question(offers, prompt, panels.board(field), topic="bid")
+    return Question(offers, prompt, panels.board(field), busy="You are in a fight.", topic="bid")
 
 
 def _in_line(field: Field, hero: Fighter, leader: Fighter) -> list[Fighter]:

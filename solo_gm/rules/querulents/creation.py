@@ -6,7 +6,8 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import FreeAnswer, Offer, Panel, Question, Shown
 from solo_gm.core.streams import Stream
-from solo_gm.rules.options import Difficulty
+from solo_gm.rules.options import MAX_HEROES, Difficulty
+from solo_gm.rules.querulents import levelling
 from solo_gm.rules.querulents.abilities import DOWNSIDES
 from solo_gm.rules.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rules.querulents.events import HeroMade
@@ -35,15 +36,23 @@ def _recruit(party: Party, turn: Turn) -> Hero:
     fresh = [each for each in CLASSES.values() if each.role not in roles]
     chosen: HeroClass = pick([each for each in fresh if each.ability not in known] or fresh)
     others = [ability for ability in Ability if ability is not chosen.ability]
-    names = [hero.name.casefold() for hero in heroes]
-    concepts = [hero.concept for hero in heroes]
+    worn = [
+        text.casefold()
+        for hero in heroes + party.dead[-MAX_HEROES:]
+        for text in (hero.name, hero.concept, hero.description)
+    ]
+
+    def unworn(table: str) -> str:
+        return pick([row for row in turn.tables[table] if row.casefold() not in worn])
+
     tempers = [hero.temperament for hero in heroes[1:]]
     return Hero(
-        pick([name for name in turn.tables["querulents-names"] if name.casefold() not in names]),
+        unworn("querulents-names"),
         chosen.name,
         starting_abilities(chosen.name, pick([a for a in others if a not in known] or others)),
         pick([each for each in TEMPERAMENTS if each not in tempers]),
-        pick([each for each in turn.tables["querulents-concepts"] if each not in concepts]),
+        unworn("querulents-concepts"),
+        unworn("querulents-looks"),
     )
 
 
@@ -72,12 +81,18 @@ def question(party: Party) -> Question:
                 has_default=True,
             )
         case Detail.CONCEPT:
-            return Question(
-                [Offer("describe", hero.concept, partial(_concept, party, hero.concept))],
-                f"Who is {hero.name}, in a line? Type your own, or press Enter for this.",
-                free=FreeAnswer("describe", partial(_concept, party)),
-                has_default=True,
-            )
+            return _in_a_line(party, hero.concept, f"Who is {hero.name}, in a line?")
+        case Detail.DESCRIPTION:
+            return _in_a_line(party, hero.description, f"What do people notice about {hero.name}?")
+
+
+def _in_a_line(party: Party, default: str, prompt: str) -> Question:
+    return Question(
+        [Offer("describe", default, partial(_describe, party, default))],
+        f"{prompt} Type your own, or press Enter for this.",
+        free=FreeAnswer("describe", partial(_describe, party)),
+        has_default=True,
+    )
 
 
 def _class_question(party: Party, hero: Hero) -> Question:
@@ -119,21 +134,31 @@ def _ability(party: Party, other: Ability, turn: Turn) -> None:
     _answered(party, turn)
 
 
-def _concept(party: Party, concept: str, turn: Turn) -> None:
-    if len(concept) > MAX_CONCEPT:
+def _describe(party: Party, text: str, turn: Turn) -> None:
+    if not 0 < len(text) <= MAX_CONCEPT:
         raise Refusal(f"Keep it to {MAX_CONCEPT} characters. A longer history can go in a note.")
-    party.heroes[0].concept = concept.rstrip(".")
+    if party.unanswered[0] is Detail.CONCEPT:
+        party.heroes[0].concept = text.rstrip(".")
+    else:
+        party.heroes[0].description = text.rstrip(".")
     _answered(party, turn)
 
 
 def _answered(party: Party, turn: Turn) -> None:
     del party.unanswered[0]
-    if party.unanswered:
-        return
+    if not party.unanswered:
+        turn.log(introduction(party.heroes[0]))
+        fill_the_ranks(party, turn)
+
+
+def fill_the_ranks(party: Party, turn: Turn) -> None:
+    """HOUSE: a companion who replaces the dead is of the party's level."""
     while len(party.heroes) < party.size:
-        party.heroes.append(_recruit(party, turn))
-    for hero in party.heroes:
-        turn.log(introduction(hero))
+        recruit = _recruit(party, turn)
+        while recruit.level < party.heroes[0].level:
+            levelling.advance(party, recruit, Turn(turn.streams, turn.tables))
+        party.heroes.append(recruit)
+        turn.log(introduction(recruit))
 
 
 def introduction(hero: Hero) -> HeroMade:
@@ -143,11 +168,12 @@ def introduction(hero: Hero) -> HeroMade:
         hero.hero_class.source,
         hero.hero_class.role,
         hero.concept,
+        hero.description,
         hero.temperament,
         not hero.player,
         hero.attack,
         hero.defense,
         hero.combat_pool,
         [f"{ability.title()} {rating}" for ability, rating in hero.abilities.items()],
-        [f"{trait}: {EFFECTS[trait]}" for trait in hero.traits],
+        [str(trait) for trait in hero.traits],
     )

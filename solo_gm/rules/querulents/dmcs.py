@@ -120,7 +120,13 @@ _AS_PRINTED = {"shadowborn-assassin": {"meat": 12}, "ice-wyrm": {"attack": 8}}
 
 
 def stats(kind: str, dmc: Dmc) -> Stats:
-    printed = _AS_PRINTED.get(kind, {}) if SAMPLES.get(kind) == dmc else {}
+    sample = SAMPLES.get(kind)
+    as_printed = sample and (sample.level, sample.role, sample.rank) == (
+        dmc.level,
+        dmc.role,
+        dmc.rank,
+    )
+    printed = _AS_PRINTED.get(kind, {}) if as_printed else {}
     return replace(by_formula(dmc.level, dmc.role, dmc.rank), **printed)
 
 

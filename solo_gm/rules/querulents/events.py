@@ -12,6 +12,7 @@ class HeroMade(Event):
     source: str
     role: str
     concept: str
+    description: str
     temperament: str
     companion: bool
     attack: int
@@ -42,6 +43,11 @@ class UsesChanged(Event):
     ability: str
     amount: int
     left: int
+
+
+@dataclass
+class FoesArrived(Event):
+    foes: list[str]
 
 
 @dataclass
@@ -165,3 +171,68 @@ class HeroesWithdrew(Event):
 @dataclass
 class HeroesRecovered(Event):
     fallen: list[str]
+
+
+@dataclass
+class FoesBroke(Event):
+    foe: str
+    mob: bool
+
+
+@dataclass
+class OrderGiven(Event):
+    ally: str
+    order: str
+    fighting: bool
+
+
+@dataclass
+class ControlChanged(Event):
+    ally: str
+    player: bool
+    fighting: bool
+
+
+@dataclass
+class HeroDied(Event):
+    name: str
+    heir: str
+
+
+@dataclass
+class LevelGained(Event):
+    hero: str
+    level: int
+    attack: int
+    defense: int
+    combat_pool: int
+
+
+@dataclass
+class AbilityRaised(Event):
+    hero: str
+    ability: str
+    rating: int
+
+
+@dataclass
+class PowerLearned(Event):
+    hero: str
+    power: str
+    effect: str
+
+
+@dataclass
+class DescriptorAdded(Event):
+    hero: str
+    name: str
+
+
+@dataclass
+class Advised(Event):
+    """What a companion would do in the player's place. It is shown, and never part of a turn."""
+
+    command: str
+    rule: str
+    target_rule: str = ""
+    targets: str = ""

@@ -115,8 +115,7 @@ class Field:
 
     @property
     def escalation(self) -> int:
-        """HOUSE: added to every attack total, so that no fight stalls."""
-        return max(0, self.round - ESCALATION_STARTS + 1)
+        return escalation(self.round)
 
     def base_attack(self, fighter: Fighter) -> int:
         return fighter.attack + self.escalation
@@ -138,6 +137,11 @@ class Field:
             fighter.momentum = max(0, fighter.momentum + amount)
         else:
             self.dm_momentum = max(0, self.dm_momentum + amount)
+
+
+def escalation(round_: int) -> int:
+    """HOUSE: added to every attack total, so that no fight stalls."""
+    return max(0, round_ - ESCALATION_STARTS + 1)
 
 
 def take_out_cost(attacker: Fighter, target: Fighter) -> int:

@@ -69,6 +69,7 @@ class Fight:
     openings: list[tuple[str, str]] = default(default_factory=list)  # holder and target
     pool_changes: dict[str, int] = default(default_factory=dict)  # due next round
     struck_by: str = ""  # the DMC whose Take Out is being answered
+    morale: bool = False  # whether foes can break
     withdrawn: bool = False
 
     def __getitem__(self, who: str) -> Fighter:

@@ -16,12 +16,22 @@ class Hero:
     abilities: dict[Ability, int]
     temperament: str = "steady"
     concept: str = ""
+    description: str = ""
     level: int = 1
+    descriptors: list[str] = field(default_factory=list)
+    offered: str = ""  # the descriptor that the GM suggests next
+    taken_out: bool = False  # in the last fight
     used: dict[Ability, int] = field(default_factory=dict)  # in this adventure
     powers: list[Power] = field(default_factory=list)
     player: bool = False
     order: Order = Order.FREE
     habits: list[Habit] = field(default_factory=list)
+
+    @property
+    def full_name(self) -> str:
+        """Such as: Isk the Bold, Bane of Geese."""
+        parts = [f" {each}" if each[0].islower() else f", {each}" for each in self.descriptors[:1]]
+        return self.name + "".join(parts + [f", {each}" for each in self.descriptors[1:]])
 
     @property
     def hero_class(self) -> HeroClass:

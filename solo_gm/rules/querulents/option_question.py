@@ -23,7 +23,7 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
     settled = frozenset.intersection(*(each.out for each in outlooks)) if outlooks else frozenset()
 
     def offer(option: Option, shown: Shown) -> Offer:
-        verb, target, amount = _command(fight, option)
+        verb, target, amount = command_for(fight, option)
         act = then_play_on(partial(order.choose, fight, option))
         hint = _hint(fight, hero, option, settled) if shown is Shown.MENU else ""
         return Offer(verb, target, act, amount, hint=hint, shown=shown, aka=_aka(fight, option))
@@ -39,7 +39,13 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
         )
     unsettled = fight.revealed and Step(Stage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
-    return Question(offers, _prompt(fight, hero, step), panel, topic=str(step.what))
+    return Question(
+        offers,
+        _prompt(fight, hero, step),
+        panel,
+        busy="The round is waiting on this.",
+        topic=str(step.what),
+    )
 
 
 def _other_amounts(fight: Fight, options: list[Option], listed: list[Option]) -> list[Option]:
@@ -57,7 +63,7 @@ def _other_amounts(fight: Fight, options: list[Option], listed: list[Option]) ->
     ]
 
 
-def _command(fight: Fight, option: Option) -> tuple[str, str, int | None]:
+def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
     target, other = (
         panels.short(fight.field, fight[who]) if who else ""
         for who in (option.target, option.other)

@@ -21,7 +21,8 @@ def agenda(field: Field) -> list[Step]:
     dm, heroes = field.leaders(False), field.side(True)
     players = [hero for hero in heroes if hero.player]
     companions = [hero for hero in heroes if not hero.player]
-    followers = [hero for hero in companions if hero.order is Order.FOLLOW]
+    # With no player, as in a simulation, the first hero declares when a player would.
+    late = ([] if players else heroes[:1]) + [h for h in companions if h.order is Order.FOLLOW]
 
     def each(fighters: Iterable[Fighter], stage: Stage | Move) -> list[Step]:
         return [Step(stage, fighter.id) for fighter in fighters]
@@ -34,10 +35,10 @@ def agenda(field: Field) -> list[Step]:
         *each(field.side(False), Stage.DECLARE),
         *holders(dm, Power.AREA_ATTACK, Power.TEAMWORK),
         *holders(heroes, Feature.AURA),
-        *each((hero for hero in companions if hero not in followers), Stage.DECLARE),
+        *each((hero for hero in companions if hero not in late), Stage.DECLARE),
         Step(Stage.TELL),
         *each(players, Stage.BID),
-        *each(followers, Stage.DECLARE),
+        *each(late, Stage.DECLARE),
         *holders(companions, Power.AREA_ATTACK),
         *holders(heroes, Power.TEAMWORK),
         # 2. Everyone else bids blind, and all is revealed.

@@ -5,7 +5,7 @@ from solo_gm.core.text import bare, capital
 from solo_gm.rules.querulents.abilities import uses_left
 from solo_gm.rules.querulents.clashes import all_clashes
 from solo_gm.rules.querulents.classes import Ability
-from solo_gm.rules.querulents.field import Field, Fighter
+from solo_gm.rules.querulents.field import Field, Fighter, Order
 from solo_gm.rules.querulents.fight import Fight
 from solo_gm.rules.querulents.heroes import Hero
 from solo_gm.rules.querulents.party import Party
@@ -15,6 +15,10 @@ from solo_gm.rules.querulents.traits import EFFECTS, Feature, Power, Special
 def label(field: Field, fighter: Fighter) -> str:
     count = len(field.members(fighter))
     return f"{count} {bare(fighter.mob_name)}" if count > 1 else capital(bare(fighter.name))
+
+
+def roll_call(field: Field) -> list[str]:
+    return [label(field, foe) if foe.mob else foe.name for foe in field.leaders(False)]
 
 
 def short(field: Field, fighter: Fighter) -> str:
@@ -76,7 +80,7 @@ def sheet(hero: Hero) -> Panel:
         f"{a.title()} {hero.uses_left(a)}/{rating}" for a, rating in hero.abilities.items()
     ]
     rows = [
-        ["Concept", hero.concept],
+        ["Who", f"{hero.concept}; {hero.description}"],
         ["Combat", f"Attack {hero.attack}, Defense {hero.defense}, Combat Pool {hero.combat_pool}"],
         ["Abilities", ", ".join(abilities)],
     ]
@@ -84,7 +88,10 @@ def sheet(hero: Hero) -> Panel:
         free = isinstance(trait, Feature) or trait is Power.DEADLY
         name = f"{trait} special" if isinstance(trait, Special) else str(trait)
         rows.append([name, EFFECTS[trait] + ("" if free else " (2 Momentum)")])
-    return Panel(hero.name, f"level {hero.level} {hero.class_name}", rows)
+    if not hero.player:
+        orders = "" if hero.order is Order.FREE else f", under orders to {hero.order}"
+        rows.append(["Companion", hero.temperament + orders])
+    return Panel(hero.full_name, f"level {hero.level} {hero.class_name}", rows)
 
 
 def foe_sheet(field: Field, foe: Fighter) -> Panel:

@@ -15,6 +15,15 @@ class Detail(StrEnum):
     CLASS = auto()
     ABILITY = auto()
     CONCEPT = auto()
+    DESCRIPTION = auto()
+
+
+class Gain(StrEnum):
+    """What a new level asks."""
+
+    ABILITY = auto()
+    POWER = auto()
+    DESCRIPTOR = auto()
 
 
 @dataclass
@@ -23,4 +32,6 @@ class Party:
     size: int
     difficulty: Difficulty
     unanswered: list[Detail] = field(default_factory=list)
+    gains: list[tuple[int, Gain]] = field(default_factory=list)  # each with its hero's place
+    dead: list[Hero] = field(default_factory=list)
     fight: Fight | None = None

@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rules.querulents import bidding, clashes, order, outlook
-from solo_gm.rules.querulents.events import ControlPassed, Escalated, HeroesWithdrew
+from solo_gm.rules.querulents.events import ControlPassed, Escalated, FoesBroke, HeroesWithdrew
 from solo_gm.rules.querulents.field import Field, Fighter
 from solo_gm.rules.querulents.fight import Fight, Stage, Step
 from solo_gm.rules.querulents.tactics import Bidders, Option
@@ -46,6 +46,18 @@ def withdraw(fight: Fight, turn: Turn) -> None:
     turn.log(HeroesWithdrew())
 
 
+def _rout(fight: Fight, turn: Turn) -> None:
+    """HOUSE: minions run once all their betters are out."""
+    foes = [each for each in fight.field.fighters.values() if not each.is_hero]
+    betters = [foe for foe in foes if not foe.mob]
+    if betters and not any(foe.standing for foe in betters):
+        for foe in fight.field.leaders(False):
+            members = fight.field.members(foe)
+            turn.log(FoesBroke(foe.mob_name if members[1:] else foe.name, mob=bool(members[1:])))
+            for member in members:
+                member.standing = False
+
+
 def _begin_round(fight: Fight, turn: Turn) -> None:
     field = fight.field
     field.round += 1
@@ -72,6 +84,8 @@ def _carry_out(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> None:
             clashes.award(fight)
         case Stage.END:
             _end_round(fight)
+            if fight.morale and not fight.over:
+                _rout(fight, turn)
         case _:
             order.carry_out(fight, step, turn)
 

@@ -1,16 +1,27 @@
 """Querulents and Questers as the scene driver sees it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
 
-from solo_gm.core.events import Facts, Turn
+from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Act, Question
 from solo_gm.rules.options import Difficulty
-from solo_gm.rules.querulents import abilities, creation, dmcs, panels, rounds
+from solo_gm.rules.querulents import (
+    abilities,
+    creation,
+    dmcs,
+    encounters,
+    levelling,
+    orders,
+    panels,
+    rounds,
+)
+from solo_gm.rules.querulents.advice import advice
 from solo_gm.rules.querulents.bid_question import bid_question
 from solo_gm.rules.querulents.classes import Ability
-from solo_gm.rules.querulents.events import HeroesRecovered
+from solo_gm.rules.querulents.events import FoesArrived, HeroesRecovered
 from solo_gm.rules.querulents.fight import Stage
 from solo_gm.rules.querulents.option_question import option_question
 from solo_gm.rules.querulents.party import Party
@@ -26,6 +37,8 @@ class Querulents:
         ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
         ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
         ("flee", "give up a fight, as a setback"),
+        ("order NAME ...", "a companion's standing order: press, guard, follow or free"),
+        ("control NAME", "bid for a companion yourself; release NAME gives it back"),
     )
     usual_heroes = 3
     party_type = Party
@@ -35,6 +48,7 @@ class Querulents:
         foes=list(dmcs.SAMPLES),
         foe_model=dmcs.Dmc,
         slots=("hero",),
+        grades=list(encounters.Grade),
         ways=[ability.value for ability in Ability],
         downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
     )
@@ -51,6 +65,8 @@ class Querulents:
     def question(self, party: Party) -> Question | None:
         if party.unanswered:
             return creation.question(party)
+        if party.gains:
+            return levelling.question(party)
         fight = party.fight
         if fight is None:
             return None
@@ -64,16 +80,21 @@ class Querulents:
 
         step = fight.agenda[0]
         if step.what is Stage.BID:
-            return bid_question(fight, fight[step.who], then_play_on)
+            asked = bid_question(fight, fight[step.who], then_play_on)
+            return replace(asked, offers=asked.offers + orders.offers(party))
         return option_question(fight, then_play_on)
 
     def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:
-        foes = []
+        grade = encounter.grade
+        foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
         for each in encounter.opponents:
             dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
             foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
         heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
         party.fight = rounds.start(heroes, dmcs.muster(foes))
+        if grade:
+            turn.log(FoesArrived(panels.roll_call(party.fight.field)))
+        party.fight.morale = True
         rounds.play_on(party.fight, self._bidders(party.difficulty), turn)
 
     def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
@@ -84,7 +105,7 @@ class Querulents:
         fighters = list(fight.field.fighters.values())
         heroes, foes = fighters[: len(party.heroes)], fighters[len(party.heroes) :]
         for hero, fighter in zip(party.heroes, heroes, strict=True):
-            hero.habits = fighter.habits
+            hero.habits, hero.taken_out = fighter.habits, not fighter.standing
         fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
         fallen = [hero.name for hero in heroes if not hero.standing]
         if fallen and fate is not Fate.LOST:
@@ -92,7 +113,7 @@ class Querulents:
         return FightResult(fate, [place for place, foe in enumerate(foes) if not foe.standing])
 
     def respite(self, party: Party, at_camp: bool) -> Question:
-        return Question([])
+        return Question(orders.offers(party))
 
     def no_camp(self, party: Party) -> str:
         return (
@@ -109,12 +130,23 @@ class Querulents:
     def conclude(self, party: Party, success: bool, turn: Turn) -> None:
         for hero in party.heroes:
             hero.used.clear()
+            hero.taken_out = False
+            if success:
+                levelling.advance(party, hero, turn)
+        if party.heroes:
+            creation.fill_the_ranks(party, turn)
+
+    def advice(self, party: Party) -> Event | None:
+        asked = self.question(party)
+        if party.fight is None or asked is None:
+            return None
+        return advice(party.fight, asked, self._bidders(party.difficulty).adviser)
 
     def names(self, party: Party) -> list[str]:
         return [hero.name for hero in party.heroes]
 
     def slots(self, party: Party) -> Facts:
-        return {"hero": party.heroes[0].name}
+        return {"hero": (party.heroes or party.dead[::-1])[0].name}
 
     def belongings(self, party: Party) -> list[str]:
         return []

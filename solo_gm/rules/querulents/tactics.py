@@ -76,6 +76,9 @@ class Bidder(Protocol):
 class Bidders:
     dm: Bidder
     companions: Bidder
+    adviser: Bidder  # gives hints, and makes the choices that are not worth asking the player
 
     def of(self, fighter: Fighter) -> Bidder:
+        if fighter.player:
+            return self.adviser
         return self.companions if fighter.is_hero else self.dm

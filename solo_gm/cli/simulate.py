@@ -1,0 +1,98 @@
+"""The simulate command: many fights, to see how they go."""
+
+import json
+import sys
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solo_gm.cli.campaigns import System
+from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.rules.options import MAX_HEROES, Difficulty
+
+if TYPE_CHECKING:
+    from solo_gm.simulation.tally import Bout
+
+MAX_RUNS = 10_000_000
+MAX_FOES = 24
+BAR = 50
+
+simulate = typer.Typer(help="Measure the rules by playing them many times.", rich_markup_mode=None)
+
+
+def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
+    for name in typed:
+        if slug(name) not in known:
+            message = f"there is no {excerpt(name)}. {did_you_mean(name[:80], known)}"
+            raise typer.BadParameter(message, param_hint=option)
+    return [slug(name) for name in typed]
+
+
+@simulate.command()
+def fight(
+    system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
+    hero: Annotated[
+        list[str] | None, typer.Option(help="A hero's class; once for each hero.")
+    ] = None,
+    heroes: Annotated[
+        int | None, typer.Option(min=1, max=MAX_HEROES, help="Heroes of random classes (3).")
+    ] = None,
+    level: Annotated[int, typer.Option(min=1, max=30, help="Of the heroes and drawn foes.")] = 1,
+    foe: Annotated[list[str] | None, typer.Option(help="A foe's id; once for each foe.")] = None,
+    grade: Annotated[
+        str | None, typer.Option(help="Let the builder make the fight: ordinary or boss.")
+    ] = None,
+    difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False)] = Difficulty.FAIR,
+    policy: Annotated[str | None, typer.Option(help="How the heroes play.")] = None,
+    runs: Annotated[int, typer.Option(min=1, max=MAX_RUNS)] = 1000,
+    seed: int = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Fight to the end, many times: nobody flees or breaks."""
+    from solo_gm.simulation.tally import tally
+
+    if (hero and heroes) or (foe and grade):
+        raise typer.BadParameter("give --hero or --heroes, and --foe or --grade, but not both.")
+    if len(hero or []) > MAX_HEROES or len(foe or []) > MAX_FOES:
+        raise typer.BadParameter(f"a fight has at most {MAX_HEROES} heroes and {MAX_FOES} foes.")
+    bouts = _querulents(hero or [], heroes, level, foe or [], grade, difficulty, policy, runs, seed)
+    hidden = not sys.stderr.isatty()
+    with typer.progressbar(bouts, runs, file=sys.stderr, hidden=hidden) as counted:
+        result = tally(counted)
+    if as_json:
+        print(json.dumps(result))
+        return
+    print(f"The heroes won {result['hero_wins']:.1%} of {result['runs']:,} fights.")
+    print(f"Rounds: median {result['median_rounds']:g}, most {result['max_rounds']}.\n")
+    commonest = max(result["rounds"].values())
+    for rounds, count in result["rounds"].items():
+        print(f"{rounds:>4} {'█' * max(1, BAR * count // commonest)} {count}")
+
+
+def _querulents(
+    classes: list[str],
+    heroes: int | None,
+    level: int,
+    foes: list[str],
+    grade: str | None,
+    difficulty: Difficulty,
+    policy: str | None,
+    runs: int,
+    seed: int,
+) -> Iterator["Bout"]:
+    from solo_gm.rules.querulents.classes import CLASSES
+    from solo_gm.rules.querulents.dmcs import SAMPLES
+    from solo_gm.rules.querulents.encounters import Grade
+    from solo_gm.simulation.querulents import POLICIES, Match, bouts
+
+    match = Match(
+        heroes=heroes or 3,
+        classes=_known("--hero", classes, CLASSES),
+        level=level,
+        foes=_known("--foe", foes, SAMPLES),
+        grade=Grade(_known("--grade", [grade], list(Grade))[0]) if grade else None,
+        difficulty=difficulty,
+        policy=_known("--policy", [policy or "companion"], POLICIES)[0],
+    )
+    return bouts(match, runs, seed)

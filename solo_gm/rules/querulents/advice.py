@@ -1,0 +1,39 @@
+"""A hint: what the companions' bidder would do in the player's place, seeing what they see."""
+
+from collections import Counter
+from dataclasses import replace
+
+from solo_gm.core.questions import Question
+from solo_gm.rules.querulents import order, outlook, panels
+from solo_gm.rules.querulents.events import Advised
+from solo_gm.rules.querulents.field import held_back
+from solo_gm.rules.querulents.fight import Fight, Stage
+from solo_gm.rules.querulents.option_question import command_for
+from solo_gm.rules.querulents.tactics import Bidder
+
+
+def advice(fight: Fight, asked: Question, bidder: Bidder) -> Advised:
+    """The weightiest plan. Nothing is drawn, so asking changes nothing."""
+    step, field = fight.agenda[0], fight.field
+    hero = fight[step.who]
+    if step.what is not Stage.BID:
+        options = order.options(fight, step)
+        plans = bidder.choices(field, options, outlook.weigh(fight, options))
+        choice = max(plans, key=lambda plan: plan.weight)
+        if choice.value is None:
+            return Advised("pass", choice.rule)
+        parts = command_for(fight, choice.value)
+        offer = next(o for o in asked.offers if (o.verb, o.target, o.amount) == parts)
+        return Advised(offer.command, choice.rule)
+    aims = bidder.targets(field, hero)
+    weights: Counter[str] = Counter()
+    for plan in aims:
+        weights[plan.value] += plan.weight
+    aim = max(aims, key=lambda plan: (weights[plan.value], plan.weight))
+    declared = replace(field, targets={**field.targets, hero.id: [aim.value]})
+    points = field.points(hero)
+    splits = bidder.splits(declared, hero, points - held_back(hero, points))
+    split = max(splits, key=lambda plan: plan.weight)
+    foe = fight[aim.value]
+    command = f"attack {panels.short(field, foe)} {split.value}"
+    return Advised(command, split.rule, aim.rule, foe.name)

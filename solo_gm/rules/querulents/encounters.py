@@ -1,0 +1,97 @@
+"""Building a fight to suit a party: the book's budget, corrected by measurement."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from fractions import Fraction
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import bare, slug
+from solo_gm.rules.querulents.dmcs import SAMPLES, SUGGESTED, Dmc, Rank, Role, power_count
+from solo_gm.rules.querulents.heroes import Hero
+from solo_gm.rules.querulents.traits import Power
+
+MONSTERS_PER_HERO = {-1: Fraction(3, 2), 0: Fraction(1), 1: Fraction(2, 3), 2: Fraction(1, 2)}
+MOB = 4  # minions to one regular
+USUAL_CLASS = 18  # Attack + Defense + Combat Pool
+
+
+class Grade(StrEnum):
+    ORDINARY = auto()
+    BOSS = auto()
+
+
+# How far above the party its foes stand, in tenths of a level: a row for each size of party and a
+# column for each level. `tests/benchmarks/encounters.py --calibrate` measures it.
+GAPS = {
+    Grade.ORDINARY: ((0, 0, 0, 0, 0, 0, 0, 0, 0, 0),) * 4,
+    Grade.BOSS: ((0, 0, 0, 0, 0, 0, 0, 0, 0, 0),) * 4,
+}
+
+
+def budget(heroes: int, gap: int) -> int:
+    """The book's count of regular monsters, `gap` levels above the party."""
+    return math.ceil(heroes * MONSTERS_PER_HERO[gap])
+
+
+def measured_gap(size: int, level: int, grade: Grade) -> int:
+    """Past the table, DMCs go on gaining a quarter of a level on the heroes at each."""
+    row = GAPS[grade][size - 1]
+    return row[min(level, len(row)) - 1] - 10 * max(0, level - len(row)) // 4
+
+
+def build(
+    heroes: Sequence[Hero], grade: Grade, turn: Turn, gap: int | None = None
+) -> list[tuple[str, Dmc]]:
+    """The book's budget for equal foes, at whatever level makes a fight of it."""
+    size = len(heroes)
+    level = round(sum(hero.level for hero in heroes) / size)
+    classes = [hero.hero_class for hero in heroes]
+    # A DMC gains 2 a level on Attack + Defense, so each point of a strong class is half a level.
+    edge = 5 * sum(c.attack + c.defense + c.combat_pool - USUAL_CLASS for c in classes) // size
+    tenths = 10 * level + edge + (measured_gap(size, level, grade) if gap is None else gap)
+    ranks = _ranks(size, grade, turn)
+    # The odd tenths go to the first foes, and what is left of them to chance.
+    levels = (max(0, tenths) * len(ranks) + turn.streams.below(Stream.ORACLE, 10)) // 10
+    foes = []
+    for place, rank in enumerate(ranks):
+        dmc = _pick(levels // len(ranks) + (place < levels % len(ranks)), rank, turn)
+        foes += [(slug(bare(dmc.name)), dmc)] * (MOB if rank is Rank.MINION else 1)
+    return foes
+
+
+def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
+    """A boss is an elite in a regular's place, so that it stays one over the budget.
+
+    HOUSE: a lone hero's budget has no room for that, and meets a regular of a higher level.
+    """
+    ranks = [Rank.REGULAR] * budget(size, 0)
+    if grade is Grade.BOSS and size > 1:
+        ranks[0] = Rank.ELITE
+    if size > 2 and turn.streams.die(3, Stream.ORACLE) == 1:
+        ranks[-1] = Rank.MINION
+    return ranks
+
+
+def _pick(level: int, rank: Rank, turn: Turn) -> Dmc:
+    """Half the time one of the book's own, where it has one that fits."""
+    samples = [dmc for dmc in SAMPLES.values() if (dmc.level, dmc.rank) == (level, rank)]
+    if samples and turn.streams.die(2, Stream.ORACLE) == 1:
+        return turn.streams.pick(Stream.ORACLE, samples)
+    return random_dmc(level, rank, turn)
+
+
+def random_dmc(level: int, rank: Rank, turn: Turn) -> Dmc:
+    """By the formula, with its role's suggested powers first."""
+    streams = turn.streams
+    role = streams.pick(Stream.ORACLE, list(Role))
+    others = [power for power in Power if power not in SUGGESTED[role]]
+    powers = [
+        *streams.sample(Stream.ORACLE, SUGGESTED[role], 2),
+        *streams.sample(Stream.ORACLE, others, 2),
+    ]
+    name = streams.pick(Stream.ORACLE, turn.tables[f"querulents-{role}-foes"])
+    name = f"the dire {name}" if rank is Rank.ELITE else f"the {name}"
+    chosen = tuple(powers[: power_count(level, rank)])
+    return Dmc(name=name, level=level, role=role, rank=rank, powers=chosen)

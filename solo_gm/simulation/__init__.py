@@ -1,0 +1,1 @@
+"""Many fights, by the same rules as play, to measure how they go."""

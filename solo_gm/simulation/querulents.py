@@ -1,0 +1,78 @@
+"""Querulents and Questers fights with a policy in the player's place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from solo_gm.bidder.bidder import RuleBidder, bidders
+from solo_gm.bidder.skill import ADVISER, COMPANION
+from solo_gm.bidder.yardsticks import YARDSTICKS
+from solo_gm.core.events import Tables, Turn
+from solo_gm.core.streams import Stream, Streams
+from solo_gm.oracle.tables import built_in_rows
+from solo_gm.rules.options import Difficulty
+from solo_gm.rules.querulents import dmcs, encounters, levelling, rounds
+from solo_gm.rules.querulents.classes import CLASSES
+from solo_gm.rules.querulents.fight import Fight
+from solo_gm.rules.querulents.heroes import TEMPERAMENTS, Hero
+from solo_gm.rules.querulents.party import Party
+from solo_gm.rules.querulents.tactics import Bidder
+from solo_gm.simulation.tally import Bout
+
+POLICIES: dict[str, Bidder] = {
+    **YARDSTICKS,
+    "companion": RuleBidder(COMPANION),
+    "hint": RuleBidder(ADVISER),
+    "heedless": RuleBidder(replace(ADVISER, trust=0)),
+}
+
+
+@dataclass(frozen=True)
+class Match:
+    """With no classes they are drawn afresh for each run. So are the foes, if none is named."""
+
+    heroes: int = 3
+    classes: Sequence[str] = ()
+    level: int = 1
+    foes: Sequence[str] = ()
+    grade: encounters.Grade | None = None
+    gap: int | None = None  # in place of the builder's own, to calibrate it
+    difficulty: Difficulty = Difficulty.FAIR
+    policy: str = "companion"
+
+
+def fight_once(match: Match, turn: Turn) -> Fight:
+    party = _party(match, turn)
+    if match.foes:
+        foes = [(kind, dmcs.SAMPLES[kind]) for kind in match.foes]
+    elif match.grade:
+        foes = encounters.build(party.heroes, match.grade, turn, match.gap)
+    else:
+        drawn = [encounters.random_dmc(match.level, dmcs.Rank.REGULAR, turn) for _ in party.heroes]
+        foes = [(dmc.role.value, dmc) for dmc in drawn]
+    heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
+    fight = rounds.start(heroes, dmcs.muster(foes))
+    rounds.play_on(
+        fight, replace(bidders(match.difficulty), companions=POLICIES[match.policy]), turn
+    )
+    return fight
+
+
+def bouts(match: Match, runs: int, seed: int) -> Iterator[Bout]:
+    streams = Streams(seed)
+    tables: Tables = built_in_rows()
+    for _ in range(runs):
+        field = fight_once(match, Turn(streams, tables)).field
+        yield Bout(bool(field.side(True)), field.round)
+
+
+def _party(match: Match, turn: Turn) -> Party:
+    pick = turn.streams.pick
+    classes = match.classes or [pick(Stream.ORACLE, list(CLASSES)) for _ in range(match.heroes)]
+    party = Party([], len(classes), match.difficulty)
+    for place, name in enumerate(classes, 1):
+        temperament = pick(Stream.ORACLE, TEMPERAMENTS)
+        hero = Hero(f"{name} {place}", name, {CLASSES[name].ability: 2}, temperament)
+        party.heroes.append(hero)
+        while hero.level < match.level:
+            levelling.advance(party, hero, turn)
+    return party
