@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solo_gm.bidder import choices, shares, splits, targets
+from solo_gm.bidder import choices, shares, splits, targets, tells
 from solo_gm.bidder.situation import Situation
 from solo_gm.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
 from solo_gm.rules.options import Difficulty
@@ -21,15 +21,16 @@ class RuleBidder:
     def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
         return shares.shares(field, self.skill.name)
 
-    def splits(self, field: Field, fighter: Fighter, points: int) -> Sequence[Plan[int]]:
-        return splits.splits(Situation(field, fighter, points, self.skill), self.skill)
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+        return tells.intents(field, foe, points, self.skill)
 
-    def tells(self, fighter: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
-        """A brute hardly troubles to hide what it means to do. A skirmisher lives by it."""
-        guile = {"brute": 1, "skirmisher": 3}.get(fighter.temperament, 2)
-        lies = (100 - self.skill.honesty) * guile // 2
-        feint = Stance.GUARD if intent is Stance.PRESS else Stance.PRESS
-        return [Plan(intent, 100 - lies, "plain"), Plan(feint, lies, "bluff")]
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+        return tells.tells(foe, intent, self.skill)
+
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Plan[int]]:
+        return splits.splits(Situation(field, fighter, points, self.skill), self.skill, intent)
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None

@@ -84,22 +84,43 @@ LEANINGS = {
 }
 
 
-def splits(now: Situation, skill: Skill) -> list[Plan[int]]:
-    """Each rule's split, weighted by temperament and by how near it comes to the best."""
+def splits(now: Situation, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
+    """A foe keeps to the stance that it settled on, unless left alone or it thinks again."""
     if now.fighter.order in (Order.PRESS, Order.GUARD):
         return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
     if skill.duellist and is_duel(now.field):
-        return [Plan(*mix, "keep_them_guessing") for mix in sorted(keep_them_guessing(now).items())]
+        mix = sorted(keep_them_guessing(now).items())
+        kept = [each for each in mix if Stance.of(each[0], now.points) is intent]
+        return [Plan(*each, "keep_them_guessing") for each in kept or mix]
     proposals: dict[int, str] = {}
     for rule in RULES:
         attack = rule(now)
         if attack is not None and now.least <= attack <= now.points:
             proposals.setdefault(attack, rule.__name__)
-    worth = {attack: now.worth(attack) for attack in proposals}
-    floor = max(worth.values()) - skill.slack * HUNDREDTHS
+    plans = [Plan(attack, now.worth(attack), name) for attack, name in proposals.items()]
+    free = _weighed(now, plans, skill)
+    meant = [plan for plan in plans if Stance.of(plan.value, now.points) is intent]
+    if not meant or not now.attackers:
+        return free
+    if kept := [plan for plan in free if Stance.of(plan.value, now.points) is intent]:
+        return kept
+    held = [Plan(plan.value, plan.weight, "committed") for plan in _weighed(now, meant, skill)]
+    return _shared_out(held, 100 - skill.second_thoughts) + _shared_out(free, skill.second_thoughts)
+
+
+def _weighed(now: Situation, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
+    """From each plan's worth to its weight: by temperament, and by how near it is to the best."""
+    floor = max(plan.weight for plan in plans) - skill.slack * HUNDREDTHS
     leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))
     return [
-        Plan(attack, (worth[attack] - floor) ** 2 * leanings[Stance.of(attack, now.points)], name)
-        for attack, name in proposals.items()
-        if worth[attack] > floor
+        Plan(p.value, (p.weight - floor) ** 2 * leanings[Stance.of(p.value, now.points)], p.rule)
+        for p in plans
+        if p.weight > floor
     ]
+
+
+def _shared_out(plans: list[Plan[int]], percent: int) -> list[Plan[int]]:
+    """The plans, weighted so that together they have that share of a draw."""
+    total = sum(plan.weight for plan in plans)
+    scaled = [Plan(p.value, 1000 * percent * p.weight // total, p.rule) for p in plans]
+    return [plan for plan in scaled if plan.weight]

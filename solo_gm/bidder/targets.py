@@ -54,7 +54,7 @@ class TargetRule:
 
 
 RULES = (
-    TargetRule(spread_out, {"easy": 3, "fair": 30, "hard": 60, "companion": 6}, ("controller",)),
+    TargetRule(spread_out, {"easy": 1, "fair": 30, "hard": 60, "companion": 6}, ("controller",)),
     TargetRule(weakest, {"easy": 1, "fair": 2, "hard": 2, "companion": 4}, ("skirmisher", "wary")),
     TargetRule(gang_up, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("soldier",)),
     TargetRule(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_gm.bidder.bidder import RuleBidder
 from solo_gm.bidder.skill import COMPANION
-from solo_gm.rules.querulents.field import Field, Fighter
+from solo_gm.rules.querulents.field import Field, Fighter, Stance
 from solo_gm.rules.querulents.tactics import Move, Option, Outlook, Plan
 from solo_gm.rules.querulents.traits import Feature
 
@@ -25,7 +25,9 @@ class Yardstick(RuleBidder):
             foes = [min(foes, key=lambda foe: foe.defense + (foe.meat or 0))]
         return [Plan(foe.id, 1, "yardstick") for foe in foes]
 
-    def splits(self, field: Field, fighter: Fighter, points: int) -> Sequence[Plan[int]]:
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Plan[int]]:
         weights = self.split(field.points(fighter), len(field.attackers(fighter)))
         return [Plan(attack, weight, "yardstick") for attack, weight in weights.items()]
 

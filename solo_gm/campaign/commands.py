@@ -50,7 +50,7 @@ def hint(campaign: Campaign, _: str) -> list[Line]:
         return [
             Line(Kind.NOTICE, "Nothing is hidden here that look, quests and talk won't turn up.")
         ]
-    return [Line(Kind.TIP, line.text) for line in now.narrator().narrate([advice.facts()])]
+    return [Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice.facts()])]
 
 
 def recap(campaign: Campaign, _: str = "") -> list[Line]:

@@ -1,5 +1,6 @@
 """Turns a turn's events into lines."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from zlib import crc32
@@ -13,7 +14,7 @@ from solo_gm.oracle.wording import Passage, Wording
 
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
 
-_NEW_PARAGRAPH = ("tell_given", "hero_made")
+_NEW_PARAGRAPH = ("tell_given",)  # it belongs to the round to come
 OWN = 10  # an adventure's own passage counts as having this many more conditions
 
 
@@ -34,18 +35,25 @@ class Narrator:
                 lines += [line for event in group for line in _authored(event)]
             else:
                 lines += self._run([part for event in group for part in _parts(event)])
+        tips = [line for line in lines if line.kind is Kind.TIP]
         if not any(event["type"] == "adventure_ended" for event in events):
-            lines += [tip for event in events for tip in self._lessons(event)]
-        return lines
+            # The question's lesson is the last event's and the most needed. Others can wait.
+            for event in reversed(events):
+                tips += self._lessons(event) if not tips or event["type"] == "question" else []
+        return [line for line in lines if line.kind is not Kind.TIP] + tips
 
     def _run(self, events: list[Facts]) -> Iterator[Line]:
-        for kind in (Kind.SUMS, Kind.WHY):
-            for facts in events:
-                rows = self._figures(facts["type"], facts, kind).splitlines()
-                yield from (Line(kind, row) for row in rows)
+        sums, reasons = (
+            [row for each in events for row in self._figures(each["type"], each, kind).splitlines()]
+            for kind in (Kind.SUMS, Kind.WHY)
+        )
+        yield from (Line(Kind.SUMS, row) for row in sums)
+        yield from (Line(Kind.WHY, row) for row in dict.fromkeys(reasons))
         paragraph: list[str] = []
+        told: Counter[str] = Counter()
         for facts in events:
-            story = self._story(facts["type"], facts)
+            story = self._story(facts["type"], facts, told[facts["type"]])
+            told[facts["type"]] += bool(story)
             if story and paragraph and facts["type"] in _NEW_PARAGRAPH:
                 yield Line(Kind.STORY, " ".join(paragraph))
                 paragraph = []
@@ -69,9 +77,12 @@ class Narrator:
         ]
         return sorted(fitting, key=lambda pair: -pair[0])
 
-    def _story(self, name: str, facts: Facts) -> str:
+    def _story(self, name: str, facts: Facts, told: int) -> str:
         """No line comes again until every line that fits has been used as often."""
-        stories = [(rank, p.story) for rank, p in self._fitting(name, facts) if p.story is not None]
+        fitting = self._fitting(name, facts)
+        if any(passage.most is not None and told >= passage.most for _, passage in fitting):
+            return ""
+        stories = [(rank, each.story) for rank, each in fitting if each.story is not None]
         if not stories or not stories[0][1]:
             return ""
         decks = [

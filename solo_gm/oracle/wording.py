@@ -19,6 +19,7 @@ _OPERATORS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": opera
 class Passage(Strict):
     when: dict[str, Wanted] = {}
     story: list[str] | None = None  # one is drawn; an empty list means say nothing
+    most: int | None = None  # story lines about such events in one turn
     sums: str | None = None
     why: str | None = None
     lesson: str | None = None  # shown once in a campaign

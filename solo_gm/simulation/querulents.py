@@ -40,7 +40,7 @@ class Match:
     policy: str = "companion"
 
 
-def fight_once(match: Match, turn: Turn) -> Fight:
+def muster(match: Match, turn: Turn) -> Fight:
     party = _party(match, turn)
     if match.foes:
         foes = [(kind, dmcs.SAMPLES[kind]) for kind in match.foes]
@@ -50,7 +50,11 @@ def fight_once(match: Match, turn: Turn) -> Fight:
         drawn = [encounters.random_dmc(match.level, dmcs.Rank.REGULAR, turn) for _ in party.heroes]
         foes = [(dmc.role.value, dmc) for dmc in drawn]
     heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
-    fight = rounds.start(heroes, dmcs.muster(foes))
+    return rounds.start(heroes, dmcs.muster(foes))
+
+
+def fight_once(match: Match, turn: Turn) -> Fight:
+    fight = muster(match, turn)
     rounds.play_on(
         fight, replace(bidders(match.difficulty), companions=POLICIES[match.policy]), turn
     )

@@ -30,7 +30,8 @@ def measure(match):
     result, speed = tally(bouts), RUNS / (time.process_time() - started)
     return (
         f"{match.difficulty:5} {match.grade or 'equal':6} {match.policy:12} "
-        f"wins {result['hero_wins']:6.1%}  rounds {result['median_rounds']:g}/{result['max_rounds']:<3}"
+        f"wins {result['hero_wins']:6.1%}  "
+        f"rounds {result['median_rounds']:g}/{result['max_rounds']:<3}"
         f"true tells {sum(tells) / len(tells):.0%}  {speed:.0f} fights/s"
     )
 

@@ -24,7 +24,7 @@ def measure(cell):
 
 
 def calibrate(cell):
-    """Nudge the gap up after each win and down after each loss, so that it settles on the target."""
+    """Nudge the gap up after each win and down after each loss, until it settles on the target."""
     grade, size, level = cell
     streams, tables, aim = Streams(2), built_in_rows(), mean(TARGETS[grade])
     gaps = [measured_gap(size, level, grade)]

@@ -124,3 +124,14 @@ def test_the_tools():
 def test_help_and_roll_do_not_load_the_database():
     code = "import sys, solo_gm.cli.app; print({'sqlmodel', 'prompt_toolkit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_simulate_reports_a_querulents_fight():
+    arguments = ["simulate", "fight", "--system", "querulents", "--runs", 20, "--seed", 1]
+    hopeless = [*arguments, "--hero", "Bard", "--foe", "red-dragon", "--policy", "even"]
+    result = json.loads(run(*hopeless, "--json").stdout)
+    assert (result["runs"], result["hero_wins"]) == (20, 0)
+    assert 1 <= result["median_rounds"] <= result["max_rounds"]
+    assert "█" in run(*arguments, "--heroes", 2, "--level", 4, "--grade", "boss").stdout
+    wrong = run(*arguments, "--hero", "wizzard")
+    assert wrong.returncode == 2 and '"wizard"' in wrong.stderr

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rules.querulents import dmcs, order, rounds
-from solo_gm.rules.querulents.field import Fighter
+from solo_gm.rules.querulents.field import Fighter, Stance
 from solo_gm.rules.querulents.fight import Stage, Step
 from solo_gm.rules.querulents.heroes import Hero
 from solo_gm.rules.querulents.tactics import Bidders, Move, Plan
@@ -40,7 +40,10 @@ class Script:
     def shares(self, field):
         return [Plan({each.group: field.points(each) for each in field.leaders(False)}, 1, "")]
 
-    def splits(self, field, fighter, points):
+    def intents(self, field, foe, points):
+        return [Plan(Stance.BALANCED, 1, "")]
+
+    def splits(self, field, fighter, points, intent):
         return [Plan(self.bids[fighter.id][1], 1, "")]
 
     def tells(self, fighter, intent):

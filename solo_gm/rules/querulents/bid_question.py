@@ -40,11 +40,10 @@ def bid_question(fight: Fight, hero: Fighter, then_play_on: Callable[[Act], Act]
     offers = [
         o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
     ]
-    prompt = (
-        f"{hero.name}: attack FOE N puts N of your {points} points on attack, the rest on defense."
-    )
-    if free < points:
-        prompt += f" Up to {points - free} of the rest are held until the reveal."
+    prompt = f"{hero.name} has {points} points."
+    if field.round == 1:
+        held = ", less 2 held for the reveal" if free < points else ""
+        prompt += f" attack FOE N puts any N on attack and the rest on defense{held}."
     pairs = [[a[0], b[0]] for a, b in permutations(ranks, 2)] + [r[:2] for r in ranks if r[1:]]
     if pairs and hero.has(Power.AREA_ATTACK) and fight.can_pay(hero):
         prompt += f" For an Area Attack (2 Momentum): attack {_names(field, pairs[0])} N."

@@ -42,9 +42,8 @@ def give_tells(fight: Fight, bidders: Bidders, turn: Turn) -> None:
     hunters = [foe.group for hero in players for foe in fight.field.attackers(hero)]
     notable = hunters[0] if hunters else foes[0].group
     for foe in foes:
-        points = shares[foe.group]
-        attack = draw(bidders.dm.splits(fight.field, foe, points), foe, turn).value
-        intent = fight.intents[foe.group] = Stance.of(attack, points)
+        intents = bidders.dm.intents(fight.field, foe, shares[foe.group])
+        intent = fight.intents[foe.group] = draw(intents, foe, turn).value
         tell = fight.field.tells[foe.group] = draw(bidders.dm.tells(foe, intent), foe, turn).value
         mob = len(fight.field.members(foe)) > 1
         name = foe.mob_name if mob else foe.name
@@ -64,10 +63,7 @@ def reveal(fight: Fight, bidders: Bidders, turn: Turn) -> None:
             continue
         points = field.points(fighter) if fighter.is_hero else shares[fighter.group]
         free = points - held_back(fighter, points)
-        plans = bidders.of(fighter).splits(field, fighter, free)
-        # A foe keeps to the stance that it settled on, unless no plan for it is left.
-        intent = fight.intents.get(fighter.group)
-        plans = [plan for plan in plans if Stance.of(plan.value, free) is intent] or plans
+        plans = bidders.of(fighter).splits(field, fighter, free, fight.intents.get(fighter.group))
         plan = draw(plans, fighter, turn)
         seal(fight, fighter, plan.value, points, plan.rule)
     fight.revealed = True

@@ -13,7 +13,7 @@ from solo_gm.rules.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rules.querulents.events import HeroMade
 from solo_gm.rules.querulents.heroes import TEMPERAMENTS, Hero, starting_abilities
 from solo_gm.rules.querulents.party import Detail, Party
-from solo_gm.rules.querulents.traits import EFFECTS, Special
+from solo_gm.rules.querulents.traits import GISTS, Special
 from solo_gm.rules.ruleset import check_name
 
 MAX_CONCEPT = 200
@@ -97,19 +97,24 @@ def _in_a_line(party: Party, default: str, prompt: str) -> Question:
 
 def _class_question(party: Party, hero: Hero) -> Question:
     classes = list(CLASSES.values())
-    rows = [["", *(f"{each.role} {each.attack}/{each.defense}" for each in classes[:4])]]
+    roles = classes[: len(Special)]
+    rows = [
+        ["", *(each.role for each in roles), ""],
+        ["Att/Def", *(f"{each.attack}/{each.defense}" for each in roles), ""],
+        ["Special", *(GISTS[each.role] for each in roles), ""],
+    ]
     rows += [
-        [classes[first].source, *(each.name for each in classes[first : first + 4])]
-        for first in range(0, len(classes), 4)
+        [row[0].source, *(each.name for each in row), GISTS[row[0].feature]]
+        for first in range(0, len(classes), len(roles))
+        for row in [classes[first : first + len(roles)]]
     ]
     offers = [
         Offer("choose", each.name, partial(_class, party, each.name), shown=Shown.CHOICES)
         for each in classes
         if each is not hero.hero_class
     ]
-    hint = EFFECTS[hero.hero_class.role]
-    default = Offer("choose", hero.class_name, partial(_class, party, hero.class_name), hint=hint)
-    prompt = "Which class? The column sets Attack/Defense and a special; the row sets a knack."
+    default = Offer("choose", hero.class_name, partial(_class, party, hero.class_name))
+    prompt = "Which class? Type its name, or press Enter for this one."
     if party.size == 1:
         prompt += " A lone hero cannot use a Defender's or a Leader's special: both need an ally."
     return Question([default, *offers], prompt, Panel("Classes", rows=rows), has_default=True)

@@ -25,8 +25,18 @@ class Grade(StrEnum):
 # How far above the party its foes stand, in tenths of a level: a row for each size of party and a
 # column for each level. `tests/benchmarks/encounters.py --calibrate` measures it.
 GAPS = {
-    Grade.ORDINARY: ((0, 0, 0, 0, 0, 0, 0, 0, 0, 0),) * 4,
-    Grade.BOSS: ((0, 0, 0, 0, 0, 0, 0, 0, 0, 0),) * 4,
+    Grade.ORDINARY: (
+        (8, 4, -2, 0, -5, -6, -8, -11, -16, -15),
+        (6, 2, -3, -4, -8, -11, -13, -15, -21, -21),
+        (3, 2, -3, -6, -9, -11, -13, -16, -21, -22),
+        (1, 1, -4, -6, -10, -11, -15, -16, -21, -22),
+    ),
+    Grade.BOSS: (
+        (13, 7, 8, 6, 2, 1, -3, -3, -5, -8),
+        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
+        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
+        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
+    ),
 }
 
 

@@ -24,13 +24,14 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
 
     def offer(option: Option, shown: Shown) -> Offer:
         verb, target, amount = command_for(fight, option)
+        if option.what is Move.AVOID and shown is not Shown.MENU:
+            target, amount = "paying", option.amount
         act = then_play_on(partial(order.choose, fight, option))
         hint = _hint(fight, hero, option, settled) if shown is Shown.MENU else ""
         return Offer(verb, target, act, amount, hint=hint, shown=shown, aka=_aka(fight, option))
 
-    listed = options[:1] if step.what is Move.AVOID else options
-    offers = [offer(option, Shown.MENU) for option in listed]
-    offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options, listed)]
+    offers = [offer(o, Shown.MENU) for o in (options[:1] if step.what is Move.AVOID else options)]
+    offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
     if step.what is not Feature.SURGE_OF_POWER:
         hint = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
         hint = "be Taken Out" if step.what is Move.AVOID else hint
@@ -48,10 +49,10 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
     )
 
 
-def _other_amounts(fight: Fight, options: list[Option], listed: list[Option]) -> list[Option]:
+def _other_amounts(fight: Fight, options: list[Option]) -> list[Option]:
     """The book lets a Leader move any amount, and a hero avoid with any mix."""
     if options[0].what is not Special.LEADER:
-        return options[len(listed) :]
+        return options if options[0].what is Move.AVOID else []
     leader = fight[options[0].who]
     taken = [(option.other, option.target, option.amount) for option in options]
     pairs = {(option.other, option.target): option for option in options}
@@ -72,7 +73,7 @@ def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
         case Move.TAKE_OUT:
             return "take", f"out {target}", None
         case Move.AVOID:
-            return "avoid", "", option.amount
+            return "avoid", "it", None
         case Feature.AURA:
             return "aid", target, None
         case Special.LEADER:
@@ -96,10 +97,8 @@ def _prompt(fight: Fight, hero: Fighter, step: Step) -> str:
         case Move.TAKE_OUT:
             return f"{hero.name} has an opening, and {hero.momentum} Momentum."
         case Move.AVOID:
-            return (
-                f"Staying in costs {hero.name} {hero.original_pool}, from Momentum "
-                f"({hero.momentum}) and Combat Pool ({hero.pool}). avoid N pays N in Momentum."
-            )
+            mix = " avoid N pays only N of it in Momentum." if hero.momentum and hero.pool else ""
+            return f"Avoiding the Take Out costs {hero.name} {hero.original_pool}.{mix}"
         case Feature.AURA:
             return f"Who has {hero.name}'s aura, and 2 more points, this round?"
         case Feature.SURGE_OF_POWER:
@@ -115,7 +114,8 @@ def _hint(fight: Fight, hero: Fighter, option: Option, settled: frozenset[str]) 
         return f"costs {option.amount}, leaving {hero.momentum - option.amount}"
     if option.what is Move.AVOID:
         lost = hero.original_pool - option.amount
-        return f"Combat Pool falls to {hero.pool - lost}" if lost else "Combat Pool untouched"
+        pool = f" and {lost} Combat Pool, leaving {hero.pool - lost} to bid" if lost else ""
+        return f"pay {option.amount} Momentum{pool}"
     return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
 
 

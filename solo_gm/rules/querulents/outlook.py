@@ -56,16 +56,18 @@ def worth_asking(options: Sequence[Option], otherwise: Outlook | None) -> bool:
         return True
     if options[0].what is Feature.SURGE_OF_POWER:
         # The points must go somewhere, so only the differences between the splits count.
-        return any(_decisive(outlook, outlooks[0]) for outlook in outlooks)
+        return any(_helps(one, other) for one in outlooks for other in outlooks)
     return any(
-        _decisive(outlook, otherwise)
-        or otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING
+        _helps(outlook, otherwise) or otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING
         for outlook in outlooks
     )
 
 
-def _decisive(one: Outlook, other: Outlook) -> bool:
-    return (one.out, one.pressed, one.pool_lost) != (other.out, other.pressed, other.pool_lost)
+def _helps(one: Outlook, other: Outlook) -> bool:
+    """Whether a foe more falls, or a hero is spared something."""
+    heroes = one.momentum.keys()
+    spared = (other.out - one.out) & heroes or other.pressed - one.pressed
+    return bool(one.out - other.out - heroes or spared or one.pool_lost < other.pool_lost)
 
 
 def costs_nothing(option: Option, otherwise: Outlook | None) -> bool:

@@ -60,11 +60,16 @@ class Bidder(Protocol):
     def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
         """The Threat Pool, shared out by group."""
 
-    def splits(self, field: Field, fighter: Fighter, points: int) -> Sequence[Plan[int]]:
-        """How many of the points go on attack."""
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+        """What a foe means to do, before it knows whom the player will attack."""
 
-    def tells(self, fighter: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
-        """What a foe lets the heroes see of what it means to do."""
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+        """What it lets the heroes see of that."""
+
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Plan[int]]:
+        """How many of the points go on attack."""
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None
