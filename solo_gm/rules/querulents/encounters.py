@@ -26,16 +26,16 @@ class Grade(StrEnum):
 # column for each level. `tests/benchmarks/encounters.py --calibrate` measures it.
 GAPS = {
     Grade.ORDINARY: (
-        (8, 4, -2, 0, -5, -6, -8, -11, -16, -15),
-        (6, 2, -3, -4, -8, -11, -13, -15, -21, -21),
-        (3, 2, -3, -6, -9, -11, -13, -16, -21, -22),
-        (1, 1, -4, -6, -10, -11, -15, -16, -21, -22),
+        (6, 4, -1, -1, -4, -7, -8, -10, -14, -16),
+        (7, 3, 0, -2, -7, -9, -12, -15, -19, -18),
+        (4, 2, -3, -5, -8, -10, -14, -17, -19, -20),
+        (4, 2, -5, -4, -9, -11, -14, -16, -22, -21),
     ),
     Grade.BOSS: (
-        (13, 7, 8, 6, 2, 1, -3, -3, -5, -8),
-        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
-        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
-        (7, 6, 2, 3, -3, -2, -5, -9, -12, -11),
+        (14, 9, 8, 7, 3, 3, -1, -1, -4, -5),
+        (10, 9, 4, 3, 0, -1, -5, -6, -10, -10),
+        (8, 6, 1, 3, -2, -5, -7, -9, -13, -13),
+        (7, 5, 1, 1, -4, -5, -8, -8, -12, -13),
     ),
 }
 
@@ -72,10 +72,7 @@ def build(
 
 
 def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
-    """A boss is an elite in a regular's place, so that it stays one over the budget.
-
-    HOUSE: a lone hero's budget has no room for that, and meets a regular of a higher level.
-    """
+    """HOUSE: a boss fight makes one foe an elite. A lone hero meets a stronger regular instead."""
     ranks = [Rank.REGULAR] * budget(size, 0)
     if grade is Grade.BOSS and size > 1:
         ranks[0] = Rank.ELITE
