@@ -90,8 +90,8 @@ def splits(now: Situation, skill: Skill, intent: Stance | None = None) -> list[P
         return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
     if skill.duellist and is_duel(now.field):
         mix = sorted(keep_them_guessing(now).items())
-        kept = [each for each in mix if Stance.of(each[0], now.points) is intent]
-        return [Plan(*each, "keep_them_guessing") for each in kept or mix]
+        told = [each for each in mix if Stance.of(each[0], now.points) is intent]
+        return [Plan(*each, "keep_them_guessing") for each in told or mix]
     proposals: dict[int, str] = {}
     for rule in RULES:
         attack = rule(now)

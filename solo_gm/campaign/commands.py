@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from solo_gm.campaign import views
+from solo_gm.campaign import odds, views
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
@@ -53,13 +53,18 @@ def hint(campaign: Campaign, _: str) -> list[Line]:
     return [Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice.facts()])]
 
 
-def recap(campaign: Campaign, _: str = "") -> list[Line]:
+def spells(campaign: Campaign, _: str) -> list[Line]:
+    return views.spells(campaign.now) or [Line(Kind.NOTICE, "None of you has spells to learn.")]
+
+
+def recap(campaign: Campaign, _: str = "", resuming: bool = False) -> list[Line]:
     now = campaign.now
     if not now.game.adventure.scene:
         return question_lines(now.question)
     lines = views.quests(now)
     heroes = ", ".join(now.content.rules.names(now.game.party))
     lines += [Line(Kind.ROW, f"{heroes}. {now.status}.")] if heroes else []
+    lines += views.spells(now, on_a_break=True) if resuming else []
     here = views.where(now)
     for turn in campaign.recent(LOOK_BACK):
         if story := [line for line in turn.lines if line.kind is Kind.STORY]:
@@ -106,6 +111,13 @@ COMMANDS = (
     Command(("quests", "quest"), "what you are here to do", lambda c, _: views.quests(c.now)),
     Command(("map",), "the places you have found", lambda c, _: views.places(c.now)),
     Command(("why",), "the dice, bids and rules behind the last result", why),
+    Command(
+        ("odds",),
+        "exact chances of what is on offer; or odds FOE, or odds 2d6 against 9",
+        lambda campaign, words: odds.odds(campaign.now, words),
+        takes_words=True,
+    ),
+    Command(("spells", "spellbook"), "the spells, where they may be studied", spells),
     Command(("hint",), "what a seasoned hero would do in this fight", hint),
     Command(("recap",), "where things stand", recap),
     Command(("undo",), "take back a turn", undo),

@@ -68,12 +68,14 @@ class Position:
 
     @property
     def place(self) -> str:
+        if self.game.at_leisure:
+            return self.content.rules.town
         return self.stage.scene.name if self.game.adventure.scene else ""
 
     @property
     def clock(self) -> str:
-        clock = self.stage.scenario.clock
-        return clock_face(clock.name, self.game.adventure.clock, clock.size)
+        clock, adventure = self.stage.scenario.clock, self.game.adventure
+        return "" if self.game.at_leisure else clock_face(clock.name, adventure.clock, clock.size)
 
     @property
     def status(self) -> str:

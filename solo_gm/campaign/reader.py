@@ -1,11 +1,12 @@
 """Reads a typed line as one of the commands on offer. When in doubt it asks, and plays nothing."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
-from solo_gm.campaign.words import among, meaningful, names, tokens, words_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import VERBS, Offer, Question, Shown
 from solo_gm.core.text import excerpt, listing
+from solo_gm.core.words import among, meaningful, names, tokens, words_of
 from solo_gm.scene.asides import ASIDES
 
 SYNONYMS = {
@@ -16,12 +17,15 @@ SYNONYMS = {
     **dict.fromkeys(("escape", "retreat", "run", "withdraw"), "flee"),
     **dict.fromkeys(("camp", "sleep"), "rest"),
     **dict.fromkeys(("bye", "goodbye"), "leave"),
+    **dict.fromkeys(("hire", "purchase"), "buy"),
+    **dict.fromkeys(("toss", "fling"), "throw"),
     "help": "aid",
     "defence": "defense",
     "z": "wait",
 }
 # For these a name is enough: there is one thing to do with a place, a person or a class.
-_NEEDS_NO_VERB = ("go", "talk", "choose", "begin")
+_NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
+_LEAD_IN = ("i", "try", "to")
 _WITH = ("with", "using")
 
 
@@ -49,7 +53,9 @@ def read(line: str, question: Question) -> str:
             return offer.command
     first, _, rest = line.partition(" ")
     verb = first.casefold()
-    if verb.removesuffix(".").isdecimal():
+    if question.free and not question.menu and verb not in ASIDES:
+        return _in_own_words(line, question, question.free.verb)
+    if verb.removesuffix(".").isdecimal() and not (question.free and "," in line):
         offer = _numbered(verb.removesuffix("."), question)
         return _match(tokens(f"{offer.stem} {rest}"), line, question) if rest else offer.command
     if verb in ("yes", "y", "no", "n", "ok") and not rest:
@@ -61,6 +67,10 @@ def read(line: str, question: Question) -> str:
         return f"{verb} {rest}".strip()
     if question.free:
         return _in_own_words(line, question, question.free.verb)
+    spoken = " ".join(dropwhile(lambda word: word.casefold() in _LEAD_IN, line.split()))
+    for form in question.forms:
+        if tokens(spoken)[:1] == [form.verb] and not names_a_deed(line, question):
+            return f"{form.verb} {spoken.partition(' ')[2]}".strip()
     return _match(words, line, question)
 
 
@@ -109,7 +119,7 @@ def _in_own_words(line: str, question: Question, verb: str) -> str:
 
 
 def _match(words: list[str], line: str, question: Question) -> str:
-    while len(words) > 1 and words[0] in ("i", "try", "to"):
+    while len(words) > 1 and words[0] in _LEAD_IN:
         words = words[1:]
     if words and words_of(" ".join(words)) in ([], ["go"]) and words != ["go"]:
         # "on" and "go in" say little, but may still single out an exit.

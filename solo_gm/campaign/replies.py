@@ -31,7 +31,7 @@ def told(turn: Stored) -> list[Line]:
 def greeting(campaign: Campaign) -> Reply:
     """The opening of a new campaign, or a recap of one under way."""
     if campaign.head.number:
-        return Reply(commands.recap(campaign))
+        return Reply(commands.recap(campaign, resuming=True))
     return Reply(told(campaign.head) + question_lines(campaign.now.question))
 
 
@@ -47,6 +47,7 @@ def _answer(campaign: Campaign, typed: str) -> Reply:
     if len(typed) > MAX_LINE:
         raise Refusal(f"A line can be at most {MAX_LINE:,} characters. Split it in two.")
     line, question = one_line(typed), campaign.now.question
+    was_rolling = campaign.now.game.rolling is not None
     if not line and not question.has_default:
         return Reply(question_lines(question))
     if not reader.names_a_deed(line, question) and (found := commands.find(line)):
@@ -62,6 +63,7 @@ def _answer(campaign: Campaign, typed: str) -> Reply:
         turn = campaign.play(command)
     except Refusal as refusal:
         raise Refusal(str(refusal), command) from None
-    aside = command.partition(" ")[0] in ASIDES
+    # An aside leaves the question as it was, so it is not put again.
+    aside = command.partition(" ")[0] in ASIDES and not was_rolling
     asked = [] if aside else question_lines(campaign.now.question)
     return Reply(told(turn) + asked, True, command, turn.events)

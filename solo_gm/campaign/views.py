@@ -1,12 +1,13 @@
 """Commands that only show things. They add no turn."""
 
 from solo_gm.campaign.position import Position
-from solo_gm.campaign.words import names, words_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import capital, excerpt, listing, paragraphs
+from solo_gm.core.words import names, words_of
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import panel_lines, question_lines
+from solo_gm.scenario.model import Setting
 
 
 def _story(text: str) -> list[Line]:
@@ -16,6 +17,8 @@ def _story(text: str) -> list[Line]:
 def where(now: Position) -> list[Line]:
     """The present scene, and whatever stands in the way."""
     stage, adventure = now.stage, now.game.adventure
+    if now.game.at_leisure:
+        return [Line(Kind.HEADING, f"{now.place}\t")]
     if adventure.ending or not adventure.scene:
         return []
     scene = stage.scene
@@ -83,3 +86,13 @@ def places(now: Position) -> list[Line]:
     if not rows:
         return [Line(Kind.NOTICE, "You have not set out yet.")]
     return panel_lines(Panel("Places found, and where they lead", rows=rows))
+
+
+def spells(now: Position, on_a_break: bool = False) -> list[Line]:
+    game = now.game
+    # The first scene counts as well, or a new caster might never have seen the list.
+    setting_out = len(game.adventure.seen) <= 1
+    in_town = game.adventure.ending or setting_out or now.stage.scene.setting is Setting.TOWN
+    studying = on_a_break or (bool(in_town) and game.adventure.battle is None)
+    panel = now.content.rules.spellbook(game.party, studying)
+    return panel_lines(panel) if panel else []

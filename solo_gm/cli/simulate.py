@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Collection, Iterator
+from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,6 +22,11 @@ BAR = 50
 simulate = typer.Typer(help="Measure the rules by playing them many times.", rich_markup_mode=None)
 
 
+class Side(StrEnum):
+    HEROES = auto()
+    FOES = auto()
+
+
 def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
     for name in typed:
         if slug(name) not in known:
@@ -33,7 +39,8 @@ def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
 def fight(
     system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
     hero: Annotated[
-        list[str] | None, typer.Option(help="A hero's class; once for each hero.")
+        list[str] | None,
+        typer.Option(help="Once for each hero: a class, or in Fable skill=7,stamina=17."),
     ] = None,
     heroes: Annotated[
         int | None, typer.Option(min=1, max=MAX_HEROES, help="Heroes of random classes (3).")
@@ -44,6 +51,9 @@ def fight(
         str | None, typer.Option(help="Let the builder make the fight: ordinary or boss.")
     ] = None,
     difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False)] = Difficulty.FAIR,
+    first: Annotated[
+        Side | None, typer.Option(case_sensitive=False, help="Who has the initiative, in Fable.")
+    ] = None,
     policy: Annotated[str | None, typer.Option(help="How the heroes play.")] = None,
     runs: Annotated[int, typer.Option(min=1, max=MAX_RUNS)] = 1000,
     seed: int = 0,
@@ -56,7 +66,15 @@ def fight(
         raise typer.BadParameter("give --hero or --heroes, and --foe or --grade, but not both.")
     if len(hero or []) > MAX_HEROES or len(foe or []) > MAX_FOES:
         raise typer.BadParameter(f"a fight has at most {MAX_HEROES} heroes and {MAX_FOES} foes.")
-    bouts = _querulents(hero or [], heroes, level, foe or [], grade, difficulty, policy, runs, seed)
+    hero, foe = hero or [], foe or []
+    if system == "fable":
+        if grade or level != 1 or difficulty is not Difficulty.FAIR:
+            raise typer.BadParameter("--grade, --level and --difficulty are only for Querulents.")
+        bouts = _fable(hero or [""] * (heroes or 1), foe, first, policy, runs, seed)
+    elif first:
+        raise typer.BadParameter("Querulents has no initiative. Leave out --first.")
+    else:
+        bouts = _querulents(hero, heroes, level, foe, grade, difficulty, policy, runs, seed)
     hidden = not sys.stderr.isatty()
     with typer.progressbar(bouts, runs, file=sys.stderr, hidden=hidden) as counted:
         result = tally(counted)
@@ -68,6 +86,23 @@ def fight(
     commonest = max(result["rounds"].values())
     for rounds, count in result["rounds"].items():
         print(f"{rounds:>4} {'█' * max(1, BAR * count // commonest)} {count}")
+
+
+def _fable(
+    heroes: list[str], foes: list[str], first: Side | None, policy: str | None, runs: int, seed: int
+) -> Iterator["Bout"]:
+    from solo_gm.rules.fable.bestiary import BESTIARY
+    from solo_gm.simulation.fable import Scores, bouts
+
+    _known("--policy", [policy or "attack"], ["attack"])
+    if not foes:
+        raise typer.BadParameter("name at least one, such as gnoll.", param_hint="--foe")
+    try:
+        scores = [Scores.read(hero) for hero in heroes]
+    except ValueError as fault:
+        raise typer.BadParameter(str(fault), param_hint="--hero") from None
+    heroes_first = first is Side.HEROES if first else None
+    return bouts(scores, _known("--foe", foes, BESTIARY), heroes_first, runs, seed)
 
 
 def _querulents(

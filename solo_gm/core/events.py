@@ -33,6 +33,8 @@ class Turn:
     streams: Streams
     tables: Tables = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
+    real_dice: bool = False  # the player rolls their own, and types what they show
+    typed: list[list[int]] = field(default_factory=list)  # those throws, in order
 
     def log(self, event: Event) -> None:
         self.events.append(event)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from fractions import Fraction
 
 from solo_gm.core.events import Turn
 
@@ -38,6 +39,7 @@ class Offer:
     shown: Shown = Shown.MENU
     aka: str = ""  # more words that a player might use for the target
     row: str = ""  # offers that share one sit side by side in the menu
+    chance: Fraction | None = None  # that it comes off, where dice decide
 
     @property
     def stem(self) -> str:
@@ -71,6 +73,27 @@ class FreeAnswer:
 
 
 @dataclass(frozen=True)
+class Form:
+    """A verb whose words the rules read for themselves, so that nothing lists or corrects them."""
+
+    verb: str
+    act: Callable[[str, Turn], None]
+    shape: str = ""  # "cast NAME"; with none it stays off the menu
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Stall:
+    """Offers that take up one line of the menu until the player visits them."""
+
+    name: str
+    offers: list[Offer]
+    greet: Act
+    hint: str = ""
+    aka: str = ""
+
+
+@dataclass(frozen=True)
 class Panel:
     """Figures to show in columns, such as a fight's board or a hero's sheet."""
 
@@ -86,6 +109,8 @@ class Question:
     panel: Panel | None = None
     bars: list[Bar] = field(default_factory=list)
     free: FreeAnswer | None = None
+    forms: list[Form] = field(default_factory=list)
+    stalls: list[Stall] = field(default_factory=list)
     has_default: bool = False  # an empty line takes the first offer
     busy: str = ""  # why the rest of the scene is out of reach
     topic: str = ""  # names the lesson that explains it

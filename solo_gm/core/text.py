@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 # Control codes and the marks that reorder text would act on a terminal instead of showing on it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -63,3 +64,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(word.lower(), names, n=1):
         return f'Did you mean "{nearest[0]}"?'
     return f"Use one of: {', '.join(names[:30])}." if names else "There are none."
+
+
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Never rounded to a certainty that it is not."""
+    least = 10.0**-places
+    shown = float(100 * chance)
+    return f"{min(100 - least, max(least, shown)) if 0 < chance < 1 else shown:.{places}f}%"

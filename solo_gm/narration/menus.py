@@ -18,7 +18,8 @@ def menu_lines(question: Question) -> list[Line]:
     for _, row in groupby(numbered, key=lambda pair: pair[1].row or pair[0]):
         cells = [cell for n, each in row for cell in (f"{n:>{width}} {each.label}", each.hint)]
         lines.append(Line(Kind.MENU, "\t".join(filter(None, cells))))
-    return lines
+    forms = [form for form in question.forms if form.shape]
+    return lines + [Line(Kind.MENU, f"{' ' * width} {f.shape}\t{f.hint}") for f in forms]
 
 
 def question_lines(question: Question) -> list[Line]:

@@ -80,7 +80,7 @@ class Narrator:
     def _story(self, name: str, facts: Facts, told: int) -> str:
         """No line comes again until every line that fits has been used as often."""
         fitting = self._fitting(name, facts)
-        if any(passage.most is not None and told >= passage.most for _, passage in fitting):
+        if any(each.silent or (each.most is not None and told >= each.most) for _, each in fitting):
             return ""
         stories = [(rank, each.story) for rank, each in fitting if each.story is not None]
         if not stories or not stories[0][1]:
@@ -109,7 +109,10 @@ class Narrator:
         def include(other: str) -> str:
             return "" if nested else self._figures(other, facts, kind, nested=True)
 
-        for _, passage in self._fitting(name, facts):
+        fitting = [passage for _, passage in self._fitting(name, facts)]
+        if kind is Kind.SUMS and any(passage.silent for passage in fitting):
+            return ""
+        for passage in fitting:
             template = passage.sums if kind is Kind.SUMS else passage.why
             if template is not None and slots(template) <= facts.keys():
                 return fill(template, facts, "", include)
@@ -140,6 +143,8 @@ def _authored(event: Facts) -> list[Line]:
         case "scene_entered":
             clock = clock_face(event["clock"], event["filled"], event["size"])
             return [Line(Kind.HEADING, f"{event['name']}\t{clock}")]
+        case "town_reached":
+            return [Line(Kind.HEADING, f"{event['town']}\t")]
         case "adventure_began":
             return [Line(Kind.HEADING, f"{event['title'].upper()}\t{event['rulebook']}")]
         case "adventure_ended":

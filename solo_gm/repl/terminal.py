@@ -54,6 +54,7 @@ class _Offers(Completer):
 def _status_bar(campaign: Campaign) -> FormattedText:
     now = campaign.now
     parts = [now.status, now.clock, now.place] if now.place else ["help lists the commands"]
+    parts = list(filter(None, parts))
     room = screen_width() or WIDEST
     while len(parts) > 1 and len(" | ".join(parts)) >= room:
         parts.pop()

@@ -3,7 +3,7 @@
 import sys
 
 from solo_gm.campaign.rulebooks import RULEBOOKS
-from solo_gm.campaign.words import names, words_of
+from solo_gm.core.words import names, words_of
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import screen_width

@@ -1,8 +1,9 @@
 """All that the scene driver knows of a rulebook."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -18,12 +19,24 @@ MAX_NAME = 30
 
 
 @dataclass(frozen=True)
+class Opponent:
+    """A foe as an adventure names it. With no `stats`, `kind` is from the rulebook."""
+
+    kind: str
+    name: str = ""
+    stats: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
 class Trial:
     """Something risky that the heroes attempt."""
 
     tag: str
     advantages: tuple[str, ...] = ()
     hard: bool = False
+    about: tuple[str, ...] = ()  # such as birds
+    outdoors: bool = False
+    rival: Opponent | None = None  # who is bested in contest if it is passed
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,7 @@ class Means:
     words: str
     hint: str = ""
     shown: Shown = Shown.MENU
+    chance: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -45,20 +59,12 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Opponent:
-    """A foe as an adventure names it. With no `stats`, `kind` is from the rulebook."""
-
-    kind: str
-    name: str = ""
-    stats: Mapping[str, Any] | None = None
-
-
-@dataclass(frozen=True)
 class Encounter:
     opponents: Sequence[Opponent]
     advantages: tuple[str, ...] = ()
     surprised: bool = False
     at_home: bool = True
+    summoned: bool = False  # by the heroes' own fault
     grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
 
 
@@ -75,6 +81,33 @@ class FightResult:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where the heroes are, as far as it bears on what they can do for themselves."""
+
+    at_camp: bool = False
+    in_town: bool = False
+    at_leisure: bool = False  # between adventures, with the whole town open
+    wares: Sequence[str] = ()
+    fraught: bool = False
+    openings: Mapping[str, str] = field(default_factory=dict)  # what each spell would do here
+
+
+class Arrival(Enum):
+    SCENE = auto()
+    ADVENTURE = auto()
+    TOWN = auto()
+
+
+@dataclass
+class Upshot:
+    """What the heroes have brought about by themselves, for the story to take up."""
+
+    spell: str = ""
+    time: int = 0
+    summoned: str = ""  # a kind of foe, which attacks
+
+
+@dataclass(frozen=True)
 class Lexicon:
     """The words that an adventure for this rulebook may use."""
 
@@ -86,12 +119,17 @@ class Lexicon:
     ways: Sequence[str] = ()
     downsides: Sequence[str] = ()
     grades: Sequence[str] = ()
+    counts: Sequence[str] = ()  # can be compared like stakes, but not changed
+    subjects: Sequence[str] = ()
+    spells: Sequence[str] = ()
+    wares: Sequence[str] = ()
 
 
 class Ruleset(Protocol[Party]):
     """A rulebook. `Party` is its own saved state, which the driver holds and never looks into.
 
-    Methods that take a `Turn` change the party that they are given; the rest only read it.
+    Methods that take a `Turn` change the party that they are given; the rest only read it. Those
+    with a body can be left out by a rulebook that has no such thing.
     """
 
     system: str
@@ -101,6 +139,8 @@ class Ruleset(Protocol[Party]):
     usual_heroes: int
     party_type: Any  # the class of Party, by which it is saved and loaded
     lexicon: Lexicon
+    town: str = ""  # where the heroes go between adventures
+    switches: Mapping[str, Sequence[str]] = {}  # what `set` can change, and to what
 
     def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
         """New heroes, with the questions of their creation still to be answered."""
@@ -111,14 +151,14 @@ class Ruleset(Protocol[Party]):
     def means(self, party: Party, trial: Trial) -> list[Means]:
         """Every way to face the trial. Never empty."""
 
-    def face(self, party: Party, trial: Trial, means: str, turn: Turn) -> Verdict: ...
+    def face(self, party: Party, trial: Trial, words: str, turn: Turn) -> Verdict: ...
 
     def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None: ...
 
     def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
         """Tidy up after the fight if it is over; None while it goes on."""
 
-    def respite(self, party: Party, at_camp: bool) -> Question:
+    def respite(self, party: Party, place: Place) -> Question:
         """What the heroes can do for themselves outside a fight."""
 
     def no_camp(self, party: Party) -> str:
@@ -131,6 +171,33 @@ class Ruleset(Protocol[Party]):
 
     def conclude(self, party: Party, success: bool, turn: Turn) -> None:
         """An adventure has ended: rest the heroes, and advance them if they have earned it."""
+
+    def season(self, party: Party, turn: Turn) -> None:
+        """Give new heroes about what one more adventure behind them would have."""
+
+    def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
+        """The heroes have moved on. Any who are dead are replaced in town."""
+        return
+
+    def upshot(self, party: Party) -> Upshot | None:
+        """Handed over once, and then forgotten."""
+        return None
+
+    def size_up(self, party: Party, encounter: Encounter) -> str:
+        """How a fight would go, in a word."""
+        return ""
+
+    def prospects(self, party: Party, named: str) -> Panel | None:
+        """The exact odds of duels with the foes present, or with the kind that is named."""
+        return None
+
+    def spellbook(self, party: Party, studying: bool) -> Panel | None:
+        """None if nobody casts. Refused when the rules have the player rely on memory."""
+        return None
+
+    def settings(self, party: Party) -> dict[str, str]:
+        """How each switch stands. The driver may change this in place."""
+        return {}
 
     def advice(self, party: Party) -> Event | None:
         """What a good player would do now, judged from what the player can see."""

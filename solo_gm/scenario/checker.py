@@ -53,6 +53,9 @@ class _Names:
         clock = scenario.clock
         if not any(mark.at == clock.size and mark.end and not mark.when for mark in clock.marks):
             yield f"clock: add a mark with at = {clock.size}, an end and no when."
+        if any(conditions.parse(text).kind is not Kind.COUNT for text in scenario.when):
+            yield 'when: before an adventure begins, only counts can be compared, as in "debt = 0".'
+        yield from self._conditions("when", scenario)
         for key, stats in scenario.foes.items():
             try:
                 validate(self.lexicon.foe_model, stats, "", f"foes.{key}")
@@ -65,12 +68,13 @@ class _Names:
             yield from _playable(place, part)
 
     def _conditions(self, place: str, part: BaseModel) -> Iterator[str]:
+        lexicon = self.lexicon
         known: dict[Kind, tuple[str, Collection[str]]] = {
             Kind.FLAG: ("flag", self.flags),
             Kind.HAS: ("item", self.scenario.items),
             Kind.SEEN: ("scene", self.scenario.scenes),
-            Kind.DOWNSIDE: ("downside", self.lexicon.downsides),
-            Kind.COUNT: ("count", [*conditions.COUNTS, *self.lexicon.stakes]),
+            Kind.DOWNSIDE: ("downside", lexicon.downsides),
+            Kind.COUNT: ("count", [*conditions.COUNTS, *lexicon.stakes, *lexicon.counts]),
         }
         for condition in map(conditions.parse, conditions_of(part)):
             what, names = known[condition.kind]
@@ -96,6 +100,9 @@ class _Names:
                 yield from _known(place, "stake", list(part.price), lexicon.stakes)
                 yield from _known(place, "test", [part.test], lexicon.tags)
                 yield from _known(place, "way", list(part.by), lexicon.ways)
+                yield from _known(place, "subject", part.about, lexicon.subjects)
+                yield from _known(place, "spell", part.spell, lexicon.spells)
+                yield from _known(place, "foe", [part.rival], self.foes)
                 for text in part.by.values():
                     yield from _known(f"{place}.by", "slot", _SLOT.findall(text), lexicon.slots)
             case Exit():
@@ -107,6 +114,7 @@ class _Names:
             case Scene():
                 yield from _known(place, "downside", list(part.troubles), lexicon.downsides)
                 yield from _known(place, "fight", [part.prowlers], scenario.fights)
+                yield from _known(place, "ware", part.wares, lexicon.wares)
 
 
 def _known(
@@ -120,7 +128,8 @@ def _known(
 
 def _playable(place: str, part: BaseModel) -> Iterator[str]:
     if isinstance(part, Challenge) and not any(map(_always_settles, part.approaches)):
-        yield f"{place}: heroes could be stuck. Give it an approach with no when, price or stay."
+        mend = "Give it an approach with no when, price, spell or stay."
+        yield f"{place}: heroes could be stuck. {mend}"
     if isinstance(part, Fight):
         if part.grade and part.foes:
             yield f"{place}: a fight has either foes or a grade. Remove one."
@@ -134,7 +143,7 @@ def _playable(place: str, part: BaseModel) -> Iterator[str]:
 
 def _always_settles(deed: Deed) -> bool:
     stays = any(result and result.stay for result in (deed, deed.success, deed.failure))
-    return not (deed.when or deed.price or stays)
+    return not (deed.when or deed.price or deed.spell or stays)
 
 
 def _unreachable(scenario: Scenario) -> Iterator[str]:

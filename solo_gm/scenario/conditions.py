@@ -19,7 +19,7 @@ _SIGNS = {
     "<": operator.lt,
 }
 
-COUNTS = ("clock", "heroes")  # and each of the rulebook's stakes
+COUNTS = ("clock", "heroes", "level")  # and each of the rulebook's stakes
 
 
 class Kind(StrEnum):

@@ -89,6 +89,9 @@ class Deed(Result):
     test: str | None = None
     advantage: dict[Name, When] = {}
     hard: bool = False
+    about: Ids = []
+    rival: Id | None = None
+    spell: Ids = []
     by: dict[str, str] = {}
     success: Result | None = None
     failure: Result | None = None
@@ -97,8 +100,13 @@ class Deed(Result):
     def _test_has_both_results(self) -> "Deed":
         if self.test and not (self.success and self.failure):
             raise ValueError("a deed with a test needs both a success and a failure.")
-        if not self.test and (self.success or self.failure or self.advantage or self.by):
-            raise ValueError("success, failure, advantage and by need a test. Add one.")
+        tested = (self.success, self.failure, self.advantage, self.by, self.about, self.rival)
+        if not self.test and any(tested):
+            raise ValueError(
+                "success, failure, advantage, by, about and rival need a test. Add one."
+            )
+        if self.spell and (self.test or self.price):
+            raise ValueError("a spell is its own test and price. Remove the test or the price.")
         return self
 
     @property
@@ -144,6 +152,7 @@ class Challenge(Strict):
     text: str
     when: When = []
     tip: str = ""
+    fraught: bool = False
     preparations: list[Deed] = []
     approaches: list[Deed] = Field(min_length=1)
 
@@ -162,6 +171,7 @@ class Scene(Strict):
     exits: list[Exit] = []
     troubles: dict[str, Outcome] = {}
     prowlers: Id | None = None
+    wares: Ids = []
 
 
 class Foes(Strict):
@@ -223,6 +233,8 @@ class Scenario(Strict):
     defeat: Outcome
     death: Id
     repeatable: bool = False
+    level: int = Field(1, ge=1, le=30)
+    when: When = []
     scenes: dict[Id, Scene]
     fights: dict[Id, Fight] = {}
     foes: dict[Id, dict[str, Any]] = {}

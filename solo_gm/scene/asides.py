@@ -6,10 +6,11 @@ from dataclasses import replace
 from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import slug
+from solo_gm.core.text import listing, slug
+from solo_gm.core.words import tokens
 from solo_gm.oracle import yes_no
 from solo_gm.oracle.odds import Odds
-from solo_gm.scene.events import DiceRolled, NoteWritten
+from solo_gm.scene.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.scene.stage import Stage
 
 ANSWERS_KEPT = 50
@@ -44,4 +45,24 @@ def roll(stage: Stage, text: str) -> None:
     stage.turn.log(DiceRolled(text, list(rolled.faces), rolled.total))
 
 
-ASIDES: dict[str, Callable[[Stage, str], None]] = {"ask": ask, "note": note, "roll": roll}
+def set_switch(stage: Stage, text: str) -> None:
+    switches, settings = stage.rules.switches, stage.rules.settings(stage.game.party)
+    if not switches:
+        raise Refusal(f"{stage.rules.title} has nothing to set.")
+    *words, value = tokens(text) or [""]
+    name = " ".join(words)
+    if value not in switches.get(name, ()):
+        each = [
+            f"{key} {'|'.join(values)} (now {settings[key]})" for key, values in switches.items()
+        ]
+        raise Refusal(f"You can set {listing(each, 'or')}.")
+    settings[name] = value
+    stage.turn.log(SettingChanged(name, value))
+
+
+ASIDES: dict[str, Callable[[Stage, str], None]] = {
+    "ask": ask,
+    "note": note,
+    "roll": roll,
+    "set": set_switch,
+}

@@ -1,14 +1,14 @@
 """Offering the deeds of an adventure, and doing them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Bar, Offer, Question, Shown
 from solo_gm.rules.ruleset import Means, Trial, Verdict
-from solo_gm.scenario.model import Deed, Result
-from solo_gm.scene import outcomes
+from solo_gm.scenario.model import Deed, Result, Setting
+from solo_gm.scene import fights, outcomes
 from solo_gm.scene.events import DownsideFelt, TrialSettled
 from solo_gm.scene.stage import Stage
 
@@ -22,6 +22,23 @@ class Chance:
     settles: str = ""  # the key of the challenge that it is an approach to
 
 
+def at_hand(stage: Stage) -> list[Chance]:
+    """The challenge's deeds while one stands, and otherwise the scene's and its spoils."""
+    scene, place = stage.scene, stage.adventure.facing
+    if place is not None:
+        challenge, key = scene.challenges[place], stage.key("challenges", place)
+        preparations = chances(stage, challenge.preparations, "preparations", place)
+        return preparations + chances(stage, challenge.approaches, "approaches", place, settles=key)
+    won = stage.adventure.fields.get(stage.adventure.scene, [])
+    spoils = [chances(stage, stage.scenario.fights[key].spoils, "spoils", key) for key in won]
+    return [chance for each in spoils for chance in each] + chances(stage, scene.deeds, "deeds")
+
+
+def openings(stage: Stage) -> dict[str, Chance]:
+    """The deed that each spell would do if it were cast now."""
+    return {spell: chance for chance in reversed(at_hand(stage)) for spell in chance.deed.spell}
+
+
 def chances(stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = "") -> list[Chance]:
     keyed = [Chance(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
     return [chance for chance in keyed if not stage.is_done(chance.key)]
@@ -31,7 +48,7 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
     offers: list[Offer] = []
     bars: list[Bar] = []
     party = stage.game.party
-    for chance in open_deeds:
+    for chance in (each for each in open_deeds if not each.deed.spell):
         deed, (verb, target) = chance.deed, chance.deed.command
         price = [
             f"{n} {stake.removesuffix('s') if n == 1 else stake}" for stake, n in deed.price.items()
@@ -39,12 +56,13 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
         if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
             bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue
-        notes = [*price, deed.hint, time_hint(stage, deed.time)]
+        notes = [*price, deed.hint, _danger(stage, deed), time_hint(stage, deed.time)]
         ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
         for way in ways:
             hint = "; ".join(filter(None, [way.hint, *notes])) if way.shown is Shown.MENU else ""
-            act = partial(_do, stage, chance, way.words)
-            offers.append(Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka))
+            act = partial(do, stage, chance, way.words)
+            offer = Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka)
+            offers.append(replace(offer, chance=way.chance))
     tested = any(chance.deed.test for chance in open_deeds)
     return Question(offers, bars=bars, topic="trial" if tested else "")
 
@@ -55,11 +73,25 @@ def time_hint(stage: Stage, time: int) -> str:
     return f"{clock.name} +{time}{too_late}" if time else ""
 
 
+def _danger(stage: Stage, deed: Deed) -> str:
+    if certain := fights.size_up(stage, deed.fight):
+        return f"{certain} fight"
+    risked = fights.size_up(stage, deed.failure.fight if deed.failure else None)
+    return risked and f"else {risked} fight"
+
+
 def _trial(stage: Stage, deed: Deed) -> Trial:
-    return Trial(deed.test or "", stage.advantages(deed.advantage), deed.hard)
+    return Trial(
+        deed.test or "",
+        stage.advantages(deed.advantage),
+        deed.hard,
+        tuple(deed.about),
+        outdoors=stage.scene.setting is not Setting.EXPLORING,
+        rival=stage.opponent(deed.rival) if deed.rival else None,
+    )
 
 
-def _do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
+def do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
     deed, party = chance.deed, stage.game.party
     # Judged before the deed changes anything, so that the odds are those that were shown.
     trial = _trial(stage, deed)

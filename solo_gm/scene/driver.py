@@ -10,11 +10,11 @@ from solo_gm.core.events import Event, Turn
 from solo_gm.core.questions import Offer, Question
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import excerpt
+from solo_gm.core.throws import DiceWanted
 from solo_gm.rules.ruleset import Party
-from solo_gm.scene import epilogue, flow, roaming
+from solo_gm.scene import epilogue, flow, real_dice, roaming
 from solo_gm.scene.asides import ASIDES
-from solo_gm.scene.game import Adventure, Content, Game, codec
-from solo_gm.scene.phases import Phase
+from solo_gm.scene.game import Adventure, Content, Game, Rolling, codec
 from solo_gm.scene.stage import Stage
 
 
@@ -23,27 +23,62 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     turn = Turn(Streams(setup.seed), content.tables)
     party = content.rules.muster(setup.heroes, setup.difficulty, turn)
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
-    _settle(stage)
+    flow.settle(stage)
     return stage.game, turn.events + stage.turn.events
 
 
 def step(
     game: Game[Party], command: str, content: Content[Party]
 ) -> tuple[Game[Party], list[Event]]:
+    if game.rolling is None:
+        return _play(game, Rolling(command), content)
+    stage = Stage(_copy(game, content), content)
+    rolling = stage.game.rolling
+    assert rolling is not None
+    _answer(stage, command)
+    if command.startswith("note "):
+        return stage.game, stage.turn.events
+    stage.game.rolling = None
+    after, events = _play(stage.game, rolling, content)
+    return after, stage.turn.events + events
+
+
+def _play(
+    game: Game[Party], play: Rolling, content: Content[Party]
+) -> tuple[Game[Party], list[Event]]:
+    """With real dice, a command is played again from its start each time that a roll is typed."""
+    stage = Stage(_copy(game, content), content)
+    stage.turn.typed = list(play.typed)
+    try:
+        _answer(stage, play.command)
+        flow.settle(stage)
+    except DiceWanted as wanted:
+        shown = len(stage.turn.events)
+        rolling = Rolling(play.command, play.typed, wanted.expression, wanted.purpose, shown)
+        return replace(game, rolling=rolling), stage.turn.events[play.shown :]
+    return stage.game, stage.turn.events[play.shown :]
+
+
+def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
     adapter = codec(content.rules.party_type)
-    stage = Stage(adapter.validate_json(adapter.dump_json(game)), content)
+    return adapter.validate_json(adapter.dump_json(game))
+
+
+def _answer(stage: Stage, command: str) -> None:
     asked = _question(stage)
     verb, _, text = command.partition(" ")
+    spoken = {each.verb: each.act for each in (*asked.forms, asked.free) if each}
     if offer := next((each for each in asked.offers if each.command == command), None):
         offer.act(stage.turn)
-    elif verb in ASIDES:
-        ASIDES[verb](stage, text)
-    elif asked.free and verb == asked.free.verb:
-        asked.free.act(text, stage.turn)
-    else:
+    elif verb in spoken:
+        spoken[verb](text, stage.turn)
+    elif verb not in ASIDES:
         raise Refusal(f"{excerpt(command)} cannot be done now.", command)
-    _settle(stage)
-    return stage.game, stage.turn.events
+    # Anything else could change what the waiting command has already told.
+    elif stage.game.rolling and not command.lower().startswith(("note ", "set dice")):
+        raise Refusal("Finish the roll first: type what the dice show, or press Enter.", command)
+    else:
+        ASIDES[verb](stage, text)
 
 
 def question(game: Game[Party], content: Content[Party]) -> Question:
@@ -52,19 +87,15 @@ def question(game: Game[Party], content: Content[Party]) -> Question:
 
 
 def _question(stage: Stage) -> Question:
-    asked = stage.rules.question(stage.game.party)
-    if asked is None:
-        ended = stage.game.phase is Phase.EPILOGUE
-        asked = epilogue.question(stage) if ended else roaming.question(stage)
+    game = stage.game
+    if game.rolling:
+        return real_dice.question(game.rolling)
+    asked = stage.rules.question(game.party)
+    if asked is None and game.adventure.ending:
+        asked = epilogue.in_town(stage) if game.at_leisure else epilogue.question(stage)
+    asked = asked or roaming.question(stage)
     # An adventure may word two deeds alike; the second is offered once the first is done.
     distinct: dict[str, Offer] = {}
     for offer in asked.offers:
         distinct.setdefault(offer.command, offer)
     return replace(asked, offers=list(distinct.values()))
-
-
-def _settle(stage: Stage) -> None:
-    if stage.content.setup.quick and stage.game.phase is Phase.CREATION:
-        while asked := stage.rules.question(stage.game.party):
-            asked.offers[0].act(stage.turn)
-    flow.settle(stage)

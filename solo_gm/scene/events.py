@@ -22,6 +22,16 @@ class SceneEntered(Event):
 
 
 @dataclass
+class TownReached(Event):
+    town: str
+
+
+@dataclass
+class StallLeft(Event):
+    stall: str
+
+
+@dataclass
 class Told(Event):
     """A passage from the campaign's own copy of the adventure."""
 
@@ -119,3 +129,9 @@ class DiceRolled(Event):
     expression: str
     faces: list[int]
     total: int
+
+
+@dataclass
+class SettingChanged(Event):
+    setting: str
+    value: str

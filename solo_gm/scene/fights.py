@@ -8,28 +8,43 @@ from solo_gm.scene.phases import Trigger
 from solo_gm.scene.stage import Stage
 
 
-def start(stage: Stage, key: str, prowling: bool = False) -> None:
-    adventure, fight = stage.adventure, stage.scenario.fights[key]
+def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
+    """The fight as it would be now, and its opponents' places in the adventure's list."""
+    fight = stage.scenario.fights[key]
     everyone = [foes for foes in fight.foes for _ in range(foes.count)]
-    bested = adventure.bested.get(key, [])
+    bested = stage.adventure.bested.get(key, [])
     places = [place for place, _ in stage.present(everyone) if place not in bested]
-    if not places and not fight.grade:
-        return
-    opponents = [
-        Opponent(foes.kind, foes.name, stage.scenario.foes.get(foes.kind))
-        for foes in (everyone[place] for place in places)
-    ]
-    first = stage.first_time(f"fights/{key}")
-    stage.tell(fight.text if first else fight.again)
-    stage.fire(Trigger.JOIN_BATTLE)
-    stage.turn.log(FightBegan(key))
-    for downside in adventure.downsides:
-        stage.turn.log(DownsideFelt(downside, "fight"))
-    adventure.battle = Battle(key, places, prowling)
-    adventure.talking = adventure.facing = None
+    opponents = [stage.opponent(everyone[place].kind, everyone[place].name) for place in places]
+    first = not stage.is_done(f"fights/{key}")
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage)
-    encounter = Encounter(opponents, advantages, surprised, fight.at_home, fight.grade)
+    return places, Encounter(opponents, advantages, surprised, fight.at_home, grade=fight.grade)
+
+
+def size_up(stage: Stage, key: str | None) -> str:
+    return stage.rules.size_up(stage.game.party, _to_meet(stage, key)[1]) if key else ""
+
+
+def start(stage: Stage, key: str, prowling: bool = False) -> None:
+    fight = stage.scenario.fights[key]
+    places, encounter = _to_meet(stage, key)
+    if places or fight.grade:
+        stage.tell(fight.text if stage.first_time(f"fights/{key}") else fight.again)
+        _join(stage, Battle(key, places, prowling), encounter)
+
+
+def start_summoned(stage: Stage, kind: str) -> None:
+    _join(stage, Battle("", []), Encounter([Opponent(kind)], summoned=True))
+
+
+def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
+    adventure = stage.adventure
+    stage.fire(Trigger.JOIN_BATTLE)
+    stage.turn.log(FightBegan(battle.key))
+    for downside in adventure.downsides:
+        stage.turn.log(DownsideFelt(downside, "fight"))
+    adventure.battle, adventure.browsing = battle, ""
+    adventure.talking = adventure.facing = None
     stage.rules.start_fight(stage.game.party, encounter, stage.turn)
 
 
@@ -38,13 +53,18 @@ def finish(stage: Stage, battle: Battle) -> bool:
     result = stage.rules.finish_fight(stage.game.party, stage.turn)
     if result is None:
         return False
-    adventure, fight = stage.adventure, stage.scenario.fights[battle.key]
+    adventure = stage.adventure
     adventure.battle = None
     bested = [place for at, place in enumerate(battle.places) if at in result.bested]
     adventure.bested.setdefault(battle.key, []).extend(bested)
     stage.fire(Trigger.END_BATTLE)
     stage.turn.log(FightEnded(battle.key, result.fate))
     if not stage.rules.names(stage.game.party):
+        return True
+    fight = stage.scenario.fights.get(battle.key)
+    if fight is None:
+        if result.fate is Fate.LOST and not adventure.ending:
+            outcomes.apply(stage, stage.scenario.defeat)
         return True
     if result.fate is Fate.WON:
         adventure.fields.setdefault(adventure.scene, []).append(battle.key)

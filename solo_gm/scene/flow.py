@@ -1,9 +1,16 @@
 """Moves the story on after a command, until the player has something to decide."""
 
 from solo_gm.core.errors import Refusal
+from solo_gm.rules.ruleset import Arrival, Upshot
 from solo_gm.scenario.model import BACK, Outcome
-from solo_gm.scene import fights, outcomes, talk
-from solo_gm.scene.events import AdventureBegan, AdventureEnded, DownsideFelt, SceneEntered
+from solo_gm.scene import deeds, fights, outcomes, talk
+from solo_gm.scene.events import (
+    AdventureBegan,
+    AdventureEnded,
+    DownsideFelt,
+    SceneEntered,
+    TownReached,
+)
 from solo_gm.scene.game import Adventure, Next
 from solo_gm.scene.phases import Phase, Trigger
 from solo_gm.scene.stage import Stage
@@ -25,15 +32,19 @@ def _step(stage: Stage) -> bool:
     """Do the most pressing thing. False if there was nothing to do."""
     adventure, party = stage.adventure, stage.game.party
     if stage.game.phase is Phase.CREATION:
-        if ready := stage.rules.question(party) is None:
-            set_out(stage, adventure.scenario)
-        return ready
+        return _make_ready(stage)
     if stage.game.phase is Phase.EPILOGUE:
         return False
     if adventure.battle:
         return fights.finish(stage, adventure.battle)
+    upshot = stage.rules.upshot(party)
     if not stage.rules.names(party):
-        conclude(stage, stage.scenario.death)
+        reach_town(stage) if adventure.ending else conclude(stage, stage.scenario.death)
+    elif upshot:
+        _take_up(stage, upshot)
+    elif adventure.ending:
+        stage.fire(Trigger.TOWN)
+        return False
     elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
         outcomes.apply(stage, mark)
     elif adventure.agenda:
@@ -45,6 +56,31 @@ def _step(stage: Stage) -> bool:
     else:
         return _confront(stage) or talk.carry_on(stage)
     return True
+
+
+def _make_ready(stage: Stage) -> bool:
+    """New heroes are brought up to the level of their first adventure."""
+    game = stage.game
+    if asked := stage.rules.question(game.party):
+        if stage.content.setup.quick:
+            asked.offers[0].act(stage.turn)
+        return stage.content.setup.quick
+    if game.level < stage.scenario.level:
+        game.level += 1
+        stage.rules.season(game.party, stage.turn)
+    else:
+        set_out(stage, game.adventure.scenario)
+    return True
+
+
+def _take_up(stage: Stage, upshot: Upshot) -> None:
+    if upshot.summoned:
+        fights.start_summoned(stage, upshot.summoned)
+    if stage.adventure.ending:
+        return
+    outcomes.advance_clock(stage, upshot.time, "deed")
+    if chance := deeds.openings(stage).get(upshot.spell):
+        deeds.do(stage, chance, "", stage.turn)
 
 
 def _clock_may_speak(stage: Stage) -> bool:
@@ -102,8 +138,18 @@ def _confront(stage: Stage) -> bool:
 
 def set_out(stage: Stage, scenario: str) -> None:
     stage.game.adventure = Adventure(scenario)
+    stage.rules.arrive(stage.game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title))
     enter(stage, stage.scenario.start)
+
+
+def reach_town(stage: Stage) -> None:
+    stage.fire(Trigger.TOWN)
+    adventure = stage.adventure
+    adventure.facing = adventure.talking = None
+    adventure.browsing, adventure.items, adventure.answers = "", [], {}
+    stage.turn.log(TownReached(stage.rules.town))
+    stage.rules.arrive(stage.game.party, Arrival.TOWN, stage.turn)
 
 
 def enter(stage: Stage, key: str) -> None:
@@ -114,9 +160,11 @@ def enter(stage: Stage, key: str) -> None:
         return
     for downside in adventure.downsides[-1:]:
         stage.turn.log(DownsideFelt(downside, "leaving"))
+    if adventure.scene:
+        stage.rules.arrive(stage.game.party, Arrival.SCENE, stage.turn)
     adventure.came_from, adventure.scene = adventure.scene or key, key
     adventure.facing = adventure.talking = None
-    adventure.downsides, adventure.answers = [], {}
+    adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
     scene, first = stage.scene, key not in adventure.seen
     stage.fire(Trigger(scene.setting))
     stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
@@ -131,6 +179,7 @@ def conclude(stage: Stage, key: str) -> None:
     game.adventure.ending = key
     game.adventure.agenda.clear()
     game.adventures_ended += 1
+    game.level += ending.success
     if ending.success and game.adventure.scenario not in game.completed:
         game.completed.append(game.adventure.scenario)
     stage.turn.log(AdventureEnded(key, ending.title, ending.success))

@@ -50,7 +50,7 @@ class Next(StrEnum):
 class Battle:
     """The fight in progress."""
 
-    key: str
+    key: str  # empty if the heroes brought it on themselves
     places: list[int]  # of its opponents, in the adventure's whole list for this fight
     prowling: bool = False
 
@@ -70,6 +70,7 @@ class Adventure:
     # About the present scene, and forgotten on leaving it:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person
+    browsing: str = ""  # a stall
     downsides: list[str] = field(default_factory=list)
     answers: dict[str, OracleAnswered] = field(default_factory=dict)
     # About fights:
@@ -81,13 +82,31 @@ class Adventure:
 
 
 @dataclass
+class Rolling:
+    """A command that waits on real dice. The rest of the game is as it was before the command."""
+
+    command: str
+    typed: list[list[int]] = field(default_factory=list)
+    expression: str = ""
+    purpose: str = ""
+    shown: int = 0  # how many of its events have been told
+
+
+@dataclass
 class Game(Generic[Party]):
     streams: Streams
     party: Party
     adventure: Adventure
     phase: Phase = Phase.CREATION
     adventures_ended: int = 0
-    completed: list[str] = field(default_factory=list)  # by these heroes
+    level: int = 1  # rises with each success
+    completed: list[str] = field(default_factory=list)  # in this world
+    rolling: Rolling | None = None
+
+    @property
+    def at_leisure(self) -> bool:
+        """In town, between adventures."""
+        return bool(self.adventure.ending) and self.phase is not Phase.EPILOGUE
 
 
 @cache

@@ -1,13 +1,13 @@
 """What the heroes can do between fights: in a scene, in a talk, at a challenge or in camp."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
-from solo_gm.scenario.model import Exit
-from solo_gm.scene import deeds, fights, outcomes, talk
+from solo_gm.rules.ruleset import Place
+from solo_gm.scenario.model import Exit, Setting
+from solo_gm.scene import deeds, fights, outcomes, stalls, talk
 from solo_gm.scene.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.scene.game import Next
 from solo_gm.scene.phases import Phase, Trigger
@@ -17,12 +17,14 @@ from solo_gm.scene.stage import Stage
 def question(stage: Stage) -> Question:
     adventure = stage.adventure
     if adventure.facing is not None:
-        parts = _at_a_challenge(stage, adventure.facing)
+        blocked = Question([], bars=[Bar("rest", "", "This is no time to rest.")])
+        parts = [_deeds(stage), blocked, _exits(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
         parts = [_people(stage), _deeds(stage), _camp(stage), _exits(stage)]
-    parts.insert(-1, _respite(stage))
+    respite = _respite(stage)
+    parts.insert(-1, respite)
     offers = [offer for part in parts for offer in part.offers]
     # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
     shown = Shown.NOWHERE if any(o.shown is Shown.MENU for o in offers) else Shown.MENU
@@ -30,22 +32,14 @@ def question(stage: Stage) -> Question:
         Offer("wait", "", partial(_wait, stage), hint=deeds.time_hint(stage, 1), shown=shown)
     )
     topic = next((part.topic for part in parts if part.topic), "scene")
-    return Question(offers, bars=[bar for part in parts for bar in part.bars], topic=topic)
-
-
-def _at_a_challenge(stage: Stage, place: int) -> list[Question]:
-    challenge, key = stage.scene.challenges[place], stage.key("challenges", place)
-    chances = deeds.chances(stage, challenge.preparations, "preparations", place)
-    chances += deeds.chances(stage, challenge.approaches, "approaches", place, settles=key)
-    blocked = Question([], bars=[Bar("rest", "", "This is no time to rest.")])
-    return [deeds.question(stage, chances), blocked, _exits(stage, only_back=True)]
+    bars = [bar for part in parts for bar in part.bars]
+    return stalls.fold(stage, replace(respite, offers=offers, bars=bars, topic=topic))
 
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The rest of the scene stays open, off the menu, and using it ends the talk."""
     elsewhere = [o for part in (_people(stage), _deeds(stage), _exits(stage)) for o in part.offers]
-    parted = partial(_first, partial(talk.part, stage))
-    offers = [replace(offer, act=parted(offer.act), shown=Shown.NOWHERE) for offer in elsewhere]
+    offers = stalls.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
     leave = Offer("leave", name, partial(_leave, stage, name), aka="goodbye bye stop talking")
     return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers])]
@@ -54,14 +48,6 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
 def _leave(stage: Stage, name: str, turn: Turn) -> None:
     turn.log(LeaveTaken(name, stage.scene.name))
     talk.part(stage)
-
-
-def _first(before: Callable[[], None], act: Act) -> Act:
-    def both(turn: Turn) -> None:
-        before()
-        act(turn)
-
-    return both
 
 
 def _people(stage: Stage) -> Question:
@@ -81,10 +67,7 @@ def _hail(stage: Stage, place: int, turn: Turn) -> None:
 
 
 def _deeds(stage: Stage) -> Question:
-    chances = []
-    for key in stage.adventure.fields.get(stage.adventure.scene, []):
-        chances += deeds.chances(stage, stage.scenario.fights[key].spoils, "spoils", key)
-    return deeds.question(stage, chances + deeds.chances(stage, stage.scene.deeds, "deeds"))
+    return deeds.question(stage, deeds.at_hand(stage))
 
 
 def _exits(stage: Stage, only_back: bool = False) -> Question:
@@ -134,7 +117,7 @@ def _camp(stage: Stage) -> Question:
         return Question([], bars=[Bar("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
         return Question([], bars=[Bar("rest", "", reason)])
-    worthwhile = stage.rules.respite(stage.game.party, False).menu
+    worthwhile = any(o.verb == "eat" for o in stage.rules.respite(stage.game.party, Place()).menu)
     hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
         "; not safe" * _perilous(stage)
     )
@@ -154,11 +137,21 @@ def _rest(stage: Stage, turn: Turn) -> None:
 
 
 def _respite(stage: Stage) -> Question:
-    at_camp = stage.game.phase is Phase.CAMP
-    respite = stage.rules.respite(stage.game.party, at_camp)
-    if not (at_camp and _perilous(stage)):
+    scene, facing = stage.scene, stage.adventure.facing
+    place = Place(
+        at_camp=stage.game.phase is Phase.CAMP,
+        in_town=scene.setting is Setting.TOWN,
+        wares=scene.wares if facing is None else (),
+        fraught=facing is not None and scene.challenges[facing].fraught,
+        openings={spell: chance.deed.do for spell, chance in deeds.openings(stage).items()},
+    )
+    respite = stage.rules.respite(stage.game.party, place)
+    if not (place.at_camp and _perilous(stage)):
         return respite
-    offers = [replace(o, act=partial(_keep_watch, stage, o.act)) for o in respite.offers]
+    offers = [
+        replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb == "eat" else o
+        for o in respite.offers
+    ]
     return replace(respite, offers=offers)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from solo_gm.core.events import Turn
+from solo_gm.rules.ruleset import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, Kind
 from solo_gm.scenario.model import Detail, Scenario, Scene
@@ -24,7 +25,8 @@ C = TypeVar("C", bound=Conditional)
 class Stage:
     def __init__(self, game: Game[Any], content: Content[Any]) -> None:
         self.game, self.content, self.rules = game, content, content.rules
-        self.turn = Turn(game.streams, content.tables)
+        real_dice = self.rules.settings(game.party).get("dice") == "manual"
+        self.turn = Turn(game.streams, content.tables, real_dice=real_dice)
 
     @property
     def adventure(self) -> Adventure:
@@ -65,6 +67,8 @@ class Stage:
                 return adventure.clock
             case Kind.COUNT if name == "heroes":
                 return len(self.rules.names(self.game.party))
+            case Kind.COUNT if name == "level":
+                return self.game.level
             case Kind.COUNT:
                 return self.rules.holds(self.game.party, name)
 
@@ -74,6 +78,9 @@ class Stage:
 
     def advantages(self, sources: dict[str, list[str]]) -> tuple[str, ...]:
         return tuple(name for name, when in sources.items() if self.holds(when))
+
+    def opponent(self, kind: str, name: str = "") -> Opponent:
+        return Opponent(kind, name, self.scenario.foes.get(kind))
 
     def key(self, *steps: str | int) -> str:
         """Names a part of the present scene in `done`."""

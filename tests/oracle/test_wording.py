@@ -14,7 +14,7 @@ from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 
 # Told from the adventure's own text, or only a marker for programs.
 UNWORDED = {
-    *("adventure_began", "adventure_ended", "scene_entered", "told", "tip_given"),
+    *("adventure_began", "adventure_ended", "scene_entered", "told", "tip_given", "town_reached"),
     *("fight_began", "fight_ended", "bids_revealed"),
 }
 

@@ -1,6 +1,6 @@
 """Quarrel + Fable heroes and fights with known scores."""
 
-from solo_gm.rules.fable.heroes import Hero, Score
+from solo_gm.rules.fable.heroes import Hero, Score, SpecialSkill
 from solo_gm.rules.fable.party import Party
 from solo_gm.rules.fable.ruleset import Fable
 from solo_gm.rules.ruleset import Encounter, Opponent
@@ -10,7 +10,7 @@ RULES = Fable()
 
 
 def hero(name="Maud", skill=7, stamina=17, luck=5, weapon="sword", **skills):
-    special = {tag: Score.full(points) for tag, points in skills.items()}
+    special = {tag: SpecialSkill(points, points, tag) for tag, points in skills.items()}
     return Hero(
         name,
         skill,

@@ -1,70 +1,96 @@
-"""One attack, by a hero or by a foe: a Test against SKILL, then damage or a counterattack."""
+"""Who can attack whom, with what, and on what terms. Nothing here rolls a die."""
 
 from solo_gm.core import dice
-from solo_gm.core.events import Turn
-from solo_gm.rules.fable.events import Blow, FoeAttacked, FoeFell, FoeFrenzied, HeroAttacked
-from solo_gm.rules.fable.foes import Foe, Trait
-from solo_gm.rules.fable.health import note_wound
-from solo_gm.rules.fable.heroes import Combatant, Hero
-from solo_gm.rules.fable.mettle import Mettle, roll_mettle
-from solo_gm.rules.fable.weapons import WEAPONS, Weapon
+from solo_gm.rules.fable.advantage import Footing, prepared
+from solo_gm.rules.fable.foes import Foe, Hold, Trait
+from solo_gm.rules.fable.heroes import Hero
+from solo_gm.rules.fable.party import Fight, Party
+from solo_gm.rules.fable.spells import Name
+from solo_gm.rules.fable.weapons import BUCKLE, UNARMED, VORPAL, WEAPONS, Weapon
+
+FELL_BLOW = 6  # destroys a wraith, or makes a foetid wound
 
 
-def best_weapon(hero: Hero) -> Weapon:
-    return max((WEAPONS[key] for key in hero.weapons), key=lambda weapon: weapon.prestigious)
+def _is_vorpal(weapon: Weapon, foe: Foe) -> bool:
+    return weapon is WEAPONS[VORPAL] and foe.has(Trait.HUMANOID)
 
 
-def weapon_against(hero: Hero, foe: Foe) -> Weapon | None:
-    """The best weapon that can reach the foe. A Nimble foe keeps out of melee."""
-    if Trait.NIMBLE not in foe.traits:
-        return best_weapon(hero)
-    return next((WEAPONS[key] for key in hero.weapons if WEAPONS[key].ranged), None)
+def _arms(hero: Hero, foe: Foe) -> list[Weapon]:
+    """The hero's weapons, the best against this foe first."""
+    trained = [each.suits for each in hero.special_skills.values() if each.current]
+
+    def merit(weapon: Weapon) -> tuple[int, ...]:
+        most = harm(weapon, foe, max(dice.chances(weapon.damage)))
+        safe = bool(hero.flying) and weapon.ranged
+        return most, safe, _is_vorpal(weapon, foe), weapon.kind in trained
+
+    weapons = [WEAPONS[key] for key in hero.weapons] or [UNARMED]
+    return sorted(weapons, key=merit, reverse=True) if len(weapons) > 1 else weapons
 
 
-def higher_skill(attacker: Combatant, target: Combatant) -> tuple[str, ...]:
-    return ("higher SKILL",) if attacker.skill > target.skill else ()
+def counter_weapon(hero: Hero, foe: Foe) -> Weapon:
+    return _arms(hero, foe)[0]
 
 
-def hero_advantages(hero: Hero, foe: Foe, weapon: Weapon) -> tuple[str, ...]:
-    vorpal = weapon.vorpal and Trait.HUMANOID in foe.traits
-    return higher_skill(hero, foe) + ((weapon.name,) if vorpal else ())
+def weapon_against(party: Party, hero: Hero, foe: Foe) -> Weapon | None:
+    """A Nimble foe keeps out of melee reach until it is held, or the hero flies."""
+    weapons = _arms(hero, foe)
+    if not foe.has(Trait.NIMBLE) or hero.flying or set(foe.holds) - {Hold.BAITED}:
+        return weapons[0]
+    seen = Name.FOG not in party.in_force
+    return next((weapon for weapon in weapons if weapon.ranged and seen), None)
 
 
-def foe_advantages(foe: Foe, hero: Hero) -> tuple[str, ...]:
-    return higher_skill(foe, hero) + (("Frenzy",) if foe.frenzied else ())
+def harm(weapon: Weapon, foe: Foe, rolled: int) -> int:
+    if foe.has(Trait.SPECTRAL):
+        return rolled if rolled >= FELL_BLOW and not weapon.mundane else 0
+    return max(1, rolled - 1) if foe.has(Trait.ARMOURED) and weapon.mundane else rolled
 
 
-def hero_attacks(
-    hero: Hero, foe: Foe, weapon: Weapon, advantages: tuple[str, ...], turn: Turn
-) -> None:
-    roll = roll_mettle(turn.streams, advantages, foe.skill)
-    _land(HeroAttacked, hero, foe, weapon, roll, turn, foe_is_hurt=roll.passed)
+def can_hurt(hero: Hero, foe: Foe) -> bool:
+    weapon = counter_weapon(hero, foe)
+    return harm(weapon, foe, max(dice.chances(weapon.damage))) > 0
 
 
-def foe_attacks(foe: Foe, hero: Hero, turn: Turn) -> None:
-    roll = roll_mettle(turn.streams, foe_advantages(foe, hero), hero.skill)
-    _land(FoeAttacked, hero, foe, best_weapon(hero), roll, turn, foe_is_hurt=not roll.passed)
+def can_reach(party: Party, foe: Foe, hero: Hero) -> bool:
+    if foe.has(Trait.SHOOTS):
+        return Name.FOG not in party.in_force
+    return not hero.flying or foe.has(Trait.REACH, Trait.NIMBLE)
 
 
-def _land(
-    blow: type[Blow],
-    hero: Hero,
-    foe: Foe,
-    weapon: Weapon,
-    roll: Mettle,
-    turn: Turn,
-    *,
-    foe_is_hurt: bool,
-) -> None:
-    was_frenzied = foe.frenzied
-    victim, damage_dice = (foe, weapon.damage) if foe_is_hurt else (hero, foe.damage)
-    damage = max(0, dice.roll(damage_dice, turn.streams).total)
-    victim.stamina.current -= damage
-    who = (hero.name, foe.name, foe.kind, weapon.name, weapon.ranged)
-    turn.log(blow(*who, foe.weapon, roll, damage, victim.stamina.current, not victim.standing))
-    if not foe_is_hurt:
-        note_wound(hero, damage, turn)
-    elif not foe.standing:
-        turn.log(FoeFell(*who, countered=not roll.passed, dead=foe.dead))
-    elif foe.frenzied and not was_frenzied:
-        turn.log(FoeFrenzied(foe.name, foe.kind))
+def counters(party: Party, foe: Foe, hero: Hero, weapon: Weapon) -> bool:
+    return not foe.holds and (not weapon.ranged or can_reach(party, foe, hero))
+
+
+def footing(party: Party, fight: Fight, hero: Hero, foe: Foe, weapon: Weapon) -> Footing:
+    shrieking = any(each.has(Trait.SHRIEK) and not each.holds for each in fight.present_foes)
+    rattled = shrieking and Name.USH not in party.in_force
+    sources = {
+        "higher SKILL": hero.skill > foe.skill and not rattled,
+        weapon.name: _is_vorpal(weapon, foe),
+        "the buckle": BUCKLE in hero.relics and foe.has(Trait.BIRD),
+        "frozen": Hold.FROZEN in foe.holds,
+    }
+    advantages = tuple(name for name, holds in sources.items() if holds)
+    return Footing(
+        hero,
+        (weapon.kind, foe.kind),
+        advantages + prepared(party, fight.advantages),
+        foe.skill,
+        outright="it is asleep" if Hold.ASLEEP in foe.holds else "",
+    )
+
+
+def foe_advantages(party: Party, fight: Fight, foe: Foe, hero: Hero) -> tuple[str, ...]:
+    sources = {
+        "higher SKILL": foe.skill > hero.skill,
+        "Frenzy": foe.frenzied,
+        "Pack": foe.has(Trait.PACK) and len(fight.present_foes) > len(party.fighting),
+    }
+    return tuple(name for name, holds in sources.items() if holds)
+
+
+def easiest(party: Party, fight: Fight, hero: Hero) -> Foe | None:
+    """The foe nearest to falling, of those that the hero can reach and hurt."""
+    foes = [f for f in fight.present_foes if weapon_against(party, hero, f) and can_hurt(hero, f)]
+    return min(foes, key=lambda foe: (foe.stamina.current, foe.skill), default=None)

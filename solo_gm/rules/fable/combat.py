@@ -1,23 +1,26 @@
-"""The course of a fight: initiative, whose turn it is, what a hero can do, and the end."""
+"""The course of a fight: initiative, whose turn it is, and the end."""
 
 from solo_gm.core.events import Turn
-from solo_gm.core.streams import Stream
-from solo_gm.core.text import told_apart
-from solo_gm.rules.fable import attacks, health, stakes
-from solo_gm.rules.fable.events import AidTried, FlightTried, HeroWaited, InitiativeTaken
-from solo_gm.rules.fable.foes import BESTIARY, Creature, Foe
+from solo_gm.rules.fable import (
+    advancement,
+    attacks,
+    blows,
+    danger,
+    effects,
+    encounters,
+    foe_turns,
+    health,
+    stakes,
+)
+from solo_gm.rules.fable.bestiary import foes_of
+from solo_gm.rules.fable.events import DeathSignalled, FoeMet, InitiativeTaken
 from solo_gm.rules.fable.heroes import Hero
-from solo_gm.rules.fable.mettle import roll_mettle
 from solo_gm.rules.fable.party import Fight, Party
-from solo_gm.rules.fable.weapons import Weapon
 from solo_gm.rules.ruleset import Encounter, Fate, FightResult
 
-Spend = tuple[str, ...]
 
-
-def initiative(heroes: int, encounter: Encounter) -> InitiativeTaken:
+def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:
     """The side with fewest combatants, then the side at home. HOUSE: surprise beats both."""
-    foes = len(encounter.opponents)
     if encounter.surprised:
         return InitiativeTaken(True, "surprise")
     if heroes != foes:
@@ -28,116 +31,96 @@ def initiative(heroes: int, encounter: Encounter) -> InitiativeTaken:
 
 
 def start(party: Party, encounter: Encounter, turn: Turn) -> None:
-    opponents = encounter.opponents
-    creatures = [
-        Creature.model_validate(each.stats) if each.stats else BESTIARY[each.kind]
-        for each in opponents
-    ]
-    names = told_apart([o.name or c.name for o, c in zip(opponents, creatures, strict=True)])
-    foes = [Foe.of(o.kind, c, n) for o, c, n in zip(opponents, creatures, names, strict=True)]
-    lead = initiative(len(party.fighting), encounter)
+    """HOUSE: a deadly fight is signalled, and waits until the heroes choose to stand."""
+    foes = foes_of(encounter.opponents)
+    if encounter.grade:
+        foes = encounters.build(party, encounter.grade, turn)
+        kinds = [foe.kind for foe in foes]
+        for kind in dict.fromkeys(kinds):
+            turn.log(FoeMet(kind, kinds.count(kind)))
+    for foe in foes:
+        foe.summoned = encounter.summoned
+    lead = initiative(len(party.fighting), len(foes), encounter)
     turn.log(lead)
-    party.fight = Fight(foes, lead.heroes_lead, encounter.advantages)
-    _play_on(party, party.fight, turn)
+    fight = party.fight = Fight(foes, lead.heroes_lead, encounter.advantages)
+    if party.fighting and danger.is_deadly(party, fight):
+        worst = max(foes, key=lambda foe: (foe.skill, foe.stamina.initial))
+        hopeless = not any(attacks.can_hurt(hero, worst) for hero in party.fighting)
+        turn.log(DeathSignalled(worst.name, worst.kind, len(foes), hopeless))
+    else:
+        play_on(party, fight, turn)
 
 
 def acting_hero(party: Party, fight: Fight) -> Hero:
-    return party.heroes[fight.to_act[0]]
+    if fight.dodging:
+        return party.named(fight.dodging[0])
+    return party.heroes[fight.to_act[0]] if fight.round else party.lead
 
 
 def is_over(party: Party, fight: Fight) -> bool:
-    return not party.fighting or not fight.standing_foes
+    return not party.fighting or not fight.present_foes
 
 
-def _play_on(party: Party, fight: Fight, turn: Turn) -> None:
-    """Play the foes' turns until a hero is to act or the fight is over."""
+def end_action(party: Party, fight: Fight, turn: Turn) -> None:
+    if not fight.dodging:
+        del fight.to_act[0]
+    play_on(party, fight, turn)
+
+
+def play_on(party: Party, fight: Fight, turn: Turn) -> None:
+    """Play every turn that is not the player's, until one is or the fight is over."""
     count = len(party.heroes)
     while not is_over(party, fight):
         if not fight.to_act:
-            heroes, foes = list(range(count)), list(range(count, count + len(fight.foes)))
-            fight.round += 1
-            fight.to_act = heroes + foes if fight.heroes_lead else foes + heroes
-        if fight.to_act[0] < count:
-            if acting_hero(party, fight) in party.fighting:
+            _next_round(party, fight)
+        if fight.dodging:
+            if not acting_hero(party, fight).hired:
                 return
-        elif (foe := fight.foes[fight.to_act[0] - count]).standing:
-            attacks.foe_attacks(foe, turn.streams.pick(Stream.DM, party.fighting), turn)
-        del fight.to_act[0]
+            foe_turns.dodge(party, fight, (), turn)
+        elif fight.to_act[0] >= count:
+            if (foe := fight.foes[fight.to_act[0] - count]).present:
+                foe_turns.take_turn(party, fight, foe, turn)
+        elif (hero := acting_hero(party, fight)).hired:
+            _earn_wages(party, fight, hero, turn)
+        else:
+            # By now everyone else has acted once since the casting.
+            effects.release(party, fight, hero, turn)
+            if hero in party.fighting:
+                return
+        if not fight.dodging:
+            del fight.to_act[0]
 
 
-def _end_action(party: Party, fight: Fight, turn: Turn) -> None:
-    del fight.to_act[0]
-    _play_on(party, fight, turn)
+def _next_round(party: Party, fight: Fight) -> None:
+    count = len(party.heroes)
+    heroes, foes = list(range(count)), list(range(count, count + len(fight.foes)))
+    fight.round += 1
+    fight.to_act = heroes + foes if fight.heroes_lead else foes + heroes
+    for hero in party.heroes:
+        hero.flying = max(0, hero.flying - 1)
 
 
-def aid_for(fight: Fight, hero: Hero) -> tuple[str, ...]:
-    return ("aided",) if hero.name in fight.aided else ()
-
-
-def attack_advantages(fight: Fight, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[str, ...]:
-    return attacks.hero_advantages(hero, foe, weapon) + fight.advantages + aid_for(fight, hero)
-
-
-def _use_aid(fight: Fight, hero: Hero) -> tuple[str, ...]:
-    aided = aid_for(fight, hero)
-    if aided:
-        fight.aided.remove(hero.name)
-    return aided
-
-
-def attack(party: Party, fight: Fight, foe: Foe, weapon: Weapon, spend: Spend, turn: Turn) -> None:
-    hero = acting_hero(party, fight)
-    advantages = attack_advantages(fight, hero, foe, weapon) + hero.spend(spend)
-    _use_aid(fight, hero)
-    attacks.hero_attacks(hero, foe, weapon, advantages, turn)
-    _end_action(party, fight, turn)
-
-
-def aid(party: Party, fight: Fight, ally: Hero, spend: Spend, turn: Turn) -> None:
-    """HOUSE: pass a Test to give an ally Advantage on their next one."""
-    hero = acting_hero(party, fight)
-    roll = roll_mettle(turn.streams, _use_aid(fight, hero) + hero.spend(spend))
-    turn.log(AidTried(hero.name, ally.name, roll))
-    if roll.passed:
-        fight.aided.append(ally.name)
-    _end_action(party, fight, turn)
-
-
-def flee(party: Party, fight: Fight, spend: Spend, turn: Turn) -> None:
-    """HOUSE: pass a Test to get away; a failure only loses the action."""
-    hero = acting_hero(party, fight)
-    roll = roll_mettle(turn.streams, _use_aid(fight, hero) + hero.spend(spend))
-    turn.log(FlightTried(hero.name, roll))
-    if roll.passed:
-        fight.fled.append(hero.name)
-    _end_action(party, fight, turn)
-
-
-def eat(party: Party, fight: Fight, turn: Turn) -> None:
-    health.eat(party, acting_hero(party, fight), False, turn)
-    _end_action(party, fight, turn)
-
-
-def wait(party: Party, fight: Fight, turn: Turn) -> None:
-    turn.log(HeroWaited(acting_hero(party, fight).name))
-    _end_action(party, fight, turn)
-
-
-def xp_for(foe: Foe, party: Party) -> int:
-    """1 for a lesser foe and 2 for an equal or better, against the party's highest SKILL."""
-    return 2 if foe.skill >= max(hero.skill for hero in party.living) else 1
+def _earn_wages(party: Party, fight: Fight, hero: Hero, turn: Turn) -> None:
+    if hero in party.fighting and (foe := attacks.easiest(party, fight, hero)):
+        blows.hero_attacks(party, fight, hero, foe, (), turn)
 
 
 def finish(party: Party, turn: Turn) -> FightResult | None:
     fight = party.fight
     if fight is None or not is_over(party, fight):
         return None
+    for hero in party.heroes:
+        effects.release(party, fight, hero, turn)
+        hero.aided = False
     party.fight = None
-    fate = Fate.WON if not fight.standing_foes else Fate.FLED if fight.fled else Fate.LOST
+    fate = Fate.WON if not fight.present_foes else Fate.FLED if fight.fled else Fate.LOST
     bested = [index for index, foe in enumerate(fight.foes) if not foe.standing]
+    # HOUSE: each who flees can carry one of the fallen. Any left behind are robbed.
+    fallen = sum(not hero.standing for hero in party.living)
     if party.living:
         health.wake(party, turn)
-        stakes.change(party, "xp", sum(xp_for(fight.foes[i], party) for i in bested), turn)
-        if fate is Fate.LOST:
+        stakes.change(party, "coins", sum(fight.foes[at].stolen for at in bested), turn)
+        advancement.best(party, [fight.foes[at] for at in bested], "foes", turn)
+        if fate is not Fate.WON and fallen > len(fight.fled):
             stakes.change(party, "coins", -party.coins, turn)
     return FightResult(fate, bested)

@@ -1,133 +1,145 @@
-"""Making heroes: the dice, then three questions about the player's own."""
+"""Making heroes: the dice, then a few questions about the player's own."""
 
-import re
-from collections.abc import Sequence
 from functools import partial
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import FreeAnswer, Offer, Question
+from solo_gm.core.questions import FreeAnswer, Offer, Question, Shown
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import did_you_mean, excerpt
-from solo_gm.rules.fable.events import HeroMade, ScoresRolled
-from solo_gm.rules.fable.heroes import SKILL_TAGS, Hero, Score, label
+from solo_gm.core.throws import throw
+from solo_gm.rules.fable import skills
+from solo_gm.rules.fable.events import HeroMade, ScoresRolled, SkillPlaced
+from solo_gm.rules.fable.heroes import MAGIC, Hero, Score, label
 from solo_gm.rules.fable.party import Detail, Party
 from solo_gm.rules.fable.weapons import BASIC_WEAPONS, WEAPONS
 from solo_gm.rules.ruleset import check_name
 
 TRADES = {
-    "cutpurse": ("sneak", "tinker", "disengage"),
-    "bailiff": ("intimidate", "force", "notice"),
-    "mudlark": ("swim", "climb", "sneak"),
-    "hedge lawyer": ("bluff", "charm", "lore"),
-    "tomb robber": ("stonecunning", "climb", "tinker"),
+    "cutpurse": "sneak, tinker, disengage",
+    "bailiff": "intimidate, force, notice",
+    "mudlark": "swim, climb, sneak",
+    "hedge lawyer": "bluff, charm, lore",
+    "tomb robber": "stonecunning, climb, tinker",
+    "hedge wizard": "magic, lore, navigate",
 }
+DETAILS = (Detail.NAME, Detail.WEAPON, Detail.SPECIAL_SKILLS, Detail.CREDITOR, Detail.DEBT_REASON)
+MAX_REASON = 120
 
 
-def special_skills(tags: Sequence[str], points: int) -> dict[str, Score]:
-    """One point for each point of SKILL, dealt round the skills in order."""
-    each, spare = divmod(points, len(tags))
-    return {tag: Score.full(each + (place < spare)) for place, tag in enumerate(tags)}
-
-
-def muster(count: int, turn: Turn) -> Party:
+def recruit(party: Party, turn: Turn) -> None:
+    """Bring the party up to strength. The player is asked about a hero who is to be their own."""
     streams, tables = turn.streams, turn.tables
-    party = Party([], provisions=0, unanswered=list(Detail))
-    names = streams.sample(Stream.ORACLE, tables["fable-names"], count)
+    own, count = not party.living, party.size - len(party.living)
+    used = [name.casefold() for name in (*party.graves[-8:], *(h.name for h in party.heroes))]
+    unused = [name for name in tables["fable-names"] if name.casefold() not in used]
+    names = streams.sample(Stream.ORACLE, unused, count)
     trades = streams.sample(Stream.ORACLE, list(TRADES.values()), count)
     for name, trade in zip(names, trades, strict=True):
-        dice = [streams.die(6) for _ in range(3)]
+        dice = [throw("d6", f"for {score}", turn).total for score in ("SKILL", "STAMINA", "LUCK")]
         skill, stamina, luck = dice[0] + 4, dice[1] + 14, dice[2] + 4
-        if not party.heroes:
-            turn.log(ScoresRolled(dice[0], skill, dice[1], stamina, dice[2], luck))
-        party.provisions += streams.die(3)
-        party.heroes.append(
-            Hero(
-                name,
-                skill,
-                Score.full(stamina),
-                Score.full(luck),
-                weapons=[streams.pick(Stream.ORACLE, BASIC_WEAPONS)],
-                debt=stamina,
-                creditor=streams.pick(Stream.ORACLE, tables["fable-creditors"]),
-                debt_reason=streams.pick(Stream.ORACLE, tables["fable-debts"]),
-                special_skills=special_skills(trade, skill),
-            )
+        provisions = throw("d3", "for Provisions", turn).total
+        if not party.living:
+            turn.log(ScoresRolled(dice[0], skill, dice[1], stamina, dice[2], luck, provisions))
+        party.provisions += provisions
+        hero = Hero(
+            name,
+            skill,
+            Score.full(stamina),
+            Score.full(luck),
+            weapons=[streams.pick(Stream.ORACLE, BASIC_WEAPONS)],
+            debt=stamina,
+            creditor=streams.pick(Stream.ORACLE, tables["fable-creditors"]),
+            debt_reason=streams.pick(Stream.ORACLE, tables["fable-debts"]),
+            special_skills=skills.read(trade, skill),
         )
-    return party
+        party.heroes.insert(len(party.living), hero)
+        if not own:
+            _present(hero, turn)
+    party.unanswered = list(DETAILS) if own else []
 
 
 def question(party: Party) -> Question:
-    hero = party.heroes[0]
-    match party.unanswered[0]:
+    hero, detail = party.lead, party.unanswered[0]
+    answer = partial(_answer, party)
+    verb, row = "choose", ""
+    match detail:
         case Detail.NAME:
-            return Question(
-                [Offer("name", hero.name, partial(_name, party, hero.name))],
-                "What are you called? Type a name, or press Enter for this one.",
-                free=FreeAnswer("name", partial(_name, party)),
-                has_default=True,
-            )
-        case Detail.SPECIAL_SKILLS:
-            trades = sorted(TRADES, key=lambda trade: TRADES[trade] != tuple(hero.special_skills))
-            return Question(
-                [
-                    Offer("choose", trade, partial(_skills, party, tags), hint=tags)
-                    for trade in trades
-                    for tags in [", ".join(TRADES[trade])]
-                ],
-                f"What was your trade? It gives you {hero.skill} points of Special Skills. "
-                "Pick one, or list your own skills.",
-                free=FreeAnswer("choose", partial(_skills, party)),
-                has_default=True,
-            )
+            verb, options = "name", {hero.name: ""}
+            prompt = "What are you called? Type a name, or press Enter for this one."
         case Detail.WEAPON:
-            keys = sorted(BASIC_WEAPONS, key=lambda key: key not in hero.weapons)
-            return Question(
-                [Offer("choose", key, partial(_weapon, party, key), row="arms") for key in keys],
-                "What do you fight with? Each does d3 damage; only a bow reaches things that fly.",
-                has_default=True,
+            row = "arms"
+            options = dict.fromkeys(sorted(BASIC_WEAPONS, key=lambda k: k not in hero.weapons), "")
+            prompt = "What do you fight with? Each does d3 damage; only a bow reaches what flies."
+        case Detail.SPECIAL_SKILLS:
+            drawn = ", ".join(hero.special_skills)
+            options = dict(sorted(TRADES.items(), key=lambda pair: pair[1] != drawn))
+            prompt = (
+                f"What was your trade? It gives you {hero.skill} points of Special Skills. Pick "
+                "one, or name your own, as in: lockpicking 3, eel wrangling, magic"
             )
+        case Detail.CREDITOR:
+            verb, options = "name", {hero.creditor: ""}
+            prompt = f"You owe {hero.debt} coins. To whom? Type a name, or press Enter."
+        case _:
+            verb, options = "describe", {hero.debt_reason: ""}
+            prompt = "What is the debt for? Say, or press Enter."
+    offers = [
+        Offer(verb, option, partial(answer, option), hint=hint, row=row)
+        for option, hint in options.items()
+    ]
+    free = None if detail is Detail.WEAPON else FreeAnswer(verb, answer)
+    return Question(offers, prompt, free=free, has_default=True)
 
 
-def _name(party: Party, name: str, turn: Turn) -> None:
-    check_name(name, [hero.name for hero in party.heroes[1:]])
-    party.heroes[0].name = name
-    _answered(party, turn)
+def _answer(party: Party, text: str, turn: Turn) -> None:
+    hero = party.lead
+    match party.unanswered.pop(0):
+        case Detail.NAME:
+            check_name(text, [each.name for each in party.heroes if each is not hero])
+            hero.name = text
+        case Detail.WEAPON:
+            hero.weapons = [text]
+        case Detail.SPECIAL_SKILLS:
+            hero.special_skills = skills.read(TRADES.get(text, text), hero.skill)
+        case Detail.CREDITOR:
+            check_name(text, [])
+            hero.creditor = text
+        case _:
+            if not 0 < len(text) <= MAX_REASON:
+                raise Refusal(f"Say it in at most {MAX_REASON} characters, as in: for a horse")
+            whole = text.lower().startswith(("for ", "because ", "after ", "from ", "over "))
+            hero.debt_reason = (text if whole else f"for {text}").rstrip(".")
+            for each in party.living:
+                _present(each, turn)
 
 
-def _skills(party: Party, typed: str, turn: Turn) -> None:
-    hero = party.heroes[0]
-    tags = list(dict.fromkeys(re.findall(r"[^\s,;]+", typed.lower())))
-    tags = [tag for tag in tags if tag != "and"]
-    for tag in tags:
-        if tag not in SKILL_TAGS:
-            raise Refusal(f"{excerpt(tag)} is not a Special Skill. {did_you_mean(tag, SKILL_TAGS)}")
-    if not 1 <= len(tags) <= hero.skill:
-        raise Refusal(f"You have {hero.skill} points, so list from 1 to {hero.skill} skills.")
-    hero.special_skills = special_skills(tags, hero.skill)
-    _answered(party, turn)
+def _present(hero: Hero, turn: Turn) -> None:
+    scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
+    special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
+    weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)
+    turn.log(HeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
 
 
-def _weapon(party: Party, key: str, turn: Turn) -> None:
-    party.heroes[0].weapons = [key]
-    _answered(party, turn)
+def placing(party: Party) -> Question | None:
+    """A Special Skill whose name does not say what it suits is asked about."""
+    for hero in party.living:
+        for name in (name for name, skill in hero.special_skills.items() if not skill.suits):
+            listed = (*skills.TAGS, MAGIC, *skills.ARMS)
+            offers = [
+                Offer(
+                    "choose",
+                    suits.replace("-", " "),
+                    partial(_place, hero, name, suits),
+                    shown=Shown.MENU if suits in listed else Shown.NOWHERE,
+                    row=f"row {at // 4}",
+                )
+                for at, suits in enumerate((*listed, *(s for s in skills.SUITS if s not in listed)))
+            ]
+            prompt = f"A skill helps with one thing. Which is it for {label(name)}? Or name a foe."
+            return Question(offers, prompt)
+    return None
 
 
-def _answered(party: Party, turn: Turn) -> None:
-    del party.unanswered[0]
-    if party.unanswered:
-        return
-    for hero in party.heroes:
-        turn.log(
-            HeroMade(
-                hero.name,
-                hero.skill,
-                hero.stamina.initial,
-                hero.luck.initial,
-                [f"{label(tag)} {score.initial}" for tag, score in hero.special_skills.items()],
-                WEAPONS[hero.weapons[0]].name,
-                hero.debt,
-                hero.creditor,
-                hero.debt_reason,
-            )
-        )
+def _place(hero: Hero, name: str, suits: str, turn: Turn) -> None:
+    hero.special_skills[name].suits = suits
+    turn.log(SkillPlaced(hero.name, label(name), suits.replace("-", " ")))

@@ -1,4 +1,4 @@
-"""What can happen under Quarrel + Fable."""
+"""What can happen to Quarrel + Fable heroes in Tests and fights."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ class ScoresRolled(Event):
     stamina: int
     luck_die: int
     luck: int
+    provisions: int
 
 
 @dataclass
@@ -27,6 +28,7 @@ class HeroMade(Event):
     debt: int
     creditor: str
     debt_reason: str
+    casts: bool
 
 
 @dataclass
@@ -56,7 +58,11 @@ class Blow(Event):
     roll: Mettle
     damage: int
     stamina: int  # what the one who was hurt has left
-    fells: bool
+    fells: bool = False
+    helpless: bool = False  # the foe
+    poison: int = 0  # how much of the damage
+    resisted: int = 0  # rolled, and not dealt
+    brief: bool = False  # one of a fight that was let run
 
 
 @dataclass
@@ -143,7 +149,116 @@ class StakeChanged(Event):
 
 
 @dataclass
-class WeaponGained(Event):
+class GearChanged(Event):
+    thing: str
+    amount: int
+
+
+@dataclass
+class PrizeGained(Event):
     hero: str
-    weapon: str
-    damage: str
+    prize: str
+    use: str
+
+
+@dataclass
+class SkillPlaced(Event):
+    hero: str
+    skill: str
+    suits: str
+
+
+@dataclass
+class MantlePassed(Event):
+    """The player's hero is dead, and this one is theirs now."""
+
+    hero: str
+
+
+@dataclass
+class FoeMet(Event):
+    """For a fight drawn from the bestiary, which no adventure describes."""
+
+    kind: str
+    count: int
+
+
+@dataclass
+class DeathSignalled(Event):
+    foe: str
+    kind: str
+    count: int
+    hopeless: bool
+
+
+@dataclass
+class BackedAway(Event):
+    pass
+
+
+@dataclass
+class FoeHeld(Event):
+    foe: str
+    kind: str
+    hold: str
+    turns: int
+    bait: str
+
+
+@dataclass
+class FoeFreed(Event):
+    foe: str
+    hold: str
+
+
+@dataclass
+class FoeWithdrew(Event):
+    foe: str
+    kind: str
+
+
+@dataclass
+class BileDrawn(Event):
+    foe: str
+    kind: str
+
+
+@dataclass
+class BileSpat(Event):
+    foe: str
+    targets: list[str]
+
+
+@dataclass
+class BileDodged(Event):
+    hero: str
+    roll: Mettle
+    damage: int
+    stamina: int
+
+
+@dataclass
+class WoundInfected(Event):
+    hero: str
+    foe: str
+    by_hero: bool
+
+
+@dataclass
+class CoinStolen(Event):
+    hero: str
+    foe: str
+    coins: int
+
+
+@dataclass
+class PoisonUsed(Event):
+    hero: str
+
+
+@dataclass
+class FightRan(Event):
+    rounds: int
+    dealt: int
+    taken: int
+    over: bool

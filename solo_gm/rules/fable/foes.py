@@ -1,7 +1,7 @@
-"""The creatures of Pollux."""
+"""What a foe is: its scores, its traits, and how it stands in a fight."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -9,15 +9,73 @@ from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.rules.fable.heroes import Combatant, Score
 
+MAX_DAMAGE = 100
+
 
 class Trait(StrEnum):
-    FRENZY = "frenzy"
-    NIMBLE = "nimble"
-    HUMANOID = "humanoid"
+    FRENZY = auto()
+    NIMBLE = auto()
+    BREATH = auto()
+    SPECTRAL = auto()
+    FOETID = auto()
+    HUMANOID = auto()
+    BIRD = auto()
+    # HOUSE, from here on.
+    SLOW = auto()
+    TERRITORIAL = auto()
+    MAGPIE = auto()
+    GREEDY = auto()
+    REACH = auto()
+    SHOOTS = auto()
+    PACK = auto()
+    ARMOURED = auto()
+    SHRIEK = auto()
+    FIERY = auto()
+    THIEF = auto()
+
+
+TRAITS = {
+    Trait.FRENZY: "Advantage on its attacks once wounded",
+    Trait.NIMBLE: "out of melee reach, but hurt by counterattacks",
+    Trait.BREATH: "bites, draws bile, then spits it at two of you: a Test, or 3d6 damage",
+    Trait.SPECTRAL: "only 6 damage in one blow, from a weapon that is not mundane, destroys it",
+    Trait.FOETID: "6 damage in one blow stops Provisions healing you for a week",
+    Trait.HUMANOID: "shaped like a person",
+    Trait.BIRD: "a bird, or near enough",
+    Trait.SLOW: "you have Advantage to flee from it",
+    Trait.TERRITORIAL: "it will not follow, so you have Advantage to flee",
+    Trait.MAGPIE: "a thrown coin takes its mind off you, once",
+    Trait.GREEDY: "food takes its mind off you, once",
+    Trait.REACH: "it can get at somebody who flies",
+    Trait.SHOOTS: "it attacks from a distance, as long as it can see",
+    Trait.PACK: "Advantage while its side outnumbers yours",
+    Trait.ARMOURED: "mundane weapons do 1 less damage, but at least 1",
+    Trait.SHRIEK: "while you can hear it, higher SKILL gives you no Advantage",
+    Trait.FIERY: "1 more damage while it burns",
+    Trait.THIEF: "each hit takes a coin, which you get back if you best it",
+}
+
+
+class Hold(StrEnum):
+    """Why a foe is missing its turns, and making no counterattacks."""
+
+    FROZEN = auto()
+    ASLEEP = auto()
+    WEBBED = auto()
+    BAITED = auto()
+    DOUSED = auto()
+
+
+class Bile(StrEnum):
+    """HOUSE: what a foe with a breath weapon does next."""
+
+    BITE = auto()
+    DRAW = auto()
+    SPIT = auto()
 
 
 class Creature(BaseModel):
-    """A kind of foe, from the rulebook or from an adventure."""
+    """A kind of foe, from the bestiary or from an adventure."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -32,9 +90,11 @@ class Creature(BaseModel):
     @classmethod
     def _is_dice(cls, damage: str) -> str:
         try:
-            dice.parse(damage)
+            totals = dice.chances(damage)
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
+        if not 1 <= min(totals) <= max(totals) <= MAX_DAMAGE:
+            raise ValueError(f"damage must always come to between 1 and {MAX_DAMAGE}.")
         return damage
 
 
@@ -43,38 +103,36 @@ class Foe(Combatant):
     kind: str
     weapon: str
     damage: str
-    traits: tuple[Trait, ...]
+    traits: list[Trait]
+    holds: dict[Hold, int] = field(default_factory=dict)  # turns still to miss
+    bile: Bile = Bile.BITE
+    stolen: int = 0
+    summoned: bool = False
+    withdrawn: bool = False
 
     @classmethod
-    def of(cls, kind: str, creature: Creature, name: str) -> "Foe":
-        stamina = Score.full(creature.stamina)
-        return cls(
-            name, creature.skill, stamina, kind, creature.weapon, creature.damage, creature.traits
-        )
+    def of(cls, kind: str, creature: Creature, name: str = "") -> "Foe":
+        # A Spectral foe has no STAMINA to speak of: the one blow that hurts it destroys it.
+        stamina = Score.full(1 if Trait.SPECTRAL in creature.traits else creature.stamina)
+        scores = (name or creature.name, creature.skill, stamina)
+        return cls(*scores, kind, creature.weapon, creature.damage, list(creature.traits))
+
+    def has(self, *traits: Trait) -> bool:
+        return any(trait in self.traits for trait in traits)
+
+    @property
+    def present(self) -> bool:
+        return self.standing and not self.withdrawn
 
     @property
     def frenzied(self) -> bool:
-        return Trait.FRENZY in self.traits and self.stamina.missing > 0
+        return self.has(Trait.FRENZY) and self.stamina.missing > 0
 
+    @property
+    def damage_dice(self) -> str:
+        return f"{self.damage}+1" if self.has(Trait.FIERY) else self.damage
 
-BESTIARY = {
-    "gobling": Creature(
-        name="the gobling", skill=5, stamina=5, weapon="sharp thing", traits=(Trait.HUMANOID,)
-    ),
-    "gnoll": Creature(
-        name="the gnoll",
-        skill=7,
-        stamina=8,
-        weapon="buckler",
-        traits=(Trait.FRENZY, Trait.HUMANOID),
-    ),
-    "johnson-swift": Creature(
-        name="the johnson swift",
-        skill=10,
-        stamina=3,
-        weapon="tongue",
-        damage="d6",
-        traits=(Trait.NIMBLE,),
-    ),
-    "spellcrab": Creature(name="the spellcrab", skill=8, stamina=8, weapon="claw", damage="d6"),
-}
+    def hold(self, why: Hold, turns: int) -> None:
+        self.holds[why] = max(turns, self.holds.get(why, 0))
+        if self.bile is Bile.SPIT and why in (Hold.FROZEN, Hold.ASLEEP):
+            self.bile = Bile.BITE

@@ -3,12 +3,9 @@
 from dataclasses import dataclass, field
 
 LUCK = "luck"
+MAGIC = "magic"
 
-# HOUSE: each Special Skill suits one narrow kind of Test.
-SKILL_TAGS = (
-    *("bluff", "charm", "climb", "disengage", "force", "intimidate"),
-    *("lore", "notice", "sneak", "stonecunning", "swim", "tinker"),
-)
+Spend = tuple[str, ...]  # LUCK, the name of a Special Skill, both or neither
 
 
 @dataclass
@@ -30,8 +27,26 @@ class Score:
         self.current += gained
         return gained
 
+    def improve(self) -> None:
+        self.initial += 1
+        self.current += 1
+
     def __str__(self) -> str:
         return f"{self.current}/{self.initial}"
+
+
+@dataclass
+class SpecialSkill(Score):
+    suits: str  # a kind of Test, of weapon or of foe
+
+
+@dataclass
+class Arrow:
+    """The illusory arrow of the Oops! table."""
+
+    days: int
+    colour: str
+    recoloured: bool = False  # today
 
 
 @dataclass
@@ -54,30 +69,47 @@ class Combatant:
 class Hero(Combatant):
     luck: Score
     weapons: list[str]
-    debt: int
+    debt: int = 0
     creditor: str = ""
     debt_reason: str = ""
-    special_skills: dict[str, Score] = field(default_factory=dict)
+    special_skills: dict[str, SpecialSkill] = field(default_factory=dict)
+    relics: list[str] = field(default_factory=list)  # prestigious items that are not weapons
     xp: int = 0
+    hired: int = 0  # a man-at-arms's sunrises left
+    neglect: int = 0  # returns to town since the creditor last saw a coin
+    # Conditions:
+    aided: bool = False
+    blessed: int = 0  # scenes left, counting this one
+    flying: int = 0  # rounds left
+    doctored: bool = False  # since the last good night's sleep
+    infected: int = 0  # days left
+    envenomed: bool = False  # the weapon, for one hit
+    arrow: Arrow | None = None
 
     @property
     def xp_threshold(self) -> int:
         skills = sum(score.initial for score in self.special_skills.values())
         return self.skill + self.luck.initial + skills
 
+    @property
+    def casts(self) -> bool:
+        """Having the Special Skill is enough: casting does not spend it."""
+        return any(skill.suits == MAGIC for skill in self.special_skills.values())
+
     def points(self, source: str) -> Score:
-        """The score behind LUCK or a Special Skill; an empty one if the hero lacks it."""
-        return self.luck if source == LUCK else self.special_skills.get(source, Score(0, 0))
+        return self.luck if source == LUCK else self.special_skills[source]
 
-    def spends(self, tag: str, advantages: int) -> list[tuple[str, ...]]:
-        """What can be spent on a Test: a point of each at most, and none that adds nothing."""
-        sources = [source for source in (tag, LUCK) if self.points(source).current > 0]
-        spends = [(), *((source,) for source in sources)]
-        if len(sources) == 2:
-            spends.append(tuple(sources))
-        return [spend for spend in spends if not spend or advantages + len(spend) <= 2]
+    def spends(self, suits: tuple[str, ...]) -> list[Spend]:
+        """At most a point of LUCK and a point of one Special Skill."""
+        skills = [
+            n for n, each in self.special_skills.items() if each.current and each.suits in suits
+        ]
+        alone: list[Spend] = [(name,) for name in skills]
+        if not self.luck.current:
+            return [(), *alone]
+        return [(), *alone, (LUCK,), *((name, LUCK) for name in skills)]
 
-    def spend(self, sources: tuple[str, ...]) -> tuple[str, ...]:
+    def spend(self, sources: Spend) -> tuple[str, ...]:
         """Pay a point of each. Returns the Advantages bought."""
         for source in sources:
             self.points(source).current -= 1

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
-from solo_gm.core.streams import Streams
+from solo_gm.core import dice
+from solo_gm.core.events import Turn
+from solo_gm.core.throws import throw
 
 TARGET = 9
 HIGHEST_TARGET = 12  # HOUSE: a SKILL of 13 could never be hit on two dice
@@ -13,7 +14,7 @@ HIGHEST_TARGET = 12  # HOUSE: a SKILL of 13 could never be hit on two dice
 
 @dataclass(frozen=True)
 class Mettle:
-    """The dice of one Test. With two Advantages there are none."""
+    """The dice of one Test. With two Advantages, or an `outright` reason, there are none."""
 
     dice: tuple[int, ...]
     dropped: int | None
@@ -21,27 +22,33 @@ class Mettle:
     target: int
     advantages: tuple[str, ...]
     passed: bool
+    outright: str = ""
 
 
-def roll_mettle(streams: Streams, advantages: tuple[str, ...], target: int = TARGET) -> Mettle:
-    """Two dice; the best two of three with Advantage; no risk at all with more than one."""
+def roll_mettle(
+    turn: Turn, advantages: tuple[str, ...], target: int = TARGET, purpose: str = ""
+) -> Mettle:
+    """Two dice; the best two of three with Advantage; no risk at all with more than one.
+
+    A Test with a `purpose` is the player's to roll, and any other is the GM's.
+    """
     target = min(target, HIGHEST_TARGET)
     if len(advantages) > 1:
         return Mettle((), None, None, target, advantages, passed=True)
-    dice = [streams.die(6) for _ in range(2 + len(advantages))]
-    dropped = dice.pop(dice.index(min(dice))) if advantages else None
-    return Mettle(tuple(dice), dropped, sum(dice), target, advantages, sum(dice) >= target)
+    expression = f"{2 + len(advantages)}d6"
+    if purpose:
+        best = " on the best two" if advantages else ""
+        rolled = throw(expression, f"{purpose}, for {target} or more{best}", turn)
+    else:
+        rolled = dice.roll(expression, turn.streams)
+    faces = list(rolled.faces)
+    dropped = faces.pop(faces.index(min(faces))) if advantages else None
+    return Mettle(tuple(faces), dropped, sum(faces), target, advantages, sum(faces) >= target)
 
 
 @cache
 def chance(advantages: int, target: int = TARGET) -> Fraction:
     if advantages > 1:
         return Fraction(1)
-    rolls = list(product(range(1, 7), repeat=2 + advantages))
-    passes = sum(sum(sorted(dice)[-2:]) >= min(target, HIGHEST_TARGET) for dice in rolls)
-    return Fraction(passes, len(rolls))
-
-
-def odds(advantages: int, target: int = TARGET) -> str:
-    exact = chance(advantages, target)
-    return "sure" if exact == 1 else f"{min(99, round(100 * exact))}%"
+    totals = dice.chances("3d6kh2" if advantages else "2d6").items()
+    return sum((each for total, each in totals if total >= min(target, HIGHEST_TARGET)), Fraction())

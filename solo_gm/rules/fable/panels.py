@@ -1,42 +1,53 @@
-"""The figures on show: the fight's board, the sheets and the status line."""
+"""The figures on show: the fight's board, the sheets, the spells and the status line."""
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, counted
-from solo_gm.rules.fable.attacks import best_weapon, foe_advantages
+from solo_gm.rules.fable import attacks, mettle
+from solo_gm.rules.fable.advantage import odds
 from solo_gm.rules.fable.combat import acting_hero
-from solo_gm.rules.fable.foes import Foe, Trait
+from solo_gm.rules.fable.foes import TRAITS, Bile, Foe, Trait
 from solo_gm.rules.fable.heroes import Hero, label
-from solo_gm.rules.fable.mettle import odds
 from solo_gm.rules.fable.party import Fight, Party
-from solo_gm.rules.fable.weapons import WEAPONS
+from solo_gm.rules.fable.spells import SPELLS
+from solo_gm.rules.fable.wares import GEAR
+from solo_gm.rules.fable.weapons import PRESTIGIOUS, WEAPONS, name_of
+
+# The rest are on the foe's sheet, or show in the menu.
+_ON_THE_BOARD = (
+    *(Trait.NIMBLE, Trait.SPECTRAL, Trait.FOETID, Trait.PACK),
+    *(Trait.ARMOURED, Trait.SHRIEK, Trait.THIEF),
+)
 
 
 def board(party: Party, fight: Fight) -> Panel:
     acting = acting_hero(party, fight)
     rows = [
-        [
-            capital(bare(foe.name)),
-            f"SKILL {foe.skill}",
-            f"STAMINA {foe.stamina}",
-            _menace(foe, acting),
-        ]
-        for foe in fight.standing_foes
+        [capital(bare(foe.name)), *_scores(foe), _menace(party, fight, foe, acting)]
+        for foe in fight.present_foes
     ]
     rows += [
-        [hero.name, f"SKILL {hero.skill}", f"STAMINA {hero.stamina}", _readiness(hero, fight)]
-        for hero in party.living
+        [hero.name, *_scores(hero), _readiness(hero, fight)]
+        for hero in party.heroes
+        if not hero.dead
     ]
-    return Panel(f"Round {fight.round}", rows=rows)
+    return Panel(f"Round {fight.round}" if fight.round else "Before the first blow", rows=rows)
 
 
-def _menace(foe: Foe, hero: Hero) -> str:
-    chance = odds(len(foe_advantages(foe, hero)), hero.skill)
-    notes = [f"{foe.damage} damage", "never misses" if chance == "sure" else f"hits {chance}"]
-    if foe.frenzied:
-        notes.append("Frenzy")
-    if Trait.NIMBLE in foe.traits:
-        notes.append("Nimble")
-    return ", ".join(notes)
+def _scores(who: Hero | Foe) -> list[str]:
+    spectral = isinstance(who, Foe) and who.has(Trait.SPECTRAL)
+    return [f"SKILL {who.skill}", "no STAMINA" if spectral else f"STAMINA {who.stamina}"]
+
+
+def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
+    if foe.holds:
+        why, left = max(foe.holds.items(), key=lambda pair: pair[1])
+        return f"{why}, misses {counted(left, 'turn')}" if left else f"{why} until its turn"
+    if foe.bile is not Bile.BITE:
+        return "about to spit" if foe.bile is Bile.SPIT else f"{foe.damage_dice}, will draw bile"
+    chance = odds(mettle.chance(len(attacks.foe_advantages(party, fight, foe, hero)), hero.skill))
+    notes = [f"{foe.damage_dice} damage", "never misses" if chance == "sure" else f"hits {chance}"]
+    notes += ["Frenzy"] * foe.frenzied
+    return ", ".join(notes + [trait.capitalize() for trait in _ON_THE_BOARD if foe.has(trait)])
 
 
 def _readiness(hero: Hero, fight: Fight) -> str:
@@ -44,32 +55,87 @@ def _readiness(hero: Hero, fight: Fight) -> str:
         return "got away"
     if not hero.standing:
         return "knocked out"
-    return f"{best_weapon(hero).damage} damage, LUCK {hero.luck.current}"
+    damage = attacks.counter_weapon(hero, (fight.present_foes or fight.foes)[0]).damage
+    notes = [f"{damage} damage", "hired" if hero.hired else f"LUCK {hero.luck.current}"]
+    notes += ["casting"] * any(each.caster == hero.name for each in fight.delayed)
+    return ", ".join(notes + ["flying"] * bool(hero.flying) + ["poison"] * hero.envenomed)
+
+
+def foe_sheet(foe: Foe) -> Panel:
+    rows = [["Scores", ", ".join([*_scores(foe), f"{foe.weapon} ({foe.damage_dice})"])]]
+    rows += [[trait.capitalize(), TRAITS[trait]] for trait in foe.traits]
+    return Panel(capital(bare(foe.name)), rows=rows)
 
 
 def sheet(hero: Hero) -> Panel:
-    skills = [f"{label(tag)} {score}" for tag, score in hero.special_skills.items()]
-    weapons = [f"{WEAPONS[key].name} ({WEAPONS[key].damage})" for key in hero.weapons]
+    skills = [
+        f"{label(name)} {skill}" + (f" (for {skill.suits})" if skill.suits != name else "")
+        for name, skill in hero.special_skills.items()
+    ]
+    basic = [
+        f"{WEAPONS[k].name} ({WEAPONS[k].damage})" for k in hero.weapons if k not in PRESTIGIOUS
+    ]
+    prized = [
+        f"{name_of(k)}: {PRESTIGIOUS[k]}" for k in hero.weapons + hero.relics if k in PRESTIGIOUS
+    ]
     debt = f"{counted(hero.debt, 'coin')} to {hero.creditor}, {hero.debt_reason}"
+    rows = [
+        ["Scores", f"SKILL {hero.skill}, STAMINA {hero.stamina}, LUCK {hero.luck}"],
+        ["Special Skills", ", ".join(skills)],
+        ["Weapons", ", ".join(basic) if hero.weapons else "bare hands (1)"],
+        *(["Prestigious", each] for each in prized),
+        ["Conditions", "; ".join(_conditions(hero))],
+    ]
+    if not hero.hired:
+        rows += [["Debt", debt if hero.debt else "paid"]]
+        rows += [["xp", f"{hero.xp} (threshold {hero.xp_threshold})"]]
+    aside = f"man-at-arms, for {counted(hero.hired, 'sunrise')}" if hero.hired else ""
+    return Panel(hero.name, "dead" if hero.dead else aside, [row for row in rows if row[1]])
+
+
+def _conditions(hero: Hero) -> list[str]:
+    arrow = hero.arrow
+    conditions = {
+        "blessed": hero.blessed,
+        "flying": hero.flying,
+        "weapon poisoned": hero.envenomed,
+        "healed by magic since last in a bed": hero.doctored,
+        f"foetid wound, for {counted(hero.infected, 'day')}": hero.infected,
+    }
+    marked = [f"arrow overhead, {arrow.colour}, for {counted(arrow.days, 'day')}"] if arrow else []
+    return [name for name, holds in conditions.items() if holds] + marked
+
+
+def spellbook(party: Party) -> Panel:
+    rows = [["", "STAMINA", "Needs", "Does"]]
+    for name, spell in SPELLS.items():
+        needs = spell.needs and f"{spell.needs} ({party.pack.get(spell.needs) or 'none'})"
+        rows.append([name, spell.cost, needs or "-", spell.effect])
     return Panel(
-        hero.name,
-        "dead" if hero.dead else "",
-        [
-            ["Scores", f"SKILL {hero.skill}, STAMINA {hero.stamina}, LUCK {hero.luck}"],
-            ["Special Skills", ", ".join(skills)],
-            ["Weapons", ", ".join(weapons)],
-            ["Debt", debt if hero.debt else "paid"],
-            ["xp", f"{hero.xp} (threshold {hero.xp_threshold})"],
-        ],
+        "Spells",
+        "learn them: in play you cast from memory" * (party.settings["memory"] == "on"),
+        rows,
     )
 
 
-def supplies(party: Party) -> list[str]:
-    return [counted(party.provisions, "Provision"), counted(party.coins, "coin")]
+def belongings(party: Party) -> list[str]:
+    things = [name_of(key) for hero in party.living for key in hero.weapons + hero.relics]
+    for key, count in party.pack.items():
+        notes = [f"x{count}"] * (count > 1)
+        notes += [f"{party.swollen[key]} times the usual size"] if key in party.swollen else []
+        things.append(GEAR[key].name + (f" ({', '.join(notes)})" if notes else ""))
+    return [*things, counted(party.provisions, "Provision"), counted(party.coins, "coin")]
+
+
+def purse(party: Party) -> Panel:
+    supplies = f"{counted(party.coins, 'coin')}, {counted(party.provisions, 'Provision')}"
+    rows = [[h.name, f"STAMINA {h.stamina}", f"LUCK {h.luck}", ""] for h in party.living]
+    rows[0][-1] = supplies
+    return Panel(rows=rows)
 
 
 def status(party: Party) -> str:
-    if len(party.heroes) > 1:
+    if len(party.living) > 1:
         return ", ".join(f"{hero.name} {hero.stamina}" for hero in party.living)
-    hero = party.heroes[0]
+    hero = party.lead
     return f"STAMINA {hero.stamina}, LUCK {hero.luck.current}, {counted(party.coins, 'coin')}"

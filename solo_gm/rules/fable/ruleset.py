@@ -4,60 +4,122 @@ from collections.abc import Sequence
 
 from pydantic_core import to_jsonable_python
 
+from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Panel, Question
-from solo_gm.rules.fable import actions, combat, creation, health, panels, stakes, trials
-from solo_gm.rules.fable.foes import BESTIARY, Creature
-from solo_gm.rules.fable.heroes import SKILL_TAGS
-from solo_gm.rules.fable.party import Party
-from solo_gm.rules.fable.weapons import WEAPONS
+from solo_gm.rules.fable import (
+    advancement,
+    combat,
+    creation,
+    days,
+    encounters,
+    fight_question,
+    health,
+    incantation,
+    panels,
+    prospects,
+    respite,
+    skills,
+    stakes,
+    town,
+    trials,
+)
+from solo_gm.rules.fable.bestiary import BESTIARY
+from solo_gm.rules.fable.foes import Creature
+from solo_gm.rules.fable.party import SWITCHES, Party
+from solo_gm.rules.fable.spells import Name
+from solo_gm.rules.fable.wares import WARES
+from solo_gm.rules.fable.weapons import UNARMED, WEAPONS
 from solo_gm.rules.options import Difficulty
-from solo_gm.rules.ruleset import Lexicon
+from solo_gm.rules.ruleset import Lexicon, Ruleset, Upshot
 
 
-class Fable:
+class Fable(Ruleset[Party]):
     system = "fable"
     title = "Quarrel + Fable"
     blurb = "dice; one indebted hero in a grimy, odd land"
     help: Sequence[tuple[str, str]] = (
         ("... with luck", "spend LUCK, or a fitting Special Skill, for Advantage: 2 with luck"),
         ("eat, rest", "a Provision restores d3 STAMINA, or d6 once you rest by a fire"),
-        ("attack, flee", "in a fight; also wait, eat, and aid an ally"),
+        ("attack, flee", "in a fight; also wait, eat, aid an ally, and auto to let it run"),
+        ("cast SPELL", "with a skill for magic: cast SPELL at FOE with luck"),
+        ("buy, sell, pay", "in town, by name or after you visit a shop"),
+        ("set ...", "dice manual to roll real dice; set alone lists the rest"),
     )
     usual_heroes = 1
     party_type = Party
+    arrive = staticmethod(town.arrive)
+    town = town.NAME
+    switches = SWITCHES
     lexicon = Lexicon(
-        tags=SKILL_TAGS,
+        tags=skills.TAGS,
         stakes=stakes.STAKES,
+        counts=stakes.COUNTS,
         foes=list(BESTIARY),
         foe_model=Creature,
-        slots=("hero", "creditor", "weapon"),
+        slots=("hero", "creditor", "reason", "weapon"),
+        grades=list(encounters.GRADES),
+        subjects=trials.SUBJECTS,
+        spells=[name.lower() for name in Name],
+        wares=list(WARES),
     )
 
     means = staticmethod(trials.means)
     face = staticmethod(trials.face)
     start_fight = staticmethod(combat.start)
     finish_fight = staticmethod(combat.finish)
-    respite = staticmethod(actions.respite)
+    size_up = staticmethod(prospects.size_up)
+    prospects = staticmethod(prospects.duels)
+    respite = staticmethod(respite.question)
     holds = staticmethod(stakes.holds)
     change = staticmethod(stakes.change)
     status = staticmethod(panels.status)
+    belongings = staticmethod(panels.belongings)
 
     def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
-        return creation.muster(heroes, turn)
+        party = Party([], provisions=0, size=heroes)
+        creation.recruit(party, turn)
+        return party
 
     def question(self, party: Party) -> Question | None:
-        if party.unanswered:
-            return creation.question(party)
-        return actions.fight_question(party, party.fight) if party.fight else None
+        if party.warned:
+            return incantation.warning(party, party.warned)
+        if party.fight:
+            return fight_question.question(party, party.fight)
+        if placing := creation.placing(party):
+            return placing
+        if hero := advancement.due(party):
+            return advancement.question(party, hero)
+        return creation.question(party) if party.unanswered else None
 
     def no_camp(self, party: Party) -> str:
-        reason = health.cannot_eat(party, party.living)
+        reason = health.cannot_eat(party, party.at_hand)
         return reason and f"A camp is for eating by a fire. {reason}"
 
     def conclude(self, party: Party, success: bool, turn: Turn) -> None:
-        for hero in party.living:
-            health.sleep(hero)
+        party.stow("vessel", -1)
+        days.sunrise(party, turn)
+
+    def season(self, party: Party, turn: Turn) -> None:
+        for stake, amount in (("xp", 15), ("coins", 4), ("provisions", 1)):
+            stakes.change(party, stake, amount, turn)
+
+    def upshot(self, party: Party) -> Upshot | None:
+        upshot, party.upshot = party.upshot, None
+        return upshot
+
+    def spellbook(self, party: Party, studying: bool) -> Panel | None:
+        if not any(hero.casts for hero in party.living):
+            return None
+        if not studying and party.settings["memory"] == "on":
+            raise Refusal(
+                "Spells are studied in town and between sessions; out here you rely on memory. "
+                "set memory off lifts that rule."
+            )
+        return panels.spellbook(party)
+
+    def settings(self, party: Party) -> dict[str, str]:
+        return party.settings
 
     def advice(self, party: Party) -> Event | None:
         return None
@@ -66,18 +128,17 @@ class Fable:
         return [hero.name for hero in party.living]
 
     def slots(self, party: Party) -> Facts:
-        hero = party.heroes[0]
-        weapon = WEAPONS[hero.weapons[0]].name
-        return {"hero": hero.name, "creditor": hero.creditor, "weapon": weapon}
+        hero = party.lead
+        weapon = (WEAPONS[hero.weapons[0]] if hero.weapons else UNARMED).name
+        debt = {"creditor": hero.creditor, "reason": hero.debt_reason}
+        return {"hero": hero.name, "weapon": weapon, **debt}
 
     def sheets(self, party: Party) -> list[Panel]:
-        return [panels.sheet(hero) for hero in party.heroes]
-
-    def belongings(self, party: Party) -> list[str]:
-        weapons = [WEAPONS[key].name for hero in party.living for key in hero.weapons]
-        return weapons + panels.supplies(party)
+        foes = party.fight.present_foes if party.fight else []
+        return [*map(panels.sheet, party.heroes), *map(panels.foe_sheet, foes)]
 
     def public(self, party: Party) -> Facts:
         foes = party.fight.foes if party.fight else []
-        supplies = {"coins": party.coins, "provisions": party.provisions}
-        return {**to_jsonable_python({"heroes": party.heroes, "foes": foes}), **supplies}
+        supplies = {"coins": party.coins, "provisions": party.provisions, "pack": party.pack}
+        known = {"heroes": party.heroes, "foes": foes, **supplies, "settings": party.settings}
+        return dict(to_jsonable_python(known))

@@ -1,71 +1,82 @@
 """What an adventure can give the heroes or take from them."""
 
 from solo_gm.core.events import Turn
-from solo_gm.rules.fable import health
-from solo_gm.rules.fable.events import StakeChanged, WeaponGained
+from solo_gm.rules.fable import advancement, days, debts, health
+from solo_gm.rules.fable.events import GearChanged, StakeChanged
 from solo_gm.rules.fable.heroes import Hero
 from solo_gm.rules.fable.party import Party
-from solo_gm.rules.fable.weapons import WEAPONS
+from solo_gm.rules.fable.prizes import carried, give, take_away
+from solo_gm.rules.fable.wares import GEAR
+from solo_gm.rules.fable.weapons import RELICS, WEAPONS
 
-STAKES = ("coins", "provisions", "stamina", "luck", "xp", "debt", *WEAPONS)
+STAKES = (
+    *("coins", "provisions", "stamina", "luck", "xp", "debt", "wages", "creditor-xp", "bed"),
+    *(*WEAPONS, *RELICS, *GEAR),
+)
+COUNTS = ("magic", "man-at-arms")
 
 
 def hero_in_front(party: Party) -> Hero:
     hero = party.heroes[party.in_front]
-    return party.living[0] if hero.dead and party.living else hero
+    return party.lead if hero.dead else hero
 
 
 def holds(party: Party, stake: str) -> int:
     hero = hero_in_front(party)
-    if stake in WEAPONS:
-        return sum(stake in each.weapons for each in party.living)
+    if stake in WEAPONS or stake in RELICS:
+        return sum(stake in carried(each, stake) for each in party.living)
     return {
+        **party.pack,
         "coins": party.coins,
         "provisions": party.provisions,
         "stamina": hero.stamina.current,
         "luck": hero.luck.current,
         "xp": hero.xp,
-        "debt": sum(each.debt for each in party.living),
-    }[stake]
+        "debt": party.lead.debt,
+        "magic": sum(each.casts for each in party.living),
+        "man-at-arms": sum(bool(each.hired) for each in party.at_hand),
+    }.get(stake, 0)
 
 
 def change(party: Party, stake: str, amount: int, turn: Turn) -> None:
-    hero = hero_in_front(party)
-    if stake in WEAPONS:
-        _change_weapon(party, stake, amount, turn)
+    if not amount:
         return
-    before = holds(party, stake)
+    if stake in WEAPONS or stake in RELICS:
+        (give if amount > 0 else take_away)(party.living, stake, turn)
+    elif stake in GEAR:
+        if amount := max(amount, -holds(party, stake)):
+            party.stow(stake, amount)
+            turn.log(GearChanged(GEAR[stake].name, amount))
+        if stake == "water" and amount:
+            party.stow("jug", -amount)
+    elif stake in ("xp", "creditor-xp"):
+        # Quests pay xp only from folk who are owed nothing.
+        if stake == "xp" or not party.lead.debt:
+            advancement.award(party, amount, "quests", turn)
+    elif stake in ("debt", "wages"):
+        spare = max(0, amount - party.lead.debt) if stake == "wages" else 0
+        for hero in party.living:
+            debts.change(hero, amount if stake == "debt" else -amount, turn)
+        change(party, "coins", spare, turn)
+    elif stake == "bed":
+        days.sleep(party, turn)
+    else:
+        _change_score(party, stake, amount, turn)
+
+
+def _change_score(party: Party, stake: str, amount: int, turn: Turn) -> None:
+    hero, before = hero_in_front(party), holds(party, stake)
     match stake:
         case "coins":
-            party.coins = max(0, party.coins + amount)
+            party.coins = now = max(0, before + amount)
         case "provisions":
-            party.provisions = max(0, party.provisions + amount)
-        case "stamina":
-            hero.stamina.restore(amount)
+            party.provisions = now = max(0, before + amount)
         case "luck":
-            hero.luck.restore(max(amount, -hero.luck.current))
-        case "xp":
-            for each in party.living:
-                each.xp = max(0, each.xp + amount)
-        case "debt":
-            for each in party.living:
-                each.debt = max(0, each.debt + amount)
-    now = hero.stamina.current if stake == "stamina" else holds(party, stake)
+            now = before + hero.luck.restore(max(amount, -before))
+        case _:
+            now = before + hero.stamina.restore(amount)
     if now != before:
         turn.log(StakeChanged(stake, hero.name, now - before, now))
     if stake == "stamina" and amount < 0:
-        health.note_wound(hero, -amount, turn)
+        health.note_wound(party, hero, -amount, turn)
         health.wake(party, turn)
-
-
-def _change_weapon(party: Party, key: str, amount: int, turn: Turn) -> None:
-    for hero in party.living:
-        if amount > 0 and key not in hero.weapons:
-            hero.weapons.append(key)
-            turn.log(WeaponGained(hero.name, WEAPONS[key].name, WEAPONS[key].damage))
-            return
-        # Nobody is left with no weapon at all.
-        if amount < 0 and key in hero.weapons and len(hero.weapons) > 1:
-            hero.weapons.remove(key)
-            turn.log(StakeChanged(WEAPONS[key].name, hero.name, -1, 0))
-            return

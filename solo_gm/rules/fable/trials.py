@@ -1,60 +1,80 @@
-"""Tests of Mettle outside a fight, and how the ways to buy Advantage are put to the player."""
-
-from collections.abc import Iterable
+"""Tests of Mettle outside a fight."""
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Shown
-from solo_gm.core.text import listing
+from solo_gm.rules.fable import advancement, advantage
+from solo_gm.rules.fable.advantage import Footing, prepared, spend_words
+from solo_gm.rules.fable.bestiary import foes_of
 from solo_gm.rules.fable.events import MettleTested
-from solo_gm.rules.fable.heroes import Hero
-from solo_gm.rules.fable.mettle import TARGET, odds, roll_mettle
+from solo_gm.rules.fable.heroes import Hero, Spend
 from solo_gm.rules.fable.party import Party
+from solo_gm.rules.fable.spells import Name
+from solo_gm.rules.fable.weapons import BUCKLE, GNOMAD, TONGUE
 from solo_gm.rules.ruleset import Means, Trial, Verdict
 
-Spend = tuple[str, ...]
+SUBJECTS = ("birds",)
+
+# HOUSE, but for the Tongue: what gives Advantage on each kind of Test, and its name on the menu.
+_HELPS = (
+    (TONGUE, "the Tongue", ("charm", "intimidate")),
+    ("tools", "tools", ("tinker",)),
+    ("instrument", "music", ("charm",)),
+    ("jewelry", "jewelry", ("bluff",)),
+    ("map", "the map", ("navigate",)),
+    (Name.FOG, "the mist", ("sneak", "disengage")),
+    (Name.USH, "the silence", ("sneak",)),
+    (Name.NET, "the web", ("disengage",)),
+    (Name.EAT, "the feast", ("charm",)),
+    (Name.FLW, "flight", ("climb", "swim", "disengage")),
+)
+_HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt", ("swim",)))
 
 
-def spend_words(spend: Spend) -> str:
-    return f"with {' and '.join(spend)}" if spend else ""
+def footing(party: Party, hero: Hero, trial: Trial) -> Footing:
+    having = {*party.pack, *party.in_force, *hero.relics, *([Name.FLW] if hero.flying else [])}
+    helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
+    advantages = [name for key, name, tags in helps if key in having and trial.tag in tags]
+    advantages += ["the buckle"] * (BUCKLE in having and "birds" in trial.about)
+    barred = "too hard for any Advantage" if trial.hard else ""
+    if hero.arrow and trial.tag == "sneak":
+        barred = "no Advantage, with that arrow overhead"
+    at_home = GNOMAD in hero.weapons and trial.tag == "navigate" and not trial.outdoors
+    return Footing(
+        hero,
+        (trial.tag,),
+        prepared(party, trial.advantages) + tuple(advantages),
+        barred=barred,
+        outright="the gnomad pick" if at_home else "",
+    )
 
 
-def means_for(spends: Iterable[Spend], advantages: Spend, target: int = TARGET) -> list[Means]:
-    """The plain Test goes on the menu, and its hint gives the odds of the rest."""
-    paid = [spend for spend in spends if spend]
-    hint = odds(len(advantages), target)
-    if advantages:
-        hint += f" ({', '.join(advantages)})"
-    if singles := [spend[0] for spend in paid if len(spend) == 1]:
-        hint += f"; {odds(len(advantages) + 1, target)} with {listing(singles, 'or')}"
-    if len(paid) > len(singles):
-        hint += "; sure with both"
-    return [Means("", hint), *(Means(spend_words(spend), shown=Shown.CHOICES) for spend in paid)]
+def _takers(party: Party, trial: Trial) -> dict[Spend, Footing]:
+    """Each possible spend, and the hero with the best chance by it, then the most points."""
 
+    def merit(spend: Spend, each: Footing) -> tuple[object, ...]:
+        return each.chance(spend), [each.hero.points(source).current for source in spend]
 
-def _takers(party: Party, trial: Trial) -> dict[Spend, Hero]:
-    """Each possible spend, and the hero best able to afford it."""
-    takers: dict[Spend, Hero] = {(): party.living[0]}
-    if trial.hard:
-        return takers
-    for hero in party.living:
-        for spend in hero.spends(trial.tag, len(trial.advantages)):
-            rival = takers.setdefault(spend, hero)
-            if spend and hero.points(spend[0]).current > rival.points(spend[0]).current:
-                takers[spend] = hero
-    return takers
+    takers: dict[Spend, Footing] = {}
+    for each in (footing(party, hero, trial) for hero in party.living):
+        for spend in each.spends():
+            if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
+                takers[spend] = each
+    plain = takers[()].chance()
+    return {
+        spend: each for spend, each in takers.items() if not spend or each.chance(spend) > plain
+    }
 
 
 def means(party: Party, trial: Trial) -> list[Means]:
-    if trial.hard:
-        return [Means("", f"{odds(0)}; too hard for any Advantage")]
-    return means_for(_takers(party, trial), trial.advantages)
+    return advantage.means(_takers(party, trial))
 
 
 def face(party: Party, trial: Trial, words: str, turn: Turn) -> Verdict:
     takers = _takers(party, trial)
     spend = next(spend for spend in takers if spend_words(spend) == words)
-    hero = takers[spend]
+    hero = takers[spend].hero
     party.in_front = party.heroes.index(hero)
-    roll = roll_mettle(turn.streams, () if trial.hard else trial.advantages + hero.spend(spend))
+    roll = takers[spend].test(spend, "to Test your Mettle", turn)
     turn.log(MettleTested(hero.name, trial.tag, trial.hard, roll))
+    if roll.passed and trial.rival:
+        advancement.best(party, foes_of([trial.rival]), "contests", turn)
     return Verdict(roll.passed, hero.name)

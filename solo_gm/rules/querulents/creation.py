@@ -20,8 +20,8 @@ MAX_CONCEPT = 200
 _NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
 
 
-def muster(size: int, difficulty: Difficulty, turn: Turn) -> Party:
-    party = Party([], size, difficulty, unanswered=list(Detail))
+def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
+    party = Party([], heroes, difficulty, unanswered=list(Detail))
     party.heroes.append(_recruit(party, turn))
     party.heroes[0].player = True
     return party

@@ -26,10 +26,10 @@ from solo_gm.rules.querulents.fight import Stage
 from solo_gm.rules.querulents.option_question import option_question
 from solo_gm.rules.querulents.party import Party
 from solo_gm.rules.querulents.tactics import Bidders
-from solo_gm.rules.ruleset import Encounter, Fate, FightResult, Lexicon
+from solo_gm.rules.ruleset import Encounter, Fate, FightResult, Lexicon, Place, Ruleset
 
 
-class Querulents:
+class Querulents(Ruleset[Party]):
     system = "querulents"
     title = "Querulents and Questers"
     blurb = "no dice, only blind bids; a brash hero and two companions"
@@ -112,7 +112,7 @@ class Querulents:
             turn.log(HeroesRecovered(fallen))
         return FightResult(fate, [place for place, foe in enumerate(foes) if not foe.standing])
 
-    def respite(self, party: Party, at_camp: bool) -> Question:
+    def respite(self, party: Party, place: Place) -> Question:
         return Question(orders.offers(party))
 
     def no_camp(self, party: Party) -> str:
@@ -135,6 +135,9 @@ class Querulents:
                 levelling.advance(party, hero, turn)
         if party.heroes:
             creation.fill_the_ranks(party, turn)
+
+    def season(self, party: Party, turn: Turn) -> None:
+        self.conclude(party, True, turn)
 
     def advice(self, party: Party) -> Event | None:
         asked = self.question(party)

@@ -1,0 +1,50 @@
+"""The odds command: exact chances for what is on offer, for a foe, or for any dice."""
+
+import re
+from fractions import Fraction
+
+from solo_gm.campaign.position import Position
+from solo_gm.core import dice
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import percent
+from solo_gm.narration.lines import Line
+from solo_gm.narration.menus import panel_lines
+
+MOST_ROWS = 40
+_DICE = re.compile(r"(?P<dice>\d*d[\d%].*?)(?:\s*(?:>=|vs|against|for)\s*(?P<least>\d{1,9})\+?)?")
+_TARGET = re.compile(r"(\d{1,3})\+?")
+
+
+def odds(now: Position, words: str) -> list[Line]:
+    words = words.lower().removeprefix("against ").removeprefix("of ")
+    if target := _TARGET.fullmatch(words):
+        panels = [_at_least(each, int(target[1])) for each in ("2d6", "3d6kh2")]
+    elif asked := _DICE.fullmatch(words):
+        panels = [_at_least(asked["dice"], int(asked["least"]) if asked["least"] else None)]
+    else:
+        rolled = [each for each in now.question.offers if each.chance is not None and not words]
+        rows = [[each.label, *_exactly(each.chance or Fraction())] for each in rolled]
+        duels = now.content.rules.prospects(now.game.party, words)
+        panels = [Panel("Exact odds", rows=rows)] * bool(rows) + ([duels] if duels else [])
+    if not panels:
+        raise Refusal("No dice decide any of these. You can also ask: odds 2d6 against 9", "odds")
+    return [line for panel in panels for line in panel_lines(panel)]
+
+
+def _exactly(chance: Fraction) -> list[str]:
+    return [percent(chance, 1), str(chance)]
+
+
+def _at_least(expression: str, least: int | None) -> Panel:
+    chances = dice.chances(expression)
+    if least is None and len(chances) > MOST_ROWS:
+        raise Refusal(f"That has too many totals to list. Name one: odds {expression} against 50")
+    rows = [
+        [
+            f"{floor} or more",
+            *_exactly(sum((p for t, p in chances.items() if t >= floor), Fraction())),
+        ]
+        for floor in (chances if least is None else [least])
+    ]
+    return Panel(expression, rows=rows)

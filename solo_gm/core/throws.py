@@ -1,0 +1,23 @@
+"""The player's own rolls, which can be made with real dice."""
+
+from solo_gm.core import dice
+from solo_gm.core.events import Turn
+
+
+class DiceWanted(Exception):
+    """Stops a step, to be played again from its start once the player has rolled."""
+
+    def __init__(self, expression: str, purpose: str) -> None:
+        self.expression, self.purpose = expression, purpose
+
+
+def throw(expression: str, purpose: str, turn: Turn) -> dice.Roll:
+    """`purpose` ends the sentence "Roll d6 ...". An empty typed throw leaves it to the GM."""
+    if not dice.sides(expression):
+        return dice.roll(expression, turn.streams)
+    if turn.real_dice and not turn.typed:
+        raise DiceWanted(expression, purpose)
+    if turn.typed and (typed := turn.typed.pop(0)):
+        faces = iter(typed)
+        return dice.read(expression, lambda _: next(faces))
+    return dice.roll(expression, turn.streams)

@@ -1,0 +1,79 @@
+"""Quarrel + Fable fights in which the heroes attack whenever able and spend nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Streams
+from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.rules.fable import attacks, combat, moves
+from solo_gm.rules.fable.bestiary import foes_of
+from solo_gm.rules.fable.heroes import Hero, Score
+from solo_gm.rules.fable.party import Fight, Party
+from solo_gm.rules.fable.weapons import WEAPONS
+from solo_gm.rules.ruleset import Encounter, Opponent
+from solo_gm.simulation.tally import Bout
+
+MAX_SCORE = 9999
+_USAGE = "Write it as skill=7,stamina=17, with weapon=bow if you like."
+
+
+@dataclass(frozen=True)
+class Scores:
+    skill: int = 7
+    stamina: int = 17
+    luck: int = 7
+    weapon: str = "sword"
+
+    @classmethod
+    def read(cls, text: str) -> "Scores":
+        """Raises ValueError, with the cause and the mend."""
+        given: dict[str, str] = {}
+        for part in filter(str.strip, re.split(r"[,;]| (?=\w+ ?=)", text.lower())):
+            key, _, value = (each.strip() for each in part.partition("="))
+            if key not in cls.__annotations__ or key in given or not value:
+                raise ValueError(f"I can't use {excerpt(part)}. {_USAGE}")
+            given[key] = value
+        weapon = slug(given.pop("weapon", cls.weapon))
+        if weapon not in WEAPONS:
+            raise ValueError(
+                f"there is no weapon {excerpt(weapon)}. {did_you_mean(weapon, WEAPONS)}"
+            )
+        for key, value in given.items():
+            if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= MAX_SCORE:
+                raise ValueError(f"{key} must be a whole number from 1 to {MAX_SCORE:,}.")
+        return cls(**{key: int(value) for key, value in given.items()}, weapon=weapon)
+
+    def hero(self, name: str) -> Hero:
+        return Hero(
+            name, self.skill, Score.full(self.stamina), Score.full(self.luck), [self.weapon]
+        )
+
+
+def bouts(
+    heroes: Sequence[Scores], foes: Sequence[str], heroes_first: bool | None, runs: int, seed: int
+) -> Iterator[Bout]:
+    """With no side named to go first, the rules decide."""
+    streams, encounter = Streams(seed), Encounter([Opponent(kind) for kind in foes])
+    if heroes_first is None:
+        heroes_first = combat.initiative(len(heroes), len(foes), encounter).heroes_lead
+    for _ in range(runs):
+        party = Party([each.hero(f"hero {place}") for place, each in enumerate(heroes)], 0)
+        fight = party.fight = Fight(foes_of(encounter.opponents), heroes_first)
+        turn = Turn(streams)
+        combat.play_on(party, fight, turn)
+        while not combat.is_over(party, fight):
+            _attack(party, fight, turn)
+        yield Bout(not fight.present_foes, fight.round)
+
+
+def _attack(party: Party, fight: Fight, turn: Turn) -> None:
+    hero = combat.acting_hero(party, fight)
+    in_reach = [foe for foe in fight.present_foes if attacks.weapon_against(party, hero, foe)]
+    if fight.dodging:
+        moves.dodge(party, fight, (), turn)
+    elif in_reach:
+        moves.attack(party, fight, attacks.easiest(party, fight, hero) or in_reach[0], (), turn)
+    else:
+        moves.wait(party, fight, turn)

@@ -1,0 +1,125 @@
+"""Simulated players of whole adventures. They pick from what is on offer, as a person would."""
+
+from collections import deque
+from collections.abc import Callable
+from fractions import Fraction
+
+from solo_gm.core.questions import Offer, Question
+from solo_gm.core.streams import Stream, Streams
+from solo_gm.rules.fable import combat, danger
+from solo_gm.rules.fable.danger import Danger
+from solo_gm.rules.fable.party import Party as FableParty
+from solo_gm.scenario.model import Exit
+from solo_gm.scene.phases import Phase
+from solo_gm.scene.stage import Stage
+
+Player = Callable[[Stage, Question, Streams], Offer]
+
+_NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "visit", "begin", "drop", "cast")
+GOOD_ODDS = Fraction(1, 2)
+HUNGRY = 4  # STAMINA lost
+
+
+def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
+    return whim.pick(Stream.PLAYER, asked.choices)
+
+
+def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
+    """Prepares, buys Advantage, eats, and flees from bad odds."""
+    party = stage.game.party
+    if advice := stage.rules.advice(party):
+        return next(each for each in asked.offers if each.command == advice.facts()["command"])
+    if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
+        return offer
+    if stage.rules.question(party) or stage.adventure.ending:
+        return _first(asked, "begin") or asked.menu[0] if stage.game.at_leisure else asked.menu[0]
+    deeds = _deeds(stage, asked.choices)
+    safe = [each for each in deeds if not _is_a_fight(each) and "hard way" not in each.means]
+    free = [each for each in safe if each.chance is None and "+" not in each.hint]
+    tests = sorted((each for each in deeds if each.chance), key=_merit, reverse=True)
+    likely = [each for each in tests if (each.chance or 0) >= GOOD_ODDS]
+    if free or likely:
+        return (free or likely)[0]
+    if stage.adventure.facing is not None:
+        return (tests or safe or deeds)[0]
+    way = _first(asked, "leave") or _way_on(stage, asked)
+    return way or whim.pick(Stream.PLAYER, (safe or deeds) + _ways(asked) or asked.menu)
+
+
+def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
+    """Attacks everything, never flees or eats, and spends nothing."""
+    if offer := _first(asked, "attack", "dodge"):
+        return offer
+    if stage.adventure.battle:
+        return _first(asked, "wait") or asked.menu[0]
+    deeds = _deeds(stage, asked.menu)
+    if deeds or stage.adventure.ending:
+        return (deeds or asked.menu)[0]
+    return _first(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
+
+
+PLAYERS: dict[str, Player] = {"careful": careful, "reckless": reckless, "random": at_random}
+
+
+def _first(asked: Question, *verbs: str) -> Offer | None:
+    return next((each for each in asked.menu if each.verb in verbs), None)
+
+
+def _ways(asked: Question) -> list[Offer]:
+    return [each for each in asked.menu if each.verb == "go"]
+
+
+def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
+    """Nobody is hailed twice, or a topic that the player will not take would loop for ever."""
+    people = enumerate(stage.scene.people)
+    met = [f"talk to {p.name}" for at, p in people if stage.is_done(stage.key("people", at))]
+    return [each for each in offers if each.verb not in _NOT_DEEDS and each.command not in met]
+
+
+def _is_a_fight(offer: Offer) -> bool:
+    return offer.verb == "attack" or offer.hint.endswith(" fight")
+
+
+def _merit(offer: Offer) -> tuple[Fraction, int]:
+    return offer.chance or Fraction(), -len(offer.means.split())
+
+
+def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> Offer | None:
+    if stage.game.at_leisure:
+        wanted = ("eat", "rest", "buy" * (party.provisions < 3), "pay" * (party.coins > 6))
+        needs = [o for o in asked.offers if o.verb in wanted and o.target != "a Provision"]
+        shopping = [o for o in needs if o.verb != "buy" or "Provisions" in o.target]
+        return next(iter(shopping), None)
+    fight = party.fight
+    if fight is None:
+        hurt = any(hero.stamina.missing >= HUNGRY for hero in party.living)
+        return _first(asked, "eat") if hurt or stage.game.phase is Phase.CAMP else None
+
+    def best(verb: str, spend: bool = True) -> Offer | None:
+        offers = [o for o in asked.choices if o.verb == verb and (spend or not o.means)]
+        return max(offers, key=_merit, default=None)
+
+    if fight.dodging or not fight.round:
+        return best("dodge") or best("flee")
+    odds = danger.rate(party, fight)
+    if odds is Danger.DEADLY or combat.acting_hero(party, fight).stamina.current <= HUNGRY:
+        return best("flee")
+    return best("attack", spend=odds is not Danger.EASY) or best("wait")
+
+
+def _way_on(stage: Stage, asked: Question) -> Offer | None:
+    """The first step towards the nearest place not yet seen, by ways that are known."""
+    scenes, seen = stage.scenario.scenes, stage.adventure.seen
+    ways = {each.target: each for each in _ways(asked)}
+    visited = {stage.adventure.scene}
+    frontier: deque[tuple[Exit, Offer]] = deque(
+        (way, ways[way.way]) for _, way in stage.present(stage.scene.exits) if way.way in ways
+    )
+    while frontier:
+        way, step = frontier.popleft()
+        if way.to not in seen:
+            return step
+        if way.to not in visited and way.to not in stage.adventure.lurking:
+            visited.add(way.to)
+            frontier += [(onward, step) for _, onward in stage.present(scenes[way.to].exits)]
+    return None
