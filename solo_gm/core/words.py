@@ -23,10 +23,11 @@ def words_of(text: str) -> list[str]:
 
 
 def among(word: str, names: Collection[str]) -> bool:
-    """The word itself, its plural, or three or more of its first letters."""
+    """The word, its plural, three or more of its first letters, or "crab" of "spellcrab"."""
     if word in names or word.removesuffix("s") in names:
         return True
-    return len(word) > 2 and any(name.startswith(word) for name in names)
+    starts = len(word) > 2 and any(name.startswith(word) for name in names)
+    return starts or (len(word) > 3 and any(name[4:].endswith(word) for name in names))
 
 
 def names(typed: Iterable[str], text: str) -> bool:

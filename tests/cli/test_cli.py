@@ -135,3 +135,13 @@ def test_simulate_reports_a_querulents_fight():
     assert "█" in run(*arguments, "--heroes", 2, "--level", 4, "--grade", "boss").stdout
     wrong = run(*arguments, "--hero", "wizzard")
     assert wrong.returncode == 2 and '"wizard"' in wrong.stderr
+
+
+def test_simulate_reports_a_fable_fight_and_names_a_bad_hero():
+    arguments = ["simulate", "fight", "--system", "fable", "--policy", "attack", "--json"]
+    duel = [*arguments, "--foe", "Gnoll", "--first", "heroes", "--runs", 2000, "--hero"]
+    result = json.loads(run(*duel, "SKILL = 7, stamina=17").stdout)
+    assert result["hero_wins"] == pytest.approx(0.74729, abs=0.04)
+    for hero in ("skill=0", "skill=7,skill=8", "might=3", "weapon=spoon", "skill"):
+        wrong = run(*duel, hero)
+        assert (wrong.returncode, "--hero" in wrong.stderr) == (2, True)

@@ -1,8 +1,10 @@
+import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_gm.core import dice
+from solo_gm.core.dice import chances
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
 from support.dice import Loaded
@@ -47,3 +49,23 @@ def test_any_text_is_rolled_or_refused(expression):
         assert str(refusal).endswith(".")
     else:
         assert all(face >= 1 for face in rolled.faces)
+
+
+@pytest.mark.parametrize(
+    ("expression", "die"),
+    [
+        ("2d3 x 10", (2 @ icepool.d3) * 10),
+        ("d6 - d3 + 4", icepool.d6 - icepool.d3 + 4),
+        ("4d6kh3", icepool.d6.highest(4, 3)),
+        ("3d6kl1", icepool.d6.lowest(3, 1)),
+        ("d66", icepool.d6 * 10 + icepool.d6),
+    ],
+)
+def test_exact_chances_agree_with_icepool(expression, die):
+    assert chances(expression) == {total: die.probability(total) for total in die.outcomes()}
+
+
+@pytest.mark.parametrize("expression", ["1000d1000000", "30d6kh2", "d99 + d99x100 + d99x10000"])
+def test_dice_that_fall_too_many_ways_are_refused(expression):
+    with pytest.raises(Refusal, match="too many ways"):
+        chances(expression)

@@ -40,8 +40,8 @@ def test_a_first_run_reaches_the_first_scene_on_enter_alone_and_the_next_resumes
     terminal = Terminal()
     terminal.wait_for("Which game tonight?")
     terminal.type("\r", "help lists the commands")
-    terminal.type("\r", "What was your trade?")
-    terminal.type("\r", "What do you fight with?")
+    for asked in ("What do you fight with?", "What was your trade?", "To whom?", "the debt for?"):
+        terminal.type("\r", asked)
     while "coins |" not in terminal.screen.display[-1]:
         terminal.type("\r", "coins |")
     terminal.leave()

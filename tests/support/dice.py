@@ -1,5 +1,6 @@
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream, Streams
+from solo_gm.oracle.tables import built_in_rows
 
 
 class Loaded(Streams):
@@ -10,13 +11,15 @@ class Loaded(Streams):
         self.faces = list(faces)
 
     def die(self, sides, stream=Stream.DICE):
+        if stream is not Stream.DICE:
+            return super().die(sides, stream)
         face = self.faces.pop(0)
         assert face <= sides, f"a d{sides} cannot show {face}"
         return face
 
 
 def loaded(*faces):
-    return Turn(Loaded(faces))
+    return Turn(Loaded(faces), built_in_rows())
 
 
 def logged(turn, kind):

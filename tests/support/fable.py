@@ -3,44 +3,57 @@
 from solo_gm.rules.fable.heroes import Hero, Score, SpecialSkill
 from solo_gm.rules.fable.party import Party
 from solo_gm.rules.fable.ruleset import Fable
-from solo_gm.rules.ruleset import Encounter, Opponent
+from solo_gm.rules.fable.wares import WARES
+from solo_gm.rules.ruleset import Encounter, Opponent, Place
 from support.dice import loaded
 
 RULES = Fable()
+TOWN = Place(at_camp=True, in_town=True, at_leisure=True)
+CALM = Place()
 
 
-def hero(name="Maud", skill=7, stamina=17, luck=5, weapon="sword", **skills):
+def hero(name="Maud", skill=7, stamina=17, luck=5, weapon="sword", relic=None, **skills):
     special = {tag: SpecialSkill(points, points, tag) for tag, points in skills.items()}
-    return Hero(
-        name,
-        skill,
-        Score.full(stamina),
-        Score.full(luck),
-        [weapon],
-        debt=stamina,
-        special_skills=special,
-    )
+    scores = (skill, Score.full(stamina), Score.full(luck))
+    relics = [relic] if relic else []
+    return Hero(name, *scores, [weapon], stamina, "Tallow", "for a pig", special, relics)
 
 
-def party_of(*heroes, provisions=2):
-    return Party(list(heroes) or [hero()], provisions)
+def party_of(*heroes, provisions=2, coins=0, **pack):
+    heroes = list(heroes) or [hero()]
+    return Party(heroes, provisions, len(heroes), coins, pack, prices=dict.fromkeys(WARES, 2))
 
 
 def fight(party, *kinds, **options):
-    """The heroes act first."""
+    """The heroes act first, and stand their ground."""
     encounter = Encounter([Opponent(kind) for kind in kinds], surprised=True, **options)
     RULES.start_fight(party, encounter, loaded())
+    if not party.fight.round:
+        act(party, "attack anyway")
     return party.fight.foes
 
 
-def commands(party):
-    return [offer.command for offer in RULES.question(party).offers]
+def asked(party, place=CALM):
+    return RULES.question(party) or RULES.respite(party, place)
 
 
-def act(party, command, *faces):
+def offers(party, place=CALM):
+    question = asked(party, place)
+    on_sale = [offer for stall in question.stalls for offer in stall.offers]
+    return {offer.command: offer for offer in question.offers + on_sale}
+
+
+def commands(party, place=CALM):
+    return list(offers(party, place))
+
+
+def act(party, command, *faces, place=CALM):
     """Play a command with these dice, all of which must be used."""
     turn = loaded(*faces)
-    offers = {offer.command: offer for offer in RULES.question(party).offers}
-    offers[command].act(turn)
+    verb, _, words = command.partition(" ")
+    if offer := offers(party, place).get(command):
+        offer.act(turn)
+    else:
+        {form.verb: form for form in asked(party, place).forms}[verb].act(words, turn)
     assert not turn.streams.faces
     return turn

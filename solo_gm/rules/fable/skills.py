@@ -76,9 +76,10 @@ def read(typed: str, points: int) -> dict[str, SpecialSkill]:
 
 
 def _entries(typed: str) -> dict[str, int | None]:
-    parts = [part.strip() for part in re.split(r"[,;]| and |(?<=\w \d) (?=\D)", typed)]
-    if len(parts) == 1 and all(word in SUITS for word in typed.split()):
-        parts = typed.split()
+    parts = [part.strip() for part in re.split(r"[,;]| and ", typed)]
+    if len(parts) == 1:
+        plain = all(word in SUITS for word in typed.split())
+        parts = typed.split() if plain else re.split(r"(?<=\w \d) ", typed)
     entries: dict[str, int | None] = {}
     for entry in filter(None, map(_ENTRY.fullmatch, filter(None, parts))):
         name, given = entry["name"].removeprefix("and "), entry["before"] or entry["after"]

@@ -1,9 +1,11 @@
 import pytest
 
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Streams
 from solo_gm.rules.fable.combat import initiative
-from solo_gm.rules.ruleset import Encounter, Fate, Opponent
+from solo_gm.rules.ruleset import Encounter, Fate, Opponent, Place
 from support.dice import loaded, logged
-from support.fable import RULES, act, commands, fight, hero, party_of
+from support.fable import RULES, act, commands, fight, hero, offers, party_of
 
 
 @pytest.mark.parametrize(
@@ -14,7 +16,7 @@ def test_initiative_goes_to_the_fewest_and_then_to_those_at_home(
     heroes, foes, at_home, heroes_lead
 ):
     encounter = Encounter([Opponent("gnoll")] * foes, at_home=at_home)
-    assert initiative(heroes, encounter).heroes_lead is heroes_lead
+    assert initiative(heroes, foes, encounter).heroes_lead is heroes_lead
 
 
 def test_a_roll_equal_to_skill_hits_and_a_foes_miss_is_countered():
@@ -85,8 +87,8 @@ def test_aid_gives_one_advantage_once():
     fight(party, "gnoll")
     act(party, "aid Noll", 4, 5)
     turn = act(party, "attack gnoll", 1, 1, 1, 1, 6, 6, 1)
-    assert logged(turn, "hero_attacked")[0].roll.advantages == ("aided",)
-    assert party.fight.aided == []
+    assert logged(turn, "hero_attacked")[0].roll.advantages == ("aid",)
+    assert not party.heroes[1].aided
 
 
 def test_a_failed_flight_only_loses_the_action():
@@ -103,12 +105,76 @@ def test_a_failed_flight_only_loses_the_action():
 def test_a_provision_heals_d3_or_d6_up_to_the_initial_score(at_camp, face, stamina):
     party = party_of()
     party.heroes[0].stamina.current = 12
-    RULES.respite(party, at_camp).offers[0].act(loaded(face))
+    act(party, "eat a Provision", face, place=Place(at_camp))
     assert (party.heroes[0].stamina.current, party.provisions) == (stamina, 1)
 
 
-def test_the_vorpal_scimitar_does_2d3_with_advantage_against_humanoids():
-    party = party_of(hero(weapon="vorpal-scimitar"))
-    [gobling] = fight(party, "gobling")
-    act(party, "attack gobling", 3, 3)
-    assert gobling.dead
+def test_a_deadly_foe_is_signalled_and_can_be_left_before_it_strikes():
+    party, turn = party_of(), loaded()
+    RULES.start_fight(party, Encounter([Opponent("blood-wraith")]), turn)
+    assert logged(turn, "death_signalled")[0].hopeless
+    act(party, "flee")
+    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert party.heroes[0].stamina.current == 17
+
+
+def test_a_gnoll_is_not_called_deadly_for_a_hero_who_wins_3_times_in_4():
+    turn = loaded(6, 6, 1)
+    RULES.start_fight(party_of(), Encounter([Opponent("gnoll")]), turn)
+    assert not logged(turn, "death_signalled")
+
+
+def test_a_provision_wakes_a_fallen_ally_and_foes_ignore_the_fallen():
+    party = party_of(hero(), hero("Noll"))
+    fight(party, "gnoll")
+    party.heroes[1].stamina.current = 0
+    act(party, "wait", 6, 6, 2)
+    assert [each.stamina.current for each in party.heroes] == [15, 0]
+    act(party, "give Noll a Provision", 3)
+    assert party.heroes[1].stamina.current == 3
+
+
+@pytest.mark.parametrize(("fallen", "coins"), [(1, 9), (2, 0)])
+def test_one_who_flees_carries_one_of_the_fallen(fallen, coins):
+    party = party_of(hero(), *(hero(f"Ally {n}") for n in range(fallen)), coins=9)
+    fight(party, "gnoll")
+    for ally in party.heroes[1:]:
+        ally.stamina.current = 0
+    act(party, "flee", 6, 6)
+    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert party.coins == coins
+
+
+def test_the_player_orders_the_heroes():
+    party = party_of(hero(), hero("Noll"))
+    fight(party, "gnoll")
+    act(party, "let Noll go first")
+    assert logged(act(party, "wait"), "hero_waited")[0].hero == "Noll"
+    assert RULES.question(party).prompt == "Maud acts."
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_fight_that_is_let_run_never_fells_a_hero_or_spends_a_point(seed):
+    party = party_of(hero(stamina=12 + seed % 9))
+    fight(party, *["gobling", "footpad"][: 1 + seed % 2])
+    offers(party)["auto"].act(Turn(Streams(seed)))
+    assert party.heroes[0].standing
+    assert party.heroes[0].luck.current == 5
+    assert RULES.finish_fight(party, loaded()) or "auto" not in commands(party)
+
+
+def test_a_dangerous_fight_cannot_be_let_run():
+    party = party_of()
+    fight(party, "spellcrab")
+    assert "auto" not in commands(party)
+
+
+@pytest.mark.parametrize("heroes", [1, 2, 3, 4])
+@pytest.mark.parametrize("skill", [5, 7, 10])
+def test_a_built_fight_is_never_deadly_and_never_has_a_great_monster(skill, heroes):
+    for seed in range(15):
+        party = party_of(*(hero(f"Hero {n}", skill) for n in range(heroes)))
+        turn = Turn(Streams(seed))
+        RULES.start_fight(party, Encounter([], surprised=True, grade="ordinary"), turn)
+        assert not logged(turn, "death_signalled")
+        assert max(foe.skill for foe in party.fight.foes) <= 7

@@ -1,6 +1,7 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
+from solo_gm.rules.fable import skills
 from support.games import WELL, Table
 
 
@@ -17,14 +18,49 @@ def test_scores_span_the_books_ranges():
         assert hero.xp_threshold == 2 * hero.skill + hero.luck.initial
 
 
-def test_the_player_names_the_hero_and_picks_skills_and_a_weapon():
-    table = Table(WELL, quick=False).play("Old Mag", "Sneak, climb and swim", "bow")
+def test_the_player_names_the_hero_the_skills_the_creditor_and_the_reason():
+    table = Table(WELL, quick=False).play("Old Mag", "bow", "Lockpicking, eel wrangling")
+    table.play("swim", "Aunt Bile", "a goat.")
     hero = table.game.party.heroes[0]
     assert (hero.name, hero.weapons) == ("Old Mag", ["bow"])
-    assert list(hero.special_skills) == ["sneak", "climb", "swim"]
+    suits = {name: skill.suits for name, skill in hero.special_skills.items()}
+    assert suits == {"lockpicking": "tinker", "eel wrangling": "swim"}
+    assert (hero.creditor, hero.debt_reason) == ("Aunt Bile", "for a goat")
     assert table.game.phase == "town"
 
 
-def test_a_misspelt_skill_gets_a_mend():
-    with pytest.raises(Refusal, match='Did you mean "sneak"'):
-        Table(WELL, quick=False).play("", "sneek")
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "sneak 3, climb 2, magic 2",
+        "Sneak: 3; Climb (2); MAGIC=2",
+        "3 sneak, 2 climb and 2 magic",
+        "sneak 3 climb 2 magic 2",
+        "sneak, climb, and magic",
+        "sneak climb magic",
+        "sneak 3, climb, magic,",
+    ],
+)
+def test_skills_as_people_type_them(typed):
+    read = {name: skill.initial for name, skill in skills.read(typed, 7).items()}
+    assert read == {"sneak": 3, "climb": 2, "magic": 2}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "sneak 8", "sneak 6", "sneak 7, climb", "sneak 0, climb", "luck", "a, b, a", "x" * 31],
+)
+def test_skills_that_do_not_add_up_are_refused(typed):
+    with pytest.raises(Refusal):
+        skills.read(typed, 7)
+
+
+@pytest.mark.parametrize(
+    ("name", "suits"),
+    [
+        *(("archery", "bow"), ("gnoll slaying", "gnoll"), ("sorcery", "magic")),
+        *(("fighting", ""), ("everything", ""), ("lawn bowls", ""), ("sneak climbing", "")),
+    ],
+)
+def test_a_name_suits_one_narrow_thing_or_is_asked_about(name, suits):
+    assert skills.suited_to(name) == suits

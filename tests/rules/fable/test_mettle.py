@@ -5,7 +5,7 @@ import pytest
 
 from solo_gm.rules.fable.mettle import chance, roll_mettle
 from solo_gm.rules.ruleset import Trial
-from support.dice import Loaded, loaded
+from support.dice import loaded
 from support.fable import RULES, hero, party_of
 
 PLAIN = "5/6 13/18 7/12 5/12 5/18 1/6 1/12 1/36"
@@ -24,21 +24,21 @@ def test_the_odds_agree_with_icepool(target):
 
 
 def test_nine_passes_and_eight_fails():
-    assert roll_mettle(Loaded([4, 5]), ()).passed
-    assert not roll_mettle(Loaded([4, 4]), ()).passed
+    assert roll_mettle(loaded(4, 5), ()).passed
+    assert not roll_mettle(loaded(4, 4), ()).passed
 
 
 def test_advantage_keeps_the_highest_two_of_three():
-    roll = roll_mettle(Loaded([5, 2, 4]), ("darkness",))
+    roll = roll_mettle(loaded(5, 2, 4), ("darkness",))
     assert (roll.dice, roll.dropped, roll.total, roll.passed) == ((5, 4), 2, 9, True)
 
 
 def test_two_advantages_need_no_dice():
-    assert roll_mettle(Loaded([]), ("darkness", "luck")).passed
+    assert roll_mettle(loaded(), ("darkness", "luck")).passed
 
 
 def test_skill_13_can_still_be_hit():
-    assert roll_mettle(Loaded([6, 6]), (), 13).passed
+    assert roll_mettle(loaded(6, 6), (), 13).passed
 
 
 def ways(party, trial):
