@@ -47,7 +47,7 @@ class Campaign:
     def position(self, turn: Stored) -> Position:
         """From what the turn stored. No rule is run again."""
         try:
-            position = Position.load(self.content, turn.state)
+            position = Position.load(self.content, turn.state, self.journal.document)
             position.public()
         except _UNREADABLE:
             raise Damaged(self.journal.path) from None

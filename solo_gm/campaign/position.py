@@ -1,18 +1,20 @@
 """A point in a campaign: the game, and how far narration has drawn from its tables."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
-from solo_gm.journal.journal import Entry
+from solo_gm.journal.journal import GENERATED, Entry
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
 from solo_gm.oracle.wording import built_in_wording
 from solo_gm.rules.ruleset import Party
+from solo_gm.scenario.model import Scenario, Setting
 from solo_gm.scene import driver
 from solo_gm.scene.game import Content, Game
 from solo_gm.scene.stage import Stage
@@ -29,38 +31,64 @@ def _codec(party_type: Any) -> TypeAdapter[Saved[Any]]:
     return TypeAdapter(Saved[party_type])
 
 
+@lru_cache(maxsize=4)
+def _script(document: str) -> Scenario:
+    return Scenario.model_validate_json(document)
+
+
 class Position:
     def __init__(self, content: Content[Any], game: Game[Any], decks: Decks) -> None:
         self.content, self.game, self.decks = content, game, decks
         self.stage = Stage(game, content)
 
     @classmethod
-    def load(cls, content: Content[Any], state: bytes) -> "Position":
+    def load(
+        cls, content: Content[Any], state: bytes, document: Callable[[str], str]
+    ) -> "Position":
         saved = _codec(content.rules.party_type).validate_json(state)
+        if (key := saved.game.adventure.scenario) not in content.scenarios:
+            saved.game.script = _script(document(GENERATED + key))
         return cls(content, saved.game, saved.decks)
 
     @classmethod
     def opening(cls, content: Content[Any]) -> tuple["Position", Entry]:
         game, events = driver.begin(content)
-        return cls(content, game, {})._narrated("", events)
+        return cls(content, game, {})._narrated("", events, None)
 
     def after(self, command: str) -> tuple["Position", Entry]:
         game, events = driver.step(self.game, command, self.content)
-        return Position(self.content, game, self.decks)._narrated(command, events)
+        return Position(self.content, game, self.decks)._narrated(command, events, self.game.script)
 
     def narrator(self) -> Narrator:
         rules = self.content.rules
         wording, own = built_in_wording(rules.system), self.stage.scenario.wording
         you = rules.slots(self.game.party)["hero"]
-        return Narrator(wording, self.game.streams.seed, self.decks, you, own)
+        return Narrator(wording, self.game.streams.seed, self.decks, you, own, self._ambience())
 
-    def _narrated(self, command: str, events: list[Event]) -> tuple["Position", Entry]:
+    def _ambience(self) -> Facts:
+        """Facts that any line may be chosen by, whatever its event."""
+        game, scenario = self.game, self.stage.scenario
+        afoot = bool(game.adventure.scene) and not game.at_leisure
+        setting = self.stage.scene.setting if afoot else Setting.TOWN
+        return {
+            "setting": setting.value,
+            "country": scenario.country if afoot and self.stage.scene.wayside else "",
+            "weather": scenario.weather if setting is Setting.TRAVEL else "",
+            "renown": game.level,
+        }
+
+    def _narrated(
+        self, command: str, events: list[Event], stored: Scenario | None
+    ) -> tuple["Position", Entry]:
         narrator = self.narrator()
         facts = [event.facts() for event in events]
         lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
         self.decks = narrator.decks
         state = _codec(self.content.rules.party_type).dump_json(Saved(self.game, self.decks))
-        return self, Entry(command, facts, lines, state)
+        script = self.game.script
+        new = [script] if script and script is not stored else []
+        documents = {GENERATED + s.id: s.model_dump_json(exclude_defaults=True) for s in new}
+        return self, Entry(command, facts, lines, state, documents=documents)
 
     @cached_property
     def question(self) -> Question:

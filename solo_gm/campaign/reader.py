@@ -163,7 +163,11 @@ def _fits(typed: _Typed, offer: Offer) -> bool:
         said[0] in lead
         or offer.verb in _NEEDS_NO_VERB
         or all(word in means for word in said)
-        or (offer.verb == "try" and len(said) > 1 and said[0] in words_of(offer.aka))
+        or (
+            offer.verb in ("try", "give", "use")
+            and len(said) > 1
+            and said[0] in words_of(offer.aka)
+        )
         or (offer.verb == "use" and said[-1] in ("attack", "defense", "both"))
     )
 

@@ -4,12 +4,15 @@ import secrets
 import sys
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.rules.options import MAX_HEROES, Difficulty
+
+if TYPE_CHECKING:
+    from solo_gm.scene.game import Setup
 
 
 class System(StrEnum):
@@ -35,7 +38,7 @@ def resume() -> None:
 
     if system := choose_rulebook():
         path = home.path_for(home.unused_name(system))
-        _create(path, system)
+        _create(path, *set_up(system))
         _play(path)
 
 
@@ -43,7 +46,9 @@ def new(
     name: Name,
     system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
     quick: Annotated[bool, typer.Option("--quick", help="Make the heroes unasked.")] = False,
-    scenario: Annotated[str | None, typer.Option(help="An adventure's id or file.")] = None,
+    scenario: Annotated[
+        str | None, typer.Option(help="An adventure's id or file, or a shape such as heist.")
+    ] = None,
     seed: Seed = None,
     heroes: Annotated[
         int | None, typer.Option(min=1, max=MAX_HEROES, help="Usually 1 in fable, 3 in querulents.")
@@ -57,15 +62,14 @@ def new(
     from solo_gm.campaign import home
 
     path = home.path_for(name)
-    _create(path, system.value, scenario, seed, heroes, difficulty, quick, ironman)
+    _create(path, *set_up(system.value, scenario, seed, heroes, difficulty, quick, ironman))
     if _on_a_terminal():
         _play(path)
     else:
         print(f"Made {path}")
 
 
-def _create(
-    path: Path,
+def set_up(
     system: str,
     scenario: str | None = None,
     seed: int | None = None,
@@ -73,9 +77,8 @@ def _create(
     difficulty: Difficulty = Difficulty.FAIR,
     quick: bool = False,
     ironman: bool = False,
-) -> None:
-    from solo_gm.campaign import home
-    from solo_gm.campaign.campaign import Campaign
+) -> tuple["Setup", dict[str, str]]:
+    """A campaign's setup, and the text of its adventures."""
     from solo_gm.campaign.documents import gather_scenarios
     from solo_gm.campaign.rulebooks import RULEBOOKS
     from solo_gm.scene.game import Setup
@@ -83,7 +86,13 @@ def _create(
     first, scenarios = gather_scenarios(system, scenario)
     seed = secrets.randbits(32) if seed is None else seed
     heroes = heroes or RULEBOOKS[system].usual_heroes
-    setup = Setup(system, first, seed, heroes, difficulty, quick, ironman)
+    return Setup(system, first, seed, heroes, difficulty, quick, ironman), scenarios
+
+
+def _create(path: Path, setup: "Setup", scenarios: dict[str, str]) -> None:
+    from solo_gm.campaign import home
+    from solo_gm.campaign.campaign import Campaign
+
     with Campaign.create(path, setup, scenarios):
         home.remember(path)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solo_gm.cli.campaigns import System
+from solo_gm.cli.campaigns import System, set_up
 from solo_gm.core.text import did_you_mean, excerpt, slug
 from solo_gm.rules.options import MAX_HEROES, Difficulty
 
@@ -86,6 +86,43 @@ def fight(
     commonest = max(result["rounds"].values())
     for rounds, count in result["rounds"].items():
         print(f"{rounds:>4} {'█' * max(1, BAR * count // commonest)} {count}")
+
+
+@simulate.command()
+def campaign(
+    system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
+    turns: Annotated[int | None, typer.Option(min=1, max=MAX_RUNS, help="How many (500).")] = None,
+    adventures: Annotated[
+        int | None, typer.Option(min=1, max=MAX_RUNS, help="Or stop when so many have ended.")
+    ] = None,
+    policy: Annotated[str, typer.Option(help="careful, reckless or random.")] = "careful",
+    heroes: Annotated[int | None, typer.Option(min=1, max=MAX_HEROES)] = None,
+    scenario: Annotated[str | None, typer.Option(help="The first adventure.")] = None,
+    seed: int = 0,
+    save: Annotated[str | None, typer.Option(metavar="NAME", help="Keep the campaign.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play a campaign, check each adventure, and count how often the prose repeats."""
+    from solo_gm.campaign import home
+    from solo_gm.simulation import campaigns
+    from solo_gm.simulation.players import PLAYERS
+
+    player = PLAYERS[_known("--policy", [policy], PLAYERS)[0]]
+    setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
+    turns = turns or (None if adventures else 500)
+    report = campaigns.Report()
+    path, hidden = home.path_for(save) if save else None, not sys.stderr.isatty()
+    with (
+        campaigns.play(setup, scenarios, player, path) as played,
+        typer.progressbar(range(turns or adventures or 0), file=sys.stderr, hidden=hidden) as bar,
+    ):
+        while report.turns != turns and report.ended != adventures:
+            report.add(*next(played))
+            bar.update((report.turns if turns else report.ended) - bar.pos)
+    result = report.facts()
+    print(json.dumps(result) if as_json else report.summary())
+    if result["problems"]:
+        raise typer.Exit(1)
 
 
 def _fable(

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from solo_gm.journal.schema import APPLICATION_ID, MAIN, VERSION, Branch, Docume
 from solo_gm.narration.lines import Line
 
 MAX_STATE = 20_000_000  # bytes, once unpacked
+GENERATED = "generated/"
 _PAGE = 200
 _LINES = TypeAdapter(list[Line])
 _EVENTS = TypeAdapter(list[Facts])
@@ -31,6 +32,7 @@ class Entry:
     events: list[Facts]
     lines: list[Line]
     state: bytes
+    documents: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # that it brings in
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,17 @@ class Journal:
             raise SoloGmError(f"{self.path} comes from a newer solo-gm. Upgrade to open it.")
 
     def documents(self) -> dict[str, str]:
+        """All but the generated adventures, of which a long campaign has many."""
+        wanted = select(Document).where(~col(Document.name).startswith(GENERATED))
         with self._session() as session:
-            found = session.exec(select(Document).order_by(Document.name))
+            found = session.exec(wanted.order_by(Document.name))
             return {str(each.name): str(each.body) for each in found}
+
+    def document(self, name: str) -> str:
+        with self._session() as session:
+            if found := session.get(Document, name):
+                return str(found.body)
+        raise Damaged(self.path)
 
     def head(self) -> Stored:
         with self._session() as session:
@@ -192,6 +202,8 @@ def _add(session: Session, entry: Entry, parent: Stored | None) -> Stored:
         state=zlib.compress(entry.state),
     )
     session.add(row)
+    for name, body in entry.documents.items():
+        session.merge(Document(name=name, body=body))
     session.flush()
     assert row.id is not None
     return Stored(

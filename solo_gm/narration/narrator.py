@@ -15,6 +15,8 @@ from solo_gm.oracle.wording import Passage, Wording
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
 
 _NEW_PARAGRAPH = ("tell_given",)  # it belongs to the round to come
+_DRAWN = "drawn"
+REST = 300  # lines that must be told before a passage that has run out starts again
 OWN = 10  # an adventure's own passage counts as having this many more conditions
 
 
@@ -22,8 +24,15 @@ class Narrator:
     """Draws with its own counters, so that editing prose never changes a roll."""
 
     def __init__(
-        self, wording: Wording, seed: int, decks: Decks, you: str, own: Wording | None = None
+        self,
+        wording: Wording,
+        seed: int,
+        decks: Decks,
+        you: str,
+        own: Wording | None = None,
+        ambience: Facts | None = None,
     ) -> None:
+        self.ambience = ambience or {}
         self.wording, self.own, self.seed, self.you = wording, own or {}, seed, you
         self.decks = dict(decks)
 
@@ -69,6 +78,7 @@ class Narrator:
 
     def _fitting(self, name: str, facts: Facts) -> list[tuple[int, Passage]]:
         """Each with how specific it is, the most specific first."""
+        facts = self.ambience | facts
         fitting = [
             (len(passage.when) + bonus, passage)
             for wording, bonus in ((self.own, OWN), (self.wording, 0))
@@ -78,7 +88,7 @@ class Narrator:
         return sorted(fitting, key=lambda pair: -pair[0])
 
     def _story(self, name: str, facts: Facts, told: int) -> str:
-        """No line comes again until every line that fits has been used as often."""
+        """No line comes again until every line that fits has been used as often, and rested."""
         fitting = self._fitting(name, facts)
         if any(each.silent or (each.most is not None and told >= each.most) for _, each in fitting):
             return ""
@@ -90,9 +100,11 @@ class Narrator:
             for rank, deck in stories
             if deck and slots("".join(deck)) <= facts.keys()
         ]
+        drawn = self.decks.get(_DRAWN, 0)
+        if not any(passage.needed for _, passage in fitting):
+            decks = [each for each in decks if self.decks.get(f"{each[1]} rests", 0) <= drawn]
         if not decks:
             return ""
-        drawn = sum(self.decks.values())
 
         def precedence(entry: tuple[int, str, list[str]]) -> tuple[int, int]:
             # Chance can lift a passage over one that is a little more specific, for variety.
@@ -101,7 +113,9 @@ class Narrator:
 
         _, key, deck = min(decks, key=precedence)
         place = self.decks.get(key, 0)
-        self.decks[key] = place + 1
+        self.decks |= {key: place + 1, _DRAWN: drawn + 1}
+        if (place + 1) % len(deck) == 0:
+            self.decks[f"{key} rests"] = drawn + REST
         shuffled = sorted(deck, key=lambda line: draw(self.seed, line, 0))
         return one_line(fill(shuffled[place % len(deck)], facts, self.you, lambda _: ""))
 

@@ -66,6 +66,8 @@ class Encounter:
     at_home: bool = True
     summoned: bool = False  # by the heroes' own fault
     grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
+    leader: Mapping[str, Any] | None = None  # who is at the head of a built fight
+    band: Sequence[str] = ()  # and what the rest may be
 
 
 class Fate(StrEnum):
@@ -96,6 +98,7 @@ class Arrival(Enum):
     SCENE = auto()
     ADVENTURE = auto()
     TOWN = auto()
+    HARD_TIMES = auto()  # town, while it suffers from a failure of the heroes'
 
 
 @dataclass
@@ -115,10 +118,12 @@ class Lexicon:
     stakes: Sequence[str]
     foes: Sequence[str]
     foe_model: type[BaseModel]
+    leader_model: type[BaseModel]
     slots: Sequence[str]
     ways: Sequence[str] = ()
     downsides: Sequence[str] = ()
     grades: Sequence[str] = ()
+    bands: Sequence[str] = ()  # with none, any names will do
     counts: Sequence[str] = ()  # can be compared like stakes, but not changed
     subjects: Sequence[str] = ()
     spells: Sequence[str] = ()
@@ -139,7 +144,7 @@ class Ruleset(Protocol[Party]):
     usual_heroes: int
     party_type: Any  # the class of Party, by which it is saved and loaded
     lexicon: Lexicon
-    town: str = ""  # where the heroes go between adventures
+    town: str  # where the heroes go between adventures
     switches: Mapping[str, Sequence[str]] = {}  # what `set` can change, and to what
 
     def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
@@ -177,7 +182,6 @@ class Ruleset(Protocol[Party]):
 
     def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
         """The heroes have moved on. Any who are dead are replaced in town."""
-        return
 
     def upshot(self, party: Party) -> Upshot | None:
         """Handed over once, and then forgotten."""

@@ -13,6 +13,7 @@ from solo_gm.scenario.conditions import Kind
 from solo_gm.scenario.model import (
     BACK,
     MAX_FOES,
+    RUMOUR,
     Challenge,
     Deed,
     Ending,
@@ -42,7 +43,9 @@ class _Names:
     def __init__(self, scenario: Scenario, lexicon: Lexicon) -> None:
         self.scenario, self.lexicon = scenario, lexicon
         self.parts = list(parts(scenario))
-        self.flags = {f for _, part in self.parts if isinstance(part, Outcome) for f in part.set}
+        outcomes = [part for _, part in self.parts if isinstance(part, Outcome)]
+        self.flags = {flag for outcome in outcomes for flag in outcome.set + outcome.draw}
+        self.flags |= {RUMOUR} if scenario.rumour else set()
         self.places = {*scenario.scenes, BACK}
         self.foes = {*scenario.foes, *lexicon.foes}
 
@@ -56,9 +59,13 @@ class _Names:
         if any(conditions.parse(text).kind is not Kind.COUNT for text in scenario.when):
             yield 'when: before an adventure begins, only counts can be compared, as in "debt = 0".'
         yield from self._conditions("when", scenario)
-        for key, stats in scenario.foes.items():
+        lexicon = self.lexicon
+        records = [(lexicon.foe_model, stats, f"foes.{k}") for k, stats in scenario.foes.items()]
+        leaders = {key: fight.leader for key, fight in scenario.fights.items() if fight.leader}
+        records += [(lexicon.leader_model, v, f"fights.{k}.leader") for k, v in leaders.items()]
+        for model, record, at in records:
             try:
-                validate(self.lexicon.foe_model, stats, "", f"foes.{key}")
+                validate(model, record, "", at)
             except Faulty as fault:
                 yield from (problem.lstrip(": ") for problem in fault.problems)
         for place, part in self.parts:
@@ -109,6 +116,7 @@ class _Names:
                 yield from _known(place, "scene", [part.to], scenario.scenes)
             case Fight():
                 yield from _known(place, "grade", [part.grade], lexicon.grades)
+                yield from _known(place, "foe", part.band, lexicon.bands or part.band)
             case Foes():
                 yield from _known(place, "foe", [part.kind], self.foes)
             case Scene():
@@ -133,6 +141,8 @@ def _playable(place: str, part: BaseModel) -> Iterator[str]:
     if isinstance(part, Fight):
         if part.grade and part.foes:
             yield f"{place}: a fight has either foes or a grade. Remove one."
+        if not part.grade and (part.leader or part.band):
+            yield f"{place}: a leader or a band needs a grade. Add one."
         if not part.grade and all(foes.when for foes in part.foes):
             yield f"{place}: there might be nobody to fight. Give it one foe with no when."
         if sum(foes.count for foes in part.foes) > MAX_FOES:

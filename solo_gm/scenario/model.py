@@ -14,6 +14,7 @@ from solo_gm.oracle.wording import Passage
 from solo_gm.scenario import conditions
 
 BACK = "back"
+RUMOUR = "rumour"  # the flag for having heard an adventure's rumour in town
 MAX_FOES = 24
 
 
@@ -50,11 +51,39 @@ class Setting(StrEnum):
     EXPLORING = auto()
 
 
+class Mood(StrEnum):
+    COMPLICATION = auto()
+    INTERRUPTION = auto()
+    LULL = auto()
+
+
+class Memory(Strict):
+    """For the world to keep. A boon or a blight is a change in town, and has no `who`."""
+
+    kind: Literal["friend", "grudge", "foe", "gone", "place", "boon", "blight"]
+    who: Words = ""
+    text: Words = ""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> "Memory":
+        if bool(self.who) == (self.kind in ("boon", "blight")):
+            raise ValueError("a boon or a blight has no who, and every other kind needs one.")
+        if not self.text and self.kind != "gone":
+            raise ValueError("it needs a text. Add one.")
+        return self
+
+
+class Role(Strict):
+    pronoun: Literal["", "he", "she"] = ""
+    faction: Words = ""
+
+
 class Outcome(Strict):
     """What happens, in the order of these keys."""
 
     text: str = ""
     set: Ids = []
+    draw: Ids = []
     clear: Ids = []
     take: Ids = []
     drop: Ids = []
@@ -62,6 +91,7 @@ class Outcome(Strict):
     lose: dict[str, Amount] = {}
     time: Time = 0
     tip: str = ""
+    remember: list[Memory] = []
     fight: Id | None = None
     go: Id | None = None
     end: Id | None = None
@@ -71,6 +101,11 @@ class Happening(Outcome):
     """Happens once, as soon as its conditions hold while the heroes are in the scene."""
 
     when: When = []
+    recalls: Words = ""  # the name of what it brings back from an earlier adventure
+
+
+class Beat(Happening):
+    mood: Mood
 
 
 class Result(Outcome):
@@ -126,6 +161,7 @@ class Exit(Strict):
     way: Name  # "down the stair"
     aka: Words = ""
     hint: Words = ""
+    sign: Words = ""  # like a hint, but shown after the place has been seen too
     when: When = []
     refusal: Words = ""  # why not, while `when` does not hold
     text: str = ""
@@ -172,6 +208,7 @@ class Scene(Strict):
     troubles: dict[str, Outcome] = {}
     prowlers: Id | None = None
     wares: Ids = []
+    wayside: bool = False
 
 
 class Foes(Strict):
@@ -186,6 +223,8 @@ class Fight(Strict):
     again: str = ""
     foes: list[Foes] = []
     grade: str | None = None
+    leader: dict[str, Any] | None = None
+    band: list[Name] = []
     advantage: dict[Name, When] = {}
     surprise: When | None = None
     at_home: bool = True
@@ -219,6 +258,7 @@ class Ending(Strict):
     details: list[Detail] = []
     gain: dict[str, Amount] = {}
     lose: dict[str, Amount] = {}
+    remember: list[Memory] = []
 
 
 class Scenario(Strict):
@@ -235,6 +275,13 @@ class Scenario(Strict):
     repeatable: bool = False
     level: int = Field(1, ge=1, le=30)
     when: When = []
+    rumour: str = ""
+    country: Words = ""
+    weather: Words = ""
+    sky: str = ""
+    cast: dict[Name, Role] = {}
+    meanwhile: list[Happening] = []
+    beats: list[Beat] = []
     scenes: dict[Id, Scene]
     fights: dict[Id, Fight] = {}
     foes: dict[Id, dict[str, Any]] = {}

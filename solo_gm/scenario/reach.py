@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Kind
-from solo_gm.scenario.model import Exit, Outcome, Scenario, Scene
+from solo_gm.scenario.model import RUMOUR, Exit, Outcome, Scenario, Scene
 from solo_gm.scenario.walk import children
 
 Key = tuple[str, str]  # such as ("scenes", "cellar") or ("flags", "lamp-out")
@@ -22,8 +22,8 @@ def reachable(scenario: Scenario) -> set[Key]:
         waiting["scenes", key].append(scene)
     for key, fight in scenario.fights.items():
         waiting["fights", key].append(fight)
-    todo: list[BaseModel] = [scenario.clock, scenario.defeat]
-    todo.append(Outcome(go=scenario.start, end=scenario.death))
+    todo: list[BaseModel] = [scenario.clock, scenario.defeat, *scenario.meanwhile, *scenario.beats]
+    todo.append(Outcome(set=[RUMOUR], go=scenario.start, end=scenario.death))
     while todo:
         part = todo.pop()
         if lacking := [need for need in _needs(part) if need not in reached]:
@@ -46,7 +46,8 @@ def _gives(part: BaseModel) -> list[Key]:
         case Outcome():
             leads = (("scenes", part.go), ("fights", part.fight), ("endings", part.end))
             given = [(kind, key) for kind, key in leads if key]
-            return given + [("flags", f) for f in part.set] + [("items", i) for i in part.take]
+            flags = [("flags", flag) for flag in part.set + part.draw]
+            return given + flags + [("items", item) for item in part.take]
         case Exit():
             return [("scenes", part.to)]
         case Scene() if part.prowlers:

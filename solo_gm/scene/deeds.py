@@ -8,7 +8,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.questions import Bar, Offer, Question, Shown
 from solo_gm.rules.ruleset import Means, Trial, Verdict
 from solo_gm.scenario.model import Deed, Result, Setting
-from solo_gm.scene import fights, outcomes
+from solo_gm.scene import fights, outcomes, pacing
 from solo_gm.scene.events import DownsideFelt, TrialSettled
 from solo_gm.scene.stage import Stage
 
@@ -56,8 +56,9 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
         if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
             bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue
-        notes = [*price, deed.hint, _danger(stage, deed), time_hint(stage, deed.time)]
         ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
+        danger = _danger(stage, deed, can_fail=ways[0].chance != 1)
+        notes = [*price, deed.hint, danger, time_hint(stage, deed.time)]
         for way in ways:
             hint = "; ".join(filter(None, [way.hint, *notes])) if way.shown is Shown.MENU else ""
             act = partial(do, stage, chance, way.words)
@@ -73,10 +74,10 @@ def time_hint(stage: Stage, time: int) -> str:
     return f"{clock.name} +{time}{too_late}" if time else ""
 
 
-def _danger(stage: Stage, deed: Deed) -> str:
+def _danger(stage: Stage, deed: Deed, can_fail: bool) -> str:
     if certain := fights.size_up(stage, deed.fight):
         return f"{certain} fight"
-    risked = fights.size_up(stage, deed.failure.fight if deed.failure else None)
+    risked = fights.size_up(stage, deed.failure.fight if deed.failure and can_fail else None)
     return risked and f"else {risked} fight"
 
 
@@ -105,6 +106,7 @@ def do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
         outcomes.apply(stage, deed.model_copy(update={"text": "", "time": 0}))
         verdict = stage.rules.face(party, trial, means, turn)
         result = deed.success if verdict.passed else deed.failure
+        pacing.strain(stage, pacing.PASSED if verdict.passed else pacing.FAILED)
         _see_through(stage, deed, result, verdict)
     else:
         outcomes.apply(stage, deed.model_copy(update={"text": ""}))

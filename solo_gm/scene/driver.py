@@ -12,7 +12,7 @@ from solo_gm.core.streams import Streams
 from solo_gm.core.text import excerpt
 from solo_gm.core.throws import DiceWanted
 from solo_gm.rules.ruleset import Party
-from solo_gm.scene import epilogue, flow, real_dice, roaming
+from solo_gm.scene import epilogue, flow, real_dice, roaming, town
 from solo_gm.scene.asides import ASIDES
 from solo_gm.scene.game import Adventure, Content, Game, Rolling, codec
 from solo_gm.scene.stage import Stage
@@ -23,6 +23,7 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     turn = Turn(Streams(setup.seed), content.tables)
     party = content.rules.muster(setup.heroes, setup.difficulty, turn)
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
+    flow.choose_first(stage)
     flow.settle(stage)
     return stage.game, turn.events + stage.turn.events
 
@@ -61,7 +62,7 @@ def _play(
 
 def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
     adapter = codec(content.rules.party_type)
-    return adapter.validate_json(adapter.dump_json(game))
+    return replace(adapter.validate_json(adapter.dump_json(game)), script=game.script)
 
 
 def _answer(stage: Stage, command: str) -> None:
@@ -92,7 +93,7 @@ def _question(stage: Stage) -> Question:
         return real_dice.question(game.rolling)
     asked = stage.rules.question(game.party)
     if asked is None and game.adventure.ending:
-        asked = epilogue.in_town(stage) if game.at_leisure else epilogue.question(stage)
+        asked = town.question(stage) if game.at_leisure else epilogue.question(stage)
     asked = asked or roaming.question(stage)
     # An adventure may word two deeds alike; the second is offered once the first is done.
     distinct: dict[str, Offer] = {}

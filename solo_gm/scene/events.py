@@ -9,6 +9,7 @@ from solo_gm.core.events import Event
 class AdventureBegan(Event):
     title: str
     rulebook: str
+    generated: bool
 
 
 @dataclass
@@ -24,6 +25,39 @@ class SceneEntered(Event):
 @dataclass
 class TownReached(Event):
     town: str
+
+
+@dataclass
+class TownSeen(Event):
+    """How the town takes the heroes' return."""
+
+    success: bool
+    alive: bool
+    hard_times: bool
+
+
+@dataclass
+class GossipHeard(Event):
+    kind: str
+    who: str
+    deed: str
+    scar: str
+
+
+@dataclass
+class Remembered(Event):
+    kind: str
+    who: str
+
+
+@dataclass
+class ThreadRecalled(Event):
+    """Something that the heroes affected has come back. A send-off has no other text."""
+
+    kind: str
+    who: str
+    deed: str
+    send_off: bool
 
 
 @dataclass

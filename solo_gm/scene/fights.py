@@ -1,7 +1,9 @@
 """Handing a fight to the rules, and taking up the story when it is over."""
 
+from dataclasses import replace
+
 from solo_gm.rules.ruleset import Encounter, Fate, Opponent
-from solo_gm.scene import outcomes
+from solo_gm.scene import outcomes, pacing
 from solo_gm.scene.events import DownsideFelt, FightBegan, FightEnded
 from solo_gm.scene.game import Battle
 from solo_gm.scene.phases import Trigger
@@ -18,7 +20,8 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     first = not stage.is_done(f"fights/{key}")
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage)
-    return places, Encounter(opponents, advantages, surprised, fight.at_home, grade=fight.grade)
+    encounter = Encounter(opponents, advantages, surprised, fight.at_home)
+    return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
 
 
 def size_up(stage: Stage, key: str | None) -> str:
@@ -59,6 +62,7 @@ def finish(stage: Stage, battle: Battle) -> bool:
     adventure.bested.setdefault(battle.key, []).extend(bested)
     stage.fire(Trigger.END_BATTLE)
     stage.turn.log(FightEnded(battle.key, result.fate))
+    pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)
     if not stage.rules.names(stage.game.party):
         return True
     fight = stage.scenario.fights.get(battle.key)

@@ -2,14 +2,16 @@
 
 from solo_gm.core.errors import Refusal
 from solo_gm.rules.ruleset import Arrival, Upshot
-from solo_gm.scenario.model import BACK, Outcome
-from solo_gm.scene import deeds, fights, outcomes, talk
+from solo_gm.scenario.generator.pieces import shape_of
+from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
+from solo_gm.scene import deeds, fights, jobs, memory, outcomes, pacing, talk
 from solo_gm.scene.events import (
     AdventureBegan,
     AdventureEnded,
     DownsideFelt,
     SceneEntered,
     TownReached,
+    TownSeen,
 )
 from solo_gm.scene.game import Adventure, Next
 from solo_gm.scene.phases import Phase, Trigger
@@ -49,7 +51,7 @@ def _step(stage: Stage) -> bool:
         outcomes.apply(stage, mark)
     elif adventure.agenda:
         _next(stage, *adventure.agenda.pop(0))
-    elif happening := _happening_due(stage):
+    elif (happening := _happening_due(stage)) or (happening := pacing.on_the_way(stage)):
         outcomes.apply(stage, happening)
     elif fight := adventure.lurking.pop(adventure.scene, None):
         fights.start(stage, fight)
@@ -119,8 +121,7 @@ def _happening_due(stage: Stage) -> Outcome | None:
 def _confront(stage: Stage) -> bool:
     """Put the first challenge that stands in the way before the heroes, or clear the way."""
     adventure = stage.adventure
-    present = stage.present(stage.scene.challenges)
-    standing = [(i, each) for i, each in present if not stage.is_done(stage.key("challenges", i))]
+    standing = stage.challenges()
     if not standing:
         adventure.facing = None
         if stage.game.phase is Phase.CHALLENGE:
@@ -136,20 +137,49 @@ def _confront(stage: Stage) -> bool:
     return True
 
 
-def set_out(stage: Stage, scenario: str) -> None:
-    stage.game.adventure = Adventure(scenario)
-    stage.rules.arrive(stage.game.party, Arrival.ADVENTURE, stage.turn)
-    stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title))
+def choose_first(stage: Stage) -> None:
+    """The setup names an adventure, or a plot, shape or country to generate one from."""
+    game, content, wanted = stage.game, stage.content, stage.content.setup.scenario
+    game.script = None
+    if wanted not in content.scenarios:
+        plots = [key for key in content.pieces.plots if wanted in (key, shape_of(key))]
+        anywhere = [key for key in content.pieces.plots if shape_of(key) != jobs.FINALE]
+        game.script = jobs.take(
+            stage, jobs.offer(stage, plots or anywhere, "" if plots else wanted)
+        )
+    game.adventure = Adventure(game.script.id if game.script else wanted)
+
+
+def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
+    game = stage.game
+    if scenario in stage.content.scenarios:
+        game.script = None
+        # An authored adventure has no room for the past, so that comes to see the heroes off.
+        if thread := memory.most_pressing(stage, game.world.of_kind("friend", "grudge", "foe")):
+            memory.recall(stage, thread.who.name, send_off=True)
+    game.adventure = Adventure(scenario, flags=[RUMOUR] * heard_rumour)
+    stage.rules.arrive(game.party, Arrival.ADVENTURE, stage.turn)
+    stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))
     enter(stage, stage.scenario.start)
 
 
 def reach_town(stage: Stage) -> None:
+    game, adventure = stage.game, stage.adventure
     stage.fire(Trigger.TOWN)
-    adventure = stage.adventure
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.items, adventure.answers = "", [], {}
+    success, blights = (
+        stage.scenario.endings[adventure.ending].success,
+        game.world.of_kind("blight"),
+    )
+    hard_times = bool(blights) and not success
     stage.turn.log(TownReached(stage.rules.town))
-    stage.rules.arrive(stage.game.party, Arrival.TOWN, stage.turn)
+    stage.turn.log(TownSeen(success, bool(stage.rules.names(game.party)), hard_times))
+    for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:
+        news.told = True
+        stage.tell(news.text)
+    stage.rules.arrive(game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn)
+    jobs.post(stage)
 
 
 def enter(stage: Stage, key: str) -> None:
@@ -170,7 +200,10 @@ def enter(stage: Stage, key: str) -> None:
     stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
     if first:
         adventure.seen.append(key)
-    stage.tell(stage.described(scene.text if first else scene.again, scene.details))
+    stage.tell(scene.text if first else scene.again, scene.details)
+    adventure.just_arrived = scene.wayside
+    if scene.wayside and scene.setting is Setting.TRAVEL:
+        stage.tell(stage.scenario.sky)
 
 
 def conclude(stage: Stage, key: str) -> None:
@@ -180,10 +213,18 @@ def conclude(stage: Stage, key: str) -> None:
     game.adventure.agenda.clear()
     game.adventures_ended += 1
     game.level += ending.success
-    if ending.success and game.adventure.scenario not in game.completed:
+    if ending.success and game.script:
+        game.world.finale_won |= shape_of(game.script.id) == jobs.FINALE
+    elif ending.success and game.adventure.scenario not in game.completed:
         game.completed.append(game.adventure.scenario)
+    if not stage.rules.names(game.party):
+        game.failed = {}
+    elif not ending.success and not game.script:
+        game.failed[game.adventure.scenario] = game.level
     stage.turn.log(AdventureEnded(key, ending.title, ending.success))
     stage.tell(ending.text)
-    stage.tell(stage.described("", ending.details))
+    stage.tell("", ending.details)
+    memory.remember(stage, ending.remember)
+    game.world.retire(game.adventures_ended)
     outcomes.settle_up(stage, ending.gain, ending.lose)
     stage.rules.conclude(game.party, ending.success, stage.turn)

@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
 from solo_gm.oracle.yes_no import OracleAnswered
 from solo_gm.rules.options import Difficulty
 from solo_gm.rules.ruleset import Party, Ruleset
+from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Scenario
 from solo_gm.scene.phases import Phase
+from solo_gm.scene.world import World
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Content(Generic[Party]):
     rules: Ruleset[Party]
     scenarios: Mapping[str, Scenario]
     tables: Tables
+    pieces: Pieces
 
 
 class Next(StrEnum):
@@ -66,10 +69,12 @@ class Adventure:
     done: list[str] = field(default_factory=list)  # deeds, happenings and the like, by key
     clock: int = 0
     moves: int = 0  # since the clock last moved of itself
+    tension: int = 0
     agenda: list[tuple[Next, str]] = field(default_factory=list)
     # About the present scene, and forgotten on leaving it:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person
+    just_arrived: bool = False  # at a wayside scene
     browsing: str = ""  # a stall
     downsides: list[str] = field(default_factory=list)
     answers: dict[str, OracleAnswered] = field(default_factory=dict)
@@ -101,7 +106,11 @@ class Game(Generic[Party]):
     adventures_ended: int = 0
     level: int = 1  # rises with each success
     completed: list[str] = field(default_factory=list)  # in this world
+    failed: dict[str, int] = field(default_factory=dict)  # by these heroes, and at what level
+    world: World = field(default_factory=World)
     rolling: Rolling | None = None
+    # The present adventure, if it was generated. It never changes, so it is stored once, apart.
+    script: Annotated[Scenario | None, Field(exclude=True)] = field(default=None, compare=False)
 
     @property
     def at_leisure(self) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from solo_gm.core import dice
-from solo_gm.scenario.model import Outcome
+from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.model import Happening, Outcome
+from solo_gm.scene import memory
 from solo_gm.scene.events import ClockAdvanced, ItemGained, ItemLost, TipGiven
 from solo_gm.scene.game import Next
 from solo_gm.scene.stage import Stage
@@ -13,8 +15,8 @@ from solo_gm.scene.stage import Stage
 def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
     """A fight, a move or an ending goes on the agenda, ahead of what is there already."""
     adventure, items = stage.adventure, stage.scenario.items
-    stage.tell(outcome.text, **slots)
-    flags = dict.fromkeys(adventure.flags + outcome.set)
+    stage.tell(outcome.text, (), **slots)
+    flags = dict.fromkeys(adventure.flags + outcome.set + _draw(stage, outcome.draw))
     adventure.flags = [flag for flag in flags if flag not in outcome.clear]
     for item in outcome.take:
         if item not in adventure.items:
@@ -27,8 +29,19 @@ def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
     settle_up(stage, outcome.gain, outcome.lose)
     advance_clock(stage, outcome.time, "deed")
     give_tip(stage, outcome.tip)
+    memory.remember(stage, outcome.remember)
+    if isinstance(outcome, Happening) and outcome.recalls:
+        memory.recall(stage, outcome.recalls)
     then = ((Next.FIGHT, outcome.fight), (Next.GO, outcome.go), (Next.END, outcome.end))
     adventure.agenda[:0] = [(kind, key) for kind, key in then if key]
+
+
+def _draw(stage: Stage, flags: list[str]) -> list[str]:
+    """One of the flags, by chance. None comes up again in a campaign until all have."""
+    deck = Deck(stage.turn.streams, stage.game.world.used)
+    drawn = [deck.draw("+".join(flags), flags)] if flags else []
+    spend(deck.used, deck.picks)
+    return drawn
 
 
 def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) -> None:

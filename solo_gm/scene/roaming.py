@@ -38,11 +38,12 @@ def question(stage: Stage) -> Question:
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The rest of the scene stays open, off the menu, and using it ends the talk."""
-    elsewhere = [o for part in (_people(stage), _deeds(stage), _exits(stage)) for o in part.offers]
+    parts = (_people(stage), _deeds(stage), _exits(stage))
+    elsewhere, bars = [o for p in parts for o in p.offers], [b for p in parts for b in p.bars]
     offers = stalls.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
     leave = Offer("leave", name, partial(_leave, stage, name), aka="goodbye bye stop talking")
-    return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers])]
+    return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers], bars=bars)]
 
 
 def _leave(stage: Stage, name: str, turn: Turn) -> None:
@@ -87,6 +88,7 @@ def _exits(stage: Stage, only_back: bool = False) -> Question:
         waiting = "foes wait there" if way.to in adventure.lurking else ""
         notes = [
             way.hint if not known else "",
+            way.sign,
             waiting,
             deeds.time_hint(stage, _time_for(stage, way)),
         ]
@@ -146,6 +148,8 @@ def _respite(stage: Stage) -> Question:
         openings={spell: chance.deed.do for spell, chance in deeds.openings(stage).items()},
     )
     respite = stage.rules.respite(stage.game.party, place)
+    if stage.adventure.talking is not None:
+        respite = replace(respite, forms=[replace(form, shape="") for form in respite.forms])
     if not (place.at_camp and _perilous(stage)):
         return respite
     offers = [

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar
+from zlib import crc32
 
 from solo_gm.core.events import Turn
 from solo_gm.rules.ruleset import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, Kind
-from solo_gm.scenario.model import Detail, Scenario, Scene
+from solo_gm.scenario.model import Challenge, Detail, Scenario, Scene
 from solo_gm.scene.events import Told
 from solo_gm.scene.game import Adventure, Content, Game
 from solo_gm.scene.phases import Trigger, follows
@@ -34,7 +35,7 @@ class Stage:
 
     @property
     def scenario(self) -> Scenario:
-        return self.content.scenarios[self.adventure.scenario]
+        return self.game.script or self.content.scenarios[self.adventure.scenario]
 
     @property
     def scene(self) -> Scene:
@@ -102,6 +103,14 @@ class Stage:
     def described(self, text: str, details: Sequence[Detail]) -> str:
         return self.filled(" ".join([text.strip(), *(d.text for _, d in self.present(details))]))
 
-    def tell(self, text: str, **slots: str) -> None:
-        if text.strip():
-            self.turn.log(Told(self.filled(text, **slots).strip()))
+    def challenges(self) -> list[tuple[int, Challenge]]:
+        """Those that stand in the way here."""
+        present = self.present(self.scene.challenges)
+        return [pair for pair in present if not self.is_done(self.key("challenges", pair[0]))]
+
+    def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> None:
+        """Nothing is told twice in an adventure: `look` is there for a reminder."""
+        parts = [text.strip(), *(detail.text.strip() for _, detail in self.present(details))]
+        new = [part for part in parts if part and self.first_time(f"{crc32(part.encode()):x}")]
+        if new:
+            self.turn.log(Told(self.filled(" ".join(new), **slots)))

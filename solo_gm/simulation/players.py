@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from solo_gm.core.questions import Offer, Question
@@ -9,7 +10,8 @@ from solo_gm.core.streams import Stream, Streams
 from solo_gm.rules.fable import combat, danger
 from solo_gm.rules.fable.danger import Danger
 from solo_gm.rules.fable.party import Party as FableParty
-from solo_gm.scenario.model import Exit
+from solo_gm.scene import talk
+from solo_gm.scene.deeds import Chance, at_hand
 from solo_gm.scene.phases import Phase
 from solo_gm.scene.stage import Stage
 
@@ -21,7 +23,8 @@ HUNGRY = 4  # STAMINA lost
 
 
 def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
-    return whim.pick(Stream.PLAYER, asked.choices)
+    """Short of throwing the campaign away."""
+    return whim.pick(Stream.PLAYER, [o for o in asked.choices if o.command != "begin again"])
 
 
 def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
@@ -32,7 +35,7 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
         return offer
     if stage.rules.question(party) or stage.adventure.ending:
-        return _first(asked, "begin") or asked.menu[0] if stage.game.at_leisure else asked.menu[0]
+        return _first(asked, "listen") or _a_job(stage, asked, whim) or asked.menu[0]
     deeds = _deeds(stage, asked.choices)
     safe = [each for each in deeds if not _is_a_fight(each) and "hard way" not in each.means]
     free = [each for each in safe if each.chance is None and "+" not in each.hint]
@@ -52,9 +55,10 @@ def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
         return offer
     if stage.adventure.battle:
         return _first(asked, "wait") or asked.menu[0]
-    deeds = _deeds(stage, asked.menu)
-    if deeds or stage.adventure.ending:
-        return (deeds or asked.menu)[0]
+    if stage.rules.question(stage.game.party) or stage.adventure.ending:
+        return _a_job(stage, asked, whim) or asked.menu[0]
+    if deeds := _deeds(stage, asked.menu):
+        return deeds[0]
     return _first(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
 
 
@@ -65,15 +69,33 @@ def _first(asked: Question, *verbs: str) -> Offer | None:
     return next((each for each in asked.menu if each.verb in verbs), None)
 
 
+def _a_job(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
+    again = [each.title for each in stage.content.scenarios.values() if each.repeatable]
+    jobs = [o for o in asked.menu if o.verb == "begin" and o.target not in ("again", *again)]
+    return whim.pick(Stream.PLAYER, jobs) if jobs else None
+
+
 def _ways(asked: Question) -> list[Offer]:
     return [each for each in asked.menu if each.verb == "go"]
 
 
 def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
-    """Nobody is hailed twice, or a topic that the player will not take would loop for ever."""
-    people = enumerate(stage.scene.people)
-    met = [f"talk to {p.name}" for at, p in people if stage.is_done(stage.key("people", at))]
+    """Nobody is hailed again over a topic that was open all along, or it would loop for ever."""
+    met = [
+        f"talk to {person.name}"
+        for at, person in enumerate(stage.scene.people)
+        if stage.is_done(stage.key("people", at)) and not any(map(_is_new, talk.topics(stage, at)))
+    ]
     return [each for each in offers if each.verb not in _NOT_DEEDS and each.command not in met]
+
+
+def _is_new(chance: Chance) -> bool:
+    """Opened by something that has happened, and free."""
+    deed = chance.deed
+    opened = any(not each.startswith("not ") for each in deed.when)
+    return opened and not (
+        deed.test or deed.price or deed.time or deed.fight or deed.spell or deed.repeatable
+    )
 
 
 def _is_a_fight(offer: Offer) -> bool:
@@ -108,18 +130,38 @@ def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> 
 
 
 def _way_on(stage: Stage, asked: Question) -> Offer | None:
-    """The first step towards the nearest place not yet seen, by ways that are known."""
-    scenes, seen = stage.scenario.scenes, stage.adventure.seen
+    """The first step to the nearest place with something to do. When late, only the plot's own."""
+    scenario, adventure = stage.scenario, stage.adventure
+    late = 2 * adventure.clock >= scenario.clock.size
     ways = {each.target: each for each in _ways(asked)}
-    visited = {stage.adventure.scene}
-    frontier: deque[tuple[Exit, Offer]] = deque(
-        (way, ways[way.way]) for _, way in stage.present(stage.scene.exits) if way.way in ways
+    exits = sorted(
+        stage.present(stage.scene.exits), key=lambda p: not scenario.scenes[p[1].to].wayside
     )
+    frontier = deque((way.to, ways[way.way]) for _, way in exits if way.way in ways)
+    visited, fallback = {adventure.scene, *adventure.lurking}, None
     while frontier:
-        way, step = frontier.popleft()
-        if way.to not in seen:
-            return step
-        if way.to not in visited and way.to not in stage.adventure.lurking:
-            visited.add(way.to)
-            frontier += [(onward, step) for _, onward in stage.present(scenes[way.to].exits)]
-    return None
+        key, step = frontier.popleft()
+        if key in visited:
+            continue
+        visited.add(key)
+        scene = scenario.scenes[key]
+        if key not in adventure.seen or _has_news(stage, key):
+            if not (late and scene.wayside):
+                return step
+            fallback = fallback or step
+        frontier += [(onward.to, step) for _, onward in stage.present(scene.exits)]
+    return fallback
+
+
+def _has_news(stage: Stage, key: str) -> bool:
+    game = replace(stage.game, adventure=replace(stage.adventure, scene=key, facing=None))
+    there = Stage(game, stage.content)
+    happenings = there.present(there.scene.happenings)
+    topics = [
+        each for at, _ in there.present(there.scene.people) for each in talk.topics(there, at)
+    ]
+    return (
+        any(not there.is_done(there.key("happenings", at)) for at, _ in happenings)
+        or (bool(there.challenges()) and not there.scene.wayside)
+        or any(map(_is_new, topics + at_hand(there)))
+    )

@@ -14,7 +14,7 @@ from solo_gm.simulation.tally import tally
 
 TARGETS = {Grade.ORDINARY: (0.75, 0.95), Grade.BOSS: (0.50, 0.75)}
 LEVELS = range(1, 11)
-CELLS = list(product(Grade, (1, 2, 3, 4), LEVELS))
+CELLS = list(product(TARGETS, (1, 2, 3, 4), LEVELS))
 RUNS = 500
 
 

@@ -34,8 +34,8 @@ def start(party: Party, encounter: Encounter, turn: Turn) -> None:
     """HOUSE: a deadly fight is signalled, and waits until the heroes choose to stand."""
     foes = foes_of(encounter.opponents)
     if encounter.grade:
-        foes = encounters.build(party, encounter.grade, turn)
-        kinds = [foe.kind for foe in foes]
+        foes = encounters.build(party, encounter, turn)
+        kinds = [foe.kind for foe in foes if foe.kind != encounters.LEADER]
         for kind in dict.fromkeys(kinds):
             turn.log(FoeMet(kind, kinds.count(kind)))
     for foe in foes:

@@ -1,8 +1,9 @@
 """The GM's quick judgement of a fight, from the STAMINA that winning it would cost on average."""
 
+import math
 from dataclasses import replace
 from enum import StrEnum
-from fractions import Fraction
+from functools import cache
 
 from solo_gm.core import dice
 from solo_gm.rules.fable import attacks, mettle
@@ -78,10 +79,11 @@ def _exchange(party: Party, fight: Fight, heroes: list[Hero], foe: Foe) -> list[
     return [dealt, countered, risked, taken]
 
 
+@cache
 def _mean(expression: str) -> float:
     return float(sum(total * chance for total, chance in dice.chances(expression).items()))
 
 
 def _mean_harm(weapon: Weapon, foe: Foe) -> float:
     totals = dice.chances(weapon.damage).items()
-    return float(sum((attacks.harm(weapon, foe, total) * p for total, p in totals), Fraction()))
+    return math.fsum(attacks.harm(weapon, foe, total) * float(p) for total, p in totals)

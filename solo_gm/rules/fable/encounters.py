@@ -2,32 +2,65 @@
 
 from itertools import combinations
 
+from pydantic import BaseModel, ConfigDict, Field
+
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
 from solo_gm.rules.fable import danger
 from solo_gm.rules.fable.bestiary import BESTIARY, foes_of
-from solo_gm.rules.fable.foes import Foe
+from solo_gm.rules.fable.danger import Danger
+from solo_gm.rules.fable.foes import Foe, Trait
 from solo_gm.rules.fable.party import Fight, Party
-from solo_gm.rules.ruleset import Opponent
+from solo_gm.rules.ruleset import Encounter, Opponent
 
-# What winning should cost, as a share of the heroes' Initial STAMINA.
-GRADES = {"ordinary": 0.35, "boss": 0.65}
+# What winning should cost, as a share of the heroes' Initial STAMINA, and what to call that.
+GRADES = {
+    "skirmish": (0.2, Danger.EASY),
+    "ordinary": (0.35, Danger.FAIR),
+    "boss": (0.6, Danger.RISKY),
+}
 # The great monsters appear only where an adventure has prepared for them.
 WANDERING = [kind for kind, creature in BESTIARY.items() if creature.skill <= 7]
+LEADER = "leader"
 MOST = 6
 KINDS_TRIED = 3
 
 
-def build(party: Party, grade: str, turn: Turn) -> list[Foe]:
+class Leader(BaseModel):
+    """A named foe, whose scores are made to match the heroes'."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = Field(min_length=1)
+    weapon: str = Field(min_length=1)
+    traits: tuple[Trait, ...] = (Trait.HUMANOID,)
+
+
+def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
     """Of the bands that a few kinds drawn by chance can make, the nearest to the grade."""
-    kinds = turn.streams.sample(Stream.ORACLE, WANDERING, KINDS_TRIED)
-    sizes = range(1, min(MOST, len(party.living) + 2) + 1)
-    bands = [[kind] * size for kind in kinds for size in sizes]
-    bands += [
-        [one] + [many] * (size - 1) for one, many in combinations(kinds, 2) for size in sizes[1:]
-    ]
-    # A man-at-arms is hired to make fights easier, not bigger.
-    heroes = Party(party.living, 0)
-    wanted = GRADES[grade] * sum(hero.stamina.initial for hero in party.living)
-    fights = [Fight(foes_of([Opponent(kind) for kind in band]), True) for band in bands]
+    known = list(dict.fromkeys(encounter.band or WANDERING))
+    kinds = turn.streams.sample(Stream.ORACLE, known, min(KINDS_TRIED, len(known)))
+    heroes = Party(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
+    if encounter.leader:
+        bands = _led(heroes, Leader.model_validate(encounter.leader), kinds[0])
+    else:
+        sizes = range(1, min(MOST, len(party.living) + 2) + 1)
+        plain = [[kind] * size for kind in kinds for size in sizes]
+        mixed = [[a] + [b] * (size - 1) for a, b in combinations(kinds, 2) for size in sizes[1:]]
+        bands = [[Opponent(kind) for kind in band] for band in plain + mixed]
+    share, _ = GRADES[encounter.grade or "ordinary"]
+    wanted = share * sum(hero.stamina.initial for hero in party.living)
+    fights = [Fight(foes_of(band), True) for band in bands]
     return min(fights, key=lambda fight: abs(danger.toll(heroes, fight) - wanted)).foes
+
+
+def _led(party: Party, leader: Leader, kind: str) -> list[list[Opponent]]:
+    """The leader has the heroes' own SKILL, and is never left out of reach of a flier."""
+    count = len(party.heroes)
+    skill = sum(hero.skill for hero in party.heroes) // count
+    stats = {**leader.model_dump(), "skill": skill, "traits": (*leader.traits, Trait.REACH)}
+    return [
+        [Opponent(LEADER, stats={**stats, "stamina": stamina}), *[Opponent(kind)] * followers]
+        for stamina in (4, 5, 6, 8, 10, 13, 16, 20)
+        for followers in range(count // 2, count + 1)
+    ]

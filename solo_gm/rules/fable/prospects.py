@@ -4,7 +4,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, did_you_mean, excerpt, percent
 from solo_gm.core.words import names, words_of
-from solo_gm.rules.fable import combat, danger, duel
+from solo_gm.rules.fable import combat, danger, duel, encounters
 from solo_gm.rules.fable.advantage import prepared
 from solo_gm.rules.fable.bestiary import BESTIARY, foes_of
 from solo_gm.rules.fable.foes import Foe
@@ -13,6 +13,8 @@ from solo_gm.rules.ruleset import Encounter
 
 
 def size_up(party: Party, encounter: Encounter) -> str:
+    if encounter.grade:
+        return encounters.GRADES[encounter.grade][1]
     if not encounter.opponents:
         return ""
     return danger.rate(party, Fight(foes_of(encounter.opponents), True, encounter.advantages))

@@ -57,6 +57,8 @@ class Fable(Ruleset[Party]):
         counts=stakes.COUNTS,
         foes=list(BESTIARY),
         foe_model=Creature,
+        leader_model=encounters.Leader,
+        bands=encounters.WANDERING,
         slots=("hero", "creditor", "reason", "weapon"),
         grades=list(encounters.GRADES),
         subjects=trials.SUBJECTS,

@@ -3,7 +3,7 @@
 from solo_gm.core.events import Turn
 from solo_gm.rules.fable import creation, days, debts, market
 from solo_gm.rules.fable.party import Party
-from solo_gm.rules.fable.town_events import HeroBuried, SuccessorCame
+from solo_gm.rules.fable.town_events import HeroBuried, PricesRose, SuccessorCame
 from solo_gm.rules.ruleset import Arrival
 
 NAME = "Nether Scrape"
@@ -13,7 +13,10 @@ def arrive(party: Party, arrival: Arrival, turn: Turn) -> None:
     days.end_scene(party)
     if arrival is not Arrival.SCENE:
         market.set_prices(party, turn)
-    if arrival is Arrival.TOWN:
+    if arrival is Arrival.HARD_TIMES:
+        party.prices = {key: price + 1 for key, price in party.prices.items()}
+        turn.log(PricesRose())
+    if arrival in (Arrival.TOWN, Arrival.HARD_TIMES):
         _bury(party, turn)
         debts.call_in(party, turn)
         creation.recruit(party, turn)

@@ -112,3 +112,8 @@ class HeroBuried(Event):
 @dataclass
 class SuccessorCame(Event):
     predecessor: str
+
+
+@dataclass
+class PricesRose(Event):
+    pass

@@ -27,6 +27,11 @@ def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
     return party
 
 
+def succeed(party: Party, turn: Turn) -> None:
+    """Every hero is dead, and a new one takes up the same world."""
+    party.heroes, party.unanswered = muster(1, party.difficulty, turn).heroes, list(Detail)
+
+
 def _recruit(party: Party, turn: Turn) -> Hero:
     """A hero whose role, power source and Abilities the party lacks, as far as can be."""
     pick = partial(turn.streams.pick, Stream.ORACLE)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
 
+from pydantic import BaseModel, ConfigDict, Field
+
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import bare, slug
@@ -18,8 +20,17 @@ USUAL_CLASS = 18  # Attack + Defense + Combat Pool
 
 
 class Grade(StrEnum):
+    SKIRMISH = auto()
     ORDINARY = auto()
     BOSS = auto()
+
+
+class Leader(BaseModel):
+    """A named foe, whose level is made to match the heroes'."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = Field(min_length=1)
 
 
 # How far above the party its foes stand, in tenths of a level: a row for each size of party and a
@@ -47,6 +58,8 @@ def budget(heroes: int, gap: int) -> int:
 
 def measured_gap(size: int, level: int, grade: Grade) -> int:
     """Past the table, DMCs go on gaining a quarter of a level on the heroes at each."""
+    if grade is Grade.SKIRMISH:
+        return measured_gap(size, level, Grade.ORDINARY) - 10
     row = GAPS[grade][size - 1]
     return row[min(level, len(row)) - 1] - 10 * max(0, level - len(row)) // 4
 
@@ -69,6 +82,24 @@ def build(
         dmc = _pick(levels // len(ranks) + (place < levels % len(ranks)), rank, turn)
         foes += [(slug(bare(dmc.name)), dmc)] * (MOB if rank is Rank.MINION else 1)
     return foes
+
+
+def renamed(
+    foes: list[tuple[str, Dmc]], leader: str, band: Sequence[str], turn: Turn
+) -> list[tuple[str, Dmc]]:
+    """The same fight, under an adventure's own names. Their numbers stay those of the formula."""
+    names = turn.streams.sample(Stream.ORACLE, band, len(band))
+    named = []
+    for place, (kind, dmc) in enumerate(foes):
+        if leader and not place:
+            kind, name = "leader", leader
+        elif names:
+            name = names[(len(foes) - 1 if dmc.rank is Rank.MINION else place) % len(names)]
+            kind, name = slug(name), f"the {'dire ' * (dmc.rank is Rank.ELITE)}{name}"
+        else:
+            name = dmc.name
+        named.append((kind, dmc.model_copy(update={"name": name})))
+    return named
 
 
 def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:

@@ -26,7 +26,7 @@ from solo_gm.rules.querulents.fight import Stage
 from solo_gm.rules.querulents.option_question import option_question
 from solo_gm.rules.querulents.party import Party
 from solo_gm.rules.querulents.tactics import Bidders
-from solo_gm.rules.ruleset import Encounter, Fate, FightResult, Lexicon, Place, Ruleset
+from solo_gm.rules.ruleset import Arrival, Encounter, Fate, FightResult, Lexicon, Place, Ruleset
 
 
 class Querulents(Ruleset[Party]):
@@ -41,12 +41,14 @@ class Querulents(Ruleset[Party]):
         ("control NAME", "bid for a companion yourself; release NAME gives it back"),
     )
     usual_heroes = 3
+    town = "Highgallant"
     party_type = Party
     lexicon = Lexicon(
         tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
         stakes=("uses",),
         foes=list(dmcs.SAMPLES),
         foe_model=dmcs.Dmc,
+        leader_model=encounters.Leader,
         slots=("hero",),
         grades=list(encounters.Grade),
         ways=[ability.value for ability in Ability],
@@ -87,6 +89,8 @@ class Querulents(Ruleset[Party]):
     def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:
         grade = encounter.grade
         foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
+        leader = encounter.leader["name"] if encounter.leader else ""
+        foes = encounters.renamed(foes, leader, encounter.band, turn)
         for each in encounter.opponents:
             dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
             foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
@@ -135,6 +139,10 @@ class Querulents(Ruleset[Party]):
                 levelling.advance(party, hero, turn)
         if party.heroes:
             creation.fill_the_ranks(party, turn)
+
+    def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
+        if not party.heroes:
+            creation.succeed(party, turn)
 
     def season(self, party: Party, turn: Turn) -> None:
         self.conclude(party, True, turn)

@@ -1,0 +1,1 @@
+"""The plots, countries and memories that adventures are generated from."""

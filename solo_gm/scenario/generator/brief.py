@@ -1,0 +1,51 @@
+"""What the generator is asked for: a job, and the memories that it is to bring back."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Figure:
+    name: str
+    pronoun: str = ""  # he or she; with none, only pieces that need none will do
+    faction: str = ""
+    short: str = ""
+
+    def slots(self, role: str) -> dict[str, str]:
+        forms = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}.get(self.pronoun, ())
+        known = dict(zip(("he", "him", "his"), forms, strict=False))
+        known |= {"short": self.short or self.name, "faction": self.faction}
+        return {role: self.name} | {f"{role}:{key}": text for key, text in known.items() if text}
+
+
+@dataclass
+class Recall:
+    """`kind` picks the piece that tells it."""
+
+    kind: str
+    who: Figure
+    deed: str = ""
+    scar: str = ""
+
+    def slots(self) -> dict[str, str]:
+        known = {"deed": self.deed, "scar": self.scar}
+        return self.who.slots("who") | {key: text for key, text in known.items() if text}
+
+
+@dataclass
+class Job:
+    """All that is settled while it is only on offer."""
+
+    plot: str
+    country: str
+    title: str
+    blurb: str
+    rumour: str
+    cast: dict[str, Figure]
+    words: dict[str, str]
+    picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
+    recalls: list[Recall] = field(default_factory=list)
+    heard: bool = False  # its rumour
+
+    def slots(self) -> dict[str, str]:
+        people = (figure.slots(role) for role, figure in self.cast.items())
+        return self.words | {key: text for slots in people for key, text in slots.items()}

@@ -1,0 +1,48 @@
+"""Drawing pieces without replacement, over a whole campaign."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from solo_gm.core.streams import Stream, Streams
+from solo_gm.scenario.generator.brief import Figure
+from solo_gm.scenario.generator.pieces import Lore
+
+
+@dataclass
+class Deck:
+    """`used` is the campaign's tally. What is drawn counts in it only after `spend`."""
+
+    streams: Streams
+    used: dict[str, int]
+    picks: list[str] = field(default_factory=list)
+
+    def draw(self, kind: str, keys: Iterable[str]) -> str:
+        """One of the least used. Within one deck, nothing comes twice while another is left."""
+        counts = {
+            key: (self.picks.count(f"{kind}/{key}"), self.used.get(f"{kind}/{key}", 0))
+            for key in keys
+        }
+        fewest = min(counts.values())
+        key = self.streams.pick(Stream.ORACLE, [key for key in counts if counts[key] == fewest])
+        self.picks.append(f"{kind}/{key}")
+        return key
+
+    def place(self, kind: str, count: int) -> int:
+        """For a list, whose entries have no keys."""
+        return int(self.draw(kind, map(str, range(count))))
+
+    def figure(self, lore: Lore, taken: Collection[str], factions: Iterable[str] = ()) -> Figure:
+        pronoun = self.streams.pick(Stream.ORACLE, ("he", "she"))
+        names = lore.he if pronoun == "he" else lore.she
+        # Nobody new is given a name that the player would take for somebody known.
+        parts = {part for name in taken for part in name.split()}
+        given = self.draw("name", [name for name in names if name not in parts] or names)
+        free = [name for name in lore.family if f"{given} {name}" not in taken]
+        family = self.draw("name", [name for name in free if name not in parts] or free)
+        faction = self.streams.pick(Stream.ORACLE, list(factions) or [""])
+        return Figure(f"{given} {family}", pronoun, faction, given)
+
+
+def spend(used: dict[str, int], picks: Iterable[str]) -> None:
+    for pick in picks:
+        used[pick] = used.get(pick, 0) + 1

@@ -1,0 +1,115 @@
+"""The pieces of adventures in oracles/pieces. docs/pieces.md describes every key.
+
+Parts that end up in a Scenario stay raw here, since their slots are not filled yet. They are
+checked once they have been put together.
+"""
+
+from functools import cache, cached_property
+from importlib import resources
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from solo_gm.oracle.documents import Strict, parse, validate
+
+Raw = dict[str, Any]
+Word = str | dict[str, str]  # several slots that go together, of which `name` is the plain one
+
+
+class Route(Strict):
+    start: str = Field(alias="from")
+    to: str
+    places: int = Field(ge=1, le=9)
+    forks: bool = True
+    when: str | list[str] = []
+    refusal: str = ""
+    arrive_when: str | list[str] = []
+    arrive_refusal: str = ""
+
+
+class Plot(Strict):
+    """Any other key is a Scenario's own."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    titles: list[str] = Field(min_length=1)
+    blurb: str
+    villain: Literal["known", "hidden", "none"]
+    level: int = 1
+    rumour: str
+    words: dict[str, list[Word]] = {}
+    routes: list[Route] = Field(min_length=1)
+    plants: dict[str, Raw] = {}
+    everywhere: dict[str, list[Raw]] = {}
+
+
+class Weather(Strict):
+    kind: Literal["rain", "wind", "mist", "heat", "cold", "clear"]
+    text: str
+
+
+class Country(Strict):
+    name: str
+    band: list[str] = Field(min_length=1)
+    weather: list[Weather] = Field(min_length=1)
+    sites: dict[str, Raw]
+
+
+class Lore(Strict):
+    """What a rulebook's world has, whatever the plot or the country."""
+
+    he: list[str]
+    she: list[str]
+    family: list[str]
+    patron_factions: list[str]
+    villain_factions: list[str]
+    scars: list[str]
+    pay: dict[Literal["success", "failure", "creditor"], Raw] = {}
+    beats: dict[str, Raw]
+    returns: dict[str, Raw]
+    sites: dict[str, Raw]  # for the player's own places
+
+
+class Pieces:
+    """A file is parsed when it is first needed. A plot's id starts with its shape."""
+
+    def __init__(self, system: str) -> None:
+        self.system = system
+        self._folder = resources.files("solo_gm.oracles.pieces") / system
+        self.plot, self.country = cache(self._plot), cache(self._country)
+
+    def _ids(self, folder: str) -> list[str]:
+        names = (file.name for file in (self._folder / folder).iterdir())
+        return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+    def _read(self, *path: str) -> tuple[dict[str, object], str]:
+        source = "/".join((self.system, *path)) + ".toml"
+        file = self._folder.joinpath(*path[:-1], f"{path[-1]}.toml")
+        return parse(file.read_text("utf-8"), source), source
+
+    @cached_property
+    def plots(self) -> list[str]:
+        return self._ids("plots")
+
+    @cached_property
+    def countries(self) -> list[str]:
+        return self._ids("countries")
+
+    @cached_property
+    def lore(self) -> Lore:
+        return validate(Lore, *self._read("lore"))
+
+    def _plot(self, key: str) -> Plot:
+        return validate(Plot, *self._read("plots", key))
+
+    def _country(self, key: str) -> Country:
+        return validate(Country, *self._read("countries", key))
+
+
+def shape_of(plot: str) -> str:
+    return plot.partition("-")[0]
+
+
+@cache
+def built_in_pieces(system: str) -> Pieces:
+    return Pieces(system)

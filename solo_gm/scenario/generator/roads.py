@@ -1,0 +1,89 @@
+"""Laying a plot's routes out through a country's sites."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice, pairwise
+
+from solo_gm.core.streams import Stream, Streams
+from solo_gm.scenario.generator.pieces import Raw, Route
+
+# The kinds of site that fill a route, after those in which somebody has a clue to tell.
+_FILL = ("obstacle", "lair", "quiet", "obstacle", "quiet", "obstacle", "lair")
+_HARD = ("obstacle", "lair")
+
+
+@dataclass(frozen=True)
+class Road:
+    """One route's sites, as one or two chains from its start to its end."""
+
+    route: Route
+    chains: list[list[str]]
+
+    @property
+    def sites(self) -> list[str]:
+        return [site for chain in self.chains for site in chain]
+
+
+def kinds_for(routes: list[Route], meetings: list[int]) -> Iterator[list[str]]:
+    """For each route, the kinds of its sites, with the hard ones first."""
+    filling = cycle(_FILL)
+    for route, count in zip(routes, meetings, strict=True):
+        kinds = ["meeting"] * count + list(islice(filling, max(0, route.places - count)))
+        yield sorted(kinds, key=lambda kind: (kind not in _HARD, kind))
+
+
+def lay(route: Route, sites: list[str], streams: Streams) -> Road:
+    """Sites are dealt to the forks in turn, so that neither is all the hard ones."""
+    forks = 2 if route.forks and route.start != route.to and len(sites) > 1 else 1
+    chains = [sites[fork::forks] for fork in range(forks)]
+    return Road(route, [streams.sample(Stream.ORACLE, chain, len(chain)) for chain in chains])
+
+
+def join(road: Road, scenes: dict[str, Raw]) -> None:
+    """Give the scenes their exits. A route back to its start is a ring, with a spoke across."""
+    route = road.route
+    ring = route.start == route.to
+    ahead, behind = ("" if ring else _towards(scenes[end]) for end in (route.to, route.start))
+    for chain in road.chains:
+        for here, there in pairwise([route.start, *chain, route.to]):
+            link(scenes, here, there, sign=ahead * (there != route.to), **_gate(route, here, there))
+            link(
+                scenes,
+                there,
+                here,
+                sign=behind * (here != route.start),
+                **_gate(route, there, here),
+            )
+    first, last = road.chains[0], road.chains[-1]
+    middle = first[len(first) // 2]
+    if across := (route.start if ring else last[(len(last) - 1) // 2] if first != last else ""):
+        link(scenes, middle, across, sign="" if ring else "across country")
+        link(
+            scenes,
+            across,
+            middle,
+            sign="" if ring else "across country",
+            **_gate(route, across, middle),
+        )
+
+
+def _gate(route: Route, here: str, there: str) -> Raw:
+    if here == route.start:
+        return {"when": route.when, "refusal": route.refusal}
+    if there == route.to != route.start:
+        return {"when": route.arrive_when, "refusal": route.arrive_refusal}
+    return {}
+
+
+def link(scenes: dict[str, Raw], here: str, there: str, **keys: object) -> None:
+    exits, to = scenes[here].setdefault("exits", []), scenes[there]
+    if all(way["to"] != there for way in exits):
+        exits.append({"to": there, "way": to["way"], "hint": to.get("hint", ""), **keys})
+
+
+def _towards(scene: Raw) -> str:
+    return f"towards {in_a_sentence(scene['name'])}"
+
+
+def in_a_sentence(name: str) -> str:
+    return f"the{name[3:]}" if name.startswith("The ") else name

@@ -1,0 +1,134 @@
+"""Choosing the jobs on offer, and turning the one that is taken into an adventure."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_gm.core.streams import Stream
+from solo_gm.scenario.generator.assemble import generate
+from solo_gm.scenario.generator.brief import Figure, Job, Recall
+from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.generator.jobs import pitch
+from solo_gm.scenario.generator.pieces import shape_of
+from solo_gm.scenario.model import Scenario
+from solo_gm.scene import memory
+from solo_gm.scene.stage import Stage
+from solo_gm.scene.world import OWN
+
+ON_OFFER = 3
+FINALE = "finale"
+NEMESIS_LEVELS = (2, 4, 7)  # from which each of the meetings before the finale is on offer
+RENOWN = 2  # the standing, either way, at which a faction takes an interest
+
+
+def authored(stage: Stage) -> list[Scenario]:
+    """The latest first. A failed one waits for a success, or its pickings could be farmed."""
+    game = stage.game
+    return sorted(
+        (
+            scenario
+            for key, scenario in stage.content.scenarios.items()
+            if scenario.repeatable or key not in game.completed
+            if game.failed.get(key, 0) < game.level
+            if scenario.level <= game.level and stage.holds(scenario.when)
+        ),
+        key=lambda scenario: (scenario.repeatable, -scenario.level),
+    )[: ON_OFFER - 1]
+
+
+def post(stage: Stage) -> None:
+    """No two of one shape. An old enemy is behind the first, if one is due."""
+    world, pieces = stage.game.world, stage.content.pieces
+    count = ON_OFFER - len(authored(stage))
+    world.jobs = []
+    finales = [key for key in pieces.plots if shape_of(key) == FINALE]
+    if finales and not world.finale_won and pieces.plot(finales[0]).level <= stage.game.level:
+        world.jobs.append(offer(stage, finales))
+    while len(world.jobs) < count:
+        shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs)}
+        plots = [key for key in pieces.plots if shape_of(key) not in shapes]
+        world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
+    if "creditor" in pieces.lore.pay and stage.rules.holds(stage.game.party, "debt"):
+        creditor = stage.rules.slots(stage.game.party)["creditor"]
+        world.jobs[-1].recalls.append(Recall("creditor", Figure(creditor)))
+
+
+def offer(
+    stage: Stage, plots: Sequence[str], country: str = "", enemy: Recall | None = None
+) -> Job:
+    world, pieces = stage.game.world, stage.content.pieces
+    deck = Deck(stage.turn.streams, world.used)
+    if enemy:
+        plots = [key for key in plots if pieces.plot(key).villain == "known"]
+    shape = deck.draw("shape", dict.fromkeys(map(shape_of, plots)))
+    key = deck.draw("plot", [key for key in plots if shape_of(key) == shape])
+    villain = _nemesis(stage) if shape == FINALE else enemy.who if enemy else None
+    country = deck.draw("country", [country] if country else pieces.countries)
+    job = pitch(pieces, key, country, deck, _taken(stage), villain)
+    job.recalls += [enemy] if enemy else []
+    return job
+
+
+def _taken(stage: Stage) -> list[str]:
+    world = stage.game.world
+    hired = [figure.name for job in world.jobs for figure in job.cast.values()]
+    return [*world.names, *hired, *stage.rules.names(stage.game.party)]
+
+
+def _nemesis(stage: Stage) -> Figure:
+    world, lore = stage.game.world, stage.content.pieces.lore
+    if world.nemesis is None:
+        deck = Deck(stage.turn.streams, world.used)
+        world.nemesis = deck.figure(lore, _taken(stage), lore.villain_factions)
+    return world.nemesis
+
+
+def _enemy(stage: Stage) -> Recall | None:
+    """Only a rulebook with a finale to generate has a nemesis."""
+    world, met = stage.game.world, stage.game.world.nemesis_met
+    has_arc = FINALE in map(shape_of, stage.content.pieces.plots) and not world.finale_won
+    if has_arc and met < len(NEMESIS_LEVELS) and stage.game.level >= NEMESIS_LEVELS[met]:
+        who = _nemesis(stage)
+        thread = world.about(who.name)
+        past = (thread.text, thread.scar) if thread else ("", "")
+        return Recall(f"nemesis-{met + 1}", who, *past)
+    loose = [t for t in world.of_kind("foe") if t.who.pronoun and not _is_nemesis(stage, t.who)]
+    # Not twice running, or one villain would be behind everything.
+    thread = memory.most_pressing(stage, [t for t in loose if t.born < stage.game.adventures_ended])
+    return memory.as_recall(thread) if thread else None
+
+
+def _is_nemesis(stage: Stage, who: Figure) -> bool:
+    nemesis = stage.game.world.nemesis
+    return nemesis is not None and nemesis.name == who.name
+
+
+def take(stage: Stage, job: Job) -> Scenario:
+    world = stage.game.world
+    spend(world.used, job.picks)
+    world.nemesis_met += any(recall.kind.startswith("nemesis") for recall in job.recalls)
+    job = replace(job, recalls=job.recalls + _cameos(stage, job))
+    places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
+    deck = Deck(stage.turn.streams, world.used)
+    scenario = generate(stage.content.pieces, job, deck, _taken(stage), places)
+    spend(world.used, deck.picks)
+    world.jobs = []
+    return scenario
+
+
+def _cameos(stage: Stage, job: Job) -> list[Recall]:
+    """Somebody whom the heroes have affected, and one of the player's own if there are any."""
+    world, cast = stage.game.world, [figure.name for figure in job.cast.values()]
+    people = [t for t in world.of_kind("friend", "grudge", "foe") if t.who.name not in cast]
+    people = [thread for thread in people if not _is_nemesis(stage, thread.who)]
+    cameos = []
+    noted = [name for name, standing in world.standing.items() if abs(standing) >= RENOWN]
+    if noted and (not people or stage.turn.streams.die(4, Stream.ORACLE) == 1):
+        faction = stage.turn.streams.pick(Stream.ORACLE, noted)
+        friendly = world.standing[faction] > 0
+        cameos.append(Recall("faction-friend" if friendly else "faction-foe", Figure(faction)))
+    elif thread := memory.most_pressing(stage, people):
+        cameos.append(memory.as_recall(thread, "ambush" if thread.kind == "foe" else ""))
+    own = memory.most_pressing(stage, world.of_kind(*OWN))
+    if own and (not own.recalled or stage.turn.streams.die(3, Stream.ORACLE) == 1):
+        cameos.insert(0, memory.as_recall(own))
+    return cameos

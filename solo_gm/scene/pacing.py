@@ -1,0 +1,39 @@
+"""Tension, and what the GM does about it on the way. It never touches a roll or a bid."""
+
+from solo_gm.scenario.model import Happening, Mood
+from solo_gm.scene.stage import Stage
+
+# What each turn of events does to tension.
+PASSED, QUIET_MOVE, FAILED, FOUGHT, BEATEN = -1, -1, 2, 2, 4
+SLACK, TAUT = -3, 4
+
+
+def strain(stage: Stage, amount: int) -> None:
+    stage.adventure.tension += amount
+
+
+def mood_for(tension: int) -> Mood | None:
+    """Hard-pressed heroes get a lull, and those who have it all their own way get trouble."""
+    if tension >= TAUT:
+        return Mood.LULL
+    if tension <= SLACK:
+        return Mood.COMPLICATION
+    return Mood.INTERRUPTION if tension == 0 else None
+
+
+def on_the_way(stage: Stage) -> Happening | None:
+    """At most one thing on each arrival at a wayside scene. The plot's own come first."""
+    adventure, scenario = stage.adventure, stage.scenario
+    if not adventure.just_arrived:
+        return None
+    adventure.just_arrived = False
+    for place, happening in stage.present(scenario.meanwhile):
+        if stage.first_time(f"meanwhile/{place}"):
+            return happening
+    busy = stage.challenges() or adventure.scene in adventure.lurking
+    for place, beat in [] if busy else stage.present(scenario.beats):
+        if beat.mood is mood_for(adventure.tension) and stage.first_time(f"beats/{place}"):
+            adventure.tension = 1
+            return beat
+    strain(stage, QUIET_MOVE)
+    return None

@@ -1,0 +1,64 @@
+"""What the world remembers from one adventure to the next."""
+
+from dataclasses import dataclass, field
+
+from solo_gm.scenario.generator.brief import Figure, Job
+
+MAX_THREADS = 24
+MAX_OWN = 40
+MAX_GONE = 60
+STALE = -4
+# How much each kind of thread matters when it is new. A point goes with every adventure after.
+WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2}
+OWN = ("own-person", "own-place", "own-thread")  # the player's, which never go stale
+OWN_WEIGHT = 9
+SPENT = 5  # what a thread loses each time that it is brought back
+MOST_STANDING = 3
+
+
+@dataclass
+class Thread:
+    kind: str
+    who: Figure
+    text: str  # what the heroes did; for a boon or a blight, what has changed in town
+    born: int  # how many adventures had ended
+    scar: str = ""
+    recalled: int = 0
+    told: bool = False
+
+    def pull(self, now: int) -> int:
+        """How much it calls to be brought back."""
+        if self.kind in OWN:
+            return max(1, OWN_WEIGHT - SPENT * self.recalled)
+        return WEIGHTS[self.kind] - (now - self.born) - SPENT * self.recalled
+
+
+@dataclass
+class World:
+    threads: list[Thread] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)  # the dead and the finished, newest last
+    standing: dict[str, int] = field(default_factory=dict)  # with each faction
+    used: dict[str, int] = field(default_factory=dict)  # how often each piece has been drawn
+    jobs: list[Job] = field(default_factory=list)
+    nemesis: Figure | None = None
+    nemesis_met: int = 0
+    finale_won: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        """Those that nobody new may bear."""
+        known = [thread.who.name for thread in self.threads if thread.who.name]
+        return known + self.gone + ([self.nemesis.name] if self.nemesis else [])
+
+    def of_kind(self, *kinds: str) -> list[Thread]:
+        return [thread for thread in self.threads if thread.kind in kinds]
+
+    def about(self, name: str) -> Thread | None:
+        return next((t for t in self.threads if t.who.name.casefold() == name.casefold()), None)
+
+    def retire(self, now: int) -> None:
+        """Forget what has gone stale, and then the faintest, so that memory stays bounded."""
+        fresh = [t for t in self.threads if t.kind not in OWN and t.pull(now) > STALE]
+        kept = sorted(fresh, key=lambda thread: -thread.pull(now))[:MAX_THREADS]
+        self.threads = [t for t in self.threads if t.kind in OWN or t in kept]
+        del self.gone[:-MAX_GONE]

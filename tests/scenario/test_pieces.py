@@ -1,0 +1,80 @@
+"""Every plot, country, site, beat and return, put together and checked."""
+
+import re
+
+import pytest
+
+from solo_gm.campaign.rulebooks import LEXICONS
+from solo_gm.core.streams import Streams
+from solo_gm.scenario.checker import problems
+from solo_gm.scenario.generator.assemble import generate
+from solo_gm.scenario.generator.brief import Figure, Recall
+from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.generator.filling import slots_in
+from solo_gm.scenario.generator.jobs import pitch
+from solo_gm.scenario.generator.pieces import built_in_pieces
+
+PIECES = {system: built_in_pieces(system) for system in LEXICONS}
+PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.plots]
+COUNTRIES = [(system, key) for system, pieces in PIECES.items() for key in pieces.countries]
+RETURNS = (
+    *("friend", "grudge", "foe", "ambush", "faction-friend", "faction-foe", "place"),
+    *("own-person", "own-thread"),
+)
+
+
+def build(system, plot, country, seed, used=None, recalls=(), places=None):
+    pieces, used = PIECES[system], {} if used is None else used
+    deck = Deck(Streams(seed), used)
+    job = pitch(pieces, plot, country, deck, [])
+    job.recalls += recalls
+    scenario = generate(pieces, job, deck, [], places or {})
+    spend(used, deck.picks)
+    assert problems(scenario, LEXICONS[system]) == []
+    assert not slots_in(scenario.model_dump())
+    return scenario
+
+
+@pytest.mark.parametrize(("system", "plot"), PLOTS)
+def test_a_plot_makes_a_sound_adventure_in_every_country(system, plot):
+    used = {}
+    for seed, country in enumerate(PIECES[system].countries * 2):
+        scenario = build(system, plot, country, seed, used)
+        assert 8 <= len(scenario.scenes) <= 15
+        ways = {frozenset((key, way.to)) for key, s in scenario.scenes.items() for way in s.exits}
+        assert len(ways) >= len({key for way in ways for key in way}), "the map has no loop"
+        for key, ending in scenario.endings.items():
+            kinds = {memory.kind for memory in ending.remember}
+            assert key == scenario.death or kinds & {"friend", "grudge", "foe"}, key
+            assert ending.success or "blight" in kinds, key
+
+
+@pytest.mark.parametrize(("system", "country"), COUNTRIES)
+def test_every_site_of_a_country_comes_up_and_is_sound(system, country):
+    pieces, used, seen = PIECES[system], {}, set()
+    for seed in range(12):
+        seen |= set(
+            build(system, pieces.plots[seed % len(pieces.plots)], country, seed, used).scenes
+        )
+    assert set(pieces.country(country).sites) <= seen
+
+
+@pytest.mark.parametrize("system", PIECES)
+def test_every_beat_and_return_comes_up_and_is_sound(system):
+    pieces, used = PIECES[system], {}
+    lore, country = pieces.lore, pieces.countries[0]
+    plot = next(key for key in pieces.plots if pieces.plot(key).villain == "known")
+    kinds = {each["kind"] for each in lore.returns.values()}
+    assert set(RETURNS) <= kinds
+    known, bare = (Figure("Ann Other", "she"), "did it", "a limp"), (Figure("Ann Other"),)
+    sites = [site["name"] for site in pieces.country(country).sites.values()]
+    for seed in range(16):
+        recalls = [Recall(kind, *known) for kind in sorted(kinds - {"place", "escape"})]
+        names = [re.sub("^The ", "the ", name) for name in sites]
+        places = {name: Recall("place", Figure(name), "did it") for name in names}
+        for some in (recalls[::2], [*recalls[1::2], Recall("own-place", *known)]):
+            build(system, plot, country, seed, used, some, places)
+    for kind in [*sorted(kinds - {"place", "escape"}), "own-place"]:
+        build(system, plot, country, 0, {}, [Recall(kind, *bare)])
+    for kind, keys in (("beat", lore.beats), ("return", lore.returns), ("own", lore.sites)):
+        assert [key for key in keys if f"{kind}/{key}" not in used] == []
