@@ -27,6 +27,7 @@ def show_help(campaign: Campaign, _: str) -> list[Line]:
         *map(list, campaign.content.rules.help),
         ["ask QUESTION", "a yes or no from the oracle; start with likely or unlikely for odds"],
         ["note TEXT", "write in the journal"],
+        ["add ...", "a person, place or thread of your own, for the GM to use"],
         ["roll DICE", "roll anything, such as 2d6+1"],
         *([command.names[0], command.help] for command in COMMANDS),
     ]
@@ -110,6 +111,11 @@ COMMANDS = (
     Command(("inventory", "i", "inv"), "what you carry", lambda c, _: views.inventory(c.now)),
     Command(("quests", "quest"), "what you are here to do", lambda c, _: views.quests(c.now)),
     Command(("map",), "the places you have found", lambda c, _: views.places(c.now)),
+    Command(
+        ("world", "people", "threads"),
+        "who and what remembers you",
+        lambda campaign, _: views.world(campaign.now),
+    ),
     Command(("why",), "the dice, bids and rules behind the last result", why),
     Command(
         ("odds",),

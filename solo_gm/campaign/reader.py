@@ -1,5 +1,6 @@
 """Reads a typed line as one of the commands on offer. When in doubt it asks, and plays nothing."""
 
+import re
 from dataclasses import dataclass
 from itertools import dropwhile
 
@@ -25,6 +26,7 @@ SYNONYMS = {
 }
 # For these a name is enough: there is one thing to do with a place, a person or a class.
 _NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
+_COMMON_WORD = re.compile(r"(set|add|forget) (?!dice|memory|xp|person|place|thread).*", re.I)
 _LEAD_IN = ("i", "try", "to")
 _WITH = ("with", "using")
 
@@ -53,7 +55,9 @@ def read(line: str, question: Question) -> str:
             return offer.command
     first, _, rest = line.partition(" ")
     verb = first.casefold()
-    if question.free and not question.menu and verb not in ASIDES:
+    # An answer in the player's own words may well start "set on revenge".
+    aside = verb in ASIDES and not (question.free and _COMMON_WORD.fullmatch(line))
+    if question.free and not question.menu and not aside:
         return _in_own_words(line, question, question.free.verb)
     if verb.removesuffix(".").isdecimal() and not (question.free and "," in line):
         offer = _numbered(verb.removesuffix("."), question)
@@ -63,7 +67,7 @@ def read(line: str, question: Question) -> str:
     words = tokens(line)
     if verb == "ask" and _is_for_a_person(words[1:], question):
         return _match(["talk", *words[1:]], line, question)
-    if verb in ASIDES and not names_a_deed(line, question):
+    if aside and not names_a_deed(line, question):
         return f"{verb} {rest}".strip()
     if question.free:
         return _in_own_words(line, question, question.free.verb)

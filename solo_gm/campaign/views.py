@@ -8,6 +8,7 @@ from solo_gm.core.words import names, words_of
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import panel_lines, question_lines
 from solo_gm.scenario.model import Setting
+from solo_gm.scene.world import OWN
 
 
 def _story(text: str) -> list[Line]:
@@ -96,3 +97,28 @@ def spells(now: Position, on_a_break: bool = False) -> list[Line]:
     studying = on_a_break or (bool(in_town) and game.adventure.battle is None)
     panel = now.content.rules.spellbook(game.party, studying)
     return panel_lines(panel) if panel else []
+
+
+_TIES = {
+    "friend": "friend",
+    "grudge": "grudge",
+    "foe": "at large",
+    "place": "place",
+    "own-person": "your person",
+    "own-place": "your place",
+    "own-thread": "your thread",
+}
+
+
+def world(now: Position) -> list[Line]:
+    known, rows = now.game.world, []
+    for kind, tie in _TIES.items():
+        for thread in reversed(known.of_kind(kind)):
+            told = thread.text if kind in OWN else f"you {thread.text}"
+            said = ": ".join(filter(None, [thread.who.name, told]))
+            rows.append([tie, said + (f"; has {thread.scar}" if thread.scar else "")])
+    rows += [["in town", thread.text] for thread in known.of_kind("blight", "boon")]
+    rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
+    if not rows:
+        return [Line(Kind.NOTICE, "Nobody has cause to remember you yet. add puts in your own.")]
+    return panel_lines(Panel("What the world remembers", rows=rows))

@@ -7,9 +7,10 @@ from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import listing, slug
-from solo_gm.core.words import tokens
+from solo_gm.core.words import tokens, words_of
 from solo_gm.oracle import yes_no
 from solo_gm.oracle.odds import Odds
+from solo_gm.scene import additions, knowledge
 from solo_gm.scene.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.scene.stage import Stage
 
@@ -23,13 +24,14 @@ def ask(stage: Stage, text: str) -> None:
     odds, question = (Odds(stated), rest) if stated in list(Odds) else (Odds.EVEN, text)
     if not slug(question):
         raise Refusal("Ask a yes/no question, such as: ask likely is the door locked?")
-    answers = stage.adventure.answers
-    if earlier := answers.get(slug(question)):
+    if known := knowledge.consult(stage, question):
+        stage.turn.log(known)
+        return
+    answers, gist = stage.adventure.answers, " ".join(words_of(question)) or slug(question)
+    if earlier := answers.get(gist):
         stage.turn.log(replace(earlier, repeated=True))
         return
-    answer = answers[slug(question)] = yes_no.ask(
-        question, odds, stage.turn.streams, stage.turn.tables
-    )
+    answer = answers[gist] = yes_no.ask(question, odds, stage.turn.streams, stage.turn.tables)
     stage.adventure.answers = dict(list(answers.items())[-ANSWERS_KEPT:])
     stage.turn.log(answer)
 
@@ -65,4 +67,6 @@ ASIDES: dict[str, Callable[[Stage, str], None]] = {
     "note": note,
     "roll": roll,
     "set": set_switch,
+    "add": additions.add,
+    "forget": additions.forget,
 }

@@ -60,7 +60,8 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
         danger = _danger(stage, deed, can_fail=ways[0].chance != 1)
         notes = [*price, deed.hint, danger, time_hint(stage, deed.time)]
         for way in ways:
-            hint = "; ".join(filter(None, [way.hint, *notes])) if way.shown is Shown.MENU else ""
+            said = [way.hint, *notes] if way is ways[0] else [way.hint]
+            hint = "; ".join(filter(None, said)) if way.shown is Shown.MENU else ""
             act = partial(do, stage, chance, way.words)
             offer = Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka)
             offers.append(replace(offer, chance=way.chance))

@@ -169,3 +169,24 @@ class DiceRolled(Event):
 class SettingChanged(Event):
     setting: str
     value: str
+
+
+@dataclass
+class OracleKnew(Event):
+    """An answer from what the game knows, with no roll. The `basis` "veiled" is a refusal."""
+
+    question: str
+    answer: str  # yes, no or neither
+    basis: str
+    subject: str
+
+
+@dataclass
+class ThreadAdded(Event):
+    kind: str
+    who: str
+
+
+@dataclass
+class ThreadForgotten(Event):
+    who: str

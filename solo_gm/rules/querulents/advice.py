@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from solo_gm.core.questions import Question
+from solo_gm.core.streams import Stream, Streams
 from solo_gm.rules.querulents import order, outlook, panels
 from solo_gm.rules.querulents.events import Advised
 from solo_gm.rules.querulents.field import held_back
@@ -13,7 +14,7 @@ from solo_gm.rules.querulents.tactics import Bidder
 
 
 def advice(fight: Fight, asked: Question, bidder: Bidder) -> Advised:
-    """The weightiest plan. Nothing is drawn, so asking changes nothing."""
+    """Nothing is drawn from the game's streams, so asking changes nothing."""
     step, field = fight.agenda[0], fight.field
     hero = fight[step.who]
     if step.what is not Stage.BID:
@@ -33,7 +34,9 @@ def advice(fight: Fight, asked: Question, bidder: Bidder) -> Advised:
     declared = replace(field, targets={**field.targets, hero.id: [aim.value]})
     points = field.points(hero)
     splits = bidder.splits(declared, hero, points - held_back(hero, points))
-    split = max(splits, key=lambda plan: plan.weight)
+    # Always the likeliest split would be a pattern for the DM to punish, so the table picks one.
+    table = Streams(field.round + 100 * hero.momentum + 10_000 * field.dm_momentum)
+    split = table.weighted(Stream.PLAYER, splits, [plan.weight for plan in splits])
     foe = fight[aim.value]
     command = f"attack {panels.short(field, foe)} {split.value}"
     return Advised(command, split.rule, aim.rule, foe.name)

@@ -55,7 +55,7 @@ class _Assembly:
     def build(self) -> Raw:
         laid = self._choose_sites()
         self._choose_hosts(laid)
-        self.raw = fill(self.plot.model_extra, self.slots)
+        self.raw.update(fill(self.plot.model_extra, self.slots))
         scenes = self.raw["scenes"] = self.raw["scenes"] | self.sites
         for road in laid:
             roads.join(road, scenes)
