@@ -25,13 +25,14 @@ def fold(stage: Stage, asked: Question) -> Question:
     if not asked.stalls:
         return asked
     visited = next((s for s in asked.stalls if s.name == stage.adventure.browsing), None)
-    others = [stall for stall in asked.stalls if stall is not visited]
     shown = Shown.MENU if stage.adventure.talking is None else Shown.NOWHERE
     visits = [
         Offer("visit", s.name, partial(_visit, stage, s), hint=s.hint, shown=shown, aka=s.aka)
-        for s in others
+        for s in asked.stalls
     ]
-    wares = [replace(offer, shown=Shown.NOWHERE) for stall in others for offer in stall.offers]
+    wares = [
+        replace(offer, shown=Shown.NOWHERE) for stall in asked.stalls for offer in stall.offers
+    ]
     cut = next((at for at, o in enumerate(asked.offers) if o.verb in ("go", "begin")), 0)
     offers = [*asked.offers[:cut], *visits, *asked.offers[cut:]]
     if visited is None:

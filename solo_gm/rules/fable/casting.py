@@ -64,4 +64,6 @@ def _set_off(party: Party, hero: Hero, casting: Casting, prompt: bool, turn: Tur
         return
     effects.take_effect(party, casting, turn)
     if not party.fight:
-        party.upshot = Upshot(casting.spell.lower() * casting.opening, time=int(not prompt))
+        party.upshot = Upshot(
+            casting.spell.lower() * (casting.opening and not hero.dead), time=int(not prompt)
+        )

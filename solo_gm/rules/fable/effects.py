@@ -21,8 +21,10 @@ def release(party: Party, fight: Fight, hero: Hero, turn: Turn) -> None:
 
 
 def take_effect(party: Party, casting: Casting, turn: Turn) -> None:
-    caster, spell, fight = party.named(casting.caster), casting.spell, party.fight
-    foes = fight.present_foes if fight else []
+    caster, spell = party.named(casting.caster), casting.spell
+    foes = party.fight.present_foes if party.fight else []
+    if spell in (Name.FLW, Name.ZIP) and not caster.standing:
+        return  # they move the caster, who is past moving
     aim = party.at_hand if SPELLS[spell].aim is Aim.HERO else foes
     target = next((each for each in aim if each.name == casting.target), None)
     if casting.target and target is None:
@@ -58,7 +60,7 @@ def _on_foe(spell: Name, foe: Foe, turn: Turn) -> None:
 
 
 def _on_the_scene(party: Party, spell: Name, caster: Hero, turn: Turn) -> None:
-    fight = party.fight
+    fight = party.fight if party.fight and party.fight.present_foes else None
     if spell is Name.FLW:
         caster.flying = FIVE_MINUTES + 1  # the count drops as each round starts
     elif spell is Name.ZIP and fight:
@@ -79,7 +81,7 @@ def _on_the_scene(party: Party, spell: Name, caster: Hero, turn: Turn) -> None:
 def bait(fight: Fight, trait: Trait, turns: int, turn: Turn) -> None:
     """HOUSE: a foe falls for it once."""
     for foe in fight.present_foes:
-        if foe.has(trait):
+        if foe.has(trait) and not foe.holds:
             foe.traits.remove(trait)
             _hold(foe, Hold.BAITED, turns, turn, by=trait)
 

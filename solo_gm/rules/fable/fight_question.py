@@ -41,8 +41,10 @@ def question(party: Party, fight: Fight) -> Question:
 def _way_out(party: Party, fight: Fight) -> Question:
     leave, stay = partial(moves.back_away, party, fight), partial(moves.stand, party, fight)
     offers = [
-        Offer("flee", "", leave, hint="sure, but only now", aka="back away"),
-        Offer("attack", "anyway", stay, aka=" ".join(["stand", *(f.name for f in fight.foes)])),
+        Offer("flee", "", leave, hint="sure, but only now"),
+        Offer("back", "away", leave, shown=Shown.NOWHERE, aka="off out down"),
+        Offer("attack", "anyway", stay, aka=" ".join(foe.name for foe in fight.foes)),
+        Offer("stand", "", stay, shown=Shown.NOWHERE, aka="fight ground"),
     ]
     prompt = "This fight would probably kill you. There is still time to back away."
     return Question(offers, prompt, busy="First choose whether to fight.", topic="deadly")
@@ -108,7 +110,7 @@ def _things(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
         offers.append(respite.meal(party, hero, "", "d3", partial(moves.eat, party, fight, hero)))
     baits = ((Trait.MAGPIE, "a coin", party.coins), (Trait.GREEDY, "a Provision", party.provisions))
     for trait, bait, count in baits:
-        if count and any(foe.has(trait) for foe in fight.present_foes):
+        if count and any(foe.has(trait) and not foe.holds for foe in fight.present_foes):
             act = partial(moves.throw_bait, party, fight, trait)
             offers.append(Offer("throw", bait, act, hint="as bait, for a turn", aka="toss food"))
     if "poison" in party.pack and not hero.envenomed:

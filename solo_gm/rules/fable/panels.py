@@ -14,7 +14,7 @@ from solo_gm.rules.fable.weapons import PRESTIGIOUS, WEAPONS, name_of
 
 # The rest are on the foe's sheet, or show in the menu.
 _ON_THE_BOARD = (
-    *(Trait.NIMBLE, Trait.SPECTRAL, Trait.FOETID, Trait.PACK),
+    *(Trait.NIMBLE, Trait.SPECTRAL, Trait.FOETID),
     *(Trait.ARMOURED, Trait.SHRIEK, Trait.THIEF),
 )
 
@@ -41,12 +41,14 @@ def _scores(who: Hero | Foe) -> list[str]:
 def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
     if foe.holds:
         why, left = max(foe.holds.items(), key=lambda pair: pair[1])
-        return f"{why}, misses {counted(left, 'turn')}" if left else f"{why} until its turn"
+        return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
     if foe.bile is not Bile.BITE:
         return "about to spit" if foe.bile is Bile.SPIT else f"{foe.damage_dice}, will draw bile"
     chance = odds(mettle.chance(len(attacks.foe_advantages(party, fight, foe, hero)), hero.skill))
     notes = [f"{foe.damage_dice} damage", "never misses" if chance == "sure" else f"hits {chance}"]
-    notes += ["Frenzy"] * foe.frenzied
+    notes += [
+        name for name in attacks.foe_advantages(party, fight, foe, hero) if name != "higher SKILL"
+    ]
     return ", ".join(notes + [trait.capitalize() for trait in _ON_THE_BOARD if foe.has(trait)])
 
 

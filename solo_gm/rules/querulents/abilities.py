@@ -1,5 +1,7 @@
 """Abilities: any of them beats any challenge, and each has its downside."""
 
+from collections import Counter
+
 from solo_gm.core.events import Turn
 from solo_gm.rules.querulents.classes import Ability
 from solo_gm.rules.querulents.events import AbilityUsed, AbilityWithheld, UsesChanged
@@ -55,9 +57,13 @@ def change_uses(party: Party, amount: int, turn: Turn) -> None:
         hero, ability = pair
         return hero.used.get(ability, 0) if sign > 0 else hero.uses_left(ability)
 
+    moved: Counter[Ability] = Counter()
     for _ in range(abs(amount)):
         hero, ability = max(held, key=room)
         if not room((hero, ability)):
-            return
+            break
         hero.used[ability] = hero.used.get(ability, 0) - sign
-        turn.log(UsesChanged(hero.name, ability.title(), sign, uses_left(party, ability)))
+        moved[ability] += sign
+    if moved:
+        changes = [f"{ability.title()} {count:+}" for ability, count in moved.items()]
+        turn.log(UsesChanged(changes, sum(uses_left(party, each) for each in Ability)))

@@ -39,9 +39,7 @@ class AbilityWithheld(Event):
 
 @dataclass
 class UsesChanged(Event):
-    hero: str
-    ability: str
-    amount: int
+    changes: list[str]
     left: int
 
 

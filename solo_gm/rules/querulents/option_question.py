@@ -31,6 +31,13 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
         return Offer(verb, target, act, amount, hint=hint, shown=shown, aka=_aka(fight, option))
 
     offers = [offer(o, Shown.MENU) for o in (options[:1] if step.what is Move.AVOID else options)]
+    if step.what is Special.LEADER and otherwise:
+        # Many transfers come to the same thing, or to no more than passing does.
+        results = [_leads_to(fight, hero, otherwise, settled), *(each.hint for each in offers)]
+        offers = [
+            each if results.index(each.hint) == place else replace(each, shown=Shown.NOWHERE)
+            for place, each in enumerate(offers, 1)
+        ]
     offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
     if step.what is not Feature.SURGE_OF_POWER:
         hint = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
