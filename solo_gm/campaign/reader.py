@@ -65,6 +65,8 @@ def read(line: str, question: Question) -> str:
     if verb in ("yes", "y", "no", "n", "ok") and not rest:
         return _yes_or_no(verb[0] != "n", question)
     words = tokens(line)
+    if words[:2] == ["ask", "for"]:
+        return _match(words, line, question)
     if verb == "ask" and _is_for_a_person(words[1:], question):
         return _match(["talk", *words[1:]], line, question)
     if aside and not names_a_deed(line, question):

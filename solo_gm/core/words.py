@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 _FILLER = {
     *("a", "about", "across", "along", "an", "and", "at", "by", "for", "from", "in", "into", "my"),
     *("of", "on", "onto", "over", "past", "please", "s", "some", "the", "through", "to"),
-    *("towards", "using", "with", "your"),
+    *("towards", "using", "with", "your", "am", "are", "i", "you"),
 }
 
 

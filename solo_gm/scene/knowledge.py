@@ -11,7 +11,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_GRAMMAR = _words("is are am was do does did can i we me us you it this that still now any really")
+_GRAMMAR = _words(
+    "is was do does did can isn aren don doesn we me us it this that still now any really"
+)
 _NOT = _words("not no t never")
 _HERE = _words("here there near nearby around present see")
 _HAVE = _words("have carry carrying got own")

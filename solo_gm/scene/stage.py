@@ -110,7 +110,7 @@ class Stage:
 
     def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> None:
         """Nothing is told twice in an adventure: `look` is there for a reminder."""
-        parts = [text.strip(), *(detail.text.strip() for _, detail in self.present(details))]
+        parts = [text.strip(), *(detail.text.rstrip() for _, detail in self.present(details))]
         new = [part for part in parts if part and self.first_time(f"{crc32(part.encode()):x}")]
         if new:
-            self.turn.log(Told(self.filled(" ".join(new), **slots)))
+            self.turn.log(Told(self.filled(" ".join(new), **slots).strip()))

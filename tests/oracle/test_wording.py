@@ -8,15 +8,20 @@ import pytest
 
 from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.core.events import Event
+from solo_gm.core.text import slug
+from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.templates import SLOT, fill, slots
+from solo_gm.oracle.tables import built_in_rows
 from solo_gm.oracle.wording import built_in_wording
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
+from support.games import ROOT
 
 # Told from the adventure's own text, or only a marker for programs.
 UNWORDED = {
     *("adventure_began", "adventure_ended", "scene_entered", "told", "tip_given", "town_reached"),
     *("fight_began", "fight_ended", "bids_revealed"),
 }
+AMBIENCE = {"setting", "country", "weather", "renown"}
 
 
 def subclasses(base):
@@ -68,7 +73,9 @@ def test_every_passage_asks_only_for_facts_that_its_event_has(system):
                     known[slot["passage"]] = known.get(slot["passage"], known[name]) & known[name]
     for name, passage in everything:
         assert name in known, f"nothing is called {name}"
-        assert set(passage.when) | slots(" ".join(templates(passage))) <= known[name], name
+        assert set(passage.when) | slots(" ".join(templates(passage))) <= known[name] | AMBIENCE, (
+            name
+        )
 
 
 @pytest.mark.parametrize("system", RULEBOOKS)
@@ -86,3 +93,44 @@ def test_story_lines_are_distinct_and_agree_with_you(system):
         facts = dict.fromkeys(slots(line), "thing") | {"hero": "Isk"}
         told = fill(line, facts, "Isk", lambda _: "")
         assert not re.search(r"[{}\[\]]|\bYou (is|has|was|does)\b", told), told
+
+
+def a_fact_for(wanted):
+    if isinstance(wanted, list):
+        return a_fact_for(wanted[0])
+    if bound := isinstance(wanted, str) and re.fullmatch(r"([<>])(=?)\s*(-?\d+)", wanted):
+        return int(bound[3]) + (0 if bound[2] else 1 if bound[1] == ">" else -1)
+    return wanted
+
+
+@pytest.mark.parametrize("system", RULEBOOKS)
+def test_every_line_is_told_when_its_facts_hold(system):
+    """Nothing more specific silences it, and no slot of its own keeps it out."""
+    wording = built_in_wording(system)
+    for name, passage in ((n, p) for n, each in wording.items() for p in each if p.story):
+        facts = dict.fromkeys(slots(" ".join(passage.story)), "thing")
+        facts |= {fact: a_fact_for(wanted) for fact, wanted in passage.when.items()}
+        fitting = [each for each in wording[name] if each.fits(facts)]
+        hushing = [each for each in fitting if each.story == [] or each.silent]
+        narrator = Narrator({name: [passage, *hushing]}, 1, {}, "")
+        told = {narrator.narrate([{**facts, "type": name}])[-1].text for _ in passage.story}
+        assert len(told) == len(passage.story), (name, passage.when)
+
+
+def test_every_value_that_a_passage_waits_for_is_one_that_the_game_has():
+    files = [*ROOT.glob("solo_gm/**/*.py"), *ROOT.glob("scenarios/*.toml")]
+    files += [*ROOT.glob("oracles/tables/*.toml"), *ROOT.glob("oracles/pieces/**/*.toml")]
+    known = slug(" ".join(f"{file.stem} {file.read_text('utf-8')}" for file in files))
+    for system in RULEBOOKS:
+        for name, passage in passages(system):
+            for wanted in passage.when.values():
+                for value in wanted if isinstance(wanted, list) else [wanted]:
+                    if isinstance(a_fact_for(value), str):
+                        assert slug(value.removeprefix("without ")) in known, (name, value)
+
+
+def test_every_table_is_rolled_on():
+    source = " ".join(file.read_text("utf-8") for file in ROOT.glob("solo_gm/**/*.py"))
+    asked = re.findall(r'tables\[f?"([^"]+)"\]', source)
+    patterns = [re.sub(r"\{.*?\}", ".+", name) for name in asked]
+    assert [key for key in built_in_rows() if not any(re.fullmatch(p, key) for p in patterns)] == []

@@ -71,6 +71,8 @@ def _action(party: Party, fight: Fight, hero: Hero) -> Question:
     if routine.is_routine(party, fight):
         hint, run = "attack until it turns dangerous", partial(routine.run, party, fight)
         offers.append(Offer("auto", "", run, hint=hint, aka="fight on run"))
+    else:
+        bars.append(Bar("auto", "", "This fight is too dangerous to leave to itself."))
     offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
     if len(party.fighting) == 1:
         bars.append(Bar("aid", "", "There is nobody here to aid."))

@@ -61,6 +61,11 @@ def question(party: Party, place: Place) -> Question:
         stalls = [s for s in stalls if not set(stocks[s.name]) <= set(STALLS["the witch"])]
     if place.at_leisure:
         stalls += _pawnshop(party) + debts.stall(party)
+        broke = "You have no coins to pay with." if party.lead.debt else "You owe nothing."
+        bars += [Bar("pay", "", broke)] * (not party.coins or not party.lead.debt)
+        bars.append(
+            Bar("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
+        )
     return Question([offers[key] for key in _INN if key in offers], bars=bars, stalls=stalls)
 
 
