@@ -31,7 +31,7 @@ def remember(stage: Stage, memories: Sequence[Memory]) -> None:
         if memory.kind == "foe":
             thread.scar = (earlier and earlier.scar) or _scar(stage)
         world.threads.append(thread)
-        if memory.who and memory.kind != "place":
+        if memory.who and memory.kind not in ("place", earlier and earlier.kind):
             stage.turn.log(Remembered(memory.kind, memory.who))
 
 

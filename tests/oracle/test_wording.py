@@ -131,6 +131,6 @@ def test_every_value_that_a_passage_waits_for_is_one_that_the_game_has():
 
 def test_every_table_is_rolled_on():
     source = " ".join(file.read_text("utf-8") for file in ROOT.glob("solo_gm/**/*.py"))
-    asked = re.findall(r'tables\[f?"([^"]+)"\]', source)
+    asked = re.findall(r'(?:tables\[|unworn\()f?"([^"]+)"', source)
     patterns = [re.sub(r"\{.*?\}", ".+", name) for name in asked]
     assert [key for key in built_in_rows() if not any(re.fullmatch(p, key) for p in patterns)] == []

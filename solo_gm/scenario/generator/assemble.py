@@ -140,7 +140,7 @@ class _Assembly:
         """Its detail shows in the host's description until the deed is done."""
         when = [*listed(plant.get("when")), f"not {flag}"]
         site = self.sites[host]
-        site.setdefault("details", []).append({"when": when, "text": plant.pop("detail")})
+        site.setdefault("details", []).append({"when": when, "text": "\n\n" + plant.pop("detail")})
         site.setdefault("deeds", []).append({**plant, "set": [*listed(plant.get("set")), flag]})
 
     def _hide_secret(self, road: roads.Road) -> None:
