@@ -7,6 +7,9 @@ from fractions import Fraction
 
 # Control codes and the marks that reorder text would act on a terminal instead of showing on it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_SENTENCE_START = re.compile(r"""(^|[.!?]["”]?\s+|\t|\n\n)["“]?$""")
+_SPEECH_END = re.compile(r"""[!?]["”]\s+$""")
+_SAYS = re.compile(r"\s+(say|ask|add|call|shout|whisper|roar|bellow|yell|snap|hisse?|crie|cry)s?\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -37,6 +40,13 @@ def counted(count: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def in_place(word: str, slot: re.Match[str]) -> str:
+    """The word for a slot, with a capital if it starts a sentence. A speech tag does not."""
+    before = slot.string[: slot.start()]
+    speaker = _SPEECH_END.search(before) and _SAYS.match(slot.string, slot.end())
+    return capital(word) if _SENTENCE_START.search(before) and not speaker else word
 
 
 def bare(name: str) -> str:

@@ -7,14 +7,13 @@ import re
 from collections.abc import Callable
 
 from solo_gm.core.events import Facts
-from solo_gm.core.text import bare, capital, listing
+from solo_gm.core.text import bare, in_place, listing
 
 SLOT = re.compile(
     r"\{(?:@(?P<passage>\w+)|(?:(?P<subject>\w+):)?(?P<forms>[^{}/:]*/[^{}/:]*)"
     r"|(?P<name>\w+)(?P<owns>'s)?(?:\|(?P<filter>\w+))?)\}"
 )
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
-_SENTENCE_START = re.compile(r"""(^|[.!?]["”]? |\t)["“]?$""")
 _HEROES = ("hero", "ally", "other")
 
 FILTERS: dict[str, Callable[[str], str]] = {
@@ -47,7 +46,7 @@ def fill(template: str, facts: Facts, you: str, include: Callable[[str], str]) -
             many = name == "foe" and facts.get("mob")
             return first if is_you or many or facts[name] in (1, -1) else second
         text = _worded(facts[name], slot["filter"], is_you, owns=bool(slot["owns"]))
-        return capital(text) if _SENTENCE_START.search(slot.string[: slot.start()]) else text
+        return in_place(text, slot)
 
     return SLOT.sub(value, _OPTIONAL.sub(keep_if_known, template))
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from solo_gm.core.text import capital
+from solo_gm.core.text import in_place
 from solo_gm.scenario.generator.pieces import Raw
 
 _SLOT = re.compile(r"<([a-z][a-z0-9-]*(?::[a-z0-9-]+)?)>")
-_SENTENCE_START = re.compile(r"""(^|[.!?]["”]?\s+|\n\n)["“]?$""")
 _PROSE = ("text", "again", "look", "greeting", "refusal", "detail", "told", "blurb", "rumour")
 _NAMES = ("set", "draw", "clear", "take", "drop", "fight", "prowlers")
 _CONDITIONS = ("when", "surprise", "advantage")
@@ -42,8 +41,7 @@ def fill(part: Any, slots: Mapping[str, str]) -> Any:
         def value(slot: re.Match[str]) -> str:
             if slot[1] not in slots:
                 raise Unfilled(f"nothing fills the slot {slot[0]}")
-            starts = prose and _SENTENCE_START.search(text[: slot.start()])
-            return capital(slots[slot[1]]) if starts else slots[slot[1]]
+            return in_place(slots[slot[1]], slot) if prose else slots[slot[1]]
 
         return _SLOT.sub(value, text)
 
