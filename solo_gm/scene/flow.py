@@ -1,6 +1,7 @@
 """Moves the story on after a command, until the player has something to decide."""
 
 from solo_gm.core.errors import Refusal
+from solo_gm.core.text import capital
 from solo_gm.rules.ruleset import Arrival, Upshot
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
@@ -48,6 +49,8 @@ def _step(stage: Stage) -> bool:
         stage.fire(Trigger.TOWN)
         return False
     elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
+        if mark.go:  # it takes the place of wherever the heroes were going
+            adventure.agenda = [each for each in adventure.agenda if each[0] is not Next.GO]
         outcomes.apply(stage, mark)
     elif adventure.agenda:
         _next(stage, *adventure.agenda.pop(0))
@@ -177,7 +180,7 @@ def reach_town(stage: Stage) -> None:
     stage.turn.log(TownSeen(success, bool(stage.rules.names(game.party)), hard_times))
     for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:
         news.told = True
-        stage.tell(news.text)
+        stage.tell(capital(news.text))
     stage.rules.arrive(game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn)
     jobs.post(stage)
 

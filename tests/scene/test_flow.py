@@ -170,3 +170,8 @@ def test_a_fatal_fall_ends_the_adventure_whatever_was_to_follow():
 def test_preparation_gives_advantage():
     table = Table(WELL).play("take lantern", "down", "frighten")
     assert table.events("mettle_tested")[0]["roll"]["advantages"] == ["the lantern"]
+
+
+def test_a_mark_that_moves_the_heroes_overrides_the_move_that_brought_it_on():
+    text = WELL.replace("marks = [", 'pace = 1\nmarks = [{ at = 1, go = "green" }, ')
+    assert Table(text).play("go down").game.adventure.scene == "green"
