@@ -23,7 +23,7 @@ from solo_gm.simulation.players import Player
 Turns = Iterator[tuple[Position, Entry]]
 
 MOST_TURNS = 600  # in one adventure, past which it counts as a dead end
-_FLAW = re.compile(r"[{}<>]|\b[Aa] (?!one|once|u[nst]i|use|eu|ewe)[aeiou]\w+|\bNone\b(?! [a-z])")
+_FLAW = re.compile(r"[{}<>]|\b[Aa] (?!one|once|u[nst]i|use|eu|ewe)[aeiou]\w+|[a-z] None\b")
 
 
 @contextmanager
