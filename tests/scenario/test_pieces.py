@@ -13,6 +13,7 @@ from solo_gm.scenario.generator.deck import Deck, spend
 from solo_gm.scenario.generator.filling import slots_in
 from solo_gm.scenario.generator.jobs import pitch
 from solo_gm.scenario.generator.pieces import built_in_pieces
+from solo_gm.scenario.walk import parts
 
 PIECES = {system: built_in_pieces(system) for system in LEXICONS}
 PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.plots]
@@ -23,10 +24,10 @@ RETURNS = (
 )
 
 
-def build(system, plot, country, seed, used=None, recalls=(), places=None):
+def build(system, plot, country, seed, used=None, recalls=(), places=None, villain=None):
     pieces, used = PIECES[system], {} if used is None else used
     deck = Deck(Streams(seed), used)
-    job = pitch(pieces, plot, country, deck, [])
+    job = pitch(pieces, plot, country, deck, [], villain)
     job.recalls += recalls
     scenario = generate(pieces, job, deck, [], places or {})
     spend(used, deck.picks)
@@ -78,3 +79,14 @@ def test_every_beat_and_return_comes_up_and_is_sound(system):
         build(system, plot, country, 0, {}, [Recall(kind, *bare)])
     for kind, keys in (("beat", lore.beats), ("return", lore.returns), ("own", lore.sites)):
         assert [key for key in keys if f"{kind}/{key}" not in used] == []
+
+
+def test_a_nemesis_gets_away_from_every_plot_but_the_finale():
+    pieces, nemesis = PIECES["querulents"], Figure("Ann Other", "she", "the Gang")
+    plots = [k for k in pieces.plots if pieces.plot(k).villain == "known" and "finale" not in k]
+    assert len(plots) >= 8
+    for plot in plots:
+        recalls = [Recall("nemesis-1", nemesis)]
+        scenario = build("querulents", plot, pieces.countries[0], 1, {}, recalls, villain=nemesis)
+        remembered = [m for _, part in parts(scenario) for m in getattr(part, "remember", [])]
+        assert ("gone", nemesis.name) not in [(each.kind, each.who) for each in remembered]

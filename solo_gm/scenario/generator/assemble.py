@@ -213,13 +213,14 @@ class _Assembly:
         raw["meanwhile"] = on_the_way[:1] + raw.get("meanwhile", []) + on_the_way[1:]
 
     def _let_escape(self, recall: Recall) -> None:
-        """Nothing but the finale finishes a nemesis."""
-        escape = self._told(recall, "escape")
+        """Nothing but the finale finishes a nemesis, who remembers what the patron does."""
+        escape, name = self._told(recall, "escape"), recall.who.name
         for ending in self.raw["endings"].values():
-            for memory in ending.get("remember", []):
-                if (memory["kind"], memory.get("who")) == ("gone", recall.who.name):
-                    memory["kind"] = "foe"
-                    ending.setdefault("details", []).append(escape)
+            memories = ending.get("remember", [])
+            for memory in [m for m in memories if (m["kind"], m.get("who")) == ("gone", name)]:
+                deeds = [each["text"] for each in memories if each.get("who") and "text" in each]
+                memory |= {"kind": "foe", "text": memory.get("text") or deeds[0]}
+                ending.setdefault("details", []).append({"text": "\n\n" + escape["text"]})
 
     def _add_beats(self) -> None:
         beats = self.pieces.lore.beats
