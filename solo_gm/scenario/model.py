@@ -265,7 +265,7 @@ class Scenario(Strict):
     format: Literal[1]
     id: Id
     title: Name
-    system: str
+    system: Annotated[str, StringConstraints(to_lower=True)]
     blurb: Words
     goals: list[Detail] = Field(min_length=1)
     start: Id

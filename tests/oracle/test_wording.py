@@ -126,7 +126,7 @@ def test_every_value_that_a_passage_waits_for_is_one_that_the_game_has():
             for wanted in passage.when.values():
                 for value in wanted if isinstance(wanted, list) else [wanted]:
                     if isinstance(a_fact_for(value), str):
-                        assert slug(value.removeprefix("without ")) in known, (name, value)
+                        assert slug(re.sub("^(without|the) ", "", value)) in known, (name, value)
 
 
 def test_every_table_is_rolled_on():

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from zlib import crc32
 
 from solo_gm.core.streams import Stream
+from solo_gm.core.text import capital
 from solo_gm.oracle.documents import Faulty, validate
 from solo_gm.scenario.generator import roads
 from solo_gm.scenario.generator.brief import Job, Recall
@@ -105,6 +106,7 @@ class _Assembly:
         sites, slots = self.pieces.lore.sites, recall.slots()
         key = self.deck.draw("own", [k for k in sites if slots_in(sites[k]) <= slots.keys()])
         site = self.sites[key] = kept_apart(fill(sites[key], slots), key)
+        site["name"] = capital(site["name"])
         site.setdefault("happenings", []).append({"recalls": recall.who.name})
         return key
 
