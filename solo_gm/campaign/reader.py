@@ -27,6 +27,7 @@ SYNONYMS = {
 # For these a name is enough: there is one thing to do with a place, a person or a class.
 _NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
 _COMMON_WORD = re.compile(r"(set|add|forget) (?!dice|memory|xp|person|place|thread).*", re.I)
+_PRONOUNS = ("him", "her", "his", "them", "their", "it")
 _LEAD_IN = ("i", "try", "to")
 _WITH = ("with", "using")
 
@@ -155,7 +156,7 @@ def _match(words: list[str], line: str, question: Question) -> str:
 def _fits(typed: _Typed, offer: Offer) -> bool:
     means, lead = words_of(offer.means), [offer.verb, *tokens(offer.label)[:1]]
     nouns = [word for word in words_of(f"{offer.target} {offer.aka}") if word not in lead]
-    head = typed.head
+    head = [word for word in typed.head if word not in _PRONOUNS or word in nouns]
     if offer.means and head[:1] == ["use"]:
         head = head[1:]
     if typed.number is not None and offer.amount is None and str(typed.number) not in nouns:
@@ -183,7 +184,9 @@ def _narrow(typed: _Typed, found: list[Offer]) -> Offer:
     stems = {offer.stem for offer in found}
     if len(stems) > 1:
         whole = [o for o in found if all(word in said for word in words_of(o.target))]
-        found = whole or [o for o in found if o.shown is not Shown.NOWHERE] or found
+        listed = {o.stem for o in found if o.shown is Shown.MENU}
+        shown = [o for o in found if o.stem in listed]
+        found = whole or shown or [o for o in found if o.shown is not Shown.NOWHERE] or found
     if len(stems := {offer.stem for offer in found}) > 1:
         labels = list(dict.fromkeys(offer.stem.removeprefix("try to ") for offer in found))
         raise Refusal(f"Which do you mean: {listing(labels[:6], 'or')}?")

@@ -40,6 +40,7 @@ class Offer:
     aka: str = ""  # more words that a player might use for the target
     row: str = ""  # offers that share one sit side by side in the menu
     chance: Fraction | None = None  # that it comes off, where dice decide
+    opens: bool = False  # it only brings up more choices
 
     @property
     def stem(self) -> str:
@@ -88,9 +89,11 @@ class Stall:
 
     name: str
     offers: list[Offer]
-    greet: Act
+    greet: Act | None = None
     hint: str = ""
     aka: str = ""
+    verb: str = "visit"  # any other makes it the ways of doing one deed
+    shown: Shown = Shown.MENU
 
 
 @dataclass(frozen=True)

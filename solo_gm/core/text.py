@@ -81,3 +81,7 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     least = 10.0**-places
     shown = float(100 * chance)
     return f"{min(100 - least, max(least, shown)) if 0 < chance < 1 else shown:.{places}f}%"
+
+
+def in_a_sentence(name: str) -> str:
+    return f"the{name[3:]}" if name.startswith("The ") else name

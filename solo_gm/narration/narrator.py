@@ -80,7 +80,7 @@ class Narrator:
         """Each with how specific it is, the most specific first."""
         facts = self.ambience | facts
         fitting = [
-            (len(passage.when) + bonus, passage)
+            (len(passage.when.keys() - self.ambience.keys()) + bonus, passage)
             for wording, bonus in ((self.own, OWN), (self.wording, 0))
             for passage in wording.get(name, [])
             if passage.fits(facts)

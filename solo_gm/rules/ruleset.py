@@ -89,6 +89,7 @@ class Place:
     at_camp: bool = False
     in_town: bool = False
     at_leisure: bool = False  # between adventures, with the whole town open
+    perilous: bool = False  # for a camp
     wares: Sequence[str] = ()
     fraught: bool = False
     openings: Mapping[str, str] = field(default_factory=dict)  # what each spell would do here

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.core.questions import Bar, Offer, Question, Shown, Stall
 from solo_gm.rules.ruleset import Means, Trial, Verdict
 from solo_gm.scenario.model import Deed, Result, Setting
 from solo_gm.scene import fights, outcomes, pacing
@@ -66,7 +66,23 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
             offer = Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka)
             offers.append(replace(offer, chance=way.chance))
     tested = any(chance.deed.test for chance in open_deeds)
-    return Question(offers, bars=bars, topic="trial" if tested else "")
+    return _folded(Question(offers, bars=bars, topic="trial" if tested else ""), open_deeds)
+
+
+def _folded(asked: Question, open_deeds: Sequence[Chance]) -> Question:
+    """Where each way of doing a deed takes a line, two such deeds would swamp the menu."""
+    stalls = []
+    for deed in (chance.deed for chance in open_deeds):
+        verb, target = deed.command
+        ways = [each for each in asked.menu if (each.verb, each.target) == (verb, target)]
+        if len(ways) > 2:
+            hint = "; ".join(filter(None, ["choose how", deed.hint]))
+            stalls.append(Stall(target, ways, None, hint, deed.aka, verb))
+    if len(stalls) < 2:
+        return asked
+    hidden = [way for stall in stalls for way in stall.offers]
+    offers = [replace(o, shown=Shown.CHOICES) if o in hidden else o for o in asked.offers]
+    return replace(asked, offers=offers, stalls=stalls)
 
 
 def time_hint(stage: Stage, time: int) -> str:

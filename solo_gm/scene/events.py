@@ -190,3 +190,8 @@ class ThreadAdded(Event):
 @dataclass
 class ThreadForgotten(Event):
     who: str
+
+
+@dataclass
+class RumourHeard(Event):
+    title: str

@@ -46,7 +46,7 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
     stage.turn.log(FightBegan(battle.key))
     for downside in adventure.downsides:
         stage.turn.log(DownsideFelt(downside, "fight"))
-    adventure.battle, adventure.browsing = battle, ""
+    adventure.battle, adventure.browsing, adventure.bound_for = battle, "", ""
     adventure.talking = adventure.facing = None
     stage.rules.start_fight(stage.game.party, encounter, stage.turn)
 

@@ -5,7 +5,7 @@ from solo_gm.core.text import capital
 from solo_gm.rules.ruleset import Arrival, Upshot
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
-from solo_gm.scene import deeds, fights, jobs, memory, outcomes, pacing, talk
+from solo_gm.scene import deeds, fights, jobs, memory, outcomes, pacing, talk, ways
 from solo_gm.scene.events import (
     AdventureBegan,
     AdventureEnded,
@@ -51,15 +51,16 @@ def _step(stage: Stage) -> bool:
     elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
         if mark.go:  # it takes the place of wherever the heroes were going
             adventure.agenda = [each for each in adventure.agenda if each[0] is not Next.GO]
+            adventure.bound_for = ""
         outcomes.apply(stage, mark)
     elif adventure.agenda:
         _next(stage, *adventure.agenda.pop(0))
-    elif (happening := _happening_due(stage)) or (happening := pacing.on_the_way(stage)):
+    elif happening := _happening_due(stage):
         outcomes.apply(stage, happening)
     elif fight := adventure.lurking.pop(adventure.scene, None):
         fights.start(stage, fight)
     else:
-        return _confront(stage) or talk.carry_on(stage)
+        return _confront(stage) or talk.carry_on(stage) or ways.walk_on(stage)
     return True
 
 
@@ -200,13 +201,20 @@ def enter(stage: Stage, key: str) -> None:
     adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
     scene, first = stage.scene, key not in adventure.seen
     stage.fire(Trigger(scene.setting))
+    if scene.wayside and scene.setting is Setting.TRAVEL:
+        stage.tell(stage.scenario.sky)
+    # What happens on the way is told before the arrival, unless it leads to something there.
+    happening = pacing.on_the_way(stage) if scene.wayside else None
+    if happening and not (happening.fight or happening.go or happening.end):
+        outcomes.apply(stage, happening)
+        happening = None
     stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
     if first:
         adventure.seen.append(key)
     stage.tell(scene.text if first else scene.again, scene.details)
-    adventure.just_arrived = scene.wayside
-    if scene.wayside and scene.setting is Setting.TRAVEL:
-        stage.tell(stage.scenario.sky)
+    if happening:
+        adventure.bound_for = ""
+        outcomes.apply(stage, happening)
 
 
 def conclude(stage: Stage, key: str) -> None:
@@ -216,14 +224,10 @@ def conclude(stage: Stage, key: str) -> None:
     game.adventure.agenda.clear()
     game.adventures_ended += 1
     game.level += ending.success
-    if ending.success and game.script:
-        game.world.finale_won |= shape_of(game.script.id) == jobs.FINALE
-    elif ending.success and game.adventure.scenario not in game.completed:
-        game.completed.append(game.adventure.scenario)
-    if not stage.rules.names(game.party):
-        game.failed = {}
-    elif not ending.success and not game.script:
-        game.failed[game.adventure.scenario] = game.level
+    if game.script:
+        game.world.finale_won |= ending.success and shape_of(game.script.id) == jobs.FINALE
+    elif game.adventure.scenario not in game.played:
+        game.played.append(game.adventure.scenario)
     stage.turn.log(AdventureEnded(key, ending.title, ending.success))
     stage.tell(ending.text)
     stage.tell("", ending.details)

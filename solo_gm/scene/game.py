@@ -70,11 +70,11 @@ class Adventure:
     clock: int = 0
     moves: int = 0  # since the clock last moved of itself
     tension: int = 0
+    bound_for: str = ""  # the end of a journey of several moves
     agenda: list[tuple[Next, str]] = field(default_factory=list)
     # About the present scene, and forgotten on leaving it:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person
-    just_arrived: bool = False  # at a wayside scene
     browsing: str = ""  # a stall
     downsides: list[str] = field(default_factory=list)
     answers: dict[str, OracleAnswered] = field(default_factory=dict)
@@ -105,8 +105,7 @@ class Game(Generic[Party]):
     phase: Phase = Phase.CREATION
     adventures_ended: int = 0
     level: int = 1  # rises with each success
-    completed: list[str] = field(default_factory=list)  # in this world
-    failed: dict[str, int] = field(default_factory=dict)  # by these heroes, and at what level
+    played: list[str] = field(default_factory=list)  # authored adventures, in this world
     world: World = field(default_factory=World)
     rolling: Rolling | None = None
     # The present adventure, if it was generated. It never changes, so it is stored once, apart.

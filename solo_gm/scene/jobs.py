@@ -21,14 +21,13 @@ RENOWN = 2  # the standing, either way, at which a faction takes an interest
 
 
 def authored(stage: Stage) -> list[Scenario]:
-    """The latest first. A failed one waits for a success, or its pickings could be farmed."""
+    """The latest first. Won or lost, what has happened in this world stays happened."""
     game = stage.game
     return sorted(
         (
             scenario
             for key, scenario in stage.content.scenarios.items()
-            if scenario.repeatable or key not in game.completed
-            if game.failed.get(key, 0) < game.level
+            if scenario.repeatable or key not in game.played
             if scenario.level <= game.level and stage.holds(scenario.when)
         ),
         key=lambda scenario: (scenario.repeatable, -scenario.level),
@@ -65,6 +64,7 @@ def offer(
     country = deck.draw("country", [country] if country else pieces.countries)
     job = pitch(pieces, key, country, deck, _taken(stage), villain)
     job.recalls += [enemy] if enemy else []
+    job.heard = key in world.rumours
     return job
 
 

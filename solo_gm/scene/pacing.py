@@ -24,9 +24,6 @@ def mood_for(tension: int) -> Mood | None:
 def on_the_way(stage: Stage) -> Happening | None:
     """At most one thing on each arrival at a wayside scene. The plot's own come first."""
     adventure, scenario = stage.adventure, stage.scenario
-    if not adventure.just_arrived:
-        return None
-    adventure.just_arrived = False
     for place, happening in stage.present(scenario.meanwhile):
         if stage.first_time(f"meanwhile/{place}"):
             return happening

@@ -6,10 +6,9 @@ from functools import partial
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
 from solo_gm.rules.ruleset import Place
-from solo_gm.scenario.model import Exit, Setting
-from solo_gm.scene import deeds, fights, outcomes, stalls, talk
+from solo_gm.scenario.model import Setting
+from solo_gm.scene import deeds, fights, outcomes, stalls, talk, ways
 from solo_gm.scene.events import CampMade, LeaveTaken, TimePassed, WatchKept
-from solo_gm.scene.game import Next
 from solo_gm.scene.phases import Phase, Trigger
 from solo_gm.scene.stage import Stage
 
@@ -18,27 +17,30 @@ def question(stage: Stage) -> Question:
     adventure = stage.adventure
     if adventure.facing is not None:
         blocked = Question([], bars=[Bar("rest", "", "This is no time to rest.")])
-        parts = [_deeds(stage), blocked, _exits(stage, only_back=True)]
+        parts = [_deeds(stage), blocked, ways.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
-        parts = [_people(stage), _deeds(stage), _camp(stage), _exits(stage)]
+        parts = [_people(stage), _deeds(stage), _camp(stage), ways.question(stage)]
     respite = _respite(stage)
     parts.insert(-1, respite)
     offers = [offer for part in parts for offer in part.offers]
     # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
-    shown = Shown.NOWHERE if any(o.shown is Shown.MENU for o in offers) else Shown.MENU
+    shown = Shown.NOWHERE if any(part.menu or part.stalls for part in parts) else Shown.MENU
     offers.append(
         Offer("wait", "", partial(_wait, stage), hint=deeds.time_hint(stage, 1), shown=shown)
     )
     topic = next((part.topic for part in parts if part.topic), "scene")
     bars = [bar for part in parts for bar in part.bars]
-    return stalls.fold(stage, replace(respite, offers=offers, bars=bars, topic=topic))
+    folded = [stall for part in parts for stall in part.stalls]
+    return stalls.fold(
+        stage, replace(respite, offers=offers, bars=bars, stalls=folded, topic=topic)
+    )
 
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The rest of the scene stays open, off the menu, and using it ends the talk."""
-    parts = (_people(stage), _deeds(stage), _exits(stage))
+    parts = (_people(stage), _deeds(stage), ways.question(stage))
     elsewhere, bars = [o for p in parts for o in p.offers], [b for p in parts for b in p.bars]
     offers = stalls.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
@@ -69,46 +71,6 @@ def _hail(stage: Stage, place: int, turn: Turn) -> None:
 
 def _deeds(stage: Stage) -> Question:
     return deeds.question(stage, deeds.at_hand(stage))
-
-
-def _exits(stage: Stage, only_back: bool = False) -> Question:
-    adventure = stage.adventure
-    offers: list[Offer] = []
-    bars: list[Bar] = []
-    shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
-    bars += [Bar("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
-    for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
-        back = way.to == adventure.came_from
-        if only_back and not back:
-            bars.append(
-                Bar("go", f"{way.way} {way.aka}", "First you must deal with what is in your way.")
-            )
-            continue
-        known = stage.scenario.scenes[way.to].name if way.to in adventure.seen else ""
-        waiting = "foes wait there" if way.to in adventure.lurking else ""
-        notes = [
-            way.hint if not known else "",
-            way.sign,
-            waiting,
-            deeds.time_hint(stage, _time_for(stage, way)),
-        ]
-        aka = f"{way.aka} {known} {'back' if back else ''}"
-        hint = "; ".join(filter(None, notes))
-        offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
-    return Question(offers, bars=bars)
-
-
-def _time_for(stage: Stage, way: Exit) -> int:
-    return way.time + (stage.adventure.moves + 1 == stage.scenario.clock.pace)
-
-
-def _go(stage: Stage, way: Exit, turn: Turn) -> None:
-    adventure = stage.adventure
-    if stage.first_time(stage.key("exits", way.to)):
-        stage.tell(way.text)
-    outcomes.advance_clock(stage, _time_for(stage, way), "moving")
-    adventure.moves = (adventure.moves + 1) % stage.scenario.clock.pace
-    adventure.agenda.append((Next.GO, way.to))
 
 
 def _camp(stage: Stage) -> Question:
@@ -142,6 +104,7 @@ def _respite(stage: Stage) -> Question:
     scene, facing = stage.scene, stage.adventure.facing
     place = Place(
         at_camp=stage.game.phase is Phase.CAMP,
+        perilous=_perilous(stage),
         in_town=scene.setting is Setting.TOWN,
         wares=scene.wares if facing is None else (),
         fraught=facing is not None and scene.challenges[facing].fraught,
@@ -149,8 +112,10 @@ def _respite(stage: Stage) -> Question:
     )
     respite = stage.rules.respite(stage.game.party, place)
     if stage.adventure.talking is not None:
-        respite = replace(respite, forms=[replace(form, shape="") for form in respite.forms])
-    if not (place.at_camp and _perilous(stage)):
+        forms = [replace(form, shape="") for form in respite.forms]
+        shops = [replace(stall, shown=Shown.NOWHERE) for stall in respite.stalls]
+        respite = replace(respite, forms=forms, stalls=shops)
+    if not (place.at_camp and place.perilous):
         return respite
     offers = [
         replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb == "eat" else o

@@ -9,6 +9,8 @@ from solo_gm.core.questions import Act, Offer, Question, Shown, Stall
 from solo_gm.scene.events import StallLeft
 from solo_gm.scene.stage import Stage
 
+_LAST = ("go", "begin", "leave", "wait")  # on a menu
+
 
 def set_aside(offers: Iterable[Offer], before: Callable[[], None]) -> list[Offer]:
     """The offers, off the menu but still legal, and each doing something else first."""
@@ -21,23 +23,22 @@ def set_aside(offers: Iterable[Offer], before: Callable[[], None]) -> list[Offer
 
 
 def fold(stage: Stage, asked: Question) -> Question:
-    """All that is on sale can be bought by name, without a visit."""
+    """Whatever a stall offers can be typed without opening it."""
     if not asked.stalls:
         return asked
-    visited = next((s for s in asked.stalls if s.name == stage.adventure.browsing), None)
-    shown = Shown.MENU if stage.adventure.talking is None else Shown.NOWHERE
     visits = [
-        Offer("visit", s.name, partial(_visit, stage, s), hint=s.hint, shown=shown, aka=s.aka)
+        Offer(s.verb, s.name, act, hint=s.hint, shown=s.shown, aka=s.aka, opens=True)
         for s in asked.stalls
+        for act in [partial(_visit, stage, s)]
     ]
-    wares = [
-        replace(offer, shown=Shown.NOWHERE) for stall in asked.stalls for offer in stall.offers
-    ]
-    cut = next((at for at, o in enumerate(asked.offers) if o.verb in ("go", "begin")), 0)
+    wares = [replace(o, shown=Shown.NOWHERE) for stall in asked.stalls for o in stall.offers]
+    cut = next((at for at, o in enumerate(asked.offers) if o.verb in _LAST), len(asked.offers))
     offers = [*asked.offers[:cut], *visits, *asked.offers[cut:]]
+    visited = next((s for s in asked.stalls if s.name == stage.adventure.browsing), None)
     if visited is None:
         return replace(asked, offers=offers + wares)
-    leave = Offer("leave", visited.name, partial(_leave, stage, visited), aka="goodbye bye back")
+    words = ("leave", visited.name) if visited.greet else ("pass", "")
+    leave = Offer(*words, partial(_leave, stage, visited), aka="goodbye bye back")
     rest = set_aside(offers, partial(setattr, stage.adventure, "browsing", ""))
     forms = [replace(form, shape="") for form in asked.forms]
     return replace(asked, offers=[*visited.offers, leave, *rest, *wares], forms=forms)
@@ -45,9 +46,11 @@ def fold(stage: Stage, asked: Question) -> Question:
 
 def _visit(stage: Stage, stall: Stall, turn: Turn) -> None:
     stage.adventure.browsing = stall.name
-    stall.greet(turn)
+    if stall.greet:
+        stall.greet(turn)
 
 
 def _leave(stage: Stage, stall: Stall, turn: Turn) -> None:
     stage.adventure.browsing = ""
-    turn.log(StallLeft(stall.name))
+    if stall.greet:
+        turn.log(StallLeft(stall.name))

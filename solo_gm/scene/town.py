@@ -9,7 +9,7 @@ from solo_gm.rules.ruleset import Place
 from solo_gm.scenario.generator.brief import Job
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scene import flow, jobs, memory, stalls
-from solo_gm.scene.events import GossipHeard
+from solo_gm.scene.events import GossipHeard, RumourHeard
 from solo_gm.scene.stage import Stage
 
 _BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
@@ -51,8 +51,10 @@ def _listen(stage: Stage, turn: Turn) -> None:
     about = memory.most_pressing(stage, world.of_kind("friend", "grudge", "foe"))
     facts = (about.kind, about.who.name, about.text, about.scar) if about else ("", "", "", "")
     turn.log(GossipHeard(*facts))
-    for job in world.jobs:
+    for job in [each for each in world.jobs if not each.heard]:
         job.heard = True
+        world.rumours.append(job.plot)
+        turn.log(RumourHeard(job.title))
         stage.tell(job.rumour)
 
 

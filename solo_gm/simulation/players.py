@@ -35,7 +35,7 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
         return offer
     if stage.rules.question(party) or stage.adventure.ending:
-        return _first(asked, "listen") or _a_job(stage, asked, whim) or asked.menu[0]
+        return _first(asked, "listen") or _a_job(asked, whim) or asked.menu[0]
     deeds = _deeds(stage, asked.choices)
     safe = [each for each in deeds if not _is_a_fight(each) and "hard way" not in each.means]
     free = [each for each in safe if each.chance is None and "+" not in each.hint]
@@ -56,8 +56,8 @@ def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
     if stage.adventure.battle:
         return _first(asked, "wait") or asked.menu[0]
     if stage.rules.question(stage.game.party) or stage.adventure.ending:
-        return _a_job(stage, asked, whim) or asked.menu[0]
-    if deeds := _deeds(stage, asked.menu):
+        return _a_job(asked, whim) or asked.menu[0]
+    if deeds := _deeds(stage, [o for o in asked.choices if o.chance is None or not o.means]):
         return deeds[0]
     return _first(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
 
@@ -69,14 +69,13 @@ def _first(asked: Question, *verbs: str) -> Offer | None:
     return next((each for each in asked.menu if each.verb in verbs), None)
 
 
-def _a_job(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
-    again = [each.title for each in stage.content.scenarios.values() if each.repeatable]
-    jobs = [o for o in asked.menu if o.verb == "begin" and o.target not in ("again", *again)]
+def _a_job(asked: Question, whim: Streams) -> Offer | None:
+    jobs = [each for each in asked.menu if each.verb == "begin" and each.target != "again"]
     return whim.pick(Stream.PLAYER, jobs) if jobs else None
 
 
 def _ways(asked: Question) -> list[Offer]:
-    return [each for each in asked.menu if each.verb == "go"]
+    return [each for each in asked.menu if each.verb == "go" and "all the way" not in each.target]
 
 
 def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
@@ -86,7 +85,8 @@ def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
         for at, person in enumerate(stage.scene.people)
         if stage.is_done(stage.key("people", at)) and not any(map(_is_new, talk.topics(stage, at)))
     ]
-    return [each for each in offers if each.verb not in _NOT_DEEDS and each.command not in met]
+    deeds = [o for o in offers if o.verb not in _NOT_DEEDS and o.command not in met and not o.opens]
+    return sorted(deeds, key=lambda offer: bool(offer.means))
 
 
 def _is_new(chance: Chance) -> bool:

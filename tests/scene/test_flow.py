@@ -175,3 +175,14 @@ def test_preparation_gives_advantage():
 def test_a_mark_that_moves_the_heroes_overrides_the_move_that_brought_it_on():
     text = WELL.replace("marks = [", 'pace = 1\nmarks = [{ at = 1, go = "green" }, ')
     assert Table(text).play("go down").game.adventure.scene == "green"
+
+
+def test_a_journey_goes_through_known_places_and_takes_their_time():
+    table = Table(scenario="the-salt-stair").play("accept the job", "go causeway", "pay the toll")
+    table.play("go beacon", "go wreck", "leave", "go to Brack Quay")
+    assert [event["scene"] for event in table.events("scene_entered")] == [
+        "beacon",
+        "causeway",
+        "quay",
+    ]
+    assert table.game.adventure.clock == 3  # six moves, at two to a segment

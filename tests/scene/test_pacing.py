@@ -20,7 +20,7 @@ def arrival_at(tension):
 
 
 def test_the_plots_own_happening_comes_first_and_only_one_on_each_arrival():
-    assert Table(ROAD).told[-1] == "A bell."
+    assert Table(ROAD).told[0] == "A bell."
 
 
 def test_the_hard_pressed_get_a_lull_and_the_comfortable_get_trouble():

@@ -30,7 +30,7 @@ def test_a_successor_takes_up_the_same_world_and_inherits_nothing():
     table.play("set dice manual", "cast bls", "yes", "6", "set dice auto", "Heir", "", "", "", "")
     party = table.game.party
     assert ([hero.name for hero in party.heroes], party.coins) == (["Heir"], 0)
-    assert (party.graves, table.game.completed) == ([old.name], ["the-well"])
+    assert (party.graves, table.game.played) == ([old.name], ["the-well"])
     assert (party.settings["xp quests"], table.game.phase) == ("off", "town")
 
 

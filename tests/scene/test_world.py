@@ -62,7 +62,7 @@ def test_a_foe_who_got_away_comes_back_as_a_villain_with_the_same_scar():
     assert jobs.take(table.now.stage, job).meanwhile[0].recalls == "Tenor Grub"
 
 
-def test_a_failure_changes_the_town_and_the_job_is_not_offered_again_at_once():
+def test_a_failure_changes_the_town_and_the_job_is_not_offered_again():
     table = Table(REMEMBERED).play("wait", "wait", "wait", "wait", "go to town")
     assert "The well is boarded up." in table.told
     assert table.events("prices_rose")

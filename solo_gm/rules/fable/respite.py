@@ -46,11 +46,15 @@ def _meals(party: Party, place: Place) -> Question:
         )
         for hero in health.hungry(party.at_hand)
     ]
-    if not place.at_leisure or not _famished(party):
+    # At a perilous fire each meal is a risk of its own, so they are taken one at a time.
+    hero = _famished(party)
+    much = hero and party.provisions > 1 and hero.stamina.missing >= 2 * WORTH_EATING
+    if not much or (place.at_camp and place.perilous):
         return Question(offers)
-    hint = f"d6 STAMINA a Provision, by the inn's fire; {party.provisions} left"
-    feast = Offer("eat", "your fill", partial(_eat_your_fill, party), hint=hint)
-    return Question([feast, *(replace(offer, shown=Shown.NOWHERE) for offer in offers)])
+    hint = f"+{'d6' if place.at_camp else 'd3'} STAMINA a Provision; {party.provisions} left"
+    feast = Offer("eat", "your fill", partial(_eat_your_fill, party, place.at_camp), hint=hint)
+    singly = Shown.NOWHERE if place.at_leisure else Shown.CHOICES
+    return Question([feast, *(replace(offer, shown=singly) for offer in offers)])
 
 
 def meal(party: Party, hero: Hero, whose: str, die: str, act: Act) -> Offer:
@@ -69,9 +73,9 @@ def _famished(party: Party) -> Hero | None:
     return max(heroes, key=lambda hero: hero.stamina.missing, default=None)
 
 
-def _eat_your_fill(party: Party, turn: Turn) -> None:
+def _eat_your_fill(party: Party, at_camp: bool, turn: Turn) -> None:
     while party.provisions and (hero := _famished(party)):
-        health.eat(party, hero, True, turn)
+        health.eat(party, hero, at_camp, turn)
 
 
 def relight(act: Act, cost: str) -> Offer:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from zlib import crc32
 
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import capital
+from solo_gm.core.text import capital, in_a_sentence
 from solo_gm.oracle.documents import Faulty, validate
 from solo_gm.scenario.generator import roads
 from solo_gm.scenario.generator.brief import Job, Recall
@@ -56,7 +56,9 @@ class _Assembly:
     def build(self) -> Raw:
         laid = self._choose_sites()
         self._choose_hosts(laid)
-        self.raw.update(fill(self.plot.model_extra, self.slots))
+        self.raw.update(
+            fill({**(self.plot.model_extra or {}), "scenes": self.plot.scenes}, self.slots)
+        )
         scenes = self.raw["scenes"] = self.raw["scenes"] | self.sites
         for road in laid:
             roads.join(road, scenes)
@@ -89,7 +91,7 @@ class _Assembly:
 
     def _site(self, kind: str) -> str:
         sites = self.country.sites
-        free = [key for key in sites if key not in self.sites]
+        free = [key for key in sites if key not in {*self.sites, *self.plot.scenes}]
         spare = [key for key in free if sites[key]["kind"] in ("obstacle", "quiet", "lair")]
         key = self.deck.draw(
             self.job.country, [k for k in free if sites[k]["kind"] == kind] or spare
@@ -120,7 +122,7 @@ class _Assembly:
         for key, plant in self.plot.plants.items():
             if key not in self.hosts:
                 self.hosts[key] = self._least_loaded(laid[plant.get("route", 1) - 1].sites)
-            self.slots[f"at:{key}"] = roads.in_a_sentence(self.sites[self.hosts[key]]["name"])
+            self.slots[f"at:{key}"] = in_a_sentence(self.sites[self.hosts[key]]["name"])
 
     def _least_loaded(self, sites: Sequence[str]) -> str:
         shuffled = self.deck.streams.sample(Stream.ORACLE, sites, len(sites))
@@ -168,7 +170,7 @@ class _Assembly:
         self._hoist(site)
         for name, parts in fill(self.plot.everywhere, self.slots).items():
             site[name] = site.get(name, []) + parts
-        if recall := self.places.get(roads.in_a_sentence(site["name"])):
+        if recall := self.places.get(in_a_sentence(site["name"])):
             site["happenings"] = [self._told(recall), *site.get("happenings", [])]
 
     def _hoist(self, piece: Raw) -> Raw:

@@ -38,6 +38,7 @@ class Plot(Strict):
     level: int = 1
     rumour: str
     words: dict[str, list[Word]] = {}
+    scenes: dict[str, Raw]
     routes: list[Route] = Field(min_length=1)
     plants: dict[str, Raw] = {}
     everywhere: dict[str, list[Raw]] = {}

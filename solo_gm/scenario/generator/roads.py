@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
 
 from solo_gm.core.streams import Stream, Streams
+from solo_gm.core.text import in_a_sentence
 from solo_gm.scenario.generator.pieces import Raw, Route
 
 # The kinds of site that fill a route, after those in which somebody has a clue to tell.
@@ -83,7 +84,3 @@ def link(scenes: dict[str, Raw], here: str, there: str, **keys: object) -> None:
 
 def _towards(scene: Raw) -> str:
     return f"towards {in_a_sentence(scene['name'])}"
-
-
-def in_a_sentence(name: str) -> str:
-    return f"the{name[3:]}" if name.startswith("The ") else name

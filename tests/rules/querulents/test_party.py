@@ -51,9 +51,9 @@ def win_levels(table, count, *answers):
     """Answers that are on offer are given, and defaults taken otherwise."""
     for _ in range(count):
         table.play("win")
-        while "begin Yard" not in table.menu:
+        while "go to Highgallant" not in table.menu:
             table.play(next((each for each in answers if each in table.menu), ""))
-        table.play("begin Yard")
+        table.play("go to town", "begin Yard")
     return table
 
 
@@ -153,7 +153,9 @@ def test_defeat_is_a_setback_and_death_needs_consent():
 
 def test_a_lone_heros_death_ends_the_adventure():
     table = fight_on(yard().play("attack dragons")).play("let Isk die")
-    assert (table.game.adventure.ending, table.menu) == ("lost", ["begin again"])
+    assert table.game.adventure.ending == "lost"
+    table.play("go to town", "Heir", "monk", "", "", "")
+    assert ([hero.name for hero in table.game.party.heroes], table.game.phase) == (["Heir"], "town")
 
 
 def test_the_dm_remembers_habits_from_fight_to_fight():
