@@ -59,29 +59,31 @@ class Position:
         game, events = driver.step(self.game, command, self.content)
         return Position(self.content, game, self.decks)._narrated(command, events, self.game.script)
 
-    def narrator(self) -> Narrator:
+    def narrator(self, moved: bool = False) -> Narrator:
         rules = self.content.rules
         wording, own = built_in_wording(rules.system), self.stage.scenario.wording
         you = rules.slots(self.game.party)["hero"]
-        return Narrator(wording, self.game.streams.seed, self.decks, you, own, self._ambience())
+        return Narrator(
+            wording, self.game.streams.seed, self.decks, you, own, self._ambience(moved)
+        )
 
-    def _ambience(self) -> Facts:
-        """Facts that any line may be chosen by, whatever its event."""
+    def _ambience(self, moved: bool) -> Facts:
+        """Facts that any line may be chosen by. A turn that moves has no one place."""
         game, scenario = self.game, self.stage.scenario
-        afoot = bool(game.adventure.scene) and not game.at_leisure
-        setting = self.stage.scene.setting if afoot else Setting.TOWN
+        afoot = game.adventure.scene and not game.at_leisure and not moved
+        scene = self.stage.scene if afoot else None
         return {
-            "setting": setting.value,
-            "country": scenario.country if afoot and self.stage.scene.wayside else "",
-            "weather": scenario.weather if setting is Setting.TRAVEL else "",
+            "setting": scene.setting if scene else Setting.TOWN if game.at_leisure else "",
+            "country": scenario.country if scene and scene.wayside else "",
+            "weather": scenario.weather if scene and scene.setting is Setting.TRAVEL else "",
             "renown": game.level,
         }
 
     def _narrated(
         self, command: str, events: list[Event], stored: Scenario | None
     ) -> tuple["Position", Entry]:
-        narrator = self.narrator()
         facts = [event.facts() for event in events]
+        narrator = self.narrator(moved=any(each["type"] == "scene_entered" for each in facts))
         lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
         self.decks = narrator.decks
         state = _codec(self.content.rules.party_type).dump_json(Saved(self.game, self.decks))

@@ -83,17 +83,18 @@ def _nemesis(stage: Stage) -> Figure:
 
 
 def _enemy(stage: Stage) -> Recall | None:
-    """Only a rulebook with a finale to generate has a nemesis."""
+    """Only a rulebook with a finale to generate has a nemesis. Nobody comes twice running."""
     world, met = stage.game.world, stage.game.world.nemesis_met
+    just_met = [t for t in world.of_kind("foe") if t.born == stage.game.adventures_ended]
     has_arc = FINALE in map(shape_of, stage.content.pieces.plots) and not world.finale_won
     if has_arc and met < len(NEMESIS_LEVELS) and stage.game.level >= NEMESIS_LEVELS[met]:
         who = _nemesis(stage)
         thread = world.about(who.name)
-        past = (thread.text, thread.scar) if thread else ("", "")
-        return Recall(f"nemesis-{met + 1}", who, *past)
+        if thread not in just_met:
+            past = (thread.text, thread.scar) if thread else ("", "")
+            return Recall(f"nemesis-{met + 1}", who, *past)
     loose = [t for t in world.of_kind("foe") if t.who.pronoun and not _is_nemesis(stage, t.who)]
-    # Not twice running, or one villain would be behind everything.
-    thread = memory.most_pressing(stage, [t for t in loose if t.born < stage.game.adventures_ended])
+    thread = memory.most_pressing(stage, [each for each in loose if each not in just_met])
     return memory.as_recall(thread) if thread else None
 
 
