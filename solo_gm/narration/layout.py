@@ -17,6 +17,7 @@ _JOINED = {
         (Kind.HEADING, Kind.STORY),
         (Kind.TITLE, Kind.ROW),
         (Kind.TITLE, Kind.WHY),
+        (Kind.TITLE, Kind.STORY),
         (Kind.PROMPT, Kind.MENU),
     ),
     *((Kind.SUMS, Kind.STORY), (Kind.STORY, Kind.SUMS), (Kind.NOTICE, Kind.MENU)),

@@ -80,7 +80,7 @@ class Narrator:
         """Each with how specific it is, the most specific first."""
         facts = self.ambience | facts
         fitting = [
-            (len(passage.when.keys() - self.ambience.keys()) + bonus, passage)
+            (bonus + sum(-1 if fact in self.ambience else 1 for fact in passage.when), passage)
             for wording, bonus in ((self.own, OWN), (self.wording, 0))
             for passage in wording.get(name, [])
             if passage.fits(facts)
@@ -152,6 +152,8 @@ def _authored(event: Facts) -> list[Line]:
     match event["type"]:
         case "told":
             return [Line(Kind.STORY, text) for text in paragraphs(event["text"])]
+        case "rumour_heard":
+            return [Line(Kind.TITLE, event["title"]), Line(Kind.STORY, event["text"])]
         case "tip_given":
             return [Line(Kind.TIP, one_line(event["text"]))]
         case "scene_entered":

@@ -195,3 +195,4 @@ class ThreadForgotten(Event):
 @dataclass
 class RumourHeard(Event):
     title: str
+    text: str

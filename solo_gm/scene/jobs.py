@@ -15,6 +15,7 @@ from solo_gm.scene.stage import Stage
 from solo_gm.scene.world import OWN
 
 ON_OFFER = 3
+OUTGROWN = 4  # levels, after which an authored adventure is no longer worth offering
 FINALE = "finale"
 NEMESIS_LEVELS = (2, 4, 7)  # from which each of the meetings before the finale is on offer
 RENOWN = 2  # the standing, either way, at which a faction takes an interest
@@ -29,6 +30,7 @@ def authored(stage: Stage) -> list[Scenario]:
             for key, scenario in stage.content.scenarios.items()
             if scenario.repeatable or key not in game.played
             if scenario.level <= game.level and stage.holds(scenario.when)
+            if scenario.repeatable or scenario.when or game.level <= scenario.level + OUTGROWN
         ),
         key=lambda scenario: (scenario.repeatable, -scenario.level),
     )[: ON_OFFER - 1]

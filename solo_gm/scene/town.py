@@ -54,8 +54,7 @@ def _listen(stage: Stage, turn: Turn) -> None:
     for job in [each for each in world.jobs if not each.heard]:
         job.heard = True
         world.rumours.append(job.plot)
-        turn.log(RumourHeard(job.title))
-        stage.tell(job.rumour)
+        turn.log(RumourHeard(job.title, stage.filled(job.rumour)))
 
 
 def _begin(stage: Stage, scenario: str, turn: Turn) -> None:

@@ -18,7 +18,15 @@ from support.games import ROOT
 
 # Told from the adventure's own text, or only a marker for programs.
 UNWORDED = {
-    *("adventure_began", "adventure_ended", "scene_entered", "told", "tip_given", "town_reached"),
+    *(
+        "adventure_began",
+        "adventure_ended",
+        "scene_entered",
+        "told",
+        "tip_given",
+        "town_reached",
+        "rumour_heard",
+    ),
     *("fight_began", "fight_ended", "bids_revealed"),
 }
 AMBIENCE = {"setting", "country", "weather", "renown"}

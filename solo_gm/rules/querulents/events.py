@@ -234,3 +234,9 @@ class Advised(Event):
     rule: str
     target_rule: str = ""
     targets: str = ""
+
+
+@dataclass
+class AuraPromised(Event):
+    hero: str
+    ally: str

@@ -70,6 +70,7 @@ class Fight:
     pool_changes: dict[str, int] = default(default_factory=dict)  # due next round
     struck_by: str = ""  # the DMC whose Take Out is being answered
     morale: bool = False  # whether foes can break
+    favoured: dict[str, str] = default(default_factory=dict)  # by a Paladin, for the aura
     withdrawn: bool = False
 
     def __getitem__(self, who: str) -> Fighter:

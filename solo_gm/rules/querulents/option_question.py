@@ -81,8 +81,6 @@ def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
             return "take", f"out {target}", None
         case Move.AVOID:
             return "avoid", "it", None
-        case Feature.AURA:
-            return "aid", target, None
         case Special.LEADER:
             return "give", f"{target} Momentum from {other}", option.amount
         case Special.DEFENDER:
@@ -106,8 +104,6 @@ def _prompt(fight: Fight, hero: Fighter, step: Step) -> str:
         case Move.AVOID:
             mix = " avoid N pays only N of it in Momentum." if hero.momentum and hero.pool else ""
             return f"Avoiding the Take Out costs {hero.name} {hero.original_pool}.{mix}"
-        case Feature.AURA:
-            return f"Who has {hero.name}'s aura, and 2 more points, this round?"
         case Feature.SURGE_OF_POWER:
             return f"Where do {hero.name}'s held points go?"
         case Stage():

@@ -4,10 +4,12 @@ from functools import partial
 
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Offer, Shown
-from solo_gm.rules.querulents.events import ControlChanged, HeroDied, OrderGiven
-from solo_gm.rules.querulents.field import Order
+from solo_gm.rules.querulents.events import AuraPromised, ControlChanged, HeroDied, OrderGiven
+from solo_gm.rules.querulents.field import Fighter, Order
+from solo_gm.rules.querulents.fight import Fight
 from solo_gm.rules.querulents.heroes import Hero
 from solo_gm.rules.querulents.party import Party
+from solo_gm.rules.querulents.traits import Feature
 
 _ALSO_SAID = {
     Order.PRESS: "attack",
@@ -33,6 +35,18 @@ def offers(party: Party) -> list[Offer]:
         ]
     mortal = [hero for hero in party.heroes if hero.taken_out and not party.fight]
     return found + [_offer("let", f"{h.name} die", partial(_die, party, h)) for h in mortal]
+
+
+def aura_offers(fight: Fight, hero: Fighter) -> list[Offer]:
+    allies = fight.field.allies(hero) if hero.has(Feature.AURA) else []
+    return [
+        _offer("aid", ally.name, partial(_favour, fight, hero, ally), "aura") for ally in allies
+    ]
+
+
+def _favour(fight: Fight, paladin: Fighter, ally: Fighter, turn: Turn) -> None:
+    fight.favoured[paladin.id] = ally.id
+    turn.log(AuraPromised(paladin.name, ally.name))
 
 
 def _hand_over(party: Party, hero: Hero, turn: Turn) -> None:

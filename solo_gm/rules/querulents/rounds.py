@@ -6,7 +6,7 @@ from solo_gm.rules.querulents.events import ControlPassed, Escalated, FoesBroke,
 from solo_gm.rules.querulents.field import Field, Fighter
 from solo_gm.rules.querulents.fight import Fight, Stage, Step
 from solo_gm.rules.querulents.tactics import Bidders, Option
-from solo_gm.rules.querulents.traits import Power, Special
+from solo_gm.rules.querulents.traits import Feature, Power, Special
 
 THREAT_PER_HERO = 10
 
@@ -94,7 +94,10 @@ def _decide(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> bool:
     """Settle an optional step, unless it is for the player to answer."""
     fighter, options = fight[step.who], order.options(fight, step)
     otherwise = outlook.weigh(fight, options) if options else None
-    if options and fighter.player:
+    if step.what is Feature.AURA:
+        # Asked every round it would double a Paladin's typing, so `aid NAME` is a standing choice.
+        options = [o for o in options if o.target == fight.favoured.get(fighter.id)] or options
+    elif options and fighter.player:
         if outlook.worth_asking(options, otherwise):
             return False
         if order.OPTIONAL[step.what].costs:

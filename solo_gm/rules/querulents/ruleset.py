@@ -83,7 +83,8 @@ class Querulents(Ruleset[Party]):
         step = fight.agenda[0]
         if step.what is Stage.BID:
             asked = bid_question(fight, fight[step.who], then_play_on)
-            return replace(asked, offers=asked.offers + orders.offers(party))
+            standing = orders.offers(party) + orders.aura_offers(fight, fight[step.who])
+            return replace(asked, offers=asked.offers + standing)
         return option_question(fight, then_play_on)
 
     def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:

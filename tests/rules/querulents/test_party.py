@@ -189,3 +189,17 @@ def test_the_builder_brings_on_every_sample_role_and_power():
     assert {kind for kind, _ in built} >= {k for k in dmcs.SAMPLES if "goblin" not in k}
     assert {dmc.role for _, dmc in built} == set(dmcs.Role)
     assert {power for _, dmc in built for power in dmc.powers} == set(Power)
+
+
+def test_a_paladins_aura_takes_no_line_and_stays_with_the_ally_who_is_named():
+    table = Table(YARD, heroes=3, quick=False).play("Isk", "paladin", "", "", "", "attack dragons")
+    assert table.now.question.menu[0].verb == "attack"
+    field = table.game.party.fight.field
+    [other] = {"hero-1", "hero-2"} - set(field.auras.values())
+    table.play(f"aid {field.fighters[other].name}")
+    for fighter in table.game.party.fight.field.fighters.values():
+        fighter.defense = 99  # so that the round passes with nobody hit
+    table.play("1")
+    while table.game.party.fight.field.round == 1:
+        table.play("pass")
+    assert table.game.party.fight.field.auras == {"hero-0": other}
