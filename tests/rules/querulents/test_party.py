@@ -197,8 +197,8 @@ def test_a_paladins_aura_takes_no_line_and_stays_with_the_ally_who_is_named():
     field = table.game.party.fight.field
     [other] = {"hero-1", "hero-2"} - set(field.auras.values())
     table.play(f"aid {field.fighters[other].name}")
-    for fighter in table.game.party.fight.field.fighters.values():
-        fighter.defense = 99  # so that the round passes with nobody hit
+    for foe in table.game.party.fight.field.side(False):
+        foe.attack, foe.defense, foe.meat = -20, -20, 999  # so that nobody falls
     table.play("1")
     while table.game.party.fight.field.round == 1:
         table.play("pass")
