@@ -35,7 +35,9 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
         return offer
     if stage.rules.question(party) or stage.adventure.ending:
-        return _first(asked, "listen") or _a_job(asked, whim) or asked.menu[0]
+        advancing = _first(asked, "raise", "choose") and not asked.has_default
+        usual = whim.pick(Stream.PLAYER, asked.menu) if advancing else asked.menu[0]
+        return _first(asked, "listen") or _a_job(asked, whim) or usual
     deeds = _deeds(stage, asked.choices)
     safe = [each for each in deeds if not _is_a_fight(each) and "hard way" not in each.means]
     free = [each for each in safe if each.chance is None and "+" not in each.hint]

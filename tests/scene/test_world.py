@@ -9,6 +9,7 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
+from solo_gm.rules.ruleset import Encounter
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scene import jobs
@@ -100,6 +101,7 @@ def test_memory_keeps_the_recent_and_the_players_own_and_stays_bounded():
         ("Add a Person: {hero} <villain> [/bold]", "(hero) (villain) [/bold]"),
         ("add place the Gallows Oak, where I was born.", "the Gallows Oak"),
         ("add thread who burned the mill?", "who burned the mill"),
+        ("add thread " + "why" * 66, "why" * 66),
     ],
 )
 def test_the_gm_uses_what_the_player_adds_in_the_very_next_job(line, name):
@@ -164,3 +166,14 @@ def test_the_nemesis_is_behind_three_jobs_then_the_finale_and_play_goes_on():
     jobs.post(stage)
     assert world.jobs
     assert "finale" not in [shape_of(job.plot) for job in world.jobs]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_heroes_far_past_any_table_still_get_a_fight(system):
+    table = Table(system=system)
+    rules, party, turn = table.now.content.rules, table.game.party, table.now.stage.turn
+    for hero in party.heroes:
+        setattr(hero, "skill" if system == "fable" else "level", 500)
+    leader = {"name": "Ann Other"} | ({"weapon": "fist"} if system == "fable" else {})
+    rules.start_fight(party, Encounter([], grade="boss", leader=leader), turn)
+    assert "Ann Other" in str(rules.public(party))

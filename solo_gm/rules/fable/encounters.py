@@ -10,6 +10,7 @@ from solo_gm.rules.fable import danger
 from solo_gm.rules.fable.bestiary import BESTIARY, foes_of
 from solo_gm.rules.fable.danger import Danger
 from solo_gm.rules.fable.foes import Foe, Trait
+from solo_gm.rules.fable.mettle import HIGHEST_TARGET
 from solo_gm.rules.fable.party import Fight, Party
 from solo_gm.rules.ruleset import Encounter, Opponent
 
@@ -57,7 +58,7 @@ def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
 def _led(party: Party, leader: Leader, kind: str) -> list[list[Opponent]]:
     """The leader has the heroes' own SKILL, and is never left out of reach of a flier."""
     count = len(party.heroes)
-    skill = sum(hero.skill for hero in party.heroes) // count
+    skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)
     stats = {**leader.model_dump(), "skill": skill, "traits": (*leader.traits, Trait.REACH)}
     return [
         [Opponent(LEADER, stats={**stats, "stamina": stamina}), *[Opponent(kind)] * followers]

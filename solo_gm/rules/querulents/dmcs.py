@@ -10,6 +10,8 @@ from solo_gm.core.text import told_apart
 from solo_gm.rules.querulents.field import Fighter
 from solo_gm.rules.querulents.traits import Power
 
+MAX_LEVEL = 99
+
 
 class Role(StrEnum):
     SKIRMISHER = "skirmisher"
@@ -70,7 +72,7 @@ class Dmc(BaseModel):
 
     name: str = Field(min_length=1)
     plural: str = ""
-    level: int = Field(ge=0, le=99)
+    level: int = Field(ge=0, le=MAX_LEVEL)
     role: Role
     rank: Rank = Rank.REGULAR
     powers: tuple[Power, ...]

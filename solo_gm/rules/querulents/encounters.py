@@ -10,7 +10,15 @@ from pydantic import BaseModel, ConfigDict, Field
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import bare, slug
-from solo_gm.rules.querulents.dmcs import SAMPLES, SUGGESTED, Dmc, Rank, Role, power_count
+from solo_gm.rules.querulents.dmcs import (
+    MAX_LEVEL,
+    SAMPLES,
+    SUGGESTED,
+    Dmc,
+    Rank,
+    Role,
+    power_count,
+)
 from solo_gm.rules.querulents.heroes import Hero
 from solo_gm.rules.querulents.traits import Power
 
@@ -76,7 +84,9 @@ def build(
     tenths = 10 * level + edge + (measured_gap(size, level, grade) if gap is None else gap)
     ranks = _ranks(size, grade, turn)
     # The odd tenths go to the first foes, and what is left of them to chance.
-    levels = (max(0, tenths) * len(ranks) + turn.streams.below(Stream.ORACLE, 10)) // 10
+    levels = (
+        max(0, min(tenths, 10 * MAX_LEVEL)) * len(ranks) + turn.streams.below(Stream.ORACLE, 10)
+    ) // 10
     foes = []
     for place, rank in enumerate(ranks):
         dmc = _pick(levels // len(ranks) + (place < levels % len(ranks)), rank, turn)

@@ -65,7 +65,7 @@ class Lore(Strict):
     patron_factions: list[str]
     villain_factions: list[str]
     scars: list[str]
-    pay: dict[Literal["success", "failure", "creditor"], Raw] = {}
+    pay: dict[Literal["success", "creditor"], Raw] = {}
     beats: dict[str, Raw]
     returns: dict[str, Raw]
     sites: dict[str, Raw]  # for the player's own places

@@ -1,0 +1,126 @@
+"""Choosing a country's sites for a plot's routes, and planting clues and a secret in them."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import capital, in_a_sentence
+from solo_gm.scenario.generator import roads
+from solo_gm.scenario.generator.brief import Figure, Job, Recall
+from solo_gm.scenario.generator.deck import Deck
+from solo_gm.scenario.generator.filling import fill, kept_apart, listed, slots_in
+from solo_gm.scenario.generator.pieces import Pieces, Raw
+
+
+class Sites:
+    """Making one chooses the sites, so that the plot's text can name them. `join` does the rest."""
+
+    def __init__(self, pieces: Pieces, job: Job, deck: Deck, taken: Collection[str]) -> None:
+        self.lore, self.job, self.deck, self.taken = pieces.lore, job, deck, taken
+        self.plot, self.country = pieces.plot(job.plot), pieces.country(job.country)
+        self.scenes: dict[str, Raw] = {}
+        self.people: dict[str, Figure] = {}  # by site
+        self._load: dict[str, int] = {}  # how much has been planted in each site
+        self._roads = self._lay_roads()
+        self._hosts = self._choose_hosts()
+
+    def slots(self) -> dict[str, str]:
+        names = {key: self.scenes[host]["name"] for key, host in self._hosts.items()}
+        return {f"at:{key}": in_a_sentence(name) for key, name in names.items()}
+
+    def join(self, key_scenes: dict[str, Raw], slots: Mapping[str, str]) -> dict[str, Raw]:
+        """Every scene of the adventure, with its exits and all that is planted in it."""
+        scenes = key_scenes | self.scenes
+        for road in self._roads:
+            roads.join(road, scenes)
+        for key, plant in self.plot.plants.items():
+            self._plant(key, plant, slots)
+        longest = max(self._roads, key=lambda road: len(road.sites))
+        self._hide_secret(longest, scenes)
+        for owner, site in self.scenes.items():
+            for number, plant in enumerate(site.pop("elsewhere", [])):
+                others = [each for each in longest.sites if each != owner] or [owner]
+                self._plant_deed(f"{owner}-elsewhere-{number}", plant, self._least_loaded(others))
+        return scenes
+
+    def _lay_roads(self) -> list[roads.Road]:
+        routes = self.plot.routes
+        told = [plant.get("route", 1) for plant in self.plot.plants.values() if "told" in plant]
+        meetings = [told.count(number) for number in range(1, len(routes) + 1)]
+        own = [recall for recall in self.job.recalls if recall.kind == "own-place"]
+        laid = []
+        for route, kinds in zip(routes, roads.kinds_for(routes, meetings), strict=True):
+            if own and kinds[-1] != "meeting":
+                del kinds[-1]  # the player's own place stands in for it
+            keys = [*map(self._site, kinds), *map(self._own_site, own)]
+            filled = route.model_copy(update=fill(route.model_dump(), self.job.slots()))
+            laid.append(roads.lay(filled, keys, self.deck.streams))
+            own = []
+        return laid
+
+    def _site(self, kind: str) -> str:
+        sites = self.country.sites
+        free = [key for key in sites if key not in self.scenes and key not in self.plot.scenes]
+        key = self.deck.draw(self.job.country, [key for key in free if sites[key]["kind"] == kind])
+        if any(slot.startswith("person") for slot in slots_in(sites[key])):
+            self.people[key] = self.deck.figure(self.lore, self.taken)
+        slots = {"country": self.country.name, **self._person(key)}
+        self.scenes[key] = kept_apart(fill(sites[key], slots), key)
+        return key
+
+    def _own_site(self, recall: Recall) -> str:
+        sites, slots = self.lore.sites, recall.slots()
+        key = self.deck.draw("own", [key for key in sites if slots_in(sites[key]) <= slots.keys()])
+        site = self.scenes[key] = kept_apart(fill(sites[key], slots), key)
+        site["name"] = capital(site["name"])
+        site.setdefault("happenings", []).append({"recalls": recall.who.name})
+        return key
+
+    def _person(self, site: str) -> dict[str, str]:
+        return self.people[site].slots("person") if site in self.people else {}
+
+    def _choose_hosts(self) -> dict[str, str]:
+        """The site of each plant. Those that are told go first, since each needs a person."""
+        hosts: dict[str, str] = {}
+        for key, plant in sorted(self.plot.plants.items(), key=lambda p: "told" not in p[1]):
+            sites = self._roads[plant.get("route", 1) - 1].sites
+            if "told" in plant:
+                meetings = [site for site in sites if self.scenes[site]["kind"] == "meeting"]
+                sites = [site for site in meetings if site not in hosts.values()]
+            hosts[key] = self._least_loaded(sites)
+        return hosts
+
+    def _least_loaded(self, sites: Sequence[str]) -> str:
+        shuffled = self.deck.streams.sample(Stream.ORACLE, sites, len(sites))
+        site = min(
+            shuffled, key=lambda s: (self._load.get(s, 0), self.scenes[s]["kind"] != "quiet")
+        )
+        self._load[site] = self._load.get(site, 0) + 1
+        return site
+
+    def _plant(self, key: str, plant: Raw, slots: Mapping[str, str]) -> None:
+        host = self._hosts[key]
+        plant = fill(plant, {**slots, **self._person(host)})
+        plant.pop("route", None)
+        if "told" in plant:
+            when = [f"{host}-talks", *listed(plant.pop("when", []))]
+            told = {"text": plant.pop("told"), "when": when, **plant}
+            self.scenes[host].setdefault("happenings", []).append(told)
+        else:
+            self._plant_deed(f"planted-{key}", plant, host)
+
+    def _plant_deed(self, flag: str, plant: Raw, host: str) -> None:
+        """Its detail shows in the host's description until the deed is done."""
+        when = [*listed(plant.get("when")), f"not {flag}"]
+        site = self.scenes[host]
+        site.setdefault("details", []).append({"when": when, "text": "\n\n" + plant.pop("detail")})
+        site.setdefault("deeds", []).append({**plant, "set": [*listed(plant.get("set")), flag]})
+
+    def _hide_secret(self, road: roads.Road, scenes: dict[str, Raw]) -> None:
+        """It opens off one site, and has a way on to the last of a chain."""
+        key, host = self._site("secret"), self._least_loaded(road.sites)
+        scenes[key] = self.scenes[key]
+        self._plant_deed(f"{key}-sought", scenes[key].pop("entrance"), host)
+        roads.link(scenes, host, key, when=f"{key}-found")
+        roads.link(scenes, key, host)
+        for onward in [chain[-1] for chain in road.chains if chain[-1] != host][:1]:
+            roads.link(scenes, key, onward, sign="a short cut")
