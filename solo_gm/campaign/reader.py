@@ -24,6 +24,13 @@ SYNONYMS = {
     "defence": "defense",
     "z": "wait",
 }
+_PHRASES = {
+    **dict.fromkeys(("run away", "get away", "run off"), "flee"),
+    **dict.fromkeys(("make camp", "go to bed"), "rest"),
+    **dict.fromkeys(("say goodbye", "walk away"), "leave"),
+    "give up": "abandon",
+    "pick up": "take",
+}
 # For these a name is enough: there is one thing to do with a place, a person or a class.
 _NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
 _COMMON_WORD = re.compile(r"(set|add|forget) (?!dice|memory|xp|person|place|thread).*", re.I)
@@ -66,7 +73,7 @@ def read(line: str, question: Question) -> str:
     if verb in ("yes", "y", "no", "n", "ok") and not rest:
         return _yes_or_no(verb[0] != "n", question)
     words = tokens(line)
-    if words[:2] == ["ask", "for"]:
+    if words[:2] == ["ask", "for"] or (verb == "ask" and names_a_deed(line, question)):
         return _match(words, line, question)
     if verb == "ask" and _is_for_a_person(words[1:], question):
         return _match(["talk", *words[1:]], line, question)
@@ -83,7 +90,7 @@ def read(line: str, question: Question) -> str:
 
 def names_a_deed(line: str, question: Question) -> bool:
     """An adventure's deed may start with a word like "read" or "roll", and then comes first."""
-    words = words_of(line)
+    words = [word for word in words_of(line) if word not in _PRONOUNS]
     return any(
         offer.verb == "try" and words[:1] == tokens(offer.label)[:1] and names(words, offer.label)
         for offer in question.offers
@@ -112,7 +119,7 @@ def _is_for_a_person(words: list[str], question: Question) -> bool:
     """Tells "ask about the bell" and "ask Orla" from a question for the oracle."""
     people = [offer for offer in question.offers if offer.verb in ("talk", "leave")]
     before = meaningful(words[: words.index("about")] if "about" in words else words)
-    if not before:
+    if not set(before) - set(_PRONOUNS):
         return "about" in words
     return any(names(before, f"{offer.target} {offer.aka}") for offer in people)
 
@@ -133,11 +140,9 @@ def _match(words: list[str], line: str, question: Question) -> str:
         ways = [o for o in question.offers if o.verb == "go" and set(words) <= set(tokens(o.stem))]
         if len(ways) == 1:
             return ways[0].command
-    if words[:2] == ["pick", "up"]:
-        words = ["take", *words[2:]]
     if words[:1] == ["talk"] and "about" in words[2:]:
         about = words.index("about")
-        met = any(
+        met = set(words[1:about]) <= set(_PRONOUNS) or any(
             o.verb == "leave" and names(meaningful(words[1:about]), o.target)
             for o in question.offers
         )
@@ -146,11 +151,35 @@ def _match(words: list[str], line: str, question: Question) -> str:
         SYNONYMS.get(word, word) if at in (0, len(words) - 1) else word
         for at, word in enumerate(words)
     ]
-    for reading in (words, plain[:1] + words[1:], plain):
-        typed = _Typed.of(reading)
+    usual = _rephrased(words) or plain[:1] + words[1:]
+    readings = [words, usual, plain, *[["go", *words[1:]]] * (words[:1] == ["take"])]
+    for typed in map(_Typed.of, readings):
         if found := [offer for offer in question.offers if _fits(typed, offer)]:
             return _narrow(typed, found).command
-    raise _refusal(plain[:1] + words[1:], line, question)
+    if only := _singled_out(words, question):
+        # A bare name may only be something to look at, so it spends nothing by itself.
+        if only.verb in ("listen", "use") or _Typed.of(words).tail:
+            return _match([*tokens(only.label)[:1], *words], line, question)
+        number = question.menu.index(only) + 1
+        raise Refusal(f"I can't make a move of {excerpt(line)}. To {only.label}, type {number}.")
+    raise _refusal(usual, line, question)
+
+
+def _rephrased(words: list[str]) -> list[str]:
+    for phrase, verb in _PHRASES.items():
+        if words[: len(start := phrase.split())] == start:
+            return [verb, *words[len(start) :]]
+    return []
+
+
+def _singled_out(words: list[str], question: Question) -> Offer | None:
+    """The one choice on show whose words these are, with no verb."""
+    head = _Typed.of(words).head
+    leads = [word for o in question.offers for word in (o.verb, *tokens(o.label)[:1])]
+    if not head or head[0] in (*VERBS, *leads):
+        return None
+    found = [offer for offer in question.menu if names(head, offer.target)]
+    return found[0] if len({offer.stem for offer in found}) == 1 else None
 
 
 def _fits(typed: _Typed, offer: Offer) -> bool:
@@ -186,7 +215,14 @@ def _narrow(typed: _Typed, found: list[Offer]) -> Offer:
         whole = [o for o in found if all(word in said for word in words_of(o.target))]
         listed = {o.stem for o in found if o.shown is Shown.MENU}
         shown = [o for o in found if o.stem in listed]
-        found = whole or shown or [o for o in found if o.shown is not Shown.NOWHERE] or found
+        in_order = [o for o in whole if words_of(o.target) == said[-len(words_of(o.target)) :]]
+        found = (
+            in_order
+            or whole
+            or shown
+            or [o for o in found if o.shown is not Shown.NOWHERE]
+            or found
+        )
     if len(stems := {offer.stem for offer in found}) > 1:
         labels = list(dict.fromkeys(offer.stem.removeprefix("try to ") for offer in found))
         raise Refusal(f"Which do you mean: {listing(labels[:6], 'or')}?")
@@ -196,6 +232,8 @@ def _narrow(typed: _Typed, found: list[Offer]) -> Offer:
     # A word of the deed's own, like the first in "sneak past", never spends a point.
     asked = typed.tail + [word for word in typed.head if word not in tokens(stem)]
     paid = [o for o in found if all(among(w, asked) or w == "way" for w in words_of(o.means))]
+    if not paid and typed.tail:  # some of the words of a long Special Skill
+        return min(found, key=lambda offer: len(offer.means))
     if not paid:
         raise Refusal(f"How: {listing([offer.means for offer in found], 'or')}?", stem)
     return max(paid, key=lambda offer: len(offer.means))

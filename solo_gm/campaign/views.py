@@ -52,7 +52,10 @@ def look(now: Position, at: str) -> list[Line]:
         return panel_lines(sheets[0])
     if found := [panel for panel in sheets if names(typed, panel.title)]:
         return [line for panel in found for line in panel_lines(panel)]
-    raise Refusal(f"There is no more to learn about {excerpt(at)}. {worth}".strip(), f"look {at}")
+    raise Refusal(
+        f"There is no more to learn about {excerpt(at.removeprefix('at '))}. {worth}".strip(),
+        f"look {at}",
+    )
 
 
 def sheet(now: Position) -> list[Line]:
@@ -78,6 +81,10 @@ def quests(now: Position) -> list[Line]:
 
 def places(now: Position) -> list[Line]:
     stage, adventure = now.stage, now.game.adventure
+    if now.game.at_leisure:
+        return [
+            Line(Kind.NOTICE, f"You are in {now.place}. The next map starts with the next job.")
+        ]
     scenes, rows = stage.scenario.scenes, []
     for key in adventure.seen:
         exits = [way for _, way in stage.present(scenes[key].exits)]

@@ -10,7 +10,7 @@ from solo_gm.narration.lines import Kind, Line
 Row = tuple[Kind, list[str]]  # the text in two parts, so that a hint can be styled apart
 
 _GAP = "  "
-_NARROWEST_COLUMN = 18
+_NARROWEST_COLUMN, _NARROWEST_HINT = 9, 18
 _INDENTED = (Kind.SUMS, Kind.ROW, Kind.MENU, Kind.WHY)
 _JOINED = {
     *(
@@ -71,7 +71,10 @@ def _columns(table: list[list[str]], width: int | None, hinted: bool) -> Iterato
         head = _GAP + "".join(padded)
         if not cells:
             yield from ([row] for row in _wrap(last, width, _GAP, _GAP * 2))
-        elif width and len(head) + min(len(last), _NARROWEST_COLUMN) > width:
+        elif (
+            width
+            and len(head) + min(len(last), _NARROWEST_HINT if hinted else _NARROWEST_COLUMN) > width
+        ):
             yield from ([row] for row in _wrap(_GAP.join(cells), width, _GAP, _GAP * 2))
             yield from (["", row] for row in _wrap(last, width, _GAP * 3, _GAP * 3))
         elif not last:

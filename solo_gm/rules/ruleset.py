@@ -80,6 +80,7 @@ class Fate(StrEnum):
 class FightResult:
     fate: Fate
     bested: Sequence[int]  # places in the encounter's list of opponents
+    left: Sequence[Opponent] = ()  # of a built fight, to be met again
 
 
 @dataclass(frozen=True)
@@ -189,8 +190,7 @@ class Ruleset(Protocol[Party]):
         return None
 
     def size_up(self, party: Party, encounter: Encounter) -> str:
-        """How a fight would go, in a word."""
-        return ""
+        """What the menu puts before the word "fight", such as "a risky"."""
 
     def prospects(self, party: Party, named: str) -> Panel | None:
         """The exact odds of duels with the foes present, or with the kind that is named."""

@@ -15,6 +15,7 @@ from solo_gm.scene.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.scene.stage import Stage
 
 ANSWERS_KEPT = 50
+_OPEN_ENDED = ("who", "what", "where", "when", "why", "how", "which")
 
 
 def ask(stage: Stage, text: str) -> None:
@@ -24,6 +25,10 @@ def ask(stage: Stage, text: str) -> None:
     odds, question = (Odds(stated), rest) if stated in list(Odds) else (Odds.EVEN, text)
     if not slug(question):
         raise Refusal("Ask a yes/no question, such as: ask likely is the door locked?")
+    if tokens(question)[0] in _OPEN_ENDED:
+        raise Refusal(
+            "The oracle answers only yes or no. To ask a person, pick one of their topics."
+        )
     if known := knowledge.consult(stage, question):
         stage.turn.log(known)
         return

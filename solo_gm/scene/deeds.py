@@ -57,7 +57,7 @@ def question(stage: Stage, open_deeds: Sequence[Chance]) -> Question:
             bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue
         ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
-        danger = _danger(stage, deed, can_fail=ways[0].chance != 1)
+        danger = _danger(stage, deed, can_fail=ways[0].chance not in (None, 1))
         notes = [*price, deed.hint, danger, time_hint(stage, deed.time)]
         for way in ways:
             said = [way.hint, *notes] if way is ways[0] else [way.hint]

@@ -196,3 +196,10 @@ class ThreadForgotten(Event):
 class RumourHeard(Event):
     title: str
     text: str
+
+
+@dataclass
+class StandingChanged(Event):
+    who: str
+    faction: str
+    standing: int

@@ -21,6 +21,8 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage)
     encounter = Encounter(opponents, advantages, surprised, fight.at_home)
+    if left := stage.adventure.left.get(key):
+        return places, replace(encounter, opponents=left)
     return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
 
 
@@ -60,6 +62,7 @@ def finish(stage: Stage, battle: Battle) -> bool:
     adventure.battle = None
     bested = [place for at, place in enumerate(battle.places) if at in result.bested]
     adventure.bested.setdefault(battle.key, []).extend(bested)
+    adventure.left[battle.key] = [] if battle.places else list(result.left)
     stage.fire(Trigger.END_BATTLE)
     stage.turn.log(FightEnded(battle.key, result.fate))
     pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)

@@ -12,7 +12,7 @@ from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
 from solo_gm.oracle.yes_no import OracleAnswered
 from solo_gm.rules.options import Difficulty
-from solo_gm.rules.ruleset import Party, Ruleset
+from solo_gm.rules.ruleset import Opponent, Party, Ruleset
 from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Scenario
 from solo_gm.scene.phases import Phase
@@ -81,6 +81,7 @@ class Adventure:
     # About fights:
     battle: Battle | None = None
     bested: dict[str, list[int]] = field(default_factory=dict)
+    left: dict[str, list[Opponent]] = field(default_factory=dict)  # of each built fight
     lurking: dict[str, str] = field(default_factory=dict)  # an unfinished fight, by scene
     fields: dict[str, list[str]] = field(default_factory=dict)  # fights won, by scene
     ending: str = ""

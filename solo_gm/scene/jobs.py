@@ -16,6 +16,7 @@ from solo_gm.scene.world import OWN
 
 ON_OFFER = 3
 OUTGROWN = 4  # levels, after which an authored adventure is no longer worth offering
+PLAYED = 4  # how many times being offered counts the same as being played once
 FINALE = "finale"
 NEMESIS_LEVELS = (2, 4, 7)  # from which each of the meetings before the finale is on offer
 RENOWN = 2  # the standing, either way, at which a faction takes an interest
@@ -60,13 +61,12 @@ def offer(
     deck = Deck(stage.turn.streams, world.used)
     if enemy:
         plots = [key for key in plots if pieces.plot(key).villain == "known"]
-    shape = deck.draw("shape", dict.fromkeys(map(shape_of, plots)))
-    key = deck.draw("plot", [key for key in plots if shape_of(key) == shape])
-    villain = _nemesis(stage) if shape == FINALE else enemy.who if enemy else None
+    key = deck.draw("plot", plots)
+    spend(world.used, deck.picks)  # even if it is not taken, so that the board keeps changing
+    villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else None
     country = deck.draw("country", [country] if country else pieces.countries)
     job = pitch(pieces, key, country, deck, _taken(stage), villain)
     job.recalls += [enemy] if enemy else []
-    job.heard = key in world.rumours
     return job
 
 
@@ -107,7 +107,7 @@ def _is_nemesis(stage: Stage, who: Figure) -> bool:
 
 def take(stage: Stage, job: Job) -> Scenario:
     world = stage.game.world
-    spend(world.used, job.picks)
+    spend(world.used, job.picks * PLAYED)
     world.nemesis_met += any(recall.kind.startswith("nemesis") for recall in job.recalls)
     job = replace(job, recalls=job.recalls + _cameos(stage, job))
     places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
@@ -133,5 +133,6 @@ def _cameos(stage: Stage, job: Job) -> list[Recall]:
         cameos.append(memory.as_recall(thread, "ambush" if thread.kind == "foe" else ""))
     own = memory.most_pressing(stage, world.of_kind(*OWN))
     if own and (not own.recalled or stage.turn.streams.die(3, Stream.ORACLE) == 1):
-        cameos.insert(0, memory.as_recall(own))
+        in_person = own.kind == "own-person" and not own.recalled
+        cameos.insert(0, memory.as_recall(own, "own-person-met" if in_person else ""))
     return cameos

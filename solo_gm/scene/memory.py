@@ -6,7 +6,7 @@ from solo_gm.core.streams import Stream
 from solo_gm.scenario.generator.brief import Figure, Recall
 from solo_gm.scenario.generator.deck import Deck, spend
 from solo_gm.scenario.model import Memory
-from solo_gm.scene.events import Remembered, ThreadRecalled
+from solo_gm.scene.events import Remembered, StandingChanged, ThreadRecalled
 from solo_gm.scene.stage import Stage
 from solo_gm.scene.world import MOST_STANDING, Thread
 
@@ -22,6 +22,7 @@ def remember(stage: Stage, memories: Sequence[Memory]) -> None:
         if who.faction and memory.kind in _STANDING:
             standing = world.standing.get(who.faction, 0) + _STANDING[memory.kind]
             world.standing[who.faction] = max(-MOST_STANDING, min(MOST_STANDING, standing))
+            stage.turn.log(StandingChanged(who.name, who.faction, world.standing[who.faction]))
         if earlier:
             world.threads.remove(earlier)
         if memory.kind == "gone":

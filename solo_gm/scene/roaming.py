@@ -6,17 +6,22 @@ from functools import partial
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
 from solo_gm.rules.ruleset import Place
-from solo_gm.scenario.model import Setting
+from solo_gm.scenario.model import Outcome, Setting
 from solo_gm.scene import deeds, fights, outcomes, stalls, talk, ways
 from solo_gm.scene.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.scene.phases import Phase, Trigger
 from solo_gm.scene.stage import Stage
 
+_MEALS = ("eat", "feed")
+
 
 def question(stage: Stage) -> Question:
     adventure = stage.adventure
     if adventure.facing is not None:
-        blocked = Question([], bars=[Bar("rest", "", "This is no time to rest.")])
+        later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
+        later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
+        bars = [Bar(verb, target, ways.IN_THE_WAY) for verb, target in later]
+        blocked = Question([], bars=[Bar("rest", "", "This is no time to rest."), *bars])
         parts = [_deeds(stage), blocked, ways.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
@@ -27,9 +32,10 @@ def question(stage: Stage) -> Question:
     offers = [offer for part in parts for offer in part.offers]
     # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
     shown = Shown.NOWHERE if any(part.menu or part.stalls for part in parts) else Shown.MENU
-    offers.append(
-        Offer("wait", "", partial(_wait, stage), hint=deeds.time_hint(stage, 1), shown=shown)
-    )
+    if not any(offer.verb == "wait" for offer in offers):
+        hint = deeds.time_hint(stage, 1)
+        offers.append(Offer("wait", "", partial(_wait, stage), hint=hint, shown=shown))
+    offers.append(Offer("abandon", "the job", partial(_abandon, stage), shown=Shown.NOWHERE))
     topic = next((part.topic for part in parts if part.topic), "scene")
     bars = [bar for part in parts for bar in part.bars]
     folded = [stall for part in parts for stall in part.stalls]
@@ -81,7 +87,7 @@ def _camp(stage: Stage) -> Question:
         return Question([], bars=[Bar("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
         return Question([], bars=[Bar("rest", "", reason)])
-    worthwhile = any(o.verb == "eat" for o in stage.rules.respite(stage.game.party, Place()).menu)
+    worthwhile = any(o.verb in _MEALS for o in stage.rules.respite(stage.game.party, Place()).menu)
     hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
         "; not safe" * _perilous(stage)
     )
@@ -118,7 +124,7 @@ def _respite(stage: Stage) -> Question:
     if not (place.at_camp and place.perilous):
         return respite
     offers = [
-        replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb == "eat" else o
+        replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb in _MEALS else o
         for o in respite.offers
     ]
     return replace(respite, offers=offers)
@@ -136,3 +142,10 @@ def _keep_watch(stage: Stage, act: Act, turn: Turn) -> None:
 def _wait(stage: Stage, turn: Turn) -> None:
     turn.log(TimePassed())
     outcomes.advance_clock(stage, 1, "waiting")
+
+
+def _abandon(stage: Stage, turn: Turn) -> None:
+    """It ends as it would if the clock ran out."""
+    clock = stage.scenario.clock
+    last = next(m for m in clock.marks if m.at == clock.size and m.end and not m.when)
+    outcomes.apply(stage, Outcome(text=last.text, end=last.end))

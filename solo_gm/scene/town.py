@@ -53,7 +53,6 @@ def _listen(stage: Stage, turn: Turn) -> None:
     turn.log(GossipHeard(*facts))
     for job in [each for each in world.jobs if not each.heard]:
         job.heard = True
-        world.rumours.append(job.plot)
         turn.log(RumourHeard(job.title, stage.filled(job.rumour)))
 
 

@@ -11,6 +11,8 @@ from solo_gm.scene import deeds, outcomes
 from solo_gm.scene.game import Next
 from solo_gm.scene.stage import Stage
 
+IN_THE_WAY = "First you must deal with what is in your way."
+
 
 def question(stage: Stage, only_back: bool = False) -> Question:
     adventure = stage.adventure
@@ -18,34 +20,34 @@ def question(stage: Stage, only_back: bool = False) -> Question:
     shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
     bars = [Bar("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
     for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
-        back = way.to == adventure.came_from
+        back, name = way.to == adventure.came_from, stage.scenario.scenes[way.to].name
         if only_back and not back:
-            reason = "First you must deal with what is in your way."
-            bars.append(Bar("go", f"{way.way} {way.aka}", reason))
+            bars.append(Bar("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
             continue
-        known = stage.scenario.scenes[way.to].name if way.to in adventure.seen else ""
         notes = [
-            way.hint if not known else "",
+            "" if way.to in adventure.seen else way.hint,
             way.sign,
             "foes wait there" if way.to in adventure.lurking else "",
             deeds.time_hint(stage, _time_for(stage, [way])),
         ]
-        aka = f"{way.aka} {known} {'back' if back else ''}"
+        aka = f"{way.aka} {name} {'back' if back else ''}"
         hint = "; ".join(filter(None, notes))
         offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
-    return Question(offers + ([] if only_back else _journeys(stage)), bars=bars)
+    return Question(offers + _journeys(stage, only_back), bars=bars)
 
 
-def _journeys(stage: Stage) -> list[Offer]:
+def _journeys(stage: Stage, only_back: bool) -> list[Offer]:
     """From the wayside, the key scenes already seen are on the menu. Any other can be typed."""
     offers = []
     scenes = stage.scenario.scenes
     for key, path in [pair for pair in _paths(stage).items() if len(pair[1]) > 1]:
+        if only_back and path[0].to != stage.adventure.came_from:
+            continue
         notes = [counted(len(path), "move"), deeds.time_hint(stage, _time_for(stage, path))]
-        listed = scenes[path[0].to].wayside and not scenes[key].wayside
+        listed = scenes[path[0].to].wayside and not scenes[key].wayside and not only_back
         target = f"all the way to {in_a_sentence(scenes[key].name)}"
         hint, shown = "; ".join(filter(None, notes)), Shown.MENU if listed else Shown.NOWHERE
-        offers.append(Offer("go", target, partial(_set_off, stage, key), hint=hint, shown=shown))
+        offers.append(Offer("go", target, partial(_set_off, stage, path), hint=hint, shown=shown))
     return offers
 
 
@@ -76,8 +78,9 @@ def _go(stage: Stage, way: Exit, turn: Turn) -> None:
     adventure.agenda.append((Next.GO, way.to))
 
 
-def _set_off(stage: Stage, key: str, turn: Turn) -> None:
-    stage.adventure.bound_for = key
+def _set_off(stage: Stage, path: list[Exit], turn: Turn) -> None:
+    stage.adventure.bound_for = path[-1].to
+    _go(stage, path[0], turn)
 
 
 def walk_on(stage: Stage) -> bool:

@@ -40,7 +40,6 @@ class World:
     standing: dict[str, int] = field(default_factory=dict)  # with each faction
     used: dict[str, int] = field(default_factory=dict)  # how often each piece has been drawn
     jobs: list[Job] = field(default_factory=list)
-    rumours: list[str] = field(default_factory=list)  # the plots whose rumour has been heard
     nemesis: Figure | None = None
     nemesis_met: int = 0
     finale_won: bool = False

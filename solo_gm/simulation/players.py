@@ -17,7 +17,7 @@ from solo_gm.scene.stage import Stage
 
 Player = Callable[[Stage, Question, Streams], Offer]
 
-_NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "visit", "begin", "drop", "cast")
+_NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "feed", "visit", "begin", "drop", "cast")
 GOOD_ODDS = Fraction(1, 2)
 HUNGRY = 4  # STAMINA lost
 
@@ -111,13 +111,15 @@ def _merit(offer: Offer) -> tuple[Fraction, int]:
 def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> Offer | None:
     if stage.game.at_leisure:
         wanted = ("eat", "rest", "buy" * (party.provisions < 3), "pay" * (party.coins > 6))
-        needs = [o for o in asked.offers if o.verb in wanted and o.target != "a Provision"]
+        needs = [
+            o for o in asked.offers if o.verb in wanted and o.target not in ("", "a Provision")
+        ]
         shopping = [o for o in needs if o.verb != "buy" or "Provisions" in o.target]
         return next(iter(shopping), None)
     fight = party.fight
     if fight is None:
         hurt = any(hero.stamina.missing >= HUNGRY for hero in party.living)
-        return _first(asked, "eat") if hurt or stage.game.phase is Phase.CAMP else None
+        return _first(asked, "eat", "feed") if hurt or stage.game.phase is Phase.CAMP else None
 
     def best(verb: str, spend: bool = True) -> Offer | None:
         offers = [o for o in asked.choices if o.verb == verb and (spend or not o.means)]

@@ -3,6 +3,7 @@ import pytest
 from solo_gm.campaign.reader import read
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Offer, Question, Shown
+from support.games import Table
 
 
 def offer(verb, target="", **options):
@@ -86,3 +87,30 @@ def test_a_line_is_read_as_the_command_it_names(question, line, command):
 def test_a_doubtful_line_is_never_played(question, line, reason):
     with pytest.raises(Refusal, match=reason):
         read(line, question)
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "command"),
+    [
+        (["accept the job", "leave"], "take the causeway", "go along the causeway"),
+        (["accept the job", "leave"], "go to the gulp", "go out over the mud"),
+        (["accept the job"], "ask her about her husband", "talk about her husband"),
+        (["accept the job"], "say goodbye", "leave Mrs Pell"),
+        (["accept the job"], "give up", "abandon the job"),
+        (
+            ["accept the job", "go causeway"],
+            "bridge with luck",
+            "try to climb under the bridge with luck",
+        ),
+        (["accept the job", "go causeway", "attack gnoll"], "run away", "flee"),
+    ],
+)
+def test_lines_that_players_really_typed(before, line, command):
+    table = Table(scenario="the-salt-stair").play(*before)
+    assert read(line, table.now.question) == command
+
+
+def test_a_bare_name_never_starts_a_fight():
+    table = Table(scenario="the-salt-stair").play("accept the job", "go causeway")
+    with pytest.raises(Refusal):
+        read("gnoll", table.now.question)

@@ -26,7 +26,8 @@ def test_refusing_or_showing_changes_nothing_at_any_point_of_a_game(tmp_path, sy
         for command in random_commands(system, 4, 60):
             head, before = game.head, game.now.public()
             counters = dict(game.now.game.streams.counters)
-            for line in REFUSED:
+            # When a successor is being named, any words at all are an answer.
+            for line in [] if game.now.question.free else REFUSED:
                 reply = answer(game, line)
                 assert not reply.ok and not reply.events
                 assert game.now.question.menu[0].label in layout.text(reply.lines)

@@ -20,7 +20,7 @@ PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.pl
 COUNTRIES = [(system, key) for system, pieces in PIECES.items() for key in pieces.countries]
 RETURNS = (
     *("friend", "grudge", "foe", "ambush", "faction-friend", "faction-foe", "place"),
-    *("own-person", "own-thread"),
+    *("own-person-met", "own-person", "own-thread"),
 )
 
 

@@ -177,3 +177,44 @@ def test_heroes_far_past_any_table_still_get_a_fight(system):
     leader = {"name": "Ann Other"} | ({"weapon": "fist"} if system == "fable" else {})
     rules.start_fight(party, Encounter([], grade="boss", leader=leader), turn)
     assert "Ann Other" in str(rules.public(party))
+
+
+def test_the_board_shows_most_plots_before_any_comes_again():
+    table = Table(WELL).play(*WIN)
+    plots = [job.plot for job in table.game.world.jobs]
+    for _ in range(3):
+        jobs.post(table.now.stage)
+        plots += [job.plot for job in table.game.world.jobs]
+    assert len(set(plots)) == len(plots) == 12
+
+
+def test_somebody_just_added_is_there_to_talk_to():
+    table = take_a_job(Table(WELL).play(*WIN, "add person Orla"))
+    assert table.play("talk to Orla").game.phase == "talk"
+
+
+def test_abandoning_a_job_ends_it_as_the_clock_would():
+    assert Table(WELL).play("abandon the job").game.adventure.ending == "dry"
+
+
+LED = 'grade = "boss"\nleader = { name = "Grub", weapon = "pail" }'
+BUILT = WELL.replace('foes = [{ kind = "gobling" }]', LED)
+
+
+def test_a_built_fight_that_was_left_has_only_its_survivors_and_its_leader_is_never_killed():
+    table = Table(BUILT, heroes=2).play("set dice manual", "go down", "frighten it off", "1 1")
+    table.play("set dice auto")
+    while table.game.rolling or not table.game.party.fight.round:
+        table.play("stand")
+    party = table.game.party
+    for foe in party.fight.foes[1:]:
+        foe.stamina.current = 0
+    party.fight.fled = [party.heroes[1].name]
+    party.lead.blessed, party.fight.to_act = 1, [0]
+    table.play("flee", "go down")
+    [grub] = table.game.party.fight.foes
+    grub.stamina.current, table.game.party.lead.blessed = 1, 1
+    table.game.party.lead.weapons, table.game.party.fight.to_act = ["gnomad-pick"], [0]
+    table.play("attack Grub")
+    assert (grub.name, bool(table.events("leader_yielded"))) == ("Grub", True)
+    assert not table.events("foe_fell")

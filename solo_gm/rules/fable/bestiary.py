@@ -51,3 +51,12 @@ def foes_of(opponents: Sequence[Opponent]) -> list[Foe]:
     for foe, name in zip(foes, told_apart([foe.name for foe in foes]), strict=True):
         foe.name = name
     return foes
+
+
+def as_opponent(foe: Foe) -> Opponent:
+    """The same foe, rested, for another fight."""
+    scores = {"skill": foe.skill, "stamina": foe.stamina.initial, "damage": foe.damage}
+    traits = [trait.value for trait in foe.traits]
+    return Opponent(
+        foe.kind, stats={"name": foe.name, "weapon": foe.weapon, "traits": traits, **scores}
+    )

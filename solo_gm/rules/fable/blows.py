@@ -12,9 +12,10 @@ from solo_gm.rules.fable.events import (
     FoeFell,
     FoeFrenzied,
     HeroAttacked,
+    LeaderYielded,
     WoundInfected,
 )
-from solo_gm.rules.fable.foes import Foe, Trait
+from solo_gm.rules.fable.foes import LEADER, Foe, Trait
 from solo_gm.rules.fable.health import note_wound
 from solo_gm.rules.fable.heroes import Hero, Spend
 from solo_gm.rules.fable.mettle import Mettle, roll_mettle
@@ -75,6 +76,10 @@ def _hurt_foe(
     who = _who(hero, foe, weapon)
     left = (foe.stamina.current, not foe.standing, bool(foe.holds))
     turn.log(blow(*who, foe.weapon, roll, damage + poison, *left, poison, rolled - damage))
+    if not foe.standing and foe.kind == LEADER:
+        foe.stamina.current = 0  # HOUSE: the story still needs them
+        turn.log(LeaderYielded(hero.name, foe.name))
+        return
     if not foe.standing:
         turn.log(FoeFell(*who, countered=not roll.passed, dead=foe.dead))
         return

@@ -12,8 +12,9 @@ from solo_gm.rules.fable import (
     health,
     stakes,
 )
-from solo_gm.rules.fable.bestiary import foes_of
+from solo_gm.rules.fable.bestiary import as_opponent, foes_of
 from solo_gm.rules.fable.events import DeathSignalled, FoeMet, InitiativeTaken
+from solo_gm.rules.fable.foes import LEADER
 from solo_gm.rules.fable.heroes import Hero
 from solo_gm.rules.fable.party import Fight, Party
 from solo_gm.rules.ruleset import Encounter, Fate, FightResult
@@ -35,7 +36,7 @@ def start(party: Party, encounter: Encounter, turn: Turn) -> None:
     foes = foes_of(encounter.opponents)
     if encounter.grade:
         foes = encounters.build(party, encounter, turn)
-        kinds = [foe.kind for foe in foes if foe.kind != encounters.LEADER]
+        kinds = [foe.kind for foe in foes if foe.kind != LEADER]
         for kind in dict.fromkeys(kinds):
             turn.log(FoeMet(kind, kinds.count(kind)))
     for foe in foes:
@@ -123,4 +124,4 @@ def finish(party: Party, turn: Turn) -> FightResult | None:
         advancement.best(party, [fight.foes[at] for at in bested], "foes", turn)
         if fate is not Fate.WON and fallen > len(fight.fled):
             stakes.change(party, "coins", -party.coins, turn)
-    return FightResult(fate, bested)
+    return FightResult(fate, bested, [as_opponent(f) for f in fight.present_foes if not f.summoned])

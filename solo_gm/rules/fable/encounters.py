@@ -9,7 +9,7 @@ from solo_gm.core.streams import Stream
 from solo_gm.rules.fable import danger
 from solo_gm.rules.fable.bestiary import BESTIARY, foes_of
 from solo_gm.rules.fable.danger import Danger
-from solo_gm.rules.fable.foes import Foe, Trait
+from solo_gm.rules.fable.foes import LEADER, Foe, Trait
 from solo_gm.rules.fable.mettle import HIGHEST_TARGET
 from solo_gm.rules.fable.party import Fight, Party
 from solo_gm.rules.ruleset import Encounter, Opponent
@@ -22,7 +22,7 @@ GRADES = {
 }
 # The great monsters appear only where an adventure has prepared for them.
 WANDERING = [kind for kind, creature in BESTIARY.items() if creature.skill <= 7]
-LEADER = "leader"
+LONE = 0.15  # how much nearer the grade one foe must be, since the story speaks of a band
 MOST = 6
 KINDS_TRIED = 3
 
@@ -50,9 +50,14 @@ def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
         mixed = [[a] + [b] * (size - 1) for a, b in combinations(kinds, 2) for size in sizes[1:]]
         bands = [[Opponent(kind) for kind in band] for band in plain + mixed]
     share, _ = GRADES[encounter.grade or "ordinary"]
-    wanted = share * sum(hero.stamina.initial for hero in party.living)
+    stamina = sum(hero.stamina.initial for hero in party.living)
+
+    def misfit(fight: Fight) -> float:
+        alone = LONE * (len(fight.foes) == 1)
+        return abs(danger.toll(heroes, fight) / stamina - share) + alone
+
     fights = [Fight(foes_of(band), True) for band in bands]
-    return min(fights, key=lambda fight: abs(danger.toll(heroes, fight) - wanted)).foes
+    return min(fights, key=misfit).foes
 
 
 def _led(party: Party, leader: Leader, kind: str) -> list[list[Opponent]]:

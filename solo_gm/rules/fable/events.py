@@ -262,3 +262,9 @@ class FightRan(Event):
     dealt: int
     taken: int
     over: bool
+
+
+@dataclass
+class LeaderYielded(Event):
+    hero: str
+    foe: str

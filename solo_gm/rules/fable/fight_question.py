@@ -109,7 +109,7 @@ def _teamwork(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
 def _things(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
     offers = []
     if not health.cannot_eat(party, [hero]):
-        offers.append(respite.meal(party, hero, "", "d3", partial(moves.eat, party, fight, hero)))
+        offers.append(respite.meal(party, hero, "d3", partial(moves.eat, party, fight, hero)))
     baits = ((Trait.MAGPIE, "a coin", party.coins), (Trait.GREEDY, "a Provision", party.provisions))
     for trait, bait, count in baits:
         if count and any(foe.has(trait) and not foe.holds for foe in fight.present_foes):

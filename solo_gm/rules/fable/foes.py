@@ -10,6 +10,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.rules.fable.heroes import Combatant, Score
 
 MAX_DAMAGE = 100
+LEADER = "leader"  # the kind of a named foe at the head of a built fight
 
 
 class Trait(StrEnum):

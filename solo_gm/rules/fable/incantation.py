@@ -81,6 +81,8 @@ def _read(party: Party, hero: Hero, place: Place, name: Name, words: list[str]) 
             raise Refusal(f"{target.name} must sleep in a good bed before that can work again.")
         if not target.stamina.missing:
             raise Refusal(f"{target.name} has lost no STAMINA, so you save your own.")
+    if name is Name.BLS and isinstance(target, Hero) and target.blessed and not opening:
+        raise Refusal(f"{target.name} is blessed already, so you save your STAMINA.")
     spend = _spend(hero, place, meaningful(words[cut:]))
     return Casting(hero.name, name, target.name if target else "", spend, place.fraught, opening)
 

@@ -93,7 +93,7 @@ def _arrow(party: Party, hero: Hero, turn: Turn) -> None:
 
 
 def _growth(party: Party, hero: Hero, turn: Turn) -> None:
-    times = throw("2d3", "for how much they grow", turn).total
     grown = [key for key in party.pack if key in COMPONENTS]
+    times = throw("2d3", "for how much they grow", turn).total if grown else 1
     party.swollen |= {key: party.swollen.get(key, 1) * times for key in grown}
     turn.log(events.ComponentsGrew(hero.name, times, [GEAR[key].name for key in grown]))

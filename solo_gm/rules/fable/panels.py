@@ -1,9 +1,8 @@
 """The figures on show: the fight's board, the sheets, the spells and the status line."""
 
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import bare, capital, counted
+from solo_gm.core.text import bare, capital, counted, percent
 from solo_gm.rules.fable import attacks, mettle
-from solo_gm.rules.fable.advantage import odds
 from solo_gm.rules.fable.combat import acting_hero
 from solo_gm.rules.fable.foes import TRAITS, Bile, Foe, Trait
 from solo_gm.rules.fable.heroes import Hero, label
@@ -44,8 +43,12 @@ def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
         return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
     if foe.bile is not Bile.BITE:
         return "about to spit" if foe.bile is Bile.SPIT else f"{foe.damage_dice}, will draw bile"
-    chance = odds(mettle.chance(len(attacks.foe_advantages(party, fight, foe, hero)), hero.skill))
-    notes = [f"{foe.damage_dice} damage", "never misses" if chance == "sure" else f"hits {chance}"]
+    chances = sorted(
+        mettle.chance(len(attacks.foe_advantages(party, fight, foe, each)), each.skill)
+        for each in party.fighting or [hero]
+    )
+    hits = "-".join(dict.fromkeys(percent(chance) for chance in (chances[0], chances[-1])))
+    notes = [f"{foe.damage_dice} damage", "never misses" if chances[0] == 1 else f"hits {hits}"]
     notes += [
         name for name in attacks.foe_advantages(party, fight, foe, hero) if name != "higher SKILL"
     ]
@@ -71,7 +74,8 @@ def foe_sheet(foe: Foe) -> Panel:
 
 def sheet(hero: Hero) -> Panel:
     skills = [
-        f"{label(name)} {skill}" + (f" (for {skill.suits})" if skill.suits != name else "")
+        f"{label(name)} {skill}"
+        + f" (for {skill.suits.replace('-', ' ')})" * (skill.suits not in (name, ""))
         for name, skill in hero.special_skills.items()
     ]
     basic = [

@@ -36,35 +36,34 @@ def question(party: Party, place: Place) -> Question:
 def _meals(party: Party, place: Place) -> Question:
     if reason := health.cannot_eat(party, party.at_hand):
         return Question([], bars=[Bar("eat", "", reason)])
-    offers = [
-        meal(
-            party,
-            hero,
-            f"for {hero.name}" if len(party.at_hand) > 1 else "",
-            "d6" if place.at_camp else "d3",
-            partial(health.eat, party, hero, place.at_camp),
+    die, hungry = "d6" if place.at_camp else "d3", health.hungry(party.at_hand)
+    offers = []
+    for hero in hungry:
+        offer = meal(party, hero, die, partial(health.eat, party, hero, place.at_camp))
+        offers.append(
+            offer if hero is party.lead else replace(offer, verb="feed", target=hero.name)
         )
-        for hero in health.hungry(party.at_hand)
-    ]
+    # The bare word means one Provision, for whoever needs it most.
+    neediest = max(range(len(hungry)), key=lambda at: hungry[at].stamina.missing)
+    bare = Offer("eat", "", offers[neediest].act, shown=Shown.NOWHERE)
     # At a perilous fire each meal is a risk of its own, so they are taken one at a time.
-    hero = _famished(party)
-    much = hero and party.provisions > 1 and hero.stamina.missing >= 2 * WORTH_EATING
+    much = party.provisions > 1 and hungry[neediest].stamina.missing >= 2 * WORTH_EATING
     if not much or (place.at_camp and place.perilous):
-        return Question(offers)
-    hint = f"+{'d6' if place.at_camp else 'd3'} STAMINA a Provision; {party.provisions} left"
+        return Question([*offers, bare])
+    hint = f"+{die} STAMINA a Provision; {party.provisions} left"
     feast = Offer("eat", "your fill", partial(_eat_your_fill, party, place.at_camp), hint=hint)
     singly = Shown.NOWHERE if place.at_leisure else Shown.CHOICES
-    return Question([feast, *(replace(offer, shown=singly) for offer in offers)])
+    return Question([feast, *(replace(offer, shown=singly) for offer in offers), bare])
 
 
-def meal(party: Party, hero: Hero, whose: str, die: str, act: Act) -> Offer:
+def meal(party: Party, hero: Hero, die: str, act: Act) -> Offer:
     return Offer(
         "eat",
-        f"a Provision {whose}".strip(),
+        "a Provision",
         act,
         hint=f"+{die} STAMINA (now {hero.stamina}); {party.provisions} left",
         shown=Shown.MENU if hero.stamina.missing >= WORTH_EATING else Shown.CHOICES,
-        aka="food ration",
+        aka="food ration provision",
     )
 
 

@@ -11,7 +11,9 @@ from solo_gm.rules.fable.party import Fight, Party
 
 def is_routine(party: Party, fight: Fight) -> bool:
     """No hero could fall before the player is next asked, and the odds are good."""
-    foes = fight.present_foes
+    foes = [foe for foe in fight.present_foes if not any(foe.holds.values())]
+    if not foes:
+        return attacks.easiest(party, fight, combat.acting_hero(party, fight)) is not None
     blows = [max(dice.chances(foe.damage_dice)) for foe in foes]
     worst = max(blows) + sum(blows)
     return (

@@ -40,17 +40,17 @@ def bid_question(fight: Fight, hero: Fighter, then_play_on: Callable[[Act], Act]
     offers = [
         o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
     ]
-    prompt = f"{hero.name} has {points} points."
+    held = f", of which Surge holds {points - free} until the reveal" * (free < points)
+    prompt = f"{hero.name} has {points} points{held}."
     if field.round == 1:
-        held = ", less 2 held for the reveal" if free < points else ""
-        prompt += f" attack FOE N puts any N on attack and the rest on defense{held}."
+        prompt += " attack FOE N puts any N on attack and the rest on defense."
     pairs = [[a[0], b[0]] for a, b in permutations(ranks, 2)] + [r[:2] for r in ranks if r[1:]]
     if pairs and hero.has(Power.AREA_ATTACK) and fight.can_pay(hero):
         prompt += f" For an Area Attack (2 Momentum): attack {_names(field, pairs[0])} N."
         for pair in pairs:
             offers += offers_for(pair, _names(field, pair), Shown.NOWHERE)
     flee: Callable[[Turn], None] = partial(rounds.withdraw, fight)
-    offers.append(Offer("flee", "", flee, hint="give up the fight; a setback", aka="withdraw"))
+    offers.append(Offer("flee", "", flee, hint="give up the fight", aka="withdraw"))
     return Question(offers, prompt, panels.board(field), busy="You are in a fight.", topic="bid")
 
 

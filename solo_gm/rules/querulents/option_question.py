@@ -19,8 +19,9 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
     hero, options = fight[step.who], order.options(fight, step)
     otherwise = outlook.weigh(fight, options)
     outlooks = [each for each in (otherwise, *(option.outlook for option in options)) if each]
-    # Who is out whatever the answer is not worth repeating against each.
-    settled = frozenset.intersection(*(each.out for each in outlooks)) if outlooks else frozenset()
+    # A foe who is out whatever the answer is not worth repeating against each.
+    foes = frozenset(foe.id for foe in fight.field.side(False))
+    settled = foes.intersection(*(each.out for each in outlooks))
 
     def offer(option: Option, shown: Shown) -> Offer:
         verb, target, amount = command_for(fight, option)
@@ -49,7 +50,7 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
     panel = panels.totals(fight, hero) if unsettled else None
     return Question(
         offers,
-        _prompt(fight, hero, step),
+        _prompt(fight, hero, step) + _caveat(fight) * bool(outlooks),
         panel,
         busy="The round is waiting on this.",
         topic=str(step.what),
@@ -90,6 +91,12 @@ def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
             return "use", f"{option.what.split()[0]} on {side}", None
         case _:
             return "use", f"{option.what} on {target}" if target else str(option.what), None
+
+
+def _caveat(fight: Fight) -> str:
+    """An outlook plays out the round with nothing more bought."""
+    later = [fight[step.who] for step in fight.agenda[1:] if isinstance(step.what, Special)]
+    return " Specials still to come may change these." * any(map(fight.can_pay, later))
 
 
 def _aka(fight: Fight, option: Option) -> str:

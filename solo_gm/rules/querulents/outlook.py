@@ -10,6 +10,7 @@ from solo_gm.rules.querulents.tactics import Move, Option, Outlook
 from solo_gm.rules.querulents.traits import Feature
 
 WORTH_DRAINING = 5  # the least loss of DM Momentum that is worth a question
+MENACING = 10  # and only when the DM would be left with the usual price of a hero
 
 
 def foresee(fight: Fight, option: Option | None) -> Outlook:
@@ -49,16 +50,21 @@ def weigh(fight: Fight, options: Sequence[Option]) -> Outlook | None:
     return foresee(fight, None)
 
 
-def worth_asking(options: Sequence[Option], otherwise: Outlook | None) -> bool:
+def worth_asking(fight: Fight, options: Sequence[Option], otherwise: Outlook | None) -> bool:
     """Whether the player's answer could change who falls or pays, or drain the DM."""
+    if options[0].what is Move.TAKE_OUT and len(fight.field.side(False)) == 1:
+        return False  # there is nothing left to save Momentum for
     outlooks = [option.outlook for option in options if option.outlook]
     if otherwise is None or not outlooks:
         return True
     if options[0].what is Feature.SURGE_OF_POWER:
         # The points must go somewhere, so only the differences between the splits count.
         return any(_helps(one, other) for one in outlooks for other in outlooks)
+    fights_on = any(foe.id not in otherwise.out for foe in fight.field.side(False))
+    menacing = fights_on and otherwise.dm_momentum >= MENACING
     return any(
-        _helps(outlook, otherwise) or otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING
+        _helps(outlook, otherwise)
+        or (menacing and otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING)
         for outlook in outlooks
     )
 

@@ -43,15 +43,16 @@ def _aim(field: Field, fighter: Fighter) -> str:
 
 
 def board(field: Field) -> Panel:
-    rows = [["", "attacks", "Att", "Def", "bids", "", "looks"]]
+    rows = [["", "Att", "Def", "bids", "", "looks", "attacks"]]
     for fighter in field.leaders(False) + field.side(True):
         if fighter.is_hero:
             stake = f"Momentum {fighter.momentum}"
         else:
             stake = "minion" if fighter.meat is None else f"Meat {fighter.meat}"
+        ordered = fighter.is_hero and fighter.order is not Order.FREE
         numbers = (field.base_attack(fighter), field.base_defense(fighter), field.points(fighter))
-        tell = _TELLS.get(field.tells.get(fighter.group, ""), "")
-        rows.append([label(field, fighter), _aim(field, fighter), *map(str, numbers), stake, tell])
+        tell = fighter.order if ordered else _TELLS.get(field.tells.get(fighter.group, ""), "")
+        rows.append([label(field, fighter), *map(str, numbers), stake, tell, _aim(field, fighter)])
     aside = f"DM Momentum {field.dm_momentum}"
     if sum(field.points(foe) for foe in field.leaders(False)) > field.threat_pool:
         aside = f"foes share {field.threat_pool} points; {aside}"

@@ -5,7 +5,7 @@ from solo_gm.rules.querulents import bidding, clashes, order, outlook
 from solo_gm.rules.querulents.events import ControlPassed, Escalated, FoesBroke, HeroesWithdrew
 from solo_gm.rules.querulents.field import Field, Fighter
 from solo_gm.rules.querulents.fight import Fight, Stage, Step
-from solo_gm.rules.querulents.tactics import Bidders, Option
+from solo_gm.rules.querulents.tactics import Bidders, Move, Option
 from solo_gm.rules.querulents.traits import Feature, Power, Special
 
 THREAT_PER_HERO = 10
@@ -98,9 +98,9 @@ def _decide(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> bool:
         # Asked every round it would double a Paladin's typing, so `aid NAME` is a standing choice.
         options = [o for o in options if o.target == fight.favoured.get(fighter.id)] or options
     elif options and fighter.player:
-        if outlook.worth_asking(options, otherwise):
+        if outlook.worth_asking(fight, options, otherwise):
             return False
-        if order.OPTIONAL[step.what].costs:
+        if step.what is not Move.TAKE_OUT and order.OPTIONAL[step.what].costs:
             options = [option for option in options if outlook.costs_nothing(option, otherwise)]
     chosen = None
     if options:

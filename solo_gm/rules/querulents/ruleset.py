@@ -145,6 +145,9 @@ class Querulents(Ruleset[Party]):
         if not party.heroes:
             creation.succeed(party, turn)
 
+    def size_up(self, party: Party, encounter: Encounter) -> str:
+        return "a"
+
     def season(self, party: Party, turn: Turn) -> None:
         self.conclude(party, True, turn)
 

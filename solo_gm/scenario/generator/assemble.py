@@ -73,7 +73,7 @@ class _Assembly:
         return piece
 
     def _return(self, kind: str, recall: Recall) -> Raw:
-        returns, slots = self.lore.returns, recall.slots()
+        returns, slots = self.lore.returns, recall.slots() | {"rumour": self.job.rumour}
         of_kind = [key for key, each in returns.items() if each["kind"] == kind]
         key = self.deck.draw("return", [k for k in of_kind if slots_in(returns[k]) <= slots.keys()])
         piece = self._hoist(kept_apart(fill(returns[key], slots), key))
@@ -93,14 +93,19 @@ class _Assembly:
         raw, on_the_way = self.raw, []
         for recall in sorted(self.job.recalls, key=lambda r: r.kind not in _ABOUT_THE_VILLAIN):
             if recall.kind == "creditor":
-                opening = raw["scenes"][raw["start"]]
-                told = self._return(recall.kind, recall)
-                opening["happenings"] = [told, *opening.get("happenings", [])]
+                self._add_to_opening(self._return(recall.kind, recall))
+            elif recall.kind == "own-person-met":
+                self._add_to_opening(self._recalled(recall))
             elif recall.kind != "own-place":
                 on_the_way.append(self._recalled(recall))
             if recall.kind.startswith("nemesis"):
                 self._let_escape(recall)
         raw["meanwhile"] = on_the_way[:1] + raw.get("meanwhile", []) + on_the_way[1:]
+
+    def _add_to_opening(self, piece: Raw) -> None:
+        opening = self.raw["scenes"][self.raw["start"]]
+        opening["people"] = opening.get("people", []) + piece.pop("people", [])
+        opening["happenings"] = [piece, *opening.get("happenings", [])]
 
     def _let_escape(self, recall: Recall) -> None:
         """Nothing but the finale finishes a nemesis, who remembers what the patron does."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from solo_gm.core.text import in_place
 from solo_gm.scenario.generator.pieces import Raw
+from solo_gm.scenario.model import RUMOUR
 
 _SLOT = re.compile(r"<([a-z][a-z0-9-]*(?::[a-z0-9-]+)?)>")
 _PROSE = ("text", "again", "look", "greeting", "refusal", "detail", "told", "blurb", "rumour")
@@ -65,6 +66,7 @@ def kept_apart(piece: Raw, prefix: str) -> Raw:
         return text
 
     _mapped(piece, note_flags)
+    own.discard(RUMOUR)
     apart: Raw = _mapped(piece, renamed)
     return apart
 

@@ -322,3 +322,10 @@ def test_names_are_offered_only_in_town_or_with_the_memory_rule_off():
     ]
     party.settings["memory"] = "off"
     assert "cast FLZ on gnoll" in commands(party)
+
+
+def test_a_second_blessing_is_refused_before_it_is_paid_for():
+    party = caster()
+    act(party, "cast bls", 1)
+    with pytest.raises(Refusal, match="already"):
+        act(party, "cast bls")
