@@ -158,9 +158,10 @@ def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
     game = stage.game
     if scenario in stage.content.scenarios:
         game.script = None
-        # An authored adventure has no room for the past, so that comes to see the heroes off.
-        if thread := memory.most_pressing(stage, game.world.of_kind("friend", "grudge", "foe")):
-            memory.recall(stage, thread.who.name, send_off=True)
+    # Where the past is not sure to be met on the way, it comes to see the heroes off.
+    on_the_way = game.script.meanwhile if game.script else []
+    if not any(each.recalls and not each.when for each in on_the_way):
+        memory.see_off(stage)
     game.adventure = Adventure(scenario, flags=[RUMOUR] * heard_rumour)
     stage.rules.arrive(game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))

@@ -60,3 +60,11 @@ def recall(stage: Stage, name: str, send_off: bool = False) -> None:
         thread.recalled += 1
     kind, deed = (thread.kind, thread.text) if thread else ("", "")
     stage.turn.log(ThreadRecalled(kind, name, deed, send_off))
+
+
+def see_off(stage: Stage) -> None:
+    """Not by a foe who has a part in what is to come."""
+    script, world = stage.game.script, stage.game.world
+    foes = [each for each in world.of_kind("foe") if not script or each.who.name not in script.cast]
+    if thread := most_pressing(stage, world.of_kind("friend", "grudge") + foes):
+        recall(stage, thread.who.name, send_off=True)

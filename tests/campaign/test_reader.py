@@ -112,5 +112,5 @@ def test_lines_that_players_really_typed(before, line, command):
 
 def test_a_bare_name_never_starts_a_fight():
     table = Table(scenario="the-salt-stair").play("accept the job", "go causeway")
-    with pytest.raises(Refusal):
-        read("gnoll", table.now.question)
+    with pytest.raises(Refusal, match="To attack the gnoll, type"):
+        read("gnoll", table.play("talk about kidneys").now.question)

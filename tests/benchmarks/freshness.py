@@ -1,0 +1,38 @@
+"""How often the prose repeats, and the past comes back, in campaigns of 500 turns."""
+
+from itertools import islice, product
+from multiprocessing import Pool
+from statistics import mean
+
+from solo_gm.campaign.rulebooks import RULEBOOKS
+from solo_gm.cli.campaigns import set_up
+from solo_gm.simulation import campaigns
+from solo_gm.simulation.players import PLAYERS
+
+TURNS = 500
+SEEDS = range(20)
+
+
+def measure(job):
+    system, player, seed = job
+    report = campaigns.Report()
+    with campaigns.play(*set_up(system, seed=seed, quick=True), PLAYERS[player]) as turns:
+        for now, entry in islice(turns, TURNS + 1):
+            report.add(now, entry)
+    return report.facts()
+
+
+if __name__ == "__main__":
+    with Pool() as workers:
+        for system, player in product(RULEBOOKS, ("careful", "random")):
+            runs = workers.map(measure, [(system, player, seed) for seed in SEEDS])
+            column = {key: [run[key] for run in runs] for key in runs[0]}
+            print(
+                f"{system} {player}: {mean(column['adventures_ended']):.0f} adventures,",
+                f"{sum(column['successes']) / sum(column['adventures_ended']):.0%} won;",
+                f"repeats {mean(column['repeats']):.1%}, worst {max(column['repeats']):.1%};",
+                f"in one adventure {max(column['worst_adventure_repeats']):.1%};",
+                f"recalling {mean(column['recalling']):.0%}, worst {min(column['recalling']):.0%};",
+                f"flaws {sorted({flaw for each in column['flaws'] for flaw in each})}",
+                flush=True,
+            )
