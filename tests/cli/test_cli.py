@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support.games import PROGRAM, SYSTEMS, WELL, random_commands, run
+from support.games import PROGRAM, ROOT, SYSTEMS, WELL, random_commands, run
 
 FIELDS = {"ok", "turn", "phase", "understood", "text", "narration", "choices", "events", "state"}
 
@@ -145,3 +145,16 @@ def test_simulate_reports_a_fable_fight_and_names_a_bad_hero():
     for hero in ("skill=0", "skill=7,skill=8", "might=3", "weapon=spoon", "skill"):
         wrong = run(*duel, hero)
         assert (wrong.returncode, "--hero" in wrong.stderr) == (2, True)
+
+
+def test_every_file_that_ships_passes_check():
+    files = [*ROOT.glob("oracles/**/*.toml"), *ROOT.glob("scenarios/*.toml")]
+    result = run("check", *files)
+    assert (result.returncode, result.stdout.count("sound.")) == (0, len(files))
+
+
+def test_simulate_campaign_reports_and_can_keep_what_it_played():
+    arguments = ["simulate", "campaign", "--system", "fable", "--turns", 90, "--json"]
+    result = json.loads(run(*arguments, "--scenario", "heist", "--save", "kept").stdout)
+    assert (result["turns"], result["problems"], result["generated"] > 0) == (90, [], True)
+    assert "all 90 turns" in run("replay", "kept", "--verify").stdout
