@@ -22,17 +22,22 @@ def reachable(scenario: Scenario) -> set[Key]:
         waiting["scenes", key].append(scene)
     for key, fight in scenario.fights.items():
         waiting["fights", key].append(fight)
-    todo: list[BaseModel] = [scenario.clock, scenario.defeat, *scenario.meanwhile, *scenario.beats]
-    todo.append(Outcome(set=[RUMOUR], go=scenario.start, end=scenario.death))
-    while todo:
-        part = todo.pop()
+    pending: list[BaseModel] = [
+        scenario.clock,
+        scenario.defeat,
+        *scenario.meanwhile,
+        *scenario.beats,
+    ]
+    pending.append(Outcome(set=[RUMOUR], go=scenario.start, end=scenario.death))
+    while pending:
+        part = pending.pop()
         if lacking := [need for need in _needs(part) if need not in reached]:
             waiting[lacking[0]].append(part)
             continue
-        todo += [child for _, child in children(part)]
+        pending += [child for _, child in children(part)]
         for given in _gives(part):
             reached.add(given)
-            todo += waiting.pop(given, [])
+            pending += waiting.pop(given, [])
     return reached
 
 
