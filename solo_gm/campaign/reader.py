@@ -7,7 +7,7 @@ from itertools import dropwhile
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import VERBS, Offer, Question, Shown
 from solo_gm.core.text import excerpt, listing
-from solo_gm.core.words import among, meaningful, names, tokens, words_of
+from solo_gm.core.words import among, meaningful, names, split_at_means, tokens, words_of
 from solo_gm.scene.asides import ASIDES
 
 SYNONYMS = {
@@ -36,7 +36,6 @@ _NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
 _COMMON_WORD = re.compile(r"(set|add|forget) (?!dice|memory|xp|person|place|thread).*", re.I)
 _PRONOUNS = ("him", "her", "his", "them", "their", "it")
 _LEAD_IN = ("i", "try", "to")
-_WITH = ("with", "using")
 
 
 @dataclass(frozen=True)
@@ -49,9 +48,8 @@ class _Typed:
     def of(cls, words: list[str]) -> "_Typed":
         numbers = [word for word in words if word.removeprefix("-").isdecimal() and len(word) < 10]
         rest = [word for word in words if word not in numbers[-1:]]
-        cut = next((place for place, word in enumerate(rest) if word in _WITH), len(rest))
         number = int(numbers[-1]) if numbers else None
-        return cls(meaningful(rest[:cut]), meaningful(rest[cut:]), number)
+        return cls(*split_at_means(rest), number)
 
 
 def read(line: str, question: Question) -> str:

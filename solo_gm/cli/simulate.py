@@ -10,13 +10,12 @@ import typer
 
 from solo_gm.cli.campaigns import System, set_up
 from solo_gm.core.text import did_you_mean, excerpt, slug
-from solo_gm.rules.options import MAX_HEROES, Difficulty
+from solo_gm.rules.options import MAX_FOES, MAX_HEROES, Difficulty
 
 if TYPE_CHECKING:
     from solo_gm.simulation.tally import Bout
 
 MAX_RUNS = 10_000_000
-MAX_FOES = 24
 BAR = 50
 
 simulate = typer.Typer(help="Measure the rules by playing them many times.", rich_markup_mode=None)

@@ -34,3 +34,9 @@ def names(typed: Iterable[str], text: str) -> bool:
     """Whether every typed word is one of the text's."""
     known = words_of(text)
     return all(among(word, known) for word in typed)
+
+
+def split_at_means(words: list[str]) -> tuple[list[str], list[str]]:
+    """The meaningful words before "with", and those after it."""
+    cut = next((at for at, word in enumerate(words) if word in ("with", "using")), len(words))
+    return meaningful(words[:cut]), meaningful(words[cut:])

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 MAX_HEROES = 4
+MAX_FOES = 24
 
 
 class Difficulty(StrEnum):

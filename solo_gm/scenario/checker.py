@@ -7,12 +7,12 @@ from pydantic import BaseModel
 
 from solo_gm.core.text import did_you_mean
 from solo_gm.oracle.documents import Faulty, validate
+from solo_gm.rules.options import MAX_FOES
 from solo_gm.rules.ruleset import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Kind
 from solo_gm.scenario.model import (
     BACK,
-    MAX_FOES,
     RUMOUR,
     Challenge,
     Deed,
@@ -54,7 +54,7 @@ class _Names:
         yield from _known("start", "scene", [scenario.start], scenario.scenes)
         yield from _known("death", "ending", [scenario.death], scenario.endings)
         clock = scenario.clock
-        if not any(mark.at == clock.size and mark.end and not mark.when for mark in clock.marks):
+        if clock.last_mark is None:
             yield f"clock: add a mark with at = {clock.size}, an end and no when."
         if any(conditions.parse(text).kind is not Kind.COUNT for text in scenario.when):
             yield 'when: before an adventure begins, only counts can be compared, as in "debt = 0".'

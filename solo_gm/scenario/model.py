@@ -11,11 +11,11 @@ from solo_gm.core.questions import VERBS
 from solo_gm.core.text import one_line
 from solo_gm.oracle.documents import Strict
 from solo_gm.oracle.wording import Passage
+from solo_gm.rules.options import MAX_FOES
 from solo_gm.scenario import conditions
 
 BACK = "back"
 RUMOUR = "rumour"  # the flag for having heard an adventure's rumour in town
-MAX_FOES = 24
 
 
 def _listed(value: object) -> object:
@@ -244,6 +244,11 @@ class Clock(Strict):
     size: int = Field(ge=2, le=16)
     pace: int = Field(4, ge=1, le=20)  # moves between scenes to one segment
     marks: list[Mark] = []
+
+    @property
+    def last_mark(self) -> Mark | None:
+        """The one that is sure to end the adventure."""
+        return next((m for m in self.marks if m.at == self.size and m.end and not m.when), None)
 
 
 class Item(Strict):

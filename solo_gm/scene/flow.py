@@ -41,8 +41,11 @@ def _step(stage: Stage) -> bool:
     if adventure.battle:
         return fights.finish(stage, adventure.battle)
     upshot = stage.rules.upshot(party)
-    if not stage.rules.names(party):
-        reach_town(stage) if adventure.ending else conclude(stage, stage.scenario.death)
+    alive = stage.rules.names(party)
+    if not alive and adventure.ending:
+        reach_town(stage)  # a death in town brings the successor at once
+    elif not alive:
+        conclude(stage, stage.scenario.death)
     elif upshot:
         _take_up(stage, upshot)
     elif adventure.ending:
@@ -173,11 +176,8 @@ def reach_town(stage: Stage) -> None:
     stage.fire(Trigger.TOWN)
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.items, adventure.answers = "", [], {}
-    success, blights = (
-        stage.scenario.endings[adventure.ending].success,
-        game.world.of_kind("blight"),
-    )
-    hard_times = bool(blights) and not success
+    success = stage.scenario.endings[adventure.ending].success
+    hard_times = bool(game.world.of_kind("blight")) and not success
     stage.turn.log(TownReached(stage.rules.town))
     stage.turn.log(TownSeen(success, bool(stage.rules.names(game.party)), hard_times))
     for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:

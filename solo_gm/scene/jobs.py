@@ -12,7 +12,7 @@ from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import Scenario
 from solo_gm.scene import memory
 from solo_gm.scene.stage import Stage
-from solo_gm.scene.world import OWN
+from solo_gm.scene.world import OWN, PEOPLE
 
 ON_OFFER = 3
 OUTGROWN = 4  # levels, after which an authored adventure is no longer worth offering
@@ -121,7 +121,7 @@ def take(stage: Stage, job: Job) -> Scenario:
 def _cameos(stage: Stage, job: Job) -> list[Recall]:
     """Somebody whom the heroes have affected, and one of the player's own if there are any."""
     world, cast = stage.game.world, [figure.name for figure in job.cast.values()]
-    people = [t for t in world.of_kind("friend", "grudge", "foe") if t.who.name not in cast]
+    people = [t for t in world.of_kind(*PEOPLE) if t.who.name not in cast]
     people = [thread for thread in people if not _is_nemesis(stage, thread.who)]
     cameos = []
     noted = [name for name, standing in world.standing.items() if abs(standing) >= RENOWN]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from solo_gm.core.streams import Stream
 from solo_gm.scenario.generator.brief import Figure, Recall
-from solo_gm.scenario.generator.deck import Deck, spend
 from solo_gm.scenario.model import Memory
 from solo_gm.scene.events import Remembered, StandingChanged, ThreadRecalled
 from solo_gm.scene.stage import Stage
@@ -37,10 +36,7 @@ def remember(stage: Stage, memories: Sequence[Memory]) -> None:
 
 
 def _scar(stage: Stage) -> str:
-    deck, scars = Deck(stage.turn.streams, stage.game.world.used), stage.content.pieces.lore.scars
-    scar = scars[deck.place("scar", len(scars))]
-    spend(deck.used, deck.picks)
-    return scar
+    return stage.game.world.draw(stage.turn.streams, "scar", stage.content.pieces.lore.scars)
 
 
 def most_pressing(stage: Stage, threads: Sequence[Thread]) -> Thread | None:

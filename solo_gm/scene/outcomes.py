@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from solo_gm.core import dice
-from solo_gm.scenario.generator.deck import Deck, spend
 from solo_gm.scenario.model import Happening, Outcome
 from solo_gm.scene import memory
 from solo_gm.scene.events import ClockAdvanced, ItemGained, ItemLost, TipGiven
@@ -38,10 +37,7 @@ def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
 
 def _draw(stage: Stage, flags: list[str]) -> list[str]:
     """One of the flags, by chance. None comes up again in a campaign until all have."""
-    deck = Deck(stage.turn.streams, stage.game.world.used)
-    drawn = [deck.draw("+".join(flags), flags)] if flags else []
-    spend(deck.used, deck.picks)
-    return drawn
+    return [stage.game.world.draw(stage.turn.streams, "+".join(flags), flags)] if flags else []
 
 
 def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) -> None:

@@ -16,7 +16,7 @@ _MEALS = ("eat", "feed")
 
 
 def question(stage: Stage) -> Question:
-    adventure = stage.adventure
+    adventure, respite = stage.adventure, _respite(stage)
     if adventure.facing is not None:
         later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
         later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
@@ -26,11 +26,10 @@ def question(stage: Stage) -> Question:
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
-        parts = [_people(stage), _deeds(stage), _camp(stage), ways.question(stage)]
-    respite = _respite(stage)
+        parts = [_people(stage), _deeds(stage), _camp(stage, respite), ways.question(stage)]
     parts.insert(-1, respite)
     offers = [offer for part in parts for offer in part.offers]
-    # Waiting is always legal and runs the clock down, so no adventure can trap the heroes.
+    # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
     shown = Shown.NOWHERE if any(part.menu or part.stalls for part in parts) else Shown.MENU
     if not any(offer.verb == "wait" for offer in offers):
         hint = deeds.time_hint(stage, 1)
@@ -79,7 +78,7 @@ def _deeds(stage: Stage) -> Question:
     return deeds.question(stage, deeds.at_hand(stage))
 
 
-def _camp(stage: Stage) -> Question:
+def _camp(stage: Stage, respite: Question) -> Question:
     if not stage.may(Trigger.MAKE_CAMP):
         reason = (
             "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
@@ -87,7 +86,7 @@ def _camp(stage: Stage) -> Question:
         return Question([], bars=[Bar("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
         return Question([], bars=[Bar("rest", "", reason)])
-    worthwhile = any(o.verb in _MEALS for o in stage.rules.respite(stage.game.party, Place()).menu)
+    worthwhile = any(offer.verb in _MEALS for offer in respite.menu)
     hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
         "; not safe" * _perilous(stage)
     )
@@ -146,6 +145,6 @@ def _wait(stage: Stage, turn: Turn) -> None:
 
 def _abandon(stage: Stage, turn: Turn) -> None:
     """It ends as it would if the clock ran out."""
-    clock = stage.scenario.clock
-    last = next(m for m in clock.marks if m.at == clock.size and m.end and not m.when)
+    last = stage.scenario.clock.last_mark
+    assert last is not None  # the checker sees to that
     outcomes.apply(stage, Outcome(text=last.text, end=last.end))

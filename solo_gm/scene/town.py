@@ -11,6 +11,7 @@ from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scene import flow, jobs, memory, stalls
 from solo_gm.scene.events import GossipHeard, RumourHeard
 from solo_gm.scene.stage import Stage
+from solo_gm.scene.world import PEOPLE
 
 _BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
 
@@ -48,10 +49,10 @@ def _hint(job: Job) -> str:
 
 def _listen(stage: Stage, turn: Turn) -> None:
     world = stage.game.world
-    about = memory.most_pressing(stage, world.of_kind("friend", "grudge", "foe"))
+    about = memory.most_pressing(stage, world.of_kind(*PEOPLE))
     facts = (about.kind, about.who.name, about.text, about.scar) if about else ("", "", "", "")
     turn.log(GossipHeard(*facts))
-    for job in [each for each in world.jobs if not each.heard]:
+    for job in world.jobs:
         job.heard = True
         turn.log(RumourHeard(job.title, stage.filled(job.rumour)))
 

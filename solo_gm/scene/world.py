@@ -1,8 +1,11 @@
 """What the world remembers from one adventure to the next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from solo_gm.core.streams import Streams
 from solo_gm.scenario.generator.brief import Figure, Job
+from solo_gm.scenario.generator.deck import Deck, spend
 
 MAX_THREADS = 24
 MAX_OWN = 40
@@ -10,6 +13,7 @@ MAX_GONE = 60
 STALE = -4
 # How much each kind of thread matters when it is new. A point goes with every adventure after.
 WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2}
+PEOPLE = ("friend", "grudge", "foe")
 OWN = ("own-person", "own-place", "own-thread")  # the player's, which never go stale
 OWN_WEIGHT = 9
 SPENT = 5  # what a thread loses each time that it is brought back
@@ -55,6 +59,13 @@ class World:
 
     def about(self, name: str) -> Thread | None:
         return next((t for t in self.threads if t.who.name.casefold() == name.casefold()), None)
+
+    def draw(self, streams: Streams, kind: str, keys: Iterable[str]) -> str:
+        """One of the least used, which counts as used at once."""
+        deck = Deck(streams, self.used)
+        key = deck.draw(kind, keys)
+        spend(self.used, deck.picks)
+        return key
 
     def retire(self, now: int) -> None:
         """Forget what has gone stale, and then the faintest, so that memory stays bounded."""

@@ -63,14 +63,13 @@ def stall(party: Party) -> list[Stall]:
             shown = Shown.MENU if amount in (most, most // 2) else Shown.NOWHERE
             act, aka = partial(_pay, party, hero, amount), f"{hero.creditor} creditor off coins"
             offers.append(Offer("pay", whose, act, amount, hint=left, shown=shown, aka=aka))
-    if party.coins < BROKE and not party.borrowed:
+    lends = party.coins < BROKE and not party.borrowed
+    if lends:
         act = partial(_borrow, party, lead)
         offers.append(Offer("borrow", counted(LOAN, "coin"), act, hint="adds to the debt"))
     if not debtors and not offers:
         return []
     owed = f"you owe {lead.debt}" if lead.debt else ""
-    hint = "; ".join(
-        filter(None, [owed, "lends to the broke" * (party.coins < BROKE and not party.borrowed)])
-    )
+    hint = "; ".join(filter(None, [owed, "lends to the broke" * lends]))
     met = CreditorMet(lead.name, lead.creditor, lead.debt, party.coins)
     return [Stall(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]

@@ -8,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Bar, Form, Offer, Question, Shown
 from solo_gm.core.text import bare, excerpt, listing
-from solo_gm.core.words import meaningful, names, tokens, words_of
+from solo_gm.core.words import meaningful, names, split_at_means, tokens, words_of
 from solo_gm.rules.fable import advantage, casting, combat
 from solo_gm.rules.fable.heroes import Combatant, Hero, Spend
 from solo_gm.rules.fable.magic_events import SpellForgone, SpellForgotten
@@ -70,12 +70,12 @@ def _speak(party: Party, hero: Hero, place: Place, text: str, turn: Turn) -> Non
 
 
 def _read(party: Party, hero: Hero, place: Place, name: Name, words: list[str]) -> Casting:
-    cut = next((at for at, word in enumerate(words) if word in ("with", "using")), len(words))
+    whom, means = split_at_means(words)
     opening = name.lower() in place.openings
     if not party.fight and name in _NEEDS_A_USE and not opening:
         raise Refusal("There is nothing here to use that on, so you save your STAMINA.")
     aim = SPELLS[name].aim
-    target = _target(party, hero, aim, meaningful(words[:cut]))
+    target = _target(party, hero, aim, whom)
     if name is Name.DOC and isinstance(target, Hero) and not opening:
         if target.doctored:
             raise Refusal(f"{target.name} must sleep in a good bed before that can work again.")
@@ -83,7 +83,7 @@ def _read(party: Party, hero: Hero, place: Place, name: Name, words: list[str]) 
             raise Refusal(f"{target.name} has lost no STAMINA, so you save your own.")
     if name is Name.BLS and isinstance(target, Hero) and target.blessed and not opening:
         raise Refusal(f"{target.name} is blessed already, so you save your STAMINA.")
-    spend = _spend(hero, place, meaningful(words[cut:]))
+    spend = _spend(hero, place, means)
     return Casting(hero.name, name, target.name if target else "", spend, place.fraught, opening)
 
 
