@@ -50,8 +50,12 @@ def post(stage: Stage) -> None:
         plots = [key for key in pieces.plots if shape_of(key) not in shapes]
         world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
     if "creditor" in pieces.lore.pay and stage.rules.holds(stage.game.party, "debt"):
-        creditor = stage.rules.slots(stage.game.party)["creditor"]
-        world.jobs[-1].recalls.append(Recall("creditor", Figure(creditor)))
+        world.jobs[-1].for_creditor = True
+
+
+def creditor(stage: Stage) -> str:
+    """Looked up late, since a successor names theirs after the jobs are posted."""
+    return str(stage.rules.slots(stage.game.party)["creditor"])
 
 
 def offer(
@@ -109,7 +113,8 @@ def take(stage: Stage, job: Job) -> Scenario:
     world = stage.game.world
     spend(world.used, job.picks * PLAYED)
     world.nemesis_met += any(recall.kind.startswith("nemesis") for recall in job.recalls)
-    job = replace(job, recalls=job.recalls + _cameos(stage, job))
+    finder = [Recall("creditor", Figure(creditor(stage)))] if job.for_creditor else []
+    job = replace(job, recalls=job.recalls + finder + _cameos(stage, job))
     places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
     deck = Deck(stage.turn.streams, world.used)
     scenario = generate(stage.content.pieces, job, deck, _taken(stage), places)

@@ -29,21 +29,23 @@ def question(stage: Stage) -> Question:
         for each in jobs.authored(stage)
     ]
     offers += [
-        Offer("begin", job.title, partial(_take, stage, job), hint=_hint(job), aka=f"job {shape}")
+        Offer(
+            "begin",
+            job.title,
+            partial(_take, stage, job),
+            hint=_hint(stage, job),
+            aka=f"job {shape}",
+        )
         for job in game.world.jobs
         for shape in [shape_of(job.plot)]
     ]
     return stalls.fold(stage, replace(respite, offers=offers, topic="town"))
 
 
-def _hint(job: Job) -> str:
-    notes = [
-        f"For {each.who.name}: wages go to the debt."
-        if each.kind == "creditor"
-        else "An old enemy."
-        for each in job.recalls
-        if each.kind in ("creditor", *_BEHIND_IT)
-    ]
+def _hint(stage: Stage, job: Job) -> str:
+    notes = ["An old enemy." for each in job.recalls if each.kind in _BEHIND_IT]
+    if job.for_creditor:
+        notes.append(f"For {jobs.creditor(stage)}: wages go to the debt.")
     return " ".join([job.blurb, *notes])
 
 

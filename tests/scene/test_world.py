@@ -6,13 +6,15 @@ import pytest
 
 from solo_gm.campaign import replay
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.position import Position
 from solo_gm.campaign.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
+from solo_gm.rules.querulents.dmcs import SAMPLES
 from solo_gm.rules.ruleset import Encounter
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.pieces import shape_of
-from solo_gm.scene import jobs
+from solo_gm.scene import flow, jobs
 from solo_gm.scene.world import MAX_GONE, MAX_THREADS, Thread, World
 from solo_gm.simulation.campaigns import Report
 from solo_gm.simulation.players import careful
@@ -75,7 +77,8 @@ def test_a_failure_changes_the_town_and_the_job_is_not_offered_again():
 def test_town_offers_three_jobs_of_different_shapes_one_from_the_creditor(seed):
     offered = Table(WELL, seed=seed).play(*WIN).game.world.jobs
     assert len({shape_of(job.plot) for job in offered}) == 3
-    assert [recall.kind for job in offered for recall in job.recalls] == ["creditor"]
+    assert [job.for_creditor for job in offered] == [False, False, True]
+    assert not [recall for job in offered for recall in job.recalls]
 
 
 def test_a_rumour_heard_in_town_counts_in_the_adventure():
@@ -218,3 +221,22 @@ def test_a_built_fight_that_was_left_has_only_its_survivors_and_its_leader_is_ne
     table.play("attack Grub")
     assert (grub.name, bool(table.events("leader_yielded"))) == ("Grub", True)
     assert not table.events("foe_fell")
+
+
+def test_the_creditors_job_is_from_the_creditor_whom_a_successor_names():
+    table = Table(WELL).play(*WIN)
+    table.game.party.lead.stamina.current = -1
+    flow.settle(table.now.stage)
+    table.now = Position(table.now.content, table.game, {})
+    table.play("Heir", "", "", "Uncle Arrears", "")
+    assert "For Uncle Arrears:" in table.now.question.menu[-1].hint
+    table.play(table.now.question.menu[-1].command)
+    assert "Uncle Arrears" in " ".join(table.told)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_authored_adventures_use_every_foe_in_the_book(system):
+    scenarios = Table(system=system).now.content.scenarios.values()
+    used = {foes.kind for s in scenarios for fight in s.fights.values() for foes in fight.foes}
+    book = ["gobling", "gnoll", "johnson-swift", "heath-dragon", "blood-wraith", "spellcrab"]
+    assert set(book if system == "fable" else SAMPLES) <= used

@@ -44,6 +44,7 @@ class Job:
     words: dict[str, str]
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
+    for_creditor: bool = False
     heard: bool = False  # its rumour
 
     def slots(self) -> dict[str, str]:
