@@ -18,6 +18,7 @@ from solo_gm.scene.game import Adventure, Next
 from solo_gm.scene.phases import Phase, Trigger
 from solo_gm.scene.stage import Stage
 
+PARAGRAPH = 4  # details of an epilogue
 MAX_STEPS = 500  # in one turn; only an adventure that loops can take so many
 
 
@@ -231,7 +232,9 @@ def conclude(stage: Stage, key: str) -> None:
         game.played.append(game.adventure.scenario)
     stage.turn.log(AdventureEnded(key, ending.title, ending.success))
     stage.tell(ending.text)
-    stage.tell("", ending.details)
+    details = [detail for _, detail in stage.present(ending.details)]
+    for start in range(0, len(details), PARAGRAPH):
+        stage.tell("", details[start : start + PARAGRAPH])
     memory.remember(stage, ending.remember)
     game.world.retire(game.adventures_ended)
     outcomes.settle_up(stage, ending.gain, ending.lose)
