@@ -19,7 +19,7 @@ _HEROES = ("hero", "ally", "other")
 FILTERS: dict[str, Callable[[str], str]] = {
     "bare": bare,
     "abs": lambda text: text.removeprefix("-"),
-    "signed": lambda text: text if text.startswith("-") else f"+{text}",
+    "signed": lambda text: text if text.startswith("-") or text == "0" else f"+{text}",
     "a": lambda text: ("an " if bare(text)[:1].lower() in "aeiou" else "a ") + bare(text),
 }
 

@@ -20,6 +20,7 @@ from solo_gm.oracle.wording import Passage
         ("{foe} {foe:wait/waits}.", {"foe": "the rats", "mob": True}, "The rats wait."),
         ("Take {item|a}.", {"item": "axe"}, "Take an axe."),
         ("{n} {n:coin/coins}[ of {all}]", {"n": 1, "all": 0}, "1 coin"),
+        ("{a|signed} {b|signed} {c|signed}", {"a": 2, "b": 0, "c": -1}, "+2 0 -1"),
         ("Noted: {note}", {"note": "{hero} [x] {@a}"}, "Noted: {hero} [x] {@a}"),
     ],
 )
