@@ -12,12 +12,12 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.replies import answer
 from solo_gm.cli.campaigns import set_up
+from solo_gm.commands.replies import answer
+from solo_gm.engine.phases import Phase, machine
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind
 from solo_gm.repl.screen import styled
-from solo_gm.scene.phases import Phase, machine
 
 DOCS = Path(__file__).parent
 WIDTH = 80

@@ -11,13 +11,13 @@ from solo_gm.assist import passages, reading, retelling, settings
 from solo_gm.assist.link import Link, Waiting
 from solo_gm.assist.passages import Passage
 from solo_gm.assist.settings import Settings
-from solo_gm.campaign import replies
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.replies import Reply
+from solo_gm.commands import replies
+from solo_gm.commands.replies import Reply
 from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.engine.entities import sights
 from solo_gm.journal.journal import Retold
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.scene.sights import sights
 
 ORIGINAL = "original"
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from solo_gm.assist import reading, retelling
+from solo_gm.assist.errors import Trouble, Unusable
 from solo_gm.assist.model import Model
 from solo_gm.assist.passages import Passage
 from solo_gm.assist.settings import Settings
-from solo_gm.assist.trouble import Trouble, Unusable
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.questions import Offer, Question
 from solo_gm.core.text import one_line
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.reading.situation import Situation
+from solo_gm.parser.situation import Situation
 
 _LINE, _MEANT = "let's see what the ferryman has to say for himself", "talk to the ferryman"
 _SCENE = (

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import httpx2
 from pydantic import BaseModel, Field
 
+from solo_gm.assist.errors import Trouble, Unusable, for_status, garbled
 from solo_gm.assist.settings import Settings
-from solo_gm.assist.trouble import Trouble, Unusable, for_status, garbled
-from solo_gm.oracle.prompts import Messages
+from solo_gm.datafiles.prompts import Messages
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI

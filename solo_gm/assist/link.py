@@ -8,9 +8,9 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from solo_gm.assist.errors import Skipped, Trouble, Unusable
 from solo_gm.assist.settings import Settings
-from solo_gm.assist.trouble import Skipped, Trouble, Unusable
-from solo_gm.oracle.prompts import Messages
+from solo_gm.datafiles.prompts import Messages
 
 if TYPE_CHECKING:
     from solo_gm.assist.model import Model

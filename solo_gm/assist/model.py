@@ -7,9 +7,9 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from solo_gm.assist.client import Client
+from solo_gm.assist.errors import Skipped, Unusable
 from solo_gm.assist.settings import Settings
-from solo_gm.assist.trouble import Skipped, Unusable
-from solo_gm.oracle.prompts import Messages
+from solo_gm.datafiles.prompts import Messages
 
 T = TypeVar("T")
 

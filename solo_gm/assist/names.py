@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
-from solo_gm.oracle.documents import built_in
+from solo_gm.datafiles.loading import built_in
 
 _WORD = re.compile(r"[^\W\d_]+")
 _OPENS = re.compile(r"""(^|[.!?:…\n]["”'\u2019)]*|["“(\u2018]|\s')\s*$""")

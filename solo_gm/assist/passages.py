@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from solo_gm.campaign import recap, views
 from solo_gm.campaign.position import Position
+from solo_gm.commands import recap, views
 from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 

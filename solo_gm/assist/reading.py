@@ -8,18 +8,18 @@ from dataclasses import replace
 
 from pydantic import BaseModel, ValidationError
 
+from solo_gm.assist.errors import Unusable
 from solo_gm.assist.link import Ask, Link
-from solo_gm.assist.trouble import Unusable
-from solo_gm.campaign import commands
-from solo_gm.campaign.replies import reading_of
+from solo_gm.commands import meta_commands
+from solo_gm.commands.replies import reading_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import GIVING_UP, VERBS, Shown
 from solo_gm.core.text import one_line
 from solo_gm.core.words import among, tokens, words_of
-from solo_gm.oracle.prompts import prompts
-from solo_gm.reading.situation import Doubt, Reading, Situation, Unread
-from solo_gm.scene.asides import ASIDES
-from solo_gm.scene.sights import Sort
+from solo_gm.datafiles.prompts import prompts
+from solo_gm.engine.entities import Sort
+from solo_gm.engine.player_tools.tools import ASIDES
+from solo_gm.parser.situation import Doubt, Reading, Situation, Unread
 
 JOB = "reading"
 LONGEST_LINE, LONGEST_TARGET = 500, 120
@@ -146,7 +146,7 @@ def _is_aside(command: str) -> bool:
 
 def _is_allowed(reading: Reading) -> bool:
     if reading.shows:
-        return commands.find(reading.command)[0].names[0] in VIEWS
+        return meta_commands.find(reading.command)[0].names[0] in VIEWS
     return not _is_aside(reading.command) and reading.command not in GIVING_UP
 
 

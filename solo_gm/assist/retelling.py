@@ -5,15 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from solo_gm.assist.errors import Unusable
 from solo_gm.assist.link import Ask
 from solo_gm.assist.names import names
 from solo_gm.assist.numbers import numbers
 from solo_gm.assist.passages import Passage
-from solo_gm.assist.trouble import Unusable
 from solo_gm.core.text import one_line
 from solo_gm.core.words import tokens, words_of
-from solo_gm.oracle.prompts import prompts
-from solo_gm.scene.sights import Sight
+from solo_gm.datafiles.prompts import prompts
+from solo_gm.engine.entities import Sight
 
 JOB = "retelling"
 TEMPERATURE = 0.4

@@ -12,16 +12,16 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
-from solo_gm.campaign import guidance, history, replies, views
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.commands import guidance, history, replies, views
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.text import one_line
+from solo_gm.datafiles.prompts import prompts
+from solo_gm.engine.player_tools.tools import ASIDES
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines
-from solo_gm.oracle.prompts import prompts
-from solo_gm.reading.situation import Reading, Situation
-from solo_gm.scene.asides import ASIDES
+from solo_gm.parser.situation import Reading, Situation
 
 LATELY = 8  # turns that `story` tells in full
 LONGEST_TOPIC = 200

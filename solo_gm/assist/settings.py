@@ -17,7 +17,7 @@ from pydantic import Field
 
 from solo_gm.campaign.home import home
 from solo_gm.core.errors import SoloGmError
-from solo_gm.oracle.documents import Strict
+from solo_gm.datafiles.loading import Strict
 
 MAX_BYTES = 10_000  # of the file
 LONGEST_WAIT = 600

@@ -1,1 +1,1 @@
-"""Playing a line, going back, and replaying: what every front end calls."""
+"""An open campaign: its position, its stored content, replay and verifying."""

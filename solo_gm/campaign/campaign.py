@@ -11,10 +11,10 @@ from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import content_of, documents_for
 from solo_gm.campaign.position import Position
 from solo_gm.core.errors import Refusal
+from solo_gm.engine.state import Setup
 from solo_gm.journal.branches import Named
+from solo_gm.journal.errors import Damaged
 from solo_gm.journal.journal import Journal, Stored
-from solo_gm.journal.troubles import Damaged
-from solo_gm.scene.game import Setup
 
 # What using a file's documents or state can raise, if they are not what solo-gm wrote.
 UNREADABLE = (

@@ -10,15 +10,15 @@ from solo_gm.campaign import home
 from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, excerpt, slug
-from solo_gm.oracle.documents import Faulty, Strict, mend_for, parse_as_meant, validate
-from solo_gm.oracle.help import Topic
-from solo_gm.oracle.prompts import Prompt
-from solo_gm.oracle.tables import read_tables
-from solo_gm.oracle.vocabulary import Grammar, Sense
-from solo_gm.oracle.wording import WordingFile
+from solo_gm.datafiles.help import Topic
+from solo_gm.datafiles.loading import Faulty, Strict, mend_for, parse_as_meant, validate
+from solo_gm.datafiles.prompts import Prompt
+from solo_gm.narration.wording import WordingFile
+from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import Draft, built_in_scenarios, draft_of, read_file
+from solo_gm.tables.table import read_tables
 
 # A key that only such a piece has.
 _PIECES: dict[str, tuple[type[Strict], str]] = {

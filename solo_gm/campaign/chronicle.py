@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, listing
-from solo_gm.scene.stage import Stage
+from solo_gm.engine.stage import Stage
 
 ENDINGS, DEEDS, NOTES, FOES = 4, 7, 3, 2  # how many of each are kept
 LONGEST_NOTE = 140

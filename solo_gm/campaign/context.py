@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from solo_gm.campaign.position import Position
-from solo_gm.oracle.help import topics
-from solo_gm.reading.situation import Doubt, Situation
-from solo_gm.scene import sights
+from solo_gm.datafiles.help import topics
+from solo_gm.engine import entities
+from solo_gm.parser.situation import Doubt, Situation
 
 
 @dataclass
@@ -19,8 +19,8 @@ class Context:
         stage, talking = now.stage, now.game.adventure.talking
         return Situation(
             now.question,
-            sights.sights(stage),
-            sights.description(stage),
+            entities.sights(stage),
+            entities.description(stage),
             now.content.rules.slots(now.game.party)["hero"],
             "" if talking is None else stage.scene.people[talking].name,
             self.last or last_turn,

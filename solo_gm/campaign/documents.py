@@ -12,12 +12,12 @@ from pydantic import TypeAdapter
 from solo_gm.campaign.rulebooks import FIRST_ADVENTURES, LEXICONS, RULEBOOKS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import did_you_mean, excerpt, slug
-from solo_gm.oracle.documents import parse
-from solo_gm.oracle.tables import Table, built_in_rows
+from solo_gm.datafiles.loading import parse
+from solo_gm.engine.state import Content, Setup
 from solo_gm.scenario.generator.pieces import Pieces, built_in_pieces, shape_of
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import built_in_scenarios, read_checked, read_file, read_scenario
-from solo_gm.scene.game import Content, Setup
+from solo_gm.tables.table import Table, built_in_rows
 
 _SETUP = TypeAdapter(Setup)
 _TABLES = TypeAdapter(dict[str, list[str]])

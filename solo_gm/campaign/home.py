@@ -14,7 +14,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import did_you_mean, excerpt
 
 if TYPE_CHECKING:
-    from solo_gm.oracle.library import Library
+    from solo_gm.tables.library import Library
 
 SUFFIX = ".sqlite"
 _NAME = re.compile(r"[^\W_][\w .'-]{0,59}")
@@ -26,7 +26,7 @@ def home() -> Path:
 
 
 def library() -> "Library":
-    from solo_gm.oracle.library import Library
+    from solo_gm.tables.library import Library
 
     return Library(home() / "tables")
 

@@ -12,15 +12,15 @@ from solo_gm.campaign.chronicle import Chronicle
 from solo_gm.campaign.documents import as_document, scenario_of
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
+from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
-from solo_gm.oracle.wording import built_in_wording
-from solo_gm.rules.ruleset import Party
+from solo_gm.narration.wording import built_in_wording
+from solo_gm.rulebooks.protocol import Party
 from solo_gm.scenario.model import Setting
-from solo_gm.scene import driver
-from solo_gm.scene.game import Content, Game
-from solo_gm.scene.stage import Stage
 
 
 @dataclass
@@ -70,11 +70,11 @@ class Position:
 
     @classmethod
     def opening(cls, content: Content[Any]) -> tuple["Position", Entry]:
-        game, events = driver.begin(content)
+        game, events = step.begin(content)
         return cls(content, game, {})._narrated("", events, None)
 
     def after(self, command: str) -> tuple["Position", Entry]:
-        game, events = driver.step(self.game, command, self.content)
+        game, events = step.step(self.game, command, self.content)
         return Position(self.content, game, self.decks)._narrated(command, events, self)
 
     def narrator(self, moved: bool = False) -> Narrator:
@@ -115,7 +115,7 @@ class Position:
 
     @cached_property
     def question(self) -> Question:
-        return driver.question(self.game, self.content)
+        return step.question(self.game, self.content)
 
     @property
     def place(self) -> str:

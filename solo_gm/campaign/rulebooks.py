@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from solo_gm.rules.ruleset import Ruleset
+from solo_gm.rulebooks.protocol import Ruleset
 
 T = TypeVar("T")
 
 
 def _fable() -> Ruleset[Any]:
-    from solo_gm.rules.fable.ruleset import Fable
+    from solo_gm.rulebooks.fable.rulebook import Fable
 
     return Fable()
 
 
 def _querulents() -> Ruleset[Any]:
-    from solo_gm.bidder.bidder import bidders
-    from solo_gm.rules.querulents.ruleset import Querulents
+    from solo_gm.rulebooks.querulents.bidder.bidder import bidders
+    from solo_gm.rulebooks.querulents.rulebook import Querulents
 
     return Querulents(bidders)
 

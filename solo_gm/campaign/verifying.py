@@ -13,11 +13,11 @@ from solo_gm.campaign.position import holds_game
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
 from solo_gm.core.text import counted, excerpt
+from solo_gm.engine import step
+from solo_gm.engine.state import Game, codec
+from solo_gm.journal.errors import Damaged
 from solo_gm.journal.journal import GENERATED, Stored
-from solo_gm.journal.troubles import Damaged
-from solo_gm.rules.revision import REVISION
-from solo_gm.scene import driver
-from solo_gm.scene.game import Game, codec
+from solo_gm.rulebooks.revision import REVISION
 
 _NOTHING = object()
 
@@ -113,9 +113,7 @@ def _again(
     content, script = campaign.content, last and last[1].script
     try:
         game, events = (
-            driver.step(last[1], turn.command, content, spend=True)
-            if last
-            else driver.begin(content)
+            step.step(last[1], turn.command, content, spend=True) if last else step.begin(content)
         )
     except Refusal as refusal:
         return (

@@ -11,7 +11,7 @@ from solo_gm.cli.campaigns import System
 from solo_gm.cli.options import Seed, on_a_terminal
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, one_line
-from solo_gm.rules.options import MAX_HEROES
+from solo_gm.rulebooks.options import MAX_HEROES
 
 commands = typer.Typer()
 scenario = typer.Typer(
@@ -92,8 +92,8 @@ def new(
 def draw_map(adventure: Adventure) -> None:
     """Draw an adventure: its scenes, ways, fights and endings."""
     from solo_gm.campaign.checking import find_draft
-    from solo_gm.narration.plan import plan
     from solo_gm.repl.screen import screen_width
+    from solo_gm.scenario.diagram import plan
 
     draft = find_draft(adventure)
     if not draft.scenario.scenes:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solo_gm.cli.options import Name, Seed, on_a_terminal
-from solo_gm.rules.options import MAX_HEROES, Difficulty
+from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
 
 if TYPE_CHECKING:
     from solo_gm.campaign.campaign import Campaign
+    from solo_gm.engine.state import Setup
     from solo_gm.journal.journal import Stored
-    from solo_gm.scene.game import Setup
 
 commands = typer.Typer()
 
@@ -77,7 +77,7 @@ def set_up(
     """A campaign's setup, and the text of its adventures."""
     from solo_gm.campaign.documents import gather_scenarios
     from solo_gm.campaign.rulebooks import RULEBOOKS
-    from solo_gm.scene.game import Setup
+    from solo_gm.engine.state import Setup
 
     first, scenarios = gather_scenarios(system, scenario)
     seed = secrets.randbits(32) if seed is None else seed

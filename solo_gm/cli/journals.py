@@ -67,11 +67,12 @@ def replay(
     ] = False,
 ) -> None:
     """Tell a campaign's story again."""
-    from solo_gm.campaign import branching, home
+    from solo_gm.campaign import home
     from solo_gm.campaign import replay as replaying
     from solo_gm.cli.campaigns import play_from
     from solo_gm.cli.opening import opened
     from solo_gm.cli.output import print_table
+    from solo_gm.commands import branching
     from solo_gm.repl.stepper import step_through
 
     if last is not None and last < first:
@@ -143,14 +144,15 @@ def find(
     name: Name, words: Annotated[list[str], typer.Argument(help="All must be in one turn.")]
 ) -> None:
     """Search a campaign's commands, story and notes."""
-    from solo_gm.campaign import finding, home
+    from solo_gm.campaign import home
     from solo_gm.cli.opening import opened
+    from solo_gm.commands import search
     from solo_gm.narration.lines import Kind, Line
 
     # The shell has taken the quotes off a phrase.
     typed = " ".join(f'"{each}"' if " " in each and '"' not in each else each for each in words)
     with opened(home.find(name)) as campaign:
-        hits = finding.hits(campaign, typed)
+        hits = search.hits(campaign, typed)
         if (first := next(hits, None)) is None:
             print(f"The journal has no turn with {excerpt(' '.join(words))}.")
             return

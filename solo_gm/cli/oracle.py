@@ -12,10 +12,10 @@ import typer
 from solo_gm.cli.options import Seed, streams_for
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, did_you_mean, excerpt, one_line
-from solo_gm.oracle.odds import Odds
+from solo_gm.tables.odds import Odds
 
 if TYPE_CHECKING:
-    from solo_gm.oracle.library import Library, Listed
+    from solo_gm.tables.library import Library, Listed
 
 oracle = typer.Typer(help="Ask the oracle; import tables and roll on them.", rich_markup_mode=None)
 
@@ -80,9 +80,9 @@ def ask(
     from solo_gm.cli.output import print_lines
     from solo_gm.narration.lines import Kind
     from solo_gm.narration.narrator import Narrator
-    from solo_gm.oracle import yes_no
-    from solo_gm.oracle.tables import built_in_rows
-    from solo_gm.oracle.wording import built_in_wording
+    from solo_gm.narration.wording import built_in_wording
+    from solo_gm.tables import yes_no
+    from solo_gm.tables.table import built_in_rows
 
     streams = streams_for(seed)
     answer = yes_no.ask(one_line(" ".join(question)), odds, streams, built_in_rows())
@@ -98,7 +98,7 @@ def roll_table(
     seed: Seed = None,
 ) -> None:
     """Roll on a table."""
-    from solo_gm.oracle.rolling import roll
+    from solo_gm.tables.rolling import roll
 
     library = _library()
     key = library.find(" ".join(name))
@@ -116,7 +116,7 @@ def roll_table(
 def show(name: TableName) -> None:
     """Show a table's rows, and where it came from."""
     from solo_gm.cli.output import print_table
-    from solo_gm.oracle.ranges import written
+    from solo_gm.tables.ranges import written
 
     library = _library()
     key = library.find(" ".join(name))
@@ -140,7 +140,7 @@ def import_tables(
     force: Annotated[bool, typer.Option("--force", help="Replace tables you have edited.")] = False,
 ) -> None:
     """Import tables: Markdown, lists, CSV, Datasworn, Foundry or Tracery."""
-    from solo_gm.oracle.importing.importer import import_paths
+    from solo_gm.tables.importers.importer import import_paths
 
     report = import_paths(paths, _library(), force)
     if as_json:
@@ -165,8 +165,8 @@ def remove(
     source: Annotated[str | None, typer.Option(help="Every table from this source.")] = None,
 ) -> None:
     """Remove tables from your library. Campaigns keep their own copies."""
-    from solo_gm.oracle.importing import ledger
-    from solo_gm.oracle.tables import table_id
+    from solo_gm.tables.importers import ledger
+    from solo_gm.tables.table import table_id
 
     if not ids and not source:
         raise typer.BadParameter("Name a table's id, or give --source.")

@@ -10,7 +10,7 @@ import typer
 
 from solo_gm.cli.campaigns import System, set_up
 from solo_gm.core.text import did_you_mean, excerpt, slug
-from solo_gm.rules.options import MAX_FOES, MAX_HEROES, Difficulty
+from solo_gm.rulebooks.options import MAX_FOES, MAX_HEROES, Difficulty
 
 if TYPE_CHECKING:
     from solo_gm.simulation.tally import Bout
@@ -127,7 +127,7 @@ def campaign(
 def _fable(
     heroes: list[str], foes: list[str], first: Side | None, policy: str | None, runs: int, seed: int
 ) -> Iterator["Bout"]:
-    from solo_gm.rules.fable.bestiary import BESTIARY
+    from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
     from solo_gm.simulation.fable import Scores, bouts
 
     _known("--policy", [policy or "attack"], ["attack"])
@@ -152,9 +152,9 @@ def _querulents(
     runs: int,
     seed: int,
 ) -> Iterator["Bout"]:
-    from solo_gm.rules.querulents.classes import CLASSES
-    from solo_gm.rules.querulents.dmcs import SAMPLES
-    from solo_gm.rules.querulents.encounters import Grade
+    from solo_gm.rulebooks.querulents.classes import CLASSES
+    from solo_gm.rulebooks.querulents.combat.encounters import Grade
+    from solo_gm.rulebooks.querulents.dmcs import SAMPLES
     from solo_gm.simulation.querulents import POLICIES, Match, bouts
 
     match = Match(

@@ -8,8 +8,8 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import one_line
+from solo_gm.engine.phases import Phase
 from solo_gm.journal.journal import Stored
-from solo_gm.scene.phases import Phase
 
 
 class Source:

@@ -10,8 +10,8 @@ from sqlmodel import col, select
 
 from solo_gm.core.text import one_line
 from solo_gm.journal import tree
+from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.schema import Branch
-from solo_gm.journal.troubles import Unreadable
 
 _LATEST = select(Branch).order_by(col(Branch.visit).desc())
 _CURRENT = _LATEST.limit(1)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, Pool, StaticPool, create_engine
 
+from solo_gm.journal.errors import code_of, explained
 from solo_gm.journal.packing import MAX_BYTES
-from solo_gm.journal.troubles import code_of, explained
 
 PATIENCE = 5.0  # seconds to wait for a reader to finish
 

@@ -8,9 +8,9 @@ from sqlmodel import col, select
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
+from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.packing import MAX_BYTES, pack, unpack
 from solo_gm.journal.schema import Document
-from solo_gm.journal.troubles import Unreadable
 
 GENERATED = "generated/"
 _PAST_GENERATED = "generated0"  # the first name to sort after them all

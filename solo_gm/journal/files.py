@@ -8,9 +8,9 @@ from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.database import Reader, beside, connect, connect_to_read, lacks_its_log
+from solo_gm.journal.errors import explained
 from solo_gm.journal.inspection import inspect
 from solo_gm.journal.lock import Lock
-from solo_gm.journal.troubles import explained
 
 
 @contextmanager

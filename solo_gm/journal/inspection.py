@@ -7,8 +7,8 @@ from sqlmodel import SQLModel
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.database import Database, header
+from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.schema import APPLICATION_ID, SEARCH, VERSION
-from solo_gm.journal.troubles import Damaged, explained
 
 MAGIC = b"SQLite format 3\0"
 _TABLES = SQLModel.metadata.tables.values()

@@ -15,11 +15,11 @@ from solo_gm.journal import branches, turns
 from solo_gm.journal.branches import Named
 from solo_gm.journal.database import Database, Reader, Writer
 from solo_gm.journal.documents import GENERATED, keep
+from solo_gm.journal.errors import READ_ONLY, explained
 from solo_gm.journal.files import new_file
 from solo_gm.journal.lock import Lock
 from solo_gm.journal.reading import Reading
 from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH, VERSION
-from solo_gm.journal.troubles import READ_ONLY, explained
 from solo_gm.journal.turns import Entry, Retold, Stored
 
 __all__ = ["GENERATED", "Entry", "Journal", "Retold", "Stored"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.database import beside
-from solo_gm.journal.troubles import READ_ONLY, code_of, explained
+from solo_gm.journal.errors import READ_ONLY, code_of, explained
 
 
 class Lock:

@@ -15,9 +15,9 @@ from solo_gm.journal import branches, search, tree
 from solo_gm.journal.branches import Named
 from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
+from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.inspection import inspect
 from solo_gm.journal.schema import Turn
-from solo_gm.journal.troubles import Damaged, explained
 from solo_gm.journal.turns import LAST_ID, ROWS, Stored, Turns, searched
 
 PAGE = 200  # turns in memory at a time

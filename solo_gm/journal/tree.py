@@ -10,8 +10,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam
 from sqlmodel import select
 
+from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.schema import Turn
-from solo_gm.journal.troubles import Unreadable
 
 _NODE = select(Turn.id, Turn.parent_id, Turn.jump_id, Turn.number).where(Turn.id == bindparam("id"))
 

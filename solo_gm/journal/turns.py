@@ -13,11 +13,11 @@ from sqlmodel import col, func, select
 
 from solo_gm.core.events import Facts
 from solo_gm.journal import search, tree
+from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.packing import Base, pack, unpack
 from solo_gm.journal.schema import Retelling, Turn
-from solo_gm.journal.troubles import Unreadable
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.rules.revision import REVISION
+from solo_gm.rulebooks.revision import REVISION
 
 # A state is stored as its differences from that of the turn it jumps to, unless that is this many
 # turns back. So most differences are of a turn or three, and none is far from a snapshot.

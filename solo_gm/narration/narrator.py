@@ -10,7 +10,7 @@ from solo_gm.core.streams import draw
 from solo_gm.core.text import one_line, paragraphs
 from solo_gm.narration.lines import Kind, Line, clock_face
 from solo_gm.narration.templates import fill, slots
-from solo_gm.oracle.wording import Passage, Wording
+from solo_gm.narration.wording import Passage, Wording
 
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
 

@@ -8,12 +8,13 @@ from prompt_toolkit.document import Document
 
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.commands import COMMANDS
+from solo_gm.commands.meta_commands import COMMANDS
 from solo_gm.core.questions import VERBS
 from solo_gm.core.text import bare, one_line
-from solo_gm.oracle.help import topics
-from solo_gm.scene import feeds, overruling, sights
-from solo_gm.scene.asides import ASIDES
+from solo_gm.datafiles.help import topics
+from solo_gm.engine import entities
+from solo_gm.engine.player_tools import feeds, overrides
+from solo_gm.engine.player_tools.tools import ASIDES
 
 MOST = 200
 _BEFORE_A_TABLE = re.compile(
@@ -36,7 +37,7 @@ def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
     yield from ((each, len(typed)) for each in whole[:MOST])
     if " " in typed and not whole and not _BEFORE_A_TABLE.match(typed):
         word = typed.rpartition(" ")[2]
-        names = [bare(each.name) for each in sights.sights(now.stage)]
+        names = [bare(each.name) for each in entities.sights(now.stage)]
         parts = [part for name in names for part in name.split()[1:] if word]
         found = _starting(word, names) or _starting(word, parts)
         yield from ((each, len(word)) for each in found)
@@ -53,7 +54,7 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
             words = ["all", *_NAMES, *ASIDES]
         case "set":
             words = [
-                *(d.name for d in overruling.dials(now.stage)),
+                *(d.name for d in overrides.dials(now.stage)),
                 *now.content.rules.switches,
                 *feeds.KINDS,
             ]

@@ -1,7 +1,7 @@
 """A line from somebody at a keyboard, who may want an editor or press Ctrl-C at any time."""
 
 from solo_gm.assist.assistant import Assistant
-from solo_gm.campaign.replies import Reply, write_note
+from solo_gm.commands.replies import Reply, write_note
 from solo_gm.narration.lines import Kind, Line
 
 

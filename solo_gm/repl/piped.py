@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.interrupts import uninterrupted
-from solo_gm.campaign.replies import MAX_LINE, Reply
+from solo_gm.commands.replies import MAX_LINE, Reply
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, sentences
 from solo_gm.repl.keyboard import Keyboard

@@ -16,7 +16,7 @@ from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.interrupts import uninterrupted
-from solo_gm.campaign.replies import MAX_LINE, Reply
+from solo_gm.commands.replies import MAX_LINE, Reply
 from solo_gm.core.text import one_line
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line

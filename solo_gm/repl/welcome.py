@@ -10,7 +10,7 @@ from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import names, words_of
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
-from solo_gm.rules.ruleset import Ruleset
+from solo_gm.rulebooks.protocol import Ruleset
 
 _UNSURE = "Type a number from 1 to {}, or quit. If in doubt take the first, which is the simpler."
 

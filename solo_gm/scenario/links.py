@@ -6,8 +6,8 @@ from functools import cache
 
 from pydantic import BaseModel
 
+from solo_gm.scenario.check.walk import children
 from solo_gm.scenario.model import Deed, Exit, Outcome, Scenario, Scene
-from solo_gm.scenario.walk import children
 
 _FIGHTS_FOLLOWED = 8  # from one scene, each leading to the next
 

@@ -9,11 +9,11 @@ from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import VERBS
 from solo_gm.core.text import one_line
-from solo_gm.oracle.documents import Strict
-from solo_gm.oracle.wording import Passage
-from solo_gm.rules.options import MAX_FOES
+from solo_gm.datafiles.loading import Strict
+from solo_gm.narration.wording import Passage
+from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.scenario import conditions
-from solo_gm.scenario.limits import MAX_AMOUNT
+from solo_gm.scenario.check.limits import MAX_AMOUNT
 
 BACK = "back"
 ATTACK = "attack"

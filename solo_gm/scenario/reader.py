@@ -10,7 +10,7 @@ from typing import Any
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
-from solo_gm.oracle.documents import (
+from solo_gm.datafiles.loading import (
     MOST_PROBLEMS,
     Faulty,
     Problem,
@@ -20,11 +20,11 @@ from solo_gm.oracle.documents import (
     parse_as_meant,
     validate,
 )
-from solo_gm.rules.ruleset import Lexicon
-from solo_gm.scenario.checker import find_problems
-from solo_gm.scenario.limits import MAX_BYTES, excesses
+from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.scenario.check.checker import find_problems
+from solo_gm.scenario.check.limits import MAX_BYTES, excesses
+from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.model import Scenario
-from solo_gm.scenario.salvage import Salvage
 
 
 def built_in_scenarios() -> dict[str, str]:

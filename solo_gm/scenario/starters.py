@@ -7,7 +7,7 @@ from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt, one_line
-from solo_gm.oracle.documents import as_id
+from solo_gm.datafiles.loading import as_id
 
 
 def starter(system: str) -> str:

@@ -14,10 +14,10 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.events import Facts
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import counted
+from solo_gm.engine.state import Setup
 from solo_gm.journal.journal import Entry
 from solo_gm.narration.lines import sentences
-from solo_gm.scenario.checker import problems
-from solo_gm.scene.game import Setup
+from solo_gm.scenario.check.checker import problems
 from solo_gm.simulation.players import Player
 
 Turns = Iterator[tuple[Position, Entry]]

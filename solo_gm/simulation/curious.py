@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import GIVING_UP, Offer, Question
 from solo_gm.core.streams import Stream, Streams
-from solo_gm.rules.fable.party import Party as FableParty
-from solo_gm.rules.fable.spells import SPELLS
-from solo_gm.rules.fable.wares import WARES, Tier
-from solo_gm.scene import driver
-from solo_gm.scene.stage import Stage
+from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
+from solo_gm.rulebooks.fable.magic.spells import SPELLS
+from solo_gm.rulebooks.fable.party import Party as FableParty
+from solo_gm.rulebooks.fable.town.wares import WARES, Tier
 from solo_gm.simulation.players import careful
 
 _OWN_IDEAS = ("try to hide", "try to scout ahead", "try to intimidate them", "try to bribe them")
@@ -94,7 +94,7 @@ def _own_idea(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
     else:
         return None
     try:
-        driver.step(stage.game, line, stage.content)
+        step.step(stage.game, line, stage.content)
     except Refusal:
         return None
     return _line(line)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import did_you_mean, excerpt, slug
-from solo_gm.rules.fable import attacks, combat, moves
-from solo_gm.rules.fable.bestiary import foes_of
-from solo_gm.rules.fable.heroes import Hero, Score
-from solo_gm.rules.fable.party import Fight, Party
-from solo_gm.rules.fable.weapons import WEAPONS
-from solo_gm.rules.ruleset import Encounter, Opponent
+from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
+from solo_gm.rulebooks.fable.combat.bestiary import foes_of
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
+from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.protocol import Encounter, Opponent
 from solo_gm.simulation.tally import Bout
 
 MAX_SCORE = 9999
@@ -57,19 +57,19 @@ def bouts(
     """With no side named to go first, the rules decide."""
     streams, encounter = Streams(seed), Encounter([Opponent(kind) for kind in foes])
     if heroes_first is None:
-        heroes_first = combat.initiative(len(heroes), len(foes), encounter).heroes_lead
+        heroes_first = turn_order.initiative(len(heroes), len(foes), encounter).heroes_lead
     for _ in range(runs):
         party = Party([each.hero(f"hero {place}") for place, each in enumerate(heroes)], 0)
         fight = party.fight = Fight(foes_of(encounter.opponents), heroes_first)
         turn = Turn(streams)
-        combat.play_on(party, fight, turn)
-        while not combat.is_over(party, fight):
+        turn_order.play_on(party, fight, turn)
+        while not turn_order.is_over(party, fight):
             _attack(party, fight, turn)
         yield Bout(not fight.present_foes, fight.round)
 
 
 def _attack(party: Party, fight: Fight, turn: Turn) -> None:
-    hero = combat.acting_hero(party, fight)
+    hero = turn_order.acting_hero(party, fight)
     in_reach = [foe for foe in fight.present_foes if attacks.weapon_against(party, hero, foe)]
     if fight.dodging:
         moves.dodge(party, fight, (), turn)

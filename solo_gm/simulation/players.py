@@ -7,13 +7,14 @@ from fractions import Fraction
 
 from solo_gm.core.questions import Offer, Question
 from solo_gm.core.streams import Stream, Streams
-from solo_gm.rules.fable import combat, danger
-from solo_gm.rules.fable.danger import Danger
-from solo_gm.rules.fable.party import Party as FableParty
-from solo_gm.scene import talk
-from solo_gm.scene.deeds import Chance, at_hand
-from solo_gm.scene.phases import Phase
-from solo_gm.scene.stage import Stage
+from solo_gm.engine.adventure.deeds import Chance, at_hand
+from solo_gm.engine.people import talk
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.stage import Stage
+from solo_gm.rulebooks.fable.combat import turn_order
+from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.odds.danger import Danger
+from solo_gm.rulebooks.fable.party import Party as FableParty
 
 Player = Callable[[Stage, Question, Streams], Offer]
 
@@ -128,7 +129,7 @@ def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> 
     if fight.dodging or not fight.round:
         return best("dodge") or best("flee")
     odds = danger.rate(party, fight)
-    if odds is Danger.DEADLY or combat.acting_hero(party, fight).stamina.current <= HUNGRY:
+    if odds is Danger.DEADLY or turn_order.acting_hero(party, fight).stamina.current <= HUNGRY:
         return best("flee")
     return best("attack", spend=odds is not Danger.EASY) or best("wait")
 

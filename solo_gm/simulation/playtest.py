@@ -12,11 +12,11 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
 from solo_gm.core.questions import Offer, Question, Shown
 from solo_gm.core.streams import Stream, Streams
+from solo_gm.engine import step
+from solo_gm.engine.events import FightEnded
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Content, Game, Setup
 from solo_gm.scenario.model import Scenario
-from solo_gm.scene import driver
-from solo_gm.scene.events import FightEnded
-from solo_gm.scene.game import Content, Game, Setup
-from solo_gm.scene.stage import Stage
 from solo_gm.simulation.campaigns import MOST_TURNS
 from solo_gm.simulation.players import PLAYERS, Player
 
@@ -84,11 +84,11 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
     tried: Counter[tuple[object, ...]] = Counter()
     scene = scenario.start
     try:
-        game, events = driver.begin(content)
+        game, events = step.begin(content)
         run.note(game, events)
         heroes = set(rules.names(game.party))
         while not run.ending and run.turns < MOST_TURNS:
-            scene, asked = game.adventure.scene, driver.question(game, content)
+            scene, asked = game.adventure.scene, step.question(game, content)
             if rules.question(game.party):
                 offer = player(Stage(game, content), asked, whim)
                 run.effort += ADVISED_TURN - 1 if advised and rules.lexicon.ways else 0
@@ -96,7 +96,7 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
                 if [each.command for each in asked.choices] == ["wait"]:
                     run.stuck[scene] = "there was nothing to do but wait"
                 offer = _something_new(Stage(game, content), asked, player, whim, tried)
-            game, events = driver.step(game, offer.command, content)
+            game, events = step.step(game, offer.command, content)
             run.turns, run.effort = run.turns + 1, run.effort + 1
             run.note(game, events)
         run.deaths = len(heroes - set(rules.names(game.party)))

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from solo_gm.bidder.bidder import RuleBidder, bidders
-from solo_gm.bidder.skill import ADVISER, COMPANION
-from solo_gm.bidder.yardsticks import YARDSTICKS
 from solo_gm.core.events import Tables, Turn
 from solo_gm.core.streams import Stream, Streams
-from solo_gm.oracle.tables import built_in_rows
-from solo_gm.rules.options import Difficulty
-from solo_gm.rules.querulents import dmcs, encounters, levelling, rounds
-from solo_gm.rules.querulents.classes import CLASSES
-from solo_gm.rules.querulents.fight import Fight
-from solo_gm.rules.querulents.heroes import TEMPERAMENTS, Hero
-from solo_gm.rules.querulents.party import Party
-from solo_gm.rules.querulents.tactics import Bidder
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.querulents import dmcs, levelling
+from solo_gm.rulebooks.querulents.bidder.bidder import RuleBidder, bidders
+from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION
+from solo_gm.rulebooks.querulents.bidder.yardsticks import YARDSTICKS
+from solo_gm.rulebooks.querulents.classes import CLASSES
+from solo_gm.rulebooks.querulents.combat import encounters, rounds
+from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.combat.tactics import Bidder
+from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, Hero
+from solo_gm.rulebooks.querulents.party import Party
 from solo_gm.simulation.tally import Bout
+from solo_gm.tables.table import built_in_rows
 
 POLICIES: dict[str, Bidder] = {
     **YARDSTICKS,

@@ -14,13 +14,13 @@ from statistics import median
 import pytest
 
 from solo_gm.assist import link, passages, reading, retelling
+from solo_gm.assist.errors import Unusable
 from solo_gm.assist.model import Model
 from solo_gm.assist.settings import Settings
-from solo_gm.assist.trouble import Unusable
-from solo_gm.campaign.replies import reading_of
+from solo_gm.commands.replies import reading_of
 from solo_gm.core.streams import Streams
-from solo_gm.reading.situation import Doubt
-from solo_gm.scene.sights import sights
+from solo_gm.engine.entities import sights
+from solo_gm.parser.situation import Doubt
 from solo_gm.simulation.players import careful
 from support import games, lines
 

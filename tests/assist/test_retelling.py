@@ -9,11 +9,11 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.campaign.verifying import verify
 from solo_gm.core.errors import SoloGmError
+from solo_gm.engine.entities import Sight, Sort
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.scene.sights import Sight, Sort
 from support import games
 from support.games import WELL
 

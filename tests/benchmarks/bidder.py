@@ -4,15 +4,16 @@ import time
 from multiprocessing import Pool
 from statistics import median
 
-from solo_gm.bidder.bidder import bidders
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
-from solo_gm.oracle.tables import built_in_rows
-from solo_gm.rules.options import Difficulty
-from solo_gm.rules.querulents import bidding, dmcs, encounters, rounds
-from solo_gm.rules.querulents.heroes import Hero
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.querulents import dmcs
+from solo_gm.rulebooks.querulents.bidder.bidder import bidders
+from solo_gm.rulebooks.querulents.combat import bidding, encounters, rounds
+from solo_gm.rulebooks.querulents.heroes import Hero
 from solo_gm.simulation.querulents import POLICIES, Match, fight_once
 from solo_gm.simulation.tally import Bout, tally
+from solo_gm.tables.table import built_in_rows
 
 RUNS = 2000
 SEED = 1

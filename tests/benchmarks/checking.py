@@ -9,8 +9,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from solo_gm.campaign.rulebooks import LEXICONS
-from solo_gm.narration.plan import plan
-from solo_gm.oracle.documents import Faulty
+from solo_gm.datafiles.loading import Faulty
+from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import read_checked
 from solo_gm.simulation.playtest import playtest
 from support.games import WELL

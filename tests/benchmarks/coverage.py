@@ -8,8 +8,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from solo_gm.core.streams import Streams
-from solo_gm.scene import driver
-from solo_gm.scene.stage import Stage
+from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
 from solo_gm.simulation.campaigns import MOST_TURNS
 from solo_gm.simulation.curious import curious
 from solo_gm.simulation.players import careful
@@ -23,12 +23,12 @@ def play(system, seed, adventures, seen):
     """One campaign in eleven is the careful player's. Returns the number of turns."""
     player = careful if seed % 11 == 10 else curious
     played = content(system, seed, heroes=1 + seed % 4, quick=False)
-    (game, _), whim = driver.begin(played), Streams(seed)
+    (game, _), whim = step.begin(played), Streams(seed)
     for turn in range(adventures * MOST_TURNS):
         if game.adventures_ended >= adventures:
             return turn
-        command = player(Stage(game, played), driver.question(game, played), whim).command
-        after, events = driver.step(game, command, played)
+        command = player(Stage(game, played), step.question(game, played), whim).command
+        after, events = step.step(game, command, played)
         seen.update(sightings(system, game.party, after.party, events))
         game = after
     sys.exit(f"A dead end in {game.adventure.scenario}, with seed {seed}.")

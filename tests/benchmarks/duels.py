@@ -14,12 +14,13 @@ from statistics import mean
 import numpy as np
 from scipy.optimize import linprog
 
-from solo_gm.bidder.bidder import bidders
-from solo_gm.rules.options import Difficulty
-from solo_gm.rules.querulents import dmcs, rounds
-from solo_gm.rules.querulents.classes import CLASSES
-from solo_gm.rules.querulents.heroes import Hero
-from solo_gm.rules.querulents.traits import Feature
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.querulents import dmcs
+from solo_gm.rulebooks.querulents.bidder.bidder import bidders
+from solo_gm.rulebooks.querulents.classes import CLASSES
+from solo_gm.rulebooks.querulents.combat import rounds
+from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.traits import Feature
 
 MOST_MOMENTUM = 30  # three times any price, so that more would buy nothing
 LEFT_OUT = (Feature.SURGE_OF_POWER, Feature.DISTRACTION)

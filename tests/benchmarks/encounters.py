@@ -7,10 +7,10 @@ from statistics import mean
 
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
-from solo_gm.oracle.tables import built_in_rows
-from solo_gm.rules.querulents.encounters import Grade, measured_gap
+from solo_gm.rulebooks.querulents.combat.encounters import Grade, measured_gap
 from solo_gm.simulation.querulents import Match, bouts, fight_once
 from solo_gm.simulation.tally import tally
+from solo_gm.tables.table import built_in_rows
 
 TARGETS = {Grade.ORDINARY: (0.75, 0.95), Grade.BOSS: (0.50, 0.75)}
 LEVELS = range(1, 11)

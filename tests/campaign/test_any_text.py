@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from solo_gm.campaign.replies import answer
+from solo_gm.commands.replies import answer
 from solo_gm.narration import layout
 from solo_gm.repl.screen import styled
 from support.games import campaign

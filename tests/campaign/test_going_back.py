@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.replies import answer
+from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
+from solo_gm.engine import step
 from solo_gm.journal import tree, turns
-from solo_gm.scene import driver
 from support.games import SYSTEMS, WELL, campaign
 from support.journals import said, verdict
 
@@ -156,7 +156,7 @@ def test_ironman_allows_none_of_it(tmp_path):
 
 
 def test_going_back_runs_no_rules(game, monkeypatch):
-    monkeypatch.delattr(driver, "step"), monkeypatch.delattr(driver, "begin")
+    monkeypatch.delattr(step, "step"), monkeypatch.delattr(step, "begin")
     game.journal.close()
     with Campaign.open(game.journal.path) as game:
         lines = ("undo 3", "redo", "note one", "recap", "branch", "find one")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from solo_gm.campaign import recap
 from solo_gm.campaign.position import Position
+from solo_gm.commands import recap
 from solo_gm.core.words import words_of
 from solo_gm.journal.journal import Entry
 from solo_gm.narration import layout

@@ -1,7 +1,7 @@
 import pytest
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.replies import IN_VIEW, answer, greeting
+from solo_gm.commands.replies import IN_VIEW, answer, greeting
 from solo_gm.narration import layout
 from support.games import SYSTEMS, WELL, campaign, random_commands
 

@@ -12,8 +12,8 @@ from itertools import product
 import pytest
 from typer.testing import CliRunner
 
-from solo_gm.campaign.replies import answer
 from solo_gm.cli.app import app
+from solo_gm.commands.replies import answer
 from solo_gm.core.text import slug
 from support.games import ROOT, WELL, campaign
 
@@ -127,7 +127,7 @@ def test_the_commands_at_any_prompt_run(folder):
 @pytest.mark.parametrize(
     ("script", "arguments", "said"),
     [
-        ("benchmarks/reading.py", ["--misses", ROOT / "tests/reading/lines/working.toml"], "right"),
+        ("benchmarks/reading.py", ["--misses", ROOT / "tests/parser/lines/working.toml"], "right"),
         ("benchmarks/export.py", ["mine"], "lonelog"),
         ("journals/record.py", ["."], "Recorded"),
     ],

@@ -8,9 +8,9 @@ from solo_gm.export.book import illustrated
 from solo_gm.export.charts import Chart
 from solo_gm.export.fights import Momentum, Series
 from solo_gm.export.source import Source
-from solo_gm.rules.fable import combat
-from solo_gm.rules.fable.foes import Trait
-from solo_gm.rules.querulents import rounds
+from solo_gm.rulebooks.fable.combat import turn_order
+from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.querulents.combat import rounds
 from support.exports import play
 from support.games import WELL, campaign
 
@@ -49,7 +49,7 @@ def fight_it_out(played, seed, prefer=""):
 def test_stamina_is_what_the_rules_had_after_each_round(
     tmp_path, monkeypatch, seed, heroes, foes, dice, prefer
 ):
-    after, next_round, is_over = {}, combat._next_round, combat.is_over
+    after, next_round, is_over = {}, turn_order._next_round, turn_order.is_over
 
     def note(party, fight):
         everyone = party.heroes + [foe for foe in fight.foes if not foe.has(Trait.SPECTRAL)]
@@ -60,8 +60,8 @@ def test_stamina_is_what_the_rules_had_after_each_round(
             note(party, fight)
         return over
 
-    monkeypatch.setattr(combat, "_next_round", lambda *now: note(*now) or next_round(*now))
-    monkeypatch.setattr(combat, "is_over", watch_the_end)
+    monkeypatch.setattr(turn_order, "_next_round", lambda *now: note(*now) or next_round(*now))
+    monkeypatch.setattr(turn_order, "is_over", watch_the_end)
     text = BRAWL.replace('{ kind = "gobling" }', f'{{ kind = "gobling", count = {foes} }}')
     with campaign(tmp_path / "f.sqlite", seed=seed, heroes=heroes, text=text) as played:
         list(fight_it_out(play(played, f"set dice {dice}", "go down"), seed, prefer))

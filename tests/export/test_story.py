@@ -12,7 +12,7 @@ from solo_gm.export.formats import Format
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration.lines import Kind
-from solo_gm.rules.querulents.field import Stance
+from solo_gm.rulebooks.querulents.combat.field import Stance
 from support.exports import (
     READABLE,
     Page,

@@ -6,10 +6,11 @@ import zlib
 
 import pytest
 
-from solo_gm.campaign import branching, finding, replay
+from solo_gm.campaign import replay
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.verifying import verify
 from solo_gm.cli.opening import opened
+from solo_gm.commands import branching, search
 from solo_gm.core.errors import SoloGmError
 from support.games import WELL, campaign
 from support.journals import packed, put_state, said, sql
@@ -35,7 +36,7 @@ def path(sound, tmp_path):
 def use(path):
     with opened(path, to_play=True) as game:
         line = replay.Replay(game)
-        list(line.retell(line.span())), list(finding.hits(game, "one"))
+        list(line.retell(line.span())), list(search.hits(game, "one"))
         replay.sessions(game), branching.rows(game, dated=True)
         for shown in ("recap", "look", "map", "sheet"):
             said(game, shown)

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.replies import answer
+from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.journal import database, turns
 from solo_gm.journal.files import back_up

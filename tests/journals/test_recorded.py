@@ -7,8 +7,8 @@ import pytest
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
-from solo_gm.campaign.replies import answer, greeting
-from solo_gm.rules.revision import REVISION
+from solo_gm.commands.replies import answer, greeting
+from solo_gm.rulebooks.revision import REVISION
 from support.journals import said, sql, verdict
 
 RECORDED = sorted(Path(__file__).parent.glob("*.sqlite"))
@@ -36,6 +36,6 @@ def test_it_resumes_undoes_replays_and_plays_on(path):
 
 def test_it_plays_out_the_same_unless_the_revision_of_the_rules_was_raised(path):
     if sql(path, "SELECT min(revision) FROM turn") == [(REVISION,)]:
-        assert verdict(path).difference is None, "Raise REVISION in solo_gm/rules/revision.py."
+        assert verdict(path).difference is None, "Raise REVISION in solo_gm/rulebooks/revision.py."
     else:
         assert "older revision" in str(verdict(path))

@@ -3,7 +3,7 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from solo_gm.campaign.replies import answer, greeting
+from solo_gm.commands.replies import answer, greeting
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import styled

@@ -4,7 +4,7 @@ from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.templates import fill
-from solo_gm.oracle.wording import Passage
+from solo_gm.narration.wording import Passage
 
 
 @pytest.mark.parametrize(

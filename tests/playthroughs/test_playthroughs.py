@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solo_gm.campaign import verifying
-from solo_gm.campaign.replies import answer, greeting
+from solo_gm.commands.replies import answer, greeting
 from solo_gm.narration import layout
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 from support.games import campaign

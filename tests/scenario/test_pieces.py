@@ -6,14 +6,14 @@ import pytest
 
 from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.streams import Streams
-from solo_gm.scenario.checker import problems
+from solo_gm.scenario.check.checker import problems
+from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Recall, Visit
 from solo_gm.scenario.generator.deck import Deck, spend
 from solo_gm.scenario.generator.filling import flags_in, slots_in
 from solo_gm.scenario.generator.jobs import pitch
 from solo_gm.scenario.generator.pieces import built_in_pieces
-from solo_gm.scenario.walk import parts
 
 PIECES = {system: built_in_pieces(system) for system in LEXICONS}
 PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.plots]

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from solo_gm.core.streams import Streams
-from solo_gm.scene import driver
-from solo_gm.scene.stage import Stage
+from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
 from solo_gm.simulation.curious import curious
 from support.games import SYSTEMS, content
 from support.inventory import INVENTORIES, sightings
@@ -22,10 +22,10 @@ def test_the_inventory_has_as_much_as_the_books():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_curious_player_finishes_adventures_and_never_overrules(system):
     played, seen, whim = content(system, quick=False), Counter(), Streams(1)
-    game, _ = driver.begin(played)
+    game, _ = step.begin(played)
     for _ in range(200):
-        command = curious(Stage(game, played), driver.question(game, played), whim).command
-        before, (game, events) = game, driver.step(game, command, played)
+        command = curious(Stage(game, played), step.question(game, played), whim).command
+        before, (game, events) = game, step.step(game, command, played)
         seen.update(sightings(system, before.party, game.party, events))
     assert seen["event", "adventure_ended"] and not seen["event", "overruled"]
     assert seen["event", "fight_began"] and seen["event", "attempt_ruled"]

@@ -1,6 +1,6 @@
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream, Streams
-from solo_gm.oracle.tables import built_in_rows
+from solo_gm.tables.table import built_in_rows
 
 
 class Loaded(Streams):

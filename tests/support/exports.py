@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
-from solo_gm.campaign.replies import answer
+from solo_gm.commands.replies import answer
 from solo_gm.export.formats import Format
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render

@@ -1,10 +1,10 @@
 """Quarrel + Fable heroes and fights with known scores."""
 
-from solo_gm.rules.fable.heroes import Hero, Score, SpecialSkill
-from solo_gm.rules.fable.party import Party
-from solo_gm.rules.fable.ruleset import Fable
-from solo_gm.rules.fable.wares import WARES
-from solo_gm.rules.ruleset import Encounter, Opponent, Place
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Score, SpecialSkill
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.rulebook import Fable
+from solo_gm.rulebooks.fable.town.wares import WARES
+from solo_gm.rulebooks.protocol import Encounter, Opponent, Place
 from support.dice import loaded
 
 RULES = Fable()

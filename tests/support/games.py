@@ -14,11 +14,11 @@ from solo_gm.campaign.documents import content_of, documents_for, gather_scenari
 from solo_gm.campaign.position import Position
 from solo_gm.campaign.rulebooks import LEXICONS, RULEBOOKS
 from solo_gm.core.streams import Streams
-from solo_gm.reading.reader import read
+from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Setup
+from solo_gm.parser.reader import read
 from solo_gm.scenario.reader import read_checked
-from solo_gm.scene import driver
-from solo_gm.scene.game import Setup
-from solo_gm.scene.stage import Stage
 
 ROOT = Path(__file__).parents[2]
 SYSTEMS = list(RULEBOOKS)
@@ -88,12 +88,12 @@ def random_commands(system, seed, count, **options):
 def play_out(base, seed, player, most_turns=600):
     """The game as it stands when the player has reached an ending."""
     played = replace(base, setup=replace(base.setup, seed=seed))
-    (game, _), whim = driver.begin(played), Streams(seed)
+    (game, _), whim = step.begin(played), Streams(seed)
     for _ in range(most_turns):
         if game.adventures_ended:
             break
-        offer = player(Stage(game, played), driver.question(game, played), whim)
-        game, _ = driver.step(game, offer.command, played)
+        offer = player(Stage(game, played), step.question(game, played), whim)
+        game, _ = step.step(game, offer.command, played)
     return game
 
 

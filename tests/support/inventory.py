@@ -1,15 +1,15 @@
 """Everything that the rulebooks hold, and how to tell that it has turned up in a turn."""
 
 from solo_gm.core.events import Event
-from solo_gm.rules.fable.bestiary import BESTIARY
-from solo_gm.rules.fable.foes import Hold, Trait
-from solo_gm.rules.fable.spells import SPELLS
-from solo_gm.rules.fable.wares import WARES
-from solo_gm.rules.fable.weapons import PRESTIGIOUS, name_of
-from solo_gm.rules.querulents import dmcs
-from solo_gm.rules.querulents.classes import CLASSES, Ability
-from solo_gm.rules.querulents.field import Order
-from solo_gm.rules.querulents.traits import Feature, Power, Special
+from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
+from solo_gm.rulebooks.fable.combat.foes import Hold, Trait
+from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, name_of
+from solo_gm.rulebooks.fable.magic.spells import SPELLS
+from solo_gm.rulebooks.fable.town.wares import WARES
+from solo_gm.rulebooks.querulents import dmcs
+from solo_gm.rulebooks.querulents.classes import CLASSES, Ability
+from solo_gm.rulebooks.querulents.combat.field import Order
+from solo_gm.rulebooks.querulents.traits import Feature, Power, Special
 
 BLOWS = "hero_attacked foe_attacked"
 TESTS = f"{BLOWS} mettle_tested casting_tested aid_tried flight_tried stunt_tried bile_dodged"

@@ -13,8 +13,8 @@ import pytest
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
-from solo_gm.campaign.replies import answer
 from solo_gm.campaign.verifying import verify
+from solo_gm.commands.replies import answer
 from solo_gm.core.streams import Streams
 from solo_gm.simulation.players import careful
 from support.games import content

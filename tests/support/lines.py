@@ -3,16 +3,16 @@
 import tomllib
 from dataclasses import dataclass
 
-from solo_gm.campaign import commands
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.position import Position
-from solo_gm.campaign.replies import reading_of
+from solo_gm.commands import meta_commands
+from solo_gm.commands.replies import reading_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import names, words_of
-from solo_gm.scene import attempts
+from solo_gm.engine.improvise import attempts
 from support.games import ROOT, content
 
-FOLDER = ROOT / "tests/reading/lines"
+FOLDER = ROOT / "tests/parser/lines"
 
 
 @dataclass
@@ -53,7 +53,7 @@ def judge(where, now, situation, says, means, reader=reading_of):
         got = f"({refusal} {getattr(refusal, 'readings', '')})"
         return Result(where, says, means, got, "nothing" in means, False)
     command, acted = reading.command, False
-    verb = commands.find(command)[0].names[0] if reading.shows else command.partition(" ")[0]
+    verb = meta_commands.find(command)[0].names[0] if reading.shows else command.partition(" ")[0]
     if not reading.shows:
         try:
             now.after(command)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
-from solo_gm.rules.querulents import dmcs, order, rounds
-from solo_gm.rules.querulents.field import Fighter, Stance
-from solo_gm.rules.querulents.fight import Stage, Step
-from solo_gm.rules.querulents.heroes import Hero
-from solo_gm.rules.querulents.tactics import Bidders, Move, Plan
+from solo_gm.rulebooks.querulents import dmcs
+from solo_gm.rulebooks.querulents.combat import round_steps, rounds
+from solo_gm.rulebooks.querulents.combat.field import Fighter, Stance
+from solo_gm.rulebooks.querulents.combat.fight import Stage, Step
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Plan
+from solo_gm.rulebooks.querulents.heroes import Hero
 
 
 def hero(name, class_name, *powers, momentum=0, level=1, player=False):
@@ -72,7 +73,7 @@ def play_round(fight, buys=None, **bids):
     turn = Turn(Streams(0))
     fight.field.round += 1
     # A step that nobody can take stops the fight at the end of this round.
-    fight.agenda = [*order.agenda(fight.field), Step(Stage.BID)]
+    fight.agenda = [*round_steps.agenda(fight.field), Step(Stage.BID)]
     rounds.play_on(fight, Bidders(script, script, script), turn)
     assert fight.agenda.pop() == Step(Stage.BID)
     assert not fight.agenda

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from zlib import crc32
 
 from solo_gm.core.text import in_a_sentence
-from solo_gm.oracle.documents import Faulty, validate
+from solo_gm.datafiles.loading import Faulty, validate
 from solo_gm.scenario.generator import revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from solo_gm.oracle.documents import Strict, parse, validate
+from solo_gm.datafiles.loading import Strict, parse, validate
 
 Raw = dict[str, Any]
 Word = str | dict[str, str]  # several slots that go together, of which `name` is the plain one

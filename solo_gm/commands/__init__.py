@@ -1,0 +1,1 @@
+"""Answering a line, and the commands about the game: help, undo, map and the rest."""

@@ -1,0 +1,101 @@
+"""Commands that look back through the journal, or go back in it."""
+
+import re
+from itertools import islice
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.commands import branching, search, views
+from solo_gm.commands.command import Command
+from solo_gm.commands.recap import LOOK_BACK, in_full, on_resuming
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import counted, excerpt
+from solo_gm.narration.layout import echo
+from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.menus import question_lines
+
+__all__ = ["COMMANDS", "LOOK_BACK", "recap"]
+
+FOUND = 8  # turns that `find` shows in play
+
+
+def recap(campaign: Campaign, _: str = "", resuming: bool = False) -> list[Line]:
+    if not campaign.now.game.adventure.scene:
+        return question_lines(campaign.now.question)
+    return on_resuming(campaign) if resuming else in_full(campaign.now)
+
+
+def find(campaign: Campaign, words: str) -> list[Line]:
+    hits = list(islice(search.hits(campaign, words), FOUND + 1))
+    lines = [Line(Kind.ROW, "\t".join(hit)) for hit in hits[:FOUND]]
+    if len(hits) > FOUND:
+        more = "These are the latest. Add a word, or see them all with solo-gm find."
+        return [*lines, Line(Kind.NOTICE, more)]
+    return lines or [Line(Kind.NOTICE, f"The journal has no turn with {excerpt(words)}.")]
+
+
+def undo(campaign: Campaign, words: str) -> list[Line]:
+    was = campaign.head.number
+    undone = campaign.undo(_count("undo", words))
+    count = was - campaign.head.number
+    [typed] = echo(undone.command)
+    said = "Undone:" if count == 1 else f"Undone {count} turns, back to before:"
+    return [Line(Kind.NOTICE, f"{said} {typed.text}"), *_here(campaign)]
+
+
+def redo(campaign: Campaign, words: str) -> list[Line]:
+    was = campaign.head.number
+    redone = campaign.redo(_count("redo", words))
+    count = redone.number - was
+    return [
+        *[Line(Kind.NOTICE, f"Redone {count} turns. The last was:")] * (count > 1),
+        *echo(redone.command),
+        *(line for line in redone.as_told if line.kind is not Kind.WHY),
+        *question_lines(campaign.now.question),
+    ]
+
+
+def _count(verb: str, words: str) -> int:
+    typed = re.fullmatch(
+        r"(?:the )?(?:last ?)?([0-9]{1,9})? ?(?:turns?|moves?|that|it)?", words.lower()
+    )
+    if not typed or not int(typed[1] or 1):
+        raise Refusal(f"Type {verb} for one turn, or with a number for more: {verb} 3", verb)
+    return int(typed[1] or 1)
+
+
+def branch(campaign: Campaign, words: str) -> list[Line]:
+    campaign.allow_going_back("branch")
+    verb, _, rest = words.partition(" ")
+    if words.lower() in branching.LISTING:
+        return branching.listing(campaign, everything=words.lower() == "all")
+    if verb.lower() in branching.NAMING:
+        return branching.rename(campaign, rest)
+    wanted, left = campaign.journal.find_branch(words), campaign.journal.branch
+    if wanted.name == left.name:
+        return [Line(Kind.NOTICE, f"You are on {left.name} already.")]
+    campaign.switch(wanted)
+    turns = counted(campaign.head.number, "turn")
+    said = f"Now on {wanted.name}, after {turns}. branch {left.name} goes back."
+    return [
+        Line(Kind.NOTICE, said),
+        *views.where(campaign.now),
+        *question_lines(campaign.now.question),
+    ]
+
+
+def _here(campaign: Campaign) -> list[Line]:
+    return views.where(campaign.now)[:1] + question_lines(campaign.now.question)
+
+
+COMMANDS = (
+    Command(("recap",), "the story so far, and what is open", recap),
+    Command(("find",), "find WORDS searches the story and your notes", find, takes_words=True),
+    Command(("undo",), "take back a turn; undo 3 takes back three", undo, takes_words=True),
+    Command(("redo",), "play it again", redo, takes_words=True),
+    Command(
+        ("branch", "branches"),
+        "the lines of play that undo has left; branch NAME switches",
+        branch,
+        takes_words=True,
+    ),
+)

@@ -1,0 +1,127 @@
+"""Commands about the game: each one's names, its line of help, and what it does."""
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.commands import guidance, history, maps, odds, own_tables, views
+from solo_gm.commands.command import Command
+from solo_gm.core.errors import Refusal
+from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.menus import question_lines
+
+
+def why(campaign: Campaign, _: str) -> list[Line]:
+    for turn in campaign.recent(history.LOOK_BACK):
+        if reasons := [line for line in turn.lines if line.kind is Kind.WHY]:
+            title = f"Turn {turn.number}: {turn.command[:200] or 'the opening'}"
+            return [Line(Kind.TITLE, title), *reasons]
+    return [Line(Kind.NOTICE, "No dice or bids have decided anything lately.")]
+
+
+def spells(campaign: Campaign, _: str) -> list[Line]:
+    return views.spells(campaign.now) or [Line(Kind.NOTICE, "None of you has spells to learn.")]
+
+
+def show_help(campaign: Campaign, words: str) -> list[Line]:
+    about = {name: (each.names[0], each.help) for each in COMMANDS for name in each.names}
+    return guidance.show_help(campaign.now, words, about)
+
+
+def saved(campaign: Campaign, _: str) -> list[Line]:
+    return [Line(Kind.NOTICE, "Every turn is saved as you play it.")]
+
+
+def leave(campaign: Campaign, _: str) -> list[Line]:
+    return [Line(Kind.NOTICE, "Every turn is saved. Run solo-gm to play on.")]
+
+
+LOOK = Command(
+    ("look", "l"),
+    "the scene again; or look at a thing, a person or a foe",
+    lambda campaign, at: views.look(campaign.now, at),
+    takes_words=True,
+)
+HELP = Command(("help", "?"), "what can be typed now; help all lists everything", show_help, True)
+QUIT = Command(("quit", "q", "exit"), "leave; every turn is saved already", leave)
+COMMANDS = (
+    LOOK,
+    Command(
+        ("choices",),
+        "what can be done; an empty line does the same",
+        lambda campaign, _: question_lines(campaign.now.question),
+    ),
+    Command(("sheet", "stats"), "the heroes' scores", lambda c, _: views.sheet(c.now)),
+    Command(("inventory", "i", "inv"), "what you carry", lambda c, _: views.inventory(c.now)),
+    Command(("quests", "quest"), "what you are here to do", lambda c, _: views.quests(c.now)),
+    Command(("map",), "the places you have found", lambda c, _: maps.draw(c.now)),
+    Command(
+        ("world", "people", "threads"),
+        "who and what remembers you",
+        lambda campaign, _: views.world(campaign.now),
+    ),
+    Command(("why",), "the dice, bids and rules behind the last result", why),
+    Command(
+        ("rules", "rule"),
+        "rules TOPIC explains a rule; rules alone lists the topics",
+        lambda campaign, words: guidance.rules(campaign.now, words),
+        takes_words=True,
+    ),
+    Command(
+        ("odds",),
+        "exact chances of what is on offer; or odds FOE, or odds 2d6 against 9",
+        lambda campaign, words: odds.odds(campaign.now, words),
+        takes_words=True,
+    ),
+    Command(("spells", "spellbook"), "the spells, where they may be studied", spells),
+    Command(("hint",), "a nudge, if you are stuck", lambda c, _: guidance.hint(c.now)),
+    Command(
+        ("tables",),
+        "tables WORDS searches the tables that you can roll on",
+        lambda _, words: own_tables.search(words),
+        takes_words=True,
+    ),
+    *history.COMMANDS,
+    Command(("save",), "there is no need: every turn is saved", saved),
+    HELP,
+    QUIT,
+)
+# As in "find a bed" and "undo his belt".
+_OF_THE_WORLD = (
+    "a",
+    "an",
+    "some",
+    "more",
+    "another",
+    "something",
+    "somewhere",
+    "out",
+    "his",
+    "her",
+)
+_BY_NAME = {name: command for command in COMMANDS for name in command.names}
+
+
+def find(line: str) -> tuple[Command, str]:
+    name, _, words = line.partition(" ")
+    return _BY_NAME[_name(name)], words
+
+
+def _name(word: str) -> str:
+    return word.casefold().rstrip("?!.").removeprefix("/") or word
+
+
+def is_plainly_one(line: str) -> bool:
+    """ "Look for traps" and "help Lark" may be moves, so they are left to the reader."""
+    name, _, words = line.partition(" ")
+    command = _BY_NAME.get(_name(name))
+    if command is None or not words:
+        return command is not None
+    if command is HELP:
+        return _name(words) in (*_BY_NAME, *guidance.HELP_TOPICS)
+    if command.names[0] in ("find", "undo") and _name(words.partition(" ")[0]) in _OF_THE_WORLD:
+        return False
+    return command.takes_words and command is not LOOK
+
+
+def refuse_extra_words(line: str) -> None:
+    name = line.partition(" ")[0].casefold()
+    if len(name) > 1 and name in _BY_NAME and not _BY_NAME[name].takes_words:
+        raise Refusal(f"Type {name} on its own.", _BY_NAME[name].names[0])

@@ -1,0 +1,85 @@
+"""The story so far, and what is open."""
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.position import Position
+from solo_gm.commands import views
+from solo_gm.core.text import capital, counted, listing
+from solo_gm.narration import layout
+from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.menus import question_lines
+
+LOOK_BACK = 12  # turns that `why` and the recap on resuming search
+ROWS, COLUMNS = 22, 79  # a small screen, less the prompt and the status bar
+NAMED = 3  # of each kind of loose end
+_LOOSE_ENDS = {"foe": "At large", "grudge": "Bearing a grudge", "own-thread": "Your threads"}
+
+
+def on_resuming(campaign: Campaign) -> list[Line]:
+    now = campaign.now
+    here = views.where(now)
+    for turn in campaign.recent(LOOK_BACK):
+        if story := [line for line in turn.lines if line.kind is Kind.STORY]:
+            here += [line for line in story[-1:] if line not in here and _after_arrival(turn.lines)]
+            break
+    spells = views.spells(now, on_a_break=True)
+    return views.quests(now) + _heroes(now) + spells + here + question_lines(now.question)
+
+
+def _after_arrival(lines: list[Line]) -> bool:
+    """False if the turn ended on a scene's description, which the recap gives anyway."""
+    kinds = [line.kind for line in lines if line.kind in (Kind.HEADING, Kind.STORY)]
+    return kinds[-2:] != [Kind.HEADING, Kind.STORY]
+
+
+def _heroes(now: Position) -> list[Line]:
+    heroes = ", ".join(now.content.rules.names(now.game.party))
+    return [Line(Kind.ROW, f"{heroes}. {now.status}.")] if heroes else []
+
+
+def in_full(now: Position) -> list[Line]:
+    """The longest part gives up its oldest row until all fits on a screen."""
+    chronicle = now.chronicle
+    # The adventure that has just ended is told below, with its goals.
+    earlier = chronicle.ended[:-1] if now.game.adventure.ending else chronicle.ended
+    past = [f"{e.adventure}: {e.how} ({'success' if e.success else 'failure'})." for e in earlier]
+    deeds = [f"{capital(deed.place)}: {deed.text}" for deed in chronicle.deeds]
+    notes, loose = list(chronicle.notes), _loose_ends(now)
+    count = counted(now.game.adventures_ended, "adventure")
+    title, *goals = views.quests(now)
+    outcome, goals = (goals, []) if now.game.adventure.ending else ([], goals)
+    here = " ".join([f"Place: {now.place}.", *(line.text for line in _heroes(now))])
+    while True:
+        lines = [
+            *_part(f"The story so far\t{count} ended", _rows(past)),
+            title,
+            *(_rows(deeds) + outcome or _rows(["Nothing of note has happened yet."])),
+            *_part("Still open", goals + _rows(loose)),
+            *_part("Your notes", _rows(notes)),
+        ]
+        alone = [*lines, Line(Kind.NOTICE, f"{here} look shows the choices again.")]
+        longest = max(loose, past, notes, deeds, key=len)
+        if _height(alone) <= ROWS or not longest:
+            break
+        del longest[0]
+    asked = [*lines, Line(Kind.NOTICE, here), *question_lines(now.question)]
+    return asked if _height(asked) <= ROWS else alone
+
+
+def _rows(texts: list[str]) -> list[Line]:
+    return [Line(Kind.ROW, text) for text in texts]
+
+
+def _part(title: str, lines: list[Line]) -> list[Line]:
+    return [Line(Kind.TITLE, title), *lines] if lines else []
+
+
+def _loose_ends(now: Position) -> list[str]:
+    rows = []
+    for kind, label in _LOOSE_ENDS.items():
+        if threads := now.game.world.of_kind(kind)[-NAMED:]:
+            rows.append(f"{label}: {listing([each.who.name or each.text for each in threads])}.")
+    return rows
+
+
+def _height(lines: list[Line]) -> int:
+    return sum(1 for _ in layout.rows(lines, COLUMNS))

@@ -1,0 +1,153 @@
+"""A typed line in, a reply out. Every front end plays through this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from solo_gm.campaign.campaign import Campaign
+from solo_gm.commands import history, meta_commands, own_tables
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Facts
+from solo_gm.core.questions import Question
+from solo_gm.core.text import one_line, paragraphs
+from solo_gm.core.words import words_of
+from solo_gm.journal.journal import Stored
+from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
+from solo_gm.parser import answers, reader
+from solo_gm.parser.situation import Doubt, Reading, Situation
+
+MAX_LINE = 5000
+MAX_NOTE = 50_000
+IN_VIEW = 6  # lines, after which a menu is put again
+
+Reader = Callable[[str, Situation], Reading]
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: list[Line]
+    ok: bool = True
+    understood: str | None = None
+    events: list[Facts] = field(default_factory=list)
+    leaving: bool = False
+
+
+def told(turn: Stored) -> list[Line]:
+    return [line for line in turn.lines if line.kind is not Kind.WHY]
+
+
+def greeting(campaign: Campaign) -> Reply:
+    """The opening of a new campaign, or a recap of one under way."""
+    if campaign.head.number:
+        return _noted(campaign, Reply(history.recap(campaign, resuming=True)))
+    return _noted(campaign, Reply(told(campaign.head) + question_lines(campaign.now.question)))
+
+
+def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
+    situation = campaign.context.situation(campaign.now, campaign.head.command)
+    campaign.context.doubt = None
+    try:
+        if len(typed) > MAX_LINE:
+            raise Refusal(f"A line can be at most {MAX_LINE:,} characters. Split it in two.")
+        line = one_line(typed)
+        reply = _carry_out(campaign, (read or reading_of)(line, situation), line)
+    except Refusal as refusal:
+        reply = _refused(campaign, refusal, situation)
+    return _noted(campaign, reply)
+
+
+def write_note(campaign: Campaign, text: str) -> Reply:
+    """A note of several paragraphs, as an editor gives it."""
+    try:
+        if len(text) > MAX_NOTE:
+            raise Refusal(f"A note can be at most {MAX_NOTE:,} characters. Split it in two.")
+        return _noted(campaign, _play(campaign, "note " + "\n\n".join(paragraphs(text))))
+    except Refusal as refusal:
+        return Reply([Line(Kind.NOTICE, str(refusal))], ok=False, understood="note")
+
+
+def reading_of(line: str, situation: Situation) -> Reading:
+    if not line and not situation.question.has_default:
+        return Reading("choices", shows=True)
+    if meta_commands.is_plainly_one(line) and not reader.names_a_deed(line, situation):
+        return Reading(line, shows=True)
+    try:
+        return reader.read(line, situation)
+    except Refusal as refusal:
+        if not refusal.understood:
+            meta_commands.refuse_extra_words(line)
+        raise
+
+
+def _carry_out(campaign: Campaign, reading: Reading, line: str) -> Reply:
+    if reading.shows:
+        about, words = meta_commands.find(reading.command)
+        understood = f"{about.names[0]} {words}".strip()
+        reply = Reply(
+            about.run(campaign, words), True, understood, leaving=about is meta_commands.QUIT
+        )
+    else:
+        reply = _play(campaign, reading.command)
+    label = str(reply.understood).removeprefix("try to ")
+    plain = reading.command == line or words_of(line) in (
+        words_of(label),
+        words_of(reading.command),
+    )
+    said = [Line(Kind.READING, f"({label})")] * (bool(line) and not plain)
+    if reading.left:
+        left = reading.left.removeprefix("try to ")
+        said.append(Line(Kind.READING, f"(one move at a time: {left} can come next)"))
+    return replace(reply, lines=said + reply.lines)
+
+
+def _play(campaign: Campaign, command: str) -> Reply:
+    before = campaign.now.question
+    try:
+        command, documents = own_tables.brought_in(campaign, command)
+        turn = campaign.play(command, documents)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), command) from None
+    lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
+    campaign.notices.clear()
+    return Reply(lines + _asked(before, campaign.now.question, lines), True, command, turn.events)
+
+
+def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:
+    """A question that is still in view is not put again, and a job's blurb is given once."""
+    in_view = lines and (len(lines) < IN_VIEW or _noting(lines))
+    if in_view and question_lines(before) == question_lines(now):
+        return []
+    return question_lines(_unpitched(now, before))
+
+
+def _unpitched(now: Question, before: Question) -> Question:
+    pitched = {offer.command for offer in before.offers if offer.verb == "begin"}
+    return replace(
+        now, offers=[replace(o, hint="") if o.command in pitched else o for o in now.offers]
+    )
+
+
+def _noting(lines: list[Line]) -> bool:
+    return all(line.kind is Kind.SUMS for line in lines)
+
+
+def _refused(campaign: Campaign, refusal: Refusal, situation: Situation) -> Reply:
+    lines, question = [Line(Kind.NOTICE, str(refusal))], situation.question
+    if isinstance(refusal, Doubt):
+        campaign.context.doubt = refusal
+        numbering = answers.numbering(replace(situation, doubt=refusal))
+        lines += reading_lines(refusal.readings, numbering, question)
+    elif campaign.context.since_menu >= IN_VIEW or str(refusal).endswith(":"):
+        lines += menu_lines(_unpitched(question, question) if situation.in_town else question)
+    return Reply(lines, ok=False, understood=refusal.understood)
+
+
+def _noted(campaign: Campaign, reply: Reply) -> Reply:
+    """Keeps what the next line may refer back to."""
+    context = campaign.context
+    if reply.understood and reply.understood.partition(" ")[0] not in ("choices", "help", "why"):
+        context.focus = reply.understood
+        context.last = reply.understood if reply.ok else context.last
+    menu = any(line.kind is Kind.MENU for line in reply.lines) and not context.doubt
+    context.since_menu = 0 if menu else context.since_menu + len(reply.lines) + 1
+    return reply

@@ -1,0 +1,116 @@
+"""Commands that only show things. They add no turn."""
+
+from solo_gm.campaign.position import Position
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import excerpt, listing, paragraphs
+from solo_gm.core.words import names, words_of
+from solo_gm.engine import entities
+from solo_gm.engine.entities import Sort
+from solo_gm.engine.world.model import OWN
+from solo_gm.narration.lines import Kind, Line, sentences
+from solo_gm.narration.menus import panel_lines, question_lines
+from solo_gm.scenario.model import Setting
+
+
+def _story(text: str) -> list[Line]:
+    return [Line(Kind.STORY, paragraph) for paragraph in paragraphs(text)]
+
+
+def where(now: Position) -> list[Line]:
+    """The present scene, and whatever stands in the way."""
+    stage, adventure = now.stage, now.game.adventure
+    if now.game.at_leisure:
+        return [Line(Kind.HEADING, f"{now.place}\t")]
+    if adventure.ending or not adventure.scene:
+        return []
+    scene = stage.scene
+    lines = [Line(Kind.HEADING, f"{scene.name}\t{now.clock}")]
+    lines += _story(stage.described(scene.again or scene.text, scene.details))
+    if adventure.facing is not None:
+        lines += _story(stage.filled(scene.challenges[adventure.facing].text))
+    if adventure.downsides:
+        lines.append(Line(Kind.SUMS, f"Downsides here: {listing(adventure.downsides)}"))
+    return lines
+
+
+def look(now: Position, at: str) -> list[Line]:
+    here = entities.sights(now.stage)
+    things = [each.name for each in here if each.look and each.sort is not Sort.ITEM]
+    worth = [Line(Kind.NOTICE, f"Worth a look: {listing(things)}.")] * bool(things)
+    if not (typed := words_of(at)):
+        return where(now) + worth + question_lines(now.question)
+    name, sheets = at.removeprefix("at "), now.content.rules.sheets(now.game.party)
+    name = (
+        found.name
+        if (found := entities.named(typed, here)) and name not in (e.name for e in here)
+        else name
+    )
+    meant = [each for each in here if each.name == name]
+    lines = _story(next((each.look for each in meant if each.look), ""))
+    whose = sheets[:1] if typed == ["me"] else [s for s in sheets if names(typed, s.title)]
+    if lines := lines + [line for panel in whose for line in panel_lines(panel)]:
+        return lines
+    if meant:
+        return [Line(Kind.NOTICE, f"You have {meant[0].name}, and there is no more to it.")]
+    described = sentences(_story(entities.description(now.stage)))
+    if mention := next((each for each in described if names(typed[-1:], each)), ""):
+        return [*_story(mention), Line(Kind.NOTICE, "A closer look adds nothing.")]
+    also = "".join(f" {line.text}" for line in worth)
+    raise Refusal(f"You see no {excerpt(name)} here.{also}", f"look {at}")
+
+
+def sheet(now: Position) -> list[Line]:
+    return [
+        line for panel in now.content.rules.sheets(now.game.party) for line in panel_lines(panel)
+    ]
+
+
+def inventory(now: Position) -> list[Line]:
+    carried = now.content.rules.belongings(now.game.party) + now.items + now.game.keepsakes
+    said = f"You carry: {listing(carried)}." if carried else "You carry nothing of note."
+    return [Line(Kind.NOTICE, said)]
+
+
+def quests(now: Position) -> list[Line]:
+    stage, adventure = now.stage, now.game.adventure
+    if ending := stage.scenario.endings.get(adventure.ending):
+        goals = [f"Ended in {'success' if ending.success else 'failure'}: {ending.title}."]
+    else:
+        goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
+    return panel_lines(Panel(stage.scenario.title, now.clock, [[goal] for goal in goals]))
+
+
+def spells(now: Position, on_a_break: bool = False) -> list[Line]:
+    game = now.game
+    # The first scene counts as well, or a new caster might never have seen the list.
+    setting_out = len(game.adventure.seen) <= 1
+    in_town = game.adventure.ending or setting_out or now.stage.scene.setting is Setting.TOWN
+    studying = on_a_break or (bool(in_town) and game.adventure.battle is None)
+    panel = now.content.rules.spellbook(game.party, studying)
+    return panel_lines(panel) if panel else []
+
+
+_TIES = {
+    "friend": "friend",
+    "grudge": "grudge",
+    "foe": "at large",
+    "place": "place",
+    "own-person": "your person",
+    "own-place": "your place",
+    "own-thread": "your thread",
+}
+
+
+def world(now: Position) -> list[Line]:
+    known, rows = now.game.world, []
+    for kind, tie in _TIES.items():
+        for thread in reversed(known.of_kind(kind)):
+            told = thread.text if kind in OWN else f"you {thread.text}"
+            said = ": ".join(filter(None, [thread.who.name, told]))
+            rows.append([tie, said + (f"; has {thread.scar}" if thread.scar else "")])
+    rows += [["in town", thread.text] for thread in known.of_kind("blight", "boon")]
+    rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
+    if not rows:
+        return [Line(Kind.NOTICE, "Nobody has cause to remember you yet. add puts in your own.")]
+    return panel_lines(Panel("What the world remembers", rows=rows))

@@ -1,0 +1,1 @@
+"""Loading the TOML files, and reporting their errors."""

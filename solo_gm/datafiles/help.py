@@ -1,0 +1,38 @@
+"""The rules in our own words, by topic."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from pydantic import RootModel
+
+from solo_gm.core.words import words_of
+from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+
+
+class Topic(Strict):
+    aka: list[str] = []
+    text: str
+    house: str = ""  # what in it is not the book's
+
+
+class _Topics(RootModel[dict[str, Topic]]):
+    pass
+
+
+@cache
+def topics(system: str) -> dict[str, Topic]:
+    files = built_in("solo_gm.oracles.help")
+    each = (validate(_Topics, parse(files[n], n), n) for n in (f"{system}.toml", "common.toml"))
+    return {key: topic for file in each for key, topic in file.root.items()}
+
+
+def topic_in(words: Sequence[str], among: Mapping[str, Topic]) -> str:
+    """The topic with the longest name that the words hold, or nothing."""
+    said = {form for word in words for form in (word, word.removesuffix("s"), f"{word}s")}
+    fitting = [
+        (len(wanted), name == key, key)
+        for key, topic in among.items()
+        for name in (key, *topic.aka)
+        if (wanted := words_of(name)) and said.issuperset(wanted)
+    ]
+    return max(fitting, key=lambda each: each[:2])[2] if fitting else ""

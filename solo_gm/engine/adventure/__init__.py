@@ -1,0 +1,1 @@
+"""Running an adventure: its scenes, deeds, fights, outcomes and pacing."""

@@ -1,0 +1,88 @@
+"""Handing a fight to the rules, and taking up the story when it is over."""
+
+from dataclasses import replace
+
+from solo_gm.engine.adventure import outcomes, pacing
+from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded
+from solo_gm.engine.phases import Trigger
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Battle
+from solo_gm.rulebooks.protocol import Encounter, Fate, Opponent
+from solo_gm.scenario.model import ATTACK
+
+
+def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
+    """The fight as it would be now, and its opponents' places in the adventure's list."""
+    fight = stage.scenario.fights[key]
+    everyone = [foes for foes in fight.foes for _ in range(foes.count)]
+    bested = stage.adventure.bested.get(key, [])
+    places = [place for place, _ in stage.present(everyone) if place not in bested]
+    opponents = [stage.opponent(everyone[place].kind, everyone[place].name) for place in places]
+    first = not stage.is_done(f"fights/{key}")
+    surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
+    advantages = stage.advantages(fight.advantage, ATTACK)
+    encounter = Encounter(opponents, advantages, surprised, fight.at_home)
+    if left := stage.adventure.left.get(key):
+        return places, replace(encounter, opponents=left)
+    return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
+
+
+def size_up(stage: Stage, key: str | None) -> str:
+    return stage.rules.size_up(stage.game.party, _to_meet(stage, key)[1]) if key else ""
+
+
+def start(stage: Stage, key: str, prowling: bool = False) -> None:
+    fight = stage.scenario.fights[key]
+    places, encounter = _to_meet(stage, key)
+    if places or fight.grade:
+        stage.tell(fight.text if stage.first_time(f"fights/{key}") else fight.again)
+        _join(stage, Battle(key, places, prowling), encounter)
+
+
+def start_summoned(stage: Stage, kind: str) -> None:
+    _join(stage, Battle("", []), Encounter([Opponent(kind)], summoned=True))
+
+
+def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
+    adventure = stage.adventure
+    stage.fire(Trigger.JOIN_BATTLE)
+    stage.turn.log(FightBegan(battle.key))
+    for downside in adventure.downsides:
+        stage.turn.log(DownsideFelt(downside, "fight"))
+    adventure.battle, adventure.browsing, adventure.bound_for = battle, "", ""
+    adventure.talking = adventure.facing = None
+    stage.arm()  # in case whoever had them has died
+    stage.rules.start_fight(stage.game.party, encounter, stage.turn)
+
+
+def finish(stage: Stage, battle: Battle) -> bool:
+    """False while the fight goes on."""
+    result = stage.rules.finish_fight(stage.game.party, stage.turn)
+    if result is None:
+        return False
+    adventure = stage.adventure
+    adventure.battle = None
+    bested = [place for at, place in enumerate(battle.places) if at in result.bested]
+    adventure.bested.setdefault(battle.key, []).extend(bested)
+    adventure.left[battle.key] = [] if battle.places else list(result.left)
+    stage.fire(Trigger.END_BATTLE)
+    stage.turn.log(FightEnded(battle.key, result.fate))
+    pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)
+    if not stage.rules.names(stage.game.party):
+        return True
+    fight = stage.scenario.fights.get(battle.key)
+    if fight is None:
+        if result.fate is Fate.LOST and not adventure.ending:
+            outcomes.apply(stage, stage.scenario.defeat)
+        return True
+    if result.fate is Fate.WON:
+        adventure.fields.setdefault(adventure.scene, []).append(battle.key)
+        outcomes.apply(stage, fight.won)
+        return True
+    outcome = fight.fled if result.fate is Fate.FLED else fight.lost or stage.scenario.defeat
+    # Whatever the heroes meant to do after this fight depended on winning it.
+    adventure.agenda.clear()
+    if outcome.go and not battle.prowling:
+        adventure.lurking[adventure.scene] = battle.key
+    outcomes.apply(stage, outcome)
+    return True

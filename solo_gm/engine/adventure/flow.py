@@ -1,0 +1,268 @@
+"""Moves the story on after a command, until the player has something to decide."""
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import capital
+from solo_gm.engine.adventure import bearings, deeds, fights, outcomes, pacing
+from solo_gm.engine.events import (
+    AdventureBegan,
+    AdventureEnded,
+    DownsideFelt,
+    SceneEntered,
+    TownReached,
+    TownSeen,
+)
+from solo_gm.engine.menus import exits
+from solo_gm.engine.people import talk
+from solo_gm.engine.phases import Phase, Trigger
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Adventure, Next
+from solo_gm.engine.world import jobs, memory, visits
+from solo_gm.rulebooks.protocol import Arrival, Upshot
+from solo_gm.scenario.generator.pieces import shape_of
+from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
+
+PARAGRAPH = 4  # details of an epilogue
+MAX_STEPS = 500  # in one turn; only an adventure that loops can take so many
+
+
+def settle(stage: Stage) -> None:
+    for _ in range(MAX_STEPS):
+        if not _step(stage):
+            return
+    raise Refusal(
+        f'"{stage.scenario.title}" goes round in a circle from here. Try another way, '
+        "and have its author look at the go and fight keys of this scene."
+    )
+
+
+def _step(stage: Stage) -> bool:
+    """Do the most pressing thing. False if there was nothing to do."""
+    adventure, party = stage.adventure, stage.game.party
+    if stage.game.phase is Phase.CREATION:
+        return _make_ready(stage)
+    if stage.game.phase is Phase.EPILOGUE:
+        return False
+    if adventure.battle:
+        return fights.finish(stage, adventure.battle)
+    upshot = stage.rules.upshot(party)
+    alive = stage.rules.names(party)
+    if not alive and adventure.ending:
+        reach_town(stage)  # a death in town brings the successor at once
+    elif not alive:
+        conclude(stage, stage.scenario.death)
+    elif upshot:
+        _take_up(stage, upshot)
+    elif adventure.ending:
+        stage.fire(Trigger.TOWN)
+        return False
+    elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
+        if mark.go:  # it takes the place of wherever the heroes were going
+            adventure.agenda = [each for each in adventure.agenda if each[0] is not Next.GO]
+            adventure.bound_for = ""
+        outcomes.apply(stage, mark)
+    elif adventure.agenda:
+        _next(stage, *adventure.agenda.pop(0))
+    elif adventure.scene not in adventure.seen:
+        _arrive(stage)  # a fight on the way has put it off until now
+    elif happening := _happening_due(stage):
+        outcomes.apply(stage, happening)
+    elif fight := adventure.lurking.pop(adventure.scene, None):
+        fights.start(stage, fight)
+    else:
+        return _confront(stage) or talk.carry_on(stage) or exits.walk_on(stage)
+    return True
+
+
+def _make_ready(stage: Stage) -> bool:
+    """New heroes are brought up to the level of their first adventure."""
+    game = stage.game
+    if asked := stage.rules.question(game.party):
+        if stage.content.setup.quick:
+            asked.offers[0].act(stage.turn)
+        return stage.content.setup.quick
+    if game.level < stage.scenario.level:
+        game.level += 1
+        stage.rules.season(game.party, stage.turn)
+    else:
+        set_out(stage, game.adventure.scenario)
+    return True
+
+
+def _take_up(stage: Stage, upshot: Upshot) -> None:
+    if upshot.summoned:
+        fights.start_summoned(stage, upshot.summoned)
+    if stage.adventure.ending:
+        return
+    outcomes.advance_clock(stage, upshot.time, "deed")
+    if chance := deeds.openings(stage).get(upshot.spell):
+        deeds.do(stage, chance, "", stage.turn)
+
+
+def _clock_may_speak(stage: Stage) -> bool:
+    """Not before an ending that is earned already, nor, unless it is full, as a fight starts."""
+    waiting = {kind for kind, _ in stage.adventure.agenda}
+    full = stage.adventure.clock == stage.scenario.clock.size
+    return Next.END not in waiting and (full or Next.FIGHT not in waiting)
+
+
+def _next(stage: Stage, kind: Next, key: str) -> None:
+    match kind:
+        case Next.FIGHT:
+            fights.start(stage, key)
+        case Next.GO:
+            enter(stage, stage.adventure.came_from if key == BACK else key)
+        case Next.END:
+            conclude(stage, key)
+
+
+def _mark_due(stage: Stage) -> Outcome | None:
+    marks = sorted(enumerate(stage.scenario.clock.marks), key=lambda pair: pair[1].at)
+    for place, mark in marks:
+        reached = mark.at <= stage.adventure.clock
+        if reached and stage.first_time(f"marks/{place}") and stage.holds(mark.when):
+            return mark
+    return None
+
+
+def _happening_due(stage: Stage) -> Outcome | None:
+    for place, happening in stage.present(stage.scene.happenings):
+        if stage.first_time(stage.key("happenings", place)):
+            return happening
+    return None
+
+
+def _confront(stage: Stage) -> bool:
+    """Put the first challenge that stands in the way before the heroes, or clear the way."""
+    adventure = stage.adventure
+    standing = stage.challenges()
+    if not standing:
+        adventure.facing = None
+        if stage.game.phase is Phase.CHALLENGE:
+            stage.fire(Trigger(stage.scene.setting))
+        return False
+    place, challenge = standing[0]
+    if adventure.facing == place:
+        return False
+    adventure.facing, adventure.talking = place, None
+    stage.fire(Trigger.CONFRONT)
+    stage.tell(challenge.text)
+    outcomes.give_tip(stage, challenge.tip)
+    return True
+
+
+def choose_first(stage: Stage) -> None:
+    """The setup names an adventure, or a plot, shape or country to generate one from."""
+    game, content, wanted = stage.game, stage.content, stage.content.setup.scenario
+    game.script = None
+    if wanted not in content.scenarios:
+        plots = [key for key in content.pieces.plots if wanted in (key, shape_of(key))]
+        anywhere = [key for key in content.pieces.plots if shape_of(key) != jobs.FINALE]
+        game.script = jobs.take(
+            stage, jobs.offer(stage, plots or anywhere, "" if plots else wanted)
+        )
+    game.adventure = Adventure(game.script.id if game.script else wanted)
+
+
+def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
+    game = stage.game
+    if scenario in stage.content.scenarios:
+        game.script = None
+    # Where the past is not sure to be met on the way, it comes to see the heroes off.
+    on_the_way = game.script.meanwhile if game.script else []
+    if not any(each.recalls and not each.when for each in on_the_way):
+        memory.see_off(stage)
+    game.adventure = Adventure(scenario, flags=[RUMOUR] * heard_rumour)
+    game.world.company = list(stage.rules.names(game.party))
+    stage.rules.arrive(game.party, Arrival.ADVENTURE, stage.turn)
+    stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))
+    enter(stage, stage.scenario.start)
+
+
+def reach_town(stage: Stage) -> None:
+    game, adventure = stage.game, stage.adventure
+    stage.fire(Trigger.TOWN)
+    adventure.facing = adventure.talking = None
+    adventure.browsing, adventure.items, adventure.answers = "", [], {}
+    success = stage.scenario.endings[adventure.ending].success
+    hard_times = bool(game.world.of_kind("blight")) and not success
+    stage.turn.log(TownReached(stage.rules.town))
+    stage.turn.log(TownSeen(success, bool(stage.rules.names(game.party)), hard_times))
+    for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:
+        news.told = True
+        stage.tell(capital(news.text))
+    stage.rules.arrive(game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn)
+    jobs.post(stage)
+
+
+def enter(stage: Stage, key: str) -> None:
+    adventure = stage.adventure
+    if key == adventure.scene:
+        # Fleeing from the first scene has nowhere to go back to: the foes are shaken off.
+        adventure.lurking.pop(key, None)
+        return
+    for downside in adventure.downsides[-1:]:
+        stage.turn.log(DownsideFelt(downside, "leaving"))
+    if adventure.scene:
+        stage.rules.arrive(stage.game.party, Arrival.SCENE, stage.turn)
+    adventure.came_from, adventure.scene = adventure.scene or key, key
+    adventure.facing = adventure.talking = None
+    adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
+    scene, first = stage.scene, key not in adventure.seen
+    stage.fire(Trigger(scene.setting))
+    if scene.wayside and scene.setting is Setting.TRAVEL:
+        stage.tell(stage.scenario.sky)
+    # What happens on the way comes before the arrival, so that it never splits a scene in two.
+    happening = pacing.on_the_way(stage) if scene.wayside else None
+    if happening:
+        outcomes.apply(stage, happening)
+    diverted = happening and (happening.fight or happening.go or happening.end)
+    if diverted:
+        adventure.bound_for = ""
+    if not (diverted and first):
+        _arrive(stage)
+
+
+def _arrive(stage: Stage) -> None:
+    adventure, scene, clock = stage.adventure, stage.scene, stage.scenario.clock
+    key, first = adventure.scene, adventure.scene not in adventure.seen
+    stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
+    if first:
+        adventure.seen.append(key)
+    if not stage.tell(scene.text if first else scene.again, scene.details):
+        bearings.take(stage)
+
+
+def conclude(stage: Stage, key: str) -> None:
+    game, ending = stage.game, stage.scenario.endings[key]
+    stage.fire(Trigger.CONCLUDE)
+    game.adventure.ending = key
+    game.adventure.agenda.clear()
+    game.adventures_ended += 1
+    game.level += ending.success
+    if game.script:
+        game.world.finale_won |= ending.success and shape_of(game.script.id) == jobs.FINALE
+    elif game.adventure.scenario not in game.played:
+        game.played.append(game.adventure.scenario)
+    stage.turn.log(AdventureEnded(key, ending.title, ending.success))
+    stage.tell(ending.text)
+    details = [detail for _, detail in stage.present(ending.details)]
+    for start in range(0, len(details), PARAGRAPH):
+        stage.tell("", details[start : start + PARAGRAPH])
+    memory.mourn(stage)
+    _on_the_way_home(stage)
+    memory.remember(stage, ending.remember, lost=not ending.success)
+    if game.script:
+        visits.record(stage)
+    game.world.retire(game.adventures_ended)
+    outcomes.settle_up(stage, ending.gain, ending.lose)
+    stage.rules.conclude(game.party, ending.success, stage.turn)
+
+
+def _on_the_way_home(stage: Stage) -> None:
+    """A thread of the player's takes its step even in a job that never took to the road."""
+    threads = [thread.who.name for thread in stage.game.world.of_kind("own-thread")]
+    alive = stage.rules.names(stage.game.party)
+    for place, happening in enumerate(stage.scenario.meanwhile):
+        if alive and happening.recalls in threads and stage.first_time(f"meanwhile/{place}"):
+            stage.tell("There is one thing more, on the way home.")
+            outcomes.apply(stage, happening)

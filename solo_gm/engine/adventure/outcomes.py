@@ -1,0 +1,62 @@
+"""Carrying out what an adventure says happens."""
+
+from collections.abc import Mapping
+from zlib import crc32
+
+from solo_gm.core import dice
+from solo_gm.engine.events import ClockAdvanced, ItemGained, ItemLost, TipGiven
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Next
+from solo_gm.engine.world import memory
+from solo_gm.scenario.model import Happening, Outcome
+
+
+def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
+    """A fight, a move or an ending goes on the agenda, ahead of what is there already."""
+    adventure, items = stage.adventure, stage.scenario.items
+    stage.tell(outcome.text, (), **slots)
+    flags = dict.fromkeys(adventure.flags + outcome.set + _draw(stage, outcome.draw))
+    adventure.flags = [flag for flag in flags if flag not in outcome.clear]
+    for item in outcome.take:
+        if item not in adventure.items:
+            adventure.items.append(item)
+            stage.turn.log(ItemGained(items[item].name))
+    for item in outcome.drop:
+        if item in adventure.items:
+            adventure.items.remove(item)
+            stage.turn.log(ItemLost(items[item].name))
+    if outcome.take or outcome.drop:
+        stage.arm()
+    settle_up(stage, outcome.gain, outcome.lose)
+    advance_clock(stage, outcome.time, "deed")
+    give_tip(stage, outcome.tip)
+    memory.remember(stage, outcome.remember)
+    if isinstance(outcome, Happening) and outcome.recalls:
+        memory.recall(stage, outcome.recalls)
+    then = ((Next.FIGHT, outcome.fight), (Next.GO, outcome.go), (Next.END, outcome.end))
+    adventure.agenda[:0] = [(kind, key) for kind, key in then if key]
+
+
+def _draw(stage: Stage, flags: list[str]) -> list[str]:
+    """One of the flags, by chance. None comes up again in a campaign until all have."""
+    return [stage.game.world.draw(stage.turn.streams, "+".join(flags), flags)] if flags else []
+
+
+def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) -> None:
+    for sign, amounts in ((1, gain), (-1, lose)):
+        for stake, amount in amounts.items():
+            rolled = max(0, dice.roll(amount, stage.turn.streams).total)
+            if stage.rules.names(stage.game.party):
+                stage.rules.change(stage.game.party, stake, sign * rolled, stage.turn)
+
+
+def give_tip(stage: Stage, tip: str) -> None:
+    if tip and stage.first_time(f"tips/{crc32(tip.encode()):x}"):
+        stage.turn.log(TipGiven(stage.filled(tip)))
+
+
+def advance_clock(stage: Stage, amount: int, cause: str) -> None:
+    adventure, clock = stage.adventure, stage.scenario.clock
+    if amount := min(amount, clock.size - adventure.clock):
+        adventure.clock += amount
+        stage.turn.log(ClockAdvanced(clock.name, amount, adventure.clock, clock.size, cause))

@@ -1,0 +1,1 @@
+"""Rulings on actions that the adventure does not list."""

@@ -1,0 +1,131 @@
+"""A risky action of the player's own devising. Its stakes are put to them before it is tried.
+
+HOUSE: one a scene. A pass earns an edge, and a failure costs time or a bruise.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Offer, Question, Shown
+from solo_gm.engine.adventure import deeds, outcomes
+from solo_gm.engine.events import AttemptDropped, AttemptRuled, AttemptSettled, DownsideFelt
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Venture
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.rulebooks.protocol import Means, Trial, Verdict
+from solo_gm.scenario.model import Setting
+
+BRIBE = "bribe"
+BRUISE = 1
+
+
+def propose(stage: Stage, venture: Venture, foe: str) -> bool:
+    """False if there is nothing to be won or lost by it."""
+    if stage.adventure.ending:
+        return False
+    if venture.manner == BRIBE and not stage.rules.improvising.money:
+        venture.manner = "charm"
+    venture.foe = foe
+    if not _asked(stage, venture).offers:
+        return False
+    stage.adventure.venture = venture
+    stage.turn.log(AttemptRuled(venture.manner))
+    return True
+
+
+def question(stage: Stage, venture: Venture, otherwise: Question) -> Question:
+    """The rest of the scene stays open, off the menu."""
+    asked = _asked(stage, venture)
+    drop = Offer("pass", "", lambda turn: turn.log(AttemptDropped()), hint="think again")
+    rest = [replace(offer, shown=Shown.NOWHERE) for offer in otherwise.offers]
+    forms = [replace(form, shape="") for form in otherwise.forms]
+    offers = [*asked.offers, drop, *rest]
+    return replace(otherwise, offers=offers, prompt=asked.prompt, panel=None, forms=forms, topic="")
+
+
+def _asked(stage: Stage, venture: Venture) -> Question:
+    rules, party = stage.rules, stage.game.party
+    if stage.adventure.battle:
+        return rules.stunt(party, venture.manner, venture.foe)
+    if rules.question(party):
+        raise Refusal("First answer the question.")
+    alike, own = _alike(stage, venture), _own(stage, venture)
+    if not alike.offers:
+        return own
+    # Where each way of trying takes a line, the adventure's own deed is the better use of them.
+    if len(own.menu) != 1:
+        return replace(alike, prompt="That is one way at what stands before you. It takes:")
+    prompt = f"{own.prompt} Or go straight at what stands before you."
+    return Question(own.offers + alike.offers, prompt)
+
+
+def _alike(stage: Stage, venture: Venture) -> Question:
+    """The deeds of the adventure's that take the same kind of Test."""
+    tests = stage.rules.improvising.tests
+    fitting = [
+        chance
+        for chance in deeds.at_hand(stage)
+        if chance.deed.test
+        and (chance.deed.test == tests.get(venture.manner) or (not tests and chance.settles))
+    ]
+    return Question(deeds.question(stage, fitting, folded=False).offers)
+
+
+def _own(stage: Stage, venture: Venture) -> Question:
+    rules, party, terms = stage.rules, stage.game.party, stage.rules.improvising
+    if stage.is_done(stage.key("venture")) or rules.has_edge(party):
+        return Question([])
+    if venture.manner == BRIBE:
+        if not rules.holds(party, terms.money):
+            raise Refusal("You have nothing to pay with.")
+        ways, prompt = [Means("", "1 coin")], f"A coin buys {terms.edge}."
+    else:
+        ways = rules.means(party, _trial(stage, venture))
+        cost = f"{BRUISE} {terms.health.upper()}" if _hurts(stage, venture) else ""
+        prompt = terms.stakes.format(edge=terms.edge, cost=cost or deeds.time_hint(stage, 1))
+    offers = [
+        Offer("try", "it", act, None, way.words, way.hint, way.shown, "go ahead", chance=way.chance)
+        for way in ways
+        for act in [partial(_try, stage, venture, way.words)]
+    ]
+    return Question(offers, prompt)
+
+
+def _trial(stage: Stage, venture: Venture) -> Trial:
+    """Putting something that is to hand to use gives Advantage."""
+    tag = stage.rules.improvising.tests.get(venture.manner, venture.manner)
+    outdoors = stage.scene.setting is not Setting.EXPLORING
+    helps = stage.advantages({}, tag)
+    return Trial(tag, helps, outdoors=outdoors, optional=True, prop=venture.prop)
+
+
+def _hurts(stage: Stage, venture: Venture) -> bool:
+    """Never the last of a hero's strength: a venture is no way to be knocked out."""
+    health = stage.rules.improvising.health
+    hardy = bool(health) and stage.rules.holds(stage.game.party, health) > BRUISE
+    return hardy and vocabulary().senses[venture.manner].hurts
+
+
+def _try(stage: Stage, venture: Venture, means: str, turn: Turn) -> None:
+    rules, party, terms = stage.rules, stage.game.party, stage.rules.improvising
+    stage.first_time(stage.key("venture"))
+    hurts = _hurts(stage, venture)
+    if venture.manner == BRIBE:
+        rules.change(party, terms.money, -1, turn)
+        verdict = Verdict(True, rules.names(party)[0])
+    else:
+        verdict = rules.face(party, _trial(stage, venture), means, turn)
+    edge = vocabulary().senses[venture.manner].edge * verdict.passed
+    told = (venture.manner, venture.thing, venture.person, verdict.passed)
+    turn.log(AttemptSettled(verdict.hero, *told, edge, terms.edge))
+    if verdict.passed:
+        rules.give_edge(party, verdict.hero, edge)
+    elif hurts and _hurts(stage, venture):  # whoever took the Test is now the one in front
+        rules.change(party, terms.health, -BRUISE, turn)
+    else:
+        outcomes.advance_clock(stage, 1, "deed")
+    if verdict.downside:
+        turn.log(DownsideFelt(verdict.downside, "start"))
+    deeds.pay_for(stage, verdict, 0)

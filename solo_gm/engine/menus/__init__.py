@@ -1,0 +1,1 @@
+"""What the player is offered outside a fight."""

@@ -1,0 +1,47 @@
+"""What can follow an adventure: town, or a new start."""
+
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Offer, Question
+from solo_gm.engine.adventure import flow
+from solo_gm.engine.phases import Trigger
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.world.model import World
+
+
+def question(stage: Stage) -> Question:
+    alive = stage.rules.names(stage.game.party)
+    hint = "news, rest and the next job" if alive else "where a successor takes up the same world"
+    offers = [
+        Offer(
+            "go",
+            f"to {stage.rules.town}",
+            partial(_to_town, stage),
+            hint=hint,
+            aka="town on home back next job",
+        ),
+        Offer(
+            "begin",
+            "again",
+            partial(_start_afresh, stage),
+            hint="new heroes, in a new world",
+            aka="party",
+        ),
+    ]
+    return Question(offers, "The story so far is saved. quit leaves it here.")
+
+
+def _to_town(stage: Stage, turn: Turn) -> None:
+    flow.reach_town(stage)
+
+
+def _start_afresh(stage: Stage, turn: Turn) -> None:
+    game, setup = stage.game, stage.content.setup
+    stage.fire(Trigger.MUSTER)
+    settings = stage.rules.settings(game.party)
+    game.party = stage.rules.muster(setup.heroes, setup.difficulty, turn)
+    stage.rules.settings(game.party).update(settings)
+    game.played, game.keepsakes, game.level = [], [], 1
+    game.world = World(used=game.world.used)
+    flow.choose_first(stage)

@@ -1,0 +1,99 @@
+"""Leaving a scene: by one exit, or all the way to a place that is known."""
+
+from collections import deque
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.core.text import counted, in_a_sentence
+from solo_gm.engine.adventure import deeds, outcomes
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Next
+from solo_gm.scenario.model import Exit
+
+IN_THE_WAY = "First you must deal with what is in your way."
+
+
+def question(stage: Stage, only_back: bool = False) -> Question:
+    adventure = stage.adventure
+    offers: list[Offer] = []
+    shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
+    bars = [Bar("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
+    for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
+        back, name = way.to == adventure.came_from, stage.scenario.scenes[way.to].name
+        if only_back and not back:
+            bars.append(Bar("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
+            continue
+        notes = [
+            "" if way.to in adventure.seen else way.hint,
+            way.sign,
+            "foes wait there" if way.to in adventure.lurking else "",
+            deeds.time_hint(stage, _time_for(stage, [way])),
+        ]
+        aka = f"{way.aka} {name} {'back' * back} {'onward' * (way.to not in adventure.seen)}"
+        hint = "; ".join(filter(None, notes))
+        offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
+    return Question(offers + _journeys(stage, only_back), bars=bars)
+
+
+def _journeys(stage: Stage, only_back: bool) -> list[Offer]:
+    """From the wayside, the key scenes already seen are on the menu. Any other can be typed."""
+    offers = []
+    scenes = stage.scenario.scenes
+    for key, path in [pair for pair in _paths(stage).items() if len(pair[1]) > 1]:
+        if only_back and path[0].to != stage.adventure.came_from:
+            continue
+        notes = [counted(len(path), "move"), deeds.time_hint(stage, _time_for(stage, path))]
+        listed = scenes[path[0].to].wayside and not scenes[key].wayside and not only_back
+        target = f"all the way to {in_a_sentence(scenes[key].name)}"
+        hint, shown = "; ".join(filter(None, notes)), Shown.MENU if listed else Shown.NOWHERE
+        act, aka = (
+            partial(_set_off, stage, path),
+            f"{path[-1].way.partition('the ')[2]} {path[-1].aka}",
+        )
+        offers.append(Offer("go", target, act, hint=hint, shown=shown, aka=aka))
+    return offers
+
+
+def _paths(stage: Stage) -> dict[str, list[Exit]]:
+    """The fewest moves to each place seen, through places seen and clear of foes."""
+    adventure, scenes = stage.adventure, stage.scenario.scenes
+    paths: dict[str, list[Exit]] = {adventure.scene: []}
+    frontier = deque([adventure.scene])
+    while frontier:
+        here = frontier.popleft()
+        for _, way in stage.present(scenes[here].exits):
+            if way.to in adventure.seen and way.to not in {*paths, *adventure.lurking}:
+                paths[way.to] = [*paths[here], way]
+                frontier.append(way.to)
+    return paths
+
+
+def _time_for(stage: Stage, path: list[Exit]) -> int:
+    moves = stage.adventure.moves + len(path)
+    return sum(way.time for way in path) + moves // stage.scenario.clock.pace
+
+
+def _go(stage: Stage, way: Exit, turn: Turn) -> None:
+    adventure = stage.adventure
+    stage.tell(way.text)
+    outcomes.advance_clock(stage, _time_for(stage, [way]), "moving")
+    adventure.moves = (adventure.moves + 1) % stage.scenario.clock.pace
+    adventure.agenda.append((Next.GO, way.to))
+
+
+def _set_off(stage: Stage, path: list[Exit], turn: Turn) -> None:
+    stage.adventure.bound_for = path[-1].to
+    _go(stage, path[0], turn)
+
+
+def walk_on(stage: Stage) -> bool:
+    """Take the next step of a journey. Anything that wants an answer has put an end to it."""
+    adventure = stage.adventure
+    free = adventure.bound_for and adventure.facing is None and adventure.talking is None
+    path = _paths(stage).get(adventure.bound_for) if free else None
+    if path:
+        _go(stage, path[0], stage.turn)
+    else:
+        adventure.bound_for = ""
+    return bool(path)

@@ -1,0 +1,152 @@
+"""What the heroes can do between fights: in a scene, in a talk, at a challenge or in camp."""
+
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
+from solo_gm.engine.adventure import deeds, fights, outcomes
+from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
+from solo_gm.engine.menus import exits, submenus
+from solo_gm.engine.people import talk
+from solo_gm.engine.phases import Phase, Trigger
+from solo_gm.engine.stage import Stage
+from solo_gm.rulebooks.protocol import Place
+from solo_gm.scenario.model import Outcome, Setting
+
+_MEALS = ("eat", "feed")
+
+
+def question(stage: Stage) -> Question:
+    adventure, respite = stage.adventure, _respite(stage)
+    if adventure.facing is not None:
+        later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
+        later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
+        bars = [Bar(verb, target, exits.IN_THE_WAY) for verb, target in later]
+        blocked = Question([], bars=[Bar("rest", "", "This is no time to rest."), *bars])
+        parts = [_deeds(stage), blocked, exits.question(stage, only_back=True)]
+    elif adventure.talking is not None:
+        parts = _in_talk(stage, adventure.talking)
+    else:
+        parts = [_people(stage), _deeds(stage), _camp(stage, respite), exits.question(stage)]
+    parts.insert(-1, respite)
+    offers = [offer for part in parts for offer in part.offers]
+    # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
+    shown = Shown.NOWHERE if any(part.menu or part.stalls for part in parts) else Shown.MENU
+    if not any(offer.verb == "wait" for offer in offers):
+        hint = deeds.time_hint(stage, 1)
+        offers.append(Offer("wait", "", partial(_wait, stage), hint=hint, shown=shown))
+    offers.append(Offer("abandon", "the job", partial(_abandon, stage), shown=Shown.NOWHERE))
+    topic = next((part.topic for part in parts if part.topic), "scene")
+    bars = [bar for part in parts for bar in part.bars]
+    folded = [stall for part in parts for stall in part.stalls]
+    return submenus.fold(
+        stage, replace(respite, offers=offers, bars=bars, stalls=folded, topic=topic)
+    )
+
+
+def _in_talk(stage: Stage, place: int) -> list[Question]:
+    """The rest of the scene stays open, off the menu, and using it ends the talk."""
+    parts = (_people(stage), _deeds(stage), exits.question(stage))
+    elsewhere, bars = [o for p in parts for o in p.offers], [b for p in parts for b in p.bars]
+    offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
+    name = stage.scene.people[place].name
+    leave = Offer("leave", name, partial(_leave, stage, name), aka="goodbye bye stop talking")
+    return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers], bars=bars)]
+
+
+def _leave(stage: Stage, name: str, turn: Turn) -> None:
+    turn.log(LeaveTaken(name, stage.scene.name))
+    talk.part(stage)
+
+
+def _people(stage: Stage) -> Question:
+    company = dict(talk.company(stage))
+    offers, bars = [], []
+    for place, person in stage.present(stage.scene.people):
+        if place not in company:
+            bars.append(Bar("talk", f"to {person.name}", "They have no more to say just now."))
+        elif place != stage.adventure.talking:
+            act = partial(_hail, stage, place)
+            offers.append(Offer("talk", f"to {person.name}", act, aka=person.aka))
+    return Question(offers, bars=bars)
+
+
+def _hail(stage: Stage, place: int, turn: Turn) -> None:
+    talk.hail(stage, place)
+
+
+def _deeds(stage: Stage) -> Question:
+    return deeds.question(stage, deeds.at_hand(stage))
+
+
+def _camp(stage: Stage, respite: Question) -> Question:
+    if not stage.may(Trigger.MAKE_CAMP):
+        reason = (
+            "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
+        )
+        return Question([], bars=[Bar("rest", "", reason)])
+    if reason := stage.rules.no_camp(stage.game.party):
+        return Question([], bars=[Bar("rest", "", reason)])
+    worthwhile = any(offer.verb in _MEALS for offer in respite.menu)
+    hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
+        "; not safe" * _perilous(stage)
+    )
+    shown = Shown.MENU if worthwhile else Shown.NOWHERE
+    return Question([Offer("rest", "by a fire", partial(_rest, stage), hint=hint, shown=shown)])
+
+
+def _perilous(stage: Stage) -> bool:
+    prowlers = stage.scene.prowlers
+    return prowlers is not None and not stage.is_done(f"fights/{prowlers}")
+
+
+def _rest(stage: Stage, turn: Turn) -> None:
+    stage.fire(Trigger.MAKE_CAMP)
+    turn.log(CampMade(_perilous(stage)))
+    outcomes.advance_clock(stage, 1, "resting")
+
+
+def _respite(stage: Stage) -> Question:
+    scene, facing = stage.scene, stage.adventure.facing
+    place = Place(
+        at_camp=stage.game.phase is Phase.CAMP,
+        perilous=_perilous(stage),
+        in_town=scene.setting is Setting.TOWN,
+        wares=scene.wares if facing is None else (),
+        fraught=facing is not None and scene.challenges[facing].fraught,
+        openings={spell: chance.deed.do for spell, chance in deeds.openings(stage).items()},
+    )
+    respite = stage.rules.respite(stage.game.party, place)
+    if stage.adventure.talking is not None:
+        forms = [replace(form, shape="") for form in respite.forms]
+        shops = [replace(stall, shown=Shown.NOWHERE) for stall in respite.stalls]
+        respite = replace(respite, forms=forms, stalls=shops)
+    if not (place.at_camp and place.perilous):
+        return respite
+    offers = [
+        replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb in _MEALS else o
+        for o in respite.offers
+    ]
+    return replace(respite, offers=offers)
+
+
+def _keep_watch(stage: Stage, act: Act, turn: Turn) -> None:
+    """HOUSE: in a perilous place, each meal at the fire has 1 chance in 6 of drawing prowlers."""
+    act(turn)
+    die = turn.streams.die(6)
+    turn.log(WatchKept(die, found=die == 1))
+    if die == 1 and stage.scene.prowlers:
+        fights.start(stage, stage.scene.prowlers, prowling=True)
+
+
+def _wait(stage: Stage, turn: Turn) -> None:
+    turn.log(TimePassed())
+    outcomes.advance_clock(stage, 1, "waiting")
+
+
+def _abandon(stage: Stage, turn: Turn) -> None:
+    """It ends as it would if the clock ran out."""
+    last = stage.scenario.clock.last_mark
+    assert last is not None  # the checker sees to that
+    outcomes.apply(stage, Outcome(text=last.text, end=last.end))

@@ -1,0 +1,74 @@
+"""Town, between adventures: its news, its rumours and its jobs."""
+
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Offer, Question
+from solo_gm.engine.adventure import flow
+from solo_gm.engine.events import GossipHeard, RumourHeard
+from solo_gm.engine.menus import submenus
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.world import jobs, memory
+from solo_gm.engine.world.model import PEOPLE
+from solo_gm.rulebooks.protocol import Place
+from solo_gm.scenario.generator.brief import Job
+from solo_gm.scenario.generator.pieces import shape_of
+
+_BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
+
+
+def question(stage: Stage) -> Question:
+    game = stage.game
+    respite = stage.rules.respite(game.party, Place(True, in_town=True, at_leisure=True))
+    offers = list(respite.offers)
+    if any(not job.heard for job in game.world.jobs):
+        listen = partial(_listen, stage)
+        hint = "some are about the jobs, and worth knowing"
+        offers.append(Offer("listen", "to rumours", listen, hint=hint, aka="gossip news hear"))
+    offers += [
+        Offer("begin", each.title, partial(_begin, stage, each.id), hint=each.blurb, aka="job")
+        for each in jobs.authored(stage)
+    ]
+    offers += [
+        Offer(
+            "begin",
+            job.title,
+            partial(_take, stage, job),
+            hint=_hint(stage, job),
+            aka=f"job {shape}",
+        )
+        for job in game.world.jobs
+        for shape in [shape_of(job.plot)]
+    ]
+    return submenus.fold(stage, replace(respite, offers=offers, topic="town"))
+
+
+def _hint(stage: Stage, job: Job) -> str:
+    notes = ["An old enemy." for each in job.recalls if each.kind in _BEHIND_IT]
+    if job.for_creditor:
+        notes.append(f"For {jobs.creditor(stage)}: wages go to the debt.")
+    return " ".join([job.blurb, *notes])
+
+
+def _listen(stage: Stage, turn: Turn) -> None:
+    world = stage.game.world
+    about = memory.most_pressing(stage, world.of_kind(*PEOPLE))
+    if about:
+        kind = "victor" if about.won else about.kind
+        turn.log(GossipHeard(kind, about.who.name, about.text, about.scar))
+    else:
+        turn.log(GossipHeard("", "", "", ""))
+    for job in world.jobs:
+        job.heard = True
+        turn.log(RumourHeard(job.title, stage.filled(job.rumour)))
+
+
+def _begin(stage: Stage, scenario: str, turn: Turn) -> None:
+    stage.game.world.jobs = []
+    flow.set_out(stage, scenario)
+
+
+def _take(stage: Stage, job: Job, turn: Turn) -> None:
+    stage.game.script = jobs.take(stage, job)
+    flow.set_out(stage, stage.game.script.id, heard_rumour=job.heard)

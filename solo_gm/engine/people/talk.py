@@ -1,0 +1,45 @@
+"""Starting and ending a conversation."""
+
+from solo_gm.engine.adventure import deeds
+from solo_gm.engine.phases import Phase, Trigger
+from solo_gm.engine.stage import Stage
+from solo_gm.scenario.model import Person
+
+
+def topics(stage: Stage, place: int) -> list[deeds.Chance]:
+    return deeds.chances(stage, stage.scene.people[place].topics, "people", place)
+
+
+def company(stage: Stage) -> list[tuple[int, Person]]:
+    """Those present who have something left to say."""
+    return [pair for pair in stage.present(stage.scene.people) if topics(stage, pair[0])]
+
+
+def hail(stage: Stage, place: int) -> None:
+    person = stage.scene.people[place]
+    stage.fire(Trigger.HAIL)
+    stage.adventure.talking = place
+    stage.tell(person.greeting if stage.first_time(stage.key("people", place)) else person.again)
+
+
+def part(stage: Stage) -> None:
+    stage.adventure.talking = None
+    stage.fire(Trigger(stage.scene.setting))
+
+
+def carry_on(stage: Stage) -> bool:
+    """End a talk that has run out, or let somebody who hails the heroes begin one."""
+    people = dict(company(stage))
+    if stage.game.phase is Phase.TALK:
+        if over := stage.adventure.talking not in people:
+            part(stage)
+        return over
+    for place, person in people.items():
+        if (
+            person.hails
+            and stage.may(Trigger.HAIL)
+            and not stage.is_done(stage.key("people", place))
+        ):
+            hail(stage, place)
+            return True
+    return False

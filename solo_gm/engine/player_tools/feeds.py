@@ -1,0 +1,120 @@
+"""The player's own tables: rolling on one, and having one feed the GM."""
+
+import re
+from collections.abc import Callable
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import excerpt, in_a_sentence, listing
+from solo_gm.engine.events import SettingChanged, TableRolled
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Feed
+from solo_gm.scenario.generator.brief import Figure, Recall
+from solo_gm.scenario.model import Happening
+from solo_gm.tables import rolling
+
+KINDS = ("names", "places", "complications")
+SETTING = re.compile(
+    rf"(?P<kind>{'|'.join(KINDS)})(?: (?:off|(?:to |from )?(?P<table>.+?)"
+    r"(?: \(?(?P<pronoun>he|she)\)?)?(?P<only> only)?))?",
+    re.IGNORECASE,
+)
+MAX_NAME, MAX_PLACE, MAX_TEXT = 40, 50, 600
+MOST_PLACES = 3  # in one job: the rest of its sites hold the plot's clues and dangers
+_BRACKETS = str.maketrans("{}<>", "()()")  # these would be taken for slots
+_FIRST_PHRASE = re.compile(r"[^,.;:(\u2013\u2014]*")
+
+
+def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.Result:
+    """`key` is that of the campaign's own copy."""
+    if not (tables := stage.content.own_tables(key)):
+        raise Refusal(f"There is no table {excerpt(key)}.")
+    return rolling.roll(next(iter(tables)), tables, lambda n: stage.turn.streams.die(n, stream))
+
+
+def roll(stage: Stage, key: str) -> None:
+    result = roll_on(stage, key)
+    name = next(iter(stage.content.own_tables(key).values())).name
+    stage.turn.log(TableRolled(name, result.dice, result.roll, result.text))
+
+
+def set_feed(stage: Stage, text: str) -> bool:
+    """False if the words are about something else."""
+    if not (found := SETTING.fullmatch(text)):
+        return False
+    kind, table, game = found["kind"].lower(), found["table"], stage.game
+    pronoun = (found["pronoun"] or "").lower() * (kind == "names")
+    if not table and not text.lower().endswith("off"):
+        now = [each.table for each in game.feeds if each.kind == kind]
+        raise Refusal(
+            f"The GM takes {kind} from {listing(now) or 'its own tables'}. To change that: set "
+            f"{kind} to TABLE, with only after it to leave out the GM's own; or set {kind} off."
+        )
+    game.feeds = [f for f in game.feeds if f.kind != kind or (pronoun and f.pronoun != pronoun)]
+    if table:
+        roll_on(stage, table)  # so that one that cannot be rolled is refused now
+        game.feeds.append(Feed(kind, table, bool(found["only"]), pronoun))
+    value = f"from {table}, {'in place of' if found['only'] else 'beside'} the GM's own"
+    stage.turn.log(SettingChanged(kind, value if table else "from the GM's own tables"))
+    return True
+
+
+def _fed(stage: Stage, feed: Feed) -> rolling.Result | None:
+    """A roll past a table's limits leaves the GM to its own, and never stops the game."""
+    try:
+        return roll_on(stage, feed.table, Stream.ORACLE)
+    except Refusal:
+        return None
+
+
+def _due(stage: Stage, kind: str, pronoun: str = "") -> Feed | None:
+    """Beside the GM's own, a table has every other turn, by chance."""
+    feeds = [f for f in stage.game.feeds if f.kind == kind and f.pronoun in ("", pronoun)]
+    due = feeds and (feeds[-1].only or stage.turn.streams.die(2, Stream.ORACLE) == 1)
+    return feeds[-1] if due else None
+
+
+def _phrase(text: str, most: int) -> str:
+    phrase = "".join(_FIRST_PHRASE.findall(text.translate(_BRACKETS))[:1]).strip()
+    return phrase if len(phrase) <= most else phrase[:most].rpartition(" ")[0]
+
+
+def names(stage: Stage) -> Callable[[str], str]:
+    """From a pronoun to a name, or to nothing if it is the GM's turn."""
+
+    def name(pronoun: str) -> str:
+        result = (feed := _due(stage, "names", pronoun)) and _fed(stage, feed)
+        return _phrase(result.cells[0] or result.text, MAX_NAME) if result else ""
+
+    return name
+
+
+def places(stage: Stage) -> list[Recall]:
+    found: dict[str, Recall] = {}
+    for feed in (each for each in stage.game.feeds if each.kind == "places"):
+        for _ in range(MOST_PLACES if feed.only else 1):
+            result = _fed(stage, feed)
+            if result and (name := _phrase(result.cells[0] or result.text, MAX_PLACE)):
+                more = result.text.translate(_BRACKETS)[:MAX_TEXT]
+                found[name] = Recall(
+                    "found-place", Figure(_as_a_place(name)), more * (more != name)
+                )
+    return list(found.values())
+
+
+def _as_a_place(name: str) -> str:
+    """ "Ruined tower" becomes "the ruined tower", and "Gallows Oak" stays as it is."""
+    first, _, rest = name.partition(" ")
+    if first.lower() in ("a", "an") and rest:
+        return f"the {rest}"
+    common = first.lower() != "the" and (name.islower() or (rest.islower() and bool(rest)))
+    return f"the {name.lower()}" if common else in_a_sentence(name)
+
+
+def complication(stage: Stage) -> Happening | None:
+    """It is the player's to make sense of, so all that it costs is time."""
+    result = (feed := _due(stage, "complications")) and _fed(stage, feed)
+    if not result:
+        return None
+    stage.turn.log(TableRolled("A complication", result.dice, result.roll, result.text[:MAX_TEXT]))
+    return Happening(time=int(stage.adventure.clock + 1 < stage.scenario.clock.size))

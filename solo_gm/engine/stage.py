@@ -1,0 +1,126 @@
+"""A game in the middle of a step, with all that it is played against to hand."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+from zlib import crc32
+
+from solo_gm.core.events import Turn
+from solo_gm.engine.events import Told
+from solo_gm.engine.phases import Trigger, follows
+from solo_gm.engine.state import Adventure, Content, Game
+from solo_gm.rulebooks.protocol import Opponent
+from solo_gm.scenario import conditions
+from solo_gm.scenario.conditions import Condition, Kind
+from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene
+
+
+class Conditional(Protocol):
+    @property
+    def when(self) -> list[str]: ...
+
+
+C = TypeVar("C", bound=Conditional)
+
+
+class Stage:
+    def __init__(self, game: Game[Any], content: Content[Any]) -> None:
+        self.game, self.content, self.rules = game, content, content.rules
+        real_dice = self.rules.settings(game.party).get("dice") == "manual"
+        self.turn = Turn(game.streams, content.tables, real_dice=real_dice)
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.game.adventure
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.game.script or self.content.scenarios[self.adventure.scenario]
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenario.scenes[self.adventure.scene]
+
+    def may(self, trigger: Trigger) -> bool:
+        return follows(self.game.phase, trigger) is not None
+
+    def fire(self, trigger: Trigger) -> None:
+        phase = follows(self.game.phase, trigger)
+        if phase is None:
+            raise AssertionError(f"{trigger} cannot follow {self.game.phase}")
+        self.game.phase = phase
+
+    def holds(self, when: Iterable[str]) -> bool:
+        return all(each.met_by(self._count(each)) for each in map(conditions.parse, when))
+
+    def _count(self, condition: Condition) -> int:
+        adventure, name = self.adventure, condition.name
+        match condition.kind:
+            case Kind.FLAG:
+                return name in adventure.flags
+            case Kind.HAS:
+                return name in adventure.items
+            case Kind.SEEN:
+                return name in adventure.seen
+            case Kind.DOWNSIDE:
+                return name in adventure.downsides
+            case Kind.COUNT if name == "clock":
+                return adventure.clock
+            case Kind.COUNT if name == "heroes":
+                return len(self.rules.names(self.game.party))
+            case Kind.COUNT if name == "level":
+                return self.game.level
+            case Kind.COUNT:
+                return self.rules.holds(self.game.party, name)
+
+    def present(self, parts: Sequence[C]) -> list[tuple[int, C]]:
+        """The parts whose conditions hold, each with its place in the list."""
+        return [(place, part) for place, part in enumerate(parts) if self.holds(part.when)]
+
+    @property
+    def carried(self) -> dict[str, Item]:
+        return {key: self.scenario.items[key] for key in self.adventure.items}
+
+    def advantages(self, sources: dict[str, list[str]], on: str | None) -> tuple[str, ...]:
+        helping = [item.name for item in self.carried.values() if on in item.helps]
+        return (*(name for name, when in sources.items() if self.holds(when)), *helping)
+
+    def arm(self) -> None:
+        weapons = {item.name: item.weapon for item in self.carried.values() if item.weapon}
+        self.rules.arm(self.game.party, weapons)
+
+    def opponent(self, kind: str, name: str = "") -> Opponent:
+        return Opponent(kind, name, self.scenario.foes.get(kind))
+
+    def key(self, *steps: str | int) -> str:
+        """Names a part of the present scene in `done`."""
+        return "/".join(map(str, (self.adventure.scene, *steps)))
+
+    def is_done(self, key: str) -> bool:
+        return key in self.adventure.done
+
+    def first_time(self, key: str) -> bool:
+        """True once for each key."""
+        if first := not self.is_done(key):
+            self.adventure.done.append(key)
+        return first
+
+    def filled(self, text: str, **slots: str) -> str:
+        known = self.rules.slots(self.game.party) | slots
+        return re.sub(r"\{(\w+)\}", lambda slot: str(known.get(slot[1], slot[0])), text)
+
+    def described(self, text: str, details: Sequence[Detail]) -> str:
+        return self.filled(" ".join([text.strip(), *(d.text for _, d in self.present(details))]))
+
+    def challenges(self) -> list[tuple[int, Challenge]]:
+        """Those that stand in the way here."""
+        present = self.present(self.scene.challenges)
+        return [pair for pair in present if not self.is_done(self.key("challenges", pair[0]))]
+
+    def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> bool:
+        """False if all has been told already: `look` is there for a reminder."""
+        parts = [text.strip(), *(detail.text.rstrip() for _, detail in self.present(details))]
+        new = [part for part in parts if part and self.first_time(f"{crc32(part.encode()):x}")]
+        if new:
+            self.turn.log(Told(self.filled(" ".join(new), **slots).strip()))
+        return bool(new)

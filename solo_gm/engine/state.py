@@ -1,0 +1,149 @@
+"""The saved state of a game, and the content that it is played against."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cache
+from typing import Annotated, Any, Generic
+
+from pydantic import Field, TypeAdapter
+
+from solo_gm.core.events import Tables
+from solo_gm.core.streams import Streams
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.world.model import World
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.protocol import Opponent, Party, Ruleset
+from solo_gm.scenario.generator.pieces import Pieces
+from solo_gm.scenario.model import Scenario
+from solo_gm.tables.table import Table
+from solo_gm.tables.yes_no import OracleAnswered
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What was chosen when the campaign was made."""
+
+    system: str
+    scenario: str
+    seed: int
+    heroes: int
+    difficulty: Difficulty = Difficulty.FAIR
+    quick: bool = False
+    ironman: bool = False
+
+
+@dataclass(frozen=True)
+class Content(Generic[Party]):
+    """All that a step reads and never changes."""
+
+    setup: Setup
+    rules: Ruleset[Party]
+    scenarios: Mapping[str, Scenario]
+    tables: Tables
+    pieces: Pieces
+    own_tables: Callable[[str], Mapping[str, Table]]  # one of the player's, and all that it reaches
+
+
+class Next(StrEnum):
+    FIGHT = auto()
+    GO = auto()
+    END = auto()
+
+
+@dataclass
+class Battle:
+    """The fight in progress."""
+
+    key: str  # empty if the heroes brought it on themselves
+    places: list[int]  # of its opponents, in the adventure's whole list for this fight
+    prowling: bool = False
+
+
+@dataclass
+class Venture:
+    """A risky action of the player's own, which waits for their word."""
+
+    manner: str
+    thing: str
+    person: str
+    prop: str  # something to hand that they put to use
+    foe: str = ""
+
+
+@dataclass
+class Adventure:
+    scenario: str
+    scene: str = ""
+    came_from: str = ""
+    seen: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)  # deeds, happenings and the like, by key
+    clock: int = 0
+    moves: int = 0  # since the clock last moved of itself
+    tension: int = 0
+    bound_for: str = ""  # the end of a journey of several moves
+    agenda: list[tuple[Next, str]] = field(default_factory=list)
+    # About the present scene, and forgotten on leaving it:
+    facing: int | None = None  # a challenge
+    talking: int | None = None  # a person
+    browsing: str = ""  # a stall
+    venture: Venture | None = None
+    downsides: list[str] = field(default_factory=list)
+    answers: dict[str, OracleAnswered] = field(default_factory=dict)
+    # About fights:
+    battle: Battle | None = None
+    bested: dict[str, list[int]] = field(default_factory=dict)
+    left: dict[str, list[Opponent]] = field(default_factory=dict)  # of each built fight
+    lurking: dict[str, str] = field(default_factory=dict)  # an unfinished fight, by scene
+    fields: dict[str, list[str]] = field(default_factory=dict)  # fights won, by scene
+    ending: str = ""
+
+
+@dataclass
+class Rolling:
+    """A command that waits on real dice. The rest of the game is as it was before the command."""
+
+    command: str
+    typed: list[list[int]] = field(default_factory=list)
+    expression: str = ""
+    purpose: str = ""
+    shown: int = 0  # how many of its events have been told
+
+
+@dataclass
+class Feed:
+    """One of the player's tables, from which the GM takes names, places or complications."""
+
+    kind: str
+    table: str
+    only: bool
+    pronoun: str = ""
+
+
+@dataclass
+class Game(Generic[Party]):
+    streams: Streams
+    party: Party
+    adventure: Adventure
+    phase: Phase = Phase.CREATION
+    adventures_ended: int = 0
+    level: int = 1  # rises with each success
+    played: list[str] = field(default_factory=list)  # authored adventures, in this world
+    world: World = field(default_factory=World)
+    keepsakes: list[str] = field(default_factory=list)  # items that the player has added
+    feeds: list[Feed] = field(default_factory=list)
+    rolling: Rolling | None = None
+    # The present adventure, if it was generated. It never changes, so it is stored once, apart.
+    script: Annotated[Scenario | None, Field(exclude=True)] = field(default=None, compare=False)
+
+    @property
+    def at_leisure(self) -> bool:
+        """In town, between adventures."""
+        return bool(self.adventure.ending) and self.phase is not Phase.EPILOGUE
+
+
+@cache
+def codec(party_type: Any) -> TypeAdapter[Game[Any]]:
+    return TypeAdapter(Game[party_type])

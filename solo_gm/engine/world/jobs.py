@@ -1,0 +1,178 @@
+"""Choosing the jobs on offer, and turning the one that is taken into an adventure."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_gm.core.streams import Stream
+from solo_gm.engine.player_tools import feeds
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.world import memory, visits
+from solo_gm.engine.world.model import PEOPLE, STEPS
+from solo_gm.scenario.generator.assemble import generate
+from solo_gm.scenario.generator.brief import Figure, Job, Recall
+from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.generator.jobs import pitch
+from solo_gm.scenario.generator.pieces import shape_of
+from solo_gm.scenario.model import Scenario
+
+ON_OFFER = 3
+OUTGROWN = 4  # levels, after which an authored adventure is no longer worth offering
+PLAYED = 4  # how many times being offered counts the same as being played once
+FINALE = "finale"
+NEMESIS_LEVELS = (2, 4, 7)  # from which each of the meetings before the finale is on offer
+NEMESIS_REST = 2  # boards with no nemesis, after a job of theirs is passed over
+RENOWN = 2  # the standing, either way, at which a faction takes an interest
+
+
+def authored(stage: Stage) -> list[Scenario]:
+    """The latest first. Won or lost, what has happened in this world stays happened."""
+    game = stage.game
+    return sorted(
+        (
+            scenario
+            for key, scenario in stage.content.scenarios.items()
+            if scenario.repeatable or key not in game.played
+            if scenario.level <= game.level and stage.holds(scenario.when)
+            if scenario.repeatable or scenario.when or game.level <= scenario.level + OUTGROWN
+        ),
+        key=lambda scenario: (scenario.repeatable, -scenario.level),
+    )[: ON_OFFER - 1]
+
+
+def post(stage: Stage) -> None:
+    """No two of one shape. An old enemy is behind the first, if one is due."""
+    world, pieces = stage.game.world, stage.content.pieces
+    count = ON_OFFER - len(authored(stage))
+    world.jobs = []
+    finales = [key for key in pieces.plots if shape_of(key) == FINALE]
+    if finales and not world.finale_won and pieces.plot(finales[0]).level <= stage.game.level:
+        world.jobs.append(offer(stage, finales))
+    while len(world.jobs) < count:
+        shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs)}
+        plots = [key for key in pieces.plots if shape_of(key) not in shapes]
+        world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
+    if "creditor" in pieces.lore.pay and stage.rules.holds(stage.game.party, "debt"):
+        world.jobs[-1].for_creditor = True
+
+
+def creditor(stage: Stage) -> str:
+    """Looked up late, since a successor names theirs after the jobs are posted."""
+    return str(stage.rules.slots(stage.game.party)["creditor"])
+
+
+def offer(
+    stage: Stage, plots: Sequence[str], country: str = "", enemy: Recall | None = None
+) -> Job:
+    world, pieces = stage.game.world, stage.content.pieces
+    deck = _deck(stage)
+    if enemy:
+        plots = [key for key in plots if pieces.plot(key).villain == "known"]
+    key = deck.draw("plot", plots)
+    spend(world.used, deck.picks)  # even if it is not taken, so that the board keeps changing
+    villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else None
+    country = deck.draw("country", [country] if country else pieces.countries)
+    job = pitch(pieces, key, country, deck, _taken(stage), villain)
+    job.recalls += [enemy] if enemy else []
+    return job
+
+
+def _deck(stage: Stage) -> Deck:
+    return Deck(stage.turn.streams, stage.game.world.used, own_name=feeds.names(stage))
+
+
+def _taken(stage: Stage) -> list[str]:
+    world = stage.game.world
+    hired = [figure.name for job in world.jobs for figure in job.cast.values()]
+    return [*world.names, *hired, *stage.rules.names(stage.game.party)]
+
+
+def _nemesis(stage: Stage) -> Figure:
+    world, lore = stage.game.world, stage.content.pieces.lore
+    if world.nemesis is None:
+        deck = _deck(stage)
+        world.nemesis = deck.figure(lore, _taken(stage), lore.villain_factions)
+    return world.nemesis
+
+
+def _enemy(stage: Stage) -> Recall | None:
+    """Only a rulebook with a finale to generate has a nemesis. Nobody comes twice running.
+
+    Any other foe is behind one offer, and if that is passed over can only come in person.
+    """
+    world, met, now = stage.game.world, stage.game.world.nemesis_met, stage.game.adventures_ended
+    just_met = [t for t in world.of_kind("foe") if t.born == now]
+    has_arc = FINALE in map(shape_of, stage.content.pieces.plots) and not world.finale_won
+    if has_arc and met < len(NEMESIS_LEVELS) and stage.game.level >= NEMESIS_LEVELS[met]:
+        who = _nemesis(stage)
+        thread = world.about(who.name)
+        resting = world.nemesis_offered in range(now - NEMESIS_REST, now)
+        if thread not in just_met and not resting:
+            world.nemesis_offered, kind = now, f"nemesis-{met + 1}"
+            return replace(memory.as_recall(thread, kind), who=who) if thread else Recall(kind, who)
+    loose = [t for t in world.of_kind("foe") if t.who.pronoun and not _is_nemesis(stage, t.who)]
+    thread = memory.most_pressing(stage, [t for t in loose if not t.offered and t not in just_met])
+    if thread is None:
+        return None
+    thread.offered = True
+    return memory.as_recall(thread)
+
+
+def _is_nemesis(stage: Stage, who: Figure) -> bool:
+    nemesis = stage.game.world.nemesis
+    return nemesis is not None and nemesis.name == who.name
+
+
+def take(stage: Stage, job: Job) -> Scenario:
+    world = stage.game.world
+    spend(world.used, job.picks * PLAYED)
+    if any(recall.kind.startswith("nemesis") for recall in job.recalls):
+        world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
+    finder = [Recall("creditor", Figure(creditor(stage)))] if job.for_creditor else []
+    brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
+    job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
+    places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
+    deck = _deck(stage)
+    scenario = generate(stage.content.pieces, job, deck, _taken(stage), places)
+    spend(world.used, deck.picks)
+    world.jobs = []
+    return scenario
+
+
+def _cameos(stage: Stage, job: Job) -> list[Recall]:
+    """Somebody whom the heroes have affected."""
+    world, cast = stage.game.world, [figure.name for figure in job.cast.values()]
+    people = [t for t in world.of_kind(*PEOPLE) if t.who.name not in cast]
+    people = [thread for thread in people if not _is_nemesis(stage, thread.who)]
+    cameos = []
+    noted = [name for name, standing in world.standing.items() if abs(standing) >= RENOWN]
+    if noted and (not people or stage.turn.streams.die(4, Stream.ORACLE) == 1):
+        faction = stage.turn.streams.pick(Stream.ORACLE, noted)
+        friendly = world.standing[faction] > 0
+        cameos.append(Recall("faction-friend" if friendly else "faction-foe", Figure(faction)))
+    elif thread := memory.most_pressing(stage, people):
+        cameos.append(memory.as_recall(thread, "ambush" if thread.kind == "foe" else ""))
+    return cameos
+
+
+def _own(stage: Stage) -> list[Recall]:
+    """A person and a place that the player has just added, or now and then an older one."""
+    own = stage.game.world.of_kind("own-person", "own-place")
+    newest = {thread.kind: thread for thread in own if not thread.recalled}
+    if newest:
+        kinds = {"own-person": "own-person-met"}
+        return [memory.as_recall(each, kinds.get(kind, "")) for kind, each in newest.items()]
+    older = memory.most_pressing(stage, own)
+    due = older and stage.turn.streams.die(3, Stream.ORACLE) == 1
+    return [memory.as_recall(older)] if older and due else []
+
+
+def _threads(stage: Stage) -> list[Recall]:
+    """The oldest thread takes a step. One whose answer is waiting does not hold up the rest."""
+    threads, last = stage.game.world.of_kind("own-thread"), len(STEPS) - 1
+    moving = [each for each in threads if each.recalled < last][:1]
+    waiting = [each for each in threads if each.recalled == last and each.culprit][:1]
+    for thread in moving:
+        if thread.recalled and not thread.culprit:
+            lore, deck = stage.content.pieces.lore, _deck(stage)
+            thread.culprit = deck.figure(lore, _taken(stage), lore.villain_factions)
+    return [memory.as_recall(each, STEPS[each.recalled]) for each in moving + waiting]

@@ -1,0 +1,60 @@
+"""The wording of events: passages, each with the facts under which it fits."""
+
+import operator
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from pydantic import RootModel
+
+from solo_gm.core.events import Facts
+from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+
+Wanted = bool | int | str | list[str]
+
+_COMPARISON = re.compile(r"(>=|<=|>|<)\s*(-?\d{1,9})")
+_OPERATORS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+
+
+class Passage(Strict):
+    when: dict[str, Wanted] = {}
+    story: list[str] | None = None  # one is drawn; an empty list means say nothing
+    most: int | None = None  # story lines about such events in one turn
+    needed: bool = False  # the story is all there is to tell, so a line may come again
+    silent: bool = False  # no story or sums, whatever else fits
+    sums: str | None = None
+    why: str | None = None
+    lesson: str | None = None  # shown once in a campaign
+
+    def fits(self, facts: Facts) -> bool:
+        return all(_matches(facts.get(name), wanted) for name, wanted in self.when.items())
+
+
+Wording = Mapping[str, list[Passage]]
+
+
+class WordingFile(RootModel[dict[str, list[Passage]]]):
+    pass
+
+
+def _matches(fact: object, wanted: Wanted) -> bool:
+    if isinstance(wanted, bool):
+        return bool(fact) is wanted
+    if isinstance(wanted, list):
+        return any(_matches(fact, each) for each in wanted)
+    if isinstance(fact, list):
+        return wanted in fact
+    if isinstance(fact, int) and (comparison := _COMPARISON.fullmatch(str(wanted))):
+        return bool(_OPERATORS[comparison[1]](fact, int(comparison[2])))
+    return fact == wanted
+
+
+@cache
+def built_in_wording(system: str) -> Wording:
+    """The files named common*.toml, and those that start with the rulebook's id."""
+    wording: dict[str, list[Passage]] = {}
+    for file, text in built_in("solo_gm.oracles.wording").items():
+        if file.startswith(("common", system)):
+            for name, passages in validate(WordingFile, parse(text, file), file).root.items():
+                wording.setdefault(name, []).extend(passages)
+    return wording

@@ -1,1 +1,0 @@
-"""Tables, the wording of events, and the yes/no oracle."""

@@ -1,0 +1,120 @@
+"""When no choice is sure, the line may be a look, a question back, or the GM's to rule on."""
+
+from collections.abc import Sequence
+
+from solo_gm.core.text import capital, excerpt
+from solo_gm.parser import answers, fallback, queries
+from solo_gm.parser.match import choosing
+from solo_gm.parser.match.matching import BYPLAY, Fit, Verb
+from solo_gm.parser.match.naming import POINTED
+from solo_gm.parser.situation import Doubt, Reading, Situation, Unread
+from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.syntax.sentences import Sentence, all_words
+from solo_gm.parser.vocabulary import vocabulary
+
+
+def read(
+    line: str,
+    said: Sequence[Sentence],
+    meant: Sequence[Action],
+    found: Sequence[Fit],
+    situation: Situation,
+) -> Reading:
+    action = max(meant, key=lambda each: fallback.weight(each, situation), default=Action(()))
+    if reading := _yes_or_no(said, meant, situation):
+        return reading
+    near = [each for each in found if each.plausible and each.aim.offers]
+    if _is_a_look(action, bool(near), situation):
+        return fallback.look(action, all_words(said), situation)
+    sense, attempt = fallback.sense_of(action, situation), fallback.attempt(action, situation)
+    attempt *= not situation.closed or sense in BYPLAY  # anything else is likelier an answer
+    ruled = (
+        bool(attempt)
+        and not action.buried
+        and (bool(sense) or fallback.is_an_act(action, situation))
+    )
+    if ruled:
+        near = [each for each in near if _is_a_close_call(each, action, sense)]
+    if near and near[0].aim.verb == "begin" and sense == "talk":
+        raise queries.pitch(near[0].aim)
+    if near:
+        raise _doubt(near, action, attempt * ruled, line, all_words(said), situation)
+    if ruled:
+        return Reading(attempt)
+    if attempt and situation.sight(action.object):
+        raise Doubt(f"I don't know the word {excerpt(action.verb)}. Do you mean:", [attempt])
+    if not sense and situation.talking and all_words(said)[1:]:
+        put_to_them(situation)
+    raise fallback.refusal(action, line, situation)
+
+
+def put_to_them(situation: Situation) -> None:
+    """Words for somebody here that fit no topic: the player is told what would get an answer."""
+    if situation.closed:
+        return
+    if situation.talking:  # no one choice is likelier than another, so this is no Doubt
+        raise Unread(f"{capital(situation.talking)} has no answer to that. You could:", "talk")
+    if ways := [aim for aim in situation.aims if aim.listed and aim.hails]:
+        raise Doubt("Do you mean:", [aim.offers[0].command for aim in ways], "talk")
+
+
+def _is_a_look(action: Action, near: bool, situation: Situation) -> bool:
+    """Going over to a thing, or just naming it, costs nothing if it is taken for a look."""
+    sense, sight = fallback.sense_of(action, situation), situation.sight(action.object)
+    if sense == "search" and action.verb == "look" and "for" not in action.idiom:
+        return bool(sight and sight.look)
+    if sense == "look" or not sight:
+        return sense == "look"
+    if sense == "go":
+        return bool(sight.look) and not near and (action.verb == "approach" or "to" in action.words)
+    bare = not (action.verb or action.lead_in or action.tells_of_another or situation.fighting)
+    return bare and len(action.content) < 4
+
+
+def _is_a_close_call(found: Fit, action: Action, sense: str) -> bool:
+    """Where the GM could simply rule, only these are worth a question first."""
+    if sense in ("conjure", "shortcut", "despair"):
+        return False
+    if found.aim.topic:
+        return found.hits >= POINTED and found.verb > Verb.NONE
+    return found.hits >= POINTED or (found.verb >= Verb.SENSE and found.action is action)
+
+
+def _doubt(
+    near: Sequence[Fit],
+    action: Action,
+    attempt: str,
+    line: str,
+    words: Sequence[str],
+    situation: Situation,
+) -> Doubt:
+    best = near[0]
+    close = [each for each in near if each.score > best.score - 2 * choosing.CLEAR_LEAD]
+    absent = best.action.object if best.stray and best.verb >= Verb.SENSE else []
+    vague = vocabulary().any_is_a(absent, "PLACE", "FOE", "PERSON") or {"somewhere", "they"} & {
+        *absent
+    }
+    lead = f"I see no {excerpt(' '.join(absent))} for that. " * bool(absent and not vague)
+    doubt = choosing.which(close, words, f"{lead}Do you mean:", attempt)
+    if action.found and (absent or not doubt.understood or best.verb < Verb.AKA):
+        doubt.understood = attempt or fallback.refusal(action, line, situation).understood
+    return doubt
+
+
+def _yes_or_no(
+    said: Sequence[Sentence], meant: Sequence[Action], situation: Situation
+) -> Reading | None:
+    """ "Nah, I'll save it" and "I'll pay", to a question that takes a yes or a no."""
+    senses, question = (
+        {sense for action in meant for sense in action.senses[:1]},
+        situation.question,
+    )
+    asked = any(offer.verb == "pass" for offer in question.menu)
+    yes = answers.agrees(said[0].words[:1]) if said and asked else None
+    if "decline" in senses or "accept" in senses:
+        yes = "accept" in senses
+    elif yes is None and asked and senses & {"pay", "use"}:
+        yes = True if all(not a.object or a.object == ["momentum"] for a in meant) else None
+    if yes is None or any(action.hedged for action in meant):
+        return None
+    return Reading(command) if (command := answers.yes_or_no(yes, question)) else None

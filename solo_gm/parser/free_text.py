@@ -1,0 +1,184 @@
+"""Reading a line that is in the player's own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import ORDINALS
+from solo_gm.core.words import tokens
+from solo_gm.datafiles.help import topic_in
+from solo_gm.engine.entities import Sort, named
+from solo_gm.parser import answers, ask_back, fallback, forms, queries
+from solo_gm.parser.match import choosing
+from solo_gm.parser.match.matching import Fit, Verb
+from solo_gm.parser.match.naming import POINTED
+from solo_gm.parser.situation import Reading, Situation
+from solo_gm.parser.syntax.clauses import Action, actions, mended
+from solo_gm.parser.syntax.implied import as_meant, implied
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
+from solo_gm.parser.vocabulary import vocabulary
+
+
+def read(line: str, situation: Situation) -> Reading:
+    """A choice if one is sure; else a question; else whatever the GM can make of it."""
+    said = mended(sentences(_numbered_foes(line, situation)), situation)
+    words = all_words(said)
+    situation = _with_antecedent(words, situation)
+    asking = [each for each in said if each.asks and not each.spoken and not _is_a_phrase(each)]
+    telling = [each for each in said if each not in asking]
+    doing = actions(telling, situation)
+    meant = as_meant([action for action in doing if not action.negated], telling, situation)
+    negated = [action for action in doing if action.negated]
+    found = _admitted(choosing.fits(meant, situation), meant, negated, situation)
+    if reading := _surely(line, said, meant, found, situation):
+        return reading
+    if _wonders(said, meant, situation):
+        return queries.for_the_oracle(said[-1])
+    weight = max((fallback.weight(action, situation) for action in meant), default=0)
+    if not weight and words[1:] and said[-1].text.endswith("?"):
+        asking.append(said[-1])
+    if asking and weight < fallback.WEIGHTY:
+        return _question(asking[-1], situation)
+    if negated and weight < fallback.WEIGHTY:
+        return _not_doing(negated, situation)
+    how = choosing.by_particulars(meant, words, situation)
+    return how or ask_back.read(line, said, meant, found, situation)
+
+
+def _surely(
+    line: str,
+    said: Sequence[Sentence],
+    meant: Sequence[Action],
+    found: Sequence[Fit],
+    situation: Situation,
+) -> Reading | None:
+    """A topic, a spell, a command about the game or a choice, in that order."""
+    to_them = [each for each in said if each.text.endswith("?") and (each.spoken or each.to_you)]
+    if situation.talking and to_them and (reading := topic(to_them[-1], situation, personal=True)):
+        return reading
+    sure = [each for each in found if each.sure]
+    a_deed = any(each.verb is Verb.SAME and each.aim.verb == "try" for each in sure)
+    if not a_deed and (reading := forms.read(line, meant, situation)):
+        return reading
+    outright = any(each.verb >= Verb.SENSE and each.hits >= POINTED for each in sure)
+    if not outright and (reading := shown(said, situation)):
+        return reading
+    return choosing.choose(found, all_words(said), situation)
+
+
+def shown(said: Sequence[Sentence], situation: Situation) -> Reading | None:
+    """A question about the game. In a talk, though, "Who is your husband?" is for them."""
+    by_phrase = queries.shown(actions(said, situation), situation)
+    for sentence in (each for each in reversed(said) if not each.spoken):
+        if reading := by_phrase or queries.about_the_game(sentence, situation):
+            could_be_theirs = ("choices",) if by_phrase else ("look", "choices")
+            theirs = reading.command.startswith(could_be_theirs) and topic(sentence, situation)
+            return theirs or reading
+    return by_phrase
+
+
+def _is_a_phrase(question: Sentence) -> bool:
+    """ "What are people saying?" is a way of listening."""
+    found = vocabulary().find(question.gist)
+    return found is not None and question.gist[0] in WH and found.length > 2
+
+
+def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
+    """In "I wait for the louse and stab it", the line itself says what "it" is."""
+    pronoun = max((at for at, word in enumerate(words) if word in ("it", "him", "them")), default=0)
+    others = [each for each in situation.sights if each.sort is not Sort.ALLY]
+    found = named([word for word in words[:pronoun] if word in situation.nouns], others)
+    return replace(situation, focus=f"look at {found.name}") if found else situation
+
+
+def _admitted(
+    found: Sequence[Fit], meant: Sequence[Action], negated: Sequence[Action], situation: Situation
+) -> list[Fit]:
+    """The fits that nothing else in the line rules out."""
+    if _covets(meant, situation):
+        return []
+    refused = {
+        each.aim.stem
+        for each in choosing.fits(negated, situation)
+        if each.sure and not each.action.object
+    }
+    if len({action.clause for action in meant if action.found}) > 1 and not situation.fighting:
+        refused.add("wait")  # as a flourish, it would run the clock down
+    return [e for e in found if e.aim.stem not in refused and not _only_looks(e, situation)]
+
+
+def _wonders(said: Sequence[Sentence], meant: Sequence[Action], situation: Situation) -> bool:
+    """ "Can I see the sea?" is a question, where "Can I see the lamp?" is a look."""
+    senses = [
+        a for a in meant if a.verb in ("see", "hear", "smell", "tell") and a.lead_in[:1] == ("can",)
+    ]
+    return any(each.content and not situation.sight(each.content) for each in senses)
+
+
+def _covets(meant: Sequence[Action], situation: Situation) -> bool:
+    """Digging up a chest of gold is no way of doing the deed that needs a spade."""
+    wanted = (w for a in meant if {"take", "search", "conjure"} & set(a.senses) for w in a.content)
+    return vocabulary().any_is_a([word for word in wanted if word not in situation.known], "LOOT")
+
+
+def _numbered_foes(line: str, situation: Situation) -> str:
+    """ "Louse 2" is the second louse, where a number could not be a bid."""
+    if situation.counting or not any("second" in aim.wording.nouns for aim in situation.aims):
+        return line
+    return re.sub(r"#?\b[1-4]\b", lambda digit: ORDINALS[int(digit[0][-1]) - 1], line)
+
+
+def _only_looks(found: Fit, situation: Situation) -> bool:
+    """Looking is free, so it is not taken for a deed that costs, but by the deed's own word."""
+    action = found.action
+    if action.senses[:1] != ("look",):
+        return False
+    unseen = situation.sight(action.object) is None
+    if action.verb in ("investigate", "check", "browse") and (unseen or found.aim.verb != "go"):
+        return False
+    if found.verb is Verb.SAME or (found.verb is Verb.AKA and action.verb != "look"):
+        return not found.hits and action.verb in ("look", "examine", "see", "watch")
+    alike = found.verb is Verb.SENSE or found.aim.verb in ("talk", "visit")
+    return not (alike and found.hits and unseen)
+
+
+def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> Reading | None:
+    """A question that one of those present could answer."""
+    words = sentence.gist
+    personal |= sentence.to_you or not {"know", "about"}.isdisjoint(words)
+    if not personal and not (situation.talking and words[0] in (*WH, "tell")):
+        return None
+    found = [
+        each
+        for each in choosing.fits([implied("ask", words)], situation)
+        # What is put to one person does not turn you to another.
+        if each.hits >= POINTED and not (situation.talking and each.aim.hails)
+    ]
+    return choosing.choose(found, words, situation)
+
+
+def _question(sentence: Sentence, situation: Situation) -> Reading:
+    """The oracle gets only what neither the game nor anybody here could answer."""
+    if reading := topic(sentence, situation):
+        return reading
+    gist = sentence.gist
+    if gist[1:2] == ["you"] and gist[0] in ("can", "could", "will", "would") and gist[2:]:
+        return read(" ".join(word for word in gist[2:] if word != "you"), situation)
+    if sentence.to_you or sentence.polite or (situation.talking and queries.of_money(sentence)):
+        ask_back.put_to_them(situation)
+    if reading := queries.about_the_heroes(sentence, situation):
+        return reading
+    if situation.closed and gist[0] in WH:  # it is about the choice in hand
+        lesson = topic_in(tokens(situation.question.topic), situation.topics)
+        return Reading(f"rules {lesson}" if lesson and gist[0] == "what" else "hint", shows=True)
+    return queries.about_what_is_shown(sentence, situation) or queries.for_the_oracle(sentence)
+
+
+def _not_doing(negated: Sequence[Action], situation: Situation) -> Reading:
+    """Where the choice is that or nothing, not doing it is the answer."""
+    declined = answers.yes_or_no(False, situation.question)
+    refused = [each for each in choosing.fits(negated, situation) if each.sure and each.aim.listed]
+    if declined and refused and all(each.aim.verb != "pass" for each in refused):
+        return Reading(declined)
+    raise Refusal("Very well: you don't. What do you do?")

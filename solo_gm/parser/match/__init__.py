@@ -1,0 +1,1 @@
+"""Scoring clauses against the offers, and choosing one."""

@@ -1,0 +1,73 @@
+"""Telling an aside such as `roll 2d6` or `set luck 5` from a deed that starts the same way."""
+
+import re
+
+from solo_gm.core.words import words_of
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.sentences import WH, plain_words
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.tables.odds import Odds
+
+_DICE = r"\d*d[\d%]\S*(?: ?[-+x*\u00d7] ?\S+)*"
+_ROLL = re.compile(
+    r"(?:(?:(?:can |could )?i(?:'ll| will)? |let me |let's |please )?"
+    r"/?r(?:oll)? (?:me )?(?:an? )?)?"
+    rf"(?P<dice>{_DICE})(?: (?:for|to|please)\b.*|[.?!])?",
+    re.IGNORECASE,
+)
+_TABLE = re.compile(r"roll (?:(?:on|table) (?:the )?(.+?)(?: table)?|([^\W\d]\S*))", re.IGNORECASE)
+_NOTE = re.compile(
+    r"(?:note to self|make a note|take a note|write down|jot down|note down|note)\b"
+    r"(?: that\b)?[:,]? *(?P<text>.*)",
+    re.IGNORECASE,
+)
+_SHAPES = {
+    "set": re.compile(r"$|(dice|memory|xp|names|places|complications)\b|.*\d\.?$"),
+    "add": re.compile(r"$|(an? )?(person|place|thread|item)\b"),
+    "remove": re.compile(r"item\b"),
+    "forget": re.compile(r"(?!(it|that|about|this)\b)"),
+    "roll": re.compile(r"$|\S*\d"),
+}
+_ASKS = (
+    *("is", "are", "was", "were", "am", "do", "does", "did", "has", "have", "will", "would"),
+    *("can", "could", "should", *Odds),
+)
+
+
+def aside(line: str, situation: Situation) -> str:
+    """The aside that the line is, or nothing."""
+    if rolled := _ROLL.fullmatch(line[:200]):
+        return f"roll {rolled['dice']}"
+    idiom = vocabulary().find(plain_words(line[:100]))  # such as "roll away"
+    if (table := _TABLE.fullmatch(line[:500])) and not (idiom and idiom.length > 1 and table[2]):
+        return f"roll on {table[1] or table[2]}"
+    if note := _NOTE.fullmatch(line):
+        return f"note {note['text']}".strip()
+    first, _, rest = line.partition(" ")
+    verb = first.casefold().rstrip(":,")
+    if verb in ("ask", "oracle"):
+        return _ask(rest, situation, plainly=verb == "oracle")
+    # At a question that takes any words, "forget me not" may well be the answer.
+    if verb == "forget" and situation.question.free:
+        return ""
+    return f"{verb} {rest}".strip() if verb in _SHAPES and _SHAPES[verb].match(rest.lower()) else ""
+
+
+def _ask(text: str, situation: Situation, plainly: bool) -> str:
+    """For the oracle, unless it is for a person: "ask about the bell", "ask Orla"."""
+    question = re.sub(r"(?i)^(the )?(oracle|gm|dm)\b[:,]? *", "", text)
+    first = "".join(plain_words(question)[:1])
+    if plainly or question != text or first in _ASKS or not first:
+        return f"ask {question}".strip()
+    deeds = [offer.label for offer in situation.question.offers if offer.label.startswith("ask ")]
+    for_a_deed = any(set(words_of(text)) <= set(words_of(deed)) for deed in deeds)
+    if for_a_deed or first in ("about", "for", "around", "to", "after"):
+        return ""
+    sight = situation.sight(words_of(text)[:2])
+    if first in (*WH, "if", "whether"):
+        return (
+            ""
+            if situation.talking and (first not in WH or not text.endswith("?"))
+            else f"ask {question}"
+        )
+    return "" if (sight and sight.alive) or not text.endswith("?") else f"ask {question}"

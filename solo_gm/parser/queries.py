@@ -1,0 +1,211 @@
+"""Questions: about the game, about something in sight, or for the oracle."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile
+
+from solo_gm.core.words import meaningful, tokens
+from solo_gm.datafiles.help import topic_in
+from solo_gm.engine.entities import Sort, named
+from solo_gm.parser.match.candidates import Aim
+from solo_gm.parser.situation import Doubt, Reading, Situation
+from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.syntax.sentences import WH, Sentence
+from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
+
+_WHAT_IS = re.compile(
+    r"(?:what|how) (?:does|do|is) (?P<does>.+?) (?:look like|look|say|seem)(?: .*)?"
+    r"|(?:(?:what|who) (?:is|are)|(?:is there )?anything) (?:in |on |with |under )?"
+    r"(?P<is>.+?)(?: like| for| then| exactly)?"
+    r"|(?:whose (?P<whose>.+?) (?:is|are) .*"
+    r"|how (?:tough|strong|dangerous|hurt|big) (?:is|are) (?P<how>.+))"
+    r"|(?:tell me|what do (?:i|we) know|what can you tell me)(?: more)? about (?P<about>.+)"
+)
+_RULE = re.compile(
+    r"what (?:does|do|is(?=.* mean$)) (?P<means>.+?) (?:mean|do|give|cost me|stand for)(?: .*)?"
+    r"|(?:.* )?how (?P<works>.+?) works?(?: .*)?"
+    r"|(?:explain|remind me how|help with|help me with|what is the rule|what are the rules"
+    r"|how (?:do|can) (?:i|we)|what happens (?:if|when|at))(?P<of> .+)"
+)
+_POINTING = re.compile(r"what (is|are) (that|this|those|these) \w")
+_PRICE = re.compile(r"how much (is|are|for|does|do|would|will)|what (does|do|would|will) .* cost")
+_BEST = re.compile(r"(which|what)( \w+){0,3} is (the )?(best|better|safest|safer|easiest|easier)\b")
+_ON_OFFER = re.compile(r"which of (these|those|them)\b")
+_WAGES = re.compile(r"what is (in it for (me|us)|the (pay|reward|fee))$")
+_FARING = re.compile(r"how (is|are) (?P<who>.+) (doing|holding up|faring)$")
+_AMENITY = re.compile(r"(is there|where is) (an?|the) (shop|store|inn|market|smith|blacksmith)$")
+_OWNING = re.compile(
+    r"(did|have) (i|we) (buy|bought|pick up|picked up) |do (i|we) (still )?have (anything|the|my) "
+)
+_AS_OBJECT = {"he": "him", "she": "her", "they": "them"}
+_ODDS = re.compile(r".*\b(odds|chances?|most likely to)\b")
+_WHY = re.compile(
+    r"(why|how|where) (did|does|do|was|is|are|were|come)\b.*\b(damage|hits?|miss(ed)?|fail(ed|ure)?"
+    r"|roll(ed)?|dice|numbers?|momentum|stamina|maths?|result|total|[0-9]+|lose|lost|opening|advantage)\b"
+)
+_FETCHING = (
+    *("give", "show", "see", "view", "check", "open", "pull", "bring", "display", "draw", "get"),
+    "look",
+)
+_SMALL = {"me", "us", "up", "at", "quick", "current", "full", "little", *DETERMINERS}
+_MOST_NAME = 3  # words
+
+
+def shown(actions: Sequence[Action], situation: Situation) -> Reading | None:
+    """A phrase that asks for one of the commands about the game."""
+    asked = [each for each in actions if each.shows or each.verb in _FETCHING]
+    for action in sorted(asked, key=lambda each: (each.clause, each.shows == "sheet")):
+        action = action if action.shows else _fetched(action)
+        if not action.shows or not action.found or action.negated or action.spoken:
+            continue
+        more = [
+            word for word in action.content if word in action.after and not _is_about_the_game(word)
+        ]
+        alone = len(action.found.phrase) == 1
+        more += [word for each in actions if each.clause != action.clause for word in each.content]
+        # "Search the bag" is about the bag in front of you, if there is one.
+        sight = named(
+            [w for w in action.found.loose if vocabulary().is_a(w, "PACK")], situation.sights
+        )
+        theirs = sight and sight.sort is not Sort.ITEM and not {"my", "our"} & set(action.words)
+        if not (alone and (more or action.words[0] != action.verb)) and not theirs:
+            return Reading("spells" if "spells" in action.words else action.shows, shows=True)
+    return None
+
+
+def _is_about_the_game(word: str) -> bool:
+    return word in ("turn", "move", "one", "last", "step") or bool(
+        vocabulary().find([word], shows=True)
+    )
+
+
+def _fetched(action: Action) -> Action:
+    """ "Give me a summary" asks for what "summary" does."""
+    words = tuple(dropwhile(lambda word: word in _FETCHING or word in _SMALL, action.words))
+    found = vocabulary().find(words, shows=True)
+    return (
+        replace(action, words=words[: found.length], verb=words[0], found=found)
+        if found
+        else action
+    )
+
+
+def about_the_game(sentence: Sentence, situation: Situation) -> Reading | None:
+    gist, text = sentence.gist, " ".join(sentence.gist)
+    priced = any(offer.verb in ("buy", "visit") for offer in situation.question.offers)
+    command = (
+        _asked_within(gist)
+        or _pointed_at(gist, situation)
+        or "why"
+        * bool(_WHY.match(text) and not text.startswith(("how do ", "how does ", "how is ")))
+        or _how_it_works(text, situation)
+        or _what_it_is(text, situation)
+        or "odds" * bool(sentence.asks and _ODDS.match(text))
+        or "choices" * bool(priced and _PRICE.match(text))
+    )
+    return Reading(command, shows=True) if command else None
+
+
+def _asked_within(words: Sequence[str]) -> str:
+    """A phrase for a command, further on in the sentence."""
+    book = vocabulary()
+    asked = (book.find(words[at:], True) for at, word in enumerate(words) if at and word in WH)
+    return next((book.senses[e.senses[0]].shows for e in asked if e and e.length > 2), "")
+
+
+def _pointed_at(words: Sequence[str], situation: Situation) -> str:
+    """Something that the description only mentions."""
+    if not _POINTING.match(" ".join(words)) or situation.sight(words[3:5]):
+        return ""
+    return f"look at {words[3]}" * (words[3] in situation.known)
+
+
+def _how_it_works(text: str, situation: Situation) -> str:
+    if not (rule := _RULE.fullmatch(text)):
+        return ""
+    words = (rule["means"] or rule["works"] or rule["of"]).split()
+    sight = named(words, situation.sights)
+    if sight and sight.look and rule["means"]:
+        return f"look at {sight.name}"
+    if topic := topic_in(words, situation.topics):
+        return f"rules {topic}"
+    if text.endswith(" mean") and len(words) < _MOST_NAME:
+        return f"rules {' '.join(words)}"
+    return "choices" * bool(rule["of"] and text.startswith("how"))
+
+
+def _what_it_is(text: str, situation: Situation) -> str:
+    if not (what := _WHAT_IS.fullmatch(text)):
+        return ""
+    words = [_AS_OBJECT.get(word, word) for word in "".join(filter(None, what.groups())).split()]
+    nouns = [word for word in words if word not in ("the", "that", "this", "a", "an", "my")]
+    if len(nouns) > _MOST_NAME:
+        return ""
+    topic, sight = topic_in(words, situation.topics), situation.sight(nouns or words)
+    if nouns and not situation.sight(nouns[-1:]):
+        sight = None  # "What is the gnoll hiding?"
+    if sight and (sight.look or not topic):
+        return f"look at {sight.name}"
+    general = words[0] not in ("the", "that", "this", "your", "his", "her")
+    return f"rules {topic}" if topic and (general or topic in nouns) else ""
+
+
+def about_what_is_shown(sentence: Sentence, situation: Situation) -> Reading | None:
+    """The screen has the answer, and the oracle could only contradict it."""
+    words, text = sentence.gist, " ".join(sentence.gist)
+    if _BEST.match(text):
+        return Reading("choices" if situation.in_town else "hint", shows=True)
+    if _ON_OFFER.match(text) or _PRICE.match(text) or (situation.in_town and _AMENITY.match(text)):
+        return Reading("choices", shows=True)
+    party = {"we", "us", *tokens(situation.you), *situation.allies}
+    if (faring := _FARING.match(text)) and not party.isdisjoint(faring["who"].split()):
+        return Reading("sheet", shows=True)
+    if _OWNING.match(text):
+        return Reading("inventory", shows=True)
+    nouns = set(meaningful(words[2:])) - {"job", "like", "thing", "exactly"}
+    if words[:2] == ["what", "is"] and nouns:
+        for job in (aim for aim in situation.aims if aim.verb == "begin" and aim.listed):
+            if nouns <= job.wording.words:
+                raise pitch(job)
+        if len(nouns) == 1 and nouns <= set(tokens(situation.description)):
+            return Reading(f"look at {nouns.pop()}", shows=True)
+    sight = situation.sight(meaningful(words[1:]))
+    if words[0] in ("is", "are") and sight and sight.look and nouns <= sight.words:
+        return Reading(f"look at {sight.name}", shows=True)  # "Is the man dead?", of the dead man
+    return None
+
+
+def of_money(sentence: Sentence) -> bool:
+    text = " ".join(sentence.gist)
+    return bool(_PRICE.match(text) or _WAGES.match(text))
+
+
+def pitch(job: Aim) -> Doubt:
+    return Doubt("This is all that the notice says. Take it?", [job.offers[0].command], job.stem)
+
+
+def about_the_heroes(sentence: Sentence, situation: Situation) -> Reading | None:
+    """What the oracle must not be asked: the game knows, or there is no question."""
+    words, book = sentence.gist, vocabulary()
+    ours = not {"i", "we", "my", "our"}.isdisjoint(words)
+    if not [word for word in meaningful(words[1:]) if not book.is_a(word, "IDLE")]:
+        return Reading("hint" if ours else "recap", shows=True)
+    if "difference" in words or (ours and "if" in words and words[0] in ("what", "do", "can")):
+        topic = topic_in(words, situation.topics)
+        return Reading(f"rules {topic}" if topic else "help", shows=True)
+    if len(words) == 3 and words[:2] == ["what", "is"]:
+        return Reading(f"rules {words[2]}", shows=True)
+    if ours and words[0] in ("what", "how") and book.any_is_a(words, "SCORE"):
+        return Reading("sheet", shows=True)
+    owning = (
+        ours and words[0] in ("what", "how") and not {"have", "got", "carrying"}.isdisjoint(words)
+    )
+    return Reading("inventory", shows=True) if owning else None
+
+
+def for_the_oracle(sentence: Sentence) -> Reading:
+    question = re.sub(
+        r"(?i)^((so|ok|okay|and|but|well|wait|hm+|um|gm|dm|ooc)\b\W*)+", "", sentence.text
+    )
+    return Reading(f"ask {question or sentence.text}")

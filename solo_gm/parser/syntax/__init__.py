@@ -1,0 +1,1 @@
+"""Cutting a line into sentences and clauses, and finding their verbs."""

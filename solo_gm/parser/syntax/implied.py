@@ -1,0 +1,88 @@
+"""What a line does without a verb for it: speaking, giving an order, putting a blade to use."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from solo_gm.engine.entities import Sort
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
+from solo_gm.parser.vocabulary import Found, vocabulary
+
+# What can be done by saying it.
+_SAYABLE = {"accept", "decline", "leave", "buy", "sell", "pay", "greet", "borrow", "order", "talk"}
+_WANTING = re.compile(
+    r"\b(please|it is( then)?$|sounds? (good|fun|interesting|great|best|nice)|^just one)\b"
+)
+_INTO = {"in", "into", "on", "at", "through", "across", "between"}
+
+
+def implied(
+    verb: str, words: Sequence[str], spoken: bool = False, names: frozenset[str] = frozenset()
+) -> Action:
+    found = Found((verb,), ({"say": "talk", "ask": "talk"}.get(verb, verb),), 1, ())
+    return Action((verb, *words), verb, found, clause=-1, spoken=spoken, names=names)
+
+
+def as_meant(
+    doing: Sequence[Action], said: Sequence[Sentence], situation: Situation
+) -> list[Action]:
+    meant = [
+        a
+        for a in doing
+        if not a.shows
+        and not (a.verb and a.tells_of_another)
+        and not (a.spoken and _SAYABLE.isdisjoint(a.senses))
+    ]
+    if spoken := [word for each in said if each.spoken for word in each.words]:
+        tags = [w for a in meant if "talk" in a.senses and not a.spoken for w in a.rest]
+        meant = [action for action in meant if action.spoken or "talk" not in action.senses]
+        meant.append(implied("say", [*tags, *spoken], spoken=True))
+    text = " ".join(all_words(said))
+    if _WANTING.search(text) and "not" not in text.split():
+        meant.append(implied("want", _WANTING.sub("", text).split()))
+    handing_over = any({"control", "release"} & set(action.senses) for action in meant)
+    orders = [] if handing_over else _orders(said, situation)
+    # In a fight, what a companion is told to do is not the hero's own bid.
+    told = orders and situation.counting and not situation.allies.isdisjoint(all_words(said)[:1])
+    return orders if told else meant + orders + _blows(said, meant, situation)
+
+
+def _orders(said: Sequence[Sentence], situation: Situation) -> list[Action]:
+    """ "Lark, guard!" and "Lark should hang back"."""
+    words = all_words(said)
+    ally = not situation.allies.isdisjoint(words[:2] + words[-1:])
+    # "Lark leaps across" tells what she does, and "Lark, what now?" asks her.
+    tells = any(who in situation.allies and _is_inflected(does) for who, does in pairwise(words))
+    asks = not WH.isdisjoint(words[:2])
+    if not ally or tells or asks or "not" in words or "order" not in situation.leads:
+        return []
+    return [implied("order", words, names=situation.nouns)]
+
+
+def _is_inflected(word: str) -> bool:
+    found = vocabulary().find([word])
+    return found is not None and word.endswith("s") and found.phrase[0] != word
+
+
+def _blows(said: Sequence[Sentence], meant: Sequence[Action], situation: Situation) -> list[Action]:
+    """In a fight, a weapon that goes into a foe is an attack, whatever the verb."""
+    book, words = vocabulary(), [word for each in said if not each.spoken for word in each.words]
+    armed = next((at for at, word in enumerate(words) if book.is_a(word, "WEAPON", "ARROW")), None)
+    if (
+        armed is None
+        or "attack" not in situation.leads
+        or not meant
+        or {"not", "never"} & set(words)
+    ):
+        return []
+    for at in range(armed, len(words)):
+        after = words[at + 1 : at + 5]
+        foe = situation.sight(after)
+        if words[at] in _INTO and (
+            (foe and foe.sort in (Sort.FOE, Sort.PERSON)) or book.any_is_a(after, "BODY")
+        ):
+            hedged = any(each.hedged for each in meant)
+            return [implied("attack", words[at + 1 :])] * (not hedged)
+    return []

@@ -1,1 +1,0 @@
-"""Typed lines into commands."""

@@ -1,0 +1,1 @@
+"""The rulebooks, a folder each, and the protocols through which the rest reaches them."""

@@ -1,0 +1,89 @@
+"""How a hero stands before a Test, what they could spend on it, and taking it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Shown
+from solo_gm.core.text import listing, percent
+from solo_gm.rulebooks.fable import mettle
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.mettle import TARGET, Mettle
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.protocol import Means
+
+
+@dataclass(frozen=True)
+class Footing:
+    hero: Hero
+    suits: tuple[str, ...] = ()  # the Special Skills that would do
+    advantages: tuple[str, ...] = ()
+    target: int = TARGET
+    barred: str = ""  # why no Advantage can be had
+    outright: str = ""  # why it cannot fail
+
+    @property
+    def free_advantages(self) -> tuple[str, ...]:
+        earned = ("aid",) * self.hero.aided + (self.hero.edge,) * bool(self.hero.edge)
+        return () if self.barred else self.advantages + earned
+
+    @property
+    def certainty(self) -> str:
+        return self.outright or ("the blessing" if self.hero.blessed else "")
+
+    def chance(self, spend: Spend = ()) -> Fraction:
+        if self.certainty:
+            return Fraction(1)
+        return mettle.chance(len(self.free_advantages) + len(spend), self.target)
+
+    def spends(self) -> list[Spend]:
+        """None that would add nothing."""
+        if self.barred:
+            return [()]
+        spends = self.hero.spends(self.suits)
+        return [each for each in spends if not each or self.chance(each[1:]) < self.chance(each)]
+
+    def test(self, spend: Spend, purpose: str, turn: Turn) -> Mettle:
+        """Uses up aid, a blessing, and an edge that counts. A man-at-arms's dice are the GM's."""
+        hero, certainty = self.hero, self.certainty
+        advantages = self.free_advantages + hero.spend(spend)
+        hero.aided, hero.blessed = False, hero.blessed if self.outright else 0
+        if not (certainty or self.barred or len(advantages) > 2):
+            hero.edge = ""
+        if certainty:
+            return Mettle((), None, None, self.target, (), passed=True, outright=certainty)
+        return mettle.roll_mettle(turn, advantages, self.target, "" if hero.hired else purpose)
+
+
+def prepared(party: Party, advantages: tuple[str, ...]) -> tuple[str, ...]:
+    """HOUSE: preparation counts for nothing once the lights are out."""
+    return () if party.dark else advantages
+
+
+def spend_words(spend: Spend) -> str:
+    return f"with {' and '.join(spend)}" if spend else ""
+
+
+def odds(chance: Fraction) -> str:
+    return "sure" if chance == 1 else percent(chance)
+
+
+def means(takers: Mapping[Spend, Footing]) -> list[Means]:
+    """The plain Test goes on the menu, and its hint gives the odds of the rest."""
+    plain = takers[()]
+    chances = {spend: footing.chance(spend) for spend, footing in takers.items()}
+    reason = plain.certainty or plain.barred or ", ".join(plain.free_advantages)
+    hints = [odds(chances[()]) + (f" ({reason})" if reason else "")]
+    singles = {spend[0]: chance for spend, chance in chances.items() if len(spend) == 1}
+    for chance in sorted(set(singles.values())):
+        sources = [source for source in singles if singles[source] == chance]
+        hints.append(f"{odds(chance)} with {listing(sources, 'or')}")
+    if any(len(spend) == 2 for spend in takers) and 1 not in singles.values():
+        hints.append("sure with both")
+    return [
+        Means(spend_words(spend), shown=Shown.CHOICES, chance=chance)
+        if spend
+        else Means("", "; ".join(hints), chance=chance)
+        for spend, chance in chances.items()
+    ]

@@ -1,0 +1,1 @@
+"""Fights: foes, attacks, the order of turns and the player's menu."""

@@ -1,0 +1,42 @@
+"""Letting a routine fight run until it turns dangerous."""
+
+from solo_gm.core import dice
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
+from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.events import Blow, FightRan, HeroAttacked
+from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.odds.danger import Danger
+from solo_gm.rulebooks.fable.party import Fight, Party
+
+
+def is_routine(party: Party, fight: Fight) -> bool:
+    """No hero could fall before the player is next asked, and the odds are good."""
+    foes = [foe for foe in fight.present_foes if not any(foe.holds.values())]
+    if not foes:
+        return attacks.easiest(party, fight, turn_order.acting_hero(party, fight)) is not None
+    blows = [max(dice.chances(foe.damage_dice)) for foe in foes]
+    worst = max(blows) + sum(blows)
+    return (
+        not fight.delayed
+        and not any(foe.has(Trait.BREATH) for foe in foes)
+        and all(hero.hired or hero.stamina.current > worst for hero in party.fighting)
+        and danger.rate(party, fight) in (Danger.EASY, Danger.FAIR)
+    )
+
+
+def run(party: Party, fight: Fight, turn: Turn) -> None:
+    """Attack, or wait to counter, and spend nothing."""
+    began, first = fight.round, len(turn.events)
+    while not turn_order.is_over(party, fight) and is_routine(party, fight):
+        if foe := attacks.easiest(party, fight, turn_order.acting_hero(party, fight)):
+            moves.attack(party, fight, foe, (), turn)
+        else:
+            turn_order.end_action(party, fight, turn)
+    dealt = taken = 0
+    for blow in (event for event in turn.events[first:] if isinstance(event, Blow)):
+        blow.brief = True
+        by_hero = isinstance(blow, HeroAttacked) == blow.roll.passed
+        dealt, taken = dealt + blow.damage * by_hero, taken + blow.damage * (not by_hero)
+    over = turn_order.is_over(party, fight)
+    turn.log(FightRan(max(1, fight.round - began + over), dealt, taken, over))

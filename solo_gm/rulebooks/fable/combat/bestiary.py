@@ -1,0 +1,62 @@
+"""The creatures of Pollux: the book's six, and a dozen of our own that a new hero can face."""
+
+from collections.abc import Sequence
+
+from solo_gm.core.text import told_apart
+from solo_gm.rulebooks.fable.combat.foes import Creature, Foe, Trait
+from solo_gm.rulebooks.protocol import Opponent
+
+# Name, SKILL, STAMINA, weapon, damage and traits.
+_BOOK = (
+    ("gobling", 5, 5, "sharp thing", "d3", "humanoid greedy"),
+    ("gnoll", 7, 8, "buckler", "d3", "frenzy humanoid"),
+    ("johnson swift", 10, 3, "tongue", "d6", "nimble bird magpie"),
+    ("heath dragon", 11, 25, "bite", "2d3", "breath reach"),
+    ("blood wraith", 9, 1, "keening gore", "2d3", "spectral slow"),
+    ("spellcrab", 8, 8, "claw", "d6", "territorial"),
+)
+_OURS = (
+    ("thatch louse", 4, 3, "jaw", "d3", "pack"),
+    ("boot snail", 4, 6, "rasp", "d3", "armoured slow"),
+    ("widow moth", 5, 3, "dust", "d3", "nimble magpie"),
+    ("tallowman", 5, 7, "wick", "d3", "fiery humanoid slow"),
+    ("peat cousin", 5, 8, "spade", "d3", "armoured humanoid territorial"),
+    ("gutter goose", 6, 4, "beak", "d3", "bird greedy pack reach"),
+    ("keening hare", 6, 4, "hind foot", "d3", "shriek"),
+    ("mommet", 6, 5, "turnip", "d3", "shoots humanoid territorial"),
+    ("footpad", 6, 6, "cosh", "d3", "thief humanoid"),
+    ("bog bailiff", 7, 7, "tipstaff", "d3", "thief humanoid slow"),
+    ("mire hog", 6, 9, "tusk", "d3+1", "greedy frenzy"),
+    ("leechwife", 7, 5, "foetid dagger", "2d3", "foetid humanoid"),
+)
+
+BESTIARY = {
+    name.replace(" ", "-"): Creature(
+        name=f"the {name}",
+        skill=skill,
+        stamina=stamina,
+        weapon=weapon,
+        damage=damage,
+        traits=tuple(map(Trait, traits.split())),
+    )
+    for name, skill, stamina, weapon, damage, traits in _BOOK + _OURS
+}
+
+
+def foes_of(opponents: Sequence[Opponent]) -> list[Foe]:
+    foes = [
+        Foe.of(o.kind, Creature.model_validate(o.stats) if o.stats else BESTIARY[o.kind], o.name)
+        for o in opponents
+    ]
+    for foe, name in zip(foes, told_apart([foe.name for foe in foes]), strict=True):
+        foe.name = name
+    return foes
+
+
+def as_opponent(foe: Foe) -> Opponent:
+    """The same foe, rested, for another fight."""
+    scores = {"skill": foe.skill, "stamina": foe.stamina.initial, "damage": foe.damage}
+    traits = [trait.value for trait in foe.traits]
+    return Opponent(
+        foe.kind, stats={"name": foe.name, "weapon": foe.weapon, "traits": traits, **scores}
+    )

@@ -1,0 +1,72 @@
+"""Drawing a fight from the bestiary to suit the party."""
+
+from itertools import combinations
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Stream
+from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
+from solo_gm.rulebooks.fable.combat.foes import LEADER, Foe, Trait
+from solo_gm.rulebooks.fable.mettle import HIGHEST_TARGET
+from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.odds.danger import Danger
+from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.protocol import Encounter, Opponent
+
+# What winning should cost, as a share of the heroes' Initial STAMINA, and what to call that.
+GRADES = {
+    "skirmish": (0.2, Danger.EASY),
+    "ordinary": (0.35, Danger.FAIR),
+    "boss": (0.6, Danger.RISKY),
+}
+# The great monsters appear only where an adventure has prepared for them.
+WANDERING = [kind for kind, creature in BESTIARY.items() if creature.skill <= 7]
+LONE = 0.15  # how much nearer the grade one foe must be, since the story speaks of a band
+MOST = 6
+KINDS_TRIED = 3
+
+
+class Leader(BaseModel):
+    """A named foe, whose scores are made to match the heroes'."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = Field(min_length=1)
+    weapon: str = Field(min_length=1)
+    traits: tuple[Trait, ...] = (Trait.HUMANOID,)
+
+
+def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
+    """Of the bands that a few kinds drawn by chance can make, the nearest to the grade."""
+    known = list(dict.fromkeys(encounter.band or WANDERING))
+    kinds = turn.streams.sample(Stream.ORACLE, known, min(KINDS_TRIED, len(known)))
+    heroes = Party(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
+    if encounter.leader:
+        bands = _led(heroes, Leader.model_validate(encounter.leader), kinds[0])
+    else:
+        sizes = range(1, min(MOST, len(party.living) + 2) + 1)
+        plain = [[kind] * size for kind in kinds for size in sizes]
+        mixed = [[a] + [b] * (size - 1) for a, b in combinations(kinds, 2) for size in sizes[1:]]
+        bands = [[Opponent(kind) for kind in band] for band in plain + mixed]
+    share, _ = GRADES[encounter.grade or "ordinary"]
+    stamina = sum(hero.stamina.initial for hero in party.living)
+
+    def misfit(fight: Fight) -> float:
+        alone = LONE * (len(fight.foes) == 1)
+        return abs(danger.toll(heroes, fight) / stamina - share) + alone
+
+    fights = [Fight(foes_of(band), True) for band in bands]
+    return min(fights, key=misfit).foes
+
+
+def _led(party: Party, leader: Leader, kind: str) -> list[list[Opponent]]:
+    """The leader has the heroes' own SKILL, and is never left out of reach of a flier."""
+    count = len(party.heroes)
+    skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)
+    stats = {**leader.model_dump(), "skill": skill, "traits": (*leader.traits, Trait.REACH)}
+    return [
+        [Opponent(LEADER, stats={**stats, "stamina": stamina}), *[Opponent(kind)] * followers]
+        for stamina in (4, 5, 6, 8, 10, 13, 16, 20)
+        for followers in range(count // 2, count + 1)
+    ]

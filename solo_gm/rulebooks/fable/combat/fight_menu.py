@@ -1,0 +1,126 @@
+"""What the player is asked in a fight."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.core.text import bare, capital
+from solo_gm.rulebooks.fable import advantage, downtime_menu, panels
+from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.combat import attacks, auto_fight, foe_turns, moves, turn_order
+from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.heroes import health
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.magic import spell_menu
+from solo_gm.rulebooks.fable.party import Fight, Party
+
+
+def question(party: Party, fight: Fight) -> Question:
+    hero = turn_order.acting_hero(party, fight)
+    if not fight.round:
+        asked = _way_out(party, fight)
+    elif fight.dodging:
+        act, footing = partial(moves.dodge, party, fight), foe_turns.dodge_footing(party, hero)
+        prompt = f"{hero.name} must dodge the bile, or take {foe_turns.BILE} damage."
+        asked = Question(tested("dodge", "", act, footing), prompt, busy="The bile comes first.")
+    else:
+        asked = _action(party, fight, hero)
+    return replace(asked, panel=panels.board(party, fight))
+
+
+def _way_out(party: Party, fight: Fight) -> Question:
+    leave, stay = partial(moves.back_away, party, fight), partial(moves.stand, party, fight)
+    offers = [
+        Offer("flee", "", leave, hint="sure, but only now"),
+        Offer("back", "away", leave, shown=Shown.NOWHERE, aka="off out down"),
+        Offer("attack", "anyway", stay, aka=" ".join(foe.name for foe in fight.foes)),
+        Offer("stand", "", stay, shown=Shown.NOWHERE, aka="fight ground"),
+    ]
+    prompt = "This fight would probably kill you. There is still time to back away."
+    return Question(offers, prompt, busy="First choose whether to fight.", topic="deadly")
+
+
+def _action(party: Party, fight: Fight, hero: Hero) -> Question:
+    offers: list[Offer] = []
+    bars: list[Bar] = []
+    for foe in fight.present_foes:
+        if weapon := attacks.weapon_against(party, hero, foe):
+            footing = attacks.footing(party, fight, hero, foe, weapon)
+            plain, *paid = tested(
+                "attack", bare(foe.name), partial(moves.attack, party, fight, foe), footing
+            )
+            useless = replace(plain, hint=f"your {weapon.name} cannot hurt it")
+            offers += [plain, *paid] if attacks.can_hurt(hero, foe) else [useless]
+        else:
+            reason = f"{capital(foe.name)} keeps out of reach. Wait, and counter when it misses."
+            bars.append(Bar("attack", bare(foe.name), reason))
+    waiting = Shown.MENU if bars else Shown.CHOICES
+    offers.append(
+        Offer("wait", "", partial(moves.wait, party, fight), hint="only counter", shown=waiting)
+    )
+    if auto_fight.is_routine(party, fight):
+        hint, run = "attack until it turns dangerous", partial(auto_fight.run, party, fight)
+        offers.append(Offer("auto", "", run, hint=hint, aka="fight on run"))
+    else:
+        bars.append(Bar("auto", "", "This fight is too dangerous to leave to itself."))
+    offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
+    if len(party.fighting) == 1:
+        bars.append(Bar("aid", "", "There is nobody here to aid."))
+    if reason := health.cannot_eat(party, [hero]):
+        bars.append(Bar("eat", "", reason))
+    flee = partial(moves.flee, party, fight)
+    offers += tested("flee", "", flee, moves.flight_footing(party, fight, hero))
+    magic = spell_menu.question(party, [hero], spell_menu.IN_A_FIGHT)
+    return Question(
+        offers + magic.offers,
+        f"{hero.name} acts." if len(party.living) > 1 else "",
+        bars=bars + magic.bars,
+        forms=magic.forms,
+        busy="You are in a fight.",
+        topic="fight",
+    )
+
+
+def _teamwork(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
+    offers = []
+    for ally in (each for each in party.at_hand if each is not hero):
+        if ally.standing and not ally.aided:
+            aid = tested("aid", ally.name, partial(moves.aid, party, fight, ally), Footing(hero))
+            offers += [replace(aid[0], shown=Shown.CHOICES), *aid[1:]] if ally.hired else aid
+        if ally.standing and not ally.hired and party.heroes.index(ally) in fight.to_act:
+            act = partial(moves.step_aside, party, fight, ally)
+            offers.append(Offer("let", f"{ally.name} go first", act, shown=Shown.NOWHERE))
+        if not ally.standing and not health.cannot_eat(party, [ally]):
+            act = partial(moves.eat, party, fight, ally)
+            offers.append(Offer("give", f"{ally.name} a Provision", act, hint="brings them round"))
+    return offers
+
+
+def _things(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
+    offers = []
+    if not health.cannot_eat(party, [hero]):
+        offers.append(downtime_menu.meal(party, hero, "d3", partial(moves.eat, party, fight, hero)))
+    baits = ((Trait.MAGPIE, "a coin", party.coins), (Trait.GREEDY, "a Provision", party.provisions))
+    for trait, bait, count in baits:
+        if count and any(foe.has(trait) and not foe.holds for foe in fight.present_foes):
+            act = partial(moves.throw_bait, party, fight, trait)
+            offers.append(Offer("throw", bait, act, hint="as bait, for a turn", aka="toss food"))
+    if "poison" in party.pack and not hero.envenomed:
+        act = partial(moves.envenom, party, hero)
+        offers.append(Offer("use", "the poison", act, hint="+d6 on your next hit; takes no action"))
+    if party.dark:
+        offers.append(downtime_menu.relight(partial(moves.relight, party, fight), ""))
+    return offers
+
+
+def tested(
+    verb: str, whom: str, act: Callable[[Spend, Turn], None], footing: Footing
+) -> list[Offer]:
+    """An action that takes a Test: one offer for each thing that could be spent on it."""
+    takers = dict.fromkeys(footing.spends(), footing)
+    return [
+        Offer(verb, whom, partial(act, spend), None, w.words, w.hint, w.shown, chance=w.chance)
+        for spend, w in zip(takers, advantage.means(takers), strict=True)
+    ]

@@ -1,0 +1,122 @@
+"""The course of a fight: initiative, whose turn it is, and the end."""
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.fable import stakes
+from solo_gm.rulebooks.fable.combat import attacks, blows, encounters, foe_turns
+from solo_gm.rulebooks.fable.combat.bestiary import as_opponent, foes_of
+from solo_gm.rulebooks.fable.combat.foes import LEADER
+from solo_gm.rulebooks.fable.events import DeathSignalled, FoeMet, InitiativeTaken
+from solo_gm.rulebooks.fable.heroes import advancement, health
+from solo_gm.rulebooks.fable.heroes.hero import STUNT, Hero
+from solo_gm.rulebooks.fable.magic import effects
+from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.protocol import Encounter, Fate, FightResult
+
+
+def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:
+    """The side with fewest combatants, then the side at home. HOUSE: surprise beats both."""
+    if encounter.surprised:
+        return InitiativeTaken(True, "surprise")
+    if heroes != foes:
+        return InitiativeTaken(heroes < foes, "fewer")
+    if encounter.at_home:
+        return InitiativeTaken(False, "at home")
+    return InitiativeTaken(True, "even")
+
+
+def start(party: Party, encounter: Encounter, turn: Turn) -> None:
+    """HOUSE: a deadly fight is signalled, and waits until the heroes choose to stand."""
+    foes = foes_of(encounter.opponents)
+    if encounter.grade:
+        foes = encounters.build(party, encounter, turn)
+        kinds = [foe.kind for foe in foes if foe.kind != LEADER]
+        for kind in dict.fromkeys(kinds):
+            turn.log(FoeMet(kind, kinds.count(kind)))
+    for foe in foes:
+        foe.summoned = encounter.summoned
+    lead = initiative(len(party.fighting), len(foes), encounter)
+    turn.log(lead)
+    fight = party.fight = Fight(foes, lead.heroes_lead, encounter.advantages)
+    if party.fighting and danger.is_deadly(party, fight):
+        worst = max(foes, key=lambda foe: (foe.skill, foe.stamina.initial))
+        hopeless = not any(attacks.can_hurt(hero, worst) for hero in party.fighting)
+        turn.log(DeathSignalled(worst.name, worst.kind, len(foes), hopeless))
+    else:
+        play_on(party, fight, turn)
+
+
+def acting_hero(party: Party, fight: Fight) -> Hero:
+    if fight.dodging:
+        return party.named(fight.dodging[0])
+    return party.heroes[fight.to_act[0]] if fight.round else party.lead
+
+
+def is_over(party: Party, fight: Fight) -> bool:
+    return not party.fighting or not fight.present_foes
+
+
+def end_action(party: Party, fight: Fight, turn: Turn) -> None:
+    if not fight.dodging:
+        del fight.to_act[0]
+    play_on(party, fight, turn)
+
+
+def play_on(party: Party, fight: Fight, turn: Turn) -> None:
+    """Play every turn that is not the player's, until one is or the fight is over."""
+    count = len(party.heroes)
+    while not is_over(party, fight):
+        if not fight.to_act:
+            _next_round(party, fight)
+        if fight.dodging:
+            if not acting_hero(party, fight).hired:
+                return
+            foe_turns.dodge(party, fight, (), turn)
+        elif fight.to_act[0] >= count:
+            if (foe := fight.foes[fight.to_act[0] - count]).present:
+                foe_turns.take_turn(party, fight, foe, turn)
+        elif (hero := acting_hero(party, fight)).hired:
+            _earn_wages(party, fight, hero, turn)
+        else:
+            # By now everyone else has acted once since the casting.
+            effects.release(party, fight, hero, turn)
+            if hero in party.fighting:
+                return
+        if not fight.dodging:
+            del fight.to_act[0]
+
+
+def _next_round(party: Party, fight: Fight) -> None:
+    count = len(party.heroes)
+    heroes, foes = list(range(count)), list(range(count, count + len(fight.foes)))
+    fight.round += 1
+    fight.to_act = heroes + foes if fight.heroes_lead else foes + heroes
+    for hero in party.heroes:
+        hero.flying = max(0, hero.flying - 1)
+
+
+def _earn_wages(party: Party, fight: Fight, hero: Hero, turn: Turn) -> None:
+    if hero in party.fighting and (foe := attacks.easiest(party, fight, hero)):
+        blows.hero_attacks(party, fight, hero, foe, (), turn)
+
+
+def finish(party: Party, turn: Turn) -> FightResult | None:
+    fight = party.fight
+    if fight is None or not is_over(party, fight):
+        return None
+    for hero in party.heroes:
+        effects.release(party, fight, hero, turn)
+        hero.aided, hero.edge = False, "" if hero.edge == STUNT else hero.edge
+    party.fight = None
+    fate = Fate.WON if not fight.present_foes else Fate.FLED if fight.fled else Fate.LOST
+    bested = [index for index, foe in enumerate(fight.foes) if not foe.standing]
+    # HOUSE: each who flees can carry one of the fallen. Any left behind are robbed.
+    fallen = sum(not hero.standing for hero in party.living)
+    if party.living:
+        health.wake(party, turn)
+        stolen = sum(fight.foes[at].stolen for at in bested)
+        stakes.change_score(party, "coins", stolen, turn, "recovered")
+        advancement.best(party, [fight.foes[at] for at in bested], "foes", turn)
+        if fate is not Fate.WON and fallen > len(fight.fled):
+            stakes.change_score(party, "coins", -party.coins, turn, "robbed")
+    return FightResult(fate, bested, [as_opponent(f) for f in fight.present_foes if not f.summoned])

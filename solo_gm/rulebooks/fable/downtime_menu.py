@@ -1,0 +1,127 @@
+"""What the heroes can do for themselves between fights."""
+
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Act, Bar, Form, Offer, Question, Shown
+from solo_gm.core.words import words_of
+from solo_gm.rulebooks.fable import panels, stakes
+from solo_gm.rulebooks.fable.heroes import health, prizes
+from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.weapons import TONGUE, name_of
+from solo_gm.rulebooks.fable.magic import spell_menu
+from solo_gm.rulebooks.fable.magic.events import ArrowRecoloured, LightRestored
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town import market
+from solo_gm.rulebooks.protocol import MAX_NAME, Place, Upshot
+
+WORTH_EATING = 3  # STAMINA lost before a Provision goes on the menu
+
+
+def question(party: Party, place: Place) -> Question:
+    parts = [
+        _meals(party, place),
+        market.question(party, place),
+        spell_menu.question(party, party.living, place),
+        _odd_jobs(party),
+    ]
+    return Question(
+        [offer for part in parts for offer in part.offers],
+        panel=panels.purse(party) if place.at_leisure else None,
+        bars=[bar for part in parts for bar in part.bars],
+        forms=[form for part in parts for form in part.forms],
+        stalls=[stall for part in parts for stall in part.stalls],
+    )
+
+
+def _meals(party: Party, place: Place) -> Question:
+    if reason := health.cannot_eat(party, party.at_hand):
+        return Question([], bars=[Bar("eat", "", reason)])
+    die, hungry = "d6" if place.at_camp else "d3", health.hungry(party.at_hand)
+    offers = []
+    for hero in hungry:
+        offer = meal(party, hero, die, partial(health.eat, party, hero, place.at_camp))
+        offers.append(
+            offer if hero is party.lead else replace(offer, verb="feed", target=hero.name)
+        )
+    # The bare word means one Provision, for whoever needs it most.
+    neediest = max(range(len(hungry)), key=lambda at: hungry[at].stamina.missing)
+    bare = Offer("eat", "", offers[neediest].act, shown=Shown.NOWHERE)
+    # At a perilous fire each meal is a risk of its own, so they are taken one at a time.
+    much = party.provisions > 1 and hungry[neediest].stamina.missing >= 2 * WORTH_EATING
+    if not much or (place.at_camp and place.perilous):
+        return Question([*offers, bare])
+    hint = f"+{die} STAMINA a Provision; {party.provisions} left"
+    feast = Offer("eat", "your fill", partial(_eat_your_fill, party, place.at_camp), hint=hint)
+    singly = Shown.NOWHERE if place.at_leisure else Shown.CHOICES
+    return Question([feast, *(replace(offer, shown=singly) for offer in offers), bare])
+
+
+def meal(party: Party, hero: Hero, die: str, act: Act) -> Offer:
+    return Offer(
+        "eat",
+        "a Provision",
+        act,
+        hint=f"+{die} STAMINA (now {hero.stamina}); {party.provisions} left",
+        shown=Shown.MENU if hero.stamina.missing >= WORTH_EATING else Shown.CHOICES,
+        aka="food ration provision",
+    )
+
+
+def _famished(party: Party) -> Hero | None:
+    heroes = [h for h in health.hungry(party.at_hand) if h.stamina.missing >= WORTH_EATING]
+    return max(heroes, key=lambda hero: hero.stamina.missing, default=None)
+
+
+def _eat_your_fill(party: Party, at_camp: bool, turn: Turn) -> None:
+    while party.provisions and (hero := _famished(party)):
+        health.eat(party, hero, at_camp, turn)
+
+
+def relight(act: Act, cost: str) -> Offer:
+    hint = f"in the dark, preparation gives no Advantage{cost}"
+    return Offer("try", "to strike a light", act, hint=hint, aka="relight lamp torch")
+
+
+def _odd_jobs(party: Party) -> Question:
+    offers, forms = [], []
+    if party.dark:
+        offers.append(relight(partial(_relight, party), "; takes time"))
+    if "water" in party.pack:
+        act = partial(stakes.change, party, "water", -1)
+        offers.append(Offer("drop", "the water", act, shown=Shown.CHOICES, aka="pour empty jug"))
+    offers += [
+        Offer("give", f"{ally.name} {hero.name}'s {name_of(key)}", act, shown=Shown.NOWHERE)
+        for hero in party.living
+        for key in hero.weapons + hero.relics
+        for ally in party.living
+        if key != TONGUE and prizes.lacking([ally], key)
+        for act in [partial(_hand_over, hero, ally, key)]
+    ]
+    if marked := [hero for hero in party.living if hero.arrow]:
+        forms = [Form(verb, partial(_recolour, marked)) for verb in ("recolour", "recolor")]
+    return Question(offers, forms=forms)
+
+
+def _relight(party: Party, turn: Turn) -> None:
+    party.dark, party.upshot = False, Upshot(time=1)
+    turn.log(LightRestored(party.lead.name))
+
+
+def _hand_over(hero: Hero, ally: Hero, key: str, turn: Turn) -> None:
+    prizes.carried(hero, key).remove(key)
+    prizes.give([ally], key, turn)
+
+
+def _recolour(marked: list[Hero], text: str, turn: Turn) -> None:
+    colour = " ".join(word for word in words_of(text) if word not in ("arrow", "it"))
+    if not 0 < len(colour) <= MAX_NAME:
+        raise Refusal("Say what colour, as in: recolour the arrow green")
+    for hero in marked:
+        if hero.arrow and not hero.arrow.recoloured:
+            hero.arrow.colour, hero.arrow.recoloured = colour, True
+            turn.log(ArrowRecoloured(hero.name, colour))
+            return
+    raise Refusal("The arrow changes colour only once a day. Try again tomorrow.")

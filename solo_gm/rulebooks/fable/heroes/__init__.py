@@ -1,0 +1,1 @@
+"""Heroes: making them, their scores, skills and weapons, and Advancement."""

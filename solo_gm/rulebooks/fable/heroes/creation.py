@@ -1,0 +1,145 @@
+"""Making heroes: the dice, then a few questions about the player's own."""
+
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import FreeAnswer, Offer, Question, Shown
+from solo_gm.core.streams import Stream
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable.events import HeroMade, ScoresRolled, SkillPlaced
+from solo_gm.rulebooks.fable.heroes import skills
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, Hero, Score, label
+from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
+from solo_gm.rulebooks.fable.party import Detail, Party
+from solo_gm.rulebooks.protocol import check_name
+
+TRADES = {
+    "cutpurse": "sneak, tinker, disengage",
+    "bailiff": "intimidate, force, notice",
+    "mudlark": "swim, climb, sneak",
+    "hedge lawyer": "bluff, charm, lore",
+    "tomb robber": "stonecunning, climb, tinker",
+    "hedge wizard": "magic, lore, navigate",
+}
+DETAILS = (Detail.NAME, Detail.WEAPON, Detail.SPECIAL_SKILLS, Detail.CREDITOR, Detail.DEBT_REASON)
+MAX_REASON = 120
+
+
+def recruit(party: Party, turn: Turn) -> None:
+    """Bring the party up to strength. The player is asked about a hero who is to be their own."""
+    streams, tables = turn.streams, turn.tables
+    own, count = not party.living, party.size - len(party.living)
+    used = [name.casefold() for name in (*party.graves[-8:], *(h.name for h in party.heroes))]
+    unused = [name for name in tables["fable-names"] if name.casefold() not in used]
+    names = streams.sample(Stream.ORACLE, unused, count)
+    trades = streams.sample(Stream.ORACLE, list(TRADES.values()), count)
+    for name, trade in zip(names, trades, strict=True):
+        dice = [throw("d6", f"for {score}", turn).total for score in ("SKILL", "STAMINA", "LUCK")]
+        skill, stamina, luck = dice[0] + 4, dice[1] + 14, dice[2] + 4
+        provisions = throw("d3", "for Provisions", turn).total
+        if not party.living:
+            turn.log(ScoresRolled(dice[0], skill, dice[1], stamina, dice[2], luck, provisions))
+        party.provisions += provisions
+        hero = Hero(
+            name,
+            skill,
+            Score.full(stamina),
+            Score.full(luck),
+            weapons=[streams.pick(Stream.ORACLE, BASIC_WEAPONS)],
+            debt=stamina,
+            creditor=streams.pick(Stream.ORACLE, tables["fable-creditors"]),
+            debt_reason=streams.pick(Stream.ORACLE, tables["fable-debts"]),
+            special_skills=skills.read(trade, skill),
+        )
+        party.heroes.insert(len(party.living), hero)
+        if not own:
+            _present(hero, turn)
+    party.unanswered = list(DETAILS) if own else []
+
+
+def question(party: Party) -> Question:
+    hero, detail = party.lead, party.unanswered[0]
+    answer = partial(_answer, party)
+    verb, row = "choose", ""
+    match detail:
+        case Detail.NAME:
+            verb, options = "name", {hero.name: ""}
+            prompt = "What are you called? Type a name, or press Enter for this one."
+        case Detail.WEAPON:
+            row = "arms"
+            options = dict.fromkeys(sorted(BASIC_WEAPONS, key=lambda k: k not in hero.weapons), "")
+            prompt = "What do you fight with? Each does d3 damage; only a bow reaches what flies."
+        case Detail.SPECIAL_SKILLS:
+            drawn = ", ".join(hero.special_skills)
+            options = dict(sorted(TRADES.items(), key=lambda pair: pair[1] != drawn))
+            prompt = (
+                f"What was your trade? It gives you {hero.skill} points of Special Skills. Pick "
+                "one, or name your own, as in: lockpicking 3, eel wrangling, magic"
+            )
+        case Detail.CREDITOR:
+            verb, options = "name", {hero.creditor: ""}
+            prompt = f"You owe {hero.debt} coins. To whom? Type a name, or press Enter."
+        case _:
+            verb, options = "describe", {hero.debt_reason: ""}
+            prompt = "What is the debt for? Say, or press Enter."
+    offers = [
+        Offer(verb, option, partial(answer, option), hint=hint, row=row)
+        for option, hint in options.items()
+    ]
+    free = None if detail is Detail.WEAPON else FreeAnswer(verb, answer)
+    return Question(offers, prompt, free=free, has_default=True)
+
+
+def _answer(party: Party, text: str, turn: Turn) -> None:
+    hero = party.lead
+    match party.unanswered.pop(0):
+        case Detail.NAME:
+            check_name(text, [each.name for each in party.heroes if each is not hero])
+            hero.name = text
+        case Detail.WEAPON:
+            hero.weapons = [text]
+        case Detail.SPECIAL_SKILLS:
+            hero.special_skills = skills.read(TRADES.get(text, text), hero.skill)
+        case Detail.CREDITOR:
+            check_name(text, [])
+            hero.creditor = text
+        case _:
+            if not 0 < len(text) <= MAX_REASON:
+                raise Refusal(f"Say it in at most {MAX_REASON} characters, as in: for a horse")
+            whole = text.lower().startswith(("for ", "because ", "after ", "from ", "over "))
+            hero.debt_reason = (text if whole else f"for {text}").rstrip(".")
+            for each in party.living:
+                _present(each, turn)
+
+
+def _present(hero: Hero, turn: Turn) -> None:
+    scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
+    special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
+    weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)
+    turn.log(HeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
+
+
+def placing(party: Party) -> Question | None:
+    """A Special Skill whose name does not say what it suits is asked about."""
+    for hero in party.living:
+        for name in (name for name, skill in hero.special_skills.items() if not skill.suits):
+            listed = (*skills.TAGS, MAGIC, *skills.ARMS)
+            offers = [
+                Offer(
+                    "choose",
+                    suits.replace("-", " "),
+                    partial(_place, hero, name, suits),
+                    shown=Shown.MENU if suits in listed else Shown.NOWHERE,
+                    row=f"row {at // 4}",
+                )
+                for at, suits in enumerate((*listed, *(s for s in skills.SUITS if s not in listed)))
+            ]
+            prompt = f"A skill helps with one thing. Which is it for {label(name)}? Or name a foe."
+            return Question(offers, prompt)
+    return None
+
+
+def _place(hero: Hero, name: str, suits: str, turn: Turn) -> None:
+    hero.special_skills[name].suits = suits
+    turn.log(SkillPlaced(hero.name, label(name), suits.replace("-", " ")))

@@ -1,0 +1,50 @@
+"""What wears off as scenes and days go by. HOUSE: an adventure takes a day, and so does a bed."""
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town.events import NightSlept, WoreOff
+
+
+def end_scene(party: Party) -> None:
+    party.in_force = []
+    for hero in party.heroes:
+        hero.flying, hero.blessed = 0, max(0, hero.blessed - 1)
+
+
+def sunrise(party: Party, turn: Turn) -> None:
+    end_scene(party)
+    party.dark, party.in_front = False, 0
+    for hero in [each for each in party.heroes if not each.dead]:
+        hero.edge = ""
+        if hero.infected == 1:
+            turn.log(WoreOff(hero.name, "infection"))
+        hero.infected = max(0, hero.infected - 1)
+        if hero.arrow:
+            hero.arrow.days, hero.arrow.recoloured = hero.arrow.days - 1, False
+            if not hero.arrow.days:
+                hero.arrow = None
+                turn.log(WoreOff(hero.name, "arrow"))
+        if hero.hired == 1:
+            party.heroes.remove(hero)
+            turn.log(WoreOff(hero.name, "hire"))
+        hero.hired = max(0, hero.hired - 1)
+
+
+def needs_sleep(party: Party) -> bool:
+    return any(
+        hero.doctored
+        or hero.infected
+        or hero.arrow
+        or any(score.missing for score in (hero.luck, *hero.special_skills.values()))
+        for hero in party.living
+    )
+
+
+def sleep(party: Party, turn: Turn) -> None:
+    """A good bed restores LUCK and Special Skills, and no STAMINA."""
+    for hero in party.heroes:
+        hero.doctored = False
+        for score in (hero.luck, *hero.special_skills.values()):
+            score.current = score.initial
+    turn.log(NightSlept(party.lead.name))
+    sunrise(party, turn)

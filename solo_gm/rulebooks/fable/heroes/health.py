@@ -1,0 +1,62 @@
+"""Losing STAMINA and getting it back."""
+
+from solo_gm.core.events import Turn
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable.events import (
+    HeroFaltered,
+    HeroFell,
+    HeroWoke,
+    MantlePassed,
+    ProvisionEaten,
+)
+from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.magic import oops
+from solo_gm.rulebooks.fable.party import Party
+
+LOW_STAMINA = 5
+
+
+def note_wound(party: Party, hero: Hero, damage: int, turn: Turn) -> None:
+    """Follow up damage that has been taken already. It interrupts a delayed spell."""
+    stamina = hero.stamina.current
+    if not hero.standing:
+        hero.flying = 0
+        turn.log(HeroFell(hero.name, hero.dead))
+    elif stamina <= LOW_STAMINA < stamina + damage:
+        turn.log(HeroFaltered(hero.name, stamina))
+    if hero.dead and party.living and party.heroes.index(hero) < party.heroes.index(party.lead):
+        turn.log(MantlePassed(party.lead.name))
+    oops.interrupt(party, hero, turn)
+
+
+def wake(party: Party, turn: Turn) -> None:
+    """HOUSE: once the danger is past, the knocked out come round with 1 STAMINA."""
+    for hero in party.heroes:
+        if hero.stamina.current == 0:
+            hero.stamina.current = 1
+            turn.log(HeroWoke(hero.name))
+
+
+def eat(party: Party, hero: Hero, at_camp: bool, turn: Turn) -> None:
+    """A Provision restores d3 STAMINA in haste, and d6 around a fire."""
+    party.provisions -= 1
+    die = throw("d6" if at_camp else "d3", "for the STAMINA that the food restores", turn).total
+    gained = hero.stamina.restore(die)
+    fighting = party.fight is not None
+    stamina = hero.stamina.current
+    turn.log(ProvisionEaten(hero.name, at_camp, fighting, die, gained, stamina, party.provisions))
+
+
+def hungry(heroes: list[Hero]) -> list[Hero]:
+    """Those whom food would help."""
+    return [hero for hero in heroes if hero.stamina.missing and not hero.infected]
+
+
+def cannot_eat(party: Party, heroes: list[Hero]) -> str:
+    if not party.provisions:
+        return "You have no Provisions left."
+    if not any(hero.stamina.missing for hero in heroes):
+        return "There is no lost STAMINA to get back, so save your Provisions."
+    return (
+        "" if hungry(heroes) else "Food does nothing for a foetid wound. It needs time, or magic."
+    )

@@ -1,0 +1,1 @@
+"""Spells: casting them, their effects and the Oops! table."""

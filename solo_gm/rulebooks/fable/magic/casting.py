@@ -1,0 +1,71 @@
+"""Casting a spell: its cost, its needs, and the Test when things are fraught."""
+
+from solo_gm.core import dice
+from solo_gm.core.events import Turn
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.combat import turn_order
+from solo_gm.rulebooks.fable.heroes import health
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, Hero
+from solo_gm.rulebooks.fable.magic import effects, oops
+from solo_gm.rulebooks.fable.magic.events import CastingTested, SpellPaidFor
+from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town.wares import GEAR
+from solo_gm.rulebooks.protocol import Upshot
+
+
+def footing(hero: Hero) -> Footing:
+    return Footing(hero, (MAGIC,))
+
+
+def begin(party: Party, casting: Casting, turn: Turn) -> None:
+    """A cost that could leave the caster on the ground is put to the player first."""
+    if max(dice.chances(SPELLS[casting.spell].cost)) >= party.named(casting.caster).stamina.current:
+        party.warned = casting
+    else:
+        cast(party, casting, turn)
+
+
+def cast(party: Party, casting: Casting, turn: Turn) -> None:
+    party.warned = None
+    hero, spell, fight = party.named(casting.caster), SPELLS[casting.spell], party.fight
+    party.in_front = party.heroes.index(hero)
+    if spell.needs and spell.needs not in party.pack:
+        _pay(party, hero, casting, "", turn)
+        oops.backfire(party, hero, f"without {GEAR[spell.needs].name}", turn)
+    else:
+        prompt = True
+        if casting.fraught:
+            roll = footing(hero).test(casting.spend, "to cast in haste", turn)
+            turn.log(CastingTested(hero.name, roll, fight is not None))
+            prompt = roll.passed
+        if spell.component:
+            party.stow(spell.component, -1)
+        _pay(party, hero, casting, GEAR[spell.component].name if spell.component else "", turn)
+        _set_off(party, hero, casting, prompt, turn)
+    if fight:
+        turn_order.end_action(party, fight, turn)
+    else:
+        health.wake(party, turn)
+
+
+def _pay(party: Party, hero: Hero, casting: Casting, used: str, turn: Turn) -> None:
+    cost = throw(SPELLS[casting.spell].cost, "for the STAMINA that the spell costs", turn).total
+    hero.stamina.current -= cost
+    turn.log(SpellPaidFor(hero.name, casting.spell, cost, hero.stamina.current, used))
+    health.note_wound(party, hero, cost, turn)
+
+
+def _set_off(party: Party, hero: Hero, casting: Casting, prompt: bool, turn: Turn) -> None:
+    """A slow spell is lost if its cost felled the caster. HOUSE: outside a fight it takes time."""
+    if not prompt and not hero.standing:
+        return
+    if party.fight and not prompt:
+        party.fight.delayed.append(casting)
+        return
+    effects.take_effect(party, casting, turn)
+    if not party.fight:
+        party.upshot = Upshot(
+            casting.spell.lower() * (casting.opening and not hero.dead), time=int(not prompt)
+        )

@@ -1,0 +1,92 @@
+"""What each spell does once it goes off."""
+
+from solo_gm.core.events import Turn
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable.combat.foes import Foe, Hold, Trait
+from solo_gm.rulebooks.fable.events import FoeHeld
+from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.magic.events import SpellFizzled, SpellWorked
+from solo_gm.rulebooks.fable.magic.spells import SPELLS, Aim, Casting, Name
+from solo_gm.rulebooks.fable.party import Fight, Party
+
+FIVE_MINUTES = 30  # HOUSE: a round is ten seconds
+FEAST = SOAKING = 2  # HOUSE: the turns that a foe loses to each
+
+
+def release(party: Party, fight: Fight, hero: Hero, turn: Turn) -> None:
+    """The hero's delayed spell, if there is one."""
+    for casting in [each for each in fight.delayed if each.caster == hero.name]:
+        fight.delayed.remove(casting)
+        take_effect(party, casting, turn)
+
+
+def take_effect(party: Party, casting: Casting, turn: Turn) -> None:
+    caster, spell = party.named(casting.caster), casting.spell
+    foes = party.fight.present_foes if party.fight else []
+    if spell in (Name.FLW, Name.ZIP) and not caster.standing:
+        return  # they move the caster, who is past moving
+    aim = party.at_hand if SPELLS[spell].aim is Aim.HERO else foes
+    target = next((each for each in aim if each.name == casting.target), None)
+    if casting.target and target is None:
+        turn.log(SpellFizzled(caster.name, spell))
+        return
+    ally, foe = (target.name if isinstance(target, kind) else "" for kind in (Hero, Foe))
+    worked = SpellWorked(
+        caster.name, spell, ally, foe, ally == caster.name, bool(foes), casting.opening
+    )
+    if isinstance(target, Hero):
+        worked.healed = _on_hero(spell, caster, target)
+    turn.log(worked)
+    if isinstance(target, Foe):
+        _on_foe(spell, target, turn)
+    elif target is None:
+        _on_the_scene(party, spell, caster, turn)
+
+
+def _on_hero(spell: Name, caster: Hero, target: Hero) -> int:
+    if spell is Name.BLS:
+        target.blessed = 2  # HOUSE: this scene and the next
+        return 0
+    target.doctored = True
+    return target.stamina.restore(max(0, caster.stamina.current))
+
+
+def _on_foe(spell: Name, foe: Foe, turn: Turn) -> None:
+    if spell is Name.NET:
+        _hold(foe, Hold.WEBBED, 0 if foe.has(Trait.SPECTRAL) else 1, turn)
+    else:
+        why, die = (Hold.FROZEN, "d6") if spell is Name.FLZ else (Hold.ASLEEP, "d3")
+        _hold(foe, why, throw(die, "for how many rounds it lasts", turn).total, turn)
+
+
+def _on_the_scene(party: Party, spell: Name, caster: Hero, turn: Turn) -> None:
+    fight = party.fight if party.fight and party.fight.present_foes else None
+    if spell is Name.FLW:
+        caster.flying = FIVE_MINUTES + 1  # the count drops as each round starts
+    elif spell is Name.ZIP and fight:
+        fight.fled.append(caster.name)
+    elif spell is Name.WET and not fight:
+        party.stow("jug", -1)
+        party.stow("water", 1)
+    elif spell not in (Name.ZIP, Name.FLZ, Name.NAP, *party.in_force):
+        party.in_force.append(spell)
+    if fight and spell is Name.EAT:
+        bait(fight, Trait.GREEDY, FEAST, turn)
+    for foe in fight.present_foes if fight and spell is Name.WET else []:
+        if foe.has(Trait.FIERY):
+            foe.traits.remove(Trait.FIERY)
+            _hold(foe, Hold.DOUSED, SOAKING, turn)
+
+
+def bait(fight: Fight, trait: Trait, turns: int, turn: Turn) -> None:
+    """HOUSE: a foe falls for it once."""
+    for foe in fight.present_foes:
+        if foe.has(trait) and not foe.holds:
+            foe.traits.remove(trait)
+            _hold(foe, Hold.BAITED, turns, turn, by=trait)
+
+
+def _hold(foe: Foe, why: Hold, turns: int, turn: Turn, by: str = "") -> None:
+    if turns:
+        foe.hold(why, turns)
+    turn.log(FoeHeld(foe.name, foe.kind, why, turns, by))

@@ -1,0 +1,99 @@
+"""The Oops! table."""
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import counted, told_apart
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
+from solo_gm.rulebooks.fable.combat.foes import Foe
+from solo_gm.rulebooks.fable.heroes.hero import Arrow, Hero
+from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, FLAMESTRUNG, name_of
+from solo_gm.rulebooks.fable.magic import events
+from solo_gm.rulebooks.fable.magic.spells import COMPONENTS
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town.wares import GEAR
+from solo_gm.rulebooks.protocol import Upshot
+
+CRAB = "spellcrab"
+
+
+def interrupt(party: Party, hero: Hero, turn: Turn) -> None:
+    delayed = party.fight.delayed if party.fight else []
+    for casting in [each for each in delayed if each.caster == hero.name]:
+        delayed.remove(casting)
+        backfire(party, hero, "interrupted", turn)
+
+
+def backfire(party: Party, hero: Hero, cause: str, turn: Turn) -> None:
+    die = throw("d6", "on the Oops! table", turn).total
+    turn.log(events.OopsRolled(hero.name, cause, die))
+    (_spellcrab, _stomach, _lights, _teleport, _arrow, _growth)[die - 1](party, hero, turn)
+
+
+def _spellcrab(party: Party, hero: Hero, turn: Turn) -> None:
+    turn.log(events.CrabSummoned(hero.name))
+    fight = party.fight
+    if fight is None:
+        party.upshot = Upshot(summoned=CRAB)
+        return
+    crab = Foe.of(CRAB, BESTIARY[CRAB])
+    crab.summoned = True
+    crab.name = told_apart([crab.name] * (1 + sum(foe.kind == CRAB for foe in fight.foes)))[-1]
+    # It acts in its side's next phase, which may be in this round.
+    if fight.heroes_lead and fight.to_act[0] < len(party.heroes):
+        fight.to_act.append(len(party.heroes) + len(fight.foes))
+    fight.foes.append(crab)
+
+
+def _stomach(party: Party, hero: Hero, turn: Turn) -> None:
+    """HOUSE: the loss is rounded down, so it never kills."""
+    lost = max(0, hero.stamina.current) // 2
+    hero.stamina.current -= lost
+    turn.log(events.StomachRumbled(hero.name, lost, hero.stamina.current))
+
+
+def _lights(party: Party, hero: Hero, turn: Turn) -> None:
+    relit = any(FLAMESTRUNG in each.weapons for each in party.fighting)
+    party.dark = not relit
+    turn.log(events.LightsWentOut(relit))
+
+
+def _teleport(party: Party, hero: Hero, turn: Turn) -> None:
+    """HOUSE: the purse is one object. The Tongue stays put, and so do the adventure's items."""
+    objects = [*hero.weapons, *(key for key in hero.relics if key == BUCKLE)]
+    objects += [key for key, count in party.pack.items() for _ in range(count)]
+    objects = [key for key in objects if key not in ("horse", "vessel")]
+    objects += ["provision"] * party.provisions + ["purse"] * bool(party.coins)
+    count = throw("d6", "for how many things vanish", turn).total
+    miles = throw("d6", "for how many miles they go", turn).total
+    gone = turn.streams.sample(Stream.DM, objects, min(count, len(objects)))
+    meals = gone.count("provision")
+    party.provisions -= meals
+    lost = [_lose(party, hero, key) for key in gone if key != "provision"]
+    lost += [counted(meals, "Provision")] * bool(meals)
+    turn.log(events.ThingsTeleported(hero.name, count, miles, lost))
+
+
+def _lose(party: Party, hero: Hero, key: str) -> str:
+    if key == "purse":
+        coins, party.coins = party.coins, 0
+        return counted(coins, "coin")
+    if key in GEAR:
+        party.stow(key, -1)
+        return GEAR[key].name
+    (hero.relics if key == BUCKLE else hero.weapons).remove(key)
+    return f"the {name_of(key)}"
+
+
+def _arrow(party: Party, hero: Hero, turn: Turn) -> None:
+    days = throw("d3", "for how many days it lasts", turn).total
+    colour = turn.streams.pick(Stream.ORACLE, turn.tables["fable-colours"])
+    hero.arrow = Arrow(max(days, hero.arrow.days if hero.arrow else 0), colour)
+    turn.log(events.ArrowAppeared(hero.name, hero.arrow.days, colour))
+
+
+def _growth(party: Party, hero: Hero, turn: Turn) -> None:
+    grown = [key for key in party.pack if key in COMPONENTS]
+    times = throw("2d3", "for how much they grow", turn).total if grown else 1
+    party.swollen |= {key: party.swollen.get(key, 1) * times for key in grown}
+    turn.log(events.ComponentsGrew(hero.name, times, [GEAR[key].name for key in grown]))

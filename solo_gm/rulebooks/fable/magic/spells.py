@@ -1,0 +1,67 @@
+"""The spell listings."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from solo_gm.rulebooks.fable.heroes.hero import Spend
+
+
+class Name(StrEnum):
+    BLS = "BLS"
+    EAT = "EAT"
+    FLW = "FLW"
+    FLZ = "FLZ"
+    FOG = "FOG"
+    DOC = "DOC"
+    USH = "USH"
+    NAP = "NAP"
+    NET = "NET"
+    ZIP = "ZIP"
+    WET = "WET"
+
+
+class Aim(Enum):
+    NOBODY = auto()
+    HERO = auto()
+    FOE = auto()
+    FOE_OR_NOBODY = auto()
+
+
+@dataclass(frozen=True)
+class Spell:
+    cost: str
+    effect: str
+    aim: Aim = Aim.NOBODY
+    component: str = ""  # used up
+    focus: str = ""  # kept
+
+    @property
+    def needs(self) -> str:
+        return self.component or self.focus
+
+
+# HOUSE: the foci of BLS and ZIP, a lock of hair and a cut on the hand, are always to be had.
+SPELLS = {
+    Name.BLS: Spell("d6", "a hero's next Test succeeds", Aim.HERO),
+    Name.EAT: Spell("1", "a feast, as a bribe or as bait", focus="crockery"),
+    Name.FLW: Spell("d3", "you fly", component="cocoon"),
+    Name.FLZ: Spell("d6", "a foe cannot move for d6 rounds", Aim.FOE),
+    Name.FOG: Spell("d3", "thick mist, to hide or flee in", component="ice"),
+    Name.DOC: Spell("d6", "heals as much STAMINA as you have left", Aim.HERO),
+    Name.USH: Spell("1", "silence, to sneak in", focus="ear"),
+    Name.NAP: Spell("d6", "a foe sleeps for d3 rounds", Aim.FOE, component="eggshell"),
+    Name.NET: Spell("d6", "a web, on a foe or behind you", Aim.FOE_OR_NOBODY, component="seaweed"),
+    Name.ZIP: Spell("d3", "you are twenty feet away"),
+    Name.WET: Spell("1", "two gallons of water", focus="jug"),
+}
+COMPONENTS = [spell.component for spell in SPELLS.values() if spell.component]
+
+
+@dataclass
+class Casting:
+    caster: str
+    spell: Name
+    target: str = ""
+    spend: Spend = ()
+    fraught: bool = False
+    opening: bool = False  # the scene has a use for it

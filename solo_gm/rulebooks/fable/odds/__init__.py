@@ -1,0 +1,1 @@
+"""The chances of winning a fight, estimated and exact."""

@@ -1,0 +1,44 @@
+"""How fights would go: in a word for the menu, and exactly for `odds`."""
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import bare, capital, did_you_mean, excerpt, percent
+from solo_gm.core.words import names, words_of
+from solo_gm.rulebooks.fable.advantage import prepared
+from solo_gm.rulebooks.fable.combat import encounters, turn_order
+from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
+from solo_gm.rulebooks.fable.combat.foes import Foe
+from solo_gm.rulebooks.fable.odds import danger, duel
+from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.protocol import Encounter
+
+
+def size_up(party: Party, encounter: Encounter) -> str:
+    if encounter.grade:
+        return encounters.GRADES[encounter.grade][1]
+    if not encounter.opponents:
+        return ""
+    return danger.rate(party, Fight(foes_of(encounter.opponents), True, encounter.advantages))
+
+
+def duels(party: Party, named: str) -> Panel | None:
+    fight = party.fight
+    hero = turn_order.acting_hero(party, fight) if fight else party.lead
+    foes = [f for f in (fight.present_foes if fight else []) if names(words_of(named), f.name)]
+    advantages = prepared(party, fight.advantages) if fight and foes else ()
+    if named and not foes:
+        foes = [
+            Foe.of(k, each) for k, each in BESTIARY.items() if names(words_of(named), each.name)
+        ]
+        if not foes:
+            raise Refusal(
+                f"There is no foe called {excerpt(named)}. {did_you_mean(named[:80], BESTIARY)}"
+            )
+    if not foes or not hero.standing:
+        return None
+    rows = []
+    for foe in foes:
+        solved = duel.solve(hero, foe, advantages)
+        first, second = percent(solved.hero_first, 1), percent(solved.foe_first, 1)
+        rows.append([capital(bare(foe.name)), f"{first} striking first", f"{second} second"])
+    return Panel(f"{hero.name} wins a duel", "always attacking, spending nothing", rows)

@@ -1,0 +1,59 @@
+"""The scores that a player may overrule."""
+
+from functools import partial
+
+from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.heroes.hero import Combatant, Hero, Score, label
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.protocol import Dial
+
+MOST = 999
+MOST_SCORE = 99  # the most SKILL that a foe can have; and odds works through every STAMINA
+LEAST_SKILL = 3  # a point for each Special Skill of a trade
+
+
+def dials(party: Party) -> list[Dial]:
+    found = [dial for hero in party.living for dial in _of_hero(hero)]
+    for man in (each for each in party.heroes if each.hired and not each.dead):
+        found += [_skill(man, 1), *_scored("STAMINA", man.name, man.stamina, 1)]
+    found += [_plain("coins", "", party, "coins"), _plain("Provisions", "", party, "provisions")]
+    for foe in party.fight.present_foes if party.fight else []:
+        found.append(_skill(foe, 1))
+        found += _scored("STAMINA", foe.name, foe.stamina, 1) * (not foe.has(Trait.SPECTRAL))
+    return found
+
+
+def _of_hero(hero: Hero) -> list[Dial]:
+    skills = hero.special_skills.items()
+    return [
+        _skill(hero, LEAST_SKILL),
+        *_scored("STAMINA", hero.name, hero.stamina, 1),
+        *_scored("LUCK", hero.name, hero.luck, 0),
+        *(dial for name, skill in skills for dial in _scored(label(name), hero.name, skill, 0)),
+        _plain("xp", hero.name, hero, "xp"),
+        _plain("debt", hero.name, hero, "debt"),
+    ]
+
+
+def _skill(who: Combatant, least: int) -> Dial:
+    return Dial("SKILL", who.name, who.skill, least, MOST_SCORE, partial(setattr, who, "skill"))
+
+
+def _plain(name: str, owner: str, holder: object, field: str) -> Dial:
+    return Dial(name, owner, getattr(holder, field), 0, MOST, partial(setattr, holder, field))
+
+
+def _scored(name: str, owner: str, score: Score, least: int) -> list[Dial]:
+    """Either half drags the other with it, since no score may pass its Initial."""
+
+    def set_current(value: int) -> None:
+        score.current, score.initial = value, max(score.initial, value)
+
+    def set_initial(value: int) -> None:
+        score.initial, score.current = value, min(score.current, value)
+
+    most = max(MOST_SCORE, score.initial)
+    return [
+        Dial(name, owner, score.current, least, most, set_current),
+        Dial(f"Initial {name}", owner, score.initial, 1, most, set_initial),
+    ]

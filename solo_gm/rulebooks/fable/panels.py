@@ -1,0 +1,155 @@
+"""The figures on show: the fight's board, the sheets, the spells and the status line."""
+
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import bare, capital, counted, percent
+from solo_gm.rulebooks.fable import mettle
+from solo_gm.rulebooks.fable.combat import attacks
+from solo_gm.rulebooks.fable.combat.foes import TRAITS, Bile, Foe, Trait
+from solo_gm.rulebooks.fable.combat.turn_order import acting_hero
+from solo_gm.rulebooks.fable.heroes.hero import Hero, label
+from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, WEAPONS, name_of
+from solo_gm.rulebooks.fable.magic.spells import SPELLS
+from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.town.wares import GEAR
+
+# The rest are on the foe's sheet, or show in the menu.
+_ON_THE_BOARD = (
+    *(Trait.NIMBLE, Trait.SPECTRAL, Trait.FOETID),
+    *(Trait.ARMOURED, Trait.SHRIEK, Trait.THIEF),
+)
+
+
+def board(party: Party, fight: Fight) -> Panel:
+    acting = acting_hero(party, fight)
+    rows = [
+        [capital(bare(foe.name)), *_scores(foe), _menace(party, fight, foe, acting)]
+        for foe in fight.present_foes
+    ]
+    rows += [
+        [hero.name, *_scores(hero), _readiness(hero, fight)]
+        for hero in party.heroes
+        if not hero.dead
+    ]
+    return Panel(f"Round {fight.round}" if fight.round else "Before the first blow", rows=rows)
+
+
+def _scores(who: Hero | Foe) -> list[str]:
+    spectral = isinstance(who, Foe) and who.has(Trait.SPECTRAL)
+    return [f"SKILL {who.skill}", "no STAMINA" if spectral else f"STAMINA {who.stamina}"]
+
+
+def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
+    if foe.holds:
+        why, left = max(foe.holds.items(), key=lambda pair: pair[1])
+        return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
+    if foe.bile is not Bile.BITE:
+        return "about to spit" if foe.bile is Bile.SPIT else f"{foe.damage_dice}, will draw bile"
+    chances = sorted(
+        mettle.chance(len(attacks.foe_advantages(party, fight, foe, each)), each.skill)
+        for each in party.fighting or [hero]
+    )
+    hits = "-".join(dict.fromkeys(percent(chance) for chance in (chances[0], chances[-1])))
+    notes = [f"{foe.damage_dice} damage", "never misses" if chances[0] == 1 else f"hits {hits}"]
+    notes += [
+        name for name in attacks.foe_advantages(party, fight, foe, hero) if name != "higher SKILL"
+    ]
+    return ", ".join(notes + [trait.capitalize() for trait in _ON_THE_BOARD if foe.has(trait)])
+
+
+def _readiness(hero: Hero, fight: Fight) -> str:
+    if hero.name in fight.fled:
+        return "got away"
+    if not hero.standing:
+        return "knocked out"
+    damage = attacks.counter_weapon(hero, (fight.present_foes or fight.foes)[0]).damage
+    notes = [f"{damage} damage", "hired" if hero.hired else f"LUCK {hero.luck.current}"]
+    notes += ["casting"] * any(each.caster == hero.name for each in fight.delayed)
+    return ", ".join(notes + ["flying"] * bool(hero.flying) + ["poison"] * hero.envenomed)
+
+
+def foe_sheet(foe: Foe) -> Panel:
+    rows = [["Scores", ", ".join([*_scores(foe), f"{foe.weapon} ({foe.damage_dice})"])]]
+    rows += [[trait.capitalize(), TRAITS[trait]] for trait in foe.traits]
+    return Panel(capital(bare(foe.name)), rows=rows)
+
+
+def sheet(hero: Hero) -> Panel:
+    skills = [
+        [
+            label(name),
+            str(skill),
+            f"for {skill.suits.replace('-', ' ')}" * (skill.suits not in (name, "")),
+        ]
+        for name, skill in hero.special_skills.items()
+    ]
+    basic = [
+        f"{WEAPONS[k].name} ({WEAPONS[k].damage})" for k in hero.weapons if k not in PRESTIGIOUS
+    ] + [f"{weapon.name} ({weapon.damage})" for weapon in hero.found]
+    prized = [
+        f"{name_of(k)}: {PRESTIGIOUS[k]}" for k in hero.weapons + hero.relics if k in PRESTIGIOUS
+    ]
+    debt = f"{counted(hero.debt, 'coin')} to {hero.creditor}, {hero.debt_reason}"
+    rows = [
+        ["SKILL", str(hero.skill)],
+        ["STAMINA", str(hero.stamina)],
+        ["LUCK", str(hero.luck) * (not hero.hired)],
+        *(list(filter(None, skill)) for skill in skills),
+        ["Weapons", ", ".join(basic) if hero.weapons or basic else "bare hands (1)"],
+        *(["Prestigious", each] for each in prized),
+        ["Conditions", "; ".join(_conditions(hero))],
+    ]
+    if not hero.hired:
+        rows += [["Debt", debt if hero.debt else "paid"]]
+        rows += [["xp", f"{hero.xp} (threshold {hero.xp_threshold})"]]
+    aside = f"man-at-arms, for {counted(hero.hired, 'sunrise')}" if hero.hired else ""
+    return Panel(hero.name, "dead" if hero.dead else aside, [row for row in rows if row[1]])
+
+
+def _conditions(hero: Hero) -> list[str]:
+    arrow = hero.arrow
+    conditions = {
+        "blessed": hero.blessed,
+        f"Advantage on the next Test, from {hero.edge}": hero.edge,
+        "flying": hero.flying,
+        "weapon poisoned": hero.envenomed,
+        "healed by magic since last in a bed": hero.doctored,
+        f"foetid wound, for {counted(hero.infected, 'day')}": hero.infected,
+    }
+    marked = [f"arrow overhead, {arrow.colour}, for {counted(arrow.days, 'day')}"] if arrow else []
+    return [name for name, holds in conditions.items() if holds] + marked
+
+
+def spellbook(party: Party) -> Panel:
+    rows = []
+    for name, spell in SPELLS.items():
+        needs = spell.needs and f"{spell.needs} ({party.pack.get(spell.needs) or 'none'})"
+        rows.append([name, spell.cost, needs or "-", spell.effect])
+    return Panel(
+        "Spells",
+        "learn them: in play you cast from memory" * (party.settings["memory"] == "on"),
+        rows,
+        ["", "STAMINA", "Needs", "Does"],
+    )
+
+
+def belongings(party: Party) -> list[str]:
+    things = [name_of(key) for hero in party.living for key in hero.weapons + hero.relics]
+    for key, count in party.pack.items():
+        notes = [f"x{count}"] * (count > 1)
+        notes += [f"{party.swollen[key]} times the usual size"] if key in party.swollen else []
+        things.append(GEAR[key].name + (f" ({', '.join(notes)})" if notes else ""))
+    return [*things, counted(party.provisions, "Provision"), counted(party.coins, "coin")]
+
+
+def purse(party: Party) -> Panel:
+    supplies = f"{counted(party.coins, 'coin')}, {counted(party.provisions, 'Provision')}"
+    rows = [[h.name, f"STAMINA {h.stamina}", f"LUCK {h.luck}", ""] for h in party.living]
+    rows[0][-1] = supplies
+    return Panel(rows=rows)
+
+
+def status(party: Party) -> str:
+    if len(party.living) > 1:
+        return ", ".join(f"{hero.name} {hero.stamina}" for hero in party.living)
+    hero = party.lead
+    return f"STAMINA {hero.stamina}, LUCK {hero.luck.current}, {counted(party.coins, 'coin')}"

@@ -1,0 +1,83 @@
+"""What an adventure can give the heroes or take from them."""
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.fable.events import GearChanged, StakeChanged
+from solo_gm.rulebooks.fable.heroes import advancement, days, health
+from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.prizes import carried, give, take_away
+from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town import debts
+from solo_gm.rulebooks.fable.town.wares import GEAR
+
+STAKES = (
+    *("coins", "provisions", "stamina", "luck", "xp", "debt", "wages", "creditor-xp", "bed"),
+    *(*WEAPONS, *RELICS, *GEAR),
+)
+COUNTS = ("magic", "man-at-arms")
+
+
+def hero_in_front(party: Party) -> Hero:
+    hero = party.heroes[party.in_front]
+    return party.lead if hero.dead else hero
+
+
+def holds(party: Party, stake: str) -> int:
+    hero = hero_in_front(party)
+    if stake in WEAPONS or stake in RELICS:
+        return sum(stake in carried(each, stake) for each in party.living)
+    return {
+        **party.pack,
+        "coins": party.coins,
+        "provisions": party.provisions,
+        "stamina": hero.stamina.current,
+        "luck": hero.luck.current,
+        "xp": hero.xp,
+        "debt": party.lead.debt,
+        "magic": sum(each.casts for each in party.living),
+        "man-at-arms": sum(bool(each.hired) for each in party.at_hand),
+    }.get(stake, 0)
+
+
+def change(party: Party, stake: str, amount: int, turn: Turn) -> None:
+    if not amount:
+        return
+    if stake in WEAPONS or stake in RELICS:
+        (give if amount > 0 else take_away)(party.living, stake, turn)
+    elif stake in GEAR:
+        if amount := max(amount, -holds(party, stake)):
+            party.stow(stake, amount)
+            turn.log(GearChanged(GEAR[stake].name, amount))
+        if stake == "water" and amount:
+            party.stow("jug", -amount)
+    elif stake in ("xp", "creditor-xp"):
+        # Quests pay xp only from folk who are owed nothing.
+        if stake == "xp" or not party.lead.debt:
+            advancement.award(party, amount, "quests", turn)
+    elif stake in ("debt", "wages"):
+        spare = max(0, amount - party.lead.debt) if stake == "wages" else 0
+        for hero in party.living:
+            debts.change(hero, amount if stake == "debt" else -amount, turn)
+        change_score(party, "coins", spare, turn, "wages")
+    elif stake == "bed":
+        days.sleep(party, turn)
+    else:
+        change_score(party, stake, amount, turn)
+
+
+def change_score(party: Party, stake: str, amount: int, turn: Turn, cause: str = "") -> None:
+    hero, before = hero_in_front(party), holds(party, stake)
+    match stake:
+        case "coins":
+            party.coins = now = max(0, before + amount)
+        case "provisions":
+            party.provisions = now = max(0, before + amount)
+        case "luck":
+            now = before + hero.luck.restore(max(amount, -before))
+        case _:
+            now = before + hero.stamina.restore(amount)
+    if now != before:
+        turn.log(StakeChanged(stake, hero.name, now - before, now, cause))
+    if stake == "stamina" and amount < 0:
+        health.note_wound(party, hero, -amount, turn)
+        health.wake(party, turn)

@@ -1,0 +1,1 @@
+"""Town: the market, the inn and the debt."""

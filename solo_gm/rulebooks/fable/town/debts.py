@@ -1,0 +1,79 @@
+"""The debt: paying it, adding to it, and what the creditor makes of that."""
+
+from functools import partial
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Offer, Shown, Stall
+from solo_gm.core.text import counted
+from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town.events import (
+    CoinsBorrowed,
+    CreditorCalled,
+    CreditorMet,
+    DebtChanged,
+    DebtPaid,
+)
+
+# HOUSE, all three.
+LOAN = 5  # a bed and a meal, at the worst prices
+BROKE = 3
+PATIENCE = 3  # returns to town with nothing paid, before the bailiffs call
+TERMS = f"Your creditor lends only once a visit, and only if you have under {BROKE} coins."
+
+
+def change(hero: Hero, amount: int, turn: Turn) -> None:
+    if amount := max(amount, -hero.debt):
+        hero.debt += amount
+        hero.neglect *= amount > 0
+        turn.log(DebtChanged(hero.name, hero.creditor, amount, hero.debt))
+
+
+def _pay(party: Party, hero: Hero, amount: int, turn: Turn) -> None:
+    party.coins -= amount
+    turn.log(DebtPaid(hero.name, hero.creditor, amount, hero.debt - amount, party.coins))
+    change(hero, -amount, turn)
+
+
+def lends(party: Party) -> bool:
+    return party.coins < BROKE and not party.borrowed
+
+
+def _borrow(party: Party, hero: Hero, turn: Turn) -> None:
+    party.coins, party.borrowed = party.coins + LOAN, True
+    turn.log(CoinsBorrowed(hero.name, hero.creditor, LOAN, party.coins))
+    change(hero, LOAN, turn)
+
+
+def call_in(party: Party, turn: Turn) -> None:
+    """The heroes are back in town, and word gets round. Bailiffs take half the purse."""
+    party.borrowed = False
+    for hero in [each for each in party.living if each.debt]:
+        seized = min(hero.debt, party.coins // 2) if hero.neglect >= PATIENCE else 0
+        if hero is party.lead or hero.neglect >= PATIENCE:
+            turn.log(CreditorCalled(hero.name, hero.creditor, hero.debt, hero.neglect, seized))
+        party.coins -= seized
+        change(hero, -seized, turn)
+        hero.neglect += 1
+
+
+def stall(party: Party) -> list[Stall]:
+    lead, offers = party.lead, []
+    debtors = [hero for hero in party.living if hero.debt]
+    for hero in debtors:
+        most = min(hero.debt, party.coins)
+        whose = f"{hero.name}'s debt" if len(party.living) > 1 else "the debt"
+        for amount in range(most, 0, -1):
+            left = f"leaves {hero.debt - amount} owing" if amount < hero.debt else "clears it"
+            shown = Shown.MENU if amount in (most, most // 2) else Shown.NOWHERE
+            act, aka = partial(_pay, party, hero, amount), f"{hero.creditor} creditor off coins"
+            offers.append(Offer("pay", whose, act, amount, hint=left, shown=shown, aka=aka))
+    if lends(party):
+        act = partial(_borrow, party, lead)
+        offers.append(Offer("borrow", counted(LOAN, "coin"), act, hint="adds to the debt"))
+    if not debtors and not offers:
+        return []
+    owed = f"you owe {lead.debt}" if lead.debt else ""
+    hint = "; ".join(filter(None, [owed, "lends to the broke" * lends(party)]))
+    met = CreditorMet(lead.name, lead.creditor, lead.debt, party.coins)
+    return [Stall(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]

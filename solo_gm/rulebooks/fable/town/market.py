@@ -1,0 +1,150 @@
+"""Buying and selling."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from solo_gm.core import dice
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Bar, Offer, Question, Stall
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import counted
+from solo_gm.core.throws import throw
+from solo_gm.rulebooks.fable import stakes
+from solo_gm.rulebooks.fable.heroes import days, health, prizes
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.weapons import (
+    BASIC_WEAPONS,
+    PRESTIGIOUS,
+    TONGUE,
+    WEAPONS,
+    name_of,
+)
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.town import debts
+from solo_gm.rulebooks.fable.town.events import ManHired, StallVisited, SupperEaten, Traded
+from solo_gm.rulebooks.fable.town.wares import GEAR, WARES, Tier
+from solo_gm.rulebooks.protocol import Place
+
+STALLS = {
+    "the chandler": ("provisions", "tools", "instrument", "map", "jewelry"),
+    "the yard": (*BASIC_WEAPONS, "silver-dagger", "poison", "man-at-arms", "horse", "vessel"),
+    "the witch": ("crockery", "jug", "ear", "cocoon", "eggshell", "seaweed", "ice"),
+}
+_SELLS = {
+    "the chandler": "Provisions and gear",
+    "the yard": "weapons, mounts and men",
+    "the witch": "foci and components",
+}
+_INN = ("bed", "supper")
+SUNRISES = 2
+
+
+def set_prices(party: Party, turn: Turn) -> None:
+    """HOUSE: once for each visit, so that asking again changes nothing."""
+    party.prices = {
+        key: dice.roll(ware.tier.value, turn.streams, Stream.ORACLE).total
+        for key, ware in WARES.items()
+    }
+
+
+def question(party: Party, place: Place) -> Question:
+    keys = list(WARES) if place.at_leisure else list(place.wares)
+    if not keys:
+        return Question([])
+    offers, bars = {}, []
+    for key in keys:
+        ware, price = WARES[key], party.prices[key]
+        reason = _no_use(party, key)
+        if not reason and price > party.coins:
+            reason = f"That costs {counted(price, 'coin')}, and you have {party.coins}."
+        verb, target = _command(key)
+        if reason:
+            bars.append(Bar(verb, f"{target} {ware.aka}", reason))
+        else:
+            hint, act = f"{counted(price, 'coin')}; {ware.use}", partial(_buy, party, key)
+            offers[key] = Offer(verb, target, act, hint=hint, aka=f"{ware.aka} {ware.name}")
+    stocks = STALLS if place.at_leisure else {"the stall": [k for k in keys if k not in _INN]}
+    stalls = [_stall(party, name, stock, offers) for name, stock in stocks.items() if stock]
+    if not any(hero.casts for hero in party.living):
+        stalls = [s for s in stalls if not set(stocks[s.name]) <= set(STALLS["the witch"])]
+    if place.at_leisure:
+        stalls += _pawnshop(party) + debts.stall(party)
+        broke = "You have no coins to pay with." if party.lead.debt else "You owe nothing."
+        bars += [Bar("pay", "", broke)] * (not party.coins or not party.lead.debt)
+        bars += [Bar("borrow", "", debts.TERMS)] * (not debts.lends(party))
+        bars.append(
+            Bar("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
+        )
+    return Question([offers[key] for key in _INN if key in offers], bars=bars, stalls=stalls)
+
+
+def _command(key: str) -> tuple[str, str]:
+    return ("rest", "at the inn") if key == "bed" else ("buy", WARES[key].name)
+
+
+def _stall(party: Party, name: str, stock: Sequence[str], offers: dict[str, Offer]) -> Stall:
+    dear = [key for key in stock if key not in offers and not _no_use(party, key)]
+    visited = StallVisited(name, [f"{WARES[key].name} ({party.prices[key]})" for key in dear])
+    on_sale = [offers[key] for key in stock if key in offers]
+    hint = _SELLS.get(name, "")
+    return Stall(name, on_sale, lambda turn: turn.log(visited), hint, "shop wares market")
+
+
+def _no_use(party: Party, key: str) -> str:
+    if key == "bed" and not days.needs_sleep(party):
+        return "A bed restores LUCK and Special Skills, and yours are full. Food restores STAMINA."
+    if key == "supper" and not health.hungry(party.at_hand):
+        return "There is nothing that supper would mend, so save your coins."
+    owned = (
+        prizes.lacking(party.living, key) is None
+        if key in WEAPONS
+        else stakes.holds(party, key) or (key == "jug" and "water" in party.pack)
+    )
+    once = key not in (*_INN, "provisions") and not WARES[key].many
+    return "You have one already." if once and owned else ""
+
+
+def _buy(party: Party, key: str, turn: Turn) -> None:
+    party.coins -= party.prices[key]
+    turn.log(Traded(key, WARES[key].name, -party.prices[key], party.coins))
+    if key == "supper":
+        hero = max(health.hungry(party.at_hand), key=lambda each: each.stamina.missing)
+        die = throw("d6", "for the STAMINA that supper restores", turn).total
+        hero.stamina.restore(die)
+        turn.log(SupperEaten(hero.name, die, hero.stamina.current))
+    elif key == "man-at-arms":
+        _hire(party, turn)
+    elif key in GEAR:
+        party.stow(key, 1)
+    else:
+        count = throw("d3", "for the size of the handful", turn).total if key == "provisions" else 1
+        stakes.change(party, key, count, turn)
+
+
+def _hire(party: Party, turn: Turn) -> None:
+    taken = [hero.name.casefold() for hero in party.heroes]
+    names = [name for name in turn.tables["fable-hirelings"] if name.casefold() not in taken]
+    name = turn.streams.pick(Stream.ORACLE, names)
+    party.heroes.append(Hero(name, 7, Score.full(8), Score.full(0), ["spear"], hired=SUNRISES))
+    turn.log(ManHired(name))
+
+
+def _pawnshop(party: Party) -> list[Stall]:
+    """Common things fetch nothing, a hired punt is not the heroes' to sell, nor is the Tongue."""
+    tiers = {key: ware.tier for key, ware in WARES.items() if key in (*GEAR, *WEAPONS)}
+    tiers |= dict.fromkeys(PRESTIGIOUS, Tier.COVETED)
+    offers = [
+        Offer("sell", name, partial(_sell, party, key, name, price), hint=counted(price, "coin"))
+        for key, tier in tiers.items()
+        if (price := tier.resale) and key not in ("vessel", TONGUE) and stakes.holds(party, key)
+        for name in [GEAR[key].name if key in GEAR else f"the {name_of(key)}"]
+    ]
+    visited = StallVisited("the pawnshop", [])
+    stall = Stall("the pawnshop", offers, lambda turn: turn.log(visited), "buys what you have")
+    return [stall] if offers else []
+
+
+def _sell(party: Party, key: str, name: str, price: int, turn: Turn) -> None:
+    stakes.change(party, key, -1, Turn(turn.streams))
+    party.coins += price
+    turn.log(Traded(key, name, price, party.coins))

@@ -1,0 +1,84 @@
+"""Tests of Mettle outside a fight."""
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.fable import advantage
+from solo_gm.rulebooks.fable.advantage import Footing, prepared, spend_words
+from solo_gm.rulebooks.fable.combat.bestiary import foes_of
+from solo_gm.rulebooks.fable.events import MettleTested
+from solo_gm.rulebooks.fable.heroes import advancement
+from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
+from solo_gm.rulebooks.fable.magic.spells import Name
+from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.protocol import Means, Trial, Verdict
+
+SUBJECTS = ("birds",)
+
+# HOUSE, but for the Tongue: what gives Advantage on each kind of Test, and its name on the menu.
+_HELPS = (
+    (TONGUE, "the Tongue", ("charm", "intimidate")),
+    ("tools", "tools", ("tinker",)),
+    ("instrument", "music", ("charm",)),
+    ("jewelry", "jewelry", ("bluff",)),
+    ("map", "the map", ("navigate",)),
+    (Name.FOG, "the mist", ("sneak", "disengage")),
+    (Name.USH, "the silence", ("sneak",)),
+    (Name.NET, "the web", ("disengage",)),
+    (Name.EAT, "the feast", ("charm",)),
+    (Name.FLW, "flight", ("climb", "swim", "disengage")),
+)
+_HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt", ("swim",)))
+
+
+def footing(party: Party, hero: Hero, trial: Trial) -> Footing:
+    having = {*party.pack, *party.in_force, *hero.relics, *([Name.FLW] if hero.flying else [])}
+    helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
+    advantages = [name for key, name, tags in helps if key in having and trial.tag in tags]
+    advantages += ["the buckle"] * (BUCKLE in having and "birds" in trial.about)
+    barred = "too hard for any Advantage" if trial.hard else ""
+    if hero.arrow and trial.tag == "sneak":
+        barred = "no Advantage, with that arrow overhead"
+    at_home = GNOMAD in hero.weapons and trial.tag == "navigate" and not trial.outdoors
+    # HOUSE: no one thing makes a venture sure, or its edge would be free in every scene.
+    advantages += ["the gnomad pick"] * (at_home and trial.optional)
+    prop = (trial.prop,) if trial.prop and not advantages else ()
+    return Footing(
+        hero,
+        (trial.tag,),
+        prepared(party, trial.advantages or prop) + tuple(advantages),
+        barred=barred,
+        outright="the gnomad pick" if at_home and not trial.optional else "",
+    )
+
+
+def _takers(party: Party, trial: Trial) -> dict[Spend, Footing]:
+    """Each possible spend, and the hero with the best chance by it, then the most points."""
+
+    def merit(spend: Spend, each: Footing) -> tuple[object, ...]:
+        return each.chance(spend), [each.hero.points(source).current for source in spend]
+
+    takers: dict[Spend, Footing] = {}
+    for each in (footing(party, hero, trial) for hero in party.living):
+        for spend in each.spends():
+            if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
+                takers[spend] = each
+    plain = takers[()].chance()
+    return {
+        spend: each for spend, each in takers.items() if not spend or each.chance(spend) > plain
+    }
+
+
+def means(party: Party, trial: Trial) -> list[Means]:
+    return advantage.means(_takers(party, trial))
+
+
+def face(party: Party, trial: Trial, words: str, turn: Turn) -> Verdict:
+    takers = _takers(party, trial)
+    spend = next(spend for spend in takers if spend_words(spend) == words)
+    hero = takers[spend].hero
+    party.in_front = party.heroes.index(hero)
+    roll = takers[spend].test(spend, "to Test your Mettle", turn)
+    turn.log(MettleTested(hero.name, trial.tag, trial.hard, roll))
+    if roll.passed and trial.rival:
+        advancement.best(party, foes_of([trial.rival]), "contests", turn)
+    return Verdict(roll.passed, hero.name)

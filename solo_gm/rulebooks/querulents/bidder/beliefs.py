@@ -1,0 +1,41 @@
+"""What the other side is likely to bid, from their habits, their tells and common sense."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
+
+# Tenths of the points on attack, by how many are attacking the bidder. Each row sums to 12.
+COMMON_SENSE = (
+    {10: 9, 5: 3},
+    {10: 5, 5: 4, 0: 3},
+    {10: 3, 5: 4, 0: 5},
+)
+TOLD = {Stance.PRESS: 10, Stance.BALANCED: 5, Stance.GUARD: 0}
+
+
+class Guess(NamedTuple):
+    """The totals that an enemy may have, and how likely they are."""
+
+    attack: int
+    defense: int
+    weight: int
+
+
+def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
+    attackers = min(2, sum(len(field.attackers(each)) for each in field.members(enemy)))
+    tenths = defaultdict(int, COMMON_SENSE[attackers])
+    if skill.memory:
+        for habit in enemy.habits:
+            # A habit from a like situation counts for far more than one from another.
+            tenths[habit.tenths] += skill.memory // (1 if habit.attackers == attackers else 3)
+    if tell := field.tells.get(enemy.group):
+        tenths[TOLD[tell]] += skill.trust
+    points = field.points(enemy)
+    attack, defense = field.base_attack(enemy), field.base_defense(enemy) + points
+    return [
+        Guess(attack + points * share // 10, defense - points * share // 10, weight)
+        for share, weight in tenths.items()
+        if weight
+    ]

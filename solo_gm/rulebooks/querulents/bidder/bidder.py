@@ -1,0 +1,43 @@
+"""The rule-based bidder. It is handed the field, which holds no bid of the current round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.querulents.bidder import choices, shares, splits, targets, tells
+from solo_gm.rulebooks.querulents.bidder.situation import Situation
+from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Option, Outlook, Plan
+
+
+@dataclass(frozen=True)
+class RuleBidder:
+    skill: Skill
+
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]:
+        return targets.targets(field, fighter, self.skill)
+
+    def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
+        return shares.shares(field, self.skill.name)
+
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+        return tells.intents(field, foe, points, self.skill)
+
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+        return tells.tells(foe, intent, self.skill)
+
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Plan[int]]:
+        return splits.splits(Situation(field, fighter, points, self.skill), self.skill, intent)
+
+    def choices(
+        self, field: Field, options: Sequence[Option], otherwise: Outlook | None
+    ) -> Sequence[Plan[Option | None]]:
+        return choices.choices(field, options, otherwise, self.skill)
+
+
+def bidders(difficulty: Difficulty) -> Bidders:
+    skill = {Difficulty.EASY: EASY, Difficulty.FAIR: FAIR, Difficulty.HARD: HARD}[difficulty]
+    return Bidders(RuleBidder(skill), RuleBidder(COMPANION), RuleBidder(ADVISER))

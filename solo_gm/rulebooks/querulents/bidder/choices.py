@@ -1,0 +1,111 @@
+"""Rules that buy powers and specials, place held points and pick Take Outs."""
+
+from collections.abc import Sequence
+
+from solo_gm.rulebooks.querulents.bidder.situation import MINION, TAKE_OUT
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.combat.field import Field
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Plan
+from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
+
+Choice = Plan[Option | None]
+SAVE: Choice = Plan(None, 1, "save_momentum")
+
+
+def choices(
+    field: Field, options: Sequence[Option], otherwise: Outlook | None, skill: Skill
+) -> list[Choice]:
+    match options[0].what:
+        case Move.AVOID:
+            return [Plan(options[0], 1, "momentum_first")]
+        case Move.TAKE_OUT:
+            return [finish_them(field, options)]
+        case Feature.AURA:
+            return [shield_the_hunted(field, options)]
+        case Feature.SURGE_OF_POWER:
+            return [Plan(max(options, key=lambda each: _gain(field, each)), 1, "profit")]
+        case Power.AREA_ATTACK:
+            plan = catch_them_open(field, options)
+        case Power.TEAMWORK:
+            plan = close_ranks(field, options[0])
+        case Power.RAGE:
+            plan = feed_the_rage(field, options[0], otherwise)
+        case _:
+            plan = profit(field, options, otherwise)
+    outlook = plan.value and plan.value.outlook
+    # Nobody overlooks a chance that decides who falls.
+    if plan is SAVE or (outlook and otherwise and outlook.out != otherwise.out):
+        return [plan]
+    return [Plan(plan.value, skill.alertness, plan.rule), Plan(None, 100 - skill.alertness, "slow")]
+
+
+def finish_them(field: Field, options: Sequence[Option]) -> Choice:
+    """First a hero who cannot pay to stay in, or the DMC who hits hardest; then the cheapest."""
+
+    def urgency(option: Option) -> tuple[int, int]:
+        target = field.fighters[option.target]
+        if target.is_hero:
+            return target.momentum + target.pool < target.original_pool, -option.amount
+        return target.attack + target.pool, -option.amount
+
+    return Plan(max(options, key=urgency), 1, "finish_them")
+
+
+def shield_the_hunted(field: Field, options: Sequence[Option]) -> Choice:
+    hunted = max(options, key=lambda option: len(field.attackers(field.fighters[option.target])))
+    return Plan(hunted, 1, "shield_the_hunted")
+
+
+def catch_them_open(field: Field, options: Sequence[Option]) -> Choice:
+    """A second attack pays if it would land on an even split, and feeds the enemy if not."""
+    me = field.fighters[options[0].who]
+
+    def guard(option: Option) -> int:
+        target = field.fighters[option.target]
+        return target.defense + field.points(target) * min(2, 1 + len(field.attackers(target))) // 3
+
+    softest = min(options, key=guard)
+    blow = field.base_attack(me) + field.points(me) * 2 // 3
+    return Plan(softest, 1, "catch_them_open") if blow - guard(softest) > COST else SAVE
+
+
+def close_ranks(field: Field, option: Option) -> Choice:
+    """2 Defense is worth 2 Momentum once it can count against two attacks. The DM must guess."""
+    me = field.fighters[option.who]
+    team = [each for each in field.side(me.is_hero) if each.has(Power.TEAMWORK)]
+    attacks = sum(len(field.attackers(each)) for each in team)
+    attacks = attacks if me.is_hero else len(team) * len(field.side(True)) // len(field.side(False))
+    return Plan(option, 1, "close_ranks") if attacks > 1 else SAVE
+
+
+def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Choice:
+    """Only if it will live to use the points, and a DMC only if the Threat Pool has them."""
+    me, outlook = field.fighters[option.who], option.outlook
+    if outlook is None or otherwise is None or me.id in outlook.out:
+        return SAVE
+    unspent = field.threat_pool - sum(field.points(foe) for foe in field.leaders(False))
+    same = (outlook.out, outlook.pressed) == (otherwise.out, otherwise.pressed)
+    spare = field.momentum(me) > me.original_pool if me.is_hero else unspent > 0
+    early = not field.escalation and me.pool < me.original_pool + 4
+    return Plan(option, 1, "feed_the_rage") if same and spare and early else SAVE
+
+
+def profit(field: Field, options: Sequence[Option], otherwise: Outlook | None) -> Choice:
+    """Buy whatever leaves the side best off at the end of the round, if anything does."""
+    best = max(options, key=lambda option: _gain(field, option))
+    if otherwise and _gain(field, best) > _standing(field, otherwise, best.who):
+        return Plan(best, 1, "profit")
+    return SAVE
+
+
+def _gain(field: Field, option: Option) -> int:
+    return _standing(field, option.outlook, option.who) if option.outlook else 0
+
+
+def _standing(field: Field, outlook: Outlook, who: str) -> int:
+    """How the round ends for that fighter's side, in points of Momentum."""
+    heroes = sum(held for hero, held in outlook.momentum.items() if hero not in outlook.out)
+    lead = heroes + outlook.spent - outlook.dm_momentum - 2 * outlook.pool_lost
+    for fallen in (field.fighters[each] for each in outlook.out):
+        lead += -2 * TAKE_OUT if fallen.is_hero else MINION if fallen.mob else TAKE_OUT
+    return lead if field.fighters[who].is_hero else -lead

@@ -1,0 +1,41 @@
+"""Rules that share the Threat Pool out, when it cannot fill every DMC's Threat."""
+
+from solo_gm.rulebooks.querulents.combat.field import Field
+from solo_gm.rulebooks.querulents.combat.tactics import Plan
+
+
+def evenly(field: Field) -> dict[str, int]:
+    """Those with the least Threat are filled first, and the rest share what they leave."""
+    foes, left = sorted(field.leaders(False), key=field.points), field.threat_pool
+    shares = {}
+    for place, foe in enumerate(foes):
+        shares[foe.group] = min(field.points(foe), left // (len(foes) - place))
+        left -= shares[foe.group]
+    return shares
+
+
+def where_it_counts(field: Field) -> dict[str, int]:
+    """A point counts once for every attack that the DMC, or its mob, makes or faces."""
+    clashes = {
+        foe.group: sum(
+            len(field.targets.get(each.id, ())) + len(field.attackers(each))
+            for each in field.members(foe)
+        )
+        for foe in field.leaders(False)
+    }
+    left, shares = field.threat_pool, {}
+    for foe in sorted(field.leaders(False), key=lambda foe: -clashes[foe.group]):
+        shares[foe.group] = min(field.points(foe), left)
+        left -= shares[foe.group]
+    return shares
+
+
+WEIGHTS = {"easy": (1, 0), "fair": (2, 1), "hard": (0, 1)}
+
+
+def shares(field: Field, skill: str) -> list[Plan[dict[str, int]]]:
+    wanted = {foe.group: field.points(foe) for foe in field.leaders(False)}
+    if sum(wanted.values()) <= field.threat_pool:
+        return [Plan(wanted, 1, "enough_for_all")]
+    rules = zip((evenly, where_it_counts), WEIGHTS[skill], strict=True)
+    return [Plan(rule(field), weight, rule.__name__) for rule, weight in rules if weight]

@@ -1,0 +1,114 @@
+"""One fighter's part in the round, and what each way of splitting its points is worth."""
+
+from dataclasses import dataclass
+
+from solo_gm.rulebooks.querulents.bidder.beliefs import Guess, guesses
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.combat.field import (
+    Field,
+    Fighter,
+    momentum_from_defense,
+    take_out_cost,
+)
+from solo_gm.rulebooks.querulents.traits import Feature
+
+# In points of Momentum. Worth is kept in whole hundredths, so every machine agrees on it.
+TAKE_OUT = 14
+MINION = 5
+HUNDREDTHS = 100
+
+PATIENCE = 7  # rounds
+
+
+@dataclass(slots=True)
+class _Side:
+    """What matters of a fighter against one enemy, whatever either of them bids."""
+
+    lacking: int  # Momentum, for a Take Out
+    prize: int  # for making one
+    is_hero: bool
+    bones_of_earth: bool
+    dance_of_blades: bool
+
+
+@dataclass(slots=True)
+class Opposite:
+    """An enemy who attacks the fighter or is attacked by it."""
+
+    fighter: Fighter
+    guesses: list[Guess]
+    attacked: int  # times, since every minion of a mob attacks
+    attacking: int
+    mine: _Side
+    theirs: _Side
+
+
+def least_attack(points: int, rounds_overdue: int) -> int:
+    """No stalling: the least that may go on attack grows until, five rounds on, it is all."""
+    return points * min(5, max(0, rounds_overdue)) // 5
+
+
+class Situation:
+    def __init__(self, field: Field, fighter: Fighter, points: int, skill: Skill) -> None:
+        self.field, self.fighter, self.points = field, fighter, points
+        self.attack, self.defense = field.base_attack(fighter), field.base_defense(fighter)
+        self.least = least_attack(points, field.round - PATIENCE)
+        members = field.members(fighter)
+        targets = [whom for each in members for whom in field.targets.get(each.id, ())]
+        attackers = [enemy.id for each in members for enemy in field.attackers(each)]
+        self.opposites = [
+            Opposite(
+                enemy,
+                guesses(field, enemy, skill),
+                targets.count(who),
+                attackers.count(who),
+                _side(field, fighter, enemy),
+                _side(field, enemy, fighter),
+            )
+            for who in dict.fromkeys(targets + attackers)
+            for enemy in [field.fighters[who]]
+        ]
+        self.targets = [each for each in self.opposites if each.attacked]
+        self.attackers = [each for each in self.opposites if each.attacking]
+
+    def shortfall(self, attacker: Fighter, target: Fighter) -> int:
+        """The margin that a hit needs in order to pay for a Take Out."""
+        return max(1, take_out_cost(attacker, target) - self.field.momentum(attacker))
+
+    def worth(self, attack: int) -> int:
+        """The Momentum to be expected from putting so much on attack, Take Outs included."""
+        attack, defense = self.attack + attack, self.defense + self.points - attack
+        return sum([_expected(each, attack, defense) for each in self.opposites])
+
+
+def _side(field: Field, fighter: Fighter, enemy: Fighter) -> _Side:
+    lacking = take_out_cost(fighter, enemy) - field.momentum(fighter)
+    traits = fighter.has(Feature.BONES_OF_EARTH), fighter.has(Feature.DANCE_OF_BLADES)
+    return _Side(lacking, MINION if enemy.mob else TAKE_OUT, fighter.is_hero, *traits)
+
+
+def _expected(opposite: Opposite, attack: int, defense: int) -> int:
+    me, enemy, total, weights = opposite.mine, opposite.theirs, 0, 0
+    for their_attack, their_defense, weight in opposite.guesses:
+        gained, lost, mine, theirs = 0, 0, False, False
+        if opposite.attacked:
+            gained, lost, mine, theirs = _clash(attack - their_defense, enemy, opposite.attacked)
+        if opposite.attacking:
+            back = _clash(their_attack - defense, me, opposite.attacking)
+            lost, gained = lost + back[0], gained + back[1]
+            theirs, mine = theirs or back[2], mine or back[3]
+        fells, falls = mine and gained >= me.lacking, theirs and lost >= enemy.lacking
+        if fells and falls:
+            # The heroes' Take Outs come first.
+            fells, falls = me.is_hero, enemy.is_hero
+        total += weight * (gained - lost + fells * me.prize - falls * enemy.prize)
+        weights += weight
+    return HUNDREDTHS * total // weights
+
+
+def _clash(margin: int, defender: _Side, times: int) -> tuple[int, int, bool, bool]:
+    """Momentum for the attacker and for the defender, and whether each has an opening."""
+    if margin > 0:
+        return margin * times, 0, True, False
+    earned = momentum_from_defense(-margin, full=defender.bones_of_earth)
+    return 0, earned * times, False, margin < 0 and defender.dance_of_blades

@@ -1,0 +1,126 @@
+"""Rules that split a fighter's points. Each proposes how many go on attack, or nothing.
+
+To add one, write it here and word it under `split_rule` in querulents-bidder.toml.
+"""
+
+from collections.abc import Callable
+
+from solo_gm.rulebooks.querulents.bidder.duel import is_duel, keep_them_guessing
+from solo_gm.rulebooks.querulents.bidder.situation import HUNDREDTHS, Situation
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.combat.field import Order, Stance
+from solo_gm.rulebooks.querulents.combat.tactics import Plan
+
+SplitRule = Callable[[Situation], int | None]
+
+
+def unwatched(now: Situation) -> int | None:
+    """Nobody is attacking, so defense would be wasted."""
+    return None if now.attackers else now.points
+
+
+def go_for_the_kill(now: Situation) -> int | None:
+    """Just enough attack to pay for a Take Out against the likeliest defense."""
+    for target in now.targets:
+        likeliest = max(target.guesses, key=lambda guess: guess.weight)
+        return likeliest.defense + now.shortfall(now.fighter, target.fighter) - now.attack
+    return None
+
+
+def stay_alive(now: Situation) -> int | None:
+    """Just enough defense that no attacker's best blow pays for a Take Out."""
+    needs = [
+        max(guess.attack for guess in each.guesses) - now.shortfall(each.fighter, now.fighter) + 1
+        for each in now.attackers
+    ]
+    return now.points - (max(needs) - now.defense) if needs else None
+
+
+def parry(now: Situation) -> int | None:
+    """Just enough defense to beat the likeliest attack, and the rest on attack."""
+    blows = [max(each.guesses, key=lambda guess: guess.weight).attack for each in now.attackers]
+    return now.points - (max(blows) + 1 - now.defense) if blows else None
+
+
+def all_in(now: Situation) -> int | None:
+    return now.points
+
+
+def dig_in(now: Situation) -> int | None:
+    return 0
+
+
+def have_it_out(now: Situation) -> int | None:
+    """As little on attack as the lateness of the round allows."""
+    return now.least or None
+
+
+def hedge(now: Situation) -> int | None:
+    return now.points // 2
+
+
+# Where two rules propose the same split, the first gives it its name.
+RULES: tuple[SplitRule, ...] = (
+    unwatched,
+    all_in,
+    dig_in,
+    go_for_the_kill,
+    stay_alive,
+    parry,
+    hedge,
+    have_it_out,
+)
+
+# How much each temperament likes to press, to balance and to guard.
+LEANINGS = {
+    "brute": (6, 2, 1),
+    "skirmisher": (4, 2, 3),
+    "artillery": (4, 3, 2),
+    "controller": (2, 5, 2),
+    "soldier": (2, 3, 4),
+    "bold": (6, 2, 1),
+    "steady": (3, 4, 2),
+    "wary": (2, 3, 4),
+}
+
+
+def splits(now: Situation, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
+    """A foe keeps to the stance that it settled on, unless left alone or it thinks again."""
+    if now.fighter.order in (Order.PRESS, Order.GUARD):
+        return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
+    if skill.duellist and is_duel(now.field):
+        mix = sorted(keep_them_guessing(now).items())
+        told = [each for each in mix if Stance.of(each[0], now.points) is intent]
+        return [Plan(*each, "keep_them_guessing") for each in told or mix]
+    proposals: dict[int, str] = {}
+    for rule in RULES:
+        attack = rule(now)
+        if attack is not None and now.least <= attack <= now.points:
+            proposals.setdefault(attack, rule.__name__)
+    plans = [Plan(attack, now.worth(attack), name) for attack, name in proposals.items()]
+    free = _weighed(now, plans, skill)
+    meant = [plan for plan in plans if Stance.of(plan.value, now.points) is intent]
+    if not meant or not now.attackers:
+        return free
+    if kept := [plan for plan in free if Stance.of(plan.value, now.points) is intent]:
+        return kept
+    held = [Plan(plan.value, plan.weight, "committed") for plan in _weighed(now, meant, skill)]
+    return _shared_out(held, 100 - skill.second_thoughts) + _shared_out(free, skill.second_thoughts)
+
+
+def _weighed(now: Situation, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
+    """From each plan's worth to its weight: by temperament, and by how near it is to the best."""
+    floor = max(plan.weight for plan in plans) - skill.slack * HUNDREDTHS
+    leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))
+    return [
+        Plan(p.value, (p.weight - floor) ** 2 * leanings[Stance.of(p.value, now.points)], p.rule)
+        for p in plans
+        if p.weight > floor
+    ]
+
+
+def _shared_out(plans: list[Plan[int]], percent: int) -> list[Plan[int]]:
+    """The plans, weighted so that together they have that share of a draw."""
+    total = sum(plan.weight for plan in plans)
+    scaled = [Plan(p.value, 1000 * percent * p.weight // total, p.rule) for p in plans]
+    return [plan for plan in scaled if plan.weight]

@@ -1,0 +1,89 @@
+"""Rules that choose a target. Each names an enemy, or nobody.
+
+`guard_down` is weighted by how far the bidder trusts tells, and `whim` by WHIM.
+To add another, give it a row in RULES and word it under `target_rule` in querulents-bidder.toml.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, Stance, take_out_cost
+from solo_gm.rulebooks.querulents.combat.tactics import Plan
+
+
+def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
+    """The attack total that would Take the enemy Out through its whole defense."""
+    return enemy.defense + field.points(enemy) + take_out_cost(me, enemy)
+
+
+def weakest(field: Field, me: Fighter) -> Fighter | None:
+    return min(field.enemies(me), key=lambda enemy: _toughness(field, me, enemy))
+
+
+def guard_down(field: Field, me: Fighter) -> Fighter | None:
+    """A foe that looks eager to attack has little on defense."""
+    eager = [foe for foe in field.enemies(me) if field.tells.get(foe.group) is Stance.PRESS]
+    return min(eager, key=lambda foe: foe.defense + take_out_cost(me, foe), default=None)
+
+
+def gang_up(field: Field, me: Fighter) -> Fighter | None:
+    marked = [enemy for enemy in field.enemies(me) if field.attackers(enemy) and not enemy.mob]
+    return max(marked, key=lambda enemy: len(field.attackers(enemy)), default=None)
+
+
+def spread_out(field: Field, me: Fighter) -> Fighter | None:
+    """An enemy whom nobody attacks is free to put everything on attack."""
+    free = [enemy for enemy in field.enemies(me) if not field.attackers(enemy)]
+    return min(free, key=lambda enemy: _toughness(field, me, enemy), default=None)
+
+
+def most_dangerous(field: Field, me: Fighter) -> Fighter | None:
+    return max(field.enemies(me), key=lambda enemy: field.momentum(enemy) + enemy.attack)
+
+
+def strike_back(field: Field, me: Fighter) -> Fighter | None:
+    return next(iter(field.attackers(me)), None)
+
+
+@dataclass(frozen=True)
+class TargetRule:
+    choose: Callable[[Field, Fighter], Fighter | None]
+    weights: dict[str, int]  # by skill
+    liked_by: tuple[str, ...] = ()  # temperaments that double it
+
+
+RULES = (
+    TargetRule(spread_out, {"easy": 1, "fair": 30, "hard": 60, "companion": 6}, ("controller",)),
+    TargetRule(weakest, {"easy": 1, "fair": 2, "hard": 2, "companion": 4}, ("skirmisher", "wary")),
+    TargetRule(gang_up, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("soldier",)),
+    TargetRule(
+        most_dangerous, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("brute", "bold")
+    ),
+    TargetRule(strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
+)
+WHIM = {"easy": 3, "fair": 0, "hard": 0, "companion": 0}  # for each enemy
+
+
+def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
+    enemies = field.enemies(me)
+    if len(enemies) == 1:
+        return [Plan(enemies[0].id, 1, "only_one")]
+    if me.order is Order.FOLLOW:
+        for leader in field.allies(me):
+            if leader.player and leader.id in field.targets:
+                return [Plan(_beside(field, field.targets[leader.id][0]), 1, "under_orders")]
+    plans = [Plan(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
+    if skill.trust and (foe := guard_down(field, me)):
+        plans.append(Plan(_beside(field, foe.id), 3 * skill.trust, "guard_down"))
+    for rule in RULES:
+        if enemy := rule.choose(field, me):
+            weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)
+            plans.append(Plan(_beside(field, enemy.id), weight, rule.choose.__name__))
+    return [plan for plan in plans if plan.weight]
+
+
+def _beside(field: Field, who: str) -> str:
+    """Two hits on one minion would waste one, so take another of the mob."""
+    members = field.members(field.fighters[who])
+    return min(members, key=lambda each: (len(field.attackers(each)), each.id != who)).id

@@ -1,0 +1,26 @@
+"""What a foe means to do before the player has declared, and what it lets the heroes see."""
+
+from dataclasses import replace
+
+from solo_gm.rulebooks.querulents.bidder.situation import Situation
+from solo_gm.rulebooks.querulents.bidder.skill import Skill
+from solo_gm.rulebooks.querulents.bidder.splits import splits
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
+from solo_gm.rulebooks.querulents.combat.tactics import Plan
+
+GUILE = {"brute": 1, "skirmisher": 3}  # in halves: a brute hardly troubles to lie
+
+
+def intents(field: Field, foe: Fighter, points: int, skill: Skill) -> list[Plan[Stance]]:
+    """A foe whom nobody is attacking yet supposes that the player will."""
+    if not any(map(field.attackers, field.members(foe))):
+        late = [hero.id for hero in field.side(True) if hero.id not in field.targets]
+        field = replace(field, targets={**field.targets, **{who: [foe.id] for who in late[:1]}})
+    plans = splits(Situation(field, foe, points, skill), skill)
+    return [Plan(Stance.of(plan.value, points), plan.weight, plan.rule) for plan in plans]
+
+
+def tells(foe: Fighter, intent: Stance, skill: Skill) -> list[Plan[Stance]]:
+    lies = (100 - skill.honesty) * GUILE.get(foe.temperament, 2) // 2
+    feint = Stance.GUARD if intent is Stance.PRESS else Stance.PRESS
+    return [Plan(intent, 100 - lies, "plain"), Plan(feint, lies, "bluff")]

@@ -1,0 +1,1 @@
+"""Fights: bids, the reveal, specials and Take Outs."""

@@ -1,0 +1,72 @@
+"""The question that opens a round: whom to attack, and with how many points."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import permutations
+
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import Act, Offer, Question, Shown
+from solo_gm.core.text import bare
+from solo_gm.rulebooks.querulents import panels
+from solo_gm.rulebooks.querulents.combat import rounds
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
+from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.traits import Power
+
+
+def bid_question(fight: Fight, hero: Fighter, then_play_on: Callable[[Act], Act]) -> Question:
+    field = fight.field
+    points = field.points(hero)
+    free = points - held_back(hero, points)
+    usual = list(dict.fromkeys([free, free // 2, 0]))
+    amounts = usual + [amount for amount in range(points + 1) if amount not in usual]
+
+    def offers_for(foes: list[Fighter], name: str, shown: Shown) -> list[Offer]:
+        ids = [foe.id for foe in foes]
+        aka = " ".join(f"{bare(foe.name)} {bare(foe.mob_name)}" for foe in foes)
+        aka += " area both" * (len(foes) > 1)
+        return [
+            Offer(
+                "attack",
+                name,
+                then_play_on(partial(rounds.bid, fight, ids, amount)),
+                amount,
+                shown=shown if amount in usual else Shown.NOWHERE,
+                aka=aka,
+                row=name,
+            )
+            for amount in amounts
+        ]
+
+    ranks = [_in_line(field, hero, leader) for leader in field.leaders(False)]
+    offers = [
+        o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
+    ]
+    held = f", of which Surge holds {points - free} until the reveal" * (free < points)
+    prompt = f"{hero.name} has {points} points{held}."
+    if field.round == 1:
+        prompt += " attack FOE N puts any N on attack and the rest on defense."
+    pairs = [[a[0], b[0]] for a, b in permutations(ranks, 2)] + [r[:2] for r in ranks if r[1:]]
+    if pairs and hero.has(Power.AREA_ATTACK) and fight.can_pay(hero):
+        prompt += f" For an Area Attack (2 Momentum): attack {_names(field, pairs[0])} N."
+        for pair in pairs:
+            offers += offers_for(pair, _names(field, pair), Shown.NOWHERE)
+    flee: Callable[[Turn], None] = partial(rounds.withdraw, fight)
+    offers.append(Offer("flee", "", flee, hint="give up the fight", aka="withdraw"))
+    return Question(
+        offers, prompt, panels.board(field, hero), busy="You are in a fight.", topic="bid"
+    )
+
+
+def _in_line(field: Field, hero: Fighter, leader: Fighter) -> list[Fighter]:
+    """A mob's minions, best target first: one that no ally has, and that is attacking the hero."""
+    return sorted(
+        field.members(leader),
+        key=lambda foe: (len(field.attackers(foe)), hero.id not in field.targets[foe.id]),
+    )
+
+
+def _names(field: Field, foes: list[Fighter]) -> str:
+    if len(foes) == 2 and foes[0].group == foes[1].group:
+        return f"two {bare(foes[0].mob_name)}"
+    return " and ".join(panels.short(field, foe) for foe in foes)

@@ -1,0 +1,100 @@
+"""The blind half of a round: targets, tells, sealed bids and the reveal."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Stream
+from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, held_back
+from solo_gm.rulebooks.querulents.combat.fight import Bid, Fight
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Plan
+from solo_gm.rulebooks.querulents.events import BidsRevealed, RevealedBid, TellGiven
+
+T = TypeVar("T")
+
+HABITS_KEPT = 12
+
+
+def draw(plans: Sequence[Plan[T]], fighter: Fighter, turn: Turn) -> Plan[T]:
+    """Each side draws from its own stream, so that nothing the heroes do moves the DM's."""
+    if len(plans) == 1:
+        return plans[0]
+    stream = Stream.COMPANIONS if fighter.is_hero else Stream.DM
+    return turn.streams.weighted(stream, plans, [plan.weight for plan in plans])
+
+
+def declare(fight: Fight, fighter: Fighter, bidders: Bidders, turn: Turn) -> None:
+    plan = draw(bidders.of(fighter).targets(fight.field, fighter), fighter, turn)
+    fight.field.targets[fighter.id] = [plan.value]
+    fight.target_rules[fighter.id] = plan.rule
+
+
+def _shares(fight: Fight, bidders: Bidders, turn: Turn) -> dict[str, int]:
+    field = fight.field
+    return draw(bidders.dm.shares(field), field.side(False)[0], turn).value
+
+
+def give_tells(fight: Fight, bidders: Bidders, turn: Turn) -> None:
+    """Each foe settles on a stance before it knows whom the player will attack."""
+    shares = _shares(fight, bidders, turn)
+    foes = fight.field.leaders(False)
+    players = [hero for hero in fight.field.side(True) if hero.player]
+    hunters = [foe.group for hero in players for foe in fight.field.attackers(hero)]
+    notable = hunters[0] if hunters else foes[0].group
+    for foe in foes:
+        intents = bidders.dm.intents(fight.field, foe, shares[foe.group])
+        intent = fight.intents[foe.group] = draw(intents, foe, turn).value
+        tell = fight.field.tells[foe.group] = draw(bidders.dm.tells(foe, intent), foe, turn).value
+        mob = len(fight.field.members(foe)) > 1
+        name = foe.mob_name if mob else foe.name
+        turn.log(TellGiven(name, foe.kind, foe.temperament, tell, mob, foe.group == notable))
+
+
+def seal(fight: Fight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
+    held = held_back(fighter, points - attack)
+    fight.bids[fighter.group] = Bid(attack, points - attack - held, held, rule)
+
+
+def reveal(fight: Fight, bidders: Bidders, turn: Turn) -> None:
+    field = fight.field
+    shares = _shares(fight, bidders, turn)
+    for fighter in field.leaders(False) + field.side(True):
+        if fighter.group in fight.bids:
+            continue
+        points = field.points(fighter) if fighter.is_hero else shares[fighter.group]
+        free = points - held_back(fighter, points)
+        plans = bidders.of(fighter).splits(field, fighter, free, fight.intents.get(fighter.group))
+        plan = draw(plans, fighter, turn)
+        seal(fight, fighter, plan.value, points, plan.rule)
+    fight.revealed = True
+    dm, heroes = ([_shown(fight, f) for f in field.leaders(side)] for side in (False, True))
+    turn.log(BidsRevealed(field.round, dm, heroes))
+    for fighter in field.fighters.values():
+        if fighter.standing:
+            _note_habit(fight, fighter)
+
+
+def _shown(fight: Fight, fighter: Fighter) -> RevealedBid:
+    field, bid = fight.field, fight.bids[fighter.group]
+    members = field.members(fighter)
+    targets = [fight[whom].name for member in members for whom in field.targets[member.id]]
+    tell = field.tells.get(fighter.group)
+    return RevealedBid(
+        fighter.mob_name if len(members) > 1 else fighter.name,
+        list(dict.fromkeys(targets)),
+        bid.attack,
+        bid.defense,
+        bid.held,
+        bid.rule,
+        fight.target_rules.get(fighter.id, ""),
+        tell or "",
+        bluffed=tell not in (None, Stance.of(bid.attack, bid.attack + bid.defense)),
+    )
+
+
+def _note_habit(fight: Fight, fighter: Fighter) -> None:
+    bid = fight.bids[fighter.group]
+    if points := bid.attack + bid.defense:
+        attackers = sum(len(fight.field.attackers(each)) for each in fight.field.members(fighter))
+        habit = Habit(min(2, attackers), round(10 * bid.attack / points))
+        fighter.habits = [*fighter.habits, habit][-HABITS_KEPT:]

@@ -1,0 +1,96 @@
+"""Comparing attack with defense, and the Momentum and openings that come of it."""
+
+from collections import Counter
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.querulents.classes import CLASSES
+from solo_gm.rulebooks.querulents.combat.field import Fighter, momentum_from_defense
+from solo_gm.rulebooks.querulents.combat.fight import Clash, Fight
+from solo_gm.rulebooks.querulents.events import Clashed, TraitUsed
+from solo_gm.rulebooks.querulents.traits import Feature, Power
+
+
+def clash(fight: Fight, attacker: Fighter, defender: Fighter) -> Clash:
+    attack, defense = fight.attack_total(attacker), fight.defense_total(defender)
+    return Clash(attacker.id, defender.id, attack, defense)
+
+
+def all_clashes(fight: Fight) -> list[Clash]:
+    """One defense total meets each attack in turn. The heroes' attacks come first."""
+    return [
+        clash(fight, fighter, fight[target])
+        for fighter in fight.field.fighters.values()
+        for target in fight.field.targets.get(fighter.id, ())
+    ]
+
+
+def momentum_from(fight: Fight, clash: Clash) -> int:
+    """For the attacker if it hit, and otherwise for the defender."""
+    if clash.hit:
+        return clash.attack - clash.defense
+    defender = fight[clash.defender]
+    return momentum_from_defense(
+        clash.defense - clash.attack,
+        full=defender.has(Feature.BONES_OF_EARTH) or fight.used(defender, Power.HEFTY),
+        sneaky=fight.used(fight[clash.attacker], Power.SNEAKY),
+    )
+
+
+def award(fight: Fight) -> None:
+    for each in fight.clashes:
+        winner = fight[each.attacker if each.hit else each.defender]
+        fight.field.add_momentum(winner, momentum_from(fight, each))
+        if each.hit:
+            fight.open(each.attacker, each.defender)
+
+
+def report(fight: Fight, turn: Turn) -> None:
+    firsts: dict[tuple[str, str], Clash] = {}
+    times: Counter[tuple[str, str]] = Counter()
+    for each in fight.clashes:
+        pair = (fight[each.attacker].group, each.defender)
+        firsts.setdefault(pair, each)
+        times[pair] += 1
+    for pair, each in firsts.items():
+        attacker, defender = fight[each.attacker], fight[each.defender]
+        hero, foe = (attacker, defender) if attacker.is_hero else (defender, attacker)
+        attack_bid = fight.bids[attacker.group].attack
+        defense_bid = fight.bids[defender.group].defense
+        turn.log(
+            Clashed(
+                hero=hero.name,
+                foe=foe.name,
+                kind=foe.kind,
+                source=CLASSES[hero.kind].source,
+                by_hero=attacker.is_hero,
+                player=hero.player,
+                times=times[pair],
+                attack_base=each.attack - attack_bid,
+                attack_bid=attack_bid,
+                attack=each.attack,
+                defense_base=each.defense - defense_bid,
+                defense_bid=defense_bid,
+                defense=each.defense,
+                result="hit" if each.hit else "beaten" if each.beaten else "tied",
+                margin=abs(each.attack - each.defense),
+                momentum=momentum_from(fight, each) * times[pair],
+                minion=bool(foe.mob),
+            )
+        )
+
+
+def dance_of_blades(fight: Fight, hero: Fighter, turn: Turn) -> None:
+    beaten = [fight[each.attacker] for each in fight.attacks_on(hero) if each.beaten]
+    for foe in beaten:
+        fight.open(hero.id, foe.id)
+    for name in dict.fromkeys(foe.name for foe in beaten):
+        turn.log(TraitUsed(Feature.DANCE_OF_BLADES, True, hero.name, name))
+
+
+def distraction(fight: Fight, hero: Fighter, turn: Turn) -> None:
+    """A minion that is hit is gone, so its mob loses nothing."""
+    for each in fight.attacks_by(hero):
+        foe = fight[each.defender]
+        if each.hit and not foe.mob:
+            fight.change_pool(foe, -2)
+            turn.log(TraitUsed(Feature.DISTRACTION, True, hero.name, foe.name, amount=2))

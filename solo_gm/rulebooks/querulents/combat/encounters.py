@@ -1,0 +1,145 @@
+"""Building a fight to suit a party: the book's budget, corrected by measurement."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from fractions import Fraction
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from solo_gm.core.events import Turn
+from solo_gm.core.streams import Stream
+from solo_gm.core.text import bare, slug
+from solo_gm.rulebooks.querulents.dmcs import (
+    MAX_LEVEL,
+    SAMPLES,
+    SUGGESTED,
+    Dmc,
+    Rank,
+    Role,
+    power_count,
+)
+from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.traits import Power
+
+MONSTERS_PER_HERO = {-1: Fraction(3, 2), 0: Fraction(1), 1: Fraction(2, 3), 2: Fraction(1, 2)}
+MOB = 4  # minions to one regular
+USUAL_CLASS = 18  # Attack + Defense + Combat Pool
+
+
+class Grade(StrEnum):
+    SKIRMISH = auto()
+    ORDINARY = auto()
+    BOSS = auto()
+
+
+class Leader(BaseModel):
+    """A named foe, whose level is made to match the heroes'."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = Field(min_length=1)
+
+
+# How far above the party its foes stand, in tenths of a level: a row for each size of party and a
+# column for each level. `tests/benchmarks/encounters.py --calibrate` measures it.
+GAPS = {
+    Grade.ORDINARY: (
+        (6, 4, -1, -1, -4, -7, -8, -10, -14, -16),
+        (7, 3, 0, -2, -7, -9, -12, -15, -19, -18),
+        (4, 2, -3, -5, -8, -10, -14, -17, -19, -20),
+        (4, 2, -5, -4, -9, -11, -14, -16, -22, -21),
+    ),
+    Grade.BOSS: (
+        (14, 9, 8, 7, 3, 3, -1, -1, -4, -5),
+        (10, 9, 4, 3, 0, -1, -5, -6, -10, -10),
+        (8, 6, 1, 3, -2, -5, -7, -9, -13, -13),
+        (7, 5, 1, 1, -4, -5, -8, -8, -12, -13),
+    ),
+}
+
+
+def budget(heroes: int, gap: int) -> int:
+    """The book's count of regular monsters, `gap` levels above the party."""
+    return math.ceil(heroes * MONSTERS_PER_HERO[gap])
+
+
+def measured_gap(size: int, level: int, grade: Grade) -> int:
+    """Past the table, DMCs go on gaining a quarter of a level on the heroes at each."""
+    if grade is Grade.SKIRMISH:
+        return measured_gap(size, level, Grade.ORDINARY) - 10
+    row = GAPS[grade][size - 1]
+    return row[min(level, len(row)) - 1] - 10 * max(0, level - len(row)) // 4
+
+
+def build(
+    heroes: Sequence[Hero], grade: Grade, turn: Turn, gap: int | None = None
+) -> list[tuple[str, Dmc]]:
+    """The book's budget for equal foes, at whatever level makes a fight of it."""
+    size = len(heroes)
+    level = round(sum(hero.level for hero in heroes) / size)
+    classes = [hero.hero_class for hero in heroes]
+    # A DMC gains 2 a level on Attack + Defense, so each point of a strong class is half a level.
+    edge = 5 * sum(c.attack + c.defense + c.combat_pool - USUAL_CLASS for c in classes) // size
+    tenths = 10 * level + edge + (measured_gap(size, level, grade) if gap is None else gap)
+    ranks = _ranks(size, grade, turn)
+    # The odd tenths go to the first foes, and what is left of them to chance.
+    levels = (
+        max(0, min(tenths, 10 * MAX_LEVEL)) * len(ranks) + turn.streams.below(Stream.ORACLE, 10)
+    ) // 10
+    foes = []
+    for place, rank in enumerate(ranks):
+        dmc = _pick(levels // len(ranks) + (place < levels % len(ranks)), rank, turn)
+        foes += [(slug(bare(dmc.name)), dmc)] * (MOB if rank is Rank.MINION else 1)
+    return foes
+
+
+def renamed(
+    foes: list[tuple[str, Dmc]], leader: str, band: Sequence[str], turn: Turn
+) -> list[tuple[str, Dmc]]:
+    """The same fight, under an adventure's own names. Their numbers stay those of the formula."""
+    names = turn.streams.sample(Stream.ORACLE, band, len(band))
+    named = []
+    for place, (kind, dmc) in enumerate(foes):
+        if leader and not place:
+            kind, name = "leader", leader
+        elif names:
+            name = names[(len(foes) - 1 if dmc.rank is Rank.MINION else place) % len(names)]
+            kind, name = slug(name), f"the {'dire ' * (dmc.rank is Rank.ELITE)}{name}"
+        else:
+            name = dmc.name
+        named.append((kind, dmc.model_copy(update={"name": name})))
+    return named
+
+
+def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
+    """HOUSE: a boss fight makes one foe an elite. A lone hero meets a stronger regular instead."""
+    ranks = [Rank.REGULAR] * budget(size, 0)
+    if grade is Grade.BOSS and size > 1:
+        ranks[0] = Rank.ELITE
+    if size > 2 and turn.streams.die(3, Stream.ORACLE) == 1:
+        ranks[-1] = Rank.MINION
+    return ranks
+
+
+def _pick(level: int, rank: Rank, turn: Turn) -> Dmc:
+    """Half the time one of the book's own, where it has one that fits."""
+    samples = [dmc for dmc in SAMPLES.values() if (dmc.level, dmc.rank) == (level, rank)]
+    if samples and turn.streams.die(2, Stream.ORACLE) == 1:
+        return turn.streams.pick(Stream.ORACLE, samples)
+    return random_dmc(level, rank, turn)
+
+
+def random_dmc(level: int, rank: Rank, turn: Turn) -> Dmc:
+    """By the formula, with its role's suggested powers first."""
+    streams = turn.streams
+    role = streams.pick(Stream.ORACLE, list(Role))
+    others = [power for power in Power if power not in SUGGESTED[role]]
+    powers = [
+        *streams.sample(Stream.ORACLE, SUGGESTED[role], 2),
+        *streams.sample(Stream.ORACLE, others, 2),
+    ]
+    name = streams.pick(Stream.ORACLE, turn.tables[f"querulents-{role}-foes"])
+    name = f"the dire {name}" if rank is Rank.ELITE else f"the {name}"
+    chosen = tuple(powers[: power_count(level, rank)])
+    return Dmc(name=name, level=level, role=role, rank=rank, powers=chosen)

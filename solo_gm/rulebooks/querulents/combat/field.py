@@ -1,0 +1,164 @@
+"""The field: all that both sides can see before the reveal.
+
+This is what a bidder is given. It has no place for a bid of the current round.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from solo_gm.rulebooks.querulents.traits import Feature, Power, Trait
+
+ESCALATION_STARTS = 6
+DISCOUNT = 2  # from each of these
+_DISCOUNTS = frozenset({Feature.WRATH_OF_GODS, Power.DEADLY})
+SURGE = 2
+
+
+class Stance(StrEnum):
+    """Roughly how a bid is split."""
+
+    PRESS = "press"
+    BALANCED = "balanced"
+    GUARD = "guard"
+
+    @classmethod
+    def of(cls, attack: int, points: int) -> "Stance":
+        if 3 * attack > 2 * points:
+            return cls.PRESS
+        return cls.GUARD if 3 * attack < points else cls.BALANCED
+
+
+class Order(StrEnum):
+    """A companion's standing order."""
+
+    FREE = "free"
+    PRESS = "press"
+    GUARD = "guard"
+    FOLLOW = "follow"
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """One revealed bid: how many were attacking the bidder, and the tenths put on attack."""
+
+    attackers: int
+    tenths: int
+
+
+@dataclass(slots=True)
+class Fighter:
+    """A hero or a DMC, for the length of one fight."""
+
+    id: str
+    name: str
+    is_hero: bool
+    kind: str  # a hero's class, or a DMC's id
+    temperament: str
+    attack: int
+    defense: int
+    pool: int  # a hero's current Combat Pool, or a DMC's current Threat
+    original_pool: int
+    meat: int | None = None  # heroes and minions have none
+    traits: list[Trait] = field(default_factory=list)
+    mob: str = ""  # minions of one type share this, and a bid
+    mob_name: str = ""
+    momentum: int = 0  # a hero's own; DMCs share the DM's
+    rage: int = 0  # a hero's extra points for this round
+    standing: bool = True
+    player: bool = False
+    order: Order = Order.FREE
+    habits: list[Habit] = field(default_factory=list)
+
+    @property
+    def group(self) -> str:
+        return self.mob or self.id
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.traits
+
+
+@dataclass(slots=True)
+class Field:
+    fighters: dict[str, Fighter]
+    threat_pool: int
+    dm_momentum: int = 0
+    round: int = 0
+    targets: dict[str, list[str]] = field(default_factory=dict)
+    tells: dict[str, Stance] = field(default_factory=dict)  # by group
+    auras: dict[str, str] = field(default_factory=dict)  # from a Paladin to an ally
+    teamwork: list[str] = field(default_factory=list)
+
+    def side(self, heroes: bool) -> list[Fighter]:
+        """Those still standing."""
+        return [f for f in self.fighters.values() if f.standing and f.is_hero is heroes]
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return self.side(not fighter.is_hero)
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.side(fighter.is_hero) if other is not fighter]
+
+    def members(self, fighter: Fighter) -> list[Fighter]:
+        """The fighter's whole mob, or the fighter alone."""
+        if not fighter.mob:
+            return [fighter]
+        return [other for other in self.side(False) if other.mob == fighter.mob]
+
+    def leaders(self, heroes: bool) -> list[Fighter]:
+        """One fighter for each bid that the side makes."""
+        groups: dict[str, Fighter] = {}
+        for fighter in self.side(heroes):
+            groups.setdefault(fighter.group, fighter)
+        return list(groups.values())
+
+    def attackers(self, fighter: Fighter) -> list[Fighter]:
+        return [self.fighters[who] for who, whom in self.targets.items() if fighter.id in whom]
+
+    @property
+    def escalation(self) -> int:
+        return escalation(self.round)
+
+    def base_attack(self, fighter: Fighter) -> int:
+        return fighter.attack + self.escalation
+
+    def base_defense(self, fighter: Fighter) -> int:
+        return fighter.defense + (2 if fighter.id in self.teamwork else 0)
+
+    def points(self, fighter: Fighter) -> int:
+        """The most that the fighter can bid. DMCs are also bound by the Threat Pool together."""
+        if not fighter.is_hero:
+            return min(fighter.pool, self.threat_pool)
+        return fighter.pool + fighter.rage + (2 if fighter.id in self.auras.values() else 0)
+
+    def momentum(self, fighter: Fighter) -> int:
+        return fighter.momentum if fighter.is_hero else self.dm_momentum
+
+    def add_momentum(self, fighter: Fighter, amount: int) -> None:
+        if fighter.is_hero:
+            fighter.momentum = max(0, fighter.momentum + amount)
+        else:
+            self.dm_momentum = max(0, self.dm_momentum + amount)
+
+
+def escalation(round_: int) -> int:
+    """HOUSE: added to every attack total, so that no fight stalls."""
+    return max(0, round_ - ESCALATION_STARTS + 1)
+
+
+def take_out_cost(attacker: Fighter, target: Fighter) -> int:
+    """A hero's current Combat Pool, or a DMC's Meat. A minion falls for nothing."""
+    cost = target.pool if target.is_hero else target.meat or 0
+    return max(0, cost - DISCOUNT * len(_DISCOUNTS.intersection(attacker.traits)))
+
+
+def momentum_from_defense(margin: int, *, full: bool, sneaky: bool = False) -> int:
+    """Half the margin, rounded up, or all of it. Sneaky takes either down a step."""
+    half = (margin + 1) // 2
+    if sneaky:
+        return half if full else 0
+    return margin if full else half
+
+
+def held_back(fighter: Fighter, points: int) -> int:
+    """Surge of Power. Holding the most is never worse, so nobody is asked."""
+    return min(SURGE, points) if fighter.has(Feature.SURGE_OF_POWER) else 0

@@ -1,0 +1,151 @@
+"""Questions about a special, a power, held points or a Take Out, with what each answer leads to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.questions import Act, Offer, Question, Shown
+from solo_gm.core.text import listing
+from solo_gm.rulebooks.querulents import panels
+from solo_gm.rulebooks.querulents.combat import outlook, round_steps
+from solo_gm.rulebooks.querulents.combat.field import Fighter
+from solo_gm.rulebooks.querulents.combat.fight import Fight, Stage, Step
+from solo_gm.rulebooks.querulents.combat.specials import spare_momentum
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
+from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Special
+
+_SIDES = {
+    "attack": "hit strike blow offense offence damage",
+    "defense": "block guard parry defend",
+    "both": "each split half evenly",
+}
+
+
+def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Question:
+    step = fight.agenda[0]
+    hero, options = fight[step.who], round_steps.options(fight, step)
+    otherwise = outlook.weigh(fight, options)
+    outlooks = [each for each in (otherwise, *(option.outlook for option in options)) if each]
+    # A foe who is out whatever the answer is not worth repeating against each.
+    foes = frozenset(foe.id for foe in fight.field.side(False))
+    settled = foes.intersection(*(each.out for each in outlooks))
+
+    def offer(option: Option, shown: Shown) -> Offer:
+        verb, target, amount = command_for(fight, option)
+        if option.what is Move.AVOID and shown is not Shown.MENU:
+            target, amount = "paying", option.amount
+        act = then_play_on(partial(round_steps.choose, fight, option))
+        hint = _hint(fight, hero, option, settled) if shown is Shown.MENU else ""
+        return Offer(verb, target, act, amount, hint=hint, shown=shown, aka=_aka(fight, option))
+
+    offers = [offer(o, Shown.MENU) for o in (options[:1] if step.what is Move.AVOID else options)]
+    if step.what is Special.LEADER and otherwise:
+        # Many transfers come to the same thing, or to no more than passing does.
+        results = [_leads_to(fight, hero, otherwise, settled), *(each.hint for each in offers)]
+        offers = [
+            each if results.index(each.hint) == place else replace(each, shown=Shown.NOWHERE)
+            for place, each in enumerate(offers, 1)
+        ]
+    offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
+    if step.what is not Feature.SURGE_OF_POWER:
+        hint = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
+        hint = "be Taken Out" if step.what is Move.AVOID else hint
+        offers.append(
+            Offer("pass", "", then_play_on(partial(round_steps.choose, fight, None)), hint=hint)
+        )
+    unsettled = fight.revealed and Step(Stage.AWARD) in fight.agenda
+    panel = panels.totals(fight, hero) if unsettled else None
+    return Question(
+        offers,
+        _prompt(fight, hero, step) + _caveat(fight) * bool(outlooks),
+        panel,
+        busy="The round is waiting on this.",
+        topic=str(step.what),
+    )
+
+
+def _other_amounts(fight: Fight, options: list[Option]) -> list[Option]:
+    """The book lets a Leader move any amount, and a hero avoid with any mix."""
+    if options[0].what is not Special.LEADER:
+        return options if options[0].what is Move.AVOID else []
+    leader = fight[options[0].who]
+    taken = [(option.other, option.target, option.amount) for option in options]
+    pairs = {(option.other, option.target): option for option in options}
+    return [
+        replace(option, amount=amount)
+        for pair, option in pairs.items()
+        for amount in range(1, spare_momentum(leader, fight[option.other]) + 1)
+        if (*pair, amount) not in taken
+    ]
+
+
+def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
+    target, other = (
+        panels.short(fight.field, fight[who]) if who else ""
+        for who in (option.target, option.other)
+    )
+    match option.what:
+        case Move.TAKE_OUT:
+            return "take", f"out {target}", None
+        case Move.AVOID:
+            return "avoid", "it", None
+        case Special.LEADER:
+            return "give", f"{target} Momentum from {other}", option.amount
+        case Special.DEFENDER:
+            return "defend", f"{target} from {other}", None
+        case Feature.SURGE_OF_POWER | Special.STRIKER:
+            side = "attack" if not option.defense else "defense" if not option.attack else "both"
+            return "use", f"{option.what.split()[0]} on {side}", None
+        case _:
+            return "use", f"{option.what} on {target}" if target else str(option.what), None
+
+
+def _caveat(fight: Fight) -> str:
+    """An outlook plays out the round with nothing more bought."""
+    later = [fight[step.who] for step in fight.agenda[1:] if isinstance(step.what, Special)]
+    return " Specials still to come may change these." * any(map(fight.can_pay, later))
+
+
+def _aka(fight: Fight, option: Option) -> str:
+    names = [fight[who].name for who in (option.target, option.other) if who]
+    side = command_for(fight, option)[1].rpartition(" on ")[2]
+    return " ".join([str(option.what), "special", *names, _SIDES.get(side, "")])
+
+
+def _prompt(fight: Fight, hero: Fighter, step: Step) -> str:
+    match step.what:
+        case Move.TAKE_OUT:
+            return f"{hero.name} has an opening, and {hero.momentum} Momentum."
+        case Move.AVOID:
+            mix = " avoid N pays only N of it in Momentum." if hero.momentum and hero.pool else ""
+            return f"Avoiding the Take Out costs {hero.name} {hero.original_pool}.{mix}"
+        case Feature.SURGE_OF_POWER:
+            return f"Where do {hero.name}'s held points go?"
+        case Stage():
+            raise AssertionError("a stage has no options")
+        case trait:
+            return f"{trait}, for 2 of {hero.name}'s {hero.momentum} Momentum: {EFFECTS[trait]}."
+
+
+def _hint(fight: Fight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
+    if option.what is Move.TAKE_OUT:
+        return f"costs {option.amount}, leaving {hero.momentum - option.amount}"
+    if option.what is Move.AVOID:
+        lost = hero.original_pool - option.amount
+        pool = f" and {lost} Combat Pool, leaving {hero.pool - lost} to bid" if lost else ""
+        return f"pay {option.amount} Momentum{pool}"
+    return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
+
+
+def _leads_to(fight: Fight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:
+    def names(whose: frozenset[str]) -> str:
+        fighters = [each for each in fight.field.fighters.values() if each.id in whose]
+        return listing(list(dict.fromkeys(panels.short(fight.field, each) for each in fighters)))
+
+    parts = []
+    if out := outlook.out - settled:
+        parts.append(f"{names(out)} out")
+    if pressed := outlook.pressed - outlook.out:
+        parts.append(f"{names(pressed)} must pay to stay in")
+    parts.append(f"{hero.name} ends on {outlook.momentum[hero.id]}, DM {outlook.dm_momentum}")
+    return "; ".join(parts)

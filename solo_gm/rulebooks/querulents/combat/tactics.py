@@ -1,0 +1,89 @@
+"""What the rules ask of whoever bids for the DM or for a companion."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
+from solo_gm.rulebooks.querulents.traits import Trait
+
+T = TypeVar("T")
+
+
+class Move(StrEnum):
+    TAKE_OUT = "Take Out"
+    AVOID = "Avoid"
+
+
+@dataclass(slots=True)
+class Plan(Generic[T]):
+    """One thing to do, how likely it should be, and the rule that proposed it."""
+
+    value: T
+    weight: int
+    rule: str
+
+
+@dataclass(slots=True)
+class Outlook:
+    """How the round would end if nothing more were bought and every Take Out were tried."""
+
+    momentum: dict[str, int]  # by hero
+    dm_momentum: int
+    hits: frozenset[tuple[str, str]]  # attacker and defender
+    out: frozenset[str]
+    spent: int  # by the heroes, on Take Outs
+    pressed: frozenset[str]  # heroes who would have to pay to stay in
+    pool_lost: int
+
+
+@dataclass(slots=True)
+class Option:
+    """Something that a fighter may do at one step of the round."""
+
+    what: Trait | Move
+    who: str
+    target: str = ""
+    other: str = ""
+    attack: int = 0  # points added
+    defense: int = 0
+    amount: int = 0
+    outlook: Outlook | None = None  # filled in once the bids are revealed
+
+
+class Bidder(Protocol):
+    """Every method returns weighted plans and draws nothing. The round draws one."""
+
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]: ...
+
+    def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
+        """The Threat Pool, shared out by group."""
+
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+        """What a foe means to do, before it knows whom the player will attack."""
+
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+        """What it lets the heroes see of that."""
+
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Plan[int]]:
+        """How many of the points go on attack."""
+
+    def choices(
+        self, field: Field, options: Sequence[Option], otherwise: Outlook | None
+    ) -> Sequence[Plan[Option | None]]:
+        """One of the options, or none. `otherwise` is the outlook if none is taken."""
+
+
+@dataclass(frozen=True)
+class Bidders:
+    dm: Bidder
+    companions: Bidder
+    adviser: Bidder  # gives hints, and makes the choices that are not worth asking the player
+
+    def of(self, fighter: Fighter) -> Bidder:
+        if fighter.player:
+            return self.adviser
+        return self.companions if fighter.is_hero else self.dm

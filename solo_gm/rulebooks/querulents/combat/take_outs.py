@@ -1,0 +1,77 @@
+"""Taking Out, and avoiding it."""
+
+from solo_gm.core.events import Turn
+from solo_gm.rulebooks.querulents.classes import CLASSES
+from solo_gm.rulebooks.querulents.combat.field import Fighter, take_out_cost
+from solo_gm.rulebooks.querulents.combat.fight import Fight, Step
+from solo_gm.rulebooks.querulents.combat.moves import Optional
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option
+from solo_gm.rulebooks.querulents.events import (
+    FoeTakenOut,
+    HeroTakenOut,
+    TakeOutAvoided,
+    TakeOutTried,
+)
+
+
+def take_outs(fight: Fight, fighter: Fighter) -> list[Option]:
+    """A hero's own openings that can be paid for. The DM chooses among those of all DMCs."""
+    options = []
+    for who, whom in fight.openings:
+        holder, target = fight[who], fight[whom]
+        mine = holder is fighter if fighter.is_hero else not holder.is_hero
+        if mine and holder.standing and target.standing:
+            cost = take_out_cost(holder, target)
+            if cost <= fight.field.momentum(holder):
+                options.append(Option(Move.TAKE_OUT, who, whom, amount=cost))
+    return options
+
+
+def take_out(fight: Fight, option: Option, turn: Turn) -> None:
+    holder, target = fight[option.who], fight[option.target]
+    fight.openings.remove((holder.id, target.id))
+    fight.field.add_momentum(holder, -option.amount)
+    if holder.is_hero:
+        target.standing = False
+        source, minion = CLASSES[holder.kind].source, bool(target.mob)
+        who = (holder.name, target.name, target.kind, source)
+        turn.log(FoeTakenOut(*who, minion, option.amount, holder.momentum))
+    else:
+        turn.log(TakeOutTried(holder.name, target.name, option.amount, fight.field.dm_momentum))
+        fight.struck_by = holder.id
+        fight.agenda.insert(0, Step(Move.AVOID, target.id))
+
+
+def fell_minions(fight: Fight, hero: Fighter, turn: Turn) -> None:
+    """Any opening on a minion removes it, free."""
+    for who, whom in list(fight.openings):
+        if who == hero.id and fight[whom].mob and fight[whom].standing:
+            take_out(fight, Option(Move.TAKE_OUT, who, whom), turn)
+
+
+def escapes(fight: Fight, hero: Fighter) -> list[Option]:
+    """The original Combat Pool, in any mix. `amount` is the Momentum; the most comes first."""
+    price = hero.original_pool
+    return [
+        Option(Move.AVOID, hero.id, amount=momentum)
+        for momentum in range(min(price, hero.momentum), price - hero.pool - 1, -1)
+    ]
+
+
+def avoid(fight: Fight, option: Option, turn: Turn) -> None:
+    hero = fight[option.who]
+    from_pool = hero.original_pool - option.amount
+    hero.momentum -= option.amount
+    hero.pool -= from_pool
+    turn.log(TakeOutAvoided(hero.name, option.amount, from_pool, hero.pool))
+
+
+def fall(fight: Fight, hero: Fighter, turn: Turn) -> None:
+    hero.standing = False
+    turn.log(HeroTakenOut(hero.name, fight[fight.struck_by].name))
+
+
+MOVES = {
+    Move.TAKE_OUT: Optional(take_outs, take_out, costs=False, repeats=True),
+    Move.AVOID: Optional(escapes, avoid, costs=False),
+}

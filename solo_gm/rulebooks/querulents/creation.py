@@ -1,0 +1,191 @@
+"""Making the player's hero by question, and companions to suit."""
+
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import FreeAnswer, Offer, Panel, Question, Shown
+from solo_gm.core.streams import Stream
+from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
+from solo_gm.rulebooks.protocol import check_name
+from solo_gm.rulebooks.querulents import levelling
+from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
+from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
+from solo_gm.rulebooks.querulents.events import HeroMade
+from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, Hero, starting_abilities
+from solo_gm.rulebooks.querulents.party import Detail, Party
+from solo_gm.rulebooks.querulents.traits import GISTS, Special
+
+MAX_CONCEPT = 200
+_NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
+
+
+def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
+    party = Party([], heroes, difficulty, unanswered=list(Detail))
+    party.heroes.append(_recruit(party, turn))
+    party.heroes[0].player = True
+    return party
+
+
+def succeed(party: Party, turn: Turn) -> None:
+    """Every hero is dead, and a new one takes up the same world."""
+    party.heroes, party.unanswered = muster(1, party.difficulty, turn).heroes, list(Detail)
+
+
+def _recruit(party: Party, turn: Turn) -> Hero:
+    """A hero whose role, power source and Abilities the party lacks, as far as can be."""
+    pick = partial(turn.streams.pick, Stream.ORACLE)
+    heroes = party.heroes
+    roles = [hero.hero_class.role for hero in heroes] + [*_NEED_AN_ALLY] * (party.size == 1)
+    known = [ability for hero in heroes for ability in hero.abilities]
+    fresh = [each for each in CLASSES.values() if each.role not in roles]
+    chosen: HeroClass = pick([each for each in fresh if each.ability not in known] or fresh)
+    others = [ability for ability in Ability if ability is not chosen.ability]
+    worn = [
+        text.casefold()
+        for hero in heroes + party.dead[-MAX_HEROES:]
+        for text in (hero.name, hero.concept, hero.description)
+    ]
+
+    def unworn(table: str) -> str:
+        return pick([row for row in turn.tables[table] if row.casefold() not in worn])
+
+    tempers = [hero.temperament for hero in heroes[1:]]
+    return Hero(
+        unworn("querulents-names"),
+        chosen.name,
+        starting_abilities(chosen.name, pick([a for a in others if a not in known] or others)),
+        pick([each for each in TEMPERAMENTS if each not in tempers]),
+        unworn("querulents-concepts"),
+        unworn("querulents-looks"),
+    )
+
+
+def question(party: Party) -> Question:
+    hero = party.heroes[0]
+    match party.unanswered[0]:
+        case Detail.NAME:
+            return Question(
+                [Offer("name", hero.name, partial(_name, party, hero.name))],
+                "What is your hero called? Type a name, or press Enter for this one.",
+                free=FreeAnswer("name", partial(_name, party)),
+                has_default=True,
+            )
+        case Detail.CLASS:
+            return _class_question(party, hero)
+        case Detail.ABILITY:
+            own = hero.hero_class.ability
+            others = [ability for ability in Ability if ability is not own]
+            return Question(
+                [
+                    Offer("choose", a.title(), partial(_ability, party, a), hint=DOWNSIDES[a][1])
+                    for a in sorted(others, key=lambda ability: ability not in hero.abilities)
+                ],
+                f"You have two uses of {own.title()} an adventure, and one of another Ability. "
+                "Any of them beats any obstacle; they differ in their downside. Which?",
+                has_default=True,
+            )
+        case Detail.CONCEPT:
+            return _in_a_line(party, hero.concept, f"Who is {hero.name}, in a line?")
+        case Detail.DESCRIPTION:
+            return _in_a_line(party, hero.description, f"What do people notice about {hero.name}?")
+
+
+def _in_a_line(party: Party, default: str, prompt: str) -> Question:
+    return Question(
+        [Offer("describe", default, partial(_describe, party, default))],
+        f"{prompt} Type your own, or press Enter for this.",
+        free=FreeAnswer("describe", partial(_describe, party)),
+        has_default=True,
+    )
+
+
+def _class_question(party: Party, hero: Hero) -> Question:
+    classes = list(CLASSES.values())
+    roles = classes[: len(Special)]
+    columns = ["", *(each.role for each in roles), ""]
+    rows = [
+        ["Att, Def", *(f"{each.attack}, {each.defense}" for each in roles), ""],
+        ["Special", *(GISTS[each.role] for each in roles), ""],
+    ]
+    rows += [
+        [row[0].source, *(each.name for each in row), GISTS[row[0].feature]]
+        for first in range(0, len(classes), len(roles))
+        for row in [classes[first : first + len(roles)]]
+    ]
+    offers = [
+        Offer("choose", each.name, partial(_class, party, each.name), shown=Shown.CHOICES)
+        for each in classes
+        if each is not hero.hero_class
+    ]
+    default = Offer("choose", hero.class_name, partial(_class, party, hero.class_name))
+    prompt = "Which class? Type its name, or press Enter for this one."
+    if party.size == 1:
+        prompt += " A lone hero cannot use a Defender's or a Leader's special: both need an ally."
+    return Question(
+        [default, *offers], prompt, Panel("Classes", "", rows, columns), has_default=True
+    )
+
+
+def _name(party: Party, name: str, turn: Turn) -> None:
+    check_name(name, [])
+    party.heroes[0].name = name
+    _answered(party, turn)
+
+
+def _class(party: Party, name: str, turn: Turn) -> None:
+    hero = party.heroes[0]
+    other = next(a for a in reversed(hero.abilities) if a is not CLASSES[name].ability)
+    hero.class_name, hero.abilities = name, starting_abilities(name, other)
+    _answered(party, turn)
+
+
+def _ability(party: Party, other: Ability, turn: Turn) -> None:
+    hero = party.heroes[0]
+    hero.abilities = starting_abilities(hero.class_name, other)
+    _answered(party, turn)
+
+
+def _describe(party: Party, text: str, turn: Turn) -> None:
+    if not 0 < len(text) <= MAX_CONCEPT:
+        raise Refusal(f"Keep it to {MAX_CONCEPT} characters. A longer history can go in a note.")
+    if party.unanswered[0] is Detail.CONCEPT:
+        party.heroes[0].concept = text.rstrip(".")
+    else:
+        party.heroes[0].description = text.rstrip(".")
+    _answered(party, turn)
+
+
+def _answered(party: Party, turn: Turn) -> None:
+    del party.unanswered[0]
+    if not party.unanswered:
+        turn.log(introduction(party.heroes[0]))
+        fill_the_ranks(party, turn)
+
+
+def fill_the_ranks(party: Party, turn: Turn) -> None:
+    """HOUSE: a companion who replaces the dead is of the party's level."""
+    while len(party.heroes) < party.size:
+        recruit = _recruit(party, turn)
+        while recruit.level < party.heroes[0].level:
+            levelling.advance(party, recruit, Turn(turn.streams, turn.tables))
+        party.heroes.append(recruit)
+        turn.log(introduction(recruit))
+
+
+def introduction(hero: Hero) -> HeroMade:
+    return HeroMade(
+        hero.name,
+        hero.class_name,
+        hero.hero_class.source,
+        hero.hero_class.role,
+        hero.concept,
+        hero.description,
+        hero.temperament,
+        not hero.player,
+        hero.attack,
+        hero.defense,
+        hero.combat_pool,
+        [f"{ability.title()} {rating}" for ability, rating in hero.abilities.items()],
+        [str(trait) for trait in hero.traits],
+    )

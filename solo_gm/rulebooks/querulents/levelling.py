@@ -1,0 +1,136 @@
+"""Levelling up. HOUSE: one level for each adventure that ends in success."""
+
+from functools import partial
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Turn
+from solo_gm.core.questions import FreeAnswer, Offer, Question
+from solo_gm.core.streams import Stream
+from solo_gm.rulebooks.protocol import MAX_NAME
+from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
+from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.events import (
+    AbilityRaised,
+    DescriptorAdded,
+    LevelGained,
+    PowerLearned,
+)
+from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.party import Gain, Party
+from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power
+
+MAX_RATING = 5
+POWER_LEVELS = (3, 6)
+
+
+def raisable(hero: Hero) -> list[Ability]:
+    """Nothing passes 5, and nothing passes the Ability of the hero's own power source."""
+    source = hero.hero_class.ability
+    return [
+        ability
+        for ability in sorted(Ability, key=lambda ability: hero.abilities.get(ability, 0))
+        if hero.abilities.get(ability, 0)
+        < (MAX_RATING if ability is source else hero.abilities[source])
+    ]
+
+
+def no_use(party: Party, hero: Hero, power: Power) -> str:
+    """Why the power would do nothing for this hero; empty if it would."""
+    if power is Power.HEFTY and Feature.BONES_OF_EARTH in hero.traits:
+        return "Bones of Earth does this free"
+    if power is Power.BURNING and Feature.DANCE_OF_BLADES in hero.traits:
+        return "Dance of Blades does this free"
+    if power is Power.TEAMWORK and not any(power in each.powers for each in party.heroes):
+        return "it needs a second hero who has it"
+    return ""
+
+
+def advance(party: Party, hero: Hero, turn: Turn) -> None:
+    """The player is asked what their heroes gain, and companions choose for themselves."""
+    hero.level += 1
+    turn.log(LevelGained(hero.name, hero.level, hero.attack, hero.defense, hero.combat_pool))
+    due = {
+        Gain.ABILITY: bool(raisable(hero)),
+        Gain.POWER: hero.level in POWER_LEVELS,
+        Gain.DESCRIPTOR: hero.level % 2 == 0,
+    }
+    if due[Gain.DESCRIPTOR]:
+        worn = [each for other in party.heroes for each in (*other.descriptors, other.offered)]
+        table = turn.tables["querulents-descriptors"]
+        fresh = [descriptor for descriptor in table if descriptor not in worn]
+        hero.offered = turn.streams.pick(Stream.ORACLE, fresh or table)
+    for gain in (gain for gain in Gain if due[gain]):
+        if hero.player:
+            party.gains.append((party.heroes.index(hero), gain))
+        else:
+            _choose_alone(party, hero, gain, turn)
+
+
+def _choose_alone(party: Party, hero: Hero, gain: Gain, turn: Turn) -> None:
+    pick = partial(turn.streams.pick, Stream.COMPANIONS)
+    match gain:
+        case Gain.ABILITY:
+            _raise(hero, pick(raisable(hero)), turn)
+        case Gain.POWER:
+            useful = [p for p in Power if p not in hero.powers and not no_use(party, hero, p)]
+            _learn(hero, pick(useful), turn)
+        case Gain.DESCRIPTOR:
+            _describe(hero, hero.offered, turn)
+
+
+def question(party: Party) -> Question:
+    place, gain = party.gains[0]
+    hero = party.heroes[place]
+
+    def answer(choice: Ability | Power | str, turn: Turn) -> None:
+        del party.gains[0]
+        if isinstance(choice, Ability):
+            _raise(hero, choice, turn)
+        elif isinstance(choice, Power):
+            _learn(hero, choice, turn)
+        else:
+            _describe(hero, choice, turn)
+
+    def offer(label: str, choice: Ability | Power | str, hint: str = "") -> Offer:
+        return Offer("choose", label, partial(answer, choice), hint=hint)
+
+    match gain:
+        case Gain.ABILITY:
+            offers = [
+                offer(a.title(), a, f"to {hero.abilities.get(a, 0) + 1}; {DOWNSIDES[a][1]}")
+                for a in raisable(hero)
+            ]
+            return Question(offers, f"Which Ability does {hero.name} raise?", has_default=True)
+        case Gain.POWER:
+            powers = {p: no_use(party, hero, p) for p in Power if p not in hero.powers}
+            offers = [
+                offer(p, p, f"no use: {powers[p]}" if powers[p] else EFFECTS[p])
+                for p in sorted(powers, key=lambda power: bool(powers[power]))
+            ]
+            prompt = f"{hero.name} learns a monster's trick, at 2 Momentum a use. Which?"
+            return Question(offers, prompt, has_default=True)
+        case Gain.DESCRIPTOR:
+            return Question(
+                [offer(hero.offered, hero.offered)],
+                f"{hero.full_name} needs a cooler name. Type what to add, or press Enter for this.",
+                free=FreeAnswer("choose", answer),
+                has_default=True,
+            )
+
+
+def _raise(hero: Hero, ability: Ability, turn: Turn) -> None:
+    hero.abilities[ability] = hero.abilities.get(ability, 0) + 1
+    turn.log(AbilityRaised(hero.name, ability.title(), hero.abilities[ability]))
+
+
+def _learn(hero: Hero, power: Power, turn: Turn) -> None:
+    hero.powers.append(power)
+    turn.log(PowerLearned(hero.name, power, EFFECTS[power]))
+
+
+def _describe(hero: Hero, descriptor: str, turn: Turn) -> None:
+    if not 0 < len(descriptor) <= 2 * MAX_NAME:
+        raise Refusal(f"A descriptor has from 1 to {2 * MAX_NAME} characters.")
+    hero.descriptors.append(descriptor)
+    hero.offered = ""
+    turn.log(DescriptorAdded(hero.name, hero.full_name))

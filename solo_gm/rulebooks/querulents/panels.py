@@ -1,0 +1,123 @@
+"""The figures on show: the round's board, the sheets and the status line."""
+
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import bare, capital
+from solo_gm.rulebooks.querulents.abilities import uses_left
+from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, take_out_cost
+from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.heroes import WORN, Hero
+from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power, Special
+
+
+def label(field: Field, fighter: Fighter) -> str:
+    count = len(field.members(fighter))
+    return f"{count} {bare(fighter.mob_name)}" if count > 1 else capital(bare(fighter.name))
+
+
+def roll_call(field: Field) -> list[str]:
+    return [label(field, foe) if foe.mob else foe.name for foe in field.leaders(False)]
+
+
+def short(field: Field, fighter: Fighter) -> str:
+    """A foe's last name, where that is enough to tell it from the rest."""
+    if fighter.is_hero:
+        return fighter.name
+    words = bare(fighter.name).split()
+    others = [f.name.split() for f in field.fighters.values() if f.group != fighter.group]
+    for name in (words[-1:], [words[0], words[-1]]):
+        if len(name) <= len(words) and not any(set(name) <= set(other) for other in others):
+            return " ".join(name)
+    return " ".join(words)
+
+
+def _aim(field: Field, fighter: Fighter) -> str:
+    whom = [who for member in field.members(fighter) for who in field.targets.get(member.id, ())]
+    names = [
+        short(field, field.fighters[who]) + (f" x{whom.count(who)}" * (whom.count(who) > 1))
+        for who in dict.fromkeys(whom)
+    ]
+    return ", ".join(names)
+
+
+def board(field: Field, hero: Fighter) -> Panel:
+    rows = []
+    for fighter in field.leaders(False) + field.side(True):
+        if fighter.is_hero:
+            stake = f"Momentum {fighter.momentum}"
+        else:
+            stake = "minion" if fighter.meat is None else f"Meat {fighter.meat}"
+        ordered = fighter.is_hero and fighter.order is not Order.FREE
+        numbers = (field.base_attack(fighter), field.base_defense(fighter), field.points(fighter))
+        tell = fighter.order if ordered else _TELLS.get(field.tells.get(fighter.group, ""), "")
+        rows.append([label(field, fighter), *map(str, numbers), stake, tell, _aim(field, fighter)])
+    aside = f"DM Momentum {field.dm_momentum}"
+    if sum(field.points(foe) for foe in field.leaders(False)) > field.threat_pool:
+        aside = f"foes share {field.threat_pool} points; {aside}"
+    columns = ["", "Att", "Def", "bids", "", "looks", "attacks"]
+    return Panel(f"Round {field.round}", aside, rows, columns, _pools(field, hero))
+
+
+def _pools(field: Field, hero: Fighter) -> list[str]:
+    """What the hero has to bid with, and how near they are to the cheapest Take Out."""
+    pools = [f"Combat Pool {hero.pool}/{hero.original_pool}"]
+    if foes := [foe for foe in field.leaders(False) if not foe.mob]:
+        foe = min(foes, key=lambda each: take_out_cost(hero, each))
+        pools.append(f"Momentum for {short(field, foe)} {hero.momentum}/{take_out_cost(hero, foe)}")
+    return pools
+
+
+_TELLS = {"press": "eager", "balanced": "poised", "guard": "guarded"}
+
+
+def totals(fight: Fight, hero: Fighter) -> Panel:
+    """The hero's own clashes as they stand, for a choice made before they are settled."""
+    rows = [
+        [
+            f"{capital(short(fight.field, fight[each.attacker]))} attacks "
+            f"{short(fight.field, fight[each.defender])}",
+            f"{each.attack} against {each.defense}",
+        ]
+        for each in fight.clashes or all_clashes(fight)
+        if hero.id in (each.attacker, each.defender)
+    ]
+    return Panel(rows=[list(row) for row in dict.fromkeys(map(tuple, rows))])
+
+
+def sheet(hero: Hero) -> Panel:
+    rows = [
+        ["Who", f"{hero.concept}; {hero.description}"],
+        ["Combat", f"Attack {hero.attack}, Defense {hero.defense}, Combat Pool {hero.combat_pool}"],
+        *([a.title(), f"{hero.uses_left(a)}/{rating}"] for a, rating in hero.abilities.items()),
+    ]
+    for trait in hero.traits:
+        free = isinstance(trait, Feature) or trait is Power.DEADLY
+        name = f"{trait} special" if isinstance(trait, Special) else str(trait)
+        rows.append([name, EFFECTS[trait] + ("" if free else " (2 Momentum)")])
+    if earlier := hero.descriptors[:-WORN]:
+        rows.append(["Also called", ", ".join(earlier)])
+    if not hero.player:
+        orders = "" if hero.order is Order.FREE else f", under orders to {hero.order}"
+        rows.append(["Companion", hero.temperament + orders])
+    return Panel(hero.full_name, f"level {hero.level} {hero.class_name}", rows)
+
+
+def foe_sheet(field: Field, foe: Fighter) -> Panel:
+    rows = [[str(power), EFFECTS[power]] for power in foe.traits]
+    return Panel(label(field, foe), foe.temperament, rows)
+
+
+def sheets(party: Party) -> list[Panel]:
+    field = party.fight.field if party.fight else None
+    foes = [foe_sheet(field, foe) for foe in field.leaders(False)] if field else []
+    return [sheet(hero) for hero in party.heroes] + foes
+
+
+def status(party: Party) -> str:
+    if party.fight:
+        field = party.fight.field
+        heroes = [f"{hero.name} {hero.momentum}" for hero in field.side(True)]
+        return f"Momentum: {', '.join(heroes)}, DM {field.dm_momentum}"
+    return f"Ability uses: {sum(uses_left(party, ability) for ability in Ability)}"

@@ -1,0 +1,40 @@
+"""The saved state of a Querulents and Questers game."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.protocol import Opponent
+from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.heroes import Hero
+
+
+class Detail(StrEnum):
+    """What the player is asked about their hero."""
+
+    NAME = auto()
+    CLASS = auto()
+    ABILITY = auto()
+    CONCEPT = auto()
+    DESCRIPTION = auto()
+
+
+class Gain(StrEnum):
+    """What a new level asks."""
+
+    ABILITY = auto()
+    POWER = auto()
+    DESCRIPTOR = auto()
+
+
+@dataclass
+class Party:
+    heroes: list[Hero]
+    size: int
+    difficulty: Difficulty
+    unanswered: list[Detail] = field(default_factory=list)
+    gains: list[tuple[int, Gain]] = field(default_factory=list)  # each with its hero's place
+    dead: list[Hero] = field(default_factory=list)
+    fight: Fight | None = None
+    opponents: list[Opponent] = field(default_factory=list)  # in that fight, as they were met
+    edge: str = ""  # what gives the player's hero a start in the next fight

@@ -1,0 +1,219 @@
+"""Querulents and Questers as the scene driver sees it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from pydantic_core import to_jsonable_python
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Event, Facts, Turn
+from solo_gm.core.questions import Act, Question
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.protocol import (
+    Arrival,
+    Encounter,
+    Fate,
+    FightResult,
+    Improvising,
+    Lexicon,
+    Opponent,
+    Place,
+    Ruleset,
+)
+from solo_gm.rulebooks.querulents import (
+    abilities,
+    creation,
+    dmcs,
+    levelling,
+    orders,
+    overrides,
+    panels,
+)
+from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.combat import encounters, rounds
+from solo_gm.rulebooks.querulents.combat.advice import advice
+from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
+from solo_gm.rulebooks.querulents.combat.fight import Stage
+from solo_gm.rulebooks.querulents.combat.option_menu import option_question
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders
+from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
+from solo_gm.rulebooks.querulents.party import Party
+
+HEAD_START = 4  # HOUSE: the Momentum that a venture earns
+
+
+class Querulents(Ruleset[Party]):
+    system = "querulents"
+    title = "Querulents and Questers"
+    blurb = "no dice, only blind bids; a brash hero and two companions"
+    help: Mapping[str, Sequence[tuple[str, str]]] = {
+        "scene": (
+            ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
+        ),
+        "fight": (
+            ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
+            ("all in, half, defend", "the same in words, against your last target"),
+            ("flee", "give up a fight, as a setback"),
+            ("order NAME ...", "a companion's standing order: press, guard, follow or free"),
+            ("control NAME", "bid for a companion yourself; release NAME gives it back"),
+        ),
+    }
+    usual_heroes = 3
+    town = "Highgallant"
+    party_type = Party
+    improvising = Improvising(
+        edge=f"{HEAD_START} Momentum at the start of your next fight",
+        stakes="That takes an Ability, and earns {edge}.",
+    )
+    lexicon = Lexicon(
+        tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
+        stakes=("uses",),
+        foes=list(dmcs.SAMPLES),
+        foe_model=dmcs.Dmc,
+        leader_model=encounters.Leader,
+        slots=("hero",),
+        grades=list(encounters.Grade),
+        ways=[ability.value for ability in Ability],
+        downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
+    )
+
+    muster = staticmethod(creation.muster)
+    means = staticmethod(abilities.means)
+    face = staticmethod(abilities.face)
+    dials = staticmethod(overrides.dials)
+    status = staticmethod(panels.status)
+    sheets = staticmethod(panels.sheets)
+
+    def __init__(self, bidders: Callable[[Difficulty], Bidders]) -> None:
+        self._bidders = bidders
+
+    def question(self, party: Party) -> Question | None:
+        if party.unanswered:
+            return creation.question(party)
+        if party.gains:
+            return levelling.question(party)
+        fight = party.fight
+        if fight is None:
+            return None
+
+        def then_play_on(answer: Act) -> Act:
+            def act(turn: Turn) -> None:
+                answer(turn)
+                rounds.play_on(fight, self._bidders(party.difficulty), turn)
+
+            return act
+
+        step = fight.agenda[0]
+        if step.what is Stage.BID:
+            asked = bid_question(fight, fight[step.who], then_play_on)
+            standing = orders.offers(party) + orders.aura_offers(fight, fight[step.who])
+            return replace(asked, offers=asked.offers + standing)
+        return option_question(fight, then_play_on)
+
+    def give_edge(self, party: Party, hero: str, edge: str) -> None:
+        party.edge = edge
+
+    def has_edge(self, party: Party) -> bool:
+        return bool(party.edge)
+
+    def undecided(self, party: Party) -> bool:
+        return bool(party.unanswered)
+
+    def stunt(self, party: Party, manner: str, foe: str) -> Question:
+        raise Refusal(
+            "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
+        )
+
+    def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:
+        grade = encounter.grade
+        foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
+        leader = encounter.leader["name"] if encounter.leader else ""
+        foes = encounters.renamed(foes, leader, encounter.band, turn)
+        for each in encounter.opponents:
+            dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
+            foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
+        heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
+        if party.edge:
+            turn.log(EdgePressed(heroes[0].name, party.edge, HEAD_START))
+            heroes[0].momentum, party.edge = HEAD_START, ""
+        party.opponents = [Opponent(kind, stats=dmc.model_dump(mode="json")) for kind, dmc in foes]
+        party.fight = rounds.start(heroes, dmcs.muster(foes))
+        if grade:
+            turn.log(FoesArrived(panels.roll_call(party.fight.field)))
+        party.fight.morale = True
+        rounds.play_on(party.fight, self._bidders(party.difficulty), turn)
+
+    def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
+        fight = party.fight
+        if fight is None or fight.agenda:
+            return None
+        party.fight = None
+        fighters = list(fight.field.fighters.values())
+        heroes, foes = fighters[: len(party.heroes)], fighters[len(party.heroes) :]
+        for hero, fighter in zip(party.heroes, heroes, strict=True):
+            hero.habits, hero.taken_out = fighter.habits, not fighter.standing
+        fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
+        fallen = [hero.name for hero in heroes if not hero.standing]
+        if fallen and fate is not Fate.LOST:
+            turn.log(HeroesRecovered(fallen))
+        bested = [place for place, foe in enumerate(foes) if not foe.standing]
+        met, party.opponents = party.opponents, []
+        return FightResult(fate, bested, [each for at, each in enumerate(met) if at not in bested])
+
+    def respite(self, party: Party, place: Place) -> Question:
+        return Question(orders.offers(party))
+
+    def no_camp(self, party: Party) -> str:
+        return (
+            "Questers need no rest. You are fresh after every fight, "
+            "and Abilities come back only when the adventure ends."
+        )
+
+    def holds(self, party: Party, stake: str) -> int:
+        return sum(abilities.uses_left(party, ability) for ability in Ability)
+
+    def change(self, party: Party, stake: str, amount: int, turn: Turn) -> None:
+        abilities.change_uses(party, amount, turn)
+
+    def conclude(self, party: Party, success: bool, turn: Turn) -> None:
+        party.edge = ""
+        for hero in party.heroes:
+            hero.used.clear()
+            hero.taken_out = False
+            if success:
+                levelling.advance(party, hero, turn)
+        if party.heroes:
+            creation.fill_the_ranks(party, turn)
+
+    def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
+        if not party.heroes:
+            creation.succeed(party, turn)
+
+    def size_up(self, party: Party, encounter: Encounter) -> str:
+        return "a"
+
+    def season(self, party: Party, turn: Turn) -> None:
+        self.conclude(party, True, turn)
+
+    def advice(self, party: Party) -> Event | None:
+        asked = self.question(party)
+        if party.fight is None or asked is None:
+            return None
+        return advice(party.fight, asked, self._bidders(party.difficulty).adviser)
+
+    def names(self, party: Party) -> list[str]:
+        return [hero.name for hero in party.heroes]
+
+    def foes(self, party: Party) -> dict[str, str]:
+        leaders = party.fight.field.leaders(False) if party.fight else []
+        return {f.name: f"{f.mob_name} minion mob" if f.mob else "boss leader" for f in leaders}
+
+    def slots(self, party: Party) -> Facts:
+        return {"hero": (party.heroes or party.dead[::-1])[0].name}
+
+    def belongings(self, party: Party) -> list[str]:
+        return []
+
+    def public(self, party: Party) -> Facts:
+        field = party.fight.field if party.fight else None
+        return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))

@@ -1,1 +1,0 @@
-"""The rulebooks, and the protocol through which the scene driver reaches them."""

@@ -1,0 +1,1 @@
+"""Checking an adventure before it is played."""

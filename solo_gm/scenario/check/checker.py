@@ -1,0 +1,125 @@
+"""Finds what is wrong with an adventure before anybody plays it."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import chain, islice
+from typing import Any
+
+from pydantic import BaseModel
+
+from solo_gm.datafiles.loading import MOST_PROBLEMS, Problem
+from solo_gm.rulebooks.options import MAX_FOES
+from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.scenario import conditions
+from solo_gm.scenario.check.names import Names
+from solo_gm.scenario.check.reach import cut_off, traps
+from solo_gm.scenario.check.salvage import Salvage
+from solo_gm.scenario.check.walk import parts
+from solo_gm.scenario.conditions import Kind
+from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
+
+_OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
+
+
+def problems(scenario: Scenario, lexicon: Lexicon) -> list[str]:
+    return [str(each) for each in find_problems(scenario, lexicon, Salvage())]
+
+
+def find_problems(scenario: Scenario, lexicon: Lexicon, salvage: Salvage) -> list[Problem]:
+    """Nothing is blamed on the blanks that `salvage` has left."""
+    everything = list(parts(scenario))
+    names = Names(scenario, lexicon, everything, salvage)
+    whole = [(place, part) for place, part in everything if place not in salvage.damaged]
+    found = chain(
+        _outline(scenario, salvage),
+        names.problems(),
+        (each for place, part in everything for each in _by_the_rules(place, part, lexicon)),
+        (each for place, part in whole for each in _playable(place, part)),
+        (
+            each
+            for key, foe in scenario.foes.items()
+            if f"foes.{key}" not in salvage.blank
+            for each in _record(lexicon.foe_model, foe, f"foes.{key}")
+        ),
+        _ways(scenario, names, salvage),
+    )
+    return list(islice(found, MOST_PROBLEMS + 1))
+
+
+def _outline(scenario: Scenario, salvage: Salvage) -> Iterator[Problem]:
+    clock = scenario.clock
+    if "clock" not in salvage.damaged:
+        if clock.last_mark is None:
+            yield Problem("clock", f"add a mark with at = {clock.size}, an end and no when.")
+        for at, mark in enumerate(clock.marks, 1):
+            if mark.at > clock.size and clock.last_mark:
+                mend = "Make it earlier, or the clock bigger."
+                yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {mend}")
+    if any(conditions.parse(text).kind is not Kind.COUNT for text in scenario.when):
+        text = 'before an adventure begins, only counts can be compared, as in "debt = 0".'
+        yield Problem("when", text)
+    if BACK in scenario.scenes:
+        yield Problem(f"scenes.{BACK}", f'"{BACK}" means the last scene. Give this another id.')
+    if "endings" not in salvage.damaged and not any(e.success for e in scenario.endings.values()):
+        yield Problem("endings", "none has success = true, so the adventure cannot be won.")
+
+
+def _ways(scenario: Scenario, names: Names, salvage: Salvage) -> Iterator[Problem]:
+    """Runs once the names have been checked, since it follows each to what was meant by it."""
+    if not {"scenes", "endings"} & salvage.blank:
+        lost = list(cut_off(scenario, names.meant, salvage.loose))
+        yield from lost
+        # A way out that is misnamed, unreadable or not yet joined up is no trap.
+        if not any(each.place.startswith("endings") for each in lost):
+            yield from traps(scenario, names.meant, salvage.damaged | names.doubtful)
+
+
+def _record(model: type[BaseModel], record: dict[str, Any], place: str) -> list[Problem]:
+    salvage = Salvage()
+    salvage.read(model, deepcopy(record), place)
+    return salvage.problems
+
+
+def _by_the_rules(place: str, part: BaseModel, lexicon: Lexicon) -> Iterator[Problem]:
+    if isinstance(part, Fight) and part.leader:
+        yield from _record(lexicon.leader_model, part.leader, f"{place}.leader")
+    if isinstance(part, Item) and part.weapon:
+        if lexicon.weapon_model:
+            yield from _record(lexicon.weapon_model, part.weapon, f"{place}.weapon")
+        else:
+            mend = 'Remove it, or let a foe stay away with when = "not has ITEM".'
+            yield Problem(f"{place}.weapon", f"weapons do nothing under this rulebook. {mend}")
+    for key in () if lexicon.helped else _OF_ADVANTAGE:
+        if getattr(part, key, None):
+            mend = "Remove it, or offer another deed with a when and no test."
+            yield Problem(f"{place}.{key}", f"this does nothing under this rulebook. {mend}")
+
+
+def _playable(place: str, part: BaseModel) -> Iterator[Problem]:
+    if isinstance(part, Challenge) and not any(map(_always_settles, part.approaches)):
+        mend = "Give it an approach with no when, price, spell or stay."
+        yield Problem(place, f"heroes could be stuck. {mend}")
+    if isinstance(part, Fight):
+        if part.grade and part.foes:
+            yield Problem(place, "a fight has either foes or a grade. Remove one.")
+        if not part.grade and (part.leader or part.band):
+            yield Problem(place, "a leader or a band needs a grade. Add one.")
+        if not part.grade and all(foes.when for foes in part.foes):
+            yield Problem(place, "there might be nobody to fight. Give it one foe with no when.")
+        if sum(foes.count for foes in part.foes) > MAX_FOES:
+            yield Problem(place, f"a fight has at most {MAX_FOES} foes.")
+    if isinstance(part, Deed) and part.test and part.repeatable:
+        yield Problem(place, "a test gets one try. Remove repeatable.")
+    if isinstance(part, Scene):
+        always_open = set()
+        for at, way in enumerate(part.exits, 1):
+            if way.way in always_open:
+                text = "an exit above has these words, so this one is never offered. Reword it."
+                yield Problem(f"{place}.exits[{at}].way", text)
+            if not way.when:
+                always_open.add(way.way)
+
+
+def _always_settles(deed: Deed) -> bool:
+    stays = any(result and result.stay for result in (deed, deed.success, deed.failure))
+    return not (deed.when or deed.price or deed.spell or stays)

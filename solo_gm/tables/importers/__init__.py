@@ -1,0 +1,1 @@
+"""Importing tables from other programs' formats."""

@@ -1,0 +1,170 @@
+"""Datasworn 0.0.10 and 0.1.0: the oracles of Ironsworn, Starforged and their kin."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from solo_gm.core.text import excerpt, listing
+from solo_gm.tables.importers.drafts import (
+    THIS_TABLE,
+    Draft,
+    Entry,
+    Found,
+    Link,
+    Text,
+    limit,
+    string,
+)
+from solo_gm.tables.importers.markup import from_markdown, plain
+from solo_gm.tables.importers.rolls import read_rolls
+from solo_gm.tables.notation import MAX_DEPTH, escaped
+from solo_gm.tables.ranges import read_dice
+from solo_gm.tables.table import MAX_ROWS, MAX_TIMES
+
+Json = dict[str, Any]
+
+_COLUMNS = ("text", "text2", "text3")
+_TEMPLATE = re.compile(r"\{\{(text[23]?|result|table)[:>]([^{}]{1,300})\}\}")
+
+
+def recognises(data: object) -> bool:
+    return isinstance(data, dict) and (
+        "datasworn_version" in data
+        or isinstance(data.get("oracles"), dict)
+        or data.get("type") in ("oracle_rollable", "oracle_collection")
+    )
+
+
+def read(data: Json) -> Found:
+    found = Found()
+    package = string(data.get("_id"))
+    whole = "oracles" in data or "moves" in data
+    roots = [data.get("oracles"), data.get("moves")] if whole else [data]
+    for root in roots:
+        for table, path, source in _walk(root, [package], data, 0):
+            found.add(_table(table, path, source, found))
+    return found
+
+
+def _walk(
+    node: object, path: list[str], source: Json, depth: int
+) -> Iterator[tuple[Json, str, Json]]:
+    """Each object that has rows, with its keys from the top and the nearest word on its source."""
+    if not isinstance(node, dict):
+        return
+    limit(depth // 2, MAX_DEPTH, "levels of nesting")
+    source = _object(node.get("_source")) or source
+    if isinstance(node.get("rows"), list):
+        yield node, "/".join(path), source
+        return
+    for key, child in node.items():
+        step = [] if key in ("contents", "collections", "oracles") else [key]
+        yield from _walk(child, path + step, source, depth + 1)
+
+
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def _objects(value: object) -> list[Json]:
+    return [_object(each) for each in value] if isinstance(value, list) else []
+
+
+def _path(target: str) -> str:
+    """An id as both versions would have it, so that one can link to the other."""
+    return target.rpartition(":")[2].replace("/oracles/", "/", 1)
+
+
+def _table(table: Json, path: str, source: Json, found: Found) -> Draft:
+    path = _path(string(table.get("_id"))) or path
+    name = plain(string(table.get("name")), from_markdown) or path
+    authors = [string(author.get("name")) for author in _objects(source.get("authors"))]
+    rows, labels = _objects(table["rows"]), _object(table.get("column_labels"))
+    limit(len(rows), MAX_ROWS, "rows in one table")
+    width = max(
+        (at + 1 for row in rows for at, key in enumerate(_COLUMNS) if row.get(key)), default=1
+    )
+    draft = Draft(
+        name,
+        path,
+        dice=string(table.get("dice")) or "d100",
+        columns=[string(labels.get(key)) for key in _COLUMNS[:width]] if width > 1 else [],
+        id="/".join(dict.fromkeys(re.split(r"[/.]", path))) if "." in path else path,
+        anchors=[f"datasworn:{path}"],
+        source=string(source.get("title")).replace("/", " "),
+        credit=", ".join(filter(None, [listing(authors), string(source.get("url"))])),
+        licence=string(source.get("license")),
+    )
+    typed = [
+        (f"{path}, row {at}", _roll(row), string(row.get("text") or row.get("result")))
+        for at, row in enumerate(rows, 1)
+    ]
+    for row, (place, _, text), spans in zip(rows, typed, read_rolls(typed, found), strict=True):
+        template = _object(row.get("template"))
+        cells = [string(template.get(key) or row.get(key)) for key in _COLUMNS[:width]]
+        if spans and found.fits(place, text, *cells):
+            texts = [_text(cell) for cell in (cells[0] or text, *cells[1:])]
+            draft.entries.append(Entry(place, spans, _with_rolls(texts, row, place, found)))
+    return draft
+
+
+def _roll(row: Json) -> str:
+    ends = row["roll"] if isinstance(row.get("roll"), dict) else row
+    return "-".join(filter(None, (string(ends.get("min")), string(ends.get("max")))))
+
+
+def _link(label: str, target: str) -> str | Link:
+    """Links also point at moves, assets and places, which are only named."""
+    is_table = "oracle_rollable:" in target or (
+        "/oracles/" in target and "/collections/" not in target
+    )
+    return _to(target, escaped(label)) if is_table else escaped(label)
+
+
+def _to(target: str, label: str) -> Link:
+    return Link((f"datasworn:{_path(target)}",), label, _path(target))
+
+
+def _text(cell: str) -> Text:
+    parts: Text = []
+    position = 0
+    for slot in _TEMPLATE.finditer(cell):
+        column = f"|{slot[1][-1]}" if slot[1][-1].isdigit() else ""
+        link = _to(slot[2], escaped(f"[{slot[2].rpartition('/')[2]}]"))
+        parts += [
+            *_words(cell[position : slot.start()]),
+            replace(link, around=("{", f"{column}}}")),
+        ]
+        position = slot.end()
+    return parts + _words(cell[position:])
+
+
+def _words(text: str) -> Text:
+    text = re.sub(r"\n {0,9}[*-] ", "; ", re.sub(r"(?<=[.:])\n{1,2} {0,9}[*-] ", " ", text))
+    text = text.removeprefix("* ")  # a list in a cell has to read as one line
+    return [" " * text.startswith(" "), *from_markdown(text, _link), " " * text.endswith(" ")]
+
+
+def _with_rolls(texts: list[Text], row: Json, place: str, found: Found) -> list[Text]:
+    """Where a row lists its further rolls, those are all, less the ones that its template makes."""
+    if not (rolls := _objects(row.get("oracle_rolls"))):
+        return texts
+    links = [part for text in texts for part in text if isinstance(part, Link)]
+    made = {link.anchors for link in links if link.around}
+    texts = [
+        [part.label if isinstance(part, Link) and not part.around else part for part in text]
+        for text in texts
+    ]
+    for again in rolls:
+        target, times = string(again.get("oracle")), again.get("number_of_rolls", 1)
+        link = _to(target, "") if target else Link((THIS_TABLE,), "")
+        typed = string(again.get("dice"))
+        if type(times) is not int or not 1 <= times <= MAX_TIMES:
+            found.problem(place, f"left out a further roll: there can be from 1 to {MAX_TIMES}.")
+        elif typed and not read_dice(typed):
+            found.problem(place, f"left out a further roll: {excerpt(typed)} is not dice.")
+        elif link.anchors not in made:
+            repeats = again.get("duplicates", "reroll") != "reroll"
+            texts[0].append(replace(link, times=times, dice=typed, repeats=repeats))
+    return texts

@@ -1,0 +1,149 @@
+"""Foundry VTT RollTables, v9 to v13: one, a list of them, or a compendium's file."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from solo_gm.core.text import capital
+from solo_gm.tables.importers.drafts import Draft, Entry, Found, Link, Text, limit, string
+from solo_gm.tables.importers.markup import from_html, shown
+from solo_gm.tables.importers.rolls import read_rolls
+from solo_gm.tables.notation import escaped
+from solo_gm.tables.ranges import read_dice
+from solo_gm.tables.table import MAX_ROWS, table_id
+
+Json = dict[str, Any]
+
+_ENRICHED = re.compile(
+    r"""(?: [@&](?P<kind>[A-Za-z]{1,30})\[(?P<target>(?:[^\[\]]|\[[^\[\]]{0,50}\]){1,300})\]
+          | \[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,50}\]){1,200})\]\] )
+        (?:\{(?P<label>[^{}]{0,300})\})?""",
+    re.VERBOSE,
+)
+_OTHER_DOCUMENTS = re.compile(r"\b(Actor|Item|JournalEntry|Scene|Macro|Playlist|Cards)\b")
+
+
+def tables_in(data: object) -> list[Json]:
+    if isinstance(data, dict) and not isinstance(data.get("results"), list):
+        data = next((data[key] for key in ("tables", "items", "entries") if key in data), None)
+    documents = [
+        each for each in (data if isinstance(data, list) else [data]) if isinstance(each, dict)
+    ]
+    # A compendium's file is a log, in which a later line replaces or deletes an earlier one.
+    latest = {string(each.get("_id")) or at: each for at, each in enumerate(documents)}
+    return [
+        each
+        for each in latest.values()
+        if isinstance(each.get("results"), list) and ("name" in each or "formula" in each)
+    ]
+
+
+def read(tables: list[Json], name: str) -> Found:
+    found = Found()
+    for table in tables:
+        found.add(_table(table, name, several=len(tables) > 1, found=found))
+    return found
+
+
+def _table(table: Json, file: str, several: bool, found: Found) -> Draft:
+    name = from_html(string(table.get("name"))[:500]) or file
+    limit(len(table["results"]), MAX_ROWS, "rows in one table")
+    results = [each if isinstance(each, dict) else {"text": each} for each in table["results"]]
+    draft = Draft(name, name, dice=string(table.get("formula")).strip(), together=True, id=name)
+    draft.anchors = [*(f"foundry:{key}" for key in _ids(table)), f"foundry:{table_id(name)}"]
+    typed = [
+        (f"{name}, row {at}" if several else f"row {at}", roll, " ".join(_fields(result)))
+        for at, (result, roll) in enumerate(zip(results, _rolls(results), strict=True), 1)
+    ]
+    for result, (place, _, text), spans in zip(
+        results, typed, read_rolls(typed, found), strict=True
+    ):
+        if spans and found.fits(place, text):
+            draft.entries.append(Entry(place, spans, [_result(result)]))
+    return draft
+
+
+def _ids(table: Json) -> list[str]:
+    """An export has no id of its own, but may say which document it was made from."""
+    ids = [table.get("_id")]
+    for path in ("flags.core.sourceId", "_stats.compendiumSource", "_stats.exportSource.uuid"):
+        value: object = table
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        ids.append(value)
+    return [string(each).rpartition(".")[2] for each in ids if string(each)]
+
+
+def _rolls(results: list[Json]) -> list[str]:
+    """A range wins. Without one, a row takes as many rolls as its weight."""
+    rolls, last = [], 0
+    for result in results:
+        ends, weight = result.get("range"), result.get("weight")
+        if not isinstance(ends, list) or not any(map(string, ends)):
+            ends = [last + 1, last + (weight if type(weight) is int and weight > 0 else 1)]
+        rolls.append("-".join(filter(None, map(string, ends[:2]))))
+        last = max([last, *(end for end in ends if type(end) is int)])
+    return rolls
+
+
+def _fields(result: Json) -> list[str]:
+    fields = [string(result.get("text") or result.get("name")), string(result.get("description"))]
+    return [each for each in fields if each]
+
+
+def _result(result: Json) -> Text:
+    words = list(dict.fromkeys(filter(None, map(from_html, _fields(result)))))
+    text = _text(": ".join(words))
+    uuid = string(result.get("documentUuid"))
+    collection = string(result.get("documentCollection") or result.get("collection"))
+    key = uuid.rpartition(".")[2] or string(result.get("documentId") or result.get("resultId"))
+    if result.get("type") in (0, "0", "text") or not (uuid or collection):
+        return text
+    link = _link(uuid or f"{collection}.{key}", shown(_text("".join(words[:1]))))
+    if isinstance(link, str):
+        return text or [link]
+    return [
+        *(part if isinstance(part, str) else part.label for part in text),
+        replace(link, label=""),
+    ]
+
+
+def _link(target: str, label: str) -> str | Link:
+    """Before v11 a compendium's link does not say what kind of thing it points at."""
+    key = target.partition("#")[0].rpartition(".")[2]
+    if _OTHER_DOCUMENTS.search(target):
+        return escaped(label or key)
+    sure = "RollTable" in target or "table" in target.lower() or "oracle" in target.lower()
+    names = [table_id(each) for each in (key, label) if sure and each]
+    anchors = tuple(f"foundry:{each}" for each in (key, *names))
+    return Link(anchors, escaped(label or key), (label or key) if sure else "")
+
+
+def _text(words: str) -> Text:
+    parts: Text = []
+    position = 0
+    for match in _ENRICHED.finditer(words):
+        parts += [escaped(words[position : match.start()]), _enriched(match)]
+        position = match.end()
+    return [*parts, escaped(words[position:])]
+
+
+def _enriched(match: re.Match[str]) -> str | Link:
+    label = match["label"] or ""
+    if match["roll"]:
+        return _inline_roll(match["roll"].strip(), label)
+    if match["kind"] in ("UUID", "Compendium", "RollTable", "Embed"):
+        return _link(f"{match['kind']}.{match['target']}", label)
+    return escaped(label or match["target"].partition("|")[0].rpartition("=")[2])
+
+
+def _inline_roll(roll: str, label: str) -> str:
+    """As in Foundry, [[2d6]] is rolled at once, while [[/r 2d6]] is left for the player to roll."""
+    command, _, rest = roll.partition(" ") if roll.startswith("/") else ("", "", roll)
+    formula = re.sub(r"\[[^\[\]]*\]", "", rest.partition("#")[0]).strip()
+    if not command and (dice := read_dice(formula)):
+        return f"{{{dice}}}"
+    if command in ("/save", "/check", "/skill") and (dc := re.search(r"\b\d+\b", formula)):
+        words = [word.rpartition("=")[2] for word in formula.split() if dc[0] not in word]
+        formula = f"DC {dc[0]} {capital(' '.join(words))}"
+    return escaped(label or formula)

@@ -1,0 +1,107 @@
+"""Importing files and folders into the library."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from solo_gm.core.errors import SoloGmError
+from solo_gm.core.text import one_line
+from solo_gm.tables import table_files
+from solo_gm.tables.importers import formats
+from solo_gm.tables.importers.drafts import Unreadable
+from solo_gm.tables.importers.finishing import tell_apart
+from solo_gm.tables.importers.report import Report, Source
+from solo_gm.tables.importers.store import Store
+from solo_gm.tables.library import Library
+
+MAX_FILES = 50_000
+
+_ABOUT_THE_FOLDER = re.compile(r"(?i)(readme|licen[cs]e|copying|changelog|contributing)\b")
+
+
+def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -> Report:
+    report, seen = Report(), dict[str, Source]()
+    for path in paths:
+        files = _read_folder(path, library, report) if path.is_dir() else _read_one(path, report)
+        for file in files:
+            seen.setdefault(file.whole, file)
+    if any(file.found.tables for file in seen.values()):
+        Store(library, report, force).take(list(seen.values()))
+    return report
+
+
+def _read(file: Source) -> None:
+    if mend := formats.OTHER_KINDS.get(file.path.suffix.lower()):
+        raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {mend}")
+    text = table_files.read_text(file.path, file.shown)
+    try:
+        file.found = formats.read(text, file.path.name)
+    except Unreadable as error:
+        raise SoloGmError(f"{file.shown}: {error}") from None
+    tell_apart(file.found.tables)
+    file.digest = table_files.digest("\n".join([text, *(each.name for each in file.found.tables)]))
+
+
+def _read_one(path: Path, report: Report) -> list[Source]:
+    file = Source(path, one_line(str(path)), path.name)
+    try:
+        _read(file)
+    except SoloGmError as error:
+        report.failures.append(one_line(str(error)))
+        return []
+    if not file.found.tables:
+        report.failures += file.said([("", formats.why_nothing(path.name)), *file.found.problems])
+    return [file]
+
+
+def _read_folder(folder: Path, library: Library, report: Report) -> list[Source]:
+    top = Path(os.path.normpath(folder.absolute())).name
+    files = [
+        Source(path, one_line(str(path)), f"{top}/{path.relative_to(folder).as_posix()}")
+        for path in _walk(folder, library, report)
+    ]
+    passed = []
+    for file in files:
+        suffix = file.path.suffix.lower()
+        if suffix in formats.SUFFIXES and not _ABOUT_THE_FOLDER.match(file.path.name):
+            try:
+                _read(file)
+            except SoloGmError as error:
+                report.problems.append(one_line(str(error)))
+                continue
+        if not file.found.tables:
+            report.problems += file.said(file.found.problems)
+            passed.append(file.source.partition("/")[2])
+    if passed:
+        some = ", ".join(passed[:10]) + (f" and {len(passed) - 10:,} more" if passed[10:] else "")
+        report.notes.append(one_line(f"{folder}: nothing was taken from {some}."))
+    if not any(file.found.tables for file in files):
+        kinds = ", ".join(formats.SUFFIXES)
+        report.failures.append(
+            one_line(f"{folder}: no file in it holds a table. It reads {kinds}.")
+        )
+    return files
+
+
+def _walk(folder: Path, library: Library, report: Report) -> list[Path]:
+    """Links are not followed, so that a folder from elsewhere cannot bring in other files."""
+    paths, waiting, ours = [], [folder], library.folder.resolve()
+    while waiting:
+        here = waiting.pop()
+        try:
+            entries = sorted(here.iterdir()) if here.resolve() != ours else []
+        except OSError as error:
+            report.problems.append(one_line(f"{here}: cannot read it: {error.strerror}."))
+            continue
+        for path in (each for each in entries if not each.name.startswith(".")):
+            if path.is_symlink() or path.resolve().parent != here.resolve():
+                mend = "To import what it points at, name that."
+                report.problems.append(one_line(f"{path}: this link is not followed. {mend}"))
+            elif path.is_dir():
+                waiting.append(path)
+            elif path.is_file():
+                paths.append(path)
+        if len(paths) + len(waiting) > MAX_FILES:
+            raise SoloGmError(f"{folder} has over {MAX_FILES:,} files. Import a folder inside it.")
+    return sorted(paths)

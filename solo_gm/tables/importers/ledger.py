@@ -1,0 +1,79 @@
+"""What was imported from where, so that a second import knows its own work from the player's."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.tables import table_files
+from solo_gm.tables.library import Library
+
+_FILE = ".imports.json"
+
+
+@dataclass
+class Imported:
+    id: str
+    written: str = ""  # a digest of its TOML
+    anchors: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Origin:
+    source: str
+    digest: str
+    tables: dict[str, Imported] = field(default_factory=dict)  # by name, counting repeats
+
+
+Ledger = dict[str, Origin]  # by the file's whole path
+
+
+def load(library: Library) -> Ledger:
+    """Without it, every file in the library is taken for the player's own, and none is lost."""
+    with suppress(OSError, ValueError):
+        return TypeAdapter(Ledger).validate_json((library.folder / _FILE).read_bytes())
+    return {}
+
+
+def save(library: Library, ledger: Ledger) -> None:
+    table_files.replace(library.folder / _FILE, TypeAdapter(Ledger).dump_json(ledger).decode())
+
+
+def on_disk(path: Path) -> str:
+    """A digest to compare with what was written, or nothing if there is no file."""
+    if not path.exists():
+        return ""
+    try:
+        return table_files.digest(table_files.read_text(path, ""))
+    except SoloGmError:
+        return "unreadable"
+
+
+def remove(library: Library, ids: list[str]) -> list[Path]:
+    """Removes all of the tables or none. Files with the player's own work are set aside."""
+    listed, ledger, unwanted = library.listed(), load(library), set(ids)
+    for key in ids:
+        if key not in listed:
+            raise library.missing(key, [each.id for each in library.search(key)])
+        if not listed[key].file:
+            raise Refusal(f'"{key}" is built in, and cannot be removed.')
+    files = {listed[key].file: key for key in ids}
+    for each in listed.values():
+        if each.file in files and each.id not in unwanted:
+            raise Refusal(
+                f'"{files[each.file]}" shares {library.folder / each.file} with "{each.id}". '
+                "Take it out of that file with an editor."
+            )
+    written = {each.written for origin in ledger.values() for each in origin.tables.values()}
+    kept = []
+    for path in (library.folder / file for file in files):
+        if on_disk(path) in written:
+            path.unlink()
+        else:
+            kept.append(table_files.set_aside(path))
+    for origin in ledger.values():
+        origin.tables = {at: each for at, each in origin.tables.items() if each.id not in unwanted}
+    save(library, {path: origin for path, origin in ledger.items() if origin.tables})
+    return kept

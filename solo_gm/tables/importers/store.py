@@ -1,0 +1,149 @@
+"""Giving imported tables their ids and files, without repeating or overwriting anything."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from solo_gm.core.text import one_line
+from solo_gm.tables import table_files
+from solo_gm.tables.importers import ledger
+from solo_gm.tables.importers.drafts import Draft
+from solo_gm.tables.importers.finishing import finished
+from solo_gm.tables.importers.ledger import Imported, Origin
+from solo_gm.tables.importers.links import Links
+from solo_gm.tables.importers.report import Report, Source
+from solo_gm.tables.library import Library, Listed
+from solo_gm.tables.ranges import read_dice
+from solo_gm.tables.table import Table, table_id
+
+MAX_ID = 80
+
+
+def _wanted_id(draft: Draft, file: Source) -> str:
+    """The file's name and the table's, without saying anything twice."""
+    stem, name = (
+        table_id(file.path.stem),
+        table_id(re.sub(r"\(\d?[dD]\d+\)|^\d?[dD]\d+ ", "", draft.name)),
+    )
+    if draft.id:
+        key = table_id(draft.id)
+    elif stem and (len(file.found.tables) == 1 or f"-{stem}".endswith(f"-{name}")):
+        key = stem
+    else:
+        key = name if f"{name}-".startswith(f"{stem}-") else f"{stem}-{name}"
+    key = key.strip("-") or "table"
+    if len(key) > MAX_ID:
+        key = f"{key[: MAX_ID // 2].strip('-')}-{key[-MAX_ID // 2 + 1 :].partition('-')[2]}".strip(
+            "-"
+        )
+    return f"{key}-table" if read_dice(key) else key
+
+
+class Store:
+    def __init__(self, library: Library, report: Report, force: bool) -> None:
+        self.library, self.report, self.force = library, report, force
+        self.ledger, self.listed = ledger.load(library), dict(library.listed())
+        self.claimed = {
+            each.id for origin in self.ledger.values() for each in origin.tables.values()
+        }
+        there = library.folder.iterdir() if library.folder.is_dir() else []
+        self.names = {path.name.casefold() for path in there}
+        self.copies = {origin.digest: path for path, origin in self.ledger.items()}
+        self.counts: Counter[str] = Counter()
+
+    def take(self, files: list[Source]) -> None:
+        """Every table gets its id first, so that links between them can be tied."""
+        plans = {}
+        for file in (file for file in files if file.found.tables):
+            if (path := self._origin(file)) in plans:
+                self.report.notes += file.said([("", "it is a copy of a file already imported.")])
+            else:
+                plans[path] = (file, list(self._plan(file, self.ledger[path])))
+        planned = {record.id for _, plan in plans.values() for _, record in plan}
+        links = Links(self.ledger, planned | self.listed.keys(), (file.whole for file in files))
+        try:
+            for path, (file, plan) in plans.items():
+                source, resolve = self.ledger[path].source, partial(links.resolve, path=path)
+                for draft, record in plan:
+                    if table := finished(draft, record.id, source, resolve, file.found):
+                        self._write(table, record, file)
+                self.report.problems += file.said(file.found.problems)
+                self.report.notes += file.said(file.found.notes)
+        finally:
+            if self.library.folder.is_dir():
+                ledger.save(self.library, self.ledger)
+                self.library.listed()  # saves the index
+
+    def _origin(self, file: Source) -> str:
+        """Its place in the ledger. A copy, or a file that has moved, is the same file."""
+        path = file.whole
+        twin = self.copies.get(file.digest, "")
+        if (
+            path not in self.ledger
+            and twin in self.ledger
+            and self.ledger[twin].digest == file.digest
+        ):
+            if Path(twin).exists():
+                return twin
+            self.ledger[path] = self.ledger.pop(twin)
+        self.ledger.setdefault(path, Origin(one_line(file.source), "")).digest = file.digest
+        self.copies[file.digest] = path
+        return path
+
+    def _plan(self, file: Source, origin: Origin) -> Iterator[tuple[Draft, Imported]]:
+        met: Counter[str] = Counter()
+        gone = dict(origin.tables)
+        for draft in file.found.tables:
+            met[name := table_id(draft.id or draft.name)] += 1
+            key = f"{name} {met[name]}"
+            if len(gone) == len(file.found.tables) == 1 and not draft.id:  # perhaps retitled
+                gone = {key: gone.popitem()[1]}
+                origin.tables = dict(gone)
+            if gone.pop(key, None) is None:
+                wanted, source = _wanted_id(draft, file), draft.source or origin.source
+                origin.tables[key] = Imported(self._free_id(wanted, draft.name, source))
+            origin.tables[key].anchors = [one_line(anchor) for anchor in draft.anchors]
+            yield draft, origin.tables[key]
+        for record in gone.values():
+            record.anchors = []
+            if record.id in self.listed:
+                mend = f"It stays until you run solo-gm oracle remove {record.id}"
+                file.found.notes.append(("", f'"{record.id}" is no longer in this file. {mend}'))
+
+    def _free_id(self, wanted: str, name: str, source: str) -> str:
+        key = wanted
+        while True:
+            there = self.listed.get(key)
+            # It was imported from this file, but the ledger has been lost.
+            adopted = there and there.file and (there.name, there.source) == (name, source)
+            free = not there and table_files.file_name(key) not in self.names
+            if key not in self.claimed and (free or adopted):
+                self.claimed.add(key)
+                return key
+            self.counts[wanted] += 1
+            key = f"{wanted}-{self.counts[wanted] + 1}"
+
+    def _write(self, table: Table, record: Imported, file: Source) -> None:
+        text = table_files.as_toml(record.id, table)
+        path = self.library.folder / table_files.file_name(record.id)
+        there, fresh = ledger.on_disk(path), table_files.digest(text)
+        home = self.listed[record.id].file if record.id in self.listed else path.name
+        edited = there not in ("", fresh, record.written)
+        outcome = "unchanged" if there == fresh else "updated" if there else "new"
+        if home != path.name:
+            outcome, mend = "kept", "Remove it from there to have it imported afresh."
+            file.found.problem("", f'"{record.id}" is now in {home}, and is left alone. {mend}')
+        elif edited and not self.force:
+            outcome, mend = "kept", "Add --force to replace it."
+            file.found.problem("", f"you have edited {path}, so it is left alone. {mend}")
+        else:
+            if edited:
+                kept = table_files.set_aside(path)
+                file.found.notes.append(("", f"your edits are set aside in {kept}"))
+            if there != fresh:
+                self.library.write(record.id, table, text)
+            record.written = fresh
+        self.report.tables.append(Listed.of(record.id, table, home))
+        self.report.outcomes[record.id] = outcome

@@ -1,0 +1,213 @@
+"""The player's tables: a folder of TOML files, beside the built-in ones."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.core.text import excerpt, listing, one_line, slug
+from solo_gm.tables import table_files
+from solo_gm.tables.table import Table, built_in_tables, load_tables, table_id
+
+BUILT_IN = "built in"
+_INDEX = ".index.json"
+_CANDIDATES = 8
+
+
+@dataclass
+class Listed:
+    """What can be said of a table without reading its file."""
+
+    id: str
+    name: str
+    dice: str
+    rows: int
+    source: str
+    file: str  # empty for a built-in table
+
+    @classmethod
+    def of(cls, key: str, table: Table, file: str) -> "Listed":
+        source = table.source or one_line(file) or BUILT_IN
+        return cls(key, table.name, table.dice, len(table.rows), source, file)
+
+    @property
+    def collection(self) -> str:
+        """The book, file or imported folder that it came from."""
+        return self.source.partition("/")[0]
+
+    @cached_property
+    def words(self) -> str:
+        return f"-{_folded(f'{self.id} {self.name}')}-"
+
+
+@dataclass
+class _File:
+    stamp: tuple[int, int]
+    tables: list[Listed]
+    problems: list[str]
+
+
+def _folded(text: str) -> str:
+    return slug(text if text.isascii() else table_files.without_accents(text.casefold()))
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size
+
+
+class Library:
+    """Reads nothing until it is asked, and then only the files that have changed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._files: dict[str, _File] | None = None
+        self._listed: dict[str, Listed] = {}
+        self._problems: list[str] = []
+        self._stale = False
+
+    def listed(self) -> dict[str, Listed]:
+        self._refresh()
+        return self._listed
+
+    def ids(self) -> list[str]:
+        return list(self.listed())
+
+    def problems(self) -> list[str]:
+        """What is wrong with the files that cannot be used."""
+        self._refresh()
+        return self._problems
+
+    def search(self, words: str) -> list[Listed]:
+        """The tables with every word at the start of one in their id, name or source."""
+        wanted, tables = _folded(words[:500]).split("-"), self.listed().values()
+        sources = {source: f"-{_folded(source)}" for source in {each.source for each in tables}}
+        return [
+            each
+            for each in tables
+            if all(
+                f"-{word}" in each.words or f"-{word}" in sources[each.source] for word in wanted
+            )
+        ]
+
+    def find(self, name: str) -> str:
+        """The one table that has this id, this name or these whole words."""
+        tables, wanted = self.listed(), _folded(name[:500])
+        if (key := table_id(name[:500])) in tables:
+            return key
+        near = self.search(name) if wanted else []
+        whole = [each for each in near if all(f"-{w}-" in each.words for w in wanted.split("-"))]
+        named = [each for each in whole if _folded(each.name) == wanted]
+        ending = [each for each in whole if f"-{_folded(each.id)}".endswith(f"-{wanted}")]
+        best = named or ending or whole
+        if len(best) == 1:
+            return best[0].id
+        if best:
+            raise Refusal(
+                f"{excerpt(name)} could be {_some([each.id for each in best])}. Say which."
+            )
+        raise self.missing(name, [each.id for each in near])
+
+    def missing(self, name: str, near: Sequence[str] = ()) -> Refusal:
+        from rapidfuzz import process
+
+        key, tables = table_id(name[:80]), self.listed()
+        broken = [problem for problem in self._problems if key and key in table_id(problem)]
+        if broken:
+            return Refusal("\n".join([f"{excerpt(name)} cannot be read.", *broken[:_CANDIDATES]]))
+        alike = process.extract(key, list(tables), limit=3, score_cutoff=75)
+        near = near or [each for each, _, _ in alike]
+        mend = f"Did you mean {_some(near)}?" if near else "solo-gm oracle list names them."
+        return Refusal(f"There is no table {excerpt(name)}. {mend}")
+
+    def closure(self, key: str) -> dict[str, Table]:
+        """The table, first, and all that it can reach. A missing link is left out."""
+        tables = self.listed()
+        if key not in tables:
+            raise self.missing(key)
+        files = {"": built_in_tables()}
+        found: dict[str, Table] = {}
+        waiting = [key]
+        while waiting:
+            if (each := waiting.pop()) in found or each not in tables:
+                continue
+            if (file := tables[each].file) not in files:
+                files[file] = self._load(file)[0]
+            if each in files[file]:
+                found[each] = files[file][each]
+                waiting += found[each].links()
+        return found
+
+    def write(self, key: str, table: Table, text: str) -> None:
+        """Stores the table's TOML, and notes what it holds so that it need not be read back."""
+        path = self.folder / table_files.file_name(key)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        table_files.replace(path, text)
+        listed = Listed.of(key, table, path.name)
+        self._known()[path.name] = _File(_stamp(path.stat()), [listed], [])
+        self._stale = True
+
+    def _load(self, file: str) -> tuple[dict[str, Table], list[str]]:
+        path = self.folder / file
+        try:
+            return load_tables(table_files.read_text(path, str(path)), str(path))
+        except SoloGmError as error:
+            return {}, [one_line(line) for line in str(error).splitlines()]
+
+    def _known(self) -> dict[str, _File]:
+        if self._files is None:
+            self._files = {}
+            with suppress(OSError, ValueError):  # it is only a cache
+                saved = (self.folder / _INDEX).read_bytes()
+                self._files = TypeAdapter(dict[str, _File]).validate_json(saved)
+        return self._files
+
+    def _stamps(self) -> dict[str, tuple[int, int]]:
+        stamps = {}
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                if entry.name.lower().endswith(".toml") and not entry.name.startswith("."):
+                    with suppress(OSError):
+                        if entry.is_file():
+                            stamps[entry.name] = _stamp(entry.stat())
+        return stamps
+
+    def _refresh(self) -> None:
+        files, stamps = self._known(), self._stamps()
+        for name in files.keys() - stamps.keys():
+            del files[name]
+            self._stale = True
+        for name, stamp in stamps.items():
+            if name not in files or files[name].stamp != stamp:
+                tables, problems = self._load(name)
+                listed = [Listed.of(key, table, name) for key, table in tables.items()]
+                files[name], self._stale = _File(stamp, listed, problems), True
+        if self._stale:
+            with suppress(OSError, ValueError):
+                saved = TypeAdapter(dict[str, _File]).dump_json(files).decode()
+                table_files.replace(self.folder / _INDEX, saved)
+        if self._stale or not self._listed:
+            self._gather(files)
+        self._stale = False
+
+    def _gather(self, files: dict[str, _File]) -> None:
+        tables = {key: Listed.of(key, table, "") for key, table in built_in_tables().items()}
+        self._problems = []
+        # Without their suffixes, "rats" comes before "rats copy", and so keeps its id.
+        for name in sorted(files, key=lambda name: name[: -len(".toml")]):
+            self._problems += files[name].problems
+            for each in files[name].tables:
+                each.file = name
+                if (first := tables.setdefault(each.id, each)) is not each:
+                    taken = f'the id "{each.id}" is taken by {first.file or "a built-in table"}'
+                    self._problems.append(one_line(f"{self.folder / name}: {taken}. Change it."))
+        self._listed = tables
+
+
+def _some(ids: Sequence[str]) -> str:
+    more = [f"one of {len(ids) - _CANDIDATES} more"] if len(ids) > _CANDIDATES else []
+    return listing([f'"{each}"' for each in ids[:_CANDIDATES]] + more, "or")

@@ -1,0 +1,129 @@
+"""What braces mean in a row: {table}, {table|a}, {2d6}, {$hero={names}} and {$hero}."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from solo_gm.core.text import capital, did_you_mean, excerpt, slug
+from solo_gm.tables.ranges import read_dice
+
+MAX_DEPTH = 20
+
+
+def _with_article(text: str) -> str:
+    vowel = re.match(r"(?!uni|use|eu|one\b)[aeiou]|hour|hono|heir", text, re.IGNORECASE)
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+def _plural(text: str) -> str:
+    if re.search(r"[^aeiou]y$", text):
+        return f"{text[:-1]}ies"
+    return text + ("es" if text.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _past(text: str) -> str:
+    verb, space, rest = text.partition(" ")
+    stem = f"{verb[:-1]}i" if re.search(r"[^aeiou]y$", verb) else verb.removesuffix("e")
+    return f"{stem}ed{space}{rest}"
+
+
+CHANGES: dict[str, Callable[[str], str]] = {
+    "a": _with_article,
+    "capital": capital,
+    "title": lambda text: " ".join(map(capital, text.split(" "))),
+    "upper": str.upper,
+    "lower": str.lower,
+    "plural": _plural,
+    "past": _past,
+}
+
+
+@dataclass(frozen=True)
+class Dice:
+    dice: str
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A roll on a table or, if `recalled`, what was last kept under that name."""
+
+    name: str
+    changes: tuple[str, ...] = ()
+    column: int = 1
+    recalled: bool = False
+
+
+@dataclass(frozen=True)
+class Keep:
+    name: str
+    choices: list[list["Part"]] = field(default_factory=lambda: [[]])
+
+
+@dataclass(frozen=True)
+class Forget:
+    name: str
+
+
+Part = str | Dice | Slot | Keep | Forget
+
+_KEEP = r"\{\$(?P<keep>[^{}=|]*)=|\{(?!\{)(?P<slot>[^{}]*)\}|[^{}|]+|."
+_OUTSIDE, _INSIDE = re.compile(r"\{\{|\}\}|" + _KEEP, re.DOTALL), re.compile(_KEEP, re.DOTALL)
+_UNCLOSED = "a { is never closed. Add its }, or write {{ for a brace that is only text."
+
+
+def escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+@lru_cache(maxsize=4096)
+def parts(text: str) -> list[Part]:
+    """Raises a ValueError that says what is wrong."""
+    whole = Keep("")
+    open_keeps, position = [whole], 0
+    while token := (_INSIDE if open_keeps[1:] else _OUTSIDE).match(text, position):
+        position, into = token.end(), open_keeps[-1].choices[-1]
+        if token["keep"] is not None:
+            into.append(keep := Keep(slug(token["keep"])))
+            open_keeps.append(keep)
+            if len(open_keeps) > MAX_DEPTH:
+                raise ValueError(f"its braces nest more than {MAX_DEPTH} deep. Flatten them.")
+        elif token["slot"] is not None:
+            into.append(_slot(token["slot"].strip()))
+        elif token[0] == "{":
+            raise ValueError(_UNCLOSED)
+        elif open_keeps[1:] and token[0] == "|":
+            open_keeps[-1].choices.append([])
+        elif open_keeps[1:] and token[0] == "}":
+            open_keeps.pop()
+        else:
+            into.append(token[0][0] if token[0] in ("{{", "}}") else token[0])
+    if open_keeps[1:]:
+        raise ValueError(_UNCLOSED)
+    return whole.choices[0]
+
+
+def _slot(text: str) -> Part:
+    if dice := read_dice(text):
+        return Dice(dice)
+    name, *options = (word.strip() for word in text.split("|"))
+    if not slug(name):
+        raise ValueError(f"{excerpt(f'{{{text}}}')} names no table. Write {{{{ for a plain brace.")
+    if name.startswith("-$"):
+        return Forget(slug(name))
+    columns = [int(option) for option in options if re.fullmatch(r"[1-9][0-9]?", option)]
+    changes = tuple(option for option in options if not re.fullmatch(r"[1-9][0-9]?", option))
+    for change in changes:
+        if change not in CHANGES:
+            mend = did_you_mean(change[:40], CHANGES)
+            raise ValueError(f"{excerpt(change)} is not a way to change a result. {mend}")
+    return Slot(slug(name), changes, columns[0] if columns else 1, name.startswith("$"))
+
+
+def slots(within: list[Part]) -> Iterator[Slot]:
+    for part in within:
+        if isinstance(part, Slot):
+            yield part
+        elif isinstance(part, Keep):
+            for choice in part.choices:
+                yield from slots(choice)

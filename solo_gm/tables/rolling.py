@@ -1,0 +1,203 @@
+"""Rolling on a table, and on all that it points at. Pure, and bounded whatever the tables say."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from solo_gm.core import dice as core_dice
+from solo_gm.core.dice import Die
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import excerpt, one_line
+from solo_gm.tables import notation, ranges
+from solo_gm.tables.notation import MAX_DEPTH, Dice, Forget, Keep, Part, Slot
+from solo_gm.tables.table import Again, Table
+
+MAX_ROLLS = 1000
+MAX_TEXT = 20_000  # characters
+_MAX_DRAWS = 20_000
+_TRIES = 30  # at a gap or a row already had, before one of the rest is drawn by lot
+
+_Place = tuple[str, int]  # a table's id and a row's index
+
+
+@dataclass(frozen=True)
+class Nested:
+    table: str  # empty for inline dice
+    dice: str
+    roll: int
+
+
+@dataclass(frozen=True)
+class Result:
+    table: str
+    dice: str
+    roll: int
+    text: str  # all of it: every column, and what further rolls gave
+    cells: tuple[str, ...]  # the row's own columns
+    nested: tuple[Nested, ...]  # in the order rolled
+
+
+def roll(table_id: str, tables: Mapping[str, Table], die: Die, value: int | None = None) -> Result:
+    """With a `value`, the row for that roll is read. Raises Refusal past a limit."""
+    if table_id not in tables:
+        raise Refusal(f"There is no table {excerpt(table_id)}.")
+    table, roller = tables[table_id], _Roller(tables, die, tables[table_id].name)
+    rolled = roller.choose(table_id, table.dice, set()) if value is None else value
+    if rolled is None or not table.rows_for(rolled):
+        raise _no_row(table, rolled)
+    cells, text = roller.read(table_id, rolled, (), across=value is not None)
+    shown = tuple(map(one_line, cells))
+    return Result(table_id, table.dice, rolled, one_line(text), shown, tuple(roller.nested))
+
+
+def _no_row(table: Table, rolled: int | None) -> Refusal:
+    if rolled is None:
+        return Refusal(f"{table.name} has no row that {table.dice} can show. Mend its dice.")
+    closed = ranges.closed_ends(table.spans)
+    return Refusal(
+        f"{table.name} has rows from {min(closed)} to {max(closed)}, and none for {rolled}."
+    )
+
+
+def _in_turn(texts: list[str]) -> str:
+    *first, last = [text for text in texts if text] or [""]
+    return " ".join([*(text if text[-1] in ".!?" else f"{text};" for text in first), last])
+
+
+class _Roller:
+    def __init__(self, tables: Mapping[str, Table], die: Die, name: str) -> None:
+        self.tables, self._die, self.name = tables, die, name
+        self.nested: list[Nested] = []
+        self.kept: dict[str, list[list[str]]] = defaultdict(list)
+        self.draws = self.steps = self.length = 0
+
+    def too_much(self, what: str) -> Refusal:
+        return Refusal(f"A roll on {self.name} {what}. Mend the rows that roll on other tables.")
+
+    def die(self, sides: int) -> int:
+        self.draws += 1
+        if self.draws > _MAX_DRAWS:
+            raise self.too_much(f"takes more than {_MAX_DRAWS:,} dice")
+        return self._die(sides)
+
+    def step(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_ROLLS:
+            raise self.too_much(f"takes more than {MAX_ROLLS:,} further rolls")
+
+    def spend(self, text: str) -> str:
+        self.length += len(text)
+        if self.length > MAX_TEXT:
+            raise self.too_much(f"comes to more than {MAX_TEXT:,} characters")
+        return text
+
+    def choose(self, key: str, dice: str, avoid: set[_Place]) -> int | None:
+        table = self.tables[key]
+
+        def will_do(total: int) -> bool:
+            rows = table.rows_for(total)
+            return bool(rows) and not any((key, index) in avoid for index in rows)
+
+        for _ in range(_TRIES):
+            if will_do(total := core_dice.read(dice, self.die).total):
+                return total
+        self.draws += len(table.rows) // 10  # so that a huge table cannot be searched for ever
+        possible = ranges.totals(dice)
+        shown = (ranges.shared(span, possible) for spans in table.spans for span in spans)
+        firsts = sorted({spans[0][0] for spans in shown if spans})
+        start = self.die(len(firsts)) - 1 if firsts else 0
+        return next(filter(will_do, (firsts[start:] + firsts[:start])[:MAX_ROLLS]), None)
+
+    def read(
+        self, key: str, rolled: int, path: tuple[_Place, ...], across: bool = False
+    ) -> tuple[list[str], str]:
+        """The first row's columns, and the whole result. `across` keeps to the one row."""
+        if len(path) > MAX_DEPTH:
+            raise self.too_much(f"goes more than {MAX_DEPTH} tables deep")
+        table = self.tables[key]
+        rows: list[list[str]] = []
+        further: list[str] = []
+        had: set[_Place] = set()
+        for index in table.rows_for(rolled):
+            row, here = table.rows[index], (*path, (key, index))
+            rest = self.other_columns(key) if table.separate and not across else row.more
+            rows.append([self.fill(notation.parts(cell), here) for cell in (row.text, *rest)])
+            further += [text for again in row.then for text in self.again(again, here, had)]
+        text = _in_turn([*dict.fromkeys(self.joined(table, row) for row in rows)])
+        if not (more := _in_turn(further)) or not text:
+            return rows[0], text or more
+        return rows[0], f"{text} ({more})" if path else f"{text} → {more}"
+
+    def other_columns(self, key: str) -> list[str]:
+        table, cells = self.tables[key], list[str]()
+        for column in range(len(table.columns) - 1):
+            self.step()
+            if (rolled := self.choose(key, table.dice, set())) is not None:
+                self.nested.append(Nested(key, table.dice, rolled))
+                more = table.rows[table.rows_for(rolled)[0]].more
+                cells.append("".join(more[column : column + 1]))
+        return cells
+
+    def joined(self, table: Table, cells: list[str]) -> str:
+        labels = [*table.columns[1:], *[""] * len(cells)]
+        rest = [
+            f"{self.spend(label)}: {cell}" if label else cell
+            for label, cell in zip(labels, cells[1:], strict=False)
+            if cell
+        ]
+        return _in_turn([cells[0], *rest])
+
+    def again(self, again: Again, path: tuple[_Place, ...], had: set[_Place]) -> list[str]:
+        """A row that led here is never rolled again, so a table that points at itself ends."""
+        key = again.table or path[-1][0]
+        if key not in self.tables:
+            return [self.spend(f"[no table {key}]")]
+        dice, texts = again.dice or self.tables[key].dice, []
+        for _ in range(again.times):
+            self.step()
+            rolled = None if again.repeats else self.choose(key, dice, {*path, *had})
+            if rolled is None and (rolled := self.choose(key, dice, set(path))) is None:
+                break
+            had.update((key, index) for index in self.tables[key].rows_for(rolled))
+            self.nested.append(Nested(key, dice, rolled))
+            texts.append(self.read(key, rolled, path)[1])
+        return texts
+
+    def fill(self, parts: list[Part], path: tuple[_Place, ...]) -> str:
+        return "".join(self.part(part, path) for part in parts)
+
+    def part(self, part: Part, path: tuple[_Place, ...]) -> str:
+        if isinstance(part, str):
+            return self.spend(part)
+        self.step()
+        match part:
+            case Dice(dice):
+                self.nested.append(Nested("", dice, core_dice.read(dice, self.die).total))
+                return self.spend(str(self.nested[-1].roll))
+            case Keep(name, choices):
+                self.kept[name].append([self.fill(choice, path) for choice in choices])
+            case Forget(name):
+                del self.kept[name][-1:]
+            case Slot():
+                text = self.slot(part, path)
+                for change in part.changes:
+                    changed = notation.CHANGES[change](text) if text else text
+                    self.spend(changed[len(text) :] or " ")
+                    text = changed
+                return text
+        return ""
+
+    def slot(self, slot: Slot, path: tuple[_Place, ...]) -> str:
+        if slot.recalled and self.kept[slot.name]:
+            choices = self.kept[slot.name][-1]
+            return self.spend(choices[self.die(len(choices)) - 1 if choices[1:] else 0])
+        if slot.name not in self.tables:
+            return self.spend(f"[{slot.name}]" if slot.recalled else f"[no table {slot.name}]")
+        table = self.tables[slot.name]
+        # A grammar may come back to a row on purpose, but from halfway down it must leave.
+        avoid = set(path) if len(path) > MAX_DEPTH // 2 else set()
+        if (rolled := self.choose(slot.name, table.dice, avoid)) is None:
+            return self.spend("...")
+        self.nested.append(Nested(slot.name, table.dice, rolled))
+        cells, text = self.read(slot.name, rolled, path)
+        return "".join(cells[slot.column - 1 : slot.column]) if cells[1:] else text

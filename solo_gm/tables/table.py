@@ -1,0 +1,210 @@
+"""Tables to roll on, and the TOML that holds them."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+
+from solo_gm.core.text import excerpt, one_line, slug
+from solo_gm.datafiles.loading import Faulty, Problem, Strict, built_in, parse, validate
+from solo_gm.tables import notation, ranges
+from solo_gm.tables.ranges import Spans
+
+MAX_ROWS = 100_000
+MAX_CELL = 10_000  # characters
+MAX_TIMES = 100
+MAX_NAME = 200
+
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}m")  # left in text copied from a terminal
+
+
+def _printable(text: str) -> str:
+    """Keeps a space at either end, which matters where one row is set inside another."""
+    return one_line(f".{_COLOURS.sub('', unicodedata.normalize('NFC', text))}.")[1:-1]
+
+
+def _cell(text: str) -> str:
+    if "{" in text:
+        notation.parts(text)
+    return _printable(text)
+
+
+def _roll(text: str) -> str:
+    if (spans := ranges.read_spans(text)) is None:
+        raise ValueError(f'{excerpt(text)} is not a roll. Write it like "3", "1-5" or "13, 14".')
+    return ranges.written(spans)
+
+
+def _dice(text: str) -> str:
+    if (dice := ranges.read_dice(text)) is None:
+        raise ValueError(f'{excerpt(text)} is not dice. Write it like "d20", "2d6" or "d66".')
+    return dice
+
+
+def table_id(name: str) -> str:
+    return slug(unicodedata.normalize("NFC", name))
+
+
+Cell = Annotated[str, Field(max_length=MAX_CELL), AfterValidator(_cell)]
+Label = Annotated[str, AfterValidator(lambda text: _printable(text).strip())]
+Rolls = Annotated[
+    str,
+    BeforeValidator(lambda roll: str(roll) if type(roll) is int else roll),
+    AfterValidator(_roll),
+]
+
+
+class Again(Strict):
+    """More rolls that a row asks for."""
+
+    table: Annotated[str, AfterValidator(table_id)] = ""  # this table, unless named
+    times: int = Field(default=1, ge=1, le=MAX_TIMES)
+    dice: Annotated[str, AfterValidator(lambda text: text and _dice(text))] = ""
+    repeats: bool = False  # whether one row may come up twice
+
+
+class Row(Strict):
+    roll: Rolls | None = None  # the one after the last row's, unless given
+    text: Cell
+    more: list[Cell] = []  # the further columns
+    then: list[Again] = []
+
+    def links(self, recalled: bool = False) -> list[str]:
+        """The tables that it rolls on. A recalled name need not be a table's."""
+        cells = [cell for cell in (self.text, *self.more) if "{" in cell]
+        slots = [slot for cell in cells for slot in notation.slots(notation.parts(cell))]
+        named = [slot.name for slot in slots if recalled or not slot.recalled]
+        return named + [again.table for again in self.then if again.table]
+
+
+def _row(row: object) -> object:
+    if not isinstance(row, str | dict | Row):
+        raise ValueError('a row is "text in quotes", or { roll = "1-3", text = "..." }.')
+    return {"text": row} if isinstance(row, str) else row
+
+
+def _numbered(rows: Sequence[Row], dice: str) -> list[Spans]:
+    possible = ranges.totals(dice) if dice else [(1, ranges.OPEN)]
+    numbered: list[Spans] = []
+    for row in rows:
+        if not (spans := ranges.read_spans(row.roll or "")):
+            after = max(high for _, high in numbered[-1]) + 1 if numbered else -ranges.OPEN
+            left = ranges.shared((after, ranges.OPEN), possible)
+            roll = min(left[0][0] if left else after, ranges.MAX_ROLL)
+            spans = ((roll, roll),)
+        numbered.append(spans)
+    return numbered
+
+
+class Table(Strict):
+    name: Annotated[Label, AfterValidator(lambda name: name[:MAX_NAME])]
+    rows: list[Annotated[Row, BeforeValidator(_row)]] = Field(min_length=1, max_length=MAX_ROWS)
+    dice: str = Field(default="", validate_default=True)
+    columns: list[Label] = []
+    separate: bool = False  # each column has a roll of its own
+    together: bool = False  # rows that overlap all apply, where otherwise the first does
+    source: Label = ""
+    credit: Label = ""
+    licence: Label = ""
+
+    @field_validator("dice")
+    @classmethod
+    def _named_or_implied(cls, dice: str, info: ValidationInfo) -> str:
+        if dice or "rows" not in info.data:
+            return dice and _dice(dice)
+        return ranges.implied_dice(_numbered(info.data["rows"], ""))
+
+    @cached_property
+    def spans(self) -> list[Spans]:
+        """Of each row."""
+        return _numbered(self.rows, self.dice)
+
+    @cached_property
+    def _by_roll(self) -> tuple[list[tuple[int, int, int]], list[int]]:
+        ordered = sorted((*span, index) for index, spans in enumerate(self.spans) for span in spans)
+        return ordered, list(accumulate((high for _, high, _ in ordered), max))
+
+    def rows_for(self, roll: int) -> list[int]:
+        """The indexes of the rows that apply."""
+        ordered, reach = self._by_roll
+        start, end = bisect_right(reach, roll - 1), bisect_right(ordered, (roll + 1,))
+        found = sorted({index for _, high, index in ordered[start:end] if high >= roll})
+        return found if self.together else found[:1]
+
+    def links(self) -> list[str]:
+        return list(dict.fromkeys(link for row in self.rows for link in row.links(recalled=True)))
+
+    def misfits(self) -> Iterator[tuple[int, str, str]]:
+        """Where the rows do not fit the dice: a row's index, the kind, and what comes of it."""
+        applies = "all apply" if self.together else "the first applies"
+        for index, kind, rolls in sorted(ranges.misfits(self.spans, self.dice)):
+            told = {
+                "gap": f"a gap: no row for {rolls} on {self.dice}, so that is rolled again.",
+                "overlap": f"an overlap: more than one row for {rolls}, and {applies}.",
+                "unreachable": f"{self.dice} never shows {rolls}, so that row does not come up.",
+            }
+            yield index, kind, told[kind]
+
+
+def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem]]:
+    """The tables that can be rolled on, and what is wrong with the others."""
+    tables: dict[str, Table] = {}
+    problems: list[Problem] = []
+    document = parse(text, source)
+    if isinstance(document.get("rows"), list):
+        raise Faulty(source, ["put a heading such as [my-table] above the table's name."])
+    for key, data in document.items():
+        if not table_id(key) or table_id(key) in tables or ranges.read_dice(table_id(key)):
+            problems.append(Problem(key, "this id is taken, or is no name. Choose another."))
+        elif not isinstance(data, dict):
+            problems.append(Problem(key, "this belongs under a heading such as [my-table]."))
+        else:
+            try:
+                tables[table_id(key)] = validate(Table, data, source, at=key)
+            except Faulty as error:
+                problems += error.found
+    return tables, problems
+
+
+def load_tables(text: str, source: str) -> tuple[dict[str, Table], list[str]]:
+    """The same, with each problem as a line for the player."""
+    tables, problems = sound_tables(text, source)
+    return tables, Faulty(source, problems, text).problems
+
+
+def read_tables(text: str, source: str, others: Collection[str] | None = None) -> dict[str, Table]:
+    """Raises with every problem. Links are checked if the ids of the `others` are given."""
+    tables, problems = sound_tables(text, source)
+    keys = {table_id(key): key for key in parse(text, source)}
+    known = {*keys, *others} if others is not None else None
+    for key, table in tables.items():
+        found = [
+            (index, told)
+            for index, kind, told in table.misfits()
+            if not (kind == "overlap" and table.together)
+        ]
+        found += [
+            (index, f'there is no table "{link}". Import it, or mend the name.')
+            for index, row in enumerate(table.rows)
+            for link in row.links()
+            if known is not None and link not in known
+        ]
+        problems += [Problem(f"{keys[key]}.rows[{at + 1}]", told) for at, told in found]
+    if problems:
+        raise Faulty(source, problems, text)
+    return tables
+
+
+@cache
+def built_in_tables() -> dict[str, Table]:
+    files = built_in("solo_gm.oracles.tables")
+    return {key: t for name, text in files.items() for key, t in load_tables(text, name)[0].items()}
+
+
+def built_in_rows() -> dict[str, list[str]]:
+    return {key: [row.text for row in table.rows] for key, table in built_in_tables().items()}

@@ -1,0 +1,97 @@
+"""Tables on disk: reading a file's text, and writing ours so that a player can edit it."""
+
+import hashlib
+import json
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from solo_gm.core.errors import SoloGmError
+from solo_gm.core.text import slug
+from solo_gm.tables.table import Table
+
+MAX_BYTES = 50_000_000
+
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # on Windows, whatever the suffix
+_PLAIN_ID = re.compile(r"[a-z0-9-]{1,100}")
+
+
+def read_text(path: Path, shown: str) -> str:
+    """UTF-8, or UTF-16 as Excel and Notepad save it. Other encodings could only be guessed."""
+    try:
+        too_big = path.stat().st_size > MAX_BYTES
+        with path.open("rb") as file:
+            data = b"" if too_big else file.read(MAX_BYTES + 1)
+        if too_big or len(data) > MAX_BYTES:
+            raise SoloGmError(f"{shown}: it is over {MAX_BYTES // 10**6} MB. Split it up.")
+        text = data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise SoloGmError(f"{shown}: cannot read it: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SoloGmError(
+            f"{shown}, line {line}: this is not UTF-8 text; the encoding may be Windows-1252. Save "
+            'it again as "CSV UTF-8" in Excel, or with the encoding UTF-8 in Notepad.'
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def file_name(key: str) -> str:
+    """Short, lower case and ASCII, so that it is one file inside the library on any system."""
+    if _PLAIN_ID.fullmatch(key) and not _RESERVED.fullmatch(key):
+        return f"{key}.toml"
+    readable = slug(without_accents(key).encode("ascii", "ignore").decode())[:60] or "table"
+    return f"{readable}_{digest(key)[:8]}.toml"
+
+
+def replace(path: Path, text: str) -> None:
+    """All or nothing, and never through a link."""
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.write_bytes(text.encode())
+        partial.replace(path)
+    except OSError:
+        partial.unlink(missing_ok=True)
+        raise
+
+
+def set_aside(path: Path) -> Path:
+    """Keeps a player's own work under a name that the library does not read."""
+    count = 1
+    while (kept := path.with_name(f"{path.name}.{count}.bak")).exists():
+        count += 1
+    return path.replace(kept)
+
+
+def as_toml(key: str, table: Table) -> str:
+    """A row a line. A plain list has no dice, so that a row added to it can come up."""
+    data = table.model_dump(exclude_defaults=True)
+    rows = data.pop("rows")
+    if table.dice == f"d{len(rows)}" and table.spans == [
+        ((roll, roll),) for roll in range(1, len(rows) + 1)
+    ]:
+        del data["dice"]
+        rows = [{name: row[name] for name in row if name != "roll"} for row in rows]
+    lines = [f"[{key if _PLAIN_ID.fullmatch(key) else _value(key)}]"]
+    lines += [f"{name} = {_value(value)}" for name, value in data.items()]
+    body = [f"    {_value(row['text'] if len(row) == 1 else row)}," for row in rows]
+    return "\n".join([*lines, "rows = [", *body, "]", ""])
+
+
+def _value(value: object) -> str:
+    """tomli-w would spread a long row over several lines. JSON's scalars are also TOML's."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{name} = {_value(each)}" for name, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{ times = 1 }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)

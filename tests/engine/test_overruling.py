@@ -1,0 +1,76 @@
+"""Overruling the GM at awkward moments."""
+
+import contextlib
+import random
+
+import pytest
+
+from solo_gm.core.errors import Refusal
+from solo_gm.engine.player_tools import overrides
+from support.games import SYSTEMS, WELL, Table
+
+
+def changes(table):
+    return [(each["what"], each["was"], each["now"]) for each in table.events("overruled")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "overruling"),
+    [
+        (["set xp 99", "choose a prestigious item"], "set xp 0"),
+        (["set stamina 2", "cast doc"], "set luck 0"),
+        (["set stamina 9", "set dice manual", "eat"], "set dice 1"),
+    ],
+)
+def test_a_half_made_choice_is_finished_first(lines, overruling):
+    table = Table(quick=False).play("Maud", "bow", "magic, dice", "charm", "", "", *lines)
+    with pytest.raises(Refusal, match="First answer the question"):
+        table.now.after(overrides)
+
+
+def test_a_successor_is_made_before_being_overruled():
+    table = Table(quick=False).play("Maud", "bow", "hedge wizard", "", "", "abandon the job")
+    table.play("go to town", "set stamina 1", "set dice manual", "cast doc", "cast it anyway", "6")
+    assert table.play("set dice auto").game.party.graves == ["Maud"]
+    with pytest.raises(Refusal, match="First answer the question"):
+        table.play(f"remove item {table.game.party.lead.weapons[0]}")
+
+
+def test_an_initial_score_that_is_dragged_along_is_marked_and_can_be_put_back():
+    table = Table(quick=False).play("Maud", "bow", "sneak 2, climb", "", "", "set sneak 9")
+    assert changes(table) == [("Maud's Sneak", "2", "9"), ("Maud's Initial Sneak", "2", "9")]
+    assert str(table.play("set initial sneak 2").game.party.lead.special_skills["sneak"]) == "2/2"
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [("add item 5 Provisions", r"set Provisions \+5"), ("remove item a coin", "set coins -1")],
+)
+def test_a_score_is_not_taken_for_a_keepsake(line, mend):
+    with pytest.raises(Refusal, match=mend):
+        Table().play(line)
+
+
+def test_an_added_item_says_whether_it_has_rules():
+    assert Table().play("add item a horse").events("overruled")[0]["now"] == "carried"
+    assert Table().play("add item a pony").events("overruled")[0]["now"] == "a keepsake"
+
+
+def test_an_authors_weapon_comes_and_goes_at_once():
+    look = 'look = "It throws large shadows."'
+    table = Table(WELL.replace(look, f'{look}\nweapon = {{ kind = "axe", damage = 50 }}'))
+    assert [w.damage for w in table.play("add item a horn lantern").game.party.lead.found] == ["50"]
+    assert table.play("remove item a horn lantern").game.party.lead.found == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_scores_at_their_limits_crash_and_wedge_nothing(system):
+    chooser, now = random.Random(1), Table(system=system, scenario="hunt", heroes=2).now
+    for _ in range(120):
+        dials = [each for each in overrides.dials(now.stage) if each.name not in ("xp", "clock")]
+        dial = chooser.choice(dials)
+        with contextlib.suppress(Refusal):
+            number = chooser.choice([dial.least, dial.most])
+            now, _ = now.after(f"set {dial.owner} {dial.name} {number}")
+        now, _ = now.after(chooser.choice(now.question.choices).command)
+    assert now.game.adventures_ended

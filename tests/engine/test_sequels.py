@@ -1,0 +1,151 @@
+"""What follows from earlier jobs: threads, sites, old enemies and the dead."""
+
+import pytest
+
+from solo_gm.campaign.position import Position
+from solo_gm.commands import recap
+from solo_gm.engine.adventure import flow, pacing
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.world import jobs, visits
+from solo_gm.engine.world.model import Thread
+from solo_gm.scenario.generator.brief import Figure, Visit
+from solo_gm.scenario.model import Setting
+from support.games import SYSTEMS, WELL, Table
+
+MILL = "who burned the mill"
+
+
+def in_town(system):
+    return Table(system=system, scenario="delve").play("abandon the job", "go to town")
+
+
+def at_the_start(table):
+    table.play(f"begin {table.game.world.jobs[-1].title}")
+    return table.play("leave") if table.game.phase == "talk" else table
+
+
+def set_off(table):
+    stage = table.now.stage
+    way = next(each.way for each in stage.scene.exits if stage.scenario.scenes[each.to].wayside)
+    return table.play(f"go {way}")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_thread_is_hinted_at_traced_to_somebody_and_settled_in_three_jobs(system):
+    table = in_town(system).play(f"add thread {MILL}")
+    for _ in range(2):
+        assert MILL in " ".join(set_off(at_the_start(table)).told)
+        lead = " ".join(table.told)
+        table.play("abandon the job", "go to town")
+    culprit = table.game.world.about(MILL).culprit.name
+    assert culprit in lead
+    at_the_start(table)
+    table.play(next(each.command for each in table.now.question.menu if MILL in each.hint))
+    assert culprit in " ".join(table.told)
+    table.play(table.menu[1])
+    assert table.game.world.about(MILL) is None
+    assert f"bottom of it ({MILL})" in " ".join(line.text for line in recap.in_full(table.now))
+    assert culprit in " ".join(table.play("abandon the job").told)
+
+
+def test_a_thread_moves_even_in_a_job_that_never_takes_to_the_road():
+    table = at_the_start(in_town("fable").play(f"add thread {MILL}"))
+    assert MILL in " ".join(table.play("abandon the job").told)
+
+
+def test_a_new_person_place_and_thread_all_come_in_the_next_job():
+    table = in_town("fable").play("add person Orla", "add place Oak, my tree", f"add thread {MILL}")
+    script = at_the_start(table).game.script.model_dump_json()
+    assert all(each in script for each in ("Orla", "my tree", MILL))
+
+
+def another_job_through(table, site):
+    """The same country again, with that site at the top of its deck."""
+    stage, world = table.now.stage, table.game.world
+    world.used[f"diggings/{site}"] = -9
+    table.game.script = jobs.take(stage, jobs.offer(stage, ["delve-the-last-words"], "diggings"))
+    flow.set_out(stage, table.game.script.id)
+    flow.settle(stage)
+    stage.turn.events.clear()
+    table.game.adventure.talking, table.game.phase = None, Phase.TRAVEL
+    table.game.adventure.done += [f"meanwhile/{n}" for n in range(9)]
+    flow.enter(stage, site)
+    flow.settle(stage)
+    table.now = Position(table.now.content, table.game, {})
+    return " ".join(getattr(event, "text", "") for event in stage.turn.events)
+
+
+def test_a_site_stays_as_it_was_left_for_one_job_and_then_recovers():
+    table = in_town("fable")
+    another_job_through(table, "pony-road")
+    table.play("abandon the job", "go to town")
+    assert "diggings" not in table.game.world.visits, "the pony was still in the way"
+    another_job_through(table, "pony-road")
+    table.play("fill his tub", "abandon the job", "go to town")
+    assert "lays back his ears" not in another_job_through(table, "pony-road")
+    assert table.game.adventure.facing is None
+    table.play("abandon the job", "go to town")
+    assert "lays back his ears" in another_job_through(table, "pony-road")
+
+
+def test_somebody_who_gave_way_is_still_there_and_talks_at_once_unless_they_are_gone():
+    table, enoch = in_town("fable"), Figure("Enoch Huckle", "he", short="Enoch")
+    world = table.game.world
+    world.visits["diggings"] = {"canary-stall": visits.packed(Visit(["talks"], [], enoch))}
+    told = another_job_through(table, "canary-stall")
+    assert "Enoch Huckle" in told
+    assert "says Enoch" in told
+    assert table.game.phase != "talk"
+    world.gone.append("Enoch Huckle")
+    job = jobs.offer(table.now.stage, ["delve-the-last-words"], "diggings")
+    assert visits.before(table.now.stage, job) == {"canary-stall": Visit(lapsed=True)}
+
+
+def test_nobody_passes_by_between_two_tunnels():
+    table = in_town("fable")
+    another_job_through(table, "pony-road")
+    stage, adventure = table.now.stage, table.game.adventure
+    for setting in (Setting.EXPLORING, Setting.TRAVEL):
+        scenes = stage.scenario.scenes
+        adventure.came_from = next(key for key in scenes if scenes[key].setting is setting)
+        adventure.done = []
+        assert (pacing.on_the_way(stage) is None) is (setting is Setting.EXPLORING)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_foe_who_won_has_finery_and_no_scar(system):
+    table = in_town(system)
+    [foe] = table.game.world.of_kind("foe")
+    assert foe.scar in table.now.content.pieces.lore.finery
+    table.game.adventures_ended += 1
+    jobs.post(table.now.stage)
+    [recall] = table.game.world.jobs[0].recalls
+    assert (recall.scar, recall.finery) == ("", foe.scar)
+
+
+def villains_of_boards(table, count):
+    for _ in range(count):
+        table.game.adventures_ended += 1
+        jobs.post(table.now.stage)
+        yield [each.who.name for job in table.game.world.jobs for each in job.recalls]
+
+
+def test_an_enemy_whose_job_is_passed_over_does_not_post_another():
+    table = Table(WELL).play("abandon the job", "go to town")
+    table.game.world.threads.append(Thread("foe", Figure("Grub", "he", "the Choir"), "won", 1))
+    assert list(villains_of_boards(table, 3)) == [["Grub"], [], []]
+
+
+def test_a_nemesis_whose_job_is_passed_over_stays_away_for_two_boards():
+    table = in_town("querulents")
+    table.game.level, table.game.world.threads = 2, []
+    assert [len(each) for each in villains_of_boards(table, 5)] == [1, 0, 0, 1, 0]
+
+
+def test_the_epilogue_names_a_hero_who_died():
+    table = Table(system="querulents")
+    fallen = table.game.party.heroes[1]
+    fallen.taken_out = True
+    table.now = Position(table.now.content, table.game, {})
+    table.play(f"let {fallen.name} die", "abandon the job")
+    assert [line for line in table.entry.lines if line.kind == "story" and fallen.name in line.text]

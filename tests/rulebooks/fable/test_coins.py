@@ -1,0 +1,42 @@
+"""Where coins come from and go to, and what why says of it."""
+
+from solo_gm.narration.lines import Kind
+from solo_gm.narration.narrator import Narrator
+from solo_gm.narration.wording import built_in_wording
+from support.dice import loaded
+from support.fable import RULES, TOWN, act, asked, fight, hero, party_of
+from support.games import content
+
+
+def told(turn, kind):
+    lines = Narrator(built_in_wording("fable"), 0, {}, "Maud").narrate(
+        [event.facts() for event in turn.events]
+    )
+    return " ".join(line.text for line in lines if line.kind is kind)
+
+
+def test_being_robbed_says_so():
+    party, turn = party_of(hero(stamina=3), coins=7), loaded()
+    fight(party, "gobling")
+    act(party, "attack gobling", 1, 1, 1, 3)
+    RULES.finish_fight(party, turn)
+    assert "Robbed while down: coins -7, now 0" in told(turn, Kind.SUMS)
+    assert "robbed of the party's coins, here 7" in told(turn, Kind.WHY)
+
+
+def test_wages_beyond_the_debt_say_so():
+    party, turn = party_of(hero(stamina=17)), loaded()
+    RULES.change(party, "wages", 20, turn)
+    assert "Wages beyond the debt: coins +3, now 3" in told(turn, Kind.SUMS)
+
+
+def test_the_job_that_clears_the_debt_was_done_for_somebody_owed_and_earns_no_xp():
+    party = party_of(hero(stamina=5))
+    for stake in content().pieces.lore.pay["creditor"]:
+        RULES.change(party, stake, 10, loaded())
+    assert (party.lead.debt, party.lead.xp) == (0, 0)
+
+
+def test_a_loan_is_refused_with_its_terms():
+    [bar] = [bar for bar in asked(party_of(coins=3), TOWN).bars if bar.verb == "borrow"]
+    assert "under 3 coins" in bar.reason

@@ -1,0 +1,38 @@
+from solo_gm.rulebooks.protocol import Trial
+from solo_gm.rulebooks.querulents import abilities
+from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.heroes import Hero, starting_abilities
+from solo_gm.rulebooks.querulents.party import Party
+from support.dice import loaded
+
+GATE = Trial("barrier")
+
+
+def thief():
+    return Party([Hero("Isk", "thief", starting_abilities("thief", Ability.KI))], 1, "fair")
+
+
+def ways(party):
+    return [means.words for means in abilities.means(party, GATE)]
+
+
+def test_an_ability_always_works_once_for_each_point():
+    party = thief()
+    assert ways(party) == ["with Skill", "with Ki", "the hard way"]
+    verdicts = [
+        abilities.face(party, GATE, f"with {a}", loaded()) for a in ("Skill", "Skill", "Ki")
+    ]
+    assert [(v.passed, v.downside, v.slow) for v in verdicts] == [
+        (True, "delay", True),
+        (True, "delay", True),
+        (True, "weakness", False),
+    ]
+    assert ways(party) == ["the hard way"]
+    assert not abilities.face(party, GATE, "the hard way", loaded()).passed
+
+
+def test_uses_given_back_never_pass_the_rating():
+    party = thief()
+    abilities.face(party, GATE, "with Ki", loaded())
+    abilities.change_uses(party, 5, loaded())
+    assert [abilities.uses_left(party, a) for a in (Ability.SKILL, Ability.KI)] == [2, 1]
