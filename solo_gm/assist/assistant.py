@@ -8,8 +8,8 @@ from itertools import takewhile
 from typing import Self
 
 from solo_gm.assist import passages, reading, retelling, settings
-from solo_gm.assist.link import Link, Waiting
-from solo_gm.assist.passages import Passage
+from solo_gm.assist.link import ModelLink, Waiting
+from solo_gm.assist.passages import ShownPassage
 from solo_gm.assist.settings import Settings
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import replies
@@ -26,7 +26,7 @@ class Assistant:
     def __init__(self, campaign: Campaign, chosen: Settings | None = None) -> None:
         self.campaign = campaign
         self._notices: list[str] = []
-        self.link = Link(chosen, self._notices) if chosen else None
+        self.link = ModelLink(chosen, self._notices) if chosen else None
         self._original: list[Line] = []  # what the last prose stood in for
 
     @classmethod
@@ -90,7 +90,7 @@ class Assistant:
         self._notices.clear()
         return lines
 
-    def _passage(self, reply: Reply) -> Passage | None:
+    def _passage(self, reply: Reply) -> ShownPassage | None:
         if not (self.link and self.link.settings.retell and reply.ok):
             return None
         head, now, greeting = self.campaign.head, self.campaign.now, reply.understood is None
@@ -102,7 +102,7 @@ class Assistant:
                 return passage
         return passage if self.link.is_ready(retelling.JOB) else None
 
-    def _prose(self, passage: Passage) -> list[Line]:
+    def _prose(self, passage: ShownPassage) -> list[Line]:
         campaign, of_a_turn = self.campaign, passage.prompt != "recap"
         if of_a_turn and campaign.head.retold:  # it was undone, and is played again
             return campaign.head.retold.lines

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from solo_gm.assist import reading, retelling
-from solo_gm.assist.errors import Trouble, Unusable
+from solo_gm.assist.errors import ServerError, Unusable
 from solo_gm.assist.model import Model
-from solo_gm.assist.passages import Passage
+from solo_gm.assist.passages import ShownPassage
 from solo_gm.assist.settings import Settings
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.questions import Offer, Question
@@ -32,7 +32,7 @@ def check(settings: Settings) -> Iterator[str]:
         yield _read(model)
         if settings.retell:
             yield _retell(model)
-    except Trouble as trouble:
+    except ServerError as trouble:
         raise SoloGmError(f"{trouble}{_listed(model) if trouble.status == 404 else ''}") from None
 
 
@@ -54,7 +54,7 @@ def _read(model: Model) -> str:
 def _retell(model: Model) -> str:
     began = time.monotonic()
     try:
-        retelling.retell(Passage("scene", [Line(Kind.STORY, _SCENE)]), (), model.ask)
+        retelling.retell(ShownPassage("scene", [Line(Kind.STORY, _SCENE)]), (), model.ask)
     except Unusable as fault:
         return (
             f"Its retelling {fault}, and would be dropped. If that happens often, try a larger "
@@ -64,7 +64,7 @@ def _retell(model: Model) -> str:
 
 
 def _listed(model: Model) -> str:
-    with suppress(Trouble):
+    with suppress(ServerError):
         if names := [one_line(name)[:80] for name in model.names()[:_MOST_LISTED]]:
             shown = [name for name in names if not model.settings.gives_key_away(name)]
             return f" It lists: {', '.join(shown)}"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import httpx2
 from pydantic import BaseModel, Field
 
-from solo_gm.assist.errors import Trouble, Unusable, for_status, garbled
+from solo_gm.assist.errors import ServerError, Unusable, for_status, garbled
 from solo_gm.assist.settings import Settings
 from solo_gm.datafiles.prompts import Messages
 
@@ -77,7 +77,7 @@ class Client:
                 said = choice.message.content or ""
                 if choice.finish_reason != "length" or (said.strip() and "<think>" not in said):
                     return choice
-            except Trouble as trouble:
+            except ServerError as trouble:
                 if trouble.status not in (400, 422):
                     raise
         choice = await self._complete(messages, {})
@@ -99,21 +99,21 @@ class Client:
                 return await request
         except TimeoutError:
             cause = f"took more than {self.settings.timeout:g} s"
-            raise Trouble(cause, "Use a smaller model, or a longer --timeout.") from None
+            raise ServerError(cause, "Use a smaller model, or a longer --timeout.") from None
         except (openai.OpenAIError, httpx2.HTTPError, OSError) as error:
             raise _explained(error.__cause__ or error) from None
         except ValueError:
             raise garbled() from None
 
 
-def _explained(error: BaseException) -> Trouble:
-    if isinstance(error, Trouble):
+def _explained(error: BaseException) -> ServerError:
+    if isinstance(error, ServerError):
         return error
     if isinstance(error, httpx2.ReadError | httpx2.RemoteProtocolError):
-        return Trouble("broke off its reply", "Look at its log, and check http against https.")
+        return ServerError("broke off its reply", "Look at its log, and check http against https.")
     if "SSL" in str(error):
-        return Trouble("has no secure connection to be trusted", "Check http against https.")
-    return Trouble("cannot be reached", "Start it, or check the address.")
+        return ServerError("has no secure connection to be trusted", "Check http against https.")
+    return ServerError("cannot be reached", "Start it, or check the address.")
 
 
 @contextmanager
@@ -147,7 +147,7 @@ def _connect(settings: Settings, key: str) -> "AsyncOpenAI":
         )
     except (ValueError, ImportError, OSError, httpx2.InvalidURL):
         mend = "Check the address, and any proxy or certificate variables."
-        raise Trouble("cannot be reached", mend) from None
+        raise ServerError("cannot be reached", mend) from None
 
 
 async def _cap(response: httpx2.Response) -> None:
@@ -169,7 +169,7 @@ class _Capped(httpx2.AsyncByteStream):
         async for chunk in self._stream:
             self._left -= len(chunk)
             if self._left < 0:
-                raise Trouble("sent far too much", "Check the address and the model.")
+                raise ServerError("sent far too much", "Check the address and the model.")
             yield chunk
 
     async def aclose(self) -> None:

@@ -3,7 +3,7 @@
 from solo_gm.core.errors import SoloGmError
 
 
-class Trouble(SoloGmError):
+class ServerError(SoloGmError):
     """The server gave no reply that could be read."""
 
     def __init__(self, cause: str, mend: str, status: int = 0) -> None:
@@ -33,11 +33,11 @@ _CLASSES = {
 }
 
 
-def for_status(status: int) -> Trouble:
+def for_status(status: int) -> ServerError:
     cause, mend = _STATUSES.get(status) or _CLASSES.get(status // 100, _CLASSES[5])
-    return Trouble(f"{cause} ({status})", mend, status)
+    return ServerError(f"{cause} ({status})", mend, status)
 
 
-def garbled() -> Trouble:
+def garbled() -> ServerError:
     mend = "Check that the address is that of an OpenAI-compatible API. Most end in /v1."
-    return Trouble("sent something that is not a chat reply", mend)
+    return ServerError("sent something that is not a chat reply", mend)

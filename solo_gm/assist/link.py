@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solo_gm.assist.errors import Skipped, Trouble, Unusable
+from solo_gm.assist.errors import ServerError, Skipped, Unusable
 from solo_gm.assist.settings import Settings
 from solo_gm.datafiles.prompts import Messages
 
@@ -44,7 +44,7 @@ class Rest:
             self.until = time.monotonic() + min(FIRST_REST * 2**beyond, LONGEST_REST)
 
 
-class Link:
+class ModelLink:
     def __init__(self, settings: Settings, notices: list[str]) -> None:
         self.settings, self.notices = settings, notices
         self.waiting: Waiting = patiently
@@ -71,7 +71,7 @@ class Link:
                 result = work(partial(self._model.ask, skipped=skipped))
         except Skipped:
             return None
-        except Trouble as trouble:
+        except ServerError as trouble:
             if not self._server.failures:
                 self.notices.append(f"The model's server {trouble.cause}. Playing on without it.")
             self._server.fail()
@@ -93,7 +93,7 @@ class Link:
             if self._server.is_over and "_model" in vars(self):
                 self._ping = self._model.ping()
         elif self._ping.done():
-            self._down, self._ping = isinstance(self._ping.exception(), Trouble), None
+            self._down, self._ping = isinstance(self._ping.exception(), ServerError), None
             if self._down:
                 self._server.fail()
         return not self._down

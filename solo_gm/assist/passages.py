@@ -15,7 +15,7 @@ _FIGHTING = {"fight_began", "fight_ended"}
 
 
 @dataclass(frozen=True)
-class Passage:
+class ShownPassage:
     prompt: str  # its name in oracles/prompts
     lines: list[Line]
     start: int = 0  # among its turn's lines
@@ -32,7 +32,7 @@ class Passage:
         return "\n".join(self.paragraphs)
 
 
-def of_turn(turn: Stored, now: Position) -> Passage | None:
+def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
     """A place arrived at, or what somebody says. A turn that touches a fight has neither."""
     types = {event["type"] for event in turn.events}
     if now.game.adventure.battle or now.game.rolling or types & _FIGHTING:
@@ -46,7 +46,7 @@ def of_turn(turn: Stored, now: Position) -> Passage | None:
     else:
         return None
     lines = _short_enough(list(takewhile(lambda n: n.kind is Kind.STORY, turn.lines[start:])))
-    passage = Passage(prompt, lines, start, _speaker(turn, now) * (prompt == "talk"))
+    passage = ShownPassage(prompt, lines, start, _speaker(turn, now) * (prompt == "talk"))
     return passage if len(passage.text) >= SHORTEST else None
 
 
@@ -57,7 +57,7 @@ def _speaker(turn: Stored, now: Position) -> str:
     return next((offer.target for offer in now.question.menu if offer.verb == "leave"), "")
 
 
-def of_recap(now: Position) -> Passage | None:
+def of_recap(now: Position) -> ShownPassage | None:
     """The rows of `recap` that tell this adventure's events. The player's notes are not sent."""
     if not now.game.adventure.scene or len(now.chronicle.deeds) < FEWEST_DEEDS:
         return None
@@ -65,7 +65,7 @@ def of_recap(now: Position) -> Passage | None:
     start = lines.index(views.quests(now)[0]) + 1
     deeds = tuple(deed.text for deed in now.chronicle.deeds)
     rows = _short_enough(list(takewhile(lambda n: n.text.endswith(deeds), lines[start:])))
-    return Passage("recap", rows) if rows else None
+    return ShownPassage("recap", rows) if rows else None
 
 
 def _short_enough(lines: Sequence[Line]) -> list[Line]:

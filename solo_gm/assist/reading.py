@@ -9,7 +9,7 @@ from dataclasses import replace
 from pydantic import BaseModel, ValidationError
 
 from solo_gm.assist.errors import Unusable
-from solo_gm.assist.link import Ask, Link
+from solo_gm.assist.link import Ask, ModelLink
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.errors import Refusal
@@ -17,9 +17,9 @@ from solo_gm.core.questions import GIVING_UP, VERBS, Shown
 from solo_gm.core.text import one_line
 from solo_gm.core.words import among, tokens, words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.engine.entities import Sort
+from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.player_tools.tools import ASIDES
-from solo_gm.parser.situation import Doubt, Reading, Situation, Unread
+from solo_gm.parser.situation import AskBack, NotUnderstood, Reading, Situation
 
 JOB = "reading"
 LONGEST_LINE, LONGEST_TARGET = 500, 120
@@ -43,19 +43,19 @@ _OPTIONS = {
 }
 
 
-class Move(BaseModel):
+class ModelMove(BaseModel):
     verb: str
     target: str | None = None
 
 
-def read(line: str, situation: Situation, link: Link) -> Reading:
+def read(line: str, situation: Situation, link: ModelLink) -> Reading:
     try:
         return reading_of(line, situation)
-    except (Unread, Doubt) as refusal:
+    except (NotUnderstood, AskBack) as refusal:
         unsure = refusal
-    others = unsure.readings if isinstance(unsure, Doubt) else []
+    others = unsure.readings if isinstance(unsure, AskBack) else []
     # A missing number is the player's to give.
-    if len(line) > LONGEST_LINE or (isinstance(unsure, Doubt) and (unsure.stem or not others)):
+    if len(line) > LONGEST_LINE or (isinstance(unsure, AskBack) and (unsure.stem or not others)):
         raise unsure
     situation = replace(situation, doubt=None)
     if not (said := link.do(JOB, lambda ask: classify(line, situation, ask))):
@@ -63,7 +63,11 @@ def read(line: str, situation: Situation, link: Link) -> Reading:
     try:
         reading = reading_of(said, situation)
     except Refusal as refusal:
-        if others or isinstance(refusal, Unread | Doubt) or _is_aside(refusal.understood or said):
+        if (
+            others
+            or isinstance(refusal, NotUnderstood | AskBack)
+            or _is_aside(refusal.understood or said)
+        ):
             raise unsure from None
         raise Refusal(f"The model reads that as: {said}. {refusal}", refusal.understood) from None
     if not _is_allowed(reading):
@@ -81,9 +85,9 @@ def _question(command: str, unsure: Refusal, others: list[str], backed: bool) ->
     if others == [command] or (others and not backed):
         return unsure
     if others and command not in others:
-        return Doubt(str(unsure), [*others, command], unsure.understood)
+        return AskBack(str(unsure), [*others, command], unsure.understood)
     lacking = "".join(str(unsure).rpartition(". ")[:2]) * bool(others)  # I see no "goblin".
-    return Doubt(f"{lacking}This is the model's guess. Shall I play it?", [command], command)
+    return AskBack(f"{lacking}This is the model's guess. Shall I play it?", [command], command)
 
 
 def _shares_a_word(line: str, command: str) -> bool:
@@ -119,7 +123,7 @@ def _is_a_form(word: str, known: set[str]) -> bool:
 def _move(reply: str) -> tuple[str, str]:
     """Some servers ignore the schema, and then a model may wrap its JSON in words or a fence."""
     try:
-        move = Move.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
+        move = ModelMove.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
     except ValidationError:
         raise Unusable("was not a verb and a target") from None
     verb, target = move.verb.strip().casefold(), one_line(move.target or "")
@@ -136,7 +140,7 @@ def _choices(situation: Situation) -> list[str]:
 
 def _here(situation: Situation) -> list[str]:
     """What `look`, `inventory` or a fight's board would name."""
-    shown = (Sort.FOE, Sort.ALLY, Sort.ITEM)
+    shown = (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
     return [each.name for each in situation.sights if each.look or each.sort in shown][:MOST_NAMES]
 
 

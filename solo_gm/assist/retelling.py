@@ -9,11 +9,11 @@ from solo_gm.assist.errors import Unusable
 from solo_gm.assist.link import Ask
 from solo_gm.assist.names import names
 from solo_gm.assist.numbers import numbers
-from solo_gm.assist.passages import Passage
+from solo_gm.assist.passages import ShownPassage
 from solo_gm.core.text import one_line
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.engine.entities import Sight
+from solo_gm.engine.entities import Entity
 
 JOB = "retelling"
 TEMPERATURE = 0.4
@@ -31,7 +31,7 @@ _NEGATIVES = {
 }
 
 
-def retell(passage: Passage, here: Sequence[Sight], ask: Ask) -> list[str]:
+def retell(passage: ShownPassage, here: Sequence[Entity], ask: Ask) -> list[str]:
     """Its paragraphs. `here` is only to check the reply by, and is not sent."""
     speaker = f"Speaker: {passage.speaker}\n" * bool(passage.speaker)
     messages = prompts()[passage.prompt].messages(f"{speaker}Passage:\n{passage.text}")
@@ -50,7 +50,7 @@ def made_safe(reply: str) -> list[str]:
     return [line for row in plain.split("\n") if (line := one_line(row))]
 
 
-def fault_in(prose: str, passage: Passage, here: Sequence[Sight] = ()) -> str:
+def fault_in(prose: str, passage: ShownPassage, here: Sequence[Entity] = ()) -> str:
     """Why it cannot stand for the passage, or nothing."""
     told = passage.text
     if not tokens(prose):
@@ -88,7 +88,7 @@ def _repeats(words: list[str], told: list[str]) -> bool:
     return max(phrases(words).values(), default=0) > max(phrases(told).values(), default=1)
 
 
-def _changes_a_name(prose: str, passage: Passage, here: Sequence[Sight]) -> bool:
+def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Entity]) -> bool:
     """A creature known only as "the gnoll" has that for its name."""
     old, new = set(tokens(passage.text)), set(tokens(prose))
     beings = [each for each in here if each.alive]
@@ -100,7 +100,7 @@ def _changes_a_name(prose: str, passage: Passage, here: Sequence[Sight]) -> bool
     return bool(lost or (names(prose, known) | (creatures & new)) - given)
 
 
-def _skips_a_line(passage: Passage, kept: set[str]) -> bool:
+def _skips_a_line(passage: ShownPassage, kept: set[str]) -> bool:
     """A paragraph or a recap's row is known by the words that no other has."""
     each = [_stems(paragraph) for paragraph in passage.paragraphs]
     uses = Counter(stem for stems in each for stem in stems)

@@ -11,7 +11,7 @@ from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
-from solo_gm.datafiles.loading import Faulty, Strict, mend_for, parse_as_meant, validate
+from solo_gm.datafiles.loading import FileProblems, Strict, mend_for, parse_as_meant, validate
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.vocabulary import Grammar, Sense
@@ -50,10 +50,10 @@ def check_file(path: Path) -> Checked:
     data, text, slips = parse_as_meant(read_file(path), source)
     try:
         other = _other_than_an_adventure(data, text, source)
-    except Faulty as fault:
-        raise Faulty(source, slips + fault.found, text) from None
+    except FileProblems as fault:
+        raise FileProblems(source, slips + fault.found, text) from None
     if other and slips:
-        raise Faulty(source, slips)
+        raise FileProblems(source, slips)
     if other:
         return Checked(other)
     scenario = draft_of(data, text, slips, source, LEXICONS).sound()

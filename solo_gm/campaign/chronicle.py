@@ -20,7 +20,7 @@ class Ended:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Highlight:
     place: str
     text: str
     weight: int
@@ -31,7 +31,7 @@ class Chronicle:
     """All oldest first."""
 
     ended: tuple[Ended, ...] = ()
-    deeds: tuple[Deed, ...] = ()  # of the present adventure
+    deeds: tuple[Highlight, ...] = ()  # of the present adventure
     notes: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()  # of the fight under way
 
@@ -62,7 +62,7 @@ def _foes(events: list[Facts]) -> list[str]:
 
 def _deeds(
     command: str, events: list[Facts], foes: tuple[str, ...], before: Stage, now: Stage
-) -> Iterator[Deed]:
+) -> Iterator[Highlight]:
     """At most one a turn: all that it changed for good, or else the choice that moved the plot."""
     if not before.adventure.scene or before.adventure.ending:
         return
@@ -71,11 +71,11 @@ def _deeds(
     found += [(f"you came away with {listing(gained)}", 2)] * bool(gained)
     if found:
         text = capital("; ".join(text for text, _ in found[:2]))
-        yield Deed(place, f"{text}.", max(weight for _, weight in found))
+        yield Highlight(place, f"{text}.", max(weight for _, weight in found))
     elif _moved_the_plot(before, now):
         offers = before.game.adventure.battle is None and before.game.rolling is None
         if offers and not command.startswith(("go ", "talk about", "talk to", "wait", "rest")):
-            yield Deed(place, f"You chose to {command.removeprefix('try to ')}.", 1)
+            yield Highlight(place, f"You chose to {command.removeprefix('try to ')}.", 1)
 
 
 def _moved_the_plot(before: Stage, now: Stage) -> bool:

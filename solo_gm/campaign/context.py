@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from solo_gm.campaign.position import Position
 from solo_gm.datafiles.help import topics
 from solo_gm.engine import entities
-from solo_gm.parser.situation import Doubt, Situation
+from solo_gm.parser.situation import AskBack, Situation
 
 
 @dataclass
 class Context:
     last: str = ""  # the last command that went through, a turn or not
     focus: str = ""  # the last one understood, even if refused
-    doubt: Doubt | None = None
+    doubt: AskBack | None = None
     since_menu: int = 99  # lines shown
 
     def situation(self, now: Position, last_turn: str = "") -> Situation:

@@ -109,7 +109,7 @@ def campaign(
     player = PLAYERS[_known("--policy", [policy], PLAYERS)[0]]
     setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
     turns = turns or (None if adventures else 500)
-    report = campaigns.Report()
+    report = campaigns.CampaignReport()
     path, hidden = home.path_for(save) if save else None, not sys.stderr.isatty()
     with (
         campaigns.play(setup, scenarios, player, path) as played,

@@ -9,7 +9,7 @@ from solo_gm.core.text import capital, did_you_mean, excerpt, listing, paragraph
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in, topics
 from solo_gm.engine import entities
-from solo_gm.engine.entities import Sort
+from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.phases import Phase
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, panel_lines
@@ -107,7 +107,9 @@ def hint(now: Position) -> list[Line]:
     if _moment(now) in ("scene", "talk"):
         goals = [now.stage.filled(g.text) for _, g in now.stage.present(now.stage.scenario.goals)]
         here = [
-            each for each in entities.sights(now.stage) if each.look and each.sort is not Sort.ITEM
+            each
+            for each in entities.sights(now.stage)
+            if each.look and each.sort is not EntityKind.ITEM
         ]
         ahead = [
             o.label for o in now.question.offers if o.verb == "go" and "onward" in o.aka.split()

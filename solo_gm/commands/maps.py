@@ -22,13 +22,13 @@ def draw(now: Position) -> list[Line]:
     for key in adventure.seen:
         here, name = key == adventure.scene, capital(scenes[key].name)
         note = "foes wait there" * (key in adventure.lurking)
-        places.append(chart.Place(key, name, "◆" if here else "●", note))
+        places.append(chart.ChartPlace(key, name, "◆" if here else "●", note))
         leads = []
         for at, way in stage.present(scenes[key].exits):
             seen = way.to in adventure.seen
             # Two ways to one unseen place stay apart, since the heroes cannot know that they meet.
             to = way.to if seen else f"{key}/{at}"
-            places += [chart.Place(to, way.way, "○")] * (not seen)
+            places += [chart.ChartPlace(to, way.way, "○")] * (not seen)
             ways.append((key, to))
             leads.append(f"to {scenes[way.to].name}" if seen else f"{way.way} (not yet taken)")
         notes = ", ".join(filter(None, ["you are here" * here, note]))

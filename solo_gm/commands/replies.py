@@ -14,7 +14,7 @@ from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
 from solo_gm.parser import answers, reader
-from solo_gm.parser.situation import Doubt, Reading, Situation
+from solo_gm.parser.situation import AskBack, Reading, Situation
 
 MAX_LINE = 5000
 MAX_NOTE = 50_000
@@ -133,7 +133,7 @@ def _noting(lines: list[Line]) -> bool:
 
 def _refused(campaign: Campaign, refusal: Refusal, situation: Situation) -> Reply:
     lines, question = [Line(Kind.NOTICE, str(refusal))], situation.question
-    if isinstance(refusal, Doubt):
+    if isinstance(refusal, AskBack):
         campaign.context.doubt = refusal
         numbering = answers.numbering(replace(situation, doubt=refusal))
         lines += reading_lines(refusal.readings, numbering, question)

@@ -6,7 +6,7 @@ from solo_gm.core.questions import Panel
 from solo_gm.core.text import excerpt, listing, paragraphs
 from solo_gm.core.words import names, words_of
 from solo_gm.engine import entities
-from solo_gm.engine.entities import Sort
+from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.menus import panel_lines, question_lines
@@ -36,7 +36,7 @@ def where(now: Position) -> list[Line]:
 
 def look(now: Position, at: str) -> list[Line]:
     here = entities.sights(now.stage)
-    things = [each.name for each in here if each.look and each.sort is not Sort.ITEM]
+    things = [each.name for each in here if each.look and each.sort is not EntityKind.ITEM]
     worth = [Line(Kind.NOTICE, f"Worth a look: {listing(things)}.")] * bool(things)
     if not (typed := words_of(at)):
         return where(now) + worth + question_lines(now.question)

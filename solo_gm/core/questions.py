@@ -60,7 +60,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Bar:
+class Blocked:
     """A command that a player may well expect to work now, and why it does not."""
 
     verb: str
@@ -87,7 +87,7 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Stall:
+class Submenu:
     """Offers that take up one line of the menu until the player visits them."""
 
     name: str
@@ -115,10 +115,10 @@ class Question:
     offers: list[Offer]
     prompt: str = ""
     panel: Panel | None = None
-    bars: list[Bar] = field(default_factory=list)
+    bars: list[Blocked] = field(default_factory=list)
     free: FreeAnswer | None = None
     forms: list[Form] = field(default_factory=list)
-    stalls: list[Stall] = field(default_factory=list)
+    stalls: list[Submenu] = field(default_factory=list)
     has_default: bool = False  # an empty line takes the first offer
     busy: str = ""  # why the rest of the scene is out of reach
     topic: str = ""  # names the lesson that explains it

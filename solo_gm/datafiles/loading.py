@@ -56,7 +56,7 @@ class Problem:
         return f"{self.place[:_LONGEST_PLACE]}: {self.text}" if self.place else self.text
 
 
-class Faulty(SoloGmError):
+class FileProblems(SoloGmError):
     def __init__(self, source: str, problems: Iterable[str | Problem], text: str = "") -> None:
         """Given the file's text, it finds the line of each problem."""
         found = [Problem("", each) if isinstance(each, str) else each for each in problems]
@@ -101,7 +101,7 @@ def built_in(package: str) -> dict[str, str]:
 def parse(text: str, source: str) -> dict[str, object]:
     data, _, slips = parse_as_meant(text, source)
     if slips:
-        raise Faulty(source, slips)
+        raise FileProblems(source, slips)
     return data
 
 
@@ -111,16 +111,16 @@ def parse_as_meant(text: str, source: str) -> tuple[dict[str, Any], str, list[Pr
     while True:
         if toml_text.too_deep(text):
             limit = f"its keys or brackets are nested too deep. The most is {toml_text.MAX_DEPTH}."
-            raise Faulty(source, [*slips, limit])
+            raise FileProblems(source, [*slips, limit])
         try:
             return tomllib.loads(text), text, slips
         except ValueError as error:
             slip = toml_text.slip(text, error)
         if any(slip.line == each.line for each in slips):  # so the mend was no good
-            raise Faulty(source, slips)
+            raise FileProblems(source, slips)
         slips.append(Problem("", slip.text, slip.line))
         if not slip.mended or len(slips) > min(MOST_PROBLEMS, _MOST_REREAD // len(text)):
-            raise Faulty(source, slips)
+            raise FileProblems(source, slips)
         text = slip.mended
 
 
@@ -129,7 +129,7 @@ def validate(model: type[M], data: object, source: str, at: str = "") -> M:
         return model.model_validate(data)
     except ValidationError as error:
         keys, errors = keys_of(model), error.errors()[: MOST_PROBLEMS + 1]
-        raise Faulty(source, [explain(each, at, keys) for each in errors]) from None
+        raise FileProblems(source, [explain(each, at, keys) for each in errors]) from None
 
 
 def keys_of(annotation: object, seen: frozenset[object] = frozenset()) -> set[str]:

@@ -13,7 +13,7 @@ from solo_gm.parser.vocabulary import vocabulary
 _WOUNDED = "wounded injured hurt bleeding weak weaker weakened damaged dying"
 
 
-class Sort(Enum):
+class EntityKind(Enum):
     FOE = auto()
     PERSON = auto()
     ALLY = auto()
@@ -22,9 +22,9 @@ class Sort(Enum):
 
 
 @dataclass(frozen=True)
-class Sight:
+class Entity:
     name: str
-    sort: Sort
+    sort: EntityKind
     aka: str = ""
     look: str = ""
 
@@ -38,7 +38,7 @@ class Sight:
     def head(self) -> frozenset[str]:
         """The word that it is known by: "pie" of "an eel pie", and any word of a proper name."""
         plain = words_of(self.name.partition(" (")[0].partition(" of ")[0])
-        return self.own_words if self.sort is Sort.PERSON else frozenset(plain[-1:])
+        return self.own_words if self.sort is EntityKind.PERSON else frozenset(plain[-1:])
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -46,10 +46,10 @@ class Sight:
 
     @property
     def alive(self) -> bool:
-        return self.sort in (Sort.FOE, Sort.PERSON, Sort.ALLY)
+        return self.sort in (EntityKind.FOE, EntityKind.PERSON, EntityKind.ALLY)
 
 
-def sights(stage: Stage) -> list[Sight]:
+def sights(stage: Stage) -> list[Entity]:
     """Those most likely to be meant come first."""
     adventure, party, rules = stage.adventure, stage.game.party, stage.rules
     foes = rules.foes(party)
@@ -57,19 +57,23 @@ def sights(stage: Stage) -> list[Sight]:
     found = []
     for at, (name, aka) in enumerate(foes.items()):
         place = [*ORDINALS[at : at + 1] * (not numbered), "last" * (at + 1 == len(foes) > 1)]
-        found.append(Sight(name, Sort.FOE, " ".join([aka, *place, _WOUNDED * ("weakest" in aka)])))
+        found.append(
+            Entity(name, EntityKind.FOE, " ".join([aka, *place, _WOUNDED * ("weakest" in aka)]))
+        )
     if adventure.scene and not adventure.ending:
         people = sorted(stage.present(stage.scene.people), key=lambda p: p[0] != adventure.talking)
-        found += [Sight(p.name, Sort.PERSON, p.aka, stage.filled(p.look)) for _, p in people]
+        found += [Entity(p.name, EntityKind.PERSON, p.aka, stage.filled(p.look)) for _, p in people]
         hostile = _in_the_way(stage)
         for _, thing in stage.present(stage.scene.things):
-            sort = Sort.PERSON if set(words_of(thing.name)[-1:]) & hostile else Sort.THING
-            found.append(Sight(thing.name, sort, thing.aka, stage.filled(thing.look)))
-    found += [Sight(name, Sort.ALLY) for name in rules.names(party)[1:]]
+            sort = (
+                EntityKind.PERSON if set(words_of(thing.name)[-1:]) & hostile else EntityKind.THING
+            )
+            found.append(Entity(thing.name, sort, thing.aka, stage.filled(thing.look)))
+    found += [Entity(name, EntityKind.ALLY) for name in rules.names(party)[1:]]
     items = (stage.scenario.items[key] for key in adventure.items)
-    found += [Sight(item.name, Sort.ITEM, look=stage.filled(item.look)) for item in items]
+    found += [Entity(item.name, EntityKind.ITEM, look=stage.filled(item.look)) for item in items]
     carried = [*stage.game.keepsakes, *rules.belongings(party)]
-    return found + [Sight(name, Sort.ITEM) for name in carried if not name.startswith("0 ")]
+    return found + [Entity(name, EntityKind.ITEM) for name in carried if not name.startswith("0 ")]
 
 
 def _in_the_way(stage: Stage) -> set[str]:
@@ -89,7 +93,7 @@ def description(stage: Stage) -> str:
     return f"{stage.described(scene.text, scene.details)} {stage.filled(in_the_way)}"
 
 
-def named(words: Sequence[str], among: Sequence[Sight]) -> Sight | None:
+def named(words: Sequence[str], among: Sequence[Entity]) -> Entity | None:
     """The first that the words name, and of several the one that they name most fully."""
     forms = [set(vocabulary().forms(word)) for word in words]
 
@@ -97,7 +101,7 @@ def named(words: Sequence[str], among: Sequence[Sight]) -> Sight | None:
         mine = {form for name in names for form in vocabulary().forms(name)}
         return [at for at, said in enumerate(forms) if said & mine]
 
-    def fit(sight: Sight) -> tuple[int, int, int]:
+    def fit(sight: Entity) -> tuple[int, int, int]:
         whole = places([*sight.words, *filter(str.isalpha, words_of(sight.name))])
         return -whole[0], len(whole), len(places(sight.own_words))
 

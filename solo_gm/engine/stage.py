@@ -11,7 +11,7 @@ from solo_gm.engine.phases import Trigger, follows
 from solo_gm.engine.state import Adventure, Content, Game
 from solo_gm.rulebooks.protocol import Opponent
 from solo_gm.scenario import conditions
-from solo_gm.scenario.conditions import Condition, Kind
+from solo_gm.scenario.conditions import Condition, ConditionKind
 from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene
 
 
@@ -56,21 +56,21 @@ class Stage:
     def _count(self, condition: Condition) -> int:
         adventure, name = self.adventure, condition.name
         match condition.kind:
-            case Kind.FLAG:
+            case ConditionKind.FLAG:
                 return name in adventure.flags
-            case Kind.HAS:
+            case ConditionKind.HAS:
                 return name in adventure.items
-            case Kind.SEEN:
+            case ConditionKind.SEEN:
                 return name in adventure.seen
-            case Kind.DOWNSIDE:
+            case ConditionKind.DOWNSIDE:
                 return name in adventure.downsides
-            case Kind.COUNT if name == "clock":
+            case ConditionKind.COUNT if name == "clock":
                 return adventure.clock
-            case Kind.COUNT if name == "heroes":
+            case ConditionKind.COUNT if name == "heroes":
                 return len(self.rules.names(self.game.party))
-            case Kind.COUNT if name == "level":
+            case ConditionKind.COUNT if name == "level":
                 return self.game.level
-            case Kind.COUNT:
+            case ConditionKind.COUNT:
                 return self.rules.holds(self.game.party, name)
 
     def present(self, parts: Sequence[C]) -> list[tuple[int, C]]:

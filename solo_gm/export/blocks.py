@@ -11,7 +11,7 @@ from solo_gm.journal.journal import Stored
 
 
 @dataclass(frozen=True)
-class Session:
+class SessionBlock:
     number: int
     day: date
 
@@ -34,7 +34,7 @@ class Interlude:
 
 
 @dataclass(frozen=True)
-class Scene:
+class SceneBlock:
     key: str
     name: str
     first: bool
@@ -44,7 +44,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Ending:
+class EndingBlock:
     title: str
     success: bool
 
@@ -57,12 +57,12 @@ class Close:
 
 
 @dataclass(frozen=True)
-class Action:
+class ActionBlock:
     text: str
 
 
 @dataclass(frozen=True)
-class Question:
+class QuestionBlock:
     text: str
     odds: str
 
@@ -109,14 +109,14 @@ class TurnEnd:
 
 
 Block = (
-    Session
+    SessionBlock
     | Chapter
     | Interlude
-    | Scene
-    | Ending
+    | SceneBlock
+    | EndingBlock
     | Close
-    | Action
-    | Question
+    | ActionBlock
+    | QuestionBlock
     | Note
     | Overruling
     | Prose

@@ -21,12 +21,12 @@ from solo_gm.export.story import story
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsEntry:
     """In the contents."""
 
     number: int
     title: str
-    ending: blocks.Ending | None = None
+    ending: blocks.EndingBlock | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ def render(source: Source) -> Iterator[str]:
         style_hash=b64encode(sha256(style.encode()).digest()).decode(),
         days=list(dict.fromkeys([day(source.opening), day(source.head)])),
         contents=_contents(source),
-        pieces=((type(piece).__name__, piece) for piece in illustrated(source)),
+        pieces=(
+            (type(piece).__name__.removesuffix("Block"), piece) for piece in illustrated(source)
+        ),
         sheets=Sheets(sheets(source.now), belongings(source.now)),
         unfolded=UNFOLDED,
     )
@@ -61,14 +63,14 @@ def _date(when: date) -> str:
     return f"{when.day} {when:%B %Y}"
 
 
-def _contents(source: Source) -> Iterator[Entry]:
+def _contents(source: Source) -> Iterator[ContentsEntry]:
     """A pass of its own, so that no chapter need be held in memory."""
-    entry = Entry(0, "")
+    entry = ContentsEntry(0, "")
     for block in story(source):
         match block:
             case blocks.Chapter(number, title):
-                entry = Entry(number, title)
-            case blocks.Ending():
+                entry = ContentsEntry(number, title)
+            case blocks.EndingBlock():
                 entry = replace(entry, ending=block)
             case blocks.Close():
                 yield entry

@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Plot:
+class ChartSeries:
     name: str
     style: str
     mark: int
@@ -51,13 +51,13 @@ class Chart:
     def _y(self, figure: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * max(0, figure) / self.top, 1)
 
-    def _plot(self, series: Series, place: int) -> Plot:
+    def _plot(self, series: Series, place: int) -> ChartSeries:
         figures = [series.figures[0]]
         for nth in range(1, (series.out or self.rounds) + 1):
             figures.append(series.figures.get(nth, figures[-1]))
         points = [(self._x(nth), self._y(figure)) for nth, figure in enumerate(figures)]
         style = f"{'hero' if series.is_hero else 'foe'} c{place % STYLES}"
-        return Plot(series.name, style, place % 4, figures, points, series.out is not None)
+        return ChartSeries(series.name, style, place % 4, figures, points, series.out is not None)
 
     @property
     def summary(self) -> str:

@@ -11,9 +11,9 @@ from typing import Any
 from solo_gm.core.events import Facts
 from solo_gm.core.text import bare, capital, one_line
 from solo_gm.rulebooks.fable.combat.foes import Trait
-from solo_gm.rulebooks.fable.party import Party as FableParty
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.querulents.panels import roll_call
-from solo_gm.rulebooks.querulents.party import Party as QuerulentsParty
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import Power, Special
 
 DM = "DM"

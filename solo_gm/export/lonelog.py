@@ -60,10 +60,12 @@ class _Log:
         self.due: list[str] = []  # tags that wait for the next fence, so as not to need their own
 
     def pieces(self, block: blocks.Block) -> Iterator[Piece]:
-        if isinstance(block, blocks.Interlude | blocks.Scene | blocks.Ending | blocks.Close):
+        if isinstance(
+            block, blocks.Interlude | blocks.SceneBlock | blocks.EndingBlock | blocks.Close
+        ):
             yield from self._fenced()
         match block:
-            case blocks.Session(number, played):
+            case blocks.SessionBlock(number, played):
                 yield False, f"## Session {number}\n*Date: {played}*"
             case blocks.Chapter(title=title, turn=turn):
                 yield from self._fenced()
@@ -76,15 +78,15 @@ class _Log:
                 if in_town:
                     yield True, f"[{'#' * self.been_to_town}L:{name(title)}]"
                     self.been_to_town = True
-            case blocks.Scene():
+            case blocks.SceneBlock():
                 yield from self._scene(block)
-            case blocks.Ending(title, success):
+            case blocks.EndingBlock(title, success):
                 yield self._heading(f"Epilogue: {title}")
                 verdict = "Success" if success else "Failure"
                 yield True, f"=> {verdict} [E:{name(title)}] [Thread:{self.thread}|Open>Closed]"
-            case blocks.Action(action):
+            case blocks.ActionBlock(action):
                 yield from self._fenced(f"@ {words(action)}")
-            case blocks.Question(question, odds):
+            case blocks.QuestionBlock(question, odds):
                 yield from self._fenced(f"? {words(question)}" + f" ({name(odds)})" * bool(odds))
             case blocks.Overruling():
                 yield True, f"(ruling: {name(block.text)})"
@@ -110,7 +112,7 @@ class _Log:
         self.scenes, self.scene, self.here = self.scenes + 1, scene, set()
         return False, f"### S{self.scenes} *{_prose(title)}*"
 
-    def _scene(self, scene: blocks.Scene) -> Iterator[Piece]:
+    def _scene(self, scene: blocks.SceneBlock) -> Iterator[Piece]:
         yield self._heading(scene.name, scene.key)
         tags = [f"[{'#' * (not scene.first)}L:{name(scene.name)}]"]
         if self.opening:

@@ -20,7 +20,7 @@ Point = tuple[float, float]
 
 
 @dataclass
-class Place:
+class MapPlace:
     number: int  # in the order found, from 1
     name: str
     fights: list[str] = field(default_factory=list)  # each one's fate; empty if undecided
@@ -37,7 +37,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Road:
+class MapRoad:
     points: list[Point]
     both_ways: bool
 
@@ -46,18 +46,18 @@ class Map:
     width, box_width, box_height = WIDTH, BOX_WIDTH, BOX_HEIGHT
 
     def __init__(self) -> None:
-        self.found: dict[str, Place] = {}
+        self.found: dict[str, MapPlace] = {}
         self.moves: dict[tuple[int, int], None] = {}  # from and to, as indexes into `places`
-        self.here: Place | None = None
+        self.here: MapPlace | None = None
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[MapPlace]:
         return list(self.found.values())
 
     def hear(self, event: Facts) -> None:
         match event["type"]:
             case "scene_entered":
-                new = Place(len(self.found) + 1, one_line(event["name"]))
+                new = MapPlace(len(self.found) + 1, one_line(event["name"]))
                 place = self.found.setdefault(event["scene"], new)
                 if self.here and place is not self.here:
                     self.moves[self.here.number - 1, place.number - 1] = None
@@ -80,14 +80,14 @@ class Map:
         return max(place.corner[1] for place in self.places) + BOX_HEIGHT + MARGIN
 
     @property
-    def roads(self) -> Iterator[Road]:
+    def roads(self) -> Iterator[MapRoad]:
         places, drawn = self.places, set()
         for start, end in self.moves:
             if (end, start) not in drawn:
                 drawn.add((start, end))
-                yield Road(_path(places[start], places[end]), (end, start) in self.moves)
+                yield MapRoad(_path(places[start], places[end]), (end, start) in self.moves)
 
-    def next_from(self, place: Place) -> list[int]:
+    def next_from(self, place: MapPlace) -> list[int]:
         return [end + 1 for start, end in self.moves if start == place.number - 1]
 
 
@@ -118,7 +118,7 @@ def _cost(start: Cell, end: Cell, taken: set[Cell]) -> float:
     return 4 + across + down
 
 
-def _path(start: Place, end: Place) -> list[Point]:
+def _path(start: MapPlace, end: MapPlace) -> list[Point]:
     """Straight to a neighbour, and otherwise along the gaps, so that it passes under no box."""
     (x1, y1), (x2, y2) = (
         (p.corner[0] + BOX_WIDTH / 2, p.corner[1] + BOX_HEIGHT / 2) for p in (start, end)

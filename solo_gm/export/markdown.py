@@ -32,19 +32,19 @@ def render(source: Source) -> Iterator[str]:
 
 def _block(block: blocks.Block) -> str:
     match block:
-        case blocks.Session(number, played) if number > 1:
+        case blocks.SessionBlock(number, played) if number > 1:
             return f"*Session {number}, {played}*"
         case blocks.Chapter(number, title):
             return f"## Chapter {number}: {text(title)}"
         case blocks.Interlude(title):
             return f"## {text(title)}"
-        case blocks.Scene(name=name):
+        case blocks.SceneBlock(name=name):
             return f"### {text(name)}"
-        case blocks.Ending(title, success):
+        case blocks.EndingBlock(title, success):
             return f"### Epilogue: {text(title)} ({'success' if success else 'failure'})"
-        case blocks.Action(action):
+        case blocks.ActionBlock(action):
             return f"> *{text(action)}*"
-        case blocks.Question(question, odds):
+        case blocks.QuestionBlock(question, odds):
             return _callout(f"[!question] Oracle{f' ({text(odds)})' * bool(odds)}", text(question))
         case blocks.Note(paragraphs):
             return _callout("[!note]", "\n\n".join(map(text, paragraphs)))

@@ -57,7 +57,7 @@ class _Teller:
                 yield blocks.Close(previous)
             if turn.session != self.session:
                 self.session = turn.session
-                yield blocks.Session(turn.session, day(turn))
+                yield blocks.SessionBlock(turn.session, day(turn))
             if afresh or not turn.number:
                 yield blocks.Interlude("New heroes" if afresh else "Prologue")
             yield from self._turn(turn, types)
@@ -83,9 +83,11 @@ class _Teller:
         if types <= _IDLE or (types == {"dice_rolled"} and not self.source.sums):
             return
         if asked := next((event for event in turn.events if event["type"] in _ASKED), None):
-            yield blocks.Question(capital(one_line(asked["question"])), _words(asked.get("odds")))
+            yield blocks.QuestionBlock(
+                capital(one_line(asked["question"])), _words(asked.get("odds"))
+            )
         elif command not in ("", "try it"):  # which only confirms the attempt before it
-            yield blocks.Action(capital(command.removeprefix("try to ")))
+            yield blocks.ActionBlock(capital(command.removeprefix("try to ")))
         for event in turn.events:
             if event["type"] == "overruled":
                 yield blocks.Overruling(*(_words(event[key]) for key in ("what", "was", "now")))
@@ -148,11 +150,11 @@ class _Teller:
                 self.chapters, self.in_chapter = self.chapters + 1, True
                 return blocks.Chapter(self.chapters, name, turn)
             case "adventure_ended":
-                return blocks.Ending(name, bool(event["success"]))
+                return blocks.EndingBlock(name, bool(event["success"]))
             case "town_reached":
                 return blocks.Interlude(name, in_town=True)
         clock = (one_line(event["clock"]), int(event["filled"]), int(event["size"]))
-        return blocks.Scene(str(event["scene"]), name, bool(event["first"]), *clock)
+        return blocks.SceneBlock(str(event["scene"]), name, bool(event["first"]), *clock)
 
 
 def _addition(event: Facts, command: str) -> str:
@@ -201,8 +203,12 @@ def _without_empty_scenes(told: Iterator[Block]) -> Iterator[Block]:
         if 0 < len(held) < _MOST_HELD and (silent or isinstance(block, blocks.TurnEnd)):
             held.append(block)
             continue
-        leaving = isinstance(block, blocks.Action) and block.text.startswith("Go ")
-        yield from held[1:] if leaving or isinstance(block, blocks.Scene | blocks.Ending) else held
-        held = [block] if isinstance(block, blocks.Scene) and not block.first else []
+        leaving = isinstance(block, blocks.ActionBlock) and block.text.startswith("Go ")
+        yield from (
+            held[1:]
+            if leaving or isinstance(block, blocks.SceneBlock | blocks.EndingBlock)
+            else held
+        )
+        held = [block] if isinstance(block, blocks.SceneBlock) and not block.first else []
         if not held:
             yield block

@@ -31,14 +31,14 @@ Way = tuple[int, int]  # two rows, the upper first
 
 
 @dataclass(frozen=True)
-class Place:
+class ChartPlace:
     key: str
     label: str
     mark: str
     note: str = ""
 
 
-def draw(places: Sequence[Place], ways: Iterable[tuple[str, str]], width: int) -> list[str]:
+def draw(places: Sequence[ChartPlace], ways: Iterable[tuple[str, str]], width: int) -> list[str]:
     """The first place is at the top. A way to a place that is not given is left out."""
     index = {place.key: at for at, place in enumerate(places)}
     joined: list[set[int]] = [set() for _ in places]
@@ -150,7 +150,7 @@ def _line(mark: str, own: int, arriving: set[int], leaving: set[int], passing: s
     return line.rstrip()
 
 
-def _caption(place: Place, others: list[str], room: int) -> list[str]:
+def _caption(place: ChartPlace, others: list[str], room: int) -> list[str]:
     label, notes = one_line(place.label), [one_line(place.note)] if place.note else []
     if len(others) > MOST_NAMED:
         others = [*others[: MOST_NAMED - 1], f"{len(others) - MOST_NAMED + 1} more"]

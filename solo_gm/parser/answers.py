@@ -8,7 +8,7 @@ from solo_gm.core.questions import VERBS, Question
 from solo_gm.core.text import ORDINALS, excerpt
 from solo_gm.core.words import meaningful, names, words_of
 from solo_gm.parser.match import arguments
-from solo_gm.parser.situation import Doubt, Situation
+from solo_gm.parser.situation import AskBack, Situation
 from solo_gm.parser.vocabulary import vocabulary
 
 _PICKING = {
@@ -115,7 +115,7 @@ def left_to_the_gm(words: Sequence[str], situation: Situation) -> str:
     first = situation.question.menu[0].command
     if situation.question.has_default:
         return first
-    raise Doubt("The choice is yours. Will this do?", [first])
+    raise AskBack("The choice is yours. Will this do?", [first])
 
 
 def repeats(words: Sequence[str]) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from solo_gm.core.text import capital, excerpt
 from solo_gm.parser import answers, fallback, queries
 from solo_gm.parser.match import choosing
-from solo_gm.parser.match.matching import BYPLAY, Fit, Verb
+from solo_gm.parser.match.matching import BYPLAY, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.situation import Doubt, Reading, Situation, Unread
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.situation import AskBack, NotUnderstood, Reading, Situation
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -16,11 +16,11 @@ from solo_gm.parser.vocabulary import vocabulary
 def read(
     line: str,
     said: Sequence[Sentence],
-    meant: Sequence[Action],
-    found: Sequence[Fit],
+    meant: Sequence[Clause],
+    found: Sequence[Match],
     situation: Situation,
 ) -> Reading:
-    action = max(meant, key=lambda each: fallback.weight(each, situation), default=Action(()))
+    action = max(meant, key=lambda each: fallback.weight(each, situation), default=Clause(()))
     if reading := _yes_or_no(said, meant, situation):
         return reading
     near = [each for each in found if each.plausible and each.aim.offers]
@@ -42,7 +42,7 @@ def read(
     if ruled:
         return Reading(attempt)
     if attempt and situation.sight(action.object):
-        raise Doubt(f"I don't know the word {excerpt(action.verb)}. Do you mean:", [attempt])
+        raise AskBack(f"I don't know the word {excerpt(action.verb)}. Do you mean:", [attempt])
     if not sense and situation.talking and all_words(said)[1:]:
         put_to_them(situation)
     raise fallback.refusal(action, line, situation)
@@ -53,12 +53,14 @@ def put_to_them(situation: Situation) -> None:
     if situation.closed:
         return
     if situation.talking:  # no one choice is likelier than another, so this is no Doubt
-        raise Unread(f"{capital(situation.talking)} has no answer to that. You could:", "talk")
+        raise NotUnderstood(
+            f"{capital(situation.talking)} has no answer to that. You could:", "talk"
+        )
     if ways := [aim for aim in situation.aims if aim.listed and aim.hails]:
-        raise Doubt("Do you mean:", [aim.offers[0].command for aim in ways], "talk")
+        raise AskBack("Do you mean:", [aim.offers[0].command for aim in ways], "talk")
 
 
-def _is_a_look(action: Action, near: bool, situation: Situation) -> bool:
+def _is_a_look(action: Clause, near: bool, situation: Situation) -> bool:
     """Going over to a thing, or just naming it, costs nothing if it is taken for a look."""
     sense, sight = fallback.sense_of(action, situation), situation.sight(action.object)
     if sense == "search" and action.verb == "look" and "for" not in action.idiom:
@@ -71,38 +73,38 @@ def _is_a_look(action: Action, near: bool, situation: Situation) -> bool:
     return bare and len(action.content) < 4
 
 
-def _is_a_close_call(found: Fit, action: Action, sense: str) -> bool:
+def _is_a_close_call(found: Match, action: Clause, sense: str) -> bool:
     """Where the GM could simply rule, only these are worth a question first."""
     if sense in ("conjure", "shortcut", "despair"):
         return False
     if found.aim.topic:
-        return found.hits >= POINTED and found.verb > Verb.NONE
-    return found.hits >= POINTED or (found.verb >= Verb.SENSE and found.action is action)
+        return found.hits >= POINTED and found.verb > VerbMatch.NONE
+    return found.hits >= POINTED or (found.verb >= VerbMatch.SENSE and found.action is action)
 
 
 def _doubt(
-    near: Sequence[Fit],
-    action: Action,
+    near: Sequence[Match],
+    action: Clause,
     attempt: str,
     line: str,
     words: Sequence[str],
     situation: Situation,
-) -> Doubt:
+) -> AskBack:
     best = near[0]
     close = [each for each in near if each.score > best.score - 2 * choosing.CLEAR_LEAD]
-    absent = best.action.object if best.stray and best.verb >= Verb.SENSE else []
+    absent = best.action.object if best.stray and best.verb >= VerbMatch.SENSE else []
     vague = vocabulary().any_is_a(absent, "PLACE", "FOE", "PERSON") or {"somewhere", "they"} & {
         *absent
     }
     lead = f"I see no {excerpt(' '.join(absent))} for that. " * bool(absent and not vague)
     doubt = choosing.which(close, words, f"{lead}Do you mean:", attempt)
-    if action.found and (absent or not doubt.understood or best.verb < Verb.AKA):
+    if action.found and (absent or not doubt.understood or best.verb < VerbMatch.AKA):
         doubt.understood = attempt or fallback.refusal(action, line, situation).understood
     return doubt
 
 
 def _yes_or_no(
-    said: Sequence[Sentence], meant: Sequence[Action], situation: Situation
+    said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation
 ) -> Reading | None:
     """ "Nah, I'll save it" and "I'll pay", to a question that takes a yes or a no."""
     senses, question = (

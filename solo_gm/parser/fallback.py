@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, excerpt
 from solo_gm.core.words import tokens
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.engine.improvise import attempts
-from solo_gm.parser.situation import PRONOUNS, Reading, Situation, Unread
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.situation import PRONOUNS, NotUnderstood, Reading, Situation
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 MOST_WORDS = 16  # of an attempt, as it goes in the journal
@@ -22,7 +22,7 @@ _FLOURISHES = (
 )
 
 
-def sense_of(action: Action, situation: Situation) -> str:
+def sense_of(action: Clause, situation: Situation) -> str:
     """Of a word with two senses, the one that suits what it is aimed at."""
     senses, sight = action.senses, situation.sight(action.object)
     if senses[:1] == ("attack",) and senses[1:]:
@@ -42,7 +42,7 @@ def sense_of(action: Action, situation: Situation) -> str:
     return "" if not senses or (action.verb == "do" and not action.idiom) else senses[0]
 
 
-def weight(action: Action, situation: Situation) -> int:
+def weight(action: Clause, situation: Situation) -> int:
     """How likely it is to be the point of the line."""
     sense = sense_of(action, situation)
     if not sense:
@@ -56,7 +56,7 @@ def weight(action: Action, situation: Situation) -> int:
     return (2 if slight else WEIGHTY) + aimed
 
 
-def is_an_act(action: Action, situation: Situation) -> bool:
+def is_an_act(action: Clause, situation: Situation) -> bool:
     """Whether an unknown first word is surely a verb."""
     subjects = _SUBJECTS | set(tokens(situation.you))
     state = {"am", "are", "is", "have", "has"} & set(action.lead_in) and "to" not in action.lead_in
@@ -66,7 +66,7 @@ def is_an_act(action: Action, situation: Situation) -> bool:
     return bool(action.verb) and acts and (commanded or not subjects.isdisjoint(action.lead_in))
 
 
-def attempt(action: Action, situation: Situation) -> str:
+def attempt(action: Clause, situation: Situation) -> str:
     """The command by which the GM rules on it; nothing, if it is not the GM's to rule on."""
     name = sense_of(action, situation)
     sense = vocabulary().senses.get(name)
@@ -79,7 +79,7 @@ def attempt(action: Action, situation: Situation) -> str:
         return f"try to taste {sight.name}"
     if name == "drop" and action.object and not sight:
         return f"try to toss {spelt_out(action.rest, situation)}"
-    if name == "attack" and sight and sight.sort is Sort.THING:
+    if name == "attack" and sight and sight.sort is EntityKind.THING:
         return f"try to batter {sight.name}"
     if not action.verb or (sense and not (sense.manner or sense.cannot)):
         return ""
@@ -90,7 +90,7 @@ def attempt(action: Action, situation: Situation) -> str:
     return f"try to {action.verb} {spelt_out(action.words[1:], situation)}".strip()
 
 
-def _objects(action: Action) -> Sequence[str]:
+def _objects(action: Clause) -> Sequence[str]:
     """With "for" or "about" kept, since "search traps" is not "search for traps"."""
     kept = [word for word in action.idiom[-1:] if word in ("for", "about", "under", "behind")]
     loose = action.found.loose if action.found else ()
@@ -110,7 +110,7 @@ def spelt_out(words: Sequence[str], situation: Situation) -> str:
     return " ".join(capitals.get(word, word) for word in words)
 
 
-def look(action: Action, line: Sequence[str], situation: Situation) -> Reading:
+def look(action: Clause, line: Sequence[str], situation: Situation) -> Reading:
     if sight := situation.sight(action.object) or situation.sight(
         action.content or line[: -len(action.words)]
     ):
@@ -120,10 +120,12 @@ def look(action: Action, line: Sequence[str], situation: Situation) -> Reading:
     return Reading(f"look at {' '.join(words[:4] or ['me'])}" if words or me else "look", True)
 
 
-def refusal(action: Action, line: str, situation: Situation) -> Refusal:
+def refusal(action: Clause, line: str, situation: Situation) -> Refusal:
     name, question = sense_of(action, situation), situation.question
     if not name or vocabulary().senses[name].shows:
-        return Unread(f"I can't make a move of {excerpt(line)}. Say it another way, or pick one:")
+        return NotUnderstood(
+            f"I can't make a move of {excerpt(line)}. Say it another way, or pick one:"
+        )
     verb = vocabulary().senses[name].verb
     verb = name if verb == "try" else verb
     understood = f"{verb} {spelt_out(_objects(action), situation)}".strip()
@@ -155,7 +157,7 @@ def refusal(action: Action, line: str, situation: Situation) -> Refusal:
     return Refusal(f"{reason} You can:", understood)
 
 
-def _no_quarrel(sight: Sight) -> str:
-    if sight.sort is Sort.ALLY:
+def _no_quarrel(sight: Entity) -> str:
+    if sight.sort is EntityKind.ALLY:
         return f"{sight.name} is on your side."
     return f"{capital(sight.name)} has offered you no fight, and you have no cause for one."

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from solo_gm.core.words import tokens
 from solo_gm.parser.fallback import spelt_out
-from solo_gm.parser.situation import Doubt, Reading, Situation
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.situation import AskBack, Reading, Situation
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.implied import implied
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -14,7 +14,7 @@ _CHATTER = ("ooc", "npc", "lol", "omg", "wtf")
 _SPELL_LENGTH = 3
 
 
-def read(line: str, meant: Sequence[Action], situation: Situation) -> Reading | None:
+def read(line: str, meant: Sequence[Clause], situation: Situation) -> Reading | None:
     for form in situation.question.forms:
         for action in meant:
             if form.verb == "cast" and "cast" in action.senses:
@@ -36,7 +36,7 @@ def _in_capitals(line: str, situation: Situation) -> re.Match[str] | None:
     return None if shouted or ordinary else name
 
 
-def _cast(action: Action, line: str, situation: Situation) -> Reading:
+def _cast(action: Clause, line: str, situation: Situation) -> Reading:
     """A name is never mended, but in a fight a wrong one costs the action: so no guesses."""
     words = [w for w in action.rest if w not in ("spell", "a", "the", "my", "her", "his", "one")]
     if not words or words[0] not in action.content or situation.sight(words[:1]):
@@ -48,4 +48,4 @@ def _cast(action: Action, line: str, situation: Situation) -> Reading:
     if len(words[0]) == _SPELL_LENGTH or words[0].upper() in line.split():
         return Reading(command)
     command = command.replace(f" {words[0]}", f" {words[0].upper()}", 1)  # in capitals, it is meant
-    raise Doubt("A spell's name has three letters. Say that one anyway?", [command], command)
+    raise AskBack("A spell's name has three letters. Say that one anyway?", [command], command)

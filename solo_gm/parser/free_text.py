@@ -8,13 +8,13 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
-from solo_gm.engine.entities import Sort, named
+from solo_gm.engine.entities import EntityKind, named
 from solo_gm.parser import answers, ask_back, fallback, forms, queries
 from solo_gm.parser.match import choosing
-from solo_gm.parser.match.matching import Fit, Verb
+from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.situation import Reading, Situation
-from solo_gm.parser.syntax.clauses import Action, actions, mended
+from solo_gm.parser.syntax.clauses import Clause, actions, mended
 from solo_gm.parser.syntax.implied import as_meant, implied
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
 from solo_gm.parser.vocabulary import vocabulary
@@ -49,8 +49,8 @@ def read(line: str, situation: Situation) -> Reading:
 def _surely(
     line: str,
     said: Sequence[Sentence],
-    meant: Sequence[Action],
-    found: Sequence[Fit],
+    meant: Sequence[Clause],
+    found: Sequence[Match],
     situation: Situation,
 ) -> Reading | None:
     """A topic, a spell, a command about the game or a choice, in that order."""
@@ -58,10 +58,10 @@ def _surely(
     if situation.talking and to_them and (reading := topic(to_them[-1], situation, personal=True)):
         return reading
     sure = [each for each in found if each.sure]
-    a_deed = any(each.verb is Verb.SAME and each.aim.verb == "try" for each in sure)
+    a_deed = any(each.verb is VerbMatch.SAME and each.aim.verb == "try" for each in sure)
     if not a_deed and (reading := forms.read(line, meant, situation)):
         return reading
-    outright = any(each.verb >= Verb.SENSE and each.hits >= POINTED for each in sure)
+    outright = any(each.verb >= VerbMatch.SENSE and each.hits >= POINTED for each in sure)
     if not outright and (reading := shown(said, situation)):
         return reading
     return choosing.choose(found, all_words(said), situation)
@@ -87,14 +87,14 @@ def _is_a_phrase(question: Sentence) -> bool:
 def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
     """In "I wait for the louse and stab it", the line itself says what "it" is."""
     pronoun = max((at for at, word in enumerate(words) if word in ("it", "him", "them")), default=0)
-    others = [each for each in situation.sights if each.sort is not Sort.ALLY]
+    others = [each for each in situation.sights if each.sort is not EntityKind.ALLY]
     found = named([word for word in words[:pronoun] if word in situation.nouns], others)
     return replace(situation, focus=f"look at {found.name}") if found else situation
 
 
 def _admitted(
-    found: Sequence[Fit], meant: Sequence[Action], negated: Sequence[Action], situation: Situation
-) -> list[Fit]:
+    found: Sequence[Match], meant: Sequence[Clause], negated: Sequence[Clause], situation: Situation
+) -> list[Match]:
     """The fits that nothing else in the line rules out."""
     if _covets(meant, situation):
         return []
@@ -108,7 +108,7 @@ def _admitted(
     return [e for e in found if e.aim.stem not in refused and not _only_looks(e, situation)]
 
 
-def _wonders(said: Sequence[Sentence], meant: Sequence[Action], situation: Situation) -> bool:
+def _wonders(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation) -> bool:
     """ "Can I see the sea?" is a question, where "Can I see the lamp?" is a look."""
     senses = [
         a for a in meant if a.verb in ("see", "hear", "smell", "tell") and a.lead_in[:1] == ("can",)
@@ -116,7 +116,7 @@ def _wonders(said: Sequence[Sentence], meant: Sequence[Action], situation: Situa
     return any(each.content and not situation.sight(each.content) for each in senses)
 
 
-def _covets(meant: Sequence[Action], situation: Situation) -> bool:
+def _covets(meant: Sequence[Clause], situation: Situation) -> bool:
     """Digging up a chest of gold is no way of doing the deed that needs a spade."""
     wanted = (w for a in meant if {"take", "search", "conjure"} & set(a.senses) for w in a.content)
     return vocabulary().any_is_a([word for word in wanted if word not in situation.known], "LOOT")
@@ -129,7 +129,7 @@ def _numbered_foes(line: str, situation: Situation) -> str:
     return re.sub(r"#?\b[1-4]\b", lambda digit: ORDINALS[int(digit[0][-1]) - 1], line)
 
 
-def _only_looks(found: Fit, situation: Situation) -> bool:
+def _only_looks(found: Match, situation: Situation) -> bool:
     """Looking is free, so it is not taken for a deed that costs, but by the deed's own word."""
     action = found.action
     if action.senses[:1] != ("look",):
@@ -137,9 +137,9 @@ def _only_looks(found: Fit, situation: Situation) -> bool:
     unseen = situation.sight(action.object) is None
     if action.verb in ("investigate", "check", "browse") and (unseen or found.aim.verb != "go"):
         return False
-    if found.verb is Verb.SAME or (found.verb is Verb.AKA and action.verb != "look"):
+    if found.verb is VerbMatch.SAME or (found.verb is VerbMatch.AKA and action.verb != "look"):
         return not found.hits and action.verb in ("look", "examine", "see", "watch")
-    alike = found.verb is Verb.SENSE or found.aim.verb in ("talk", "visit")
+    alike = found.verb is VerbMatch.SENSE or found.aim.verb in ("talk", "visit")
     return not (alike and found.hits and unseen)
 
 
@@ -175,7 +175,7 @@ def _question(sentence: Sentence, situation: Situation) -> Reading:
     return queries.about_what_is_shown(sentence, situation) or queries.for_the_oracle(sentence)
 
 
-def _not_doing(negated: Sequence[Action], situation: Situation) -> Reading:
+def _not_doing(negated: Sequence[Clause], situation: Situation) -> Reading:
     """Where the choice is that or nothing, not doing it is the answer."""
     declined = answers.yes_or_no(False, situation.question)
     refused = [each for each in choosing.fits(negated, situation) if each.sure and each.aim.listed]

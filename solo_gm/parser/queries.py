@@ -7,10 +7,10 @@ from itertools import dropwhile
 
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
-from solo_gm.engine.entities import Sort, named
-from solo_gm.parser.match.candidates import Aim
-from solo_gm.parser.situation import Doubt, Reading, Situation
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.engine.entities import EntityKind, named
+from solo_gm.parser.match.candidates import Candidate
+from solo_gm.parser.situation import AskBack, Reading, Situation
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
 
@@ -52,7 +52,7 @@ _SMALL = {"me", "us", "up", "at", "quick", "current", "full", "little", *DETERMI
 _MOST_NAME = 3  # words
 
 
-def shown(actions: Sequence[Action], situation: Situation) -> Reading | None:
+def shown(actions: Sequence[Clause], situation: Situation) -> Reading | None:
     """A phrase that asks for one of the commands about the game."""
     asked = [each for each in actions if each.shows or each.verb in _FETCHING]
     for action in sorted(asked, key=lambda each: (each.clause, each.shows == "sheet")):
@@ -68,7 +68,9 @@ def shown(actions: Sequence[Action], situation: Situation) -> Reading | None:
         sight = named(
             [w for w in action.found.loose if vocabulary().is_a(w, "PACK")], situation.sights
         )
-        theirs = sight and sight.sort is not Sort.ITEM and not {"my", "our"} & set(action.words)
+        theirs = (
+            sight and sight.sort is not EntityKind.ITEM and not {"my", "our"} & set(action.words)
+        )
         if not (alone and (more or action.words[0] != action.verb)) and not theirs:
             return Reading("spells" if "spells" in action.words else action.shows, shows=True)
     return None
@@ -80,7 +82,7 @@ def _is_about_the_game(word: str) -> bool:
     )
 
 
-def _fetched(action: Action) -> Action:
+def _fetched(action: Clause) -> Clause:
     """ "Give me a summary" asks for what "summary" does."""
     words = tuple(dropwhile(lambda word: word in _FETCHING or word in _SMALL, action.words))
     found = vocabulary().find(words, shows=True)
@@ -181,8 +183,8 @@ def of_money(sentence: Sentence) -> bool:
     return bool(_PRICE.match(text) or _WAGES.match(text))
 
 
-def pitch(job: Aim) -> Doubt:
-    return Doubt("This is all that the notice says. Take it?", [job.offers[0].command], job.stem)
+def pitch(job: Candidate) -> AskBack:
+    return AskBack("This is all that the notice says. Take it?", [job.offers[0].command], job.stem)
 
 
 def about_the_heroes(sentence: Sentence, situation: Situation) -> Reading | None:

@@ -8,8 +8,8 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Question
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import Topic
-from solo_gm.engine.entities import Sight, Sort, named
-from solo_gm.parser.match.candidates import Aim, aims
+from solo_gm.engine.entities import Entity, EntityKind, named
+from solo_gm.parser.match.candidates import Candidate, aims
 from solo_gm.parser.vocabulary import vocabulary
 
 PRONOUNS = frozenset(("it", "him", "her", "them", "that", "this", "one"))
@@ -23,11 +23,11 @@ class Reading:
     left: str = ""  # a further move in the same line, which is not played
 
 
-class Unread(Refusal):
+class NotUnderstood(Refusal):
     """A line in which no move could be found."""
 
 
-class Doubt(Refusal):
+class AskBack(Refusal):
     """A question back to the player. The next line may answer it."""
 
     def __init__(
@@ -41,13 +41,13 @@ class Doubt(Refusal):
 @dataclass(frozen=True)
 class Situation:
     question: Question
-    sights: Sequence[Sight] = ()
+    sights: Sequence[Entity] = ()
     description: str = ""
     you: str = ""
     talking: str = ""  # to whom
     last: str = ""  # the command that `again` repeats
     focus: str = ""  # the last line's command, for what "it" is
-    doubt: Doubt | None = None
+    doubt: AskBack | None = None
     topics: Mapping[str, Topic] = field(default_factory=dict)
 
     @cached_property
@@ -59,7 +59,7 @@ class Situation:
         return frozenset(form for word in words for form in vocabulary().forms(word))
 
     @cached_property
-    def aims(self) -> list[Aim]:
+    def aims(self) -> list[Candidate]:
         return aims(self.question)
 
     @property
@@ -88,7 +88,7 @@ class Situation:
     @cached_property
     def allies(self) -> frozenset[str]:
         return frozenset(
-            w for each in self.sights if each.sort is Sort.ALLY for w in each.own_words
+            w for each in self.sights if each.sort is EntityKind.ALLY for w in each.own_words
         )
 
     @cached_property
@@ -104,21 +104,21 @@ class Situation:
 
     @property
     def fighting(self) -> bool:
-        return any(each.sort is Sort.FOE for each in self.sights)
+        return any(each.sort is EntityKind.FOE for each in self.sights)
 
     @cached_property
-    def addressed(self) -> Sight | None:
+    def addressed(self) -> Entity | None:
         """Whoever is being talked to, or else the only one here who could be."""
-        others = [each for each in self.sights if each.sort is Sort.FOE] or [
-            each for each in self.sights if each.sort is Sort.PERSON
+        others = [each for each in self.sights if each.sort is EntityKind.FOE] or [
+            each for each in self.sights if each.sort is EntityKind.PERSON
         ]
         return others[0] if len(others) == 1 or (others and self.talking) else None
 
     @cached_property
-    def in_mind(self) -> Sight | None:
+    def in_mind(self) -> Entity | None:
         return named(tokens(self.focus)[1:], self.sights)
 
-    def sight(self, words: Sequence[str]) -> Sight | None:
+    def sight(self, words: Sequence[str]) -> Entity | None:
         """What the words name, or what a pronoun among them stands for."""
         key = tuple(words)
         if key not in self._sighted:
@@ -126,17 +126,20 @@ class Situation:
         return self._sighted[key]
 
     @cached_property
-    def _sighted(self) -> dict[tuple[str, ...], Sight | None]:
+    def _sighted(self) -> dict[tuple[str, ...], Entity | None]:
         return {}
 
-    def _sight(self, words: Sequence[str]) -> Sight | None:
+    def _sight(self, words: Sequence[str]) -> Entity | None:
         nouns = [word for word in words if word not in PRONOUNS]
         if found := named(nouns, self.sights) or named(vocabulary().meant_by(nouns), self.sights):
             return found
         if "it" in words or "that" in words:
             meant = self.in_mind or (self.addressed if self.fighting else None)
             somebody = (
-                meant and meant.sort is not Sort.FOE and meant.alive and not meant.name.islower()
+                meant
+                and meant.sort is not EntityKind.FOE
+                and meant.alive
+                and not meant.name.islower()
             )
             return None if somebody else meant
         if not vocabulary().any_is_a(words, "PERSON", *["FOE"] * self.fighting):

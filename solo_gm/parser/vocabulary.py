@@ -55,7 +55,7 @@ class Grammar(Strict):
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundPhrase:
     """A phrase, as it was found at the start of some words."""
 
     phrase: Phrase
@@ -120,10 +120,10 @@ class Vocabulary:
     def any_is_a(self, words: Iterable[str], *classes: str) -> bool:
         return any(self.is_a(word, *classes) for word in words)
 
-    def find(self, words: Sequence[str], shows: bool = False) -> Found | None:
+    def find(self, words: Sequence[str], shows: bool = False) -> FoundPhrase | None:
         """The most exact phrase that the words start with: of a move, or of something to show."""
         found = [
-            Found(phrase, tuple(senses), length + 1, loose)
+            FoundPhrase(phrase, tuple(senses), length + 1, loose)
             for form in (self.forms(words[0]) if words else ())
             for phrase, senses in self.verbs.get((form, shows), {}).items()
             for length, loose in self._fits(phrase[1:], words[1:])
@@ -159,7 +159,7 @@ class Vocabulary:
         return max(sizes, default=0)
 
 
-def _exactness(found: Found) -> tuple[int, int]:
+def _exactness(found: FoundPhrase) -> tuple[int, int]:
     worth = sum(0 if word == GAP else 2 if word.isupper() else 3 for word in found.phrase)
     return worth, -found.length
 

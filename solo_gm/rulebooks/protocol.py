@@ -42,7 +42,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Means:
+class TrialOption:
     """One way to face a trial, such as "with luck"."""
 
     words: str
@@ -52,7 +52,7 @@ class Means:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TrialResult:
     passed: bool
     hero: str
     way: str = ""  # picks the adventure's own passage for this way of doing it
@@ -86,7 +86,7 @@ class FightResult:
 
 
 @dataclass(frozen=True)
-class Place:
+class Surroundings:
     """Where the heroes are, as far as it bears on what they can do for themselves."""
 
     at_camp: bool = False
@@ -106,7 +106,7 @@ class Arrival(Enum):
 
 
 @dataclass
-class Upshot:
+class SideEffects:
     """What the heroes have brought about by themselves, for the story to take up."""
 
     spell: str = ""
@@ -126,7 +126,7 @@ class Improvising:
 
 
 @dataclass(frozen=True)
-class Dial:
+class AdjustableScore:
     """A score that the player may overrule."""
 
     name: str
@@ -184,10 +184,10 @@ class Ruleset(Protocol[Party]):
     def question(self, party: Party) -> Question | None:
         """The decision that the rules are waiting on, in creation or in a fight."""
 
-    def means(self, party: Party, trial: Trial) -> list[Means]:
+    def means(self, party: Party, trial: Trial) -> list[TrialOption]:
         """Every way to face the trial. Never empty."""
 
-    def face(self, party: Party, trial: Trial, words: str, turn: Turn) -> Verdict: ...
+    def face(self, party: Party, trial: Trial, words: str, turn: Turn) -> TrialResult: ...
 
     def give_edge(self, party: Party, hero: str, edge: str) -> None:
         """It lasts until it is used, or the adventure ends."""
@@ -197,7 +197,7 @@ class Ruleset(Protocol[Party]):
     def stunt(self, party: Party, manner: str, foe: str) -> Question:
         """The ways of trying a venture in a fight. Refused if there are none."""
 
-    def dials(self, party: Party) -> list[Dial]:
+    def dials(self, party: Party) -> list[AdjustableScore]:
         """The player's hero's come first."""
 
     def undecided(self, party: Party) -> bool:
@@ -208,7 +208,7 @@ class Ruleset(Protocol[Party]):
     def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
         """Tidy up after the fight if it is over; None while it goes on."""
 
-    def respite(self, party: Party, place: Place) -> Question:
+    def respite(self, party: Party, place: Surroundings) -> Question:
         """What the heroes can do for themselves outside a fight."""
 
     def no_camp(self, party: Party) -> str:
@@ -232,7 +232,7 @@ class Ruleset(Protocol[Party]):
         """These are all the adventure's own weapons that the heroes now carry, by name."""
         return None
 
-    def upshot(self, party: Party) -> Upshot | None:
+    def upshot(self, party: Party) -> SideEffects | None:
         """Handed over once, and then forgotten."""
         return None
 

@@ -24,7 +24,7 @@ _SIGNS = {
 COUNTS = ("clock", "heroes", "level")  # and each of the rulebook's stakes
 
 
-class Kind(StrEnum):
+class ConditionKind(StrEnum):
     FLAG = auto()
     HAS = auto()
     SEEN = auto()
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Condition:
-    kind: Kind
+    kind: ConditionKind
     name: str
     negated: bool
     sign: str = ""
@@ -54,6 +54,8 @@ def parse(text: str) -> Condition:
             f"{excerpt(text)} is not a condition. Write FLAG, has ITEM, seen SCENE, downside NAME "
             'or clock >= 3, with "not" in front if need be. Several go in a list.'
         )
-    kind = Kind.COUNT if match["sign"] else Kind(match["kind"] or Kind.FLAG)
+    kind = (
+        ConditionKind.COUNT if match["sign"] else ConditionKind(match["kind"] or ConditionKind.FLAG)
+    )
     negated = bool(match["no"])
     return Condition(kind, match["name"], negated, match["sign"] or "", int(match["number"] or 0))

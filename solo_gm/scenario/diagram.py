@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from solo_gm.core.text import listing, one_line
-from solo_gm.narration.chart import Place, draw
-from solo_gm.scenario.links import Link, links, links_in
+from solo_gm.narration.chart import ChartPlace, draw
+from solo_gm.scenario.links import SceneLink, links, links_in
 from solo_gm.scenario.model import BACK, Scenario
 
 START, ENDING, FIGHT, PLAIN = "●", "◆", "▲", "○"
@@ -38,15 +38,15 @@ def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
     )
 
 
-def _place(scenario: Scenario, key: str, onward: list[Link]) -> Place:
+def _place(scenario: Scenario, key: str, onward: list[SceneLink]) -> ChartPlace:
     kinds = {link.kind for link in onward}
     mark = ENDING if "endings" in kinds else FIGHT if "fights" in kinds else PLAIN
     note = _named(scenario, [link for link in onward if link.kind != "scenes"])
     label = f"{scenario.scenes[key].name} [{key}]"
-    return Place(key, label, START if key == scenario.start else mark, note)
+    return ChartPlace(key, label, START if key == scenario.start else mark, note)
 
 
-def _named(scenario: Scenario, found: list[Link]) -> str:
+def _named(scenario: Scenario, found: list[SceneLink]) -> str:
     groups: dict[str, list[str]] = {"to": [], "fight": [], "success": [], "failure": []}
     for link in found:
         if link.kind != "endings":
@@ -60,7 +60,7 @@ def _named(scenario: Scenario, found: list[Link]) -> str:
     )
 
 
-def _special(scenario: Scenario, ways: dict[tuple[str, str], Link]) -> Iterator[str]:
+def _special(scenario: Scenario, ways: dict[tuple[str, str], SceneLink]) -> Iterator[str]:
     """A scene that can send the heroes back is taken to have a way back."""
     returning = {
         key
@@ -83,6 +83,6 @@ def _from_anywhere(scenario: Scenario) -> Iterator[str]:
         *((f"With {item.name}", links_in(item)) for item in scenario.items.values()),
         *(("On the way", links_in(each)) for each in [*scenario.meanwhile, *scenario.beats]),
         ("Defeat", links_in(scenario.defeat)),
-        ("Death", [Link("endings", scenario.death)]),
+        ("Death", [SceneLink("endings", scenario.death)]),
     ]
     yield from (f"{why} → {said}" for why, found in sources if (said := _named(scenario, found)))

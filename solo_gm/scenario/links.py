@@ -13,18 +13,18 @@ _FIGHTS_FOLLOWED = 8  # from one scene, each leading to the next
 
 
 @dataclass(frozen=True)
-class Link:
+class SceneLink:
     kind: str  # scenes, fights or endings
     to: str
     needs: tuple[str, ...] = ()
     or_else: bool = False  # there is another way, which needs something else
 
 
-def links(scenario: Scenario) -> dict[str, list[Link]]:
+def links(scenario: Scenario) -> dict[str, list[SceneLink]]:
     """From each scene. What comes of a fight belongs to the scene where it is fought."""
 
     @cache
-    def after(fight: str) -> list[Link]:
+    def after(fight: str) -> list[SceneLink]:
         return links_in(scenario.fights[fight])
 
     found = {}
@@ -36,7 +36,7 @@ def links(scenario: Scenario) -> dict[str, list[Link]]:
                 followed.add(link.to)
                 needs = (*link.needs, f"the fight {link.to}")
                 here += [
-                    Link(each.kind, each.to, needs + each.needs, link.or_else or each.or_else)
+                    SceneLink(each.kind, each.to, needs + each.needs, link.or_else or each.or_else)
                     for each in after(link.to)
                 ]
         found[key] = [
@@ -47,13 +47,13 @@ def links(scenario: Scenario) -> dict[str, list[Link]]:
     return found
 
 
-def links_in(part: BaseModel) -> list[Link]:
+def links_in(part: BaseModel) -> list[SceneLink]:
     return _easiest(list(_links(part, ())))
 
 
-def _easiest(found: list[Link]) -> list[Link]:
+def _easiest(found: list[SceneLink]) -> list[SceneLink]:
     """Of several ways to one place, the one that needs least."""
-    best: dict[tuple[str, str], Link] = {}
+    best: dict[tuple[str, str], SceneLink] = {}
     for link in found:
         rival = best.setdefault((link.kind, link.to), link)
         easier, harder = sorted((rival, link), key=lambda each: len(each.needs))
@@ -62,21 +62,21 @@ def _easiest(found: list[Link]) -> list[Link]:
     return list(best.values())
 
 
-def _links(part: BaseModel, needs: tuple[str, ...]) -> Iterator[Link]:
+def _links(part: BaseModel, needs: tuple[str, ...]) -> Iterator[SceneLink]:
     fields = vars(part)
     prices = [f"{cost} {stake}" for stake, cost in fields.get("price", {}).items()]
     spells = [f"the spell {' or '.join(fields['spell'])}"] if fields.get("spell") else []
     needs = tuple(dict.fromkeys([*needs, *fields.get("when", []), *prices, *spells]))
     if isinstance(part, Exit):
-        yield Link("scenes", part.to, needs)
+        yield SceneLink("scenes", part.to, needs)
     if isinstance(part, Outcome):
         if part.fight:
-            yield Link("fights", part.fight, needs)
+            yield SceneLink("fights", part.fight, needs)
         beyond = (*needs, f"the fight {part.fight}") if part.fight else needs
         leads = (("scenes", part.go), ("endings", part.end))
-        yield from (Link(kind, key, beyond) for kind, key in leads if key)
+        yield from (SceneLink(kind, key, beyond) for kind, key in leads if key)
     if isinstance(part, Scene) and part.prowlers:
-        yield Link("fights", part.prowlers)
+        yield SceneLink("fights", part.prowlers)
     if isinstance(part, Deed) and part.success and part.failure:
         passed, failed = (list(_links(each, needs)) for each in (part.success, part.failure))
         for found, other, test in ((passed, failed, "passed"), (failed, passed, "failed")):

@@ -88,7 +88,7 @@ class Memory(Strict):
         return self
 
 
-class Role(Strict):
+class CastMember(Strict):
     pronoun: Literal["", "he", "she"] = ""
     faction: Words = ""
 
@@ -302,7 +302,7 @@ class Scenario(Strict):
     country: Words = ""
     weather: Words = ""
     sky: str = ""
-    cast: dict[Name, Role] = {}
+    cast: dict[Name, CastMember] = {}
     meanwhile: list[Happening] = []
     beats: list[Beat] = []
     scenes: dict[Id, Scene]

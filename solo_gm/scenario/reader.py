@@ -12,7 +12,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import (
     MOST_PROBLEMS,
-    Faulty,
+    FileProblems,
     Problem,
     built_in,
     mend_for,
@@ -61,7 +61,7 @@ class Draft:
     """An adventure as far as it could be read. With a fault, it is not fit to be played."""
 
     scenario: Scenario
-    fault: Faulty | None
+    fault: FileProblems | None
 
     def sound(self) -> Scenario:
         if self.fault:
@@ -78,9 +78,11 @@ def draft_of(
 ) -> Draft:
     """Takes what `parse_as_meant` gives."""
     if not data:
-        raise Faulty(source, ["there is nothing in it. solo-gm scenario new writes an adventure."])
+        raise FileProblems(
+            source, ["there is nothing in it. solo-gm scenario new writes an adventure."]
+        )
     if too_much := list(islice(excesses(data), MOST_PROBLEMS + 1)):
-        raise Faulty(source, slips + too_much, text)
+        raise FileProblems(source, slips + too_much, text)
     salvage = Salvage()
     scenario = salvage.read(Scenario, data)
     found, system = slips + salvage.problems, scenario.system
@@ -95,4 +97,4 @@ def draft_of(
             for each in systems
         )
         found += [replace(p, place=salvage.as_written(p.place)) for p in min(verdicts, key=len)]
-    return Draft(scenario, Faulty(source, dict.fromkeys(found), text) if found else None)
+    return Draft(scenario, FileProblems(source, dict.fromkeys(found), text) if found else None)

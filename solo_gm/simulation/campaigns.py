@@ -54,7 +54,7 @@ def _after(now: Position, command: str, saved: Campaign | None) -> tuple[Positio
 
 
 @dataclass
-class Report:
+class CampaignReport:
     turns: int = -1  # the opening is not one
     ended: int = 0
     generated: int = 0

@@ -8,7 +8,7 @@ from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
-from solo_gm.rulebooks.fable.party import Party as FableParty
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import WARES, Tier
 from solo_gm.simulation.players import careful
 

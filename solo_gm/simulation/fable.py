@@ -9,9 +9,9 @@ from solo_gm.core.streams import Streams
 from solo_gm.core.text import did_you_mean, excerpt, slug
 from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import foes_of
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter, Opponent
 from solo_gm.simulation.tally import Bout
 
@@ -45,8 +45,8 @@ class Scores:
                 raise ValueError(f"{key} must be a whole number from 1 to {MAX_SCORE:,}.")
         return cls(**{key: int(value) for key, value in given.items()}, weapon=weapon)
 
-    def hero(self, name: str) -> Hero:
-        return Hero(
+    def hero(self, name: str) -> FableHero:
+        return FableHero(
             name, self.skill, Score.full(self.stamina), Score.full(self.luck), [self.weapon]
         )
 
@@ -59,8 +59,8 @@ def bouts(
     if heroes_first is None:
         heroes_first = turn_order.initiative(len(heroes), len(foes), encounter).heroes_lead
     for _ in range(runs):
-        party = Party([each.hero(f"hero {place}") for place, each in enumerate(heroes)], 0)
-        fight = party.fight = Fight(foes_of(encounter.opponents), heroes_first)
+        party = FableParty([each.hero(f"hero {place}") for place, each in enumerate(heroes)], 0)
+        fight = party.fight = FableFight(foes_of(encounter.opponents), heroes_first)
         turn = Turn(streams)
         turn_order.play_on(party, fight, turn)
         while not turn_order.is_over(party, fight):
@@ -68,7 +68,7 @@ def bouts(
         yield Bout(not fight.present_foes, fight.round)
 
 
-def _attack(party: Party, fight: Fight, turn: Turn) -> None:
+def _attack(party: FableParty, fight: FableFight, turn: Turn) -> None:
     hero = turn_order.acting_hero(party, fight)
     in_reach = [foe for foe in fight.present_foes if attacks.weapon_against(party, hero, foe)]
     if fight.dodging:

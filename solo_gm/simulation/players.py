@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from solo_gm.core.questions import Offer, Question
 from solo_gm.core.streams import Stream, Streams
-from solo_gm.engine.adventure.deeds import Chance, at_hand
+from solo_gm.engine.adventure.deeds import OpenDeed, at_hand
 from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
 from solo_gm.rulebooks.fable.combat import turn_order
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
-from solo_gm.rulebooks.fable.party import Party as FableParty
+from solo_gm.rulebooks.fable.party import FableParty
 
 Player = Callable[[Stage, Question, Streams], Offer]
 
@@ -92,7 +92,7 @@ def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
     return sorted(deeds, key=lambda offer: bool(offer.means))
 
 
-def _is_new(chance: Chance) -> bool:
+def _is_new(chance: OpenDeed) -> bool:
     """Opened by something that has happened, and free."""
     deed = chance.deed
     opened = any(not each.startswith("not ") for each in deed.when)

@@ -12,10 +12,10 @@ from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION
 from solo_gm.rulebooks.querulents.bidder.yardsticks import YARDSTICKS
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
-from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Bidder
-from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, Hero
-from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.simulation.tally import Bout
 from solo_gm.tables.table import built_in_rows
 
@@ -41,7 +41,7 @@ class Match:
     policy: str = "companion"
 
 
-def muster(match: Match, turn: Turn) -> Fight:
+def muster(match: Match, turn: Turn) -> BidFight:
     party = _party(match, turn)
     if match.foes:
         foes = [(kind, dmcs.SAMPLES[kind]) for kind in match.foes]
@@ -54,7 +54,7 @@ def muster(match: Match, turn: Turn) -> Fight:
     return rounds.start(heroes, dmcs.muster(foes))
 
 
-def fight_once(match: Match, turn: Turn) -> Fight:
+def fight_once(match: Match, turn: Turn) -> BidFight:
     fight = muster(match, turn)
     rounds.play_on(
         fight, replace(bidders(match.difficulty), companions=POLICIES[match.policy]), turn
@@ -70,13 +70,13 @@ def bouts(match: Match, runs: int, seed: int) -> Iterator[Bout]:
         yield Bout(bool(field.side(True)), field.round)
 
 
-def _party(match: Match, turn: Turn) -> Party:
+def _party(match: Match, turn: Turn) -> QuerulentsParty:
     pick = turn.streams.pick
     classes = match.classes or [pick(Stream.ORACLE, list(CLASSES)) for _ in range(match.heroes)]
-    party = Party([], len(classes), match.difficulty)
+    party = QuerulentsParty([], len(classes), match.difficulty)
     for place, name in enumerate(classes, 1):
         temperament = pick(Stream.ORACLE, TEMPERAMENTS)
-        hero = Hero(f"{name} {place}", name, {CLASSES[name].ability: 2}, temperament)
+        hero = QuerulentsHero(f"{name} {place}", name, {CLASSES[name].ability: 2}, temperament)
         party.heroes.append(hero)
         while hero.level < match.level:
             levelling.advance(party, hero, turn)

@@ -28,7 +28,7 @@ class Nested:
 
 
 @dataclass(frozen=True)
-class Result:
+class TableResult:
     table: str
     dice: str
     roll: int
@@ -37,7 +37,9 @@ class Result:
     nested: tuple[Nested, ...]  # in the order rolled
 
 
-def roll(table_id: str, tables: Mapping[str, Table], die: Die, value: int | None = None) -> Result:
+def roll(
+    table_id: str, tables: Mapping[str, Table], die: Die, value: int | None = None
+) -> TableResult:
     """With a `value`, the row for that roll is read. Raises Refusal past a limit."""
     if table_id not in tables:
         raise Refusal(f"There is no table {excerpt(table_id)}.")
@@ -47,7 +49,7 @@ def roll(table_id: str, tables: Mapping[str, Table], die: Die, value: int | None
         raise _no_row(table, rolled)
     cells, text = roller.read(table_id, rolled, (), across=value is not None)
     shown = tuple(map(one_line, cells))
-    return Result(table_id, table.dice, rolled, one_line(text), shown, tuple(roller.nested))
+    return TableResult(table_id, table.dice, rolled, one_line(text), shown, tuple(roller.nested))
 
 
 def _no_row(table: Table, rolled: int | None) -> Refusal:

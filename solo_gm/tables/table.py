@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from solo_gm.core.text import excerpt, one_line, slug
-from solo_gm.datafiles.loading import Faulty, Problem, Strict, built_in, parse, validate
+from solo_gm.datafiles.loading import FileProblems, Problem, Strict, built_in, parse, validate
 from solo_gm.tables import notation, ranges
 from solo_gm.tables.ranges import Spans
 
@@ -157,7 +157,7 @@ def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem
     problems: list[Problem] = []
     document = parse(text, source)
     if isinstance(document.get("rows"), list):
-        raise Faulty(source, ["put a heading such as [my-table] above the table's name."])
+        raise FileProblems(source, ["put a heading such as [my-table] above the table's name."])
     for key, data in document.items():
         if not table_id(key) or table_id(key) in tables or ranges.read_dice(table_id(key)):
             problems.append(Problem(key, "this id is taken, or is no name. Choose another."))
@@ -166,7 +166,7 @@ def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem
         else:
             try:
                 tables[table_id(key)] = validate(Table, data, source, at=key)
-            except Faulty as error:
+            except FileProblems as error:
                 problems += error.found
     return tables, problems
 
@@ -174,7 +174,7 @@ def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem
 def load_tables(text: str, source: str) -> tuple[dict[str, Table], list[str]]:
     """The same, with each problem as a line for the player."""
     tables, problems = sound_tables(text, source)
-    return tables, Faulty(source, problems, text).problems
+    return tables, FileProblems(source, problems, text).problems
 
 
 def read_tables(text: str, source: str, others: Collection[str] | None = None) -> dict[str, Table]:
@@ -196,7 +196,7 @@ def read_tables(text: str, source: str, others: Collection[str] | None = None) -
         ]
         problems += [Problem(f"{keys[key]}.rows[{at + 1}]", told) for at, told in found]
     if problems:
-        raise Faulty(source, problems, text)
+        raise FileProblems(source, problems, text)
     return tables
 
 

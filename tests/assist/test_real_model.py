@@ -20,7 +20,7 @@ from solo_gm.assist.settings import Settings
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.streams import Streams
 from solo_gm.engine.entities import sights
-from solo_gm.parser.situation import Doubt
+from solo_gm.parser.situation import AskBack
 from solo_gm.simulation.players import careful
 from support import games, lines
 
@@ -61,7 +61,7 @@ def saying_yes(reader):
     def read(says, situation):
         try:
             return reader(says, situation)
-        except Doubt as doubt:
+        except AskBack as doubt:
             if len(doubt.readings) != 1:
                 raise
             return reading_of(doubt.readings[0], situation)
@@ -73,7 +73,7 @@ def test_reading(chosen, monkeypatch):
     monkeypatch.setattr(link, "FIRST_REST", 0)
     path = Path(os.getenv("SOLO_GM_TEST_LINES", lines.FOLDER / "working.toml"))
     notices, asked, tallies = [], [], {"offline": Counter(), "with the model": Counter()}
-    model = link.Link(chosen, notices)
+    model = link.ModelLink(chosen, notices)
     classify = reading.classify
 
     def timed(*arguments):

@@ -3,13 +3,13 @@
 import pytest
 
 from solo_gm.assist.numbers import numbers
-from solo_gm.assist.passages import Passage
+from solo_gm.assist.passages import ShownPassage
 from solo_gm.assist.retelling import fault_in, made_safe
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.campaign.verifying import verify
 from solo_gm.core.errors import SoloGmError
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration import layout
@@ -26,7 +26,11 @@ GOOD = (
     "Lark counts twelve crows."
 )
 GREEN = "Down in the well something is singing, and the rope hangs slack."
-HERE = [Sight("the gnoll", Sort.PERSON), Sight("Lark", Sort.ALLY), Sight("Hope", Sort.ALLY)]
+HERE = [
+    Entity("the gnoll", EntityKind.PERSON),
+    Entity("Lark", EntityKind.ALLY),
+    Entity("Hope", EntityKind.ALLY),
+]
 
 
 @pytest.mark.parametrize(
@@ -57,12 +61,12 @@ HERE = [Sight("the gnoll", Sort.PERSON), Sight("Lark", Sort.ALLY), Sight("Hope",
     ],
 )
 def test_what_is_dropped(prose, fault):
-    assert fault_in(prose, Passage("scene", [Line(Kind.STORY, TOLD)]), HERE) == fault
+    assert fault_in(prose, ShownPassage("scene", [Line(Kind.STORY, TOLD)]), HERE) == fault
 
 
 def test_a_recap_may_be_as_repetitive_as_its_rows_but_may_not_skip_one():
     rows = ["You came away with a rope.", "You beat the hog.", "You came away with a lantern."]
-    passage = Passage("recap", [Line(Kind.ROW, f"The Mill: {row}") for row in rows])
+    passage = ShownPassage("recap", [Line(Kind.ROW, f"The Mill: {row}") for row in rows])
     prose = "So you came away with the rope, beat the hog, and so you came away with the lantern."
     assert fault_in(prose, passage) == ""
     assert fault_in(prose.replace("beat the hog, ", ""), passage) == "left too much out"

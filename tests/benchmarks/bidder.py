@@ -10,7 +10,7 @@ from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.combat import bidding, encounters, rounds
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.simulation.querulents import POLICIES, Match, fight_once
 from solo_gm.simulation.tally import Bout, tally
 from solo_gm.tables.table import built_in_rows
@@ -42,7 +42,7 @@ def bid_for_eight_foes(seed):
     turn, hard = Turn(Streams(seed), built_in_rows()), bidders(Difficulty.HARD)
     foes = [("foe", encounters.random_dmc(3, dmcs.Rank.REGULAR, turn)) for _ in range(8)]
     classes = ["warrior", "assassin", "wizard", "warpriest"]
-    heroes = [Hero(name, name, {}).fighter(place) for place, name in enumerate(classes)]
+    heroes = [QuerulentsHero(name, name, {}).fighter(place) for place, name in enumerate(classes)]
     fight = rounds.start(heroes, dmcs.muster(foes))
     for place, hero in enumerate(heroes):
         fight.field.targets[hero.id] = [f"foe-{place}"]

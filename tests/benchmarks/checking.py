@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from solo_gm.campaign.rulebooks import LEXICONS
-from solo_gm.datafiles.loading import Faulty
+from solo_gm.datafiles.loading import FileProblems
 from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import read_checked
 from solo_gm.simulation.playtest import playtest
@@ -31,7 +31,7 @@ def warren(size):
 
 def seconds(job):
     start = time.process_time()
-    with suppress(Faulty):
+    with suppress(FileProblems):
         job()
     return f"{time.process_time() - start:6.2f}"
 

@@ -19,7 +19,7 @@ from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import rounds
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.traits import Feature
 
 MOST_MOMENTUM = 30  # three times any price, so that more would buy nothing
@@ -28,7 +28,7 @@ LEFT_OUT = (Feature.SURGE_OF_POWER, Feature.DISTRACTION)
 
 def fighters(class_name, level, role):
     dmc = dmcs.Dmc.model_construct(name="foe", level=level, role=role, powers=())
-    return Hero("hero", class_name, {}).fighter(0), dmcs.muster([("foe", dmc)])[0]
+    return QuerulentsHero("hero", class_name, {}).fighter(0), dmcs.muster([("foe", dmc)])[0]
 
 
 def value(duel, dm_mix=None):

@@ -15,7 +15,7 @@ SEEDS = range(20)
 
 def measure(job):
     system, player, seed = job
-    report = campaigns.Report()
+    report = campaigns.CampaignReport()
     with campaigns.play(*set_up(system, seed=seed, quick=True), PLAYERS[player]) as turns:
         for now, entry in islice(turns, TURNS + 1):
             report.add(now, entry)

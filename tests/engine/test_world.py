@@ -17,7 +17,7 @@ from solo_gm.rulebooks.protocol import Encounter
 from solo_gm.rulebooks.querulents.dmcs import SAMPLES
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.pieces import shape_of
-from solo_gm.simulation.campaigns import Report
+from solo_gm.simulation.campaigns import CampaignReport
 from solo_gm.simulation.players import careful
 from support.games import SYSTEMS, WELL, Table, campaign
 
@@ -139,7 +139,7 @@ def test_a_generated_adventure_is_stored_whole_and_survives_restart_undo_and_ver
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_campaign_of_500_turns_is_sound_fresh_and_remembers(system):
-    table, report = Table(system=system, seed=3), Report()
+    table, report = Table(system=system, seed=3), CampaignReport()
     report.add(table.now, table.entry)
     whim = Streams(3)
     while report.turns < 500:

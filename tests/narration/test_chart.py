@@ -4,12 +4,12 @@ from itertools import combinations, pairwise
 import pytest
 from rich.cells import cell_len
 
-from solo_gm.narration.chart import Place, draw
+from solo_gm.narration.chart import ChartPlace, draw
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 
 
 def places(keys):
-    return [Place(key, key, "○") for key in keys]
+    return [ChartPlace(key, key, "○") for key in keys]
 
 
 def traced(lines):
@@ -28,7 +28,7 @@ def traced(lines):
 
 def test_a_loop_and_a_dead_end():
     ways = ["ab", "ba", "bc", "cd", "bd", "de", "ee", "ez"]
-    assert draw([Place("a", "a", "●", "here"), *places("bcde")], map(tuple, ways), 58) == [
+    assert draw([ChartPlace("a", "a", "●", "here"), *places("bcde")], map(tuple, ways), 58) == [
         "●    a (here)",
         "│",
         "○─╮  b",
@@ -69,7 +69,7 @@ def test_a_shuffled_road_is_drawn_straight():
 @pytest.mark.parametrize("width", [20, 58])
 def test_a_dense_graph_keeps_to_the_width_and_tells_the_rest_in_words(width):
     keys = [f"p{at}" for at in range(200)]
-    odd = Place("p0", "\x1b[31m" + "井" * 60, "●")
+    odd = ChartPlace("p0", "\x1b[31m" + "井" * 60, "●")
     lines = draw([odd, *places(keys[1:])], combinations(keys, 2), width)
     text = "\n".join(lines)
     assert max(map(cell_len, lines)) <= width and "\x1b" not in text

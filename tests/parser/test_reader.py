@@ -2,9 +2,9 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Offer, Question, Shown
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.parser import reader
-from solo_gm.parser.situation import Doubt, Situation
+from solo_gm.parser.situation import AskBack, Situation
 from support.games import Table
 
 
@@ -129,8 +129,8 @@ def test_lines_that_players_really_typed(before, line, command):
 )
 def test_a_choice_that_is_more_than_was_said_is_put_as_a_question(choice, hint, line):
     meant = offer(*choice.split(" ", 1), hint=hint, aka="pell")
-    here = [Sight("Mr Pell", Sort.PERSON), Sight("spectacles", Sort.ITEM, "glasses")]
-    with pytest.raises(Doubt) as doubt:
+    here = [Entity("Mr Pell", EntityKind.PERSON), Entity("spectacles", EntityKind.ITEM, "glasses")]
+    with pytest.raises(AskBack) as doubt:
         reader.read(line, Situation(Question([meant, offer("wait")]), here))
     assert doubt.value.readings[0] == choice
 

@@ -10,7 +10,7 @@ import tomli_w
 from solo_gm.campaign.checking import check_file
 from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.errors import SoloGmError
-from solo_gm.datafiles.loading import Faulty, parse_as_meant
+from solo_gm.datafiles.loading import FileProblems, parse_as_meant
 from solo_gm.datafiles.toml_text import key_lines
 from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import built_in_scenarios, draft_of, read_checked, read_file
@@ -27,7 +27,7 @@ def problems(*changes, text=WELL):
     for old, new in changes:
         assert old in text
         text = text.replace(old, new, 1)
-    with pytest.raises(Faulty) as caught:
+    with pytest.raises(FileProblems) as caught:
         read_checked(text, "well.toml", LEXICONS)
     return caught.value.problems
 

@@ -1,27 +1,27 @@
 """Quarrel + Fable heroes and fights with known scores."""
 
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Score, SpecialSkill
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score, SpecialSkill
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.rulebook import Fable
 from solo_gm.rulebooks.fable.town.wares import WARES
-from solo_gm.rulebooks.protocol import Encounter, Opponent, Place
+from solo_gm.rulebooks.protocol import Encounter, Opponent, Surroundings
 from support.dice import loaded
 
 RULES = Fable()
-TOWN = Place(at_camp=True, in_town=True, at_leisure=True)
-CALM = Place()
+TOWN = Surroundings(at_camp=True, in_town=True, at_leisure=True)
+CALM = Surroundings()
 
 
 def hero(name="Maud", skill=7, stamina=17, luck=5, weapon="sword", relic=None, **skills):
     special = {tag: SpecialSkill(points, points, tag) for tag, points in skills.items()}
     scores = (skill, Score.full(stamina), Score.full(luck))
     relics = [relic] if relic else []
-    return Hero(name, *scores, [weapon], stamina, "Tallow", "for a pig", special, relics)
+    return FableHero(name, *scores, [weapon], stamina, "Tallow", "for a pig", special, relics)
 
 
 def party_of(*heroes, provisions=2, coins=0, **pack):
     heroes = list(heroes) or [hero()]
-    return Party(heroes, provisions, len(heroes), coins, pack, prices=dict.fromkeys(WARES, 2))
+    return FableParty(heroes, provisions, len(heroes), coins, pack, prices=dict.fromkeys(WARES, 2))
 
 
 def fight(party, *kinds, **options):

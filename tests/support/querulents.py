@@ -7,13 +7,13 @@ from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.combat import round_steps, rounds
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Stance
-from solo_gm.rulebooks.querulents.combat.fight import Stage, Step
+from solo_gm.rulebooks.querulents.combat.fight import RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Plan
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 
 
 def hero(name, class_name, *powers, momentum=0, level=1, player=False):
-    fighter = Hero(name, class_name, {}, level=level, powers=list(powers)).fighter(0)
+    fighter = QuerulentsHero(name, class_name, {}, level=level, powers=list(powers)).fighter(0)
     fighter.id, fighter.momentum, fighter.player = name, momentum, player
     return fighter
 
@@ -73,8 +73,8 @@ def play_round(fight, buys=None, **bids):
     turn = Turn(Streams(0))
     fight.field.round += 1
     # A step that nobody can take stops the fight at the end of this round.
-    fight.agenda = [*round_steps.agenda(fight.field), Step(Stage.BID)]
+    fight.agenda = [*round_steps.agenda(fight.field), Step(RoundStage.BID)]
     rounds.play_on(fight, Bidders(script, script, script), turn)
-    assert fight.agenda.pop() == Step(Stage.BID)
+    assert fight.agenda.pop() == Step(RoundStage.BID)
     assert not fight.agenda
     return turn

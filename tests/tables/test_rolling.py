@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
-from solo_gm.datafiles.loading import Faulty
+from solo_gm.datafiles.loading import FileProblems
 from solo_gm.tables import notation
 from solo_gm.tables.rolling import Nested, roll
 from solo_gm.tables.table import Table, load_tables, read_tables
@@ -109,7 +109,7 @@ def test_checking_reports_every_problem():
         dise = "d4"
         rows = ["{unclosed", { roll = "5-2", text = "{a|capitol}" }, 7]
     """
-    with pytest.raises(Faulty) as raised:
+    with pytest.raises(FileProblems) as raised:
         read_tables(text, "f.toml", others=[])
     wanted = [
         "5: a.rows[2]: an overlap",

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from solo_gm.tables.importers import formats
-from solo_gm.tables.importers.drafts import Found, Unreadable
+from solo_gm.tables.importers.drafts import FoundTables, UnreadableTable
 from solo_gm.tables.importers.finishing import finished
 
 SKY = ["d6", "1-2 Rain", "3-5 Café fog", "6 Sun, at last"]
@@ -260,8 +260,8 @@ PIECES += ["\n|-|-|\n", "\n1. ", "\n|1|", "\n2,", "[[", "]]", "<table><tr><td>",
 def test_any_text_is_read_or_refused(pieces, suffix):
     try:
         drafts = formats.read("".join(pieces), f"t.{suffix}").tables
-    except Unreadable:
+    except UnreadableTable:
         return
     for draft in drafts:
-        table = finished(draft, "t", "t", lambda _: None, Found())
+        table = finished(draft, "t", "t", lambda _: None, FoundTables())
         assert len(table.rows) == len(draft.entries)

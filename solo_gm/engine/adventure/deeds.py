@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Offer, Question, Shown, Stall
+from solo_gm.core.questions import Blocked, Offer, Question, Shown, Submenu
 from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.protocol import Means, Trial, Verdict
+from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
 
 
 @dataclass(frozen=True)
-class Chance:
+class OpenDeed:
     """A deed that is open to the heroes now."""
 
     deed: Deed
@@ -22,17 +22,17 @@ class Chance:
     settles: str = ""  # the key of the challenge that it is an approach to
 
 
-def at_hand(stage: Stage) -> list[Chance]:
+def at_hand(stage: Stage) -> list[OpenDeed]:
     """Those of the place, and then those of what is carried, which go with it."""
     of_items = [
-        Chance(deed, f"items/{key}/{place}")
+        OpenDeed(deed, f"items/{key}/{place}")
         for key, item in stage.carried.items()
         for place, deed in stage.present(item.deeds)
     ]
     return _of_the_place(stage) + [each for each in of_items if not stage.is_done(each.key)]
 
 
-def _of_the_place(stage: Stage) -> list[Chance]:
+def _of_the_place(stage: Stage) -> list[OpenDeed]:
     """The challenge's deeds while one stands, and otherwise the scene's and its spoils."""
     scene, place = stage.scene, stage.adventure.facing
     if place is not None:
@@ -44,19 +44,21 @@ def _of_the_place(stage: Stage) -> list[Chance]:
     return [chance for each in spoils for chance in each] + chances(stage, scene.deeds, "deeds")
 
 
-def openings(stage: Stage) -> dict[str, Chance]:
+def openings(stage: Stage) -> dict[str, OpenDeed]:
     """The deed that each spell would do if it were cast now."""
     return {spell: chance for chance in reversed(at_hand(stage)) for spell in chance.deed.spell}
 
 
-def chances(stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = "") -> list[Chance]:
-    keyed = [Chance(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
+def chances(
+    stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = ""
+) -> list[OpenDeed]:
+    keyed = [OpenDeed(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
     return [chance for chance in keyed if not stage.is_done(chance.key)]
 
 
-def question(stage: Stage, open_deeds: Sequence[Chance], folded: bool = True) -> Question:
+def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) -> Question:
     offers: list[Offer] = []
-    bars: list[Bar] = []
+    bars: list[Blocked] = []
     party = stage.game.party
     for chance in (each for each in open_deeds if not each.deed.spell):
         deed, (verb, target) = chance.deed, chance.deed.command
@@ -64,9 +66,9 @@ def question(stage: Stage, open_deeds: Sequence[Chance], folded: bool = True) ->
             f"{n} {stake.removesuffix('s') if n == 1 else stake}" for stake, n in deed.price.items()
         ]
         if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
-            bars.append(Bar(verb, target, f"That costs {' and '.join(price)}, which you lack."))
+            bars.append(Blocked(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue
-        ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [Means("")]
+        ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [TrialOption("")]
         danger = _danger(stage, deed, can_fail=ways[0].chance not in (None, 1))
         notes = [*price, deed.hint, danger, time_hint(stage, deed.time)]
         gist = deed.success.text if deed.success else deed.text
@@ -81,7 +83,7 @@ def question(stage: Stage, open_deeds: Sequence[Chance], folded: bool = True) ->
     return _folded(asked, open_deeds) if folded else asked
 
 
-def _folded(asked: Question, open_deeds: Sequence[Chance]) -> Question:
+def _folded(asked: Question, open_deeds: Sequence[OpenDeed]) -> Question:
     """Where each way of doing a deed takes a line, two such deeds would swamp the menu."""
     stalls = []
     for deed in (chance.deed for chance in open_deeds):
@@ -89,7 +91,7 @@ def _folded(asked: Question, open_deeds: Sequence[Chance]) -> Question:
         ways = [each for each in asked.menu if (each.verb, each.target) == (verb, target)]
         if len(ways) > 2:
             hint = "; ".join(filter(None, ["choose how", deed.hint]))
-            stalls.append(Stall(target, ways, None, hint, deed.aka, verb))
+            stalls.append(Submenu(target, ways, None, hint, deed.aka, verb))
     if len(stalls) < 2:
         return asked
     hidden = [way for stall in stalls for way in stall.offers]
@@ -121,7 +123,7 @@ def _trial(stage: Stage, deed: Deed) -> Trial:
     )
 
 
-def do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
+def do(stage: Stage, chance: OpenDeed, means: str, turn: Turn) -> None:
     deed, party = chance.deed, stage.game.party
     # Judged before the deed changes anything, so that the odds are those that were shown.
     trial = _trial(stage, deed)
@@ -143,7 +145,7 @@ def do(stage: Stage, chance: Chance, means: str, turn: Turn) -> None:
         stage.first_time(chance.settles)
 
 
-def _see_through(stage: Stage, deed: Deed, result: Result, verdict: Verdict) -> None:
+def _see_through(stage: Stage, deed: Deed, result: Result, verdict: TrialResult) -> None:
     if verdict.way in deed.by:
         stage.tell(deed.by[verdict.way], hero=verdict.hero)
     elif verdict.way:
@@ -153,7 +155,7 @@ def _see_through(stage: Stage, deed: Deed, result: Result, verdict: Verdict) -> 
     pay_for(stage, verdict, deed.time)
 
 
-def pay_for(stage: Stage, verdict: Verdict, time: int) -> None:
+def pay_for(stage: Stage, verdict: TrialResult, time: int) -> None:
     """The time that a trial took, and the downside of the way that it was faced."""
     outcomes.advance_clock(stage, time, "deed")
     if verdict.slow:

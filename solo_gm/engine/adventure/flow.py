@@ -17,7 +17,7 @@ from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Adventure, Next
 from solo_gm.engine.world import jobs, memory, visits
-from solo_gm.rulebooks.protocol import Arrival, Upshot
+from solo_gm.rulebooks.protocol import Arrival, SideEffects
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
 
@@ -88,7 +88,7 @@ def _make_ready(stage: Stage) -> bool:
     return True
 
 
-def _take_up(stage: Stage, upshot: Upshot) -> None:
+def _take_up(stage: Stage, upshot: SideEffects) -> None:
     if upshot.summoned:
         fights.start_summoned(stage, upshot.summoned)
     if stage.adventure.ending:

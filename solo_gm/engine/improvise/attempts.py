@@ -10,7 +10,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful, split_at_means, tokens
 from solo_gm.engine import entities
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.engine.events import AttemptMade
 from solo_gm.engine.improvise import ventures
 from solo_gm.engine.phases import Phase
@@ -55,7 +55,7 @@ def rule(stage: Stage, command: str) -> None:
     target = entities.named(split_at_means(rest)[0], here)
     manner = _manner(sense.manner, target)
     _allow(stage, vocabulary().senses.get(manner, sense), manner, rest, here)
-    being = next((each for each in here if each.sort in (Sort.FOE, Sort.PERSON)), None)
+    being = next((each for each in here if each.sort in (EntityKind.FOE, EntityKind.PERSON)), None)
     if manner in (*_SOCIAL, "speak", "show") and not (target and target.alive):
         target = next((each for each in _all_named(rest, here) if each.alive), being)
     name = target.name if target else _scenery(stage, rest)
@@ -88,13 +88,15 @@ def _sense(names: Sequence[str]) -> Sense:
     raise Refusal(f"You cannot {names[0]} like that here.")
 
 
-def _manner(manner: str, target: Sight | None) -> str:
+def _manner(manner: str, target: Entity | None) -> str:
     if manner == "pilfer" and target and not target.alive:
         return "take"
     return "touch" if manner in ("take", "shift") and target and target.alive else manner
 
 
-def _allow(stage: Stage, sense: Sense, manner: str, rest: list[str], here: Sequence[Sight]) -> None:
+def _allow(
+    stage: Stage, sense: Sense, manner: str, rest: list[str], here: Sequence[Entity]
+) -> None:
     words = vocabulary()
     told = {form for word in tokens(entities.description(stage)) for form in words.forms(word)}
     told |= {word for each in here for word in (*each.words, *tokens(each.look))}
@@ -116,7 +118,7 @@ def _allow(stage: Stage, sense: Sense, manner: str, rest: list[str], here: Seque
         raise Refusal("There is nobody here to try that on.")
 
 
-def _all_named(words: Sequence[str], here: Sequence[Sight]) -> list[Sight]:
+def _all_named(words: Sequence[str], here: Sequence[Entity]) -> list[Entity]:
     return [each for word in meaningful(words) if (each := entities.named([word], here))]
 
 

@@ -14,7 +14,7 @@ from solo_gm.engine.events import AttemptDropped, AttemptRuled, AttemptSettled, 
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Venture
 from solo_gm.parser.vocabulary import vocabulary
-from solo_gm.rulebooks.protocol import Means, Trial, Verdict
+from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Setting
 
 BRIBE = "bribe"
@@ -80,7 +80,7 @@ def _own(stage: Stage, venture: Venture) -> Question:
     if venture.manner == BRIBE:
         if not rules.holds(party, terms.money):
             raise Refusal("You have nothing to pay with.")
-        ways, prompt = [Means("", "1 coin")], f"A coin buys {terms.edge}."
+        ways, prompt = [TrialOption("", "1 coin")], f"A coin buys {terms.edge}."
     else:
         ways = rules.means(party, _trial(stage, venture))
         cost = f"{BRUISE} {terms.health.upper()}" if _hurts(stage, venture) else ""
@@ -114,7 +114,7 @@ def _try(stage: Stage, venture: Venture, means: str, turn: Turn) -> None:
     hurts = _hurts(stage, venture)
     if venture.manner == BRIBE:
         rules.change(party, terms.money, -1, turn)
-        verdict = Verdict(True, rules.names(party)[0])
+        verdict = TrialResult(True, rules.names(party)[0])
     else:
         verdict = rules.face(party, _trial(stage, venture), means, turn)
     edge = vocabulary().senses[venture.manner].edge * verdict.passed

@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.core.questions import Blocked, Offer, Question, Shown
 from solo_gm.core.text import counted, in_a_sentence
 from solo_gm.engine.adventure import deeds, outcomes
 from solo_gm.engine.stage import Stage
@@ -18,11 +18,11 @@ def question(stage: Stage, only_back: bool = False) -> Question:
     adventure = stage.adventure
     offers: list[Offer] = []
     shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
-    bars = [Bar("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
+    bars = [Blocked("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
     for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
         back, name = way.to == adventure.came_from, stage.scenario.scenes[way.to].name
         if only_back and not back:
-            bars.append(Bar("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
+            bars.append(Blocked("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
             continue
         notes = [
             "" if way.to in adventure.seen else way.hint,

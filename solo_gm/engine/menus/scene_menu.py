@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Bar, Offer, Question, Shown
+from solo_gm.core.questions import Act, Blocked, Offer, Question, Shown
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.menus import exits, submenus
 from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.protocol import Place
+from solo_gm.rulebooks.protocol import Surroundings
 from solo_gm.scenario.model import Outcome, Setting
 
 _MEALS = ("eat", "feed")
@@ -22,8 +22,8 @@ def question(stage: Stage) -> Question:
     if adventure.facing is not None:
         later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
         later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
-        bars = [Bar(verb, target, exits.IN_THE_WAY) for verb, target in later]
-        blocked = Question([], bars=[Bar("rest", "", "This is no time to rest."), *bars])
+        bars = [Blocked(verb, target, exits.IN_THE_WAY) for verb, target in later]
+        blocked = Question([], bars=[Blocked("rest", "", "This is no time to rest."), *bars])
         parts = [_deeds(stage), blocked, exits.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
@@ -65,7 +65,7 @@ def _people(stage: Stage) -> Question:
     offers, bars = [], []
     for place, person in stage.present(stage.scene.people):
         if place not in company:
-            bars.append(Bar("talk", f"to {person.name}", "They have no more to say just now."))
+            bars.append(Blocked("talk", f"to {person.name}", "They have no more to say just now."))
         elif place != stage.adventure.talking:
             act = partial(_hail, stage, place)
             offers.append(Offer("talk", f"to {person.name}", act, aka=person.aka))
@@ -85,9 +85,9 @@ def _camp(stage: Stage, respite: Question) -> Question:
         reason = (
             "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
         )
-        return Question([], bars=[Bar("rest", "", reason)])
+        return Question([], bars=[Blocked("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
-        return Question([], bars=[Bar("rest", "", reason)])
+        return Question([], bars=[Blocked("rest", "", reason)])
     worthwhile = any(offer.verb in _MEALS for offer in respite.menu)
     hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
         "; not safe" * _perilous(stage)
@@ -109,7 +109,7 @@ def _rest(stage: Stage, turn: Turn) -> None:
 
 def _respite(stage: Stage) -> Question:
     scene, facing = stage.scene, stage.adventure.facing
-    place = Place(
+    place = Surroundings(
         at_camp=stage.game.phase is Phase.CAMP,
         perilous=_perilous(stage),
         in_town=scene.setting is Setting.TOWN,

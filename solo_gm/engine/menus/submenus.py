@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Offer, Question, Shown, Stall
+from solo_gm.core.questions import Act, Offer, Question, Shown, Submenu
 from solo_gm.engine.events import StallLeft
 from solo_gm.engine.stage import Stage
 
@@ -44,13 +44,13 @@ def fold(stage: Stage, asked: Question) -> Question:
     return replace(asked, offers=[*visited.offers, leave, *rest, *wares], forms=forms)
 
 
-def _visit(stage: Stage, stall: Stall, turn: Turn) -> None:
+def _visit(stage: Stage, stall: Submenu, turn: Turn) -> None:
     stage.adventure.browsing = stall.name
     if stall.greet:
         stall.greet(turn)
 
 
-def _leave(stage: Stage, stall: Stall, turn: Turn) -> None:
+def _leave(stage: Stage, stall: Submenu, turn: Turn) -> None:
     stage.adventure.browsing = ""
     if stall.greet:
         turn.log(StallLeft(stall.name))

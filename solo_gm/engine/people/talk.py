@@ -6,7 +6,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.scenario.model import Person
 
 
-def topics(stage: Stage, place: int) -> list[deeds.Chance]:
+def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
     return deeds.chances(stage, stage.scene.people[place].topics, "people", place)
 
 

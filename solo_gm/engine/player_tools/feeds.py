@@ -25,7 +25,7 @@ _BRACKETS = str.maketrans("{}<>", "()()")  # these would be taken for slots
 _FIRST_PHRASE = re.compile(r"[^,.;:(\u2013\u2014]*")
 
 
-def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.Result:
+def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.TableResult:
     """`key` is that of the campaign's own copy."""
     if not (tables := stage.content.own_tables(key)):
         raise Refusal(f"There is no table {excerpt(key)}.")
@@ -59,7 +59,7 @@ def set_feed(stage: Stage, text: str) -> bool:
     return True
 
 
-def _fed(stage: Stage, feed: Feed) -> rolling.Result | None:
+def _fed(stage: Stage, feed: Feed) -> rolling.TableResult | None:
     """A roll past a table's limits leaves the GM to its own, and never stops the game."""
     try:
         return roll_on(stage, feed.table, Stream.ORACLE)

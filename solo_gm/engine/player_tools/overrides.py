@@ -10,17 +10,17 @@ from solo_gm.core.words import names, words_of
 from solo_gm.engine.events import Overruled
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.protocol import Dial
+from solo_gm.rulebooks.protocol import AdjustableScore
 
 MAX_KEEPSAKES = 40
 MAX_NAME = 60
 _CHANGE = re.compile(r"(?P<what>.*?)\s*(?:=|\bto\b)?\s*(?P<sign>[+-]?)(?P<number>[0-9]{1,9})\.?")
 
 
-def dials(stage: Stage) -> list[Dial]:
+def dials(stage: Stage) -> list[AdjustableScore]:
     adventure, clock = stage.adventure, stage.scenario.clock
     turn_to = partial(setattr, adventure, "clock")
-    running = [Dial("clock", clock.name, adventure.clock, 0, clock.size, turn_to)]
+    running = [AdjustableScore("clock", clock.name, adventure.clock, 0, clock.size, turn_to)]
     return stage.rules.dials(stage.game.party) + running * (not adventure.ending)
 
 
@@ -55,7 +55,7 @@ def set_score(stage: Stage, text: str) -> bool:
     return True
 
 
-def _title(dial: Dial) -> str:
+def _title(dial: AdjustableScore) -> str:
     return f"{dial.owner}'s {dial.name}" if dial.owner and dial.name != "clock" else dial.name
 
 

@@ -7,8 +7,8 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Offer, Shown
 from solo_gm.core.text import CARDINALS, capital, listing
 from solo_gm.core.words import among, words_of
-from solo_gm.parser.match.candidates import Aim
-from solo_gm.parser.situation import Doubt
+from solo_gm.parser.match.candidates import Candidate
+from solo_gm.parser.situation import AskBack
 from solo_gm.parser.vocabulary import vocabulary
 
 NUMBERS = CARDINALS[:17]  # zero to sixteen
@@ -71,7 +71,7 @@ def amount(words: Sequence[str], most: int, defends: bool = False) -> int | None
     return most if _ALL.search(text) else None
 
 
-def by_amount(aim: Aim, words: Sequence[str], defends: bool = False) -> Offer:
+def by_amount(aim: Candidate, words: Sequence[str], defends: bool = False) -> Offer:
     amounts = [offer.amount or 0 for offer in aim.offers]
     number = amount(words, max(amounts), defends)
     listed = [offer for offer in aim.offers if offer.shown is Shown.MENU]
@@ -81,9 +81,9 @@ def by_amount(aim: Aim, words: Sequence[str], defends: bool = False) -> Offer:
         if offer.amount == number:
             return offer
     if len(aim.offers) == 1:
-        raise Doubt("Do you mean:", [aim.offers[0].command], aim.stem)
+        raise AskBack("Do you mean:", [aim.offers[0].command], aim.stem)
     what = "How many points on attack" if aim.verb == "attack" else "How much"
-    raise Doubt(
+    raise AskBack(
         f"{what}? Type a number from {min(amounts)} to {max(amounts)}, or all, or half.",
         [],
         aim.stem if number is None else f"{aim.stem} {number}",
@@ -125,7 +125,7 @@ def spent(words: Sequence[str], offers: Sequence[Offer]) -> list[str]:
     return found
 
 
-def by_means(aim: Aim, words: Sequence[str]) -> Offer:
+def by_means(aim: Candidate, words: Sequence[str]) -> Offer:
     """A word of the deed's own, like the first in "sneak past", never spends a point."""
     asked, plain = spent(words, aim.offers), [o for o in aim.offers if not o.means and not o.opens]
     loose = [word for word in affirmed(words) if word not in aim.wording.words]
@@ -161,5 +161,5 @@ def by_means(aim: Aim, words: Sequence[str]) -> Offer:
     hinted = {meant for word in words for meant in vocabulary().meant_by([word])}
     likely = [offer for offer in rivals if not hinted.isdisjoint(words_of(offer.means))]
     if len(likely) == 1:
-        raise Doubt(f"{capital(likely[0].means)}?", [likely[0].command], likely[0].command)
-    raise Doubt("Which way?", [offer.command for offer in rivals], aim.stem)
+        raise AskBack(f"{capital(likely[0].means)}?", [likely[0].command], likely[0].command)
+    raise AskBack("Which way?", [offer.command for offer in rivals], aim.stem)

@@ -29,7 +29,7 @@ _OFFSTAGE = ("order", "control", "release", "let", "abandon")
 
 
 @dataclass(frozen=True)
-class Wording:
+class CandidateWords:
     lead: str
     senses: frozenset[str]
     nouns: tuple[str, ...]
@@ -43,12 +43,12 @@ class Wording:
 
 
 @dataclass(frozen=True, eq=False)
-class Aim:
+class Candidate:
     """All the offers that differ only in amount or means; or else a bar, and its reason."""
 
     verb: str
     target: str
-    wording: Wording
+    wording: CandidateWords
     offers: tuple[Offer, ...] = ()
     reason: str = ""
 
@@ -104,23 +104,25 @@ class Aim:
         return tested or self.priced or self.verb in _DEAR
 
 
-def aims(question: Question) -> list[Aim]:
+def aims(question: Question) -> list[Candidate]:
     stems: dict[tuple[str, str], list[Offer]] = {}
     for offer in question.offers:
         stems.setdefault((offer.verb, offer.target), []).append(offer)
     found = [
-        Aim(verb, target, _wording(verb, target, o.aka, hint, o.gist, counted), (o, *more))
+        Candidate(verb, target, _wording(verb, target, o.aka, hint, o.gist, counted), (o, *more))
         for (verb, target), (o, *more) in stems.items()
         for hint, counted in [(o.hint * (verb in _DESCRIBED), o.amount is not None)]
     ]
     bars = (bar for bar in question.bars if (bar.verb, bar.target) not in stems)
-    return found + [Aim(b.verb, b.target, _wording(b.verb, b.target), (), b.reason) for b in bars]
+    return found + [
+        Candidate(b.verb, b.target, _wording(b.verb, b.target), (), b.reason) for b in bars
+    ]
 
 
 @lru_cache(maxsize=2048)
 def _wording(
     verb: str, target: str, aka: str = "", hint: str = "", gist: str = "", counted: bool = False
-) -> Wording:
+) -> CandidateWords:
     book = vocabulary()
     label = f"{verb} {target.removeprefix('all the way ')}".removeprefix("try to ")
     words, others = plain_words(label) or [verb], plain_words(aka)
@@ -130,7 +132,7 @@ def _wording(
         for word in plain_words(gist)
         if len(word) > 3 and not book.is_a(word, "IDLE", "COMMON")
     )
-    return Wording(
+    return CandidateWords(
         words[0],
         _senses(verb, words, others, counted),
         tuple(nouns),

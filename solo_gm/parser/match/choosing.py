@@ -8,18 +8,18 @@ from solo_gm.core.questions import GIVING_UP, Offer, Shown
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import among, tokens, words_of
 from solo_gm.parser.match import arguments, naming
-from solo_gm.parser.match.candidates import Aim
-from solo_gm.parser.match.matching import Fit, Verb, fit
+from solo_gm.parser.match.candidates import Candidate
+from solo_gm.parser.match.matching import Match, VerbMatch, fit
 from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.situation import PRONOUNS, Doubt, Reading, Situation
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.situation import PRONOUNS, AskBack, Reading, Situation
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 CLEAR_LEAD = 3  # points by which the best fit must beat the next
 MOST_READINGS = 4
 
 
-def fits(actions: Sequence[Action], situation: Situation) -> list[Fit]:
+def fits(actions: Sequence[Clause], situation: Situation) -> list[Match]:
     """The best first."""
     found = [
         fit(action, aim, nearby, situation)
@@ -32,7 +32,7 @@ def fits(actions: Sequence[Action], situation: Situation) -> list[Fit]:
     return sorted(found, key=lambda each: (-each.score, each.action.clause))
 
 
-def choose(found: Sequence[Fit], words: Sequence[str], situation: Situation) -> Reading | None:
+def choose(found: Sequence[Match], words: Sequence[str], situation: Situation) -> Reading | None:
     """None if nothing is sure."""
     # "Back to the shop" is not just any way back, if there is a shop to go to.
     named = {each.action for each in found if each.hits >= POINTED and each.verb and not each.stray}
@@ -40,7 +40,7 @@ def choose(found: Sequence[Fit], words: Sequence[str], situation: Situation) -> 
     if not sure:
         return None
     # Of two whole moves, the first is played.
-    whole = [each for each in sure if each.hits >= POINTED and each.verb >= Verb.SENSE]
+    whole = [each for each in sure if each.hits >= POINTED and each.verb >= VerbMatch.SENSE]
     first = min(whole, key=lambda each: each.action.clause) if sure[0] in whole else sure[0]
     clause = [each for each in sure if each.action.clause == first.action.clause]
     # A choice that takes an amount is seldom on show, and must not lose by that alone.
@@ -52,36 +52,36 @@ def choose(found: Sequence[Fit], words: Sequence[str], situation: Situation) -> 
         raise which([best, *rivals], words, "Which do you mean?")
     chosen = _as_before(best, words, situation) or offer(best, words)
     if question := _second_thought(best, chosen, words, situation):
-        raise Doubt(question, [chosen.command], chosen.command)
+        raise AskBack(question, [chosen.command], chosen.command)
     return Reading(chosen.command, left=_left(best, whole))
 
 
-def _is_a_sum(found: Fit) -> bool:
+def _is_a_sum(found: Match) -> bool:
     return found.aim.counted and not found.aim.listed
 
 
-def _as_before(found: Fit, words: Sequence[str], situation: Situation) -> Offer | None:
+def _as_before(found: Match, words: Sequence[str], situation: Situation) -> Offer | None:
     """ "Hit him again" is the same bid."""
     if "again" not in words or not found.aim.bids or arguments.amount(words, 99) is not None:
         return None
     return next((each for each in found.aim.offers if each.command == situation.last), None)
 
 
-def _second_thought(found: Fit, chosen: Offer, words: Sequence[str], situation: Situation) -> str:
+def _second_thought(found: Match, chosen: Offer, words: Sequence[str], situation: Situation) -> str:
     """What to ask first, where the choice is plain but the player may not want all of it."""
     action, aim = found.action, found.aim
     if action.senses[:1] == ("surrender",) and chosen.chance is not None:
         return "The only way out of this fight is to run. Will you try?"
     if arguments.haggles(words, chosen):
         return "That is not the price. Will you pay it all the same?"
-    literal = (found.verb is Verb.SAME and found.hits >= POINTED) or "restart" in action.senses
+    literal = (found.verb is VerbMatch.SAME and found.hits >= POINTED) or "restart" in action.senses
     grave = aim.stem in GIVING_UP or aim.target.endswith(" die")
     feels = action.lead_in[-1:] in (("am",), ("are",)) and not action.words[0].endswith("ing")
     wondered = (action.hedged or feels) and aim.dear and not situation.closed
     return "Shall I play it?" if wondered or (grave and not literal) else ""
 
 
-def _left(best: Fit, whole: Sequence[Fit]) -> str:
+def _left(best: Match, whole: Sequence[Match]) -> str:
     """A further move: in a later clause, or as in "take the sword and the cheese"."""
     listing = "and" in best.action.rest and best.aim.verb in ("take", "buy")
     for each in whole:
@@ -91,7 +91,7 @@ def _left(best: Fit, whole: Sequence[Fit]) -> str:
     return ""
 
 
-def _instead(found: Fit, situation: Situation) -> str:
+def _instead(found: Match, situation: Situation) -> str:
     """To be off, with nowhere named, is to end the talk, and to shop is to visit the one shop."""
     verb = {"go": "leave", "buy": "visit", "visit": "visit"}.get(found.aim.verb)
     only = [aim for aim in situation.aims if aim.verb == verb and aim.listed]
@@ -102,18 +102,18 @@ def _instead(found: Fit, situation: Situation) -> str:
     )
 
 
-def _distinct(found: Sequence[Fit]) -> list[Fit]:
+def _distinct(found: Sequence[Match]) -> list[Match]:
     return list({each.aim.stem: each for each in reversed(found)}.values())[::-1]
 
 
-def _worth_naming(found: Sequence[Fit]) -> list[Fit]:
+def _worth_naming(found: Sequence[Match]) -> list[Match]:
     """The legal ones, without a bare "eat" that is only another name for "eat a Provision"."""
     legal = [each for each in found if each.aim.offers]
     fuller = {each.aim.verb for each in legal if each.aim.target and not each.aim.counted}
     return [e for e in legal if e.aim.target or e.aim.listed or e.aim.verb not in fuller]
 
 
-def _narrowed(close: list[Fit], words: Sequence[str], situation: Situation) -> list[Fit]:
+def _narrowed(close: list[Match], words: Sequence[str], situation: Situation) -> list[Match]:
     """What else in the line tells the choices apart."""
     legal = _worth_naming(close) or close[:1]
     named = [_named_by(each.aim, words, situation) for each in legal]
@@ -137,13 +137,13 @@ def _narrowed(close: list[Fit], words: Sequence[str], situation: Situation) -> l
     return _by_the_last_line(legal, words, situation)
 
 
-def _named_by(aim: Aim, words: Sequence[str], situation: Situation) -> int:
+def _named_by(aim: Candidate, words: Sequence[str], situation: Situation) -> int:
     """By how many words. A place's own name counts for more than a word that is like it."""
     hits = [naming.hit(word, aim, situation) for word in set(words) - PRONOUNS]
     return sum((hit >= POINTED) + (aim.verb == "go" and hit > POINTED) for hit in hits)
 
 
-def _by_place(found: list[Fit], words: Sequence[str], situation: Situation) -> list[Fit]:
+def _by_place(found: list[Match], words: Sequence[str], situation: Situation) -> list[Match]:
     """ "The third job" is the third of the jobs, whatever its number."""
     jobs = [aim for aim in situation.aims if aim.verb == "begin"]
     placed = [job for job, place in zip(jobs, ORDINALS, strict=False) if place in words]
@@ -151,7 +151,9 @@ def _by_place(found: list[Fit], words: Sequence[str], situation: Situation) -> l
     return [each for each in found if counts and each.aim in placed][:1]
 
 
-def _by_the_last_line(legal: list[Fit], words: Sequence[str], situation: Situation) -> list[Fit]:
+def _by_the_last_line(
+    legal: list[Match], words: Sequence[str], situation: Situation
+) -> list[Match]:
     asked = situation.doubt.stem if situation.doubt else ""
     last = [e for e in legal if f"{asked or situation.last} ".startswith(f"{e.aim.stem} ")]
     if "other" in words and len(legal) == 2 and last:
@@ -162,7 +164,7 @@ def _by_the_last_line(legal: list[Fit], words: Sequence[str], situation: Situati
     return last if last and {"again", "keep", "same"} & set(words) else legal
 
 
-def _runs_the_same_way(aim: Aim, words: Sequence[str], situation: Situation) -> bool:
+def _runs_the_same_way(aim: Candidate, words: Sequence[str], situation: Situation) -> bool:
     """Of "A from B" and "B from A": with no "from" in the line, whoever is named is A."""
     source = set(tokens(aim.target.partition(" from ")[2]))
     you = tokens(situation.you)
@@ -172,20 +174,20 @@ def _runs_the_same_way(aim: Aim, words: Sequence[str], situation: Situation) -> 
     return source.isdisjoint(said[1:])
 
 
-def offer(found: Fit, words: Sequence[str]) -> Offer:
+def offer(found: Match, words: Sequence[str]) -> Offer:
     aim, action = found.aim, found.action
     if aim.reason:
         raise Refusal(aim.reason, " ".join([aim.verb, *action.rest[:6]]))
     return settle(aim, words, defends=action.senses[:1] == ("defend",))
 
 
-def settle(aim: Aim, words: Sequence[str], defends: bool = False) -> Offer:
+def settle(aim: Candidate, words: Sequence[str], defends: bool = False) -> Offer:
     if aim.offers[0].amount is not None:
         return arguments.by_amount(aim, words, defends)
     return arguments.by_means(aim, words)
 
 
-def which(found: Sequence[Fit], words: Sequence[str], question: str, also: str = "") -> Doubt:
+def which(found: Sequence[Match], words: Sequence[str], question: str, also: str = "") -> AskBack:
     """Each reading is a whole command where the line says enough, and else the start of one."""
     readings = []
     for each in _distinct(_worth_naming(found))[:MOST_READINGS]:
@@ -195,11 +197,11 @@ def which(found: Sequence[Fit], words: Sequence[str], question: str, also: str =
             readings.append(each.aim.stem)
     verbs = {reading.partition(" ")[0] for reading in readings}
     understood = readings[0] if len(readings) == 1 else verbs.pop() if len(verbs) == 1 else None
-    return Doubt(question, readings + [also] * bool(also), understood)
+    return AskBack(question, readings + [also] * bool(also), understood)
 
 
 def by_particulars(
-    actions: Sequence[Action], words: Sequence[str], situation: Situation
+    actions: Sequence[Clause], words: Sequence[str], situation: Situation
 ) -> Reading | None:
     """A line that mostly says how, such as "with Power" or "half and half"."""
     vague = not any(
@@ -207,7 +209,7 @@ def by_particulars(
     )
     if (vague or "defense" in words) and arguments.amount(words, 99) is not None:
         said = (word for word in words if word not in ("rest", "keep", "back"))
-        found = fits([Action(("attack", *said), "attack")], situation)
+        found = fits([Clause(("attack", *said), "attack")], situation)
         bids = [replace(each, sure=not each.elsewhere) for each in found if each.aim.bids]
         if reading := choose(bids, words, situation):
             return reading
@@ -220,14 +222,16 @@ def by_particulars(
     cued = ["with", *words] if vague else words
     named = [aim for aim in situation.aims if _is_named_by_means(aim, words, cued, vague)]
     named = [aim for aim in named if aim.listed] or named
-    found = [fit(Action(tuple(words)), aim, (), situation) for aim in named]
+    found = [fit(Clause(tuple(words)), aim, (), situation) for aim in named]
     found = [each for each in found if each.hits == max(other.hits for other in found)]
     if len(found) > 1:
         raise which(found, cued, "On which?")
     return Reading(settle(found[0].aim, cued).command) if found else None
 
 
-def _is_named_by_means(aim: Aim, words: Sequence[str], cued: Sequence[str], vague: bool) -> bool:
+def _is_named_by_means(
+    aim: Candidate, words: Sequence[str], cued: Sequence[str], vague: bool
+) -> bool:
     """Where any Ability beats the obstacle, to name one is to say enough."""
     sources = {word for offer in aim.offers for word in words_of(offer.means)} - {"way"}
     needed = all(offer.means or offer.opens for offer in aim.offers)

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.parser.match import naming
-from solo_gm.parser.match.candidates import BROAD, Aim
+from solo_gm.parser.match.candidates import BROAD, Candidate
 from solo_gm.parser.match.naming import ALIASED, HEADED, POINTED
 from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.syntax.clauses import DIRECTIONS, Action
+from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 
-class Verb(IntEnum):
+class VerbMatch(IntEnum):
     """How near the action's verb is to the choice's, in points."""
 
     NONE = 0
@@ -39,10 +39,10 @@ _GESTURES = frozenset(
 
 
 @dataclass(frozen=True)
-class Fit:
-    action: Action
-    aim: Aim
-    verb: Verb
+class Match:
+    action: Clause
+    aim: Candidate
+    verb: VerbMatch
     hits: int
     spare: int  # words that the choice does not account for
     stray: bool  # it acts on something that is not here
@@ -53,25 +53,25 @@ class Fit:
     @property
     def plausible(self) -> bool:
         """Worth asking about."""
-        if self.aim.offstage and (self.verb < Verb.SENSE or self.spare > 1):
+        if self.aim.offstage and (self.verb < VerbMatch.SENSE or self.spare > 1):
             return False
         # Whatever is done to somebody has their name in it, as taking leave of them has.
         if self.action.tells_of_another or (
             self.aim.verb == "leave" and self.action.found and not self.verb
         ):
             return False
-        if self.verb >= Verb.ECHO and not (self.elsewhere or self.action.buried):
+        if self.verb >= VerbMatch.ECHO and not (self.elsewhere or self.action.buried):
             return True
         if self.aim.listed and self.action.verb in self.aim.wording.nouns[-1:]:
             return True  # "churn", where there is a turn to take at the churn
         return self.hits >= (POINTED if self.verb or not self.action.found else TWICE_NAMED)
 
 
-def fit(action: Action, aim: Aim, nearby: Iterable[str], situation: Situation) -> Fit:
+def fit(action: Clause, aim: Candidate, nearby: Iterable[str], situation: Situation) -> Match:
     """`nearby` are the words of other clauses, which may name what this one leaves out."""
     verb, points = _verb(action, aim), naming.points(action, aim, situation)
     # A pronoun could stand for anything, so the verb must be plain.
-    if verb < Verb.SENSE and action.verb not in ("will", "use", "play"):
+    if verb < VerbMatch.SENSE and action.verb not in ("will", "use", "play"):
         points = {word: 0 if word in PRONOUNS else worth for word, worth in points.items()}
     hits = sum(points.values()) + naming.heading(action, aim)
     spare = [w for w, n in points.items() if n < POINTED and not naming.is_colour(w, action, aim)]
@@ -81,18 +81,20 @@ def fit(action: Action, aim: Aim, nearby: Iterable[str], situation: Situation) -
         missed, sight = [], None
     elsewhere = sight is not None and not PRONOUNS.issuperset(missed)
     if aim.verb == "attack" and "and" in action.rest and (other := situation.sight(spare)):
-        elsewhere |= other.sort is Sort.FOE  # two foes are named, and this is an attack on one
+        elsewhere |= (
+            other.sort is EntityKind.FOE
+        )  # two foes are named, and this is an attack on one
     stray = not elsewhere and _is_stray(action, aim, missed, sight, hits)
     covered = sum(any(naming.same(word, noun) for word in points) for noun in aim.wording.nouns)
     score = verb + hits + 5 * covered // max(1, len(aim.wording.nouns)) + ON_SHOW * aim.listed
     score += NEARBY * sum(naming.hit(word, aim, situation) >= POINTED for word in nearby)
     score -= 2 * bool(aim.reason) + ASTRAY * (stray or elsewhere) + ASTRAY * action.buried
-    found = Fit(action, aim, verb, hits, len(spare), stray, elsewhere, score)
+    found = Match(action, aim, verb, hits, len(spare), stray, elsewhere, score)
     return replace(found, sure=not elsewhere and _is_sure(found, situation))
 
 
 def _missed(
-    action: Action, aim: Aim, points: dict[str, int], spare: list[str], situation: Situation
+    action: Clause, aim: Candidate, points: dict[str, int], spare: list[str], situation: Situation
 ) -> list[str]:
     """The words for what is acted on, unless one of them names the choice."""
     fitting = [word for word in action.object if points.get(word, 0) >= POINTED]
@@ -101,36 +103,38 @@ def _missed(
     return [] if fitting else [word for word in action.object if word in spare]
 
 
-def _verb(action: Action, aim: Aim) -> Verb:
+def _verb(action: Clause, aim: Candidate) -> VerbMatch:
     wording, senses, book = aim.wording, set(action.senses), vocabulary()
     shared = (senses | {"go"} if "back" in senses else senses) & wording.senses
     # "Hit the hay" has nothing to do with hitting.
     literal = shared or (wording.words | wording.aka | DIRECTIONS).issuperset(action.idiom)
     if literal and wording.lead in action.forms:
-        return Verb.SAME
+        return VerbMatch.SAME
     if shared:
-        return Verb.SENSE
+        return VerbMatch.SENSE
     if literal and not (wording.aka | wording.leads).isdisjoint(action.forms):
-        return Verb.AKA
+        return VerbMatch.AKA
     if senses & wording.aka_senses - BROAD:
-        return Verb.ECHO
+        return VerbMatch.ECHO
     if {name for sense in senses for name in book.senses[sense].kin.split()} & wording.senses:
-        return Verb.KIN
+        return VerbMatch.KIN
     # To use, try or want something is to do whatever is done with it.
     uses = action.verb == "use" or (not action.verb and action.lead_in[-1:] == ("try",))
     if "want" in senses or (uses and aim.verb not in ("buy", "sell", "talk")):
-        return Verb.NONE if aim.verb in ("attack", "talk") or aim.offstage else Verb.KIN
-    return Verb.NONE
+        return VerbMatch.NONE if aim.verb in ("attack", "talk") or aim.offstage else VerbMatch.KIN
+    return VerbMatch.NONE
 
 
-def _is_neutral(sight: Sight, aim: Aim, hits: int, situation: Situation) -> bool:
+def _is_neutral(sight: Entity, aim: Candidate, hits: int, situation: Situation) -> bool:
     """Whoever is in the way is what every deed here is about, and a tool is not a target."""
-    if sight.sort is Sort.ITEM:
+    if sight.sort is EntityKind.ITEM:
         return hits >= POINTED and aim.verb != "give"
     return sight is situation.addressed and not (aim.hails or aim.verb in ("go", "aid", "eat"))
 
 
-def _is_stray(action: Action, aim: Aim, missed: list[str], sight: Sight | None, hits: int) -> bool:
+def _is_stray(
+    action: Clause, aim: Candidate, missed: list[str], sight: Entity | None, hits: int
+) -> bool:
     book, ways = vocabulary(), _COMPASS & set(action.words)
     if aim.verb == "go" and hits < POINTED and not ways <= aim.wording.words | aim.wording.aka:
         return True
@@ -142,19 +146,21 @@ def _is_stray(action: Action, aim: Aim, missed: list[str], sight: Sight | None, 
     return not (anywhere and aim.verb == "search")
 
 
-def _is_sure(found: Fit, situation: Situation) -> bool:
+def _is_sure(found: Match, situation: Situation) -> bool:
     action, aim, verb, named = found.action, found.aim, found.verb, found.hits >= POINTED
     if aim.verb == "order" or (action.buried and aim.verb not in _NO_OBJECT):
-        return verb >= Verb.AKA and found.hits >= (TWICE_NAMED if aim.verb == "order" else ALIASED)
+        return verb >= VerbMatch.AKA and found.hits >= (
+            TWICE_NAMED if aim.verb == "order" else ALIASED
+        )
     if aim.reason and not aim.wording.nouns:
-        return verb >= Verb.SENSE and not action.buried
+        return verb >= VerbMatch.SENSE and not action.buried
     if _is_a_leap(found):
         return False
-    if verb is Verb.NONE:
+    if verb is VerbMatch.NONE:
         return _is_sure_by_name(found, situation)
-    if found.stray and not (named and verb >= Verb.AKA) and found.hits < TWICE_NAMED:
+    if found.stray and not (named and verb >= VerbMatch.AKA) and found.hits < TWICE_NAMED:
         return False
-    if verb < Verb.AKA:
+    if verb < VerbMatch.AKA:
         # "Creep down" is a way of going down, and in a fight to defend is to wait.
         plainly = (aim.verb == "go" and found.hits >= HEADED) or (
             situation.fighting and aim.verb == "wait"
@@ -162,13 +168,18 @@ def _is_sure(found: Fit, situation: Situation) -> bool:
         return not aim.offstage and (named or (plainly and not action.object))
     if aim.topic and found.spare and not named:
         return False  # something else is being said
-    if named or verb is Verb.SAME or (found.hits and verb is Verb.SENSE) or aim.verb != "try":
+    if (
+        named
+        or verb is VerbMatch.SAME
+        or (found.hits and verb is VerbMatch.SENSE)
+        or aim.verb != "try"
+    ):
         return True
     senses = set(action.senses) & aim.wording.senses or action.senses
     return not senses or not BROAD.issuperset(senses)
 
 
-def _is_a_leap(found: Fit) -> bool:
+def _is_a_leap(found: Match) -> bool:
     """The words fit, but the choice is a good deal more than was said, or its opposite."""
     action, aim, senses = found.action, found.aim, set(found.action.senses)
     if aim.verb == "go":
@@ -176,17 +187,22 @@ def _is_a_leap(found: Fit) -> bool:
     if aim.verb in ("begin", "borrow") and "talk" in senses:
         return True  # asking about it is not agreeing to it
     if aim.verb == "borrow":
-        return found.verb < Verb.AKA
+        return found.verb < VerbMatch.AKA
     if aim.topic:
-        return found.verb is Verb.KIN and "greet" in senses
-    if aim.verb != "try" or not aim.dear or found.hits >= TWICE_NAMED or found.verb is Verb.SAME:
+        return found.verb is VerbMatch.KIN and "greet" in senses
+    if (
+        aim.verb != "try"
+        or not aim.dear
+        or found.hits >= TWICE_NAMED
+        or found.verb is VerbMatch.SAME
+    ):
         return False
     # "Ask the boy the way" is not a lie to tell him, and "throw a rock" is no tossing of a coin.
     says_more = action.senses[:1] == ("talk",) and "that" in aim.wording.words
     return says_more or (found.stray and action.direct and aim.priced)
 
 
-def _is_the_wrong_way(found: Fit) -> bool:
+def _is_the_wrong_way(found: Match) -> bool:
     action, aim = found.action, found.aim
     if action.senses[:1] == ("take",) and "go" not in action.senses:
         return action.verb != "take"  # a road can be taken, but not grabbed
@@ -198,7 +214,7 @@ def _is_the_wrong_way(found: Fit) -> bool:
     return aim.retraces and not found.hits and not leaves
 
 
-def _is_sure_by_name(found: Fit, situation: Situation) -> bool:
+def _is_sure_by_name(found: Match, situation: Situation) -> bool:
     """The verb is no help, so the rest of the line must be all the plainer."""
     action, aim, hits = found.action, found.aim, found.hits
     if situation.closed:

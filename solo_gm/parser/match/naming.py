@@ -1,11 +1,11 @@
 """How far the words of an action name a choice, leaving its verb aside."""
 
 from solo_gm.core.words import among
-from solo_gm.engine.entities import Sight, Sort
+from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.parser.match.arguments import NUMBERS
-from solo_gm.parser.match.candidates import BROAD, Aim
+from solo_gm.parser.match.candidates import BROAD, Candidate
 from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.syntax.clauses import DIRECTIONS, Action
+from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 # Points for a word that is in the choice's name, among its other words, and so on down.
@@ -15,7 +15,7 @@ _LINKS = ("to", "at", "about", "with", "for", "of")
 _SHORT = 5  # words, below which one may be cut short, as "prod" for "prodder"
 
 
-def points(action: Action, aim: Aim, situation: Situation) -> dict[str, int]:
+def points(action: Clause, aim: Candidate, situation: Situation) -> dict[str, int]:
     """For each word that could name the choice. In talk, who is spoken to is not what about."""
     idiom = [word for word in action.idiom if word not in DIRECTIONS and word not in _LINKS]
     idiom = [word for word in idiom if word in aim.wording.nouns or aim.verb != "go"]
@@ -35,12 +35,14 @@ def points(action: Action, aim: Aim, situation: Situation) -> dict[str, int]:
         ]
     short, asks = len(action.words) < _SHORT, "talk" in action.senses
     found = {w: hit(w, aim, situation, short) or _echo(w, aim, situation, asks) for w in words}
-    for person in (each for each in situation.sights if each.sort is Sort.PERSON):
+    for person in (each for each in situation.sights if each.sort is EntityKind.PERSON):
         # "Mrs Pell" names her once, not twice.
         for word in sorted(person.own_words & found.keys(), key=lambda w: (-found[w], w))[1:]:
             del found[word]
     vague = [word for word in found if word in PRONOUNS or vocabulary().is_a(word, "FOE", "PERSON")]
-    if (sight := situation.sight([w for w in found if w not in vague])) and sight.sort is Sort.FOE:
+    if (
+        sight := situation.sight([w for w in found if w not in vague])
+    ) and sight.sort is EntityKind.FOE:
         found = {w: n for w, n in found.items() if w not in vague}  # "the one with the net"
     # The verb itself may be in the name, as "attack" is in "use Surge on attack".
     first = action.words[0] if action.verb and aim.wording.lead not in action.forms else ""
@@ -55,7 +57,7 @@ def same(word: str, noun: str) -> bool:
     return not set(vocabulary().forms(word)).isdisjoint(vocabulary().forms(noun))
 
 
-def hit(word: str, aim: Aim, situation: Situation, short: bool = False) -> int:
+def hit(word: str, aim: Candidate, situation: Situation, short: bool = False) -> int:
     wording, book = aim.wording, vocabulary()
     forms = () if word in PRONOUNS else book.forms(word)
     if forms and any(same(word, noun) for noun in wording.nouns):
@@ -82,16 +84,16 @@ def hit(word: str, aim: Aim, situation: Situation, short: bool = False) -> int:
     return 0
 
 
-def _echo(word: str, aim: Aim, situation: Situation, asks: bool) -> int:
+def _echo(word: str, aim: Candidate, situation: Situation, asks: bool) -> int:
     """A word of what the choice would say, and of no other's. It is enough to pick a topic."""
     forms = vocabulary().forms(word)
     only = [each for each in situation.aims if not each.wording.told.isdisjoint(forms)] == [aim]
     return (POINTED * asks if aim.topic else ECHOED) * (only and not situation.sight([word]))
 
 
-def _is_about(aim: Aim, sight: Sight, situation: Situation) -> bool:
+def _is_about(aim: Candidate, sight: Entity, situation: Situation) -> bool:
     wording = aim.wording
-    if sight.sort not in (Sort.FOE, Sort.ALLY):
+    if sight.sort not in (EntityKind.FOE, EntityKind.ALLY):
         return not sight.head.isdisjoint(wording.words | wording.aka)
     # Foes may share a word of their names, so it must be about no other more.
     shared = {
@@ -102,7 +104,7 @@ def _is_about(aim: Aim, sight: Sight, situation: Situation) -> bool:
     return shared[sight] == max(shared.values()) > 0
 
 
-def heading(action: Action, aim: Aim) -> int:
+def heading(action: Clause, aim: Candidate) -> int:
     """Points for the small words that say which way, or to whom."""
     wording = aim.wording
     ways = (DIRECTIONS - {"on"}) & set(action.words) & (wording.words | wording.aka)
@@ -113,7 +115,7 @@ def heading(action: Action, aim: Aim) -> int:
     return (POINTED if aim.topic else HEADED) * len(ways) + HEADED * (onward + hails)
 
 
-def is_colour(word: str, action: Action, aim: Aim) -> bool:
+def is_colour(word: str, action: Clause, aim: Candidate) -> bool:
     """A word that dresses the action up, and does not say what it is aimed at."""
     book = vocabulary()
     if (

@@ -9,7 +9,7 @@ from solo_gm.core.words import meaningful, tokens
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax import spelling
 from solo_gm.parser.syntax.sentences import Sentence
-from solo_gm.parser.vocabulary import DETERMINERS, Found, vocabulary
+from solo_gm.parser.vocabulary import DETERMINERS, FoundPhrase, vocabulary
 
 DIRECTIONS = frozenset(
     {"up", "down", "in", "out", "on", "over", "under", "across", "along", "through", "past"}
@@ -30,12 +30,12 @@ _NOT_ADVERBS = ("fly", "apply", "reply", "bully", "rally", "sally", "ally", "bel
 
 
 @dataclass(frozen=True)
-class Action:
+class Clause:
     """One way to take a clause. With no `verb`, it only names something."""
 
     words: tuple[str, ...]  # from the verb on
     verb: str = ""
-    found: Found | None = None  # if the vocabulary has the verb
+    found: FoundPhrase | None = None  # if the vocabulary has the verb
     clause: int = 0
     hedged: bool = False
     negated: bool = False
@@ -128,7 +128,7 @@ def _tells(words: Sequence[str], at: int) -> bool:
     return bool(meaningful([word])) and not (idle or _is_adverb(word) or word.isdecimal())
 
 
-def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Action]:
+def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Clause]:
     """Clause by clause, and within each the likeliest first."""
     clauses = [
         (clause, sentence)
@@ -136,7 +136,7 @@ def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Action]
         for part in sentence.parts
         for clause in _clauses(part, situation)
     ]
-    found: list[Action] = []
+    found: list[Clause] = []
     supposing = any(clause[0] in ("if", "unless") for clause, _ in clauses[:-1])
     for number, (clause, sentence) in enumerate(clauses):
         opens = clause in (*_INTERJECTIONS, *vocabulary().yes, *vocabulary().no)
@@ -155,7 +155,7 @@ def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Action]
     return found
 
 
-def _buried(action: Action) -> list[Action]:
+def _buried(action: Clause) -> list[Clause]:
     """Verbs further on in a clause whose own verb says little."""
     book, words = vocabulary(), action.words
     light = not action.found or book.is_a(action.verb, "LIGHT")
@@ -228,10 +228,10 @@ def _has_a_verb(words: tuple[str, ...], situation: Situation) -> bool:
     return any(each.found or situation.leads & set(each.forms) for each in parses)
 
 
-def _parses(words: tuple[str, ...], situation: Situation) -> Iterator[Action]:
+def _parses(words: tuple[str, ...], situation: Situation) -> Iterator[Clause]:
     """A word such as "go" or "try" may be the verb or only lead up to it, so both are given."""
     book, you = vocabulary(), tokens(situation.you)
-    action, any_verb = Action(words, names=situation.nouns), False
+    action, any_verb = Clause(words, names=situation.nouns), False
     while rest := action.words:
         subject = len(rest) > 1 and (
             rest[0] in (*you, *situation.allies) or _is_a_name(rest, situation)
@@ -266,7 +266,7 @@ def _is_a_name(words: Sequence[str], situation: Situation) -> bool:
     )
 
 
-def _unknown(action: Action, situation: Situation, any_verb: bool) -> Iterator[Action]:
+def _unknown(action: Clause, situation: Situation, any_verb: bool) -> Iterator[Clause]:
     """The first word is no verb that we know: a deed's own word, a typo, or part of a name."""
     word, book = action.words[0], vocabulary()
     if not situation.leads.isdisjoint(book.forms(word)):

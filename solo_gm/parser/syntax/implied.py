@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solo_gm.engine.entities import Sort
+from solo_gm.engine.entities import EntityKind
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.clauses import Action
+from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
-from solo_gm.parser.vocabulary import Found, vocabulary
+from solo_gm.parser.vocabulary import FoundPhrase, vocabulary
 
 # What can be done by saying it.
 _SAYABLE = {"accept", "decline", "leave", "buy", "sell", "pay", "greet", "borrow", "order", "talk"}
@@ -20,14 +20,14 @@ _INTO = {"in", "into", "on", "at", "through", "across", "between"}
 
 def implied(
     verb: str, words: Sequence[str], spoken: bool = False, names: frozenset[str] = frozenset()
-) -> Action:
-    found = Found((verb,), ({"say": "talk", "ask": "talk"}.get(verb, verb),), 1, ())
-    return Action((verb, *words), verb, found, clause=-1, spoken=spoken, names=names)
+) -> Clause:
+    found = FoundPhrase((verb,), ({"say": "talk", "ask": "talk"}.get(verb, verb),), 1, ())
+    return Clause((verb, *words), verb, found, clause=-1, spoken=spoken, names=names)
 
 
 def as_meant(
-    doing: Sequence[Action], said: Sequence[Sentence], situation: Situation
-) -> list[Action]:
+    doing: Sequence[Clause], said: Sequence[Sentence], situation: Situation
+) -> list[Clause]:
     meant = [
         a
         for a in doing
@@ -49,7 +49,7 @@ def as_meant(
     return orders if told else meant + orders + _blows(said, meant, situation)
 
 
-def _orders(said: Sequence[Sentence], situation: Situation) -> list[Action]:
+def _orders(said: Sequence[Sentence], situation: Situation) -> list[Clause]:
     """ "Lark, guard!" and "Lark should hang back"."""
     words = all_words(said)
     ally = not situation.allies.isdisjoint(words[:2] + words[-1:])
@@ -66,7 +66,7 @@ def _is_inflected(word: str) -> bool:
     return found is not None and word.endswith("s") and found.phrase[0] != word
 
 
-def _blows(said: Sequence[Sentence], meant: Sequence[Action], situation: Situation) -> list[Action]:
+def _blows(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation) -> list[Clause]:
     """In a fight, a weapon that goes into a foe is an attack, whatever the verb."""
     book, words = vocabulary(), [word for each in said if not each.spoken for word in each.words]
     armed = next((at for at, word in enumerate(words) if book.is_a(word, "WEAPON", "ARROW")), None)
@@ -81,7 +81,8 @@ def _blows(said: Sequence[Sentence], meant: Sequence[Action], situation: Situati
         after = words[at + 1 : at + 5]
         foe = situation.sight(after)
         if words[at] in _INTO and (
-            (foe and foe.sort in (Sort.FOE, Sort.PERSON)) or book.any_is_a(after, "BODY")
+            (foe and foe.sort in (EntityKind.FOE, EntityKind.PERSON))
+            or book.any_is_a(after, "BODY")
         ):
             hedged = any(each.hedged for each in meant)
             return [implied("attack", words[at + 1 :])] * (not hedged)

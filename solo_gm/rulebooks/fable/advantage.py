@@ -8,15 +8,15 @@ from solo_gm.core.events import Turn
 from solo_gm.core.questions import Shown
 from solo_gm.core.text import listing, percent
 from solo_gm.rulebooks.fable import mettle
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.mettle import TARGET, Mettle
-from solo_gm.rulebooks.fable.party import Party
-from solo_gm.rulebooks.protocol import Means
+from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.protocol import TrialOption
 
 
 @dataclass(frozen=True)
-class Footing:
-    hero: Hero
+class MettleTerms:
+    hero: FableHero
     suits: tuple[str, ...] = ()  # the Special Skills that would do
     advantages: tuple[str, ...] = ()
     target: int = TARGET
@@ -56,7 +56,7 @@ class Footing:
         return mettle.roll_mettle(turn, advantages, self.target, "" if hero.hired else purpose)
 
 
-def prepared(party: Party, advantages: tuple[str, ...]) -> tuple[str, ...]:
+def prepared(party: FableParty, advantages: tuple[str, ...]) -> tuple[str, ...]:
     """HOUSE: preparation counts for nothing once the lights are out."""
     return () if party.dark else advantages
 
@@ -69,7 +69,7 @@ def odds(chance: Fraction) -> str:
     return "sure" if chance == 1 else percent(chance)
 
 
-def means(takers: Mapping[Spend, Footing]) -> list[Means]:
+def means(takers: Mapping[Spend, MettleTerms]) -> list[TrialOption]:
     """The plain Test goes on the menu, and its hint gives the odds of the rest."""
     plain = takers[()]
     chances = {spend: footing.chance(spend) for spend, footing in takers.items()}
@@ -82,8 +82,8 @@ def means(takers: Mapping[Spend, Footing]) -> list[Means]:
     if any(len(spend) == 2 for spend in takers) and 1 not in singles.values():
         hints.append("sure with both")
     return [
-        Means(spend_words(spend), shown=Shown.CHOICES, chance=chance)
+        TrialOption(spend_words(spend), shown=Shown.CHOICES, chance=chance)
         if spend
-        else Means("", "; ".join(hints), chance=chance)
+        else TrialOption("", "; ".join(hints), chance=chance)
         for spend, chance in chances.items()
     ]

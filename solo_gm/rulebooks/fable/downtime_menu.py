@@ -5,22 +5,22 @@ from functools import partial
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Bar, Form, Offer, Question, Shown
+from solo_gm.core.questions import Act, Blocked, Form, Offer, Question, Shown
 from solo_gm.core.words import words_of
 from solo_gm.rulebooks.fable import panels, stakes
 from solo_gm.rulebooks.fable.heroes import health, prizes
-from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import TONGUE, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.events import ArrowRecoloured, LightRestored
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import market
-from solo_gm.rulebooks.protocol import MAX_NAME, Place, Upshot
+from solo_gm.rulebooks.protocol import MAX_NAME, SideEffects, Surroundings
 
 WORTH_EATING = 3  # STAMINA lost before a Provision goes on the menu
 
 
-def question(party: Party, place: Place) -> Question:
+def question(party: FableParty, place: Surroundings) -> Question:
     parts = [
         _meals(party, place),
         market.question(party, place),
@@ -36,9 +36,9 @@ def question(party: Party, place: Place) -> Question:
     )
 
 
-def _meals(party: Party, place: Place) -> Question:
+def _meals(party: FableParty, place: Surroundings) -> Question:
     if reason := health.cannot_eat(party, party.at_hand):
-        return Question([], bars=[Bar("eat", "", reason)])
+        return Question([], bars=[Blocked("eat", "", reason)])
     die, hungry = "d6" if place.at_camp else "d3", health.hungry(party.at_hand)
     offers = []
     for hero in hungry:
@@ -59,7 +59,7 @@ def _meals(party: Party, place: Place) -> Question:
     return Question([feast, *(replace(offer, shown=singly) for offer in offers), bare])
 
 
-def meal(party: Party, hero: Hero, die: str, act: Act) -> Offer:
+def meal(party: FableParty, hero: FableHero, die: str, act: Act) -> Offer:
     return Offer(
         "eat",
         "a Provision",
@@ -70,12 +70,12 @@ def meal(party: Party, hero: Hero, die: str, act: Act) -> Offer:
     )
 
 
-def _famished(party: Party) -> Hero | None:
+def _famished(party: FableParty) -> FableHero | None:
     heroes = [h for h in health.hungry(party.at_hand) if h.stamina.missing >= WORTH_EATING]
     return max(heroes, key=lambda hero: hero.stamina.missing, default=None)
 
 
-def _eat_your_fill(party: Party, at_camp: bool, turn: Turn) -> None:
+def _eat_your_fill(party: FableParty, at_camp: bool, turn: Turn) -> None:
     while party.provisions and (hero := _famished(party)):
         health.eat(party, hero, at_camp, turn)
 
@@ -85,7 +85,7 @@ def relight(act: Act, cost: str) -> Offer:
     return Offer("try", "to strike a light", act, hint=hint, aka="relight lamp torch")
 
 
-def _odd_jobs(party: Party) -> Question:
+def _odd_jobs(party: FableParty) -> Question:
     offers, forms = [], []
     if party.dark:
         offers.append(relight(partial(_relight, party), "; takes time"))
@@ -105,17 +105,17 @@ def _odd_jobs(party: Party) -> Question:
     return Question(offers, forms=forms)
 
 
-def _relight(party: Party, turn: Turn) -> None:
-    party.dark, party.upshot = False, Upshot(time=1)
+def _relight(party: FableParty, turn: Turn) -> None:
+    party.dark, party.upshot = False, SideEffects(time=1)
     turn.log(LightRestored(party.lead.name))
 
 
-def _hand_over(hero: Hero, ally: Hero, key: str, turn: Turn) -> None:
+def _hand_over(hero: FableHero, ally: FableHero, key: str, turn: Turn) -> None:
     prizes.carried(hero, key).remove(key)
     prizes.give([ally], key, turn)
 
 
-def _recolour(marked: list[Hero], text: str, turn: Turn) -> None:
+def _recolour(marked: list[FableHero], text: str, turn: Turn) -> None:
     colour = " ".join(word for word in words_of(text) if word not in ("arrow", "it"))
     if not 0 < len(colour) <= MAX_NAME:
         raise Refusal("Say what colour, as in: recolour the arrow green")

@@ -3,16 +3,16 @@
 from functools import partial
 
 from solo_gm.rulebooks.fable.combat.foes import Trait
-from solo_gm.rulebooks.fable.heroes.hero import Combatant, Hero, Score, label
-from solo_gm.rulebooks.fable.party import Party
-from solo_gm.rulebooks.protocol import Dial
+from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero, Score, label
+from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.protocol import AdjustableScore
 
 MOST = 999
 MOST_SCORE = 99  # the most SKILL that a foe can have; and odds works through every STAMINA
 LEAST_SKILL = 3  # a point for each Special Skill of a trade
 
 
-def dials(party: Party) -> list[Dial]:
+def dials(party: FableParty) -> list[AdjustableScore]:
     found = [dial for hero in party.living for dial in _of_hero(hero)]
     for man in (each for each in party.heroes if each.hired and not each.dead):
         found += [_skill(man, 1), *_scored("STAMINA", man.name, man.stamina, 1)]
@@ -23,7 +23,7 @@ def dials(party: Party) -> list[Dial]:
     return found
 
 
-def _of_hero(hero: Hero) -> list[Dial]:
+def _of_hero(hero: FableHero) -> list[AdjustableScore]:
     skills = hero.special_skills.items()
     return [
         _skill(hero, LEAST_SKILL),
@@ -35,15 +35,19 @@ def _of_hero(hero: Hero) -> list[Dial]:
     ]
 
 
-def _skill(who: Combatant, least: int) -> Dial:
-    return Dial("SKILL", who.name, who.skill, least, MOST_SCORE, partial(setattr, who, "skill"))
+def _skill(who: Combatant, least: int) -> AdjustableScore:
+    return AdjustableScore(
+        "SKILL", who.name, who.skill, least, MOST_SCORE, partial(setattr, who, "skill")
+    )
 
 
-def _plain(name: str, owner: str, holder: object, field: str) -> Dial:
-    return Dial(name, owner, getattr(holder, field), 0, MOST, partial(setattr, holder, field))
+def _plain(name: str, owner: str, holder: object, field: str) -> AdjustableScore:
+    return AdjustableScore(
+        name, owner, getattr(holder, field), 0, MOST, partial(setattr, holder, field)
+    )
 
 
-def _scored(name: str, owner: str, score: Score, least: int) -> list[Dial]:
+def _scored(name: str, owner: str, score: Score, least: int) -> list[AdjustableScore]:
     """Either half drags the other with it, since no score may pass its Initial."""
 
     def set_current(value: int) -> None:
@@ -54,6 +58,6 @@ def _scored(name: str, owner: str, score: Score, least: int) -> list[Dial]:
 
     most = max(MOST_SCORE, score.initial)
     return [
-        Dial(name, owner, score.current, least, most, set_current),
-        Dial(f"Initial {name}", owner, score.initial, 1, most, set_initial),
+        AdjustableScore(name, owner, score.current, least, most, set_current),
+        AdjustableScore(f"Initial {name}", owner, score.initial, 1, most, set_initial),
     ]

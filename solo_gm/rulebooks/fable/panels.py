@@ -6,10 +6,10 @@ from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
 from solo_gm.rulebooks.fable.combat.foes import TRAITS, Bile, Foe, Trait
 from solo_gm.rulebooks.fable.combat.turn_order import acting_hero
-from solo_gm.rulebooks.fable.heroes.hero import Hero, label
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, label
 from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
 
 # The rest are on the foe's sheet, or show in the menu.
@@ -19,7 +19,7 @@ _ON_THE_BOARD = (
 )
 
 
-def board(party: Party, fight: Fight) -> Panel:
+def board(party: FableParty, fight: FableFight) -> Panel:
     acting = acting_hero(party, fight)
     rows = [
         [capital(bare(foe.name)), *_scores(foe), _menace(party, fight, foe, acting)]
@@ -33,12 +33,12 @@ def board(party: Party, fight: Fight) -> Panel:
     return Panel(f"Round {fight.round}" if fight.round else "Before the first blow", rows=rows)
 
 
-def _scores(who: Hero | Foe) -> list[str]:
+def _scores(who: FableHero | Foe) -> list[str]:
     spectral = isinstance(who, Foe) and who.has(Trait.SPECTRAL)
     return [f"SKILL {who.skill}", "no STAMINA" if spectral else f"STAMINA {who.stamina}"]
 
 
-def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
+def _menace(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -> str:
     if foe.holds:
         why, left = max(foe.holds.items(), key=lambda pair: pair[1])
         return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
@@ -56,7 +56,7 @@ def _menace(party: Party, fight: Fight, foe: Foe, hero: Hero) -> str:
     return ", ".join(notes + [trait.capitalize() for trait in _ON_THE_BOARD if foe.has(trait)])
 
 
-def _readiness(hero: Hero, fight: Fight) -> str:
+def _readiness(hero: FableHero, fight: FableFight) -> str:
     if hero.name in fight.fled:
         return "got away"
     if not hero.standing:
@@ -73,7 +73,7 @@ def foe_sheet(foe: Foe) -> Panel:
     return Panel(capital(bare(foe.name)), rows=rows)
 
 
-def sheet(hero: Hero) -> Panel:
+def sheet(hero: FableHero) -> Panel:
     skills = [
         [
             label(name),
@@ -105,7 +105,7 @@ def sheet(hero: Hero) -> Panel:
     return Panel(hero.name, "dead" if hero.dead else aside, [row for row in rows if row[1]])
 
 
-def _conditions(hero: Hero) -> list[str]:
+def _conditions(hero: FableHero) -> list[str]:
     arrow = hero.arrow
     conditions = {
         "blessed": hero.blessed,
@@ -119,7 +119,7 @@ def _conditions(hero: Hero) -> list[str]:
     return [name for name, holds in conditions.items() if holds] + marked
 
 
-def spellbook(party: Party) -> Panel:
+def spellbook(party: FableParty) -> Panel:
     rows = []
     for name, spell in SPELLS.items():
         needs = spell.needs and f"{spell.needs} ({party.pack.get(spell.needs) or 'none'})"
@@ -132,7 +132,7 @@ def spellbook(party: Party) -> Panel:
     )
 
 
-def belongings(party: Party) -> list[str]:
+def belongings(party: FableParty) -> list[str]:
     things = [name_of(key) for hero in party.living for key in hero.weapons + hero.relics]
     for key, count in party.pack.items():
         notes = [f"x{count}"] * (count > 1)
@@ -141,14 +141,14 @@ def belongings(party: Party) -> list[str]:
     return [*things, counted(party.provisions, "Provision"), counted(party.coins, "coin")]
 
 
-def purse(party: Party) -> Panel:
+def purse(party: FableParty) -> Panel:
     supplies = f"{counted(party.coins, 'coin')}, {counted(party.provisions, 'Provision')}"
     rows = [[h.name, f"STAMINA {h.stamina}", f"LUCK {h.luck}", ""] for h in party.living]
     rows[0][-1] = supplies
     return Panel(rows=rows)
 
 
-def status(party: Party) -> str:
+def status(party: FableParty) -> str:
     if len(party.living) > 1:
         return ", ".join(f"{hero.name} {hero.stamina}" for hero in party.living)
     hero = party.lead

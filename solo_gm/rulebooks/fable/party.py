@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from solo_gm.rulebooks.fable.combat.foes import Foe
-from solo_gm.rulebooks.fable.heroes.hero import Hero
-from solo_gm.rulebooks.fable.magic.spells import Casting, Name
-from solo_gm.rulebooks.protocol import Upshot
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
+from solo_gm.rulebooks.fable.magic.spells import Casting, SpellName
+from solo_gm.rulebooks.protocol import SideEffects
 
 # The first value of each is how it starts.
 SWITCHES = {
@@ -18,7 +18,7 @@ SWITCHES = {
 }
 
 
-class Detail(StrEnum):
+class HeroQuestion(StrEnum):
     """What the player can be asked about a hero, in creation or Advancement."""
 
     NAME = auto()
@@ -31,7 +31,7 @@ class Detail(StrEnum):
 
 
 @dataclass
-class Fight:
+class FableFight:
     foes: list[Foe]
     heroes_lead: bool
     advantages: tuple[str, ...] = ()  # the heroes', from preparation
@@ -47,8 +47,8 @@ class Fight:
 
 
 @dataclass
-class Party:
-    heroes: list[Hero]  # a man-at-arms comes last
+class FableParty:
+    heroes: list[FableHero]  # a man-at-arms comes last
     provisions: int
     size: int = 1  # recruits bring it back up to this
     coins: int = 0
@@ -59,36 +59,36 @@ class Party:
     graves: list[str] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=lambda: {k: v[0] for k, v in SWITCHES.items()})
     in_front: int = 0  # who took the last Test, and so bears what comes of it
-    in_force: list[Name] = field(default_factory=list)  # spells that last the scene
+    in_force: list[SpellName] = field(default_factory=list)  # spells that last the scene
     dark: bool = False
-    fight: Fight | None = None
-    upshot: Upshot | None = None
+    fight: FableFight | None = None
+    upshot: SideEffects | None = None
     # What the player is being asked:
-    unanswered: list[Detail] = field(default_factory=list)
+    unanswered: list[HeroQuestion] = field(default_factory=list)
     warned: Casting | None = None
 
     @property
-    def living(self) -> list[Hero]:
+    def living(self) -> list[FableHero]:
         """Not counting a man-at-arms."""
         return [hero for hero in self.heroes if not hero.dead and not hero.hired]
 
     @property
-    def lead(self) -> Hero:
+    def lead(self) -> FableHero:
         """The player's own hero."""
         return (self.living or self.heroes)[0]
 
     @property
-    def at_hand(self) -> list[Hero]:
+    def at_hand(self) -> list[FableHero]:
         """All who are alive and have not fled. A man-at-arms does not stay on by himself."""
         fled = self.fight.fled if self.fight else []
         here = [hero for hero in self.heroes if not hero.dead and hero.name not in fled]
         return here if any(not hero.hired for hero in here) else []
 
     @property
-    def fighting(self) -> list[Hero]:
+    def fighting(self) -> list[FableHero]:
         return [hero for hero in self.at_hand if hero.standing]
 
-    def named(self, name: str) -> Hero:
+    def named(self, name: str) -> FableHero:
         return next(hero for hero in self.heroes if hero.name == name)
 
     def stow(self, thing: str, count: int) -> None:

@@ -21,16 +21,16 @@ from solo_gm.rulebooks.fable.heroes import (
 )
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, UNARMED, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
-from solo_gm.rulebooks.fable.magic.spells import Name
+from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.odds import fight_odds
-from solo_gm.rulebooks.fable.party import SWITCHES, Party
+from solo_gm.rulebooks.fable.party import SWITCHES, FableParty
 from solo_gm.rulebooks.fable.town import arrivals
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES
 from solo_gm.rulebooks.options import Difficulty
-from solo_gm.rulebooks.protocol import Lexicon, Ruleset, Upshot
+from solo_gm.rulebooks.protocol import Lexicon, Ruleset, SideEffects
 
 
-class Fable(Ruleset[Party]):
+class Fable(Ruleset[FableParty]):
     system = "fable"
     title = "Quarrel + Fable"
     blurb = "dice; one indebted hero in a grimy, odd land"
@@ -52,7 +52,7 @@ class Fable(Ruleset[Party]):
         ),
     }
     usual_heroes = 1
-    party_type = Party
+    party_type = FableParty
     arrive = staticmethod(arrivals.arrive)
     town = arrivals.NAME
     switches = SWITCHES
@@ -67,12 +67,12 @@ class Fable(Ruleset[Party]):
         counts=stakes.COUNTS,
         foes=list(BESTIARY),
         foe_model=Creature,
-        leader_model=encounters.Leader,
+        leader_model=encounters.BandLeader,
         bands=encounters.WANDERING,
         slots=("hero", "creditor", "reason", "weapon"),
         grades=list(encounters.GRADES),
         subjects=trials.SUBJECTS,
-        spells=[name.lower() for name in Name],
+        spells=[name.lower() for name in SpellName],
         wares=list(WARES),
         helped=(*skills.TAGS, "attack"),
         weapon_model=adventure_weapons.Find,
@@ -93,12 +93,12 @@ class Fable(Ruleset[Party]):
     status = staticmethod(panels.status)
     belongings = staticmethod(panels.belongings)
 
-    def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
-        party = Party([], provisions=0, size=heroes)
+    def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> FableParty:
+        party = FableParty([], provisions=0, size=heroes)
         creation.recruit(party, turn)
         return party
 
-    def question(self, party: Party) -> Question | None:
+    def question(self, party: FableParty) -> Question | None:
         if party.warned:
             return spell_menu.warning(party, party.warned)
         if party.fight:
@@ -109,33 +109,33 @@ class Fable(Ruleset[Party]):
             return advancement.question(party, hero)
         return creation.question(party) if party.unanswered else None
 
-    def give_edge(self, party: Party, hero: str, edge: str) -> None:
+    def give_edge(self, party: FableParty, hero: str, edge: str) -> None:
         party.named(hero).edge = edge
 
-    def has_edge(self, party: Party) -> bool:
+    def has_edge(self, party: FableParty) -> bool:
         return any(hero.edge for hero in party.living)
 
-    def undecided(self, party: Party) -> bool:
+    def undecided(self, party: FableParty) -> bool:
         return bool(party.unanswered or party.warned)
 
-    def no_camp(self, party: Party) -> str:
+    def no_camp(self, party: FableParty) -> str:
         reason = health.cannot_eat(party, party.at_hand)
         return reason and f"A camp is for eating by a fire. {reason}"
 
-    def conclude(self, party: Party, success: bool, turn: Turn) -> None:
+    def conclude(self, party: FableParty, success: bool, turn: Turn) -> None:
         party.stow("vessel", -1)
         adventure_weapons.arm(party, {})
         days.sunrise(party, turn)
 
-    def season(self, party: Party, turn: Turn) -> None:
+    def season(self, party: FableParty, turn: Turn) -> None:
         for stake, amount in (("xp", 15), ("coins", 4), ("provisions", 1)):
             stakes.change(party, stake, amount, turn)
 
-    def upshot(self, party: Party) -> Upshot | None:
+    def upshot(self, party: FableParty) -> SideEffects | None:
         upshot, party.upshot = party.upshot, None
         return upshot
 
-    def spellbook(self, party: Party, studying: bool) -> Panel | None:
+    def spellbook(self, party: FableParty, studying: bool) -> Panel | None:
         if not any(hero.casts for hero in party.living):
             return None
         if not studying and party.settings["memory"] == "on":
@@ -145,33 +145,33 @@ class Fable(Ruleset[Party]):
             )
         return panels.spellbook(party)
 
-    def settings(self, party: Party) -> dict[str, str]:
+    def settings(self, party: FableParty) -> dict[str, str]:
         return party.settings
 
-    def advice(self, party: Party) -> Event | None:
+    def advice(self, party: FableParty) -> Event | None:
         return None
 
-    def names(self, party: Party) -> list[str]:
+    def names(self, party: FableParty) -> list[str]:
         return [hero.name for hero in party.living]
 
-    def foes(self, party: Party) -> dict[str, str]:
+    def foes(self, party: FableParty) -> dict[str, str]:
         foes = party.fight.present_foes if party.fight else []
         weakest = min(
             foes, key=lambda foe: (not foe.stamina.missing, foe.stamina.current), default=None
         )
         return {f.name: f"{f.kind} {f.weapon} {'weakest' * (f is weakest)}" for f in foes}
 
-    def slots(self, party: Party) -> Facts:
+    def slots(self, party: FableParty) -> Facts:
         hero = party.lead
         weapon = (WEAPONS[hero.weapons[0]] if hero.weapons else UNARMED).name
         debt = {"creditor": hero.creditor, "reason": hero.debt_reason}
         return {"hero": hero.name, "weapon": weapon, **debt}
 
-    def sheets(self, party: Party) -> list[Panel]:
+    def sheets(self, party: FableParty) -> list[Panel]:
         foes = party.fight.present_foes if party.fight else []
         return [*map(panels.sheet, party.heroes), *map(panels.foe_sheet, foes)]
 
-    def public(self, party: Party) -> Facts:
+    def public(self, party: FableParty) -> Facts:
         foes = party.fight.foes if party.fight else []
         supplies = {"coins": party.coins, "provisions": party.provisions, "pack": party.pack}
         known = {"heroes": party.heroes, "foes": foes, **supplies, "settings": party.settings}

@@ -3,10 +3,10 @@
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable.events import GearChanged, StakeChanged
 from solo_gm.rulebooks.fable.heroes import advancement, days, health
-from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.prizes import carried, give, take_away
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts
 from solo_gm.rulebooks.fable.town.wares import GEAR
 
@@ -17,12 +17,12 @@ STAKES = (
 COUNTS = ("magic", "man-at-arms")
 
 
-def hero_in_front(party: Party) -> Hero:
+def hero_in_front(party: FableParty) -> FableHero:
     hero = party.heroes[party.in_front]
     return party.lead if hero.dead else hero
 
 
-def holds(party: Party, stake: str) -> int:
+def holds(party: FableParty, stake: str) -> int:
     hero = hero_in_front(party)
     if stake in WEAPONS or stake in RELICS:
         return sum(stake in carried(each, stake) for each in party.living)
@@ -39,7 +39,7 @@ def holds(party: Party, stake: str) -> int:
     }.get(stake, 0)
 
 
-def change(party: Party, stake: str, amount: int, turn: Turn) -> None:
+def change(party: FableParty, stake: str, amount: int, turn: Turn) -> None:
     if not amount:
         return
     if stake in WEAPONS or stake in RELICS:
@@ -65,7 +65,7 @@ def change(party: Party, stake: str, amount: int, turn: Turn) -> None:
         change_score(party, stake, amount, turn)
 
 
-def change_score(party: Party, stake: str, amount: int, turn: Turn, cause: str = "") -> None:
+def change_score(party: FableParty, stake: str, amount: int, turn: Turn, cause: str = "") -> None:
     hero, before = hero_in_front(party), holds(party, stake)
     match stake:
         case "coins":

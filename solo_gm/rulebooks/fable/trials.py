@@ -2,15 +2,15 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable import advantage
-from solo_gm.rulebooks.fable.advantage import Footing, prepared, spend_words
+from solo_gm.rulebooks.fable.advantage import MettleTerms, prepared, spend_words
 from solo_gm.rulebooks.fable.combat.bestiary import foes_of
 from solo_gm.rulebooks.fable.events import MettleTested
 from solo_gm.rulebooks.fable.heroes import advancement
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
-from solo_gm.rulebooks.fable.magic.spells import Name
-from solo_gm.rulebooks.fable.party import Party
-from solo_gm.rulebooks.protocol import Means, Trial, Verdict
+from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 
 SUBJECTS = ("birds",)
 
@@ -21,17 +21,17 @@ _HELPS = (
     ("instrument", "music", ("charm",)),
     ("jewelry", "jewelry", ("bluff",)),
     ("map", "the map", ("navigate",)),
-    (Name.FOG, "the mist", ("sneak", "disengage")),
-    (Name.USH, "the silence", ("sneak",)),
-    (Name.NET, "the web", ("disengage",)),
-    (Name.EAT, "the feast", ("charm",)),
-    (Name.FLW, "flight", ("climb", "swim", "disengage")),
+    (SpellName.FOG, "the mist", ("sneak", "disengage")),
+    (SpellName.USH, "the silence", ("sneak",)),
+    (SpellName.NET, "the web", ("disengage",)),
+    (SpellName.EAT, "the feast", ("charm",)),
+    (SpellName.FLW, "flight", ("climb", "swim", "disengage")),
 )
 _HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt", ("swim",)))
 
 
-def footing(party: Party, hero: Hero, trial: Trial) -> Footing:
-    having = {*party.pack, *party.in_force, *hero.relics, *([Name.FLW] if hero.flying else [])}
+def footing(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
+    having = {*party.pack, *party.in_force, *hero.relics, *([SpellName.FLW] if hero.flying else [])}
     helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
     advantages = [name for key, name, tags in helps if key in having and trial.tag in tags]
     advantages += ["the buckle"] * (BUCKLE in having and "birds" in trial.about)
@@ -42,7 +42,7 @@ def footing(party: Party, hero: Hero, trial: Trial) -> Footing:
     # HOUSE: no one thing makes a venture sure, or its edge would be free in every scene.
     advantages += ["the gnomad pick"] * (at_home and trial.optional)
     prop = (trial.prop,) if trial.prop and not advantages else ()
-    return Footing(
+    return MettleTerms(
         hero,
         (trial.tag,),
         prepared(party, trial.advantages or prop) + tuple(advantages),
@@ -51,13 +51,13 @@ def footing(party: Party, hero: Hero, trial: Trial) -> Footing:
     )
 
 
-def _takers(party: Party, trial: Trial) -> dict[Spend, Footing]:
+def _takers(party: FableParty, trial: Trial) -> dict[Spend, MettleTerms]:
     """Each possible spend, and the hero with the best chance by it, then the most points."""
 
-    def merit(spend: Spend, each: Footing) -> tuple[object, ...]:
+    def merit(spend: Spend, each: MettleTerms) -> tuple[object, ...]:
         return each.chance(spend), [each.hero.points(source).current for source in spend]
 
-    takers: dict[Spend, Footing] = {}
+    takers: dict[Spend, MettleTerms] = {}
     for each in (footing(party, hero, trial) for hero in party.living):
         for spend in each.spends():
             if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
@@ -68,11 +68,11 @@ def _takers(party: Party, trial: Trial) -> dict[Spend, Footing]:
     }
 
 
-def means(party: Party, trial: Trial) -> list[Means]:
+def means(party: FableParty, trial: Trial) -> list[TrialOption]:
     return advantage.means(_takers(party, trial))
 
 
-def face(party: Party, trial: Trial, words: str, turn: Turn) -> Verdict:
+def face(party: FableParty, trial: Trial, words: str, turn: Turn) -> TrialResult:
     takers = _takers(party, trial)
     spend = next(spend for spend in takers if spend_words(spend) == words)
     hero = takers[spend].hero
@@ -81,4 +81,4 @@ def face(party: Party, trial: Trial, words: str, turn: Turn) -> Verdict:
     turn.log(MettleTested(hero.name, trial.tag, trial.hard, roll))
     if roll.passed and trial.rival:
         advancement.best(party, foes_of([trial.rival]), "contests", turn)
-    return Verdict(roll.passed, hero.name)
+    return TrialResult(roll.passed, hero.name)

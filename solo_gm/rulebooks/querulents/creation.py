@@ -12,27 +12,27 @@ from solo_gm.rulebooks.querulents import levelling
 from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rulebooks.querulents.events import HeroMade
-from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, Hero, starting_abilities
-from solo_gm.rulebooks.querulents.party import Detail, Party
+from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero, starting_abilities
+from solo_gm.rulebooks.querulents.party import CreationStep, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import GISTS, Special
 
 MAX_CONCEPT = 200
 _NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
 
 
-def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
-    party = Party([], heroes, difficulty, unanswered=list(Detail))
+def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
+    party = QuerulentsParty([], heroes, difficulty, unanswered=list(CreationStep))
     party.heroes.append(_recruit(party, turn))
     party.heroes[0].player = True
     return party
 
 
-def succeed(party: Party, turn: Turn) -> None:
+def succeed(party: QuerulentsParty, turn: Turn) -> None:
     """Every hero is dead, and a new one takes up the same world."""
-    party.heroes, party.unanswered = muster(1, party.difficulty, turn).heroes, list(Detail)
+    party.heroes, party.unanswered = muster(1, party.difficulty, turn).heroes, list(CreationStep)
 
 
-def _recruit(party: Party, turn: Turn) -> Hero:
+def _recruit(party: QuerulentsParty, turn: Turn) -> QuerulentsHero:
     """A hero whose role, power source and Abilities the party lacks, as far as can be."""
     pick = partial(turn.streams.pick, Stream.ORACLE)
     heroes = party.heroes
@@ -51,7 +51,7 @@ def _recruit(party: Party, turn: Turn) -> Hero:
         return pick([row for row in turn.tables[table] if row.casefold() not in worn])
 
     tempers = [hero.temperament for hero in heroes[1:]]
-    return Hero(
+    return QuerulentsHero(
         unworn("querulents-names"),
         chosen.name,
         starting_abilities(chosen.name, pick([a for a in others if a not in known] or others)),
@@ -61,19 +61,19 @@ def _recruit(party: Party, turn: Turn) -> Hero:
     )
 
 
-def question(party: Party) -> Question:
+def question(party: QuerulentsParty) -> Question:
     hero = party.heroes[0]
     match party.unanswered[0]:
-        case Detail.NAME:
+        case CreationStep.NAME:
             return Question(
                 [Offer("name", hero.name, partial(_name, party, hero.name))],
                 "What is your hero called? Type a name, or press Enter for this one.",
                 free=FreeAnswer("name", partial(_name, party)),
                 has_default=True,
             )
-        case Detail.CLASS:
+        case CreationStep.CLASS:
             return _class_question(party, hero)
-        case Detail.ABILITY:
+        case CreationStep.ABILITY:
             own = hero.hero_class.ability
             others = [ability for ability in Ability if ability is not own]
             return Question(
@@ -85,13 +85,13 @@ def question(party: Party) -> Question:
                 "Any of them beats any obstacle; they differ in their downside. Which?",
                 has_default=True,
             )
-        case Detail.CONCEPT:
+        case CreationStep.CONCEPT:
             return _in_a_line(party, hero.concept, f"Who is {hero.name}, in a line?")
-        case Detail.DESCRIPTION:
+        case CreationStep.DESCRIPTION:
             return _in_a_line(party, hero.description, f"What do people notice about {hero.name}?")
 
 
-def _in_a_line(party: Party, default: str, prompt: str) -> Question:
+def _in_a_line(party: QuerulentsParty, default: str, prompt: str) -> Question:
     return Question(
         [Offer("describe", default, partial(_describe, party, default))],
         f"{prompt} Type your own, or press Enter for this.",
@@ -100,7 +100,7 @@ def _in_a_line(party: Party, default: str, prompt: str) -> Question:
     )
 
 
-def _class_question(party: Party, hero: Hero) -> Question:
+def _class_question(party: QuerulentsParty, hero: QuerulentsHero) -> Question:
     classes = list(CLASSES.values())
     roles = classes[: len(Special)]
     columns = ["", *(each.role for each in roles), ""]
@@ -127,43 +127,43 @@ def _class_question(party: Party, hero: Hero) -> Question:
     )
 
 
-def _name(party: Party, name: str, turn: Turn) -> None:
+def _name(party: QuerulentsParty, name: str, turn: Turn) -> None:
     check_name(name, [])
     party.heroes[0].name = name
     _answered(party, turn)
 
 
-def _class(party: Party, name: str, turn: Turn) -> None:
+def _class(party: QuerulentsParty, name: str, turn: Turn) -> None:
     hero = party.heroes[0]
     other = next(a for a in reversed(hero.abilities) if a is not CLASSES[name].ability)
     hero.class_name, hero.abilities = name, starting_abilities(name, other)
     _answered(party, turn)
 
 
-def _ability(party: Party, other: Ability, turn: Turn) -> None:
+def _ability(party: QuerulentsParty, other: Ability, turn: Turn) -> None:
     hero = party.heroes[0]
     hero.abilities = starting_abilities(hero.class_name, other)
     _answered(party, turn)
 
 
-def _describe(party: Party, text: str, turn: Turn) -> None:
+def _describe(party: QuerulentsParty, text: str, turn: Turn) -> None:
     if not 0 < len(text) <= MAX_CONCEPT:
         raise Refusal(f"Keep it to {MAX_CONCEPT} characters. A longer history can go in a note.")
-    if party.unanswered[0] is Detail.CONCEPT:
+    if party.unanswered[0] is CreationStep.CONCEPT:
         party.heroes[0].concept = text.rstrip(".")
     else:
         party.heroes[0].description = text.rstrip(".")
     _answered(party, turn)
 
 
-def _answered(party: Party, turn: Turn) -> None:
+def _answered(party: QuerulentsParty, turn: Turn) -> None:
     del party.unanswered[0]
     if not party.unanswered:
         turn.log(introduction(party.heroes[0]))
         fill_the_ranks(party, turn)
 
 
-def fill_the_ranks(party: Party, turn: Turn) -> None:
+def fill_the_ranks(party: QuerulentsParty, turn: Turn) -> None:
     """HOUSE: a companion who replaces the dead is of the party's level."""
     while len(party.heroes) < party.size:
         recruit = _recruit(party, turn)
@@ -173,7 +173,7 @@ def fill_the_ranks(party: Party, turn: Turn) -> None:
         turn.log(introduction(recruit))
 
 
-def introduction(hero: Hero) -> HeroMade:
+def introduction(hero: QuerulentsHero) -> HeroMade:
     return HeroMade(
         hero.name,
         hero.class_name,

@@ -11,7 +11,7 @@ WORN = 3  # the latest descriptors go in the name, and the rest on the sheet
 
 
 @dataclass
-class Hero:
+class QuerulentsHero:
     name: str
     class_name: str
     abilities: dict[Ability, int]

@@ -15,15 +15,15 @@ from solo_gm.rulebooks.querulents.events import (
     LevelGained,
     PowerLearned,
 )
-from solo_gm.rulebooks.querulents.heroes import Hero
-from solo_gm.rulebooks.querulents.party import Gain, Party
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.party import Gain, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power
 
 MAX_RATING = 5
 POWER_LEVELS = (3, 6)
 
 
-def raisable(hero: Hero) -> list[Ability]:
+def raisable(hero: QuerulentsHero) -> list[Ability]:
     """Nothing passes 5, and nothing passes the Ability of the hero's own power source."""
     source = hero.hero_class.ability
     return [
@@ -34,7 +34,7 @@ def raisable(hero: Hero) -> list[Ability]:
     ]
 
 
-def no_use(party: Party, hero: Hero, power: Power) -> str:
+def no_use(party: QuerulentsParty, hero: QuerulentsHero, power: Power) -> str:
     """Why the power would do nothing for this hero; empty if it would."""
     if power is Power.HEFTY and Feature.BONES_OF_EARTH in hero.traits:
         return "Bones of Earth does this free"
@@ -45,7 +45,7 @@ def no_use(party: Party, hero: Hero, power: Power) -> str:
     return ""
 
 
-def advance(party: Party, hero: Hero, turn: Turn) -> None:
+def advance(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     """The player is asked what their heroes gain, and companions choose for themselves."""
     hero.level += 1
     turn.log(LevelGained(hero.name, hero.level, hero.attack, hero.defense, hero.combat_pool))
@@ -66,7 +66,7 @@ def advance(party: Party, hero: Hero, turn: Turn) -> None:
             _choose_alone(party, hero, gain, turn)
 
 
-def _choose_alone(party: Party, hero: Hero, gain: Gain, turn: Turn) -> None:
+def _choose_alone(party: QuerulentsParty, hero: QuerulentsHero, gain: Gain, turn: Turn) -> None:
     pick = partial(turn.streams.pick, Stream.COMPANIONS)
     match gain:
         case Gain.ABILITY:
@@ -78,7 +78,7 @@ def _choose_alone(party: Party, hero: Hero, gain: Gain, turn: Turn) -> None:
             _describe(hero, hero.offered, turn)
 
 
-def question(party: Party) -> Question:
+def question(party: QuerulentsParty) -> Question:
     place, gain = party.gains[0]
     hero = party.heroes[place]
 
@@ -118,17 +118,17 @@ def question(party: Party) -> Question:
             )
 
 
-def _raise(hero: Hero, ability: Ability, turn: Turn) -> None:
+def _raise(hero: QuerulentsHero, ability: Ability, turn: Turn) -> None:
     hero.abilities[ability] = hero.abilities.get(ability, 0) + 1
     turn.log(AbilityRaised(hero.name, ability.title(), hero.abilities[ability]))
 
 
-def _learn(hero: Hero, power: Power, turn: Turn) -> None:
+def _learn(hero: QuerulentsHero, power: Power, turn: Turn) -> None:
     hero.powers.append(power)
     turn.log(PowerLearned(hero.name, power, EFFECTS[power]))
 
 
-def _describe(hero: Hero, descriptor: str, turn: Turn) -> None:
+def _describe(hero: QuerulentsHero, descriptor: str, turn: Turn) -> None:
     if not 0 < len(descriptor) <= 2 * MAX_NAME:
         raise Refusal(f"A descriptor has from 1 to {2 * MAX_NAME} characters.")
     hero.descriptors.append(descriptor)

@@ -5,10 +5,10 @@ from functools import partial
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Act, Offer, Shown
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Order
-from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.events import AuraPromised, ControlChanged, HeroDied, OrderGiven
-from solo_gm.rulebooks.querulents.heroes import Hero
-from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import Feature
 
 _ALSO_SAID = {
@@ -23,7 +23,7 @@ def _offer(verb: str, target: str, act: Act, aka: str = "") -> Offer:
     return Offer(verb, target, act, shown=Shown.NOWHERE, aka=aka)
 
 
-def offers(party: Party) -> list[Offer]:
+def offers(party: QuerulentsParty) -> list[Offer]:
     found = []
     for hero in party.heroes[1:]:
         verb = "release" if hero.player else "control"
@@ -37,37 +37,37 @@ def offers(party: Party) -> list[Offer]:
     return found + [_offer("let", f"{h.name} die", partial(_die, party, h)) for h in mortal]
 
 
-def aura_offers(fight: Fight, hero: Fighter) -> list[Offer]:
+def aura_offers(fight: BidFight, hero: Fighter) -> list[Offer]:
     allies = fight.field.allies(hero) if hero.has(Feature.AURA) else []
     return [
         _offer("aid", ally.name, partial(_favour, fight, hero, ally), "aura") for ally in allies
     ]
 
 
-def _favour(fight: Fight, paladin: Fighter, ally: Fighter, turn: Turn) -> None:
+def _favour(fight: BidFight, paladin: Fighter, ally: Fighter, turn: Turn) -> None:
     fight.favoured[paladin.id] = ally.id
     turn.log(AuraPromised(paladin.name, ally.name))
 
 
-def _hand_over(party: Party, hero: Hero, turn: Turn) -> None:
+def _hand_over(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     hero.player, hero.order = not hero.player, Order.FREE
     _tell_the_field(party, hero)
     turn.log(ControlChanged(hero.name, hero.player, fighting=party.fight is not None))
 
 
-def _order(party: Party, hero: Hero, order: Order, turn: Turn) -> None:
+def _order(party: QuerulentsParty, hero: QuerulentsHero, order: Order, turn: Turn) -> None:
     hero.order = order
     _tell_the_field(party, hero)
     turn.log(OrderGiven(hero.name, order, fighting=party.fight is not None))
 
 
-def _tell_the_field(party: Party, hero: Hero) -> None:
+def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
     if party.fight:
         fighter = party.fight[f"hero-{party.heroes.index(hero)}"]
         fighter.player, fighter.order = hero.player, hero.order
 
 
-def _die(party: Party, hero: Hero, turn: Turn) -> None:
+def _die(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     """A hero dies only on the player's say, and only after being Taken Out."""
     party.heroes.remove(hero)
     party.dead.append(hero)

@@ -6,9 +6,9 @@ from solo_gm.rulebooks.querulents.abilities import uses_left
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, take_out_cost
-from solo_gm.rulebooks.querulents.combat.fight import Fight
-from solo_gm.rulebooks.querulents.heroes import WORN, Hero
-from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.heroes import WORN, QuerulentsHero
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power, Special
 
 
@@ -72,7 +72,7 @@ def _pools(field: Field, hero: Fighter) -> list[str]:
 _TELLS = {"press": "eager", "balanced": "poised", "guard": "guarded"}
 
 
-def totals(fight: Fight, hero: Fighter) -> Panel:
+def totals(fight: BidFight, hero: Fighter) -> Panel:
     """The hero's own clashes as they stand, for a choice made before they are settled."""
     rows = [
         [
@@ -86,7 +86,7 @@ def totals(fight: Fight, hero: Fighter) -> Panel:
     return Panel(rows=[list(row) for row in dict.fromkeys(map(tuple, rows))])
 
 
-def sheet(hero: Hero) -> Panel:
+def sheet(hero: QuerulentsHero) -> Panel:
     rows = [
         ["Who", f"{hero.concept}; {hero.description}"],
         ["Combat", f"Attack {hero.attack}, Defense {hero.defense}, Combat Pool {hero.combat_pool}"],
@@ -109,13 +109,13 @@ def foe_sheet(field: Field, foe: Fighter) -> Panel:
     return Panel(label(field, foe), foe.temperament, rows)
 
 
-def sheets(party: Party) -> list[Panel]:
+def sheets(party: QuerulentsParty) -> list[Panel]:
     field = party.fight.field if party.fight else None
     foes = [foe_sheet(field, foe) for foe in field.leaders(False)] if field else []
     return [sheet(hero) for hero in party.heroes] + foes
 
 
-def status(party: Party) -> str:
+def status(party: QuerulentsParty) -> str:
     if party.fight:
         field = party.fight.field
         heroes = [f"{hero.name} {hero.momentum}" for hero in field.side(True)]

@@ -5,11 +5,11 @@ from enum import StrEnum, auto
 
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.protocol import Opponent
-from solo_gm.rulebooks.querulents.combat.fight import Fight
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 
 
-class Detail(StrEnum):
+class CreationStep(StrEnum):
     """What the player is asked about their hero."""
 
     NAME = auto()
@@ -28,13 +28,13 @@ class Gain(StrEnum):
 
 
 @dataclass
-class Party:
-    heroes: list[Hero]
+class QuerulentsParty:
+    heroes: list[QuerulentsHero]
     size: int
     difficulty: Difficulty
-    unanswered: list[Detail] = field(default_factory=list)
+    unanswered: list[CreationStep] = field(default_factory=list)
     gains: list[tuple[int, Gain]] = field(default_factory=list)  # each with its hero's place
-    dead: list[Hero] = field(default_factory=list)
-    fight: Fight | None = None
+    dead: list[QuerulentsHero] = field(default_factory=list)
+    fight: BidFight | None = None
     opponents: list[Opponent] = field(default_factory=list)  # in that fight, as they were met
     edge: str = ""  # what gives the player's hero a start in the next fight

@@ -17,8 +17,8 @@ from solo_gm.rulebooks.protocol import (
     Improvising,
     Lexicon,
     Opponent,
-    Place,
     Ruleset,
+    Surroundings,
 )
 from solo_gm.rulebooks.querulents import (
     abilities,
@@ -33,16 +33,16 @@ from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.advice import advice
 from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
-from solo_gm.rulebooks.querulents.combat.fight import Stage
+from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
-from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 
 HEAD_START = 4  # HOUSE: the Momentum that a venture earns
 
 
-class Querulents(Ruleset[Party]):
+class Querulents(Ruleset[QuerulentsParty]):
     system = "querulents"
     title = "Querulents and Questers"
     blurb = "no dice, only blind bids; a brash hero and two companions"
@@ -60,7 +60,7 @@ class Querulents(Ruleset[Party]):
     }
     usual_heroes = 3
     town = "Highgallant"
-    party_type = Party
+    party_type = QuerulentsParty
     improvising = Improvising(
         edge=f"{HEAD_START} Momentum at the start of your next fight",
         stakes="That takes an Ability, and earns {edge}.",
@@ -70,7 +70,7 @@ class Querulents(Ruleset[Party]):
         stakes=("uses",),
         foes=list(dmcs.SAMPLES),
         foe_model=dmcs.Dmc,
-        leader_model=encounters.Leader,
+        leader_model=encounters.LeadingDmc,
         slots=("hero",),
         grades=list(encounters.Grade),
         ways=[ability.value for ability in Ability],
@@ -87,7 +87,7 @@ class Querulents(Ruleset[Party]):
     def __init__(self, bidders: Callable[[Difficulty], Bidders]) -> None:
         self._bidders = bidders
 
-    def question(self, party: Party) -> Question | None:
+    def question(self, party: QuerulentsParty) -> Question | None:
         if party.unanswered:
             return creation.question(party)
         if party.gains:
@@ -104,27 +104,27 @@ class Querulents(Ruleset[Party]):
             return act
 
         step = fight.agenda[0]
-        if step.what is Stage.BID:
+        if step.what is RoundStage.BID:
             asked = bid_question(fight, fight[step.who], then_play_on)
             standing = orders.offers(party) + orders.aura_offers(fight, fight[step.who])
             return replace(asked, offers=asked.offers + standing)
         return option_question(fight, then_play_on)
 
-    def give_edge(self, party: Party, hero: str, edge: str) -> None:
+    def give_edge(self, party: QuerulentsParty, hero: str, edge: str) -> None:
         party.edge = edge
 
-    def has_edge(self, party: Party) -> bool:
+    def has_edge(self, party: QuerulentsParty) -> bool:
         return bool(party.edge)
 
-    def undecided(self, party: Party) -> bool:
+    def undecided(self, party: QuerulentsParty) -> bool:
         return bool(party.unanswered)
 
-    def stunt(self, party: Party, manner: str, foe: str) -> Question:
+    def stunt(self, party: QuerulentsParty, manner: str, foe: str) -> Question:
         raise Refusal(
             "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
         )
 
-    def start_fight(self, party: Party, encounter: Encounter, turn: Turn) -> None:
+    def start_fight(self, party: QuerulentsParty, encounter: Encounter, turn: Turn) -> None:
         grade = encounter.grade
         foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
         leader = encounter.leader["name"] if encounter.leader else ""
@@ -143,7 +143,7 @@ class Querulents(Ruleset[Party]):
         party.fight.morale = True
         rounds.play_on(party.fight, self._bidders(party.difficulty), turn)
 
-    def finish_fight(self, party: Party, turn: Turn) -> FightResult | None:
+    def finish_fight(self, party: QuerulentsParty, turn: Turn) -> FightResult | None:
         fight = party.fight
         if fight is None or fight.agenda:
             return None
@@ -160,22 +160,22 @@ class Querulents(Ruleset[Party]):
         met, party.opponents = party.opponents, []
         return FightResult(fate, bested, [each for at, each in enumerate(met) if at not in bested])
 
-    def respite(self, party: Party, place: Place) -> Question:
+    def respite(self, party: QuerulentsParty, place: Surroundings) -> Question:
         return Question(orders.offers(party))
 
-    def no_camp(self, party: Party) -> str:
+    def no_camp(self, party: QuerulentsParty) -> str:
         return (
             "Questers need no rest. You are fresh after every fight, "
             "and Abilities come back only when the adventure ends."
         )
 
-    def holds(self, party: Party, stake: str) -> int:
+    def holds(self, party: QuerulentsParty, stake: str) -> int:
         return sum(abilities.uses_left(party, ability) for ability in Ability)
 
-    def change(self, party: Party, stake: str, amount: int, turn: Turn) -> None:
+    def change(self, party: QuerulentsParty, stake: str, amount: int, turn: Turn) -> None:
         abilities.change_uses(party, amount, turn)
 
-    def conclude(self, party: Party, success: bool, turn: Turn) -> None:
+    def conclude(self, party: QuerulentsParty, success: bool, turn: Turn) -> None:
         party.edge = ""
         for hero in party.heroes:
             hero.used.clear()
@@ -185,35 +185,35 @@ class Querulents(Ruleset[Party]):
         if party.heroes:
             creation.fill_the_ranks(party, turn)
 
-    def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
+    def arrive(self, party: QuerulentsParty, arrival: Arrival, turn: Turn) -> None:
         if not party.heroes:
             creation.succeed(party, turn)
 
-    def size_up(self, party: Party, encounter: Encounter) -> str:
+    def size_up(self, party: QuerulentsParty, encounter: Encounter) -> str:
         return "a"
 
-    def season(self, party: Party, turn: Turn) -> None:
+    def season(self, party: QuerulentsParty, turn: Turn) -> None:
         self.conclude(party, True, turn)
 
-    def advice(self, party: Party) -> Event | None:
+    def advice(self, party: QuerulentsParty) -> Event | None:
         asked = self.question(party)
         if party.fight is None or asked is None:
             return None
         return advice(party.fight, asked, self._bidders(party.difficulty).adviser)
 
-    def names(self, party: Party) -> list[str]:
+    def names(self, party: QuerulentsParty) -> list[str]:
         return [hero.name for hero in party.heroes]
 
-    def foes(self, party: Party) -> dict[str, str]:
+    def foes(self, party: QuerulentsParty) -> dict[str, str]:
         leaders = party.fight.field.leaders(False) if party.fight else []
         return {f.name: f"{f.mob_name} minion mob" if f.mob else "boss leader" for f in leaders}
 
-    def slots(self, party: Party) -> Facts:
+    def slots(self, party: QuerulentsParty) -> Facts:
         return {"hero": (party.heroes or party.dead[::-1])[0].name}
 
-    def belongings(self, party: Party) -> list[str]:
+    def belongings(self, party: QuerulentsParty) -> list[str]:
         return []
 
-    def public(self, party: Party) -> Facts:
+    def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
         return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))

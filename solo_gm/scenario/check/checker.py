@@ -15,7 +15,7 @@ from solo_gm.scenario.check.names import Names
 from solo_gm.scenario.check.reach import cut_off, traps
 from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.check.walk import parts
-from solo_gm.scenario.conditions import Kind
+from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
 
 _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
@@ -55,7 +55,7 @@ def _outline(scenario: Scenario, salvage: Salvage) -> Iterator[Problem]:
             if mark.at > clock.size and clock.last_mark:
                 mend = "Make it earlier, or the clock bigger."
                 yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {mend}")
-    if any(conditions.parse(text).kind is not Kind.COUNT for text in scenario.when):
+    if any(conditions.parse(text).kind is not ConditionKind.COUNT for text in scenario.when):
         text = 'before an adventure begins, only counts can be compared, as in "debt = 0".'
         yield Problem("when", text)
     if BACK in scenario.scenes:

@@ -14,7 +14,7 @@ from solo_gm.scenario import conditions
 from solo_gm.scenario.check.reach import Key
 from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.check.walk import conditions_of
-from solo_gm.scenario.conditions import Kind
+from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import (
     BACK,
     RUMOUR,
@@ -34,7 +34,7 @@ Use = tuple[str, str, Iterable[str | None]]  # a key, what kind of thing it name
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _PROSE = ("text", "again", "look", "greeting", "tip", "refusal")
 _OWN = ("scene", "fight", "item", "ending", "foe")  # what an adventure has tables of
-_ASKED_ABOUT = {Kind.HAS: "item", Kind.SEEN: "scene"}
+_ASKED_ABOUT = {ConditionKind.HAS: "item", ConditionKind.SEEN: "scene"}
 
 
 class Names:

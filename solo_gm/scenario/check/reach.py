@@ -9,13 +9,13 @@ from solo_gm.core.text import counted, listing
 from solo_gm.datafiles.loading import Problem
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.walk import children, conditions_of, parts
-from solo_gm.scenario.conditions import Kind
+from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, RUMOUR, Exit, Fight, Outcome, Scenario, Scene
 
 Key = tuple[str, str]  # such as ("scenes", "cellar") or ("flags", "lamp-out")
 Meant = Mapping[Key, str]  # what each misspelt name is taken for
 
-_NEEDS = {Kind.FLAG: "flags", Kind.HAS: "items", Kind.SEEN: "scenes"}
+_NEEDS = {ConditionKind.FLAG: "flags", ConditionKind.HAS: "items", ConditionKind.SEEN: "scenes"}
 _AS_WRITTEN = {"flags": "{}", "items": "has {}", "scenes": "seen {}"}
 _MENDS = {
     "scenes": 'Give another scene an exit with to = "{}".',

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from zlib import crc32
 
 from solo_gm.core.text import in_a_sentence
-from solo_gm.datafiles.loading import Faulty, validate
+from solo_gm.datafiles.loading import FileProblems, validate
 from solo_gm.scenario.generator import revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
@@ -26,7 +26,7 @@ def generate(
         sites = Sites(pieces, job, deck, [*taken, *(each.name for each in job.cast.values())])
         raw = _Assembly(pieces, job, deck).build(sites, places)
     except Unfilled as fault:
-        raise Faulty(source, [str(fault)]) from None
+        raise FileProblems(source, [str(fault)]) from None
     scenario = validate(Scenario, {**raw, "id": "job"}, source)
     # The id stands for the text, so that two lines of play never share one.
     digest = crc32(scenario.model_dump_json().encode())

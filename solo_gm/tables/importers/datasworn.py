@@ -8,10 +8,10 @@ from typing import Any
 from solo_gm.core.text import excerpt, listing
 from solo_gm.tables.importers.drafts import (
     THIS_TABLE,
-    Draft,
-    Entry,
-    Found,
-    Link,
+    DraftLink,
+    DraftRow,
+    DraftTable,
+    FoundTables,
     Text,
     limit,
     string,
@@ -36,8 +36,8 @@ def recognises(data: object) -> bool:
     )
 
 
-def read(data: Json) -> Found:
-    found = Found()
+def read(data: Json) -> FoundTables:
+    found = FoundTables()
     package = string(data.get("_id"))
     whole = "oracles" in data or "moves" in data
     roots = [data.get("oracles"), data.get("moves")] if whole else [data]
@@ -76,7 +76,7 @@ def _path(target: str) -> str:
     return target.rpartition(":")[2].replace("/oracles/", "/", 1)
 
 
-def _table(table: Json, path: str, source: Json, found: Found) -> Draft:
+def _table(table: Json, path: str, source: Json, found: FoundTables) -> DraftTable:
     path = _path(string(table.get("_id"))) or path
     name = plain(string(table.get("name")), from_markdown) or path
     authors = [string(author.get("name")) for author in _objects(source.get("authors"))]
@@ -85,7 +85,7 @@ def _table(table: Json, path: str, source: Json, found: Found) -> Draft:
     width = max(
         (at + 1 for row in rows for at, key in enumerate(_COLUMNS) if row.get(key)), default=1
     )
-    draft = Draft(
+    draft = DraftTable(
         name,
         path,
         dice=string(table.get("dice")) or "d100",
@@ -105,7 +105,7 @@ def _table(table: Json, path: str, source: Json, found: Found) -> Draft:
         cells = [string(template.get(key) or row.get(key)) for key in _COLUMNS[:width]]
         if spans and found.fits(place, text, *cells):
             texts = [_text(cell) for cell in (cells[0] or text, *cells[1:])]
-            draft.entries.append(Entry(place, spans, _with_rolls(texts, row, place, found)))
+            draft.entries.append(DraftRow(place, spans, _with_rolls(texts, row, place, found)))
     return draft
 
 
@@ -114,7 +114,7 @@ def _roll(row: Json) -> str:
     return "-".join(filter(None, (string(ends.get("min")), string(ends.get("max")))))
 
 
-def _link(label: str, target: str) -> str | Link:
+def _link(label: str, target: str) -> str | DraftLink:
     """Links also point at moves, assets and places, which are only named."""
     is_table = "oracle_rollable:" in target or (
         "/oracles/" in target and "/collections/" not in target
@@ -122,8 +122,8 @@ def _link(label: str, target: str) -> str | Link:
     return _to(target, escaped(label)) if is_table else escaped(label)
 
 
-def _to(target: str, label: str) -> Link:
-    return Link((f"datasworn:{_path(target)}",), label, _path(target))
+def _to(target: str, label: str) -> DraftLink:
+    return DraftLink((f"datasworn:{_path(target)}",), label, _path(target))
 
 
 def _text(cell: str) -> Text:
@@ -146,19 +146,19 @@ def _words(text: str) -> Text:
     return [" " * text.startswith(" "), *from_markdown(text, _link), " " * text.endswith(" ")]
 
 
-def _with_rolls(texts: list[Text], row: Json, place: str, found: Found) -> list[Text]:
+def _with_rolls(texts: list[Text], row: Json, place: str, found: FoundTables) -> list[Text]:
     """Where a row lists its further rolls, those are all, less the ones that its template makes."""
     if not (rolls := _objects(row.get("oracle_rolls"))):
         return texts
-    links = [part for text in texts for part in text if isinstance(part, Link)]
+    links = [part for text in texts for part in text if isinstance(part, DraftLink)]
     made = {link.anchors for link in links if link.around}
     texts = [
-        [part.label if isinstance(part, Link) and not part.around else part for part in text]
+        [part.label if isinstance(part, DraftLink) and not part.around else part for part in text]
         for text in texts
     ]
     for again in rolls:
         target, times = string(again.get("oracle")), again.get("number_of_rolls", 1)
-        link = _to(target, "") if target else Link((THIS_TABLE,), "")
+        link = _to(target, "") if target else DraftLink((THIS_TABLE,), "")
         typed = string(again.get("dice"))
         if type(times) is not int or not 1 <= times <= MAX_TIMES:
             found.problem(place, f"left out a further roll: there can be from 1 to {MAX_TIMES}.")

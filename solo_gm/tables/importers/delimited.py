@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from solo_gm.core.text import excerpt, slug
-from solo_gm.tables.importers.drafts import MAX_COLUMNS, Draft, Found, dice_in, limit
+from solo_gm.tables.importers.drafts import MAX_COLUMNS, DraftTable, FoundTables, dice_in, limit
 from solo_gm.tables.importers.grids import Grid, line_of, names_rolls, runs_across
 from solo_gm.tables.importers.lists import Lists
 from solo_gm.tables.importers.markup import from_plain
@@ -38,8 +38,8 @@ class _Block:
     rows: list[_Record] = field(default_factory=list)
 
 
-def read(text: str, name: str, spreadsheet: bool) -> Found:
-    found = Found()
+def read(text: str, name: str, spreadsheet: bool) -> FoundTables:
+    found = FoundTables()
     lines = ["" if line.startswith("```") else line.rstrip(" \0") for line in text.split("\n")]
     separator = ""
     if told := re.fullmatch(r'(?i)"?sep=(.)"?[,;]*', lines[0]):
@@ -98,7 +98,7 @@ def _separator(lines: list[str], spreadsheet: bool) -> str:
     return max(scores, key=lambda separator: scores[separator], default="")
 
 
-def _records(lines: list[str], separator: str, found: Found) -> Iterator[_Record]:
+def _records(lines: list[str], separator: str, found: FoundTables) -> Iterator[_Record]:
     at, spaced = 0, True
     while at < len(lines):
         cells, taken = _record(lines, at, separator)
@@ -128,8 +128,8 @@ def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
 
 
 def _one_column(
-    lines: list[str], records: list[_Record], name: str, spreadsheet: bool, found: Found
-) -> list[Draft]:
+    lines: list[str], records: list[_Record], name: str, spreadsheet: bool, found: FoundTables
+) -> list[DraftTable]:
     if records:
         texts = {record.number: record.filled[0] for record in records}
         lines = [texts.get(number, "") for number in range(1, len(lines) + 1)]
@@ -199,7 +199,7 @@ def _unnumbered_blocks(records: list[_Record]) -> Iterator[_Block]:
     yield block
 
 
-def _tables(block: _Block, separator: str, found: Found) -> list[Draft]:
+def _tables(block: _Block, separator: str, found: FoundTables) -> list[DraftTable]:
     last = block.above[-1] if block.above else None
     headed = last and (last.filled[1:] or not last.cells[0].strip() or _is_heading(last.filled[0]))
     header = block.above.pop() if headed else None

@@ -19,12 +19,12 @@ _DICE = re.compile(
 )
 
 
-class Unreadable(SoloGmError):
+class UnreadableTable(SoloGmError):
     """The whole file is refused. The message leaves out the file's name."""
 
 
 @dataclass(frozen=True)
-class Link:
+class DraftLink:
     """A mention of another table, by any of the anchors that it may go under."""
 
     anchors: tuple[str, ...]
@@ -37,21 +37,21 @@ class Link:
     folder: str = ""  # where the link says that its note is
 
 
-Text = list[str | Link]  # the strings are in our notation
+Text = list[str | DraftLink]  # the strings are in our notation
 
 
 @dataclass
-class Entry:
+class DraftRow:
     place: str  # "line 7" or "row 3"
     spans: Spans | None  # None in a list with no numbers
     cells: list[Text]
 
 
 @dataclass
-class Draft:
+class DraftTable:
     name: str
     place: str
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DraftRow] = field(default_factory=list)
     dice: str = ""
     dice_nearby: str = ""  # named in a title, so used only if the rows fit it
     columns: list[str] = field(default_factory=list)
@@ -67,12 +67,12 @@ class Draft:
 
 
 @dataclass
-class Found:
-    tables: list[Draft] = field(default_factory=list)
+class FoundTables:
+    tables: list[DraftTable] = field(default_factory=list)
     problems: list[tuple[str, str]] = field(default_factory=list)  # a place, and what is wrong
     notes: list[tuple[str, str]] = field(default_factory=list)  # choices made, and no fault
 
-    def add(self, draft: Draft) -> None:
+    def add(self, draft: DraftTable) -> None:
         limit(len(draft.entries), MAX_ROWS, "rows in one table")
         if draft.entries:
             self.tables.append(draft)
@@ -96,7 +96,7 @@ class Found:
 
 def limit(count: int, most: int, what: str) -> None:
     if count > most:
-        raise Unreadable(f"it has more than {most:,} {what}, which is the limit. Split it up.")
+        raise UnreadableTable(f"it has more than {most:,} {what}, which is the limit. Split it up.")
 
 
 def dice_in(title: str) -> str:

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import Faulty, validate
+from solo_gm.datafiles.loading import FileProblems, validate
 from solo_gm.tables import ranges
-from solo_gm.tables.importers.drafts import THIS_TABLE, Draft, Entry, Found, Link
+from solo_gm.tables.importers.drafts import THIS_TABLE, DraftLink, DraftRow, DraftTable, FoundTables
 from solo_gm.tables.ranges import Spans
 from solo_gm.tables.table import Again, Row, Table, table_id
 
 # The id; or "" for something known that is no table; or None if there is no such thing.
-Resolver = Callable[[Link], str | None]
+Resolver = Callable[[DraftLink], str | None]
 
 _ROLL_MORE = re.compile(
     r"""(?:^\W{0,3}|[.!:;,(\u2013\u2014-]\ ?)(?:re-?)?roll\ (?:again\ )?(?:on\ this\ table\ )?
@@ -24,10 +24,10 @@ _ROLL_MORE = re.compile(
 _ROLL_AGAIN = re.compile(r"(?i)\W{0,3}(re-?roll|roll again)( on this table)?\W{0,3}")
 
 
-def tell_apart(drafts: list[Draft]) -> None:
+def tell_apart(drafts: list[DraftTable]) -> None:
     """Tables of one name take their captions, or else the headings above theirs."""
     for field, form in (("caption", "{name}: {more}"), ("parent", "{more}: {name}")):
-        alike: dict[str, list[Draft]] = defaultdict(list)
+        alike: dict[str, list[DraftTable]] = defaultdict(list)
         for draft in drafts:
             alike[draft.name].append(draft)
         for name, group in alike.items():
@@ -38,13 +38,15 @@ def tell_apart(drafts: list[Draft]) -> None:
                     draft.name = more if whole else form.format(name=name, more=more)
 
 
-def finished(draft: Draft, key: str, source: str, resolve: Resolver, found: Found) -> Table | None:
+def finished(
+    draft: DraftTable, key: str, source: str, resolve: Resolver, found: FoundTables
+) -> Table | None:
     rows, places = [], []
     numbered = _numbered(draft)
     for entry, spans in zip(draft.entries, numbered, strict=True):
         try:
             rows.append(_row(entry, spans, key, resolve, found))
-        except Faulty as error:
+        except FileProblems as error:
             found.problem(entry.place, f"left out this row: {error.found[0].text}")
             continue
         places.append(entry.place)
@@ -70,7 +72,7 @@ def finished(draft: Draft, key: str, source: str, resolve: Resolver, found: Foun
     return table
 
 
-def _numbered(draft: Draft) -> list[Spans]:
+def _numbered(draft: DraftTable) -> list[Spans]:
     """A list with no numbers takes the totals of the dice in its title, if it has as many rows."""
     possible = ranges.totals(draft.dice_nearby) if draft.dice_nearby else []
     if sum(high - low + 1 for low, high in possible) != len(draft.entries):
@@ -79,7 +81,7 @@ def _numbered(draft: Draft) -> list[Spans]:
     return [e.spans or ((roll, roll),) for e, roll in zip(draft.entries, rolls, strict=True)]
 
 
-def _dice(draft: Draft, rows: list[Spans], found: Found) -> str:
+def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
     implied, named = ranges.implied_dice(rows), ranges.read_dice(draft.dice)
     ends = ranges.ends_of(rows)
     closed = ranges.closed_ends(rows)
@@ -112,7 +114,7 @@ def _dice(draft: Draft, rows: list[Spans], found: Found) -> str:
     return implied
 
 
-def _row(entry: Entry, spans: Spans, key: str, resolve: Resolver, found: Found) -> Row:
+def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: FoundTables) -> Row:
     cells: list[str] = []
     then: list[Again] = []
     for text in entry.cells:
@@ -136,7 +138,9 @@ def _row(entry: Entry, spans: Spans, key: str, resolve: Resolver, found: Found) 
         cells.append("".join(words))
     while cells[1:] and not cells[-1]:
         cells.pop()
-    asked = any(isinstance(part, Link) and not part.label for text in entry.cells for part in text)
+    asked = any(
+        isinstance(part, DraftLink) and not part.label for text in entry.cells for part in text
+    )
     if not then and not asked:
         then = _asked_for(cells[0])
     row = {"roll": ranges.written(spans), "text": cells[0], "more": cells[1:], "then": then}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from solo_gm.tables.importers import datasworn, delimited, foundry, markdown, ours, tracery
-from solo_gm.tables.importers.drafts import MAX_LINES, Found, Unreadable, limit
+from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, limit
 from solo_gm.tables.table import MAX_ROWS
 
 SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".db", ".toml")
@@ -22,12 +22,12 @@ _RULE_ROW = re.compile(r"(?m)^[ |:]{0,9}-{3}[ :-]{0,500}\|[ |:-]{0,2000}$")
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{"])')
 
 
-def read(text: str, file: str) -> Found:
+def read(text: str, file: str) -> FoundTables:
     """Raises Unreadable if the whole file is refused."""
     path = PurePath(file)
     name, suffix = path.stem, path.suffix.lower()
     if not text.strip():
-        raise Unreadable("it is empty.")
+        raise UnreadableTable("it is empty.")
     if suffix in (".json", ".db") or (suffix not in (".md", ".csv") and _JSON_START.match(text)):
         return _from_json(text, name)
     limit(text.count("\n"), MAX_LINES, "lines")
@@ -46,7 +46,7 @@ def why_nothing(file: str) -> str:
     return "it holds no table. A table is a list, or rows with a roll such as 1-3 and a result."
 
 
-def _from_json(text: str, name: str) -> Found:
+def _from_json(text: str, name: str) -> FoundTables:
     data = _parse(text)
     if tables := foundry.tables_in(data):
         return foundry.read(tables, name)
@@ -56,7 +56,7 @@ def _from_json(text: str, name: str) -> Found:
         return tracery.read(data, name)
     if isinstance(data, list) and data and all(isinstance(each, str) for each in data):
         return tracery.read({name: data}, "")
-    raise Unreadable("this JSON is not Datasworn, a Foundry RollTable or a Tracery grammar.")
+    raise UnreadableTable("this JSON is not Datasworn, a Foundry RollTable or a Tracery grammar.")
 
 
 def _parse(text: str) -> object:
@@ -66,10 +66,10 @@ def _parse(text: str) -> object:
         with suppress(ValueError, RecursionError):  # an older compendium has a document a line
             return [json.loads(line) for line in text.split("\n") if line.strip()]
         where = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(
+        raise UnreadableTable(
             f"this is not valid JSON at {where}: {error.msg}. Mend it there."
         ) from None
     except ValueError:
-        raise Unreadable("it has a number too long to read. Shorten it.") from None
+        raise UnreadableTable("it has a number too long to read. Shorten it.") from None
     except RecursionError:
-        raise Unreadable("its brackets are nested too deep to read.") from None
+        raise UnreadableTable("its brackets are nested too deep to read.") from None

@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from solo_gm.core.text import capital
-from solo_gm.tables.importers.drafts import Draft, Entry, Found, Link, Text, limit, string
+from solo_gm.tables.importers.drafts import (
+    DraftLink,
+    DraftRow,
+    DraftTable,
+    FoundTables,
+    Text,
+    limit,
+    string,
+)
 from solo_gm.tables.importers.markup import from_html, shown
 from solo_gm.tables.importers.rolls import read_rolls
 from solo_gm.tables.notation import escaped
@@ -38,18 +46,20 @@ def tables_in(data: object) -> list[Json]:
     ]
 
 
-def read(tables: list[Json], name: str) -> Found:
-    found = Found()
+def read(tables: list[Json], name: str) -> FoundTables:
+    found = FoundTables()
     for table in tables:
         found.add(_table(table, name, several=len(tables) > 1, found=found))
     return found
 
 
-def _table(table: Json, file: str, several: bool, found: Found) -> Draft:
+def _table(table: Json, file: str, several: bool, found: FoundTables) -> DraftTable:
     name = from_html(string(table.get("name"))[:500]) or file
     limit(len(table["results"]), MAX_ROWS, "rows in one table")
     results = [each if isinstance(each, dict) else {"text": each} for each in table["results"]]
-    draft = Draft(name, name, dice=string(table.get("formula")).strip(), together=True, id=name)
+    draft = DraftTable(
+        name, name, dice=string(table.get("formula")).strip(), together=True, id=name
+    )
     draft.anchors = [*(f"foundry:{key}" for key in _ids(table)), f"foundry:{table_id(name)}"]
     typed = [
         (f"{name}, row {at}" if several else f"row {at}", roll, " ".join(_fields(result)))
@@ -59,7 +69,7 @@ def _table(table: Json, file: str, several: bool, found: Found) -> Draft:
         results, typed, read_rolls(typed, found), strict=True
     ):
         if spans and found.fits(place, text):
-            draft.entries.append(Entry(place, spans, [_result(result)]))
+            draft.entries.append(DraftRow(place, spans, [_result(result)]))
     return draft
 
 
@@ -108,7 +118,7 @@ def _result(result: Json) -> Text:
     ]
 
 
-def _link(target: str, label: str) -> str | Link:
+def _link(target: str, label: str) -> str | DraftLink:
     """Before v11 a compendium's link does not say what kind of thing it points at."""
     key = target.partition("#")[0].rpartition(".")[2]
     if _OTHER_DOCUMENTS.search(target):
@@ -116,7 +126,7 @@ def _link(target: str, label: str) -> str | Link:
     sure = "RollTable" in target or "table" in target.lower() or "oracle" in target.lower()
     names = [table_id(each) for each in (key, label) if sure and each]
     anchors = tuple(f"foundry:{each}" for each in (key, *names))
-    return Link(anchors, escaped(label or key), (label or key) if sure else "")
+    return DraftLink(anchors, escaped(label or key), (label or key) if sure else "")
 
 
 def _text(words: str) -> Text:
@@ -128,7 +138,7 @@ def _text(words: str) -> Text:
     return [*parts, escaped(words[position:])]
 
 
-def _enriched(match: re.Match[str]) -> str | Link:
+def _enriched(match: re.Match[str]) -> str | DraftLink:
     label = match["label"] or ""
     if match["roll"]:
         return _inline_roll(match["roll"].strip(), label)

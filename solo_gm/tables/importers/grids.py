@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from solo_gm.tables.importers.drafts import MAX_COLUMNS, Draft, Entry, Found, dice_in, limit
+from solo_gm.tables.importers.drafts import (
+    MAX_COLUMNS,
+    DraftRow,
+    DraftTable,
+    FoundTables,
+    dice_in,
+    limit,
+)
 from solo_gm.tables.importers.markup import Reader, plain
 from solo_gm.tables.importers.rolls import DASHES, in_step, is_range, is_roll, read_rolls, spans_in
 from solo_gm.tables.ranges import MAX_ROLL, OPEN, Span, merged
@@ -46,7 +53,9 @@ def runs_across(line: Line) -> bool:
 
 
 class Grid:
-    def __init__(self, head: Line | None, body: list[Line], read: Reader, found: Found) -> None:
+    def __init__(
+        self, head: Line | None, body: list[Line], read: Reader, found: FoundTables
+    ) -> None:
         lines = [head or [], *body]
         width = max(map(len, lines))
         limit(len(body), MAX_ROWS, "rows in one table")
@@ -63,7 +72,7 @@ class Grid:
     def column(self, at: int) -> list[str]:
         return [line[at].plain for line in self.body if line[at].plain not in DASHES]
 
-    def tables(self) -> list[Draft]:
+    def tables(self) -> list[DraftTable]:
         """Nameless, and none if the grid has no rolls in it."""
         if not self.head:
             return []
@@ -76,24 +85,24 @@ class Grid:
         self._count_weights()
         return self._by_line() or self._down()
 
-    def unnumbered(self) -> Draft:
+    def unnumbered(self) -> DraftTable:
         draft = self._draft("", list(range(len(self.head))))
         draft.dice_nearby = dice_in(self.head[0].plain) if self.head else ""
         for line in self.body:
             self._enter(draft, None, line)
         return draft
 
-    def _draft(self, heading: str, results: list[int]) -> Draft:
+    def _draft(self, heading: str, results: list[int]) -> DraftTable:
         labels = [self.head[at].plain for at in results]
         columns = labels if labels[1:] and any(labels) else []
         caption = "".join(label for label in labels[:1] if not label.lower().startswith("result"))
-        return Draft("", self.place, dice=dice_in(heading), columns=columns, caption=caption)
+        return DraftTable("", self.place, dice=dice_in(heading), columns=columns, caption=caption)
 
-    def _enter(self, draft: Draft, spans: tuple[Span, ...] | None, cells: Line) -> None:
+    def _enter(self, draft: DraftTable, spans: tuple[Span, ...] | None, cells: Line) -> None:
         if self.found.fits(cells[0].place, *(cell.raw for cell in cells)):
-            draft.entries.append(Entry(cells[0].place, spans, [self.read(c.raw) for c in cells]))
+            draft.entries.append(DraftRow(cells[0].place, spans, [self.read(c.raw) for c in cells]))
 
-    def _sideways(self) -> list[Draft]:
+    def _sideways(self) -> list[DraftTable]:
         """Turned to run down the page. Each further line of rolls starts another band."""
         labelled = not is_roll(self.head[0].plain)
         bands = [[self.head]]
@@ -107,7 +116,7 @@ class Grid:
         grid = Grid(turned[0][0] if labelled else None, body, self.read, self.found)
         return [grid._rows(0, list(range(1, len(grid.head))))] if grid.head[1:] else []
 
-    def _square(self) -> Draft | None:
+    def _square(self) -> DraftTable | None:
         """One die picks the line and another the column."""
         across = [spans_in(cell.plain) or ((0, OPEN),) for cell in self.head[1:]]
         down = [spans_in(line[0].plain) or ((0, OPEN),) for line in self.body]
@@ -119,7 +128,7 @@ class Grid:
         digits = max(right, bottom) <= 9
         width = 10 if digits else right - left + 1
         first = 0 if digits else 1 - left - top * width
-        draft = Draft("", self.place, caption=self.head[0].plain)
+        draft = DraftTable("", self.place, caption=self.head[0].plain)
         if digits and left == top == 1:
             draft.dice = "d66" if right == bottom == 6 else f"d{bottom}x10+d{right}"
         else:
@@ -132,7 +141,7 @@ class Grid:
                     self._enter(draft, tuple(spans), [cell])
         return draft
 
-    def _by_line(self) -> list[Draft]:
+    def _by_line(self) -> list[DraftTable]:
         """The results are the headings, and each line shares out the rolls among them."""
         lines = [
             [cell.plain for cell in line[1:] if cell.plain not in DASHES] for line in self.body
@@ -197,7 +206,7 @@ class Grid:
             return stepped >= 0.5 or (ranged and in_order) or unnamed
         return stepped >= 0.8 and (ranged or (at == len(self.head) - 1 and len(rolls) > 2))
 
-    def _down(self) -> list[Draft]:
+    def _down(self) -> list[DraftTable]:
         rolls: list[int] = []
         for at in range(len(self.head)):
             if self._holds_rolls(at, rolls[0] if rolls else None):
@@ -213,7 +222,7 @@ class Grid:
             draft.caption = self.head[at].plain if rolls[1:] else draft.caption
         return drafts
 
-    def _rows(self, at: int, results: list[int], shared: bool = False) -> Draft:
+    def _rows(self, at: int, results: list[int], shared: bool = False) -> DraftTable:
         """Where columns of rolls share their results, a dash means that one has no such row."""
         draft = self._draft(self.head[at].plain, results)
         lines = [
@@ -232,9 +241,9 @@ class Grid:
         return draft
 
 
-def _unfolded(folds: list[Draft]) -> list[Draft]:
+def _unfolded(folds: list[DraftTable]) -> list[DraftTable]:
     """Folds that carry on one numbering are one table; those that start again are several."""
-    drafts: list[Draft] = []
+    drafts: list[DraftTable] = []
     for fold in (fold for fold in folds if fold.entries):
         if (
             drafts

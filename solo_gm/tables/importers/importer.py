@@ -9,9 +9,9 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import formats
-from solo_gm.tables.importers.drafts import Unreadable
+from solo_gm.tables.importers.drafts import UnreadableTable
 from solo_gm.tables.importers.finishing import tell_apart
-from solo_gm.tables.importers.report import Report, Source
+from solo_gm.tables.importers.report import ImportReport, ImportSource
 from solo_gm.tables.importers.store import Store
 from solo_gm.tables.library import Library
 
@@ -20,8 +20,8 @@ MAX_FILES = 50_000
 _ABOUT_THE_FOLDER = re.compile(r"(?i)(readme|licen[cs]e|copying|changelog|contributing)\b")
 
 
-def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -> Report:
-    report, seen = Report(), dict[str, Source]()
+def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -> ImportReport:
+    report, seen = ImportReport(), dict[str, ImportSource]()
     for path in paths:
         files = _read_folder(path, library, report) if path.is_dir() else _read_one(path, report)
         for file in files:
@@ -31,20 +31,20 @@ def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -
     return report
 
 
-def _read(file: Source) -> None:
+def _read(file: ImportSource) -> None:
     if mend := formats.OTHER_KINDS.get(file.path.suffix.lower()):
         raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {mend}")
     text = table_files.read_text(file.path, file.shown)
     try:
         file.found = formats.read(text, file.path.name)
-    except Unreadable as error:
+    except UnreadableTable as error:
         raise SoloGmError(f"{file.shown}: {error}") from None
     tell_apart(file.found.tables)
     file.digest = table_files.digest("\n".join([text, *(each.name for each in file.found.tables)]))
 
 
-def _read_one(path: Path, report: Report) -> list[Source]:
-    file = Source(path, one_line(str(path)), path.name)
+def _read_one(path: Path, report: ImportReport) -> list[ImportSource]:
+    file = ImportSource(path, one_line(str(path)), path.name)
     try:
         _read(file)
     except SoloGmError as error:
@@ -55,10 +55,10 @@ def _read_one(path: Path, report: Report) -> list[Source]:
     return [file]
 
 
-def _read_folder(folder: Path, library: Library, report: Report) -> list[Source]:
+def _read_folder(folder: Path, library: Library, report: ImportReport) -> list[ImportSource]:
     top = Path(os.path.normpath(folder.absolute())).name
     files = [
-        Source(path, one_line(str(path)), f"{top}/{path.relative_to(folder).as_posix()}")
+        ImportSource(path, one_line(str(path)), f"{top}/{path.relative_to(folder).as_posix()}")
         for path in _walk(folder, library, report)
     ]
     passed = []
@@ -84,7 +84,7 @@ def _read_folder(folder: Path, library: Library, report: Report) -> list[Source]
     return files
 
 
-def _walk(folder: Path, library: Library, report: Report) -> list[Path]:
+def _walk(folder: Path, library: Library, report: ImportReport) -> list[Path]:
     """Links are not followed, so that a folder from elsewhere cannot bring in other files."""
     paths, waiting, ours = [], [folder], library.folder.resolve()
     while waiting:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import takewhile
 from pathlib import PurePath
 
-from solo_gm.tables.importers.drafts import Link
+from solo_gm.tables.importers.drafts import DraftLink
 from solo_gm.tables.importers.ledger import Ledger
 from solo_gm.tables.importers.markup import note_anchor
 
@@ -30,7 +30,7 @@ class Links:
             if len(tables) == 1:
                 self.anchors[note][path] = tables[0].id
 
-    def resolve(self, link: Link, path: str) -> str | None:
+    def resolve(self, link: DraftLink, path: str) -> str | None:
         """The table's id; or "" if the link is to a note that is no table; or None."""
         for anchor in link.anchors:
             found = self.anchors.get(anchor, {})

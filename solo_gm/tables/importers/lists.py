@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from solo_gm.core.text import excerpt
-from solo_gm.tables.importers.drafts import Draft, Entry, Found, dice_in, limit
+from solo_gm.tables.importers.drafts import DraftRow, DraftTable, FoundTables, dice_in, limit
 from solo_gm.tables.importers.markup import Reader, plain
 from solo_gm.tables.importers.rolls import in_step, is_range, is_roll, read_rolls, spans_in
 from solo_gm.tables.ranges import totals
@@ -93,12 +93,12 @@ def _starts_again(line: _Line, items: list[_Line]) -> bool:
 class Lists:
     """Among `prose`, as in Markdown, other lines are no concern. Otherwise each one counts."""
 
-    def __init__(self, read: Reader, found: Found, prose: bool) -> None:
+    def __init__(self, read: Reader, found: FoundTables, prose: bool) -> None:
         self.read, self.found, self.prose = read, found, prose
 
-    def tables(self, numbered: list[tuple[int, str]]) -> list[Draft]:
+    def tables(self, numbered: list[tuple[int, str]]) -> list[DraftTable]:
         """Each is named by its title line, if it has one."""
-        drafts: list[Draft] = []
+        drafts: list[DraftTable] = []
         for title, lines in self._sections(list(_lines(numbered))):
             loose = [line for line in lines if not line.bulleted]
             rolls = _numbered(loose) and (
@@ -139,7 +139,7 @@ class Lists:
         if section:
             yield title, section
 
-    def _marked(self, title: str, lines: list[_Line], rolls: bool) -> Iterator[Draft]:
+    def _marked(self, title: str, lines: list[_Line], rolls: bool) -> Iterator[DraftTable]:
         items: list[_Line] = []
         between: list[_Line] = []
         for line in lines:
@@ -203,7 +203,7 @@ class Lists:
         dice = dice_in(named.text) if named and header else ""
         return f"{title.text} ({dice})" if title and dice else title.text if title else ""
 
-    def _listed(self, title: str, items: list[_Line]) -> Iterator[Draft]:
+    def _listed(self, title: str, items: list[_Line]) -> Iterator[DraftTable]:
         if all(item.bulleted and sum(x.bulleted for x in item.under) > 1 for item in items):
             for item in items:  # an outline, whose items are the titles
                 yield from self._marked(item.text, item.under, _numbered(item.under))
@@ -211,7 +211,7 @@ class Lists:
             numbered = _numbered(items) and 2 * sum(bool(x.roll) for x in items) > len(items)
             yield self._draft(title, items, numbered)
 
-    def _bare(self, title: str, lines: list[_Line]) -> Iterator[Draft]:
+    def _bare(self, title: str, lines: list[_Line]) -> Iterator[DraftTable]:
         starts = [at for at, line in enumerate(lines) if line.spaced or at == 0]
         blocks = [lines[at:end] for at, end in zip(starts, [*starts[1:], None], strict=True)]
         shouted = sum(line.text.isupper() for line in lines) <= len(blocks)
@@ -236,17 +236,17 @@ class Lists:
         elif items:
             self.found.notes.append((items[0].place, f"{excerpt(items[0].text)} is not a row."))
 
-    def _draft(self, title: str, items: list[_Line], numbered: bool) -> Draft:
+    def _draft(self, title: str, items: list[_Line], numbered: bool) -> DraftTable:
         limit(len(items), MAX_ROWS, "rows in one table")
         name = plain(title, self.read)
-        draft = Draft(name, items[0].place, dice_nearby=dice_in(name))
+        draft = DraftTable(name, items[0].place, dice_nearby=dice_in(name))
         texts = [_whole(item.rest if numbered and item.roll else item.text, item) for item in items]
         counted = numbered and len({item.roll for item in items}) > 1  # Markdown allows 1. 1. 1.
         typed = [(item.place, item.roll, text) for item, text in zip(items, texts, strict=True)]
         rolls = read_rolls(typed, self.found) if counted else [None] * len(items)
         for (place, _, text), spans in zip(typed, rolls, strict=True):
             if (spans or (text and not counted)) and self.found.fits(place, text):
-                draft.entries.append(Entry(place, spans, [self.read(text)]))
+                draft.entries.append(DraftRow(place, spans, [self.read(text)]))
         return draft
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from markdown_it import MarkdownIt
 
 from solo_gm.core.text import counted, excerpt
-from solo_gm.tables.importers.drafts import Draft, Found, dice_in, limit
+from solo_gm.tables.importers.drafts import DraftTable, FoundTables, dice_in, limit
 from solo_gm.tables.importers.grids import Grid, Line, names_rolls, runs_across
 from solo_gm.tables.importers.lists import Lists
 from solo_gm.tables.importers.markup import from_markdown, note_anchor, plain
@@ -34,14 +34,14 @@ class _Section:
 class _Sorted:
     """Everything that might be a table, by how sure it is."""
 
-    rolled: list[Draft] = field(default_factory=list)
-    unnumbered: list[Draft] = field(default_factory=list)
-    lists: list[Draft] = field(default_factory=list)
+    rolled: list[DraftTable] = field(default_factory=list)
+    unnumbered: list[DraftTable] = field(default_factory=list)
+    lists: list[DraftTable] = field(default_factory=list)
     grids: int = 0
 
 
-def read(text: str, name: str) -> Found:
-    found, of_lists, each = Found(), Found(), _Sorted()
+def read(text: str, name: str) -> FoundTables:
+    found, of_lists, each = FoundTables(), FoundTables(), _Sorted()
     front, text = _front_matter(text)
     for section in _sections(text, front.get("title", name)):
         _read_section(section, each, found, of_lists)
@@ -103,10 +103,12 @@ def _between(lines: list[str], start: int, end: int) -> Numbered:
     return list(enumerate(lines[start:end], start + 1))
 
 
-def _read_section(section: _Section, each: _Sorted, found: Found, of_lists: Found) -> None:
+def _read_section(
+    section: _Section, each: _Sorted, found: FoundTables, of_lists: FoundTables
+) -> None:
     runs = list(runs_in(section.lines))
     for at, (rows, lines) in enumerate(runs):
-        drafts: list[Draft] = []
+        drafts: list[DraftTable] = []
         if rows:
             before = runs[at - 1][1] if at else []
             caption = _caption(before)
@@ -131,7 +133,7 @@ def _read_section(section: _Section, each: _Sorted, found: Found, of_lists: Foun
             drafts[-1].anchors.append(note_anchor("", f"^{block}"))
 
 
-def _name(draft: Draft, headings: list[str], title: str, block: str) -> None:
+def _name(draft: DraftTable, headings: list[str], title: str, block: str) -> None:
     """By its heading, unless it has only the note's name, or a title of its own with a die."""
     draft.caption = title or draft.caption or block
     draft.name = title if title and (not headings[1:] or dice_in(title)) else headings[-1]
@@ -141,7 +143,9 @@ def _name(draft: Draft, headings: list[str], title: str, block: str) -> None:
     draft.anchors = [note_anchor("", part) for part in (headings[-1], draft.caption) if part]
 
 
-def _from_grid(lines: list[Line], headless: bool, each: _Sorted, found: Found) -> list[Draft]:
+def _from_grid(
+    lines: list[Line], headless: bool, each: _Sorted, found: FoundTables
+) -> list[DraftTable]:
     """Under an empty header, the first row may be the real one."""
     head, first = lines[0], lines[0][0].plain
     is_row = is_roll(first) and not runs_across(head)
@@ -180,7 +184,7 @@ def _in_words(block: str) -> str:
     return "" if made_up else re.sub(r"-|(?<=[a-z])(?=[A-Z])", " ", block)
 
 
-def _fits_its_dice(draft: Draft) -> bool:
+def _fits_its_dice(draft: DraftTable) -> bool:
     """A list among tables is prose, unless its title has a die that it fills."""
     if not draft.dice_nearby:
         return False

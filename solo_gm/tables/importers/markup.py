@@ -9,13 +9,13 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from solo_gm.core.text import one_line
-from solo_gm.tables.importers.drafts import Link, Text
+from solo_gm.tables.importers.drafts import DraftLink, Text
 from solo_gm.tables.notation import escaped
 from solo_gm.tables.ranges import read_dice
 from solo_gm.tables.table import MAX_CELL, table_id
 
 Reader = Callable[[str], Text]
-Linker = Callable[[str, str], str | Link]  # from a link's label and where it points
+Linker = Callable[[str, str], str | DraftLink]  # from a link's label and where it points
 
 INLINE = ("{", "}")
 
@@ -71,7 +71,7 @@ def from_html(html: str) -> str:
     return " ".join(ended + items[-1:])
 
 
-def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> str | Link:
+def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> str | DraftLink:
     """A link to a note, or to a heading or block in one. It is only ever matched by name."""
     if re.match(r"[a-z][a-z0-9+.-]*:\S", target):
         return escaped(label or target)
@@ -83,20 +83,20 @@ def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> 
     label = escaped(label or part.lstrip("^") or note)
     missing = target if rolled or note else ""
     around = INLINE if rolled and times == 1 else None
-    return Link(tuple(anchors), label, missing, around, times, folder=folder)
+    return DraftLink(tuple(anchors), label, missing, around, times, folder=folder)
 
 
 def note_anchor(note: str, part: str = "") -> str:
     return f"note:{table_id(note)}#{'^' * part.startswith('^')}{table_id(part)}"
 
 
-def _typed(match: re.Match[str]) -> str | Link:
+def _typed(match: re.Match[str]) -> str | DraftLink:
     inner = (match["roller"] or match["wiki"] or match["braced"]).strip()
     if dice := read_dice(inner.partition("|")[0]):
         return f"{{{dice}}}"
     if match["braced"]:
         anchors = (note_anchor("", inner), note_anchor(inner))
-        return Link(anchors, escaped(match[0]), around=INLINE)
+        return DraftLink(anchors, escaped(match[0]), around=INLINE)
     if match["wiki"]:
         target, _, label = inner.partition("|")
         return note_link(label, target.rstrip("\\"))
@@ -126,7 +126,7 @@ def from_markdown(text: str, linker: Linker = note_link) -> Text:
         return from_plain(text)
     held: Text = []
 
-    def hold(part: str | Link) -> str:
+    def hold(part: str | DraftLink) -> str:
         held.append(part)
         return f"{_HELD}{len(held) - 1}{_HELD}"
 

@@ -2,30 +2,38 @@
 
 import re
 
-from solo_gm.datafiles.loading import Faulty
-from solo_gm.tables.importers.drafts import THIS_TABLE, Draft, Entry, Found, Link, Text, Unreadable
+from solo_gm.datafiles.loading import FileProblems
+from solo_gm.tables.importers.drafts import (
+    THIS_TABLE,
+    DraftLink,
+    DraftRow,
+    DraftTable,
+    FoundTables,
+    Text,
+    UnreadableTable,
+)
 from solo_gm.tables.ranges import read_dice
 from solo_gm.tables.table import Again, sound_tables, table_id
 
 _SLOT = re.compile(r"\{\{|\{(?P<name>[^{}$|]+)(?P<changes>\|[^{}]*)?\}")
 
 
-def read(text: str) -> Found:
+def read(text: str) -> FoundTables:
     try:
         tables, problems = sound_tables(text, "")
-    except Faulty as error:
+    except FileProblems as error:
         slips = (f"line {each.line}: {each}" if each.line else str(each) for each in error.found)
-        raise Unreadable(" ".join(slips)) from None
-    found = Found(
+        raise UnreadableTable(" ".join(slips)) from None
+    found = FoundTables(
         problems=[(each.place, f"{each.text} Its table is left out.") for each in problems]
     )
     for key, table in tables.items():
         kept = table.model_dump(exclude={"rows", "name"})
-        draft = Draft(table.name, key, id=key, anchors=[f"here:{key}"], **kept)
+        draft = DraftTable(table.name, key, id=key, anchors=[f"here:{key}"], **kept)
         for at, (row, spans) in enumerate(zip(table.rows, table.spans, strict=True), 1):
             cells = [_text(cell) for cell in (row.text, *row.more)]
             cells[0] += map(_again, row.then)
-            draft.entries.append(Entry(f"{key}, row {at}", spans, cells))
+            draft.entries.append(DraftRow(f"{key}, row {at}", spans, cells))
         found.add(draft)
     return found
 
@@ -35,8 +43,8 @@ def _anchors(key: str) -> tuple[str, ...]:
     return (f"here:{key}", f"id:{key}") if key else (THIS_TABLE,)
 
 
-def _again(again: Again) -> Link:
-    return Link(
+def _again(again: Again) -> DraftLink:
+    return DraftLink(
         _anchors(again.table), "", again.table, None, again.times, again.dice, again.repeats
     )
 
@@ -47,6 +55,6 @@ def _text(cell: str) -> Text:
     for slot in _SLOT.finditer(cell):
         if slot["name"] and not read_dice(slot["name"]):
             key, around = table_id(slot["name"]), ("{", f"{slot['changes'] or ''}}}")
-            parts += [cell[position : slot.start()], Link(_anchors(key), slot[0], key, around)]
+            parts += [cell[position : slot.start()], DraftLink(_anchors(key), slot[0], key, around)]
             position = slot.end()
     return [*parts, cell[position:]]

@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from solo_gm.core.text import counted, listing, one_line
-from solo_gm.tables.importers.drafts import Found
+from solo_gm.tables.importers.drafts import FoundTables
 from solo_gm.tables.library import Listed
 
 
 @dataclass
-class Report:
+class ImportReport:
     tables: list[Listed] = field(default_factory=list)
     outcomes: dict[str, str] = field(default_factory=dict)  # new, updated, unchanged or kept
     problems: list[str] = field(default_factory=list)
@@ -28,11 +28,11 @@ class Report:
 
 
 @dataclass
-class Source:
+class ImportSource:
     path: Path
     shown: str
     source: str
-    found: Found = field(default_factory=Found)
+    found: FoundTables = field(default_factory=FoundTables)
     digest: str = ""
 
     @cached_property

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solo_gm.core.text import excerpt
-from solo_gm.tables.importers.drafts import Found
+from solo_gm.tables.importers.drafts import FoundTables
 from solo_gm.tables.ranges import OPEN, Spans, read_spans, written
 
 DASHES = ("", "-", "--", "\u2013", "\u2014")
@@ -78,7 +78,7 @@ def _follows(high: int, low: int) -> bool:
     return low == high + 1 or (low, high) in ((0, 9), (0, 99)) or (high % 10, low - high) == (6, 5)
 
 
-def read_rolls(cells: Sequence[tuple[str, str, str]], found: Found) -> list[Spans | None]:
+def read_rolls(cells: Sequence[tuple[str, str, str]], found: FoundTables) -> list[Spans | None]:
     """From each row's place, roll and text. A row that has no usable roll is reported."""
     rows = [_read(*cell, found) for cell in cells]
     ends = sorted(end for spans in rows for span in spans or () for end in span if end != OPEN)
@@ -100,7 +100,7 @@ def _top_face(zeros: str, index: int, ends: list[int]) -> int:
     return top if len(zeros) > 1 or ends[-1] == top - 1 else 0
 
 
-def _read(place: str, cell: str, text: str, found: Found) -> Spans | None:
+def _read(place: str, cell: str, text: str, found: FoundTables) -> Spans | None:
     why = f"{excerpt(cell)} is not a roll. Write it like 3 or 1-5." if cell else "it has no roll."
     try:
         if _is_date(_bare(cell)):

@@ -9,11 +9,11 @@ from pathlib import Path
 from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import ledger
-from solo_gm.tables.importers.drafts import Draft
+from solo_gm.tables.importers.drafts import DraftTable
 from solo_gm.tables.importers.finishing import finished
 from solo_gm.tables.importers.ledger import Imported, Origin
 from solo_gm.tables.importers.links import Links
-from solo_gm.tables.importers.report import Report, Source
+from solo_gm.tables.importers.report import ImportReport, ImportSource
 from solo_gm.tables.library import Library, Listed
 from solo_gm.tables.ranges import read_dice
 from solo_gm.tables.table import Table, table_id
@@ -21,7 +21,7 @@ from solo_gm.tables.table import Table, table_id
 MAX_ID = 80
 
 
-def _wanted_id(draft: Draft, file: Source) -> str:
+def _wanted_id(draft: DraftTable, file: ImportSource) -> str:
     """The file's name and the table's, without saying anything twice."""
     stem, name = (
         table_id(file.path.stem),
@@ -42,7 +42,7 @@ def _wanted_id(draft: Draft, file: Source) -> str:
 
 
 class Store:
-    def __init__(self, library: Library, report: Report, force: bool) -> None:
+    def __init__(self, library: Library, report: ImportReport, force: bool) -> None:
         self.library, self.report, self.force = library, report, force
         self.ledger, self.listed = ledger.load(library), dict(library.listed())
         self.claimed = {
@@ -53,7 +53,7 @@ class Store:
         self.copies = {origin.digest: path for path, origin in self.ledger.items()}
         self.counts: Counter[str] = Counter()
 
-    def take(self, files: list[Source]) -> None:
+    def take(self, files: list[ImportSource]) -> None:
         """Every table gets its id first, so that links between them can be tied."""
         plans = {}
         for file in (file for file in files if file.found.tables):
@@ -76,7 +76,7 @@ class Store:
                 ledger.save(self.library, self.ledger)
                 self.library.listed()  # saves the index
 
-    def _origin(self, file: Source) -> str:
+    def _origin(self, file: ImportSource) -> str:
         """Its place in the ledger. A copy, or a file that has moved, is the same file."""
         path = file.whole
         twin = self.copies.get(file.digest, "")
@@ -92,7 +92,7 @@ class Store:
         self.copies[file.digest] = path
         return path
 
-    def _plan(self, file: Source, origin: Origin) -> Iterator[tuple[Draft, Imported]]:
+    def _plan(self, file: ImportSource, origin: Origin) -> Iterator[tuple[DraftTable, Imported]]:
         met: Counter[str] = Counter()
         gone = dict(origin.tables)
         for draft in file.found.tables:
@@ -125,7 +125,7 @@ class Store:
             self.counts[wanted] += 1
             key = f"{wanted}-{self.counts[wanted] + 1}"
 
-    def _write(self, table: Table, record: Imported, file: Source) -> None:
+    def _write(self, table: Table, record: Imported, file: ImportSource) -> None:
         text = table_files.as_toml(record.id, table)
         path = self.library.folder / table_files.file_name(record.id)
         there, fresh = ledger.on_disk(path), table_files.digest(text)

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from solo_gm.core.text import excerpt
-from solo_gm.tables.importers.drafts import Draft, Entry, Found, Link, Text, limit, string
+from solo_gm.tables.importers.drafts import (
+    DraftLink,
+    DraftRow,
+    DraftTable,
+    FoundTables,
+    Text,
+    limit,
+    string,
+)
 from solo_gm.tables.notation import MAX_DEPTH, escaped
 from solo_gm.tables.table import MAX_ROWS, table_id
 
@@ -41,8 +49,8 @@ def _words(symbol: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", symbol)
 
 
-def read(data: dict[str, Any], name: str) -> Found:
-    found = Found()
+def read(data: dict[str, Any], name: str) -> FoundTables:
+    found = FoundTables()
     symbols = {key: value if isinstance(value, list) else [value] for key, value in data.items()}
     rules = (string(rule) for value in symbols.values() for rule in value)
     grammar = _Grammar(
@@ -50,13 +58,15 @@ def read(data: dict[str, Any], name: str) -> Found:
     )
     for symbol, value in symbols.items():
         limit(len(value), MAX_ROWS, "rows in one table")
-        draft = Draft(symbol, symbol, id=f"{name} {_words(symbol)}", anchors=[f"here:{symbol}"])
+        draft = DraftTable(
+            symbol, symbol, id=f"{name} {_words(symbol)}", anchors=[f"here:{symbol}"]
+        )
         for at, rule in enumerate(value, 1):
             place = f"{symbol[:80]}, row {at}"
             if not _is_rule(rule):
                 found.problem(place, "left out a rule that is not text. Put it in quotes.")
             elif found.fits(place, str(rule)):
-                draft.entries.append(Entry(place, None, [grammar.rule(str(rule), place)]))
+                draft.entries.append(DraftRow(place, None, [grammar.rule(str(rule), place)]))
         found.add(draft)
     return found
 
@@ -89,7 +99,7 @@ def _sections(rule: str, separator: str = "") -> Iterator[tuple[str, str]]:
 
 
 class _Grammar:
-    def __init__(self, symbols: set[str], pushed: Counter[str], found: Found) -> None:
+    def __init__(self, symbols: set[str], pushed: Counter[str], found: FoundTables) -> None:
         self.symbols, self.pushed, self.found = symbols, pushed, found
         self.place = ""
         self.names: dict[str, str] = {}
@@ -123,9 +133,9 @@ class _Grammar:
                 parts.append(escaped(re.sub(r"\\(.)", r"\1", text)))
         return parts
 
-    def _named(self, key: str, before: str, after: str) -> str | Link:
+    def _named(self, key: str, before: str, after: str) -> str | DraftLink:
         if key in self.symbols:
-            return Link((f"here:{key}",), "", around=(before, after))
+            return DraftLink((f"here:{key}",), "", around=(before, after))
         return f"{before}{self.names.get(key, 'it')}{after}"
 
     def _action(self, action: str) -> Text:
@@ -154,7 +164,7 @@ class _Grammar:
             parts.append(self._named(symbol, "{$", f"{changes}}}"))
         else:
             around = ("{", f"{changes}}}")
-            parts.append(Link((f"here:{symbol}",), escaped(f"#{symbol}#"), symbol, around))
+            parts.append(DraftLink((f"here:{symbol}",), escaped(f"#{symbol}#"), symbol, around))
         # What a tag stores lasts only for that tag, which shows only if the name is used elsewhere.
         keys = [push[1] for action in actions if (push := _PUSH.match(f"[{action}"))]
         shared = [key for key in keys if key in self.symbols or self.pushed[key] > 1]

@@ -3,7 +3,7 @@ import pytest
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.fable.combat.turn_order import initiative
-from solo_gm.rulebooks.protocol import Encounter, Fate, Opponent, Place
+from solo_gm.rulebooks.protocol import Encounter, Fate, Opponent, Surroundings
 from support.dice import loaded, logged
 from support.fable import RULES, act, commands, fight, hero, offers, party_of
 
@@ -105,7 +105,7 @@ def test_a_failed_flight_only_loses_the_action():
 def test_a_provision_heals_d3_or_d6_up_to_the_initial_score(at_camp, face, stamina):
     party = party_of()
     party.heroes[0].stamina.current = 12
-    act(party, "eat a Provision", face, place=Place(at_camp))
+    act(party, "eat a Provision", face, place=Surroundings(at_camp))
     assert (party.heroes[0].stamina.current, party.provisions) == (stamina, 1)
 
 

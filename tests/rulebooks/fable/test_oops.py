@@ -4,7 +4,7 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.heroes import days
-from solo_gm.rulebooks.protocol import Trial, Upshot
+from solo_gm.rulebooks.protocol import SideEffects, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, act, fight, hero, party_of
 from support.games import WELL, Table
@@ -57,7 +57,7 @@ def test_3_darkness_bars_advantage_from_preparation_until_relit():
     act(party, "cast fog", 1, 3)
     assert [str(each.chance) for each in RULES.means(party, trial)] == ["5/18", "113/216"]
     act(party, "try to strike a light")
-    assert RULES.upshot(party) == Upshot(time=1)
+    assert RULES.upshot(party) == SideEffects(time=1)
     assert str(RULES.means(party, trial)[0].chance) == "113/216"
 
 

@@ -5,7 +5,7 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.heroes import days
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
-from solo_gm.rulebooks.protocol import Arrival, Fate, Place, Trial, Upshot
+from solo_gm.rulebooks.protocol import Arrival, Fate, SideEffects, Surroundings, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, TOWN, act, asked, commands, fight, hero, party_of
 
@@ -214,8 +214,8 @@ def test_zip_escapes_a_fight_and_takes_an_opening_in_a_scene():
     party = caster()
     with pytest.raises(Refusal, match="nothing here"):
         act(party, "cast zip")
-    act(party, "cast zip", 2, place=Place(openings={"zip": "cross the gap"}))
-    assert RULES.upshot(party) == Upshot("zip")
+    act(party, "cast zip", 2, place=Surroundings(openings={"zip": "cross the gap"}))
+    assert RULES.upshot(party) == SideEffects("zip")
     fight(party, "gnoll")
     act(party, "cast zip", *PASS, 1)
     assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
@@ -276,8 +276,8 @@ def test_magic_and_luck_together_cast_at_once():
 
 def test_a_slow_spell_in_a_fraught_scene_costs_time():
     party = caster()
-    act(party, "cast bls", *FAIL, 1, place=Place(fraught=True))
-    assert RULES.upshot(party) == Upshot(time=1)
+    act(party, "cast bls", *FAIL, 1, place=Surroundings(fraught=True))
+    assert RULES.upshot(party) == SideEffects(time=1)
 
 
 @pytest.mark.parametrize(("left", "warned"), [(7, False), (6, True)])

@@ -1,15 +1,17 @@
 from solo_gm.rulebooks.protocol import Trial
 from solo_gm.rulebooks.querulents import abilities
 from solo_gm.rulebooks.querulents.classes import Ability
-from solo_gm.rulebooks.querulents.heroes import Hero, starting_abilities
-from solo_gm.rulebooks.querulents.party import Party
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero, starting_abilities
+from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from support.dice import loaded
 
 GATE = Trial("barrier")
 
 
 def thief():
-    return Party([Hero("Isk", "thief", starting_abilities("thief", Ability.KI))], 1, "fair")
+    return QuerulentsParty(
+        [QuerulentsHero("Isk", "thief", starting_abilities("thief", Ability.KI))], 1, "fair"
+    )
 
 
 def ways(party):

@@ -11,7 +11,7 @@ from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat import encounters
 from solo_gm.rulebooks.querulents.combat.encounters import Grade
 from solo_gm.rulebooks.querulents.combat.tactics import Option
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.traits import Power
 from solo_gm.tables.table import built_in_rows
 from support.games import Table
@@ -83,7 +83,7 @@ def test_failure_brings_no_level():
 
 
 def test_no_ability_passes_the_source_or_5_and_all_are_full_at_level_28():
-    hero = Hero("Isk", "warrior", {Ability.POWER: 2, Ability.KI: 2})
+    hero = QuerulentsHero("Isk", "warrior", {Ability.POWER: 2, Ability.KI: 2})
     assert Ability.KI not in levelling.raisable(hero)
     hero.abilities = {Ability.POWER: 5, Ability.KI: 4}
     assert set(levelling.raisable(hero)) == set(Ability) - {Ability.POWER}
@@ -185,7 +185,7 @@ def test_the_books_budget():
 def test_the_builder_brings_on_every_sample_role_and_power():
     turn, built = Turn(Streams(1), built_in_rows()), []
     for level in range(1, 11):
-        heroes = [Hero("Isk", "bard", {}, level=level)] * 3
+        heroes = [QuerulentsHero("Isk", "bard", {}, level=level)] * 3
         for grade in list(Grade) * 150:
             built += encounters.build(heroes, grade, turn)
     # The goblins are of level 0, and have an adventure of their own.
@@ -209,7 +209,9 @@ def test_a_paladins_aura_takes_no_line_and_stays_with_the_ally_who_is_named():
 
 
 def test_the_name_has_the_latest_three_descriptors_and_the_sheet_the_rest():
-    hero = Hero("Isk", "warrior", {}, descriptors=["the Loud", "the Late", "Bane of Geese", "MP"])
+    hero = QuerulentsHero(
+        "Isk", "warrior", {}, descriptors=["the Loud", "the Late", "Bane of Geese", "MP"]
+    )
     assert hero.full_name == "Isk the Late, Bane of Geese, MP"
     assert ["Also called", "the Loud"] in panels.sheet(hero).rows
 

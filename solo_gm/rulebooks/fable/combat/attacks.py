@@ -1,12 +1,12 @@
 """Who can attack whom, with what, and on what terms. Nothing here rolls a die."""
 
 from solo_gm.core import dice
-from solo_gm.rulebooks.fable.advantage import Footing, prepared
+from solo_gm.rulebooks.fable.advantage import MettleTerms, prepared
 from solo_gm.rulebooks.fable.combat.foes import Foe, Hold, Trait
-from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, UNARMED, VORPAL, WEAPONS, Weapon
-from solo_gm.rulebooks.fable.magic.spells import Name
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 FELL_BLOW = 6  # destroys a wraith, or makes a foetid wound
 
@@ -15,7 +15,7 @@ def _is_vorpal(weapon: Weapon, foe: Foe) -> bool:
     return weapon is WEAPONS[VORPAL] and foe.has(Trait.HUMANOID)
 
 
-def _arms(hero: Hero, foe: Foe) -> list[Weapon]:
+def _arms(hero: FableHero, foe: Foe) -> list[Weapon]:
     """The hero's weapons, the best against this foe first."""
     trained = [each.suits for each in hero.special_skills.values() if each.current]
 
@@ -28,16 +28,16 @@ def _arms(hero: Hero, foe: Foe) -> list[Weapon]:
     return sorted(weapons, key=merit, reverse=True) if len(weapons) > 1 else weapons
 
 
-def counter_weapon(hero: Hero, foe: Foe) -> Weapon:
+def counter_weapon(hero: FableHero, foe: Foe) -> Weapon:
     return _arms(hero, foe)[0]
 
 
-def weapon_against(party: Party, hero: Hero, foe: Foe) -> Weapon | None:
+def weapon_against(party: FableParty, hero: FableHero, foe: Foe) -> Weapon | None:
     """A Nimble foe keeps out of melee reach until it is held, or the hero flies."""
     weapons = _arms(hero, foe)
     if not foe.has(Trait.NIMBLE) or hero.flying or set(foe.holds) - {Hold.BAITED}:
         return weapons[0]
-    seen = Name.FOG not in party.in_force
+    seen = SpellName.FOG not in party.in_force
     return next((weapon for weapon in weapons if weapon.ranged and seen), None)
 
 
@@ -47,24 +47,26 @@ def harm(weapon: Weapon, foe: Foe, rolled: int) -> int:
     return max(1, rolled - 1) if foe.has(Trait.ARMOURED) and weapon.mundane else rolled
 
 
-def can_hurt(hero: Hero, foe: Foe) -> bool:
+def can_hurt(hero: FableHero, foe: Foe) -> bool:
     weapon = counter_weapon(hero, foe)
     return harm(weapon, foe, max(dice.chances(weapon.damage))) > 0
 
 
-def can_reach(party: Party, foe: Foe, hero: Hero) -> bool:
+def can_reach(party: FableParty, foe: Foe, hero: FableHero) -> bool:
     if foe.has(Trait.SHOOTS):
-        return Name.FOG not in party.in_force
+        return SpellName.FOG not in party.in_force
     return not hero.flying or foe.has(Trait.REACH, Trait.NIMBLE)
 
 
-def counters(party: Party, foe: Foe, hero: Hero, weapon: Weapon) -> bool:
+def counters(party: FableParty, foe: Foe, hero: FableHero, weapon: Weapon) -> bool:
     return not foe.holds and (not weapon.ranged or can_reach(party, foe, hero))
 
 
-def footing(party: Party, fight: Fight, hero: Hero, foe: Foe, weapon: Weapon) -> Footing:
+def footing(
+    party: FableParty, fight: FableFight, hero: FableHero, foe: Foe, weapon: Weapon
+) -> MettleTerms:
     shrieking = any(each.has(Trait.SHRIEK) and not each.holds for each in fight.present_foes)
-    rattled = shrieking and Name.USH not in party.in_force
+    rattled = shrieking and SpellName.USH not in party.in_force
     sources = {
         "higher SKILL": hero.skill > foe.skill and not rattled,
         weapon.name: _is_vorpal(weapon, foe),
@@ -72,7 +74,7 @@ def footing(party: Party, fight: Fight, hero: Hero, foe: Foe, weapon: Weapon) ->
         "frozen": Hold.FROZEN in foe.holds,
     }
     advantages = tuple(name for name, holds in sources.items() if holds)
-    return Footing(
+    return MettleTerms(
         hero,
         (weapon.kind, foe.kind),
         advantages + prepared(party, fight.advantages),
@@ -81,7 +83,9 @@ def footing(party: Party, fight: Fight, hero: Hero, foe: Foe, weapon: Weapon) ->
     )
 
 
-def foe_advantages(party: Party, fight: Fight, foe: Foe, hero: Hero) -> tuple[str, ...]:
+def foe_advantages(
+    party: FableParty, fight: FableFight, foe: Foe, hero: FableHero
+) -> tuple[str, ...]:
     sources = {
         "higher SKILL": foe.skill > hero.skill,
         "Frenzy": foe.frenzied,
@@ -90,7 +94,7 @@ def foe_advantages(party: Party, fight: Fight, foe: Foe, hero: Hero) -> tuple[st
     return tuple(name for name, holds in sources.items() if holds)
 
 
-def easiest(party: Party, fight: Fight, hero: Hero) -> Foe | None:
+def easiest(party: FableParty, fight: FableFight, hero: FableHero) -> Foe | None:
     """The foe nearest to falling, of those that the hero can reach and hurt."""
     foes = [f for f in fight.present_foes if weapon_against(party, hero, f) and can_hurt(hero, f)]
     return min(foes, key=lambda foe: (foe.stamina.current, foe.skill), default=None)

@@ -7,10 +7,10 @@ from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.events import Blow, FightRan, HeroAttacked
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
-def is_routine(party: Party, fight: Fight) -> bool:
+def is_routine(party: FableParty, fight: FableFight) -> bool:
     """No hero could fall before the player is next asked, and the odds are good."""
     foes = [foe for foe in fight.present_foes if not any(foe.holds.values())]
     if not foes:
@@ -25,7 +25,7 @@ def is_routine(party: Party, fight: Fight) -> bool:
     )
 
 
-def run(party: Party, fight: Fight, turn: Turn) -> None:
+def run(party: FableParty, fight: FableFight, turn: Turn) -> None:
     """Attack, or wait to counter, and spend nothing."""
     began, first = fight.round, len(turn.events)
     while not turn_order.is_over(party, fight) and is_routine(party, fight):

@@ -17,16 +17,16 @@ from solo_gm.rulebooks.fable.events import (
     WoundInfected,
 )
 from solo_gm.rulebooks.fable.heroes.health import note_wound
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import FOETID, WEAPONS, Weapon
 from solo_gm.rulebooks.fable.mettle import Mettle, roll_mettle
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 WEEK = 7
 
 
 def hero_attacks(
-    party: Party, fight: Fight, hero: Hero, foe: Foe, spend: Spend, turn: Turn
+    party: FableParty, fight: FableFight, hero: FableHero, foe: Foe, spend: Spend, turn: Turn
 ) -> None:
     weapon = attacks.weapon_against(party, hero, foe)
     assert weapon is not None
@@ -40,7 +40,9 @@ def hero_attacks(
         turn.log(HeroAttacked(*_who(hero, foe, weapon), foe.weapon, roll, 0, hero.stamina.current))
 
 
-def foe_attacks(party: Party, fight: Fight, foe: Foe, hero: Hero, turn: Turn) -> None:
+def foe_attacks(
+    party: FableParty, fight: FableFight, foe: Foe, hero: FableHero, turn: Turn
+) -> None:
     roll = roll_mettle(turn, attacks.foe_advantages(party, fight, foe, hero), hero.skill)
     weapon = attacks.counter_weapon(hero, foe)
     if not roll.passed:
@@ -53,12 +55,12 @@ def foe_attacks(party: Party, fight: Fight, foe: Foe, hero: Hero, turn: Turn) ->
         turn.log(CoinStolen(hero.name, foe.name, party.coins))
 
 
-def _who(hero: Hero, foe: Foe, weapon: Weapon) -> tuple[str, str, str, str, bool]:
+def _who(hero: FableHero, foe: Foe, weapon: Weapon) -> tuple[str, str, str, str, bool]:
     return hero.name, foe.name, foe.kind, weapon.name, weapon.ranged
 
 
 def _hurt_foe(
-    blow: type[Blow], hero: Hero, foe: Foe, weapon: Weapon, roll: Mettle, turn: Turn
+    blow: type[Blow], hero: FableHero, foe: Foe, weapon: Weapon, roll: Mettle, turn: Turn
 ) -> None:
     def damage_dice(expression: str, purpose: str) -> int:
         rolled = (
@@ -90,7 +92,13 @@ def _hurt_foe(
 
 
 def _hurt_hero(
-    blow: type[Blow], party: Party, hero: Hero, foe: Foe, weapon: Weapon, roll: Mettle, turn: Turn
+    blow: type[Blow],
+    party: FableParty,
+    hero: FableHero,
+    foe: Foe,
+    weapon: Weapon,
+    roll: Mettle,
+    turn: Turn,
 ) -> None:
     damage = dice.roll(foe.damage_dice, turn.streams).total
     hero.stamina.current -= damage

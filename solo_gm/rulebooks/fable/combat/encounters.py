@@ -11,7 +11,7 @@ from solo_gm.rulebooks.fable.combat.foes import LEADER, Foe, Trait
 from solo_gm.rulebooks.fable.mettle import HIGHEST_TARGET
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter, Opponent
 
 # What winning should cost, as a share of the heroes' Initial STAMINA, and what to call that.
@@ -27,7 +27,7 @@ MOST = 6
 KINDS_TRIED = 3
 
 
-class Leader(BaseModel):
+class BandLeader(BaseModel):
     """A named foe, whose scores are made to match the heroes'."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -37,13 +37,13 @@ class Leader(BaseModel):
     traits: tuple[Trait, ...] = (Trait.HUMANOID,)
 
 
-def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
+def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
     """Of the bands that a few kinds drawn by chance can make, the nearest to the grade."""
     known = list(dict.fromkeys(encounter.band or WANDERING))
     kinds = turn.streams.sample(Stream.ORACLE, known, min(KINDS_TRIED, len(known)))
-    heroes = Party(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
+    heroes = FableParty(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
     if encounter.leader:
-        bands = _led(heroes, Leader.model_validate(encounter.leader), kinds[0])
+        bands = _led(heroes, BandLeader.model_validate(encounter.leader), kinds[0])
     else:
         sizes = range(1, min(MOST, len(party.living) + 2) + 1)
         plain = [[kind] * size for kind in kinds for size in sizes]
@@ -52,15 +52,15 @@ def build(party: Party, encounter: Encounter, turn: Turn) -> list[Foe]:
     share, _ = GRADES[encounter.grade or "ordinary"]
     stamina = sum(hero.stamina.initial for hero in party.living)
 
-    def misfit(fight: Fight) -> float:
+    def misfit(fight: FableFight) -> float:
         alone = LONE * (len(fight.foes) == 1)
         return abs(danger.toll(heroes, fight) / stamina - share) + alone
 
-    fights = [Fight(foes_of(band), True) for band in bands]
+    fights = [FableFight(foes_of(band), True) for band in bands]
     return min(fights, key=misfit).foes
 
 
-def _led(party: Party, leader: Leader, kind: str) -> list[list[Opponent]]:
+def _led(party: FableParty, leader: BandLeader, kind: str) -> list[list[Opponent]]:
     """The leader has the heroes' own SKILL, and is never left out of reach of a flier."""
     count = len(party.heroes)
     skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Offer, Question, Shown
+from solo_gm.core.questions import Blocked, Offer, Question, Shown
 from solo_gm.core.text import bare, capital
 from solo_gm.rulebooks.fable import advantage, downtime_menu, panels
-from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat import attacks, auto_fight, foe_turns, moves, turn_order
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes import health
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.magic import spell_menu
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
-def question(party: Party, fight: Fight) -> Question:
+def question(party: FableParty, fight: FableFight) -> Question:
     hero = turn_order.acting_hero(party, fight)
     if not fight.round:
         asked = _way_out(party, fight)
@@ -30,7 +30,7 @@ def question(party: Party, fight: Fight) -> Question:
     return replace(asked, panel=panels.board(party, fight))
 
 
-def _way_out(party: Party, fight: Fight) -> Question:
+def _way_out(party: FableParty, fight: FableFight) -> Question:
     leave, stay = partial(moves.back_away, party, fight), partial(moves.stand, party, fight)
     offers = [
         Offer("flee", "", leave, hint="sure, but only now"),
@@ -42,9 +42,9 @@ def _way_out(party: Party, fight: Fight) -> Question:
     return Question(offers, prompt, busy="First choose whether to fight.", topic="deadly")
 
 
-def _action(party: Party, fight: Fight, hero: Hero) -> Question:
+def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     offers: list[Offer] = []
-    bars: list[Bar] = []
+    bars: list[Blocked] = []
     for foe in fight.present_foes:
         if weapon := attacks.weapon_against(party, hero, foe):
             footing = attacks.footing(party, fight, hero, foe, weapon)
@@ -55,7 +55,7 @@ def _action(party: Party, fight: Fight, hero: Hero) -> Question:
             offers += [plain, *paid] if attacks.can_hurt(hero, foe) else [useless]
         else:
             reason = f"{capital(foe.name)} keeps out of reach. Wait, and counter when it misses."
-            bars.append(Bar("attack", bare(foe.name), reason))
+            bars.append(Blocked("attack", bare(foe.name), reason))
     waiting = Shown.MENU if bars else Shown.CHOICES
     offers.append(
         Offer("wait", "", partial(moves.wait, party, fight), hint="only counter", shown=waiting)
@@ -64,12 +64,12 @@ def _action(party: Party, fight: Fight, hero: Hero) -> Question:
         hint, run = "attack until it turns dangerous", partial(auto_fight.run, party, fight)
         offers.append(Offer("auto", "", run, hint=hint, aka="fight on run"))
     else:
-        bars.append(Bar("auto", "", "This fight is too dangerous to leave to itself."))
+        bars.append(Blocked("auto", "", "This fight is too dangerous to leave to itself."))
     offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
     if len(party.fighting) == 1:
-        bars.append(Bar("aid", "", "There is nobody here to aid."))
+        bars.append(Blocked("aid", "", "There is nobody here to aid."))
     if reason := health.cannot_eat(party, [hero]):
-        bars.append(Bar("eat", "", reason))
+        bars.append(Blocked("eat", "", reason))
     flee = partial(moves.flee, party, fight)
     offers += tested("flee", "", flee, moves.flight_footing(party, fight, hero))
     magic = spell_menu.question(party, [hero], spell_menu.IN_A_FIGHT)
@@ -83,11 +83,13 @@ def _action(party: Party, fight: Fight, hero: Hero) -> Question:
     )
 
 
-def _teamwork(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
+def _teamwork(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer]:
     offers = []
     for ally in (each for each in party.at_hand if each is not hero):
         if ally.standing and not ally.aided:
-            aid = tested("aid", ally.name, partial(moves.aid, party, fight, ally), Footing(hero))
+            aid = tested(
+                "aid", ally.name, partial(moves.aid, party, fight, ally), MettleTerms(hero)
+            )
             offers += [replace(aid[0], shown=Shown.CHOICES), *aid[1:]] if ally.hired else aid
         if ally.standing and not ally.hired and party.heroes.index(ally) in fight.to_act:
             act = partial(moves.step_aside, party, fight, ally)
@@ -98,7 +100,7 @@ def _teamwork(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
     return offers
 
 
-def _things(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
+def _things(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer]:
     offers = []
     if not health.cannot_eat(party, [hero]):
         offers.append(downtime_menu.meal(party, hero, "d3", partial(moves.eat, party, fight, hero)))
@@ -116,7 +118,7 @@ def _things(party: Party, fight: Fight, hero: Hero) -> list[Offer]:
 
 
 def tested(
-    verb: str, whom: str, act: Callable[[Spend, Turn], None], footing: Footing
+    verb: str, whom: str, act: Callable[[Spend, Turn], None], footing: MettleTerms
 ) -> list[Offer]:
     """An action that takes a Test: one offer for each thing that could be spent on it."""
     takers = dict.fromkeys(footing.spends(), footing)

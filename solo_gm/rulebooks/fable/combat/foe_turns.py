@@ -3,20 +3,20 @@
 from solo_gm.core import dice
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
-from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat import attacks, blows
 from solo_gm.rulebooks.fable.combat.foes import Bile, Foe, Trait
 from solo_gm.rulebooks.fable.events import BileDodged, BileDrawn, BileSpat, FoeFreed, FoeWithdrew
 from solo_gm.rulebooks.fable.heroes.health import note_wound
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
-from solo_gm.rulebooks.fable.magic.spells import Name
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
+from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 BILE = "3d6"
 IN_LINE = 2  # HOUSE: how many heroes the bile can catch
 
 
-def take_turn(party: Party, fight: Fight, foe: Foe, turn: Turn) -> None:
+def take_turn(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> None:
     """A hold lasts until the first turn that the foe really takes."""
     holds, foe.holds = foe.holds, {why: left - 1 for why, left in foe.holds.items() if left}
     if foe.holds:
@@ -40,13 +40,13 @@ def take_turn(party: Party, fight: Fight, foe: Foe, turn: Turn) -> None:
         blows.foe_attacks(party, fight, foe, turn.streams.pick(Stream.DM, targets), turn)
 
 
-def dodge_footing(party: Party, hero: Hero) -> Footing:
+def dodge_footing(party: FableParty, hero: FableHero) -> MettleTerms:
     """HOUSE: mist spoils its aim, and a soaking takes the sting out."""
-    helps = {Name.FOG: "the mist", Name.WET: "the soaking"}
-    return Footing(hero, ("disengage",), tuple(helps[s] for s in helps if s in party.in_force))
+    helps = {SpellName.FOG: "the mist", SpellName.WET: "the soaking"}
+    return MettleTerms(hero, ("disengage",), tuple(helps[s] for s in helps if s in party.in_force))
 
 
-def dodge(party: Party, fight: Fight, spend: Spend, turn: Turn) -> None:
+def dodge(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     hero = party.named(fight.dodging.pop(0))
     roll = dodge_footing(party, hero).test(spend, "to dodge the bile", turn)
     damage = 0 if roll.passed else dice.roll(BILE, turn.streams).total

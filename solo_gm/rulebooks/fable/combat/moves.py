@@ -1,41 +1,41 @@
 """What a hero can do with an action in a fight, other than cast a spell."""
 
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat import blows, foe_turns, turn_order
 from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
 from solo_gm.rulebooks.fable.combat.turn_order import acting_hero, end_action
 from solo_gm.rulebooks.fable.events import AidTried, BackedAway, FlightTried, HeroWaited, PoisonUsed
 from solo_gm.rulebooks.fable.heroes import health
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE
 from solo_gm.rulebooks.fable.magic import effects
 from solo_gm.rulebooks.fable.magic.events import LightRestored
-from solo_gm.rulebooks.fable.magic.spells import Name
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
-def attack(party: Party, fight: Fight, foe: Foe, spend: Spend, turn: Turn) -> None:
+def attack(party: FableParty, fight: FableFight, foe: Foe, spend: Spend, turn: Turn) -> None:
     blows.hero_attacks(party, fight, acting_hero(party, fight), foe, spend, turn)
     end_action(party, fight, turn)
 
 
-def aid(party: Party, fight: Fight, ally: Hero, spend: Spend, turn: Turn) -> None:
+def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, turn: Turn) -> None:
     """HOUSE: pass a Test to give an ally Advantage on their next one."""
     hero = acting_hero(party, fight)
-    roll = Footing(hero).test(spend, f"to aid {ally.name}", turn)
+    roll = MettleTerms(hero).test(spend, f"to aid {ally.name}", turn)
     turn.log(AidTried(hero.name, ally.name, roll))
     ally.aided = roll.passed
     end_action(party, fight, turn)
 
 
-def flight_footing(party: Party, fight: Fight, hero: Hero) -> Footing:
+def flight_footing(party: FableParty, fight: FableFight, hero: FableHero) -> MettleTerms:
     """HOUSE: a Test, unless nothing is able to follow."""
     free = [foe for foe in fight.present_foes if not foe.holds]
     grounded = not any(foe.has(Trait.REACH, Trait.NIMBLE) for foe in free)
-    webbed = Name.NET in party.in_force and not any(foe.has(Trait.SPECTRAL) for foe in free)
+    webbed = SpellName.NET in party.in_force and not any(foe.has(Trait.SPECTRAL) for foe in free)
     sources = {
-        "the mist": Name.FOG in party.in_force,
+        "the mist": SpellName.FOG in party.in_force,
         "no pursuit": all(foe.has(Trait.SLOW, Trait.TERRITORIAL) for foe in free),
         "the buckle": BUCKLE in hero.relics and all(foe.has(Trait.BIRD) for foe in free),
     }
@@ -44,7 +44,7 @@ def flight_footing(party: Party, fight: Fight, hero: Hero) -> Footing:
         "flight": hero.flying and grounded,
         "the web": webbed,
     }
-    return Footing(
+    return MettleTerms(
         hero,
         ("disengage",),
         tuple(name for name, holds in sources.items() if holds),
@@ -52,7 +52,7 @@ def flight_footing(party: Party, fight: Fight, hero: Hero) -> Footing:
     )
 
 
-def flee(party: Party, fight: Fight, spend: Spend, turn: Turn) -> None:
+def flee(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     hero = acting_hero(party, fight)
     roll = flight_footing(party, fight, hero).test(spend, "to get away", turn)
     turn.log(FlightTried(hero.name, roll))
@@ -61,26 +61,26 @@ def flee(party: Party, fight: Fight, spend: Spend, turn: Turn) -> None:
     end_action(party, fight, turn)
 
 
-def back_away(party: Party, fight: Fight, turn: Turn) -> None:
+def back_away(party: FableParty, fight: FableFight, turn: Turn) -> None:
     fight.fled = [hero.name for hero in party.fighting]
     turn.log(BackedAway())
 
 
-def stand(party: Party, fight: Fight, turn: Turn) -> None:
+def stand(party: FableParty, fight: FableFight, turn: Turn) -> None:
     turn_order.play_on(party, fight, turn)
 
 
-def dodge(party: Party, fight: Fight, spend: Spend, turn: Turn) -> None:
+def dodge(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     foe_turns.dodge(party, fight, spend, turn)
     end_action(party, fight, turn)
 
 
-def eat(party: Party, fight: Fight, eater: Hero, turn: Turn) -> None:
+def eat(party: FableParty, fight: FableFight, eater: FableHero, turn: Turn) -> None:
     health.eat(party, eater, False, turn)
     end_action(party, fight, turn)
 
 
-def throw_bait(party: Party, fight: Fight, trait: Trait, turn: Turn) -> None:
+def throw_bait(party: FableParty, fight: FableFight, trait: Trait, turn: Turn) -> None:
     if trait is Trait.MAGPIE:
         party.coins -= 1
     else:
@@ -89,25 +89,25 @@ def throw_bait(party: Party, fight: Fight, trait: Trait, turn: Turn) -> None:
     end_action(party, fight, turn)
 
 
-def relight(party: Party, fight: Fight, turn: Turn) -> None:
+def relight(party: FableParty, fight: FableFight, turn: Turn) -> None:
     party.dark = False
     turn.log(LightRestored(acting_hero(party, fight).name))
     end_action(party, fight, turn)
 
 
-def wait(party: Party, fight: Fight, turn: Turn) -> None:
+def wait(party: FableParty, fight: FableFight, turn: Turn) -> None:
     turn.log(HeroWaited(acting_hero(party, fight).name))
     end_action(party, fight, turn)
 
 
-def envenom(party: Party, hero: Hero, turn: Turn) -> None:
+def envenom(party: FableParty, hero: FableHero, turn: Turn) -> None:
     """This takes no action."""
     party.stow("poison", -1)
     hero.envenomed = True
     turn.log(PoisonUsed(hero.name))
 
 
-def step_aside(party: Party, fight: Fight, ally: Hero, turn: Turn) -> None:
+def step_aside(party: FableParty, fight: FableFight, ally: FableHero, turn: Turn) -> None:
     """The player orders the heroes."""
     place = party.heroes.index(ally)
     fight.to_act.remove(place)

@@ -7,13 +7,13 @@ from solo_gm.core.events import Turn
 from solo_gm.core.questions import Question
 from solo_gm.core.text import capital
 from solo_gm.rulebooks.fable import trials
-from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat.fight_menu import tested
 from solo_gm.rulebooks.fable.combat.foes import Foe, Hold, Trait
 from solo_gm.rulebooks.fable.combat.turn_order import acting_hero, end_action
 from solo_gm.rulebooks.fable.events import StuntTried
 from solo_gm.rulebooks.fable.heroes.hero import STUNT, Spend
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Improvising, Trial
 
 IMPROVISING = Improvising(
@@ -29,7 +29,7 @@ IMPROVISING = Improvising(
 )
 
 
-def question(party: Party, manner: str, foe: str) -> Question:
+def question(party: FableParty, manner: str, foe: str) -> Question:
     fight = party.fight
     if fight is None or not fight.round or fight.dodging or party.warned:
         raise Refusal("There is no time for that. First answer the question.")
@@ -50,7 +50,13 @@ def question(party: Party, manner: str, foe: str) -> Question:
 
 
 def _try(
-    party: Party, fight: Fight, footing: Footing, manner: str, foe: Foe, spend: Spend, turn: Turn
+    party: FableParty,
+    fight: FableFight,
+    footing: MettleTerms,
+    manner: str,
+    foe: Foe,
+    spend: Spend,
+    turn: Turn,
 ) -> None:
     roll = footing.test(spend, "for the stunt", turn)
     turn.log(StuntTried(footing.hero.name, foe.name, manner, roll))

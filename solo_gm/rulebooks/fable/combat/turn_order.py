@@ -7,10 +7,10 @@ from solo_gm.rulebooks.fable.combat.bestiary import as_opponent, foes_of
 from solo_gm.rulebooks.fable.combat.foes import LEADER
 from solo_gm.rulebooks.fable.events import DeathSignalled, FoeMet, InitiativeTaken
 from solo_gm.rulebooks.fable.heroes import advancement, health
-from solo_gm.rulebooks.fable.heroes.hero import STUNT, Hero
+from solo_gm.rulebooks.fable.heroes.hero import STUNT, FableHero
 from solo_gm.rulebooks.fable.magic import effects
 from solo_gm.rulebooks.fable.odds import danger
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter, Fate, FightResult
 
 
@@ -25,7 +25,7 @@ def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:
     return InitiativeTaken(True, "even")
 
 
-def start(party: Party, encounter: Encounter, turn: Turn) -> None:
+def start(party: FableParty, encounter: Encounter, turn: Turn) -> None:
     """HOUSE: a deadly fight is signalled, and waits until the heroes choose to stand."""
     foes = foes_of(encounter.opponents)
     if encounter.grade:
@@ -37,7 +37,7 @@ def start(party: Party, encounter: Encounter, turn: Turn) -> None:
         foe.summoned = encounter.summoned
     lead = initiative(len(party.fighting), len(foes), encounter)
     turn.log(lead)
-    fight = party.fight = Fight(foes, lead.heroes_lead, encounter.advantages)
+    fight = party.fight = FableFight(foes, lead.heroes_lead, encounter.advantages)
     if party.fighting and danger.is_deadly(party, fight):
         worst = max(foes, key=lambda foe: (foe.skill, foe.stamina.initial))
         hopeless = not any(attacks.can_hurt(hero, worst) for hero in party.fighting)
@@ -46,23 +46,23 @@ def start(party: Party, encounter: Encounter, turn: Turn) -> None:
         play_on(party, fight, turn)
 
 
-def acting_hero(party: Party, fight: Fight) -> Hero:
+def acting_hero(party: FableParty, fight: FableFight) -> FableHero:
     if fight.dodging:
         return party.named(fight.dodging[0])
     return party.heroes[fight.to_act[0]] if fight.round else party.lead
 
 
-def is_over(party: Party, fight: Fight) -> bool:
+def is_over(party: FableParty, fight: FableFight) -> bool:
     return not party.fighting or not fight.present_foes
 
 
-def end_action(party: Party, fight: Fight, turn: Turn) -> None:
+def end_action(party: FableParty, fight: FableFight, turn: Turn) -> None:
     if not fight.dodging:
         del fight.to_act[0]
     play_on(party, fight, turn)
 
 
-def play_on(party: Party, fight: Fight, turn: Turn) -> None:
+def play_on(party: FableParty, fight: FableFight, turn: Turn) -> None:
     """Play every turn that is not the player's, until one is or the fight is over."""
     count = len(party.heroes)
     while not is_over(party, fight):
@@ -86,7 +86,7 @@ def play_on(party: Party, fight: Fight, turn: Turn) -> None:
             del fight.to_act[0]
 
 
-def _next_round(party: Party, fight: Fight) -> None:
+def _next_round(party: FableParty, fight: FableFight) -> None:
     count = len(party.heroes)
     heroes, foes = list(range(count)), list(range(count, count + len(fight.foes)))
     fight.round += 1
@@ -95,12 +95,12 @@ def _next_round(party: Party, fight: Fight) -> None:
         hero.flying = max(0, hero.flying - 1)
 
 
-def _earn_wages(party: Party, fight: Fight, hero: Hero, turn: Turn) -> None:
+def _earn_wages(party: FableParty, fight: FableFight, hero: FableHero, turn: Turn) -> None:
     if hero in party.fighting and (foe := attacks.easiest(party, fight, hero)):
         blows.hero_attacks(party, fight, hero, foe, (), turn)
 
 
-def finish(party: Party, turn: Turn) -> FightResult | None:
+def finish(party: FableParty, turn: Turn) -> FightResult | None:
     fight = party.fight
     if fight is None or not is_over(party, fight):
         return None

@@ -8,21 +8,21 @@ from solo_gm.core.events import Turn
 from solo_gm.core.questions import FreeAnswer, Offer, Question
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.heroes import prizes, skills
-from solo_gm.rulebooks.fable.heroes.hero import MAGIC, Hero
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, name_of
-from solo_gm.rulebooks.fable.party import Detail, Party
+from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
 from solo_gm.rulebooks.fable.town.events import HeroAdvanced, XpAwarded
 
 NEW_SKILL = 2
 
 
-def best(party: Party, foes: Sequence[Foe], method: str, turn: Turn) -> None:
+def best(party: FableParty, foes: Sequence[Foe], method: str, turn: Turn) -> None:
     """1 xp for a lesser foe and 2 for an equal or better. HOUSE: none for one's own spellcrab."""
     highest = max(hero.skill for hero in party.living)
     award(party, sum(1 + (f.skill >= highest) for f in foes if not f.summoned), method, turn)
 
 
-def award(party: Party, amount: int, method: str, turn: Turn) -> None:
+def award(party: FableParty, amount: int, method: str, turn: Turn) -> None:
     """Everyone gets the whole of it."""
     if amount and party.settings[f"xp {method}"] == "on":
         for hero in party.living:
@@ -30,20 +30,20 @@ def award(party: Party, amount: int, method: str, turn: Turn) -> None:
         turn.log(XpAwarded(method, amount, party.lead.xp, party.lead.xp_threshold))
 
 
-def due(party: Party) -> Hero | None:
+def due(party: FableParty) -> FableHero | None:
     return next((hero for hero in party.living if hero.xp > hero.xp_threshold), None)
 
 
-def question(party: Party, hero: Hero) -> Question:
+def question(party: FableParty, hero: FableHero) -> Question:
     items = [key for key in PRESTIGIOUS if prizes.lacking([hero], key)]
     back = Offer("choose", "something else", partial(_ask, party, None), aka="back")
-    if party.unanswered == [Detail.PRESTIGIOUS_ITEM]:
+    if party.unanswered == [HeroQuestion.PRESTIGIOUS_ITEM]:
         offers = [
             Offer("choose", name_of(key), partial(_item, party, hero, key), hint=PRESTIGIOUS[key])
             for key in items
         ]
         return Question([*offers, back], "Which prestigious item?")
-    if party.unanswered == [Detail.NEW_SKILL]:
+    if party.unanswered == [HeroQuestion.NEW_SKILL]:
         known = [skill.suits for skill in hero.special_skills.values()]
         tags = [tag for tag in (MAGIC, *skills.TAGS) if tag not in (*known, *hero.special_skills)]
         offers = [
@@ -58,24 +58,26 @@ def question(party: Party, hero: Hero) -> Question:
         for name, now in scores.items()
     ]
     ask = partial(partial, _ask, party)
-    offers += [Offer("choose", "a prestigious item", ask(Detail.PRESTIGIOUS_ITEM))] * bool(items)
-    offers.append(Offer("choose", "a new Special Skill", ask(Detail.NEW_SKILL), hint="at 2"))
+    offers += [Offer("choose", "a prestigious item", ask(HeroQuestion.PRESTIGIOUS_ITEM))] * bool(
+        items
+    )
+    offers.append(Offer("choose", "a new Special Skill", ask(HeroQuestion.NEW_SKILL), hint="at 2"))
     prompt = f"{hero.name} has {hero.xp} xp, past the threshold of {hero.xp_threshold}. Spend it:"
     return Question(offers, prompt, busy="First spend your xp.")
 
 
-def _ask(party: Party, detail: Detail | None, turn: Turn) -> None:
+def _ask(party: FableParty, detail: HeroQuestion | None, turn: Turn) -> None:
     party.unanswered = [detail] if detail else []
 
 
-def _pay(party: Party, hero: Hero, choice: str, gain: str, turn: Turn) -> None:
+def _pay(party: FableParty, hero: FableHero, choice: str, gain: str, turn: Turn) -> None:
     """HOUSE: the threshold is spent, and the rest kept."""
     party.unanswered = []
     hero.xp -= hero.xp_threshold
     turn.log(HeroAdvanced(hero.name, choice, gain, hero.xp))
 
 
-def _raise(party: Party, hero: Hero, score: str, turn: Turn) -> None:
+def _raise(party: FableParty, hero: FableHero, score: str, turn: Turn) -> None:
     _pay(party, hero, score, f"+1 {score}", turn)
     if score == "SKILL":
         hero.skill += 1
@@ -83,12 +85,12 @@ def _raise(party: Party, hero: Hero, score: str, turn: Turn) -> None:
         (hero.luck if score == "LUCK" else hero.stamina).improve()
 
 
-def _item(party: Party, hero: Hero, key: str, turn: Turn) -> None:
+def _item(party: FableParty, hero: FableHero, key: str, turn: Turn) -> None:
     _pay(party, hero, "item", f"the {name_of(key)}", turn)
     prizes.give([hero], key, turn)
 
 
-def _skill(party: Party, hero: Hero, typed: str, turn: Turn) -> None:
+def _skill(party: FableParty, hero: FableHero, typed: str, turn: Turn) -> None:
     new = skills.read(typed, NEW_SKILL)
     if len(new) > 1 or new.keys() & hero.special_skills.keys():
         raise Refusal("Name one Special Skill, and one that you do not have yet.")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from solo_gm.rulebooks.fable.combat.foes import Damage
 from solo_gm.rulebooks.fable.heroes.weapons import Weapon
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 
 
 class Find(BaseModel):
@@ -19,7 +19,7 @@ class Find(BaseModel):
     mundane: bool = True
 
 
-def arm(party: Party, weapons: Mapping[str, Mapping[str, Any]]) -> None:
+def arm(party: FableParty, weapons: Mapping[str, Mapping[str, Any]]) -> None:
     for hero in party.heroes:
         hero.found = []
     for name, stats in weapons.items():

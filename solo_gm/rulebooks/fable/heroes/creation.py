@@ -9,9 +9,9 @@ from solo_gm.core.streams import Stream
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable.events import HeroMade, ScoresRolled, SkillPlaced
 from solo_gm.rulebooks.fable.heroes import skills
-from solo_gm.rulebooks.fable.heroes.hero import MAGIC, Hero, Score, label
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
 from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
-from solo_gm.rulebooks.fable.party import Detail, Party
+from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
 from solo_gm.rulebooks.protocol import check_name
 
 TRADES = {
@@ -22,11 +22,17 @@ TRADES = {
     "tomb robber": "stonecunning, climb, tinker",
     "hedge wizard": "magic, lore, navigate",
 }
-DETAILS = (Detail.NAME, Detail.WEAPON, Detail.SPECIAL_SKILLS, Detail.CREDITOR, Detail.DEBT_REASON)
+DETAILS = (
+    HeroQuestion.NAME,
+    HeroQuestion.WEAPON,
+    HeroQuestion.SPECIAL_SKILLS,
+    HeroQuestion.CREDITOR,
+    HeroQuestion.DEBT_REASON,
+)
 MAX_REASON = 120
 
 
-def recruit(party: Party, turn: Turn) -> None:
+def recruit(party: FableParty, turn: Turn) -> None:
     """Bring the party up to strength. The player is asked about a hero who is to be their own."""
     streams, tables = turn.streams, turn.tables
     own, count = not party.living, party.size - len(party.living)
@@ -41,7 +47,7 @@ def recruit(party: Party, turn: Turn) -> None:
         if not party.living:
             turn.log(ScoresRolled(dice[0], skill, dice[1], stamina, dice[2], luck, provisions))
         party.provisions += provisions
-        hero = Hero(
+        hero = FableHero(
             name,
             skill,
             Score.full(stamina),
@@ -58,26 +64,26 @@ def recruit(party: Party, turn: Turn) -> None:
     party.unanswered = list(DETAILS) if own else []
 
 
-def question(party: Party) -> Question:
+def question(party: FableParty) -> Question:
     hero, detail = party.lead, party.unanswered[0]
     answer = partial(_answer, party)
     verb, row = "choose", ""
     match detail:
-        case Detail.NAME:
+        case HeroQuestion.NAME:
             verb, options = "name", {hero.name: ""}
             prompt = "What are you called? Type a name, or press Enter for this one."
-        case Detail.WEAPON:
+        case HeroQuestion.WEAPON:
             row = "arms"
             options = dict.fromkeys(sorted(BASIC_WEAPONS, key=lambda k: k not in hero.weapons), "")
             prompt = "What do you fight with? Each does d3 damage; only a bow reaches what flies."
-        case Detail.SPECIAL_SKILLS:
+        case HeroQuestion.SPECIAL_SKILLS:
             drawn = ", ".join(hero.special_skills)
             options = dict(sorted(TRADES.items(), key=lambda pair: pair[1] != drawn))
             prompt = (
                 f"What was your trade? It gives you {hero.skill} points of Special Skills. Pick "
                 "one, or name your own, as in: lockpicking 3, eel wrangling, magic"
             )
-        case Detail.CREDITOR:
+        case HeroQuestion.CREDITOR:
             verb, options = "name", {hero.creditor: ""}
             prompt = f"You owe {hero.debt} coins. To whom? Type a name, or press Enter."
         case _:
@@ -87,21 +93,21 @@ def question(party: Party) -> Question:
         Offer(verb, option, partial(answer, option), hint=hint, row=row)
         for option, hint in options.items()
     ]
-    free = None if detail is Detail.WEAPON else FreeAnswer(verb, answer)
+    free = None if detail is HeroQuestion.WEAPON else FreeAnswer(verb, answer)
     return Question(offers, prompt, free=free, has_default=True)
 
 
-def _answer(party: Party, text: str, turn: Turn) -> None:
+def _answer(party: FableParty, text: str, turn: Turn) -> None:
     hero = party.lead
     match party.unanswered.pop(0):
-        case Detail.NAME:
+        case HeroQuestion.NAME:
             check_name(text, [each.name for each in party.heroes if each is not hero])
             hero.name = text
-        case Detail.WEAPON:
+        case HeroQuestion.WEAPON:
             hero.weapons = [text]
-        case Detail.SPECIAL_SKILLS:
+        case HeroQuestion.SPECIAL_SKILLS:
             hero.special_skills = skills.read(TRADES.get(text, text), hero.skill)
-        case Detail.CREDITOR:
+        case HeroQuestion.CREDITOR:
             check_name(text, [])
             hero.creditor = text
         case _:
@@ -113,14 +119,14 @@ def _answer(party: Party, text: str, turn: Turn) -> None:
                 _present(each, turn)
 
 
-def _present(hero: Hero, turn: Turn) -> None:
+def _present(hero: FableHero, turn: Turn) -> None:
     scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
     special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
     weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)
     turn.log(HeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
 
 
-def placing(party: Party) -> Question | None:
+def placing(party: FableParty) -> Question | None:
     """A Special Skill whose name does not say what it suits is asked about."""
     for hero in party.living:
         for name in (name for name, skill in hero.special_skills.items() if not skill.suits):
@@ -140,6 +146,6 @@ def placing(party: Party) -> Question | None:
     return None
 
 
-def _place(hero: Hero, name: str, suits: str, turn: Turn) -> None:
+def _place(hero: FableHero, name: str, suits: str, turn: Turn) -> None:
     hero.special_skills[name].suits = suits
     turn.log(SkillPlaced(hero.name, label(name), suits.replace("-", " ")))

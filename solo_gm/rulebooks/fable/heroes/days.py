@@ -1,17 +1,17 @@
 """What wears off as scenes and days go by. HOUSE: an adventure takes a day, and so does a bed."""
 
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.events import NightSlept, WoreOff
 
 
-def end_scene(party: Party) -> None:
+def end_scene(party: FableParty) -> None:
     party.in_force = []
     for hero in party.heroes:
         hero.flying, hero.blessed = 0, max(0, hero.blessed - 1)
 
 
-def sunrise(party: Party, turn: Turn) -> None:
+def sunrise(party: FableParty, turn: Turn) -> None:
     end_scene(party)
     party.dark, party.in_front = False, 0
     for hero in [each for each in party.heroes if not each.dead]:
@@ -30,7 +30,7 @@ def sunrise(party: Party, turn: Turn) -> None:
         hero.hired = max(0, hero.hired - 1)
 
 
-def needs_sleep(party: Party) -> bool:
+def needs_sleep(party: FableParty) -> bool:
     return any(
         hero.doctored
         or hero.infected
@@ -40,7 +40,7 @@ def needs_sleep(party: Party) -> bool:
     )
 
 
-def sleep(party: Party, turn: Turn) -> None:
+def sleep(party: FableParty, turn: Turn) -> None:
     """A good bed restores LUCK and Special Skills, and no STAMINA."""
     for hero in party.heroes:
         hero.doctored = False

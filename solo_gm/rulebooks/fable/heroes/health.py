@@ -9,14 +9,14 @@ from solo_gm.rulebooks.fable.events import (
     MantlePassed,
     ProvisionEaten,
 )
-from solo_gm.rulebooks.fable.heroes.hero import Hero
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.magic import oops
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 
 LOW_STAMINA = 5
 
 
-def note_wound(party: Party, hero: Hero, damage: int, turn: Turn) -> None:
+def note_wound(party: FableParty, hero: FableHero, damage: int, turn: Turn) -> None:
     """Follow up damage that has been taken already. It interrupts a delayed spell."""
     stamina = hero.stamina.current
     if not hero.standing:
@@ -29,7 +29,7 @@ def note_wound(party: Party, hero: Hero, damage: int, turn: Turn) -> None:
     oops.interrupt(party, hero, turn)
 
 
-def wake(party: Party, turn: Turn) -> None:
+def wake(party: FableParty, turn: Turn) -> None:
     """HOUSE: once the danger is past, the knocked out come round with 1 STAMINA."""
     for hero in party.heroes:
         if hero.stamina.current == 0:
@@ -37,7 +37,7 @@ def wake(party: Party, turn: Turn) -> None:
             turn.log(HeroWoke(hero.name))
 
 
-def eat(party: Party, hero: Hero, at_camp: bool, turn: Turn) -> None:
+def eat(party: FableParty, hero: FableHero, at_camp: bool, turn: Turn) -> None:
     """A Provision restores d3 STAMINA in haste, and d6 around a fire."""
     party.provisions -= 1
     die = throw("d6" if at_camp else "d3", "for the STAMINA that the food restores", turn).total
@@ -47,12 +47,12 @@ def eat(party: Party, hero: Hero, at_camp: bool, turn: Turn) -> None:
     turn.log(ProvisionEaten(hero.name, at_camp, fighting, die, gained, stamina, party.provisions))
 
 
-def hungry(heroes: list[Hero]) -> list[Hero]:
+def hungry(heroes: list[FableHero]) -> list[FableHero]:
     """Those whom food would help."""
     return [hero for hero in heroes if hero.stamina.missing and not hero.infected]
 
 
-def cannot_eat(party: Party, heroes: list[Hero]) -> str:
+def cannot_eat(party: FableParty, heroes: list[FableHero]) -> str:
     if not party.provisions:
         return "You have no Provisions left."
     if not any(hero.stamina.missing for hero in heroes):

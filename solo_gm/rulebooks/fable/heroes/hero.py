@@ -69,7 +69,7 @@ class Combatant:
 
 
 @dataclass
-class Hero(Combatant):
+class FableHero(Combatant):
     luck: Score
     weapons: list[str]
     debt: int = 0

@@ -3,23 +3,23 @@
 from solo_gm.core import dice
 from solo_gm.core.events import Turn
 from solo_gm.core.throws import throw
-from solo_gm.rulebooks.fable.advantage import Footing
+from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat import turn_order
 from solo_gm.rulebooks.fable.heroes import health
-from solo_gm.rulebooks.fable.heroes.hero import MAGIC, Hero
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero
 from solo_gm.rulebooks.fable.magic import effects, oops
 from solo_gm.rulebooks.fable.magic.events import CastingTested, SpellPaidFor
 from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
-from solo_gm.rulebooks.protocol import Upshot
+from solo_gm.rulebooks.protocol import SideEffects
 
 
-def footing(hero: Hero) -> Footing:
-    return Footing(hero, (MAGIC,))
+def footing(hero: FableHero) -> MettleTerms:
+    return MettleTerms(hero, (MAGIC,))
 
 
-def begin(party: Party, casting: Casting, turn: Turn) -> None:
+def begin(party: FableParty, casting: Casting, turn: Turn) -> None:
     """A cost that could leave the caster on the ground is put to the player first."""
     if max(dice.chances(SPELLS[casting.spell].cost)) >= party.named(casting.caster).stamina.current:
         party.warned = casting
@@ -27,7 +27,7 @@ def begin(party: Party, casting: Casting, turn: Turn) -> None:
         cast(party, casting, turn)
 
 
-def cast(party: Party, casting: Casting, turn: Turn) -> None:
+def cast(party: FableParty, casting: Casting, turn: Turn) -> None:
     party.warned = None
     hero, spell, fight = party.named(casting.caster), SPELLS[casting.spell], party.fight
     party.in_front = party.heroes.index(hero)
@@ -50,14 +50,16 @@ def cast(party: Party, casting: Casting, turn: Turn) -> None:
         health.wake(party, turn)
 
 
-def _pay(party: Party, hero: Hero, casting: Casting, used: str, turn: Turn) -> None:
+def _pay(party: FableParty, hero: FableHero, casting: Casting, used: str, turn: Turn) -> None:
     cost = throw(SPELLS[casting.spell].cost, "for the STAMINA that the spell costs", turn).total
     hero.stamina.current -= cost
     turn.log(SpellPaidFor(hero.name, casting.spell, cost, hero.stamina.current, used))
     health.note_wound(party, hero, cost, turn)
 
 
-def _set_off(party: Party, hero: Hero, casting: Casting, prompt: bool, turn: Turn) -> None:
+def _set_off(
+    party: FableParty, hero: FableHero, casting: Casting, prompt: bool, turn: Turn
+) -> None:
     """A slow spell is lost if its cost felled the caster. HOUSE: outside a fight it takes time."""
     if not prompt and not hero.standing:
         return
@@ -66,6 +68,6 @@ def _set_off(party: Party, hero: Hero, casting: Casting, prompt: bool, turn: Tur
         return
     effects.take_effect(party, casting, turn)
     if not party.fight:
-        party.upshot = Upshot(
+        party.upshot = SideEffects(
             casting.spell.lower() * (casting.opening and not hero.dead), time=int(not prompt)
         )

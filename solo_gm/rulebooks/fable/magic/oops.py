@@ -6,35 +6,35 @@ from solo_gm.core.text import counted, told_apart
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Foe
-from solo_gm.rulebooks.fable.heroes.hero import Arrow, Hero
+from solo_gm.rulebooks.fable.heroes.hero import Arrow, FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, FLAMESTRUNG, name_of
 from solo_gm.rulebooks.fable.magic import events
 from solo_gm.rulebooks.fable.magic.spells import COMPONENTS
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
-from solo_gm.rulebooks.protocol import Upshot
+from solo_gm.rulebooks.protocol import SideEffects
 
 CRAB = "spellcrab"
 
 
-def interrupt(party: Party, hero: Hero, turn: Turn) -> None:
+def interrupt(party: FableParty, hero: FableHero, turn: Turn) -> None:
     delayed = party.fight.delayed if party.fight else []
     for casting in [each for each in delayed if each.caster == hero.name]:
         delayed.remove(casting)
         backfire(party, hero, "interrupted", turn)
 
 
-def backfire(party: Party, hero: Hero, cause: str, turn: Turn) -> None:
+def backfire(party: FableParty, hero: FableHero, cause: str, turn: Turn) -> None:
     die = throw("d6", "on the Oops! table", turn).total
     turn.log(events.OopsRolled(hero.name, cause, die))
     (_spellcrab, _stomach, _lights, _teleport, _arrow, _growth)[die - 1](party, hero, turn)
 
 
-def _spellcrab(party: Party, hero: Hero, turn: Turn) -> None:
+def _spellcrab(party: FableParty, hero: FableHero, turn: Turn) -> None:
     turn.log(events.CrabSummoned(hero.name))
     fight = party.fight
     if fight is None:
-        party.upshot = Upshot(summoned=CRAB)
+        party.upshot = SideEffects(summoned=CRAB)
         return
     crab = Foe.of(CRAB, BESTIARY[CRAB])
     crab.summoned = True
@@ -45,20 +45,20 @@ def _spellcrab(party: Party, hero: Hero, turn: Turn) -> None:
     fight.foes.append(crab)
 
 
-def _stomach(party: Party, hero: Hero, turn: Turn) -> None:
+def _stomach(party: FableParty, hero: FableHero, turn: Turn) -> None:
     """HOUSE: the loss is rounded down, so it never kills."""
     lost = max(0, hero.stamina.current) // 2
     hero.stamina.current -= lost
     turn.log(events.StomachRumbled(hero.name, lost, hero.stamina.current))
 
 
-def _lights(party: Party, hero: Hero, turn: Turn) -> None:
+def _lights(party: FableParty, hero: FableHero, turn: Turn) -> None:
     relit = any(FLAMESTRUNG in each.weapons for each in party.fighting)
     party.dark = not relit
     turn.log(events.LightsWentOut(relit))
 
 
-def _teleport(party: Party, hero: Hero, turn: Turn) -> None:
+def _teleport(party: FableParty, hero: FableHero, turn: Turn) -> None:
     """HOUSE: the purse is one object. The Tongue stays put, and so do the adventure's items."""
     objects = [*hero.weapons, *(key for key in hero.relics if key == BUCKLE)]
     objects += [key for key, count in party.pack.items() for _ in range(count)]
@@ -74,7 +74,7 @@ def _teleport(party: Party, hero: Hero, turn: Turn) -> None:
     turn.log(events.ThingsTeleported(hero.name, count, miles, lost))
 
 
-def _lose(party: Party, hero: Hero, key: str) -> str:
+def _lose(party: FableParty, hero: FableHero, key: str) -> str:
     if key == "purse":
         coins, party.coins = party.coins, 0
         return counted(coins, "coin")
@@ -85,14 +85,14 @@ def _lose(party: Party, hero: Hero, key: str) -> str:
     return f"the {name_of(key)}"
 
 
-def _arrow(party: Party, hero: Hero, turn: Turn) -> None:
+def _arrow(party: FableParty, hero: FableHero, turn: Turn) -> None:
     days = throw("d3", "for how many days it lasts", turn).total
     colour = turn.streams.pick(Stream.ORACLE, turn.tables["fable-colours"])
     hero.arrow = Arrow(max(days, hero.arrow.days if hero.arrow else 0), colour)
     turn.log(events.ArrowAppeared(hero.name, hero.arrow.days, colour))
 
 
-def _growth(party: Party, hero: Hero, turn: Turn) -> None:
+def _growth(party: FableParty, hero: FableHero, turn: Turn) -> None:
     grown = [key for key in party.pack if key in COMPONENTS]
     times = throw("2d3", "for how much they grow", turn).total if grown else 1
     party.swollen |= {key: party.swollen.get(key, 1) * times for key in grown}

@@ -6,29 +6,29 @@ from functools import partial
 from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Form, Offer, Question, Shown
+from solo_gm.core.questions import Blocked, Form, Offer, Question, Shown
 from solo_gm.core.text import bare, excerpt, listing
 from solo_gm.core.words import meaningful, names, split_at_means, tokens, words_of
 from solo_gm.rulebooks.fable import advantage
 from solo_gm.rulebooks.fable.combat import turn_order
-from solo_gm.rulebooks.fable.heroes.hero import Combatant, Hero, Spend
+from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero, Spend
 from solo_gm.rulebooks.fable.magic import casting
 from solo_gm.rulebooks.fable.magic.events import SpellForgone, SpellForgotten
-from solo_gm.rulebooks.fable.magic.spells import SPELLS, Aim, Casting, Name
-from solo_gm.rulebooks.fable.party import Party
-from solo_gm.rulebooks.protocol import Place
+from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting, SpellName, SpellTarget
+from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.protocol import Surroundings
 
-IN_A_FIGHT = Place(fraught=True)
-_NEEDS_A_USE = (Name.ZIP, Name.FLZ, Name.NAP)  # outside a fight
+IN_A_FIGHT = Surroundings(fraught=True)
+_NEEDS_A_USE = (SpellName.ZIP, SpellName.FLZ, SpellName.NAP)  # outside a fight
 
 
-def question(party: Party, casters: Sequence[Hero], place: Place) -> Question:
+def question(party: FableParty, casters: Sequence[FableHero], place: Surroundings) -> Question:
     hero = max((h for h in casters if h.casts), key=lambda h: h.stamina.current, default=None)
     if hero is None:
         reason = "Casting takes a Special Skill for magic."
         if other := next((each for each in party.fighting if each.casts), None):
             reason += f" {other.name} has one, but it is {casters[0].name}'s turn."
-        return Question([], bars=[Bar("cast", "", reason)])
+        return Question([], bars=[Blocked("cast", "", reason)])
     speak = partial(_speak, party, hero, place)
     hints = [f"one might {listing(list(dict.fromkeys(place.openings.values())), 'or')}"]
     hints = hints if place.openings else ["from memory"]
@@ -46,7 +46,7 @@ def question(party: Party, casters: Sequence[Hero], place: Place) -> Question:
     return Question(offers, forms=[form])
 
 
-def _castable(party: Party, hero: Hero, place: Place) -> list[str]:
+def _castable(party: FableParty, hero: FableHero, place: Surroundings) -> list[str]:
     commands = []
     for name, spell in SPELLS.items():
         targets = [bare(each.name) for each in _targets(party, spell.aim)]
@@ -59,14 +59,14 @@ def _castable(party: Party, hero: Hero, place: Place) -> list[str]:
     return commands
 
 
-def _speak(party: Party, hero: Hero, place: Place, text: str, turn: Turn) -> None:
+def _speak(party: FableParty, hero: FableHero, place: Surroundings, text: str, turn: Turn) -> None:
     words = [word for word in tokens(text) if word != "spell"]
     said = next(iter(meaningful(words)), "")
     if not said:
         raise Refusal("Say which spell, as in: cast NAME, or cast NAME at FOE with luck.")
-    if said.upper() in list(Name):
+    if said.upper() in list(SpellName):
         rest = words[words.index(said) + 1 :]
-        casting.begin(party, _read(party, hero, place, Name(said.upper()), rest), turn)
+        casting.begin(party, _read(party, hero, place, SpellName(said.upper()), rest), turn)
     elif party.fight:
         turn.log(SpellForgotten(hero.name, said[:20].upper()))
         turn_order.end_action(party, party.fight, turn)
@@ -74,39 +74,45 @@ def _speak(party: Party, hero: Hero, place: Place, text: str, turn: Turn) -> Non
         raise Refusal(f"Nothing answers to {excerpt(said)}. It costs you nothing to think again.")
 
 
-def _read(party: Party, hero: Hero, place: Place, name: Name, words: list[str]) -> Casting:
+def _read(
+    party: FableParty, hero: FableHero, place: Surroundings, name: SpellName, words: list[str]
+) -> Casting:
     whom, means = split_at_means(words)
     opening = name.lower() in place.openings
     if not party.fight and name in _NEEDS_A_USE and not opening:
         raise Refusal("There is nothing here to use that on, so you save your STAMINA.")
     aim = SPELLS[name].aim
     target = _target(party, hero, aim, whom)
-    if name is Name.DOC and isinstance(target, Hero) and not opening:
+    if name is SpellName.DOC and isinstance(target, FableHero) and not opening:
         if target.doctored:
             raise Refusal(f"{target.name} must sleep in a good bed before that can work again.")
         if not target.stamina.missing:
             raise Refusal(f"{target.name} has lost no STAMINA, so you save your own.")
-    if name is Name.BLS and isinstance(target, Hero) and target.blessed and not opening:
+    if name is SpellName.BLS and isinstance(target, FableHero) and target.blessed and not opening:
         raise Refusal(f"{target.name} is blessed already, so you save your STAMINA.")
     spend = _spend(hero, place, means)
     return Casting(hero.name, name, target.name if target else "", spend, place.fraught, opening)
 
 
-def _targets(party: Party, aim: Aim) -> Sequence[Combatant]:
-    if aim is Aim.HERO:
+def _targets(party: FableParty, aim: SpellTarget) -> Sequence[Combatant]:
+    if aim is SpellTarget.HERO:
         return party.at_hand
-    return party.fight.present_foes if party.fight and aim is not Aim.NOBODY else []
+    return party.fight.present_foes if party.fight and aim is not SpellTarget.NOBODY else []
 
 
-def _target(party: Party, hero: Hero, aim: Aim, words: list[str]) -> Combatant | None:
+def _target(
+    party: FableParty, hero: FableHero, aim: SpellTarget, words: list[str]
+) -> Combatant | None:
     targets = _targets(party, aim)
     if not targets:
         return None
-    if aim is Aim.HERO and (not words or words[0] in ("me", "myself", "self")):
+    if aim is SpellTarget.HERO and (not words or words[0] in ("me", "myself", "self")):
         return hero
     found = [each for each in targets if names(words, each.name)]
     found = [each for each in found if words == words_of(each.name)] or found
-    if aim is Aim.FOE_OR_NOBODY and (not words or words[0] in ("behind", "door", "exit", "way")):
+    if aim is SpellTarget.FOE_OR_NOBODY and (
+        not words or words[0] in ("behind", "door", "exit", "way")
+    ):
         return None
     if len(found) != 1:
         whom = listing([each.name for each in found or targets], "or")
@@ -114,7 +120,7 @@ def _target(party: Party, hero: Hero, aim: Aim, words: list[str]) -> Combatant |
     return found[0]
 
 
-def _spend(hero: Hero, place: Place, words: list[str]) -> Spend:
+def _spend(hero: FableHero, place: Surroundings, words: list[str]) -> Spend:
     """Whatever else comes after "with", such as the component, is only colour."""
     spends = casting.footing(hero).spends() if place.fraught else [()]
     sources = ("luck", *hero.special_skills)
@@ -128,7 +134,7 @@ def _spend(hero: Hero, place: Place, words: list[str]) -> Spend:
     )
 
 
-def warning(party: Party, warned: Casting) -> Question:
+def warning(party: FableParty, warned: Casting) -> Question:
     hero, cost = party.named(warned.caster), SPELLS[warned.spell].cost
     totals = dice.chances(cost).items()
     fatal = sum(chance for total, chance in totals if total > hero.stamina.current)
@@ -147,6 +153,6 @@ def warning(party: Party, warned: Casting) -> Question:
     )
 
 
-def _think_again(party: Party, hero: Hero, turn: Turn) -> None:
+def _think_again(party: FableParty, hero: FableHero, turn: Turn) -> None:
     party.warned = None
     turn.log(SpellForgone(hero.name))

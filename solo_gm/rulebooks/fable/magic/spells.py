@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from solo_gm.rulebooks.fable.heroes.hero import Spend
 
 
-class Name(StrEnum):
+class SpellName(StrEnum):
     BLS = "BLS"
     EAT = "EAT"
     FLW = "FLW"
@@ -20,7 +20,7 @@ class Name(StrEnum):
     WET = "WET"
 
 
-class Aim(Enum):
+class SpellTarget(Enum):
     NOBODY = auto()
     HERO = auto()
     FOE = auto()
@@ -31,7 +31,7 @@ class Aim(Enum):
 class Spell:
     cost: str
     effect: str
-    aim: Aim = Aim.NOBODY
+    aim: SpellTarget = SpellTarget.NOBODY
     component: str = ""  # used up
     focus: str = ""  # kept
 
@@ -42,17 +42,19 @@ class Spell:
 
 # HOUSE: the foci of BLS and ZIP, a lock of hair and a cut on the hand, are always to be had.
 SPELLS = {
-    Name.BLS: Spell("d6", "a hero's next Test succeeds", Aim.HERO),
-    Name.EAT: Spell("1", "a feast, as a bribe or as bait", focus="crockery"),
-    Name.FLW: Spell("d3", "you fly", component="cocoon"),
-    Name.FLZ: Spell("d6", "a foe cannot move for d6 rounds", Aim.FOE),
-    Name.FOG: Spell("d3", "thick mist, to hide or flee in", component="ice"),
-    Name.DOC: Spell("d6", "heals as much STAMINA as you have left", Aim.HERO),
-    Name.USH: Spell("1", "silence, to sneak in", focus="ear"),
-    Name.NAP: Spell("d6", "a foe sleeps for d3 rounds", Aim.FOE, component="eggshell"),
-    Name.NET: Spell("d6", "a web, on a foe or behind you", Aim.FOE_OR_NOBODY, component="seaweed"),
-    Name.ZIP: Spell("d3", "you are twenty feet away"),
-    Name.WET: Spell("1", "two gallons of water", focus="jug"),
+    SpellName.BLS: Spell("d6", "a hero's next Test succeeds", SpellTarget.HERO),
+    SpellName.EAT: Spell("1", "a feast, as a bribe or as bait", focus="crockery"),
+    SpellName.FLW: Spell("d3", "you fly", component="cocoon"),
+    SpellName.FLZ: Spell("d6", "a foe cannot move for d6 rounds", SpellTarget.FOE),
+    SpellName.FOG: Spell("d3", "thick mist, to hide or flee in", component="ice"),
+    SpellName.DOC: Spell("d6", "heals as much STAMINA as you have left", SpellTarget.HERO),
+    SpellName.USH: Spell("1", "silence, to sneak in", focus="ear"),
+    SpellName.NAP: Spell("d6", "a foe sleeps for d3 rounds", SpellTarget.FOE, component="eggshell"),
+    SpellName.NET: Spell(
+        "d6", "a web, on a foe or behind you", SpellTarget.FOE_OR_NOBODY, component="seaweed"
+    ),
+    SpellName.ZIP: Spell("d3", "you are twenty feet away"),
+    SpellName.WET: Spell("1", "two gallons of water", focus="jug"),
 }
 COMPONENTS = [spell.component for spell in SPELLS.values() if spell.component]
 
@@ -60,7 +62,7 @@ COMPONENTS = [spell.component for spell in SPELLS.values() if spell.component]
 @dataclass
 class Casting:
     caster: str
-    spell: Name
+    spell: SpellName
     target: str = ""
     spend: Spend = ()
     fraught: bool = False

@@ -10,9 +10,9 @@ from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
 from solo_gm.rulebooks.fable.combat.foe_turns import BILE
 from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import Weapon
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 HOPELESS = 1000.0
 
@@ -28,19 +28,19 @@ class Danger(StrEnum):
 SHARES = {Danger.EASY: 0.4, Danger.FAIR: 0.7, Danger.RISKY: 1.05}
 
 
-def rate(party: Party, fight: Fight) -> Danger:
+def rate(party: FableParty, fight: FableFight) -> Danger:
     share = toll(party, fight) / sum(hero.stamina.current for hero in party.fighting)
     return next((danger for danger, most in SHARES.items() if share <= most), Danger.DEADLY)
 
 
-def is_deadly(party: Party, fight: Fight) -> bool:
+def is_deadly(party: FableParty, fight: FableFight) -> bool:
     """Even for these heroes at their best."""
     return toll(party, fight) > SHARES[Danger.RISKY] * sum(
         h.stamina.initial for h in party.fighting
     )
 
 
-def toll(party: Party, fight: Fight) -> float:
+def toll(party: FableParty, fight: FableFight) -> float:
     """The foes are beaten weakest first, and each attacks until its turn comes to fall."""
     # A fresh Frenzy is a blow away from starting, and aid or a blessing lasts for only one.
     heroes = [replace(hero, aided=False, edge="", blessed=0) for hero in party.fighting]
@@ -62,7 +62,9 @@ def toll(party: Party, fight: Fight) -> float:
     return lost
 
 
-def _exchange(party: Party, fight: Fight, heroes: list[Hero], foe: Foe) -> list[float]:
+def _exchange(
+    party: FableParty, fight: FableFight, heroes: list[FableHero], foe: Foe
+) -> list[float]:
     """In a round: damage to the foe by attack and by counter, then to the heroes by each."""
     dealt = countered = risked = taken = 0.0
     for hero in heroes:

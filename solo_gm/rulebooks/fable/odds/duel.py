@@ -7,20 +7,20 @@ from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
 from solo_gm.rulebooks.fable.combat.foe_turns import BILE, dodge_footing
 from solo_gm.rulebooks.fable.combat.foes import Bile, Foe, Trait
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import Weapon
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 Outcomes = list[tuple[float, int, int]]  # each a chance, damage to the hero and damage to the foe
 
 
 @dataclass(frozen=True)
-class Duel:
+class DuelOdds:
     hero_first: float
     foe_first: float
 
 
-def solve(hero: Hero, foe: Foe, advantages: tuple[str, ...] = ()) -> Duel:
+def solve(hero: FableHero, foe: Foe, advantages: tuple[str, ...] = ()) -> DuelOdds:
     """By recursion over both STAMINA scores. Passing conditions, such as spells, are left out."""
     hero = replace(hero, aided=False, edge="", blessed=0, flying=0)
     foe = replace(foe, holds={})
@@ -43,7 +43,7 @@ def solve(hero: Hero, foe: Foe, advantages: tuple[str, ...] = ()) -> Duel:
                     elif to_hero < h:
                         settled[t] += chance * wins[h - to_hero, f - to_foe][(t + 1) % len(turns)]
             wins[h, f] = _round_the_cycle(settled, idle)
-    return Duel(*wins[hero.stamina.current, foe.stamina.current][:2])
+    return DuelOdds(*wins[hero.stamina.current, foe.stamina.current][:2])
 
 
 def _round_the_cycle(settled: list[float], idle: list[float]) -> list[float]:
@@ -57,8 +57,10 @@ def _round_the_cycle(settled: list[float], idle: list[float]) -> list[float]:
     return wins
 
 
-def _turns(hero: Hero, foe: Foe, advantages: tuple[str, ...], cycle: list[Bile]) -> list[Outcomes]:
-    party, fight = Party([hero], 0), Fight([foe], True, advantages)
+def _turns(
+    hero: FableHero, foe: Foe, advantages: tuple[str, ...], cycle: list[Bile]
+) -> list[Outcomes]:
+    party, fight = FableParty([hero], 0), FableFight([foe], True, advantages)
 
     def to_hero(chance: float, expression: str) -> Outcomes:
         return [(chance * float(p), total, 0) for total, p in dice.chances(expression).items()]

@@ -9,19 +9,19 @@ from solo_gm.rulebooks.fable.combat import encounters, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.odds import danger, duel
-from solo_gm.rulebooks.fable.party import Fight, Party
+from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter
 
 
-def size_up(party: Party, encounter: Encounter) -> str:
+def size_up(party: FableParty, encounter: Encounter) -> str:
     if encounter.grade:
         return encounters.GRADES[encounter.grade][1]
     if not encounter.opponents:
         return ""
-    return danger.rate(party, Fight(foes_of(encounter.opponents), True, encounter.advantages))
+    return danger.rate(party, FableFight(foes_of(encounter.opponents), True, encounter.advantages))
 
 
-def duels(party: Party, named: str) -> Panel | None:
+def duels(party: FableParty, named: str) -> Panel | None:
     fight = party.fight
     hero = turn_order.acting_hero(party, fight) if fight else party.lead
     foes = [f for f in (fight.present_foes if fight else []) if names(words_of(named), f.name)]

@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable.heroes import creation, days
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts, market
 from solo_gm.rulebooks.fable.town.events import HeroBuried, PricesRose, SuccessorCame
 from solo_gm.rulebooks.protocol import Arrival
@@ -10,7 +10,7 @@ from solo_gm.rulebooks.protocol import Arrival
 NAME = "Nether Scrape"
 
 
-def arrive(party: Party, arrival: Arrival, turn: Turn) -> None:
+def arrive(party: FableParty, arrival: Arrival, turn: Turn) -> None:
     days.end_scene(party)
     if arrival is not Arrival.SCENE:
         market.set_prices(party, turn)
@@ -23,7 +23,7 @@ def arrive(party: Party, arrival: Arrival, turn: Turn) -> None:
         creation.recruit(party, turn)
 
 
-def _bury(party: Party, turn: Turn) -> None:
+def _bury(party: FableParty, turn: Turn) -> None:
     """HOUSE: the dead keep their gear, and a successor inherits nothing but the world."""
     fallen = [hero for hero in party.heroes if hero.dead and not hero.hired]
     for hero in fallen:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Offer, Shown, Stall
+from solo_gm.core.questions import Offer, Shown, Submenu
 from solo_gm.core.text import counted
-from solo_gm.rulebooks.fable.heroes.hero import Hero
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.events import (
     CoinsBorrowed,
     CreditorCalled,
@@ -22,30 +22,30 @@ PATIENCE = 3  # returns to town with nothing paid, before the bailiffs call
 TERMS = f"Your creditor lends only once a visit, and only if you have under {BROKE} coins."
 
 
-def change(hero: Hero, amount: int, turn: Turn) -> None:
+def change(hero: FableHero, amount: int, turn: Turn) -> None:
     if amount := max(amount, -hero.debt):
         hero.debt += amount
         hero.neglect *= amount > 0
         turn.log(DebtChanged(hero.name, hero.creditor, amount, hero.debt))
 
 
-def _pay(party: Party, hero: Hero, amount: int, turn: Turn) -> None:
+def _pay(party: FableParty, hero: FableHero, amount: int, turn: Turn) -> None:
     party.coins -= amount
     turn.log(DebtPaid(hero.name, hero.creditor, amount, hero.debt - amount, party.coins))
     change(hero, -amount, turn)
 
 
-def lends(party: Party) -> bool:
+def lends(party: FableParty) -> bool:
     return party.coins < BROKE and not party.borrowed
 
 
-def _borrow(party: Party, hero: Hero, turn: Turn) -> None:
+def _borrow(party: FableParty, hero: FableHero, turn: Turn) -> None:
     party.coins, party.borrowed = party.coins + LOAN, True
     turn.log(CoinsBorrowed(hero.name, hero.creditor, LOAN, party.coins))
     change(hero, LOAN, turn)
 
 
-def call_in(party: Party, turn: Turn) -> None:
+def call_in(party: FableParty, turn: Turn) -> None:
     """The heroes are back in town, and word gets round. Bailiffs take half the purse."""
     party.borrowed = False
     for hero in [each for each in party.living if each.debt]:
@@ -57,7 +57,7 @@ def call_in(party: Party, turn: Turn) -> None:
         hero.neglect += 1
 
 
-def stall(party: Party) -> list[Stall]:
+def stall(party: FableParty) -> list[Submenu]:
     lead, offers = party.lead, []
     debtors = [hero for hero in party.living if hero.debt]
     for hero in debtors:
@@ -76,4 +76,4 @@ def stall(party: Party) -> list[Stall]:
     owed = f"you owe {lead.debt}" if lead.debt else ""
     hint = "; ".join(filter(None, [owed, "lends to the broke" * lends(party)]))
     met = CreditorMet(lead.name, lead.creditor, lead.debt, party.coins)
-    return [Stall(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]
+    return [Submenu(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]

@@ -5,13 +5,13 @@ from functools import partial
 
 from solo_gm.core import dice
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Bar, Offer, Question, Stall
+from solo_gm.core.questions import Blocked, Offer, Question, Submenu
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import counted
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable import stakes
 from solo_gm.rulebooks.fable.heroes import days, health, prizes
-from solo_gm.rulebooks.fable.heroes.hero import Hero, Score
+from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import (
     BASIC_WEAPONS,
     PRESTIGIOUS,
@@ -19,11 +19,11 @@ from solo_gm.rulebooks.fable.heroes.weapons import (
     WEAPONS,
     name_of,
 )
-from solo_gm.rulebooks.fable.party import Party
+from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts
 from solo_gm.rulebooks.fable.town.events import ManHired, StallVisited, SupperEaten, Traded
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES, Tier
-from solo_gm.rulebooks.protocol import Place
+from solo_gm.rulebooks.protocol import Surroundings
 
 STALLS = {
     "the chandler": ("provisions", "tools", "instrument", "map", "jewelry"),
@@ -39,7 +39,7 @@ _INN = ("bed", "supper")
 SUNRISES = 2
 
 
-def set_prices(party: Party, turn: Turn) -> None:
+def set_prices(party: FableParty, turn: Turn) -> None:
     """HOUSE: once for each visit, so that asking again changes nothing."""
     party.prices = {
         key: dice.roll(ware.tier.value, turn.streams, Stream.ORACLE).total
@@ -47,7 +47,7 @@ def set_prices(party: Party, turn: Turn) -> None:
     }
 
 
-def question(party: Party, place: Place) -> Question:
+def question(party: FableParty, place: Surroundings) -> Question:
     keys = list(WARES) if place.at_leisure else list(place.wares)
     if not keys:
         return Question([])
@@ -59,7 +59,7 @@ def question(party: Party, place: Place) -> Question:
             reason = f"That costs {counted(price, 'coin')}, and you have {party.coins}."
         verb, target = _command(key)
         if reason:
-            bars.append(Bar(verb, f"{target} {ware.aka}", reason))
+            bars.append(Blocked(verb, f"{target} {ware.aka}", reason))
         else:
             hint, act = f"{counted(price, 'coin')}; {ware.use}", partial(_buy, party, key)
             offers[key] = Offer(verb, target, act, hint=hint, aka=f"{ware.aka} {ware.name}")
@@ -70,10 +70,10 @@ def question(party: Party, place: Place) -> Question:
     if place.at_leisure:
         stalls += _pawnshop(party) + debts.stall(party)
         broke = "You have no coins to pay with." if party.lead.debt else "You owe nothing."
-        bars += [Bar("pay", "", broke)] * (not party.coins or not party.lead.debt)
-        bars += [Bar("borrow", "", debts.TERMS)] * (not debts.lends(party))
+        bars += [Blocked("pay", "", broke)] * (not party.coins or not party.lead.debt)
+        bars += [Blocked("borrow", "", debts.TERMS)] * (not debts.lends(party))
         bars.append(
-            Bar("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
+            Blocked("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
         )
     return Question([offers[key] for key in _INN if key in offers], bars=bars, stalls=stalls)
 
@@ -82,15 +82,15 @@ def _command(key: str) -> tuple[str, str]:
     return ("rest", "at the inn") if key == "bed" else ("buy", WARES[key].name)
 
 
-def _stall(party: Party, name: str, stock: Sequence[str], offers: dict[str, Offer]) -> Stall:
+def _stall(party: FableParty, name: str, stock: Sequence[str], offers: dict[str, Offer]) -> Submenu:
     dear = [key for key in stock if key not in offers and not _no_use(party, key)]
     visited = StallVisited(name, [f"{WARES[key].name} ({party.prices[key]})" for key in dear])
     on_sale = [offers[key] for key in stock if key in offers]
     hint = _SELLS.get(name, "")
-    return Stall(name, on_sale, lambda turn: turn.log(visited), hint, "shop wares market")
+    return Submenu(name, on_sale, lambda turn: turn.log(visited), hint, "shop wares market")
 
 
-def _no_use(party: Party, key: str) -> str:
+def _no_use(party: FableParty, key: str) -> str:
     if key == "bed" and not days.needs_sleep(party):
         return "A bed restores LUCK and Special Skills, and yours are full. Food restores STAMINA."
     if key == "supper" and not health.hungry(party.at_hand):
@@ -104,7 +104,7 @@ def _no_use(party: Party, key: str) -> str:
     return "You have one already." if once and owned else ""
 
 
-def _buy(party: Party, key: str, turn: Turn) -> None:
+def _buy(party: FableParty, key: str, turn: Turn) -> None:
     party.coins -= party.prices[key]
     turn.log(Traded(key, WARES[key].name, -party.prices[key], party.coins))
     if key == "supper":
@@ -121,15 +121,15 @@ def _buy(party: Party, key: str, turn: Turn) -> None:
         stakes.change(party, key, count, turn)
 
 
-def _hire(party: Party, turn: Turn) -> None:
+def _hire(party: FableParty, turn: Turn) -> None:
     taken = [hero.name.casefold() for hero in party.heroes]
     names = [name for name in turn.tables["fable-hirelings"] if name.casefold() not in taken]
     name = turn.streams.pick(Stream.ORACLE, names)
-    party.heroes.append(Hero(name, 7, Score.full(8), Score.full(0), ["spear"], hired=SUNRISES))
+    party.heroes.append(FableHero(name, 7, Score.full(8), Score.full(0), ["spear"], hired=SUNRISES))
     turn.log(ManHired(name))
 
 
-def _pawnshop(party: Party) -> list[Stall]:
+def _pawnshop(party: FableParty) -> list[Submenu]:
     """Common things fetch nothing, a hired punt is not the heroes' to sell, nor is the Tongue."""
     tiers = {key: ware.tier for key, ware in WARES.items() if key in (*GEAR, *WEAPONS)}
     tiers |= dict.fromkeys(PRESTIGIOUS, Tier.COVETED)
@@ -140,11 +140,11 @@ def _pawnshop(party: Party) -> list[Stall]:
         for name in [GEAR[key].name if key in GEAR else f"the {name_of(key)}"]
     ]
     visited = StallVisited("the pawnshop", [])
-    stall = Stall("the pawnshop", offers, lambda turn: turn.log(visited), "buys what you have")
+    stall = Submenu("the pawnshop", offers, lambda turn: turn.log(visited), "buys what you have")
     return [stall] if offers else []
 
 
-def _sell(party: Party, key: str, name: str, price: int, turn: Turn) -> None:
+def _sell(party: FableParty, key: str, name: str, price: int, turn: Turn) -> None:
     stakes.change(party, key, -1, Turn(turn.streams))
     party.coins += price
     turn.log(Traded(key, name, price, party.coins))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents.bidder import choices, shares, splits, targets, tells
-from solo_gm.rulebooks.querulents.bidder.situation import Situation
+from solo_gm.rulebooks.querulents.bidder.situation import BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Option, Outlook, Plan
@@ -30,7 +30,7 @@ class RuleBidder:
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
     ) -> Sequence[Plan[int]]:
-        return splits.splits(Situation(field, fighter, points, self.skill), self.skill, intent)
+        return splits.splits(BidContext(field, fighter, points, self.skill), self.skill, intent)
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from solo_gm.rulebooks.querulents.bidder.situation import Situation, least_attack
+from solo_gm.rulebooks.querulents.bidder.situation import BidContext, least_attack
 from solo_gm.rulebooks.querulents.combat.field import (
     Field,
     escalation,
@@ -35,7 +35,7 @@ class Duel(NamedTuple):
     dance: bool
 
 
-class Score(NamedTuple):
+class DuelScore(NamedTuple):
     round: int
     held: int  # the hero's Momentum
     dm: int
@@ -47,7 +47,7 @@ def is_duel(field: Field) -> bool:
     return len(heroes) == len(foes) == 1 and not foes[0].mob
 
 
-def _at_a_glance(duel: Duel, score: Score) -> int:
+def _at_a_glance(duel: Duel, score: DuelScore) -> int:
     """The hero's chance in 1,000, chiefly from how near each side is to a Take Out.
 
     The weights are a least-squares fit to exactly solved duels.
@@ -68,7 +68,7 @@ def _at_a_glance(duel: Duel, score: Score) -> int:
     return CERTAIN // 2 + CERTAIN // 2 * lead // isqrt(10_000 + lead * lead)
 
 
-def _after(duel: Duel, score: Score, attacks: int) -> Score | bool:
+def _after(duel: Duel, score: DuelScore, attacks: int) -> DuelScore | bool:
     """The next round's score once the attack bids have come to `attacks`, or who has won."""
     pool, bonus = score.pool, escalation(score.round) + attacks
     blow, reply = duel.blow + bonus - duel.threat, duel.reply + bonus - pool
@@ -82,10 +82,10 @@ def _after(duel: Duel, score: Score, attacks: int) -> Score | bool:
             return False
         paid = min(held, duel.original_pool)
         held, dm, pool = held - paid, dm - cost, pool - duel.original_pool + paid
-    return Score(score.round + 1, held, dm, pool)
+    return DuelScore(score.round + 1, held, dm, pool)
 
 
-def _chances(duel: Duel, score: Score, look_ahead: bool) -> list[int]:
+def _chances(duel: Duel, score: DuelScore, look_ahead: bool) -> list[int]:
     """The hero's chance after each sum of the attack bids."""
     judge = _a_round_on if look_ahead else _at_a_glance
     ends = (_after(duel, score, attacks) for attacks in range(score.pool + duel.threat + 1))
@@ -93,7 +93,7 @@ def _chances(duel: Duel, score: Score, look_ahead: bool) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 17)
-def _a_round_on(duel: Duel, score: Score) -> int:
+def _a_round_on(duel: Duel, score: DuelScore) -> int:
     chances = _chances(duel, score, look_ahead=False)
     return _mix(chances, range(score.pool + 1), duel.threat, passes=24)[1]
 
@@ -113,7 +113,7 @@ def _mix(worth: list[int], mine: range, their_points: int, passes: int) -> tuple
     return played, (min(their_totals) + max(my_totals)) // (2 * played.total() + 1)
 
 
-def keep_them_guessing(now: Situation) -> Counter[int]:
+def keep_them_guessing(now: BidContext) -> Counter[int]:
     """Weights for each attack bid."""
     field = now.field
     [hero], [foe] = field.side(True), field.side(False)
@@ -127,7 +127,7 @@ def keep_them_guessing(now: Situation) -> Counter[int]:
         hero.has(Feature.BONES_OF_EARTH),
         hero.has(Feature.DANCE_OF_BLADES),
     )
-    score = Score(field.round, hero.momentum, field.dm_momentum, field.points(hero))
+    score = DuelScore(field.round, hero.momentum, field.dm_momentum, field.points(hero))
     chances = _chances(duel, score, look_ahead=True)
     mine = range(least_attack(now.points, field.round - PATIENCE), now.points + 1)
     if now.fighter.is_hero:

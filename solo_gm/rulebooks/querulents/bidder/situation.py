@@ -48,7 +48,7 @@ def least_attack(points: int, rounds_overdue: int) -> int:
     return points * min(5, max(0, rounds_overdue)) // 5
 
 
-class Situation:
+class BidContext:
     def __init__(self, field: Field, fighter: Fighter, points: int, skill: Skill) -> None:
         self.field, self.fighter, self.points = field, fighter, points
         self.attack, self.defense = field.base_attack(fighter), field.base_defense(fighter)

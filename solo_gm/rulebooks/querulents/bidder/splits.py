@@ -6,20 +6,20 @@ To add one, write it here and word it under `split_rule` in querulents-bidder.to
 from collections.abc import Callable
 
 from solo_gm.rulebooks.querulents.bidder.duel import is_duel, keep_them_guessing
-from solo_gm.rulebooks.querulents.bidder.situation import HUNDREDTHS, Situation
+from solo_gm.rulebooks.querulents.bidder.situation import HUNDREDTHS, BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Order, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Plan
 
-SplitRule = Callable[[Situation], int | None]
+SplitRule = Callable[[BidContext], int | None]
 
 
-def unwatched(now: Situation) -> int | None:
+def unwatched(now: BidContext) -> int | None:
     """Nobody is attacking, so defense would be wasted."""
     return None if now.attackers else now.points
 
 
-def go_for_the_kill(now: Situation) -> int | None:
+def go_for_the_kill(now: BidContext) -> int | None:
     """Just enough attack to pay for a Take Out against the likeliest defense."""
     for target in now.targets:
         likeliest = max(target.guesses, key=lambda guess: guess.weight)
@@ -27,7 +27,7 @@ def go_for_the_kill(now: Situation) -> int | None:
     return None
 
 
-def stay_alive(now: Situation) -> int | None:
+def stay_alive(now: BidContext) -> int | None:
     """Just enough defense that no attacker's best blow pays for a Take Out."""
     needs = [
         max(guess.attack for guess in each.guesses) - now.shortfall(each.fighter, now.fighter) + 1
@@ -36,26 +36,26 @@ def stay_alive(now: Situation) -> int | None:
     return now.points - (max(needs) - now.defense) if needs else None
 
 
-def parry(now: Situation) -> int | None:
+def parry(now: BidContext) -> int | None:
     """Just enough defense to beat the likeliest attack, and the rest on attack."""
     blows = [max(each.guesses, key=lambda guess: guess.weight).attack for each in now.attackers]
     return now.points - (max(blows) + 1 - now.defense) if blows else None
 
 
-def all_in(now: Situation) -> int | None:
+def all_in(now: BidContext) -> int | None:
     return now.points
 
 
-def dig_in(now: Situation) -> int | None:
+def dig_in(now: BidContext) -> int | None:
     return 0
 
 
-def have_it_out(now: Situation) -> int | None:
+def have_it_out(now: BidContext) -> int | None:
     """As little on attack as the lateness of the round allows."""
     return now.least or None
 
 
-def hedge(now: Situation) -> int | None:
+def hedge(now: BidContext) -> int | None:
     return now.points // 2
 
 
@@ -84,7 +84,7 @@ LEANINGS = {
 }
 
 
-def splits(now: Situation, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
+def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
     """A foe keeps to the stance that it settled on, unless left alone or it thinks again."""
     if now.fighter.order in (Order.PRESS, Order.GUARD):
         return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
@@ -108,7 +108,7 @@ def splits(now: Situation, skill: Skill, intent: Stance | None = None) -> list[P
     return _shared_out(held, 100 - skill.second_thoughts) + _shared_out(free, skill.second_thoughts)
 
 
-def _weighed(now: Situation, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
+def _weighed(now: BidContext, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
     """From each plan's worth to its weight: by temperament, and by how near it is to the best."""
     floor = max(plan.weight for plan in plans) - skill.slack * HUNDREDTHS
     leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo_gm.rulebooks.querulents.bidder.situation import Situation
+from solo_gm.rulebooks.querulents.bidder.situation import BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.bidder.splits import splits
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
@@ -16,7 +16,7 @@ def intents(field: Field, foe: Fighter, points: int, skill: Skill) -> list[Plan[
     if not any(map(field.attackers, field.members(foe))):
         late = [hero.id for hero in field.side(True) if hero.id not in field.targets]
         field = replace(field, targets={**field.targets, **{who: [foe.id] for who in late[:1]}})
-    plans = splits(Situation(field, foe, points, skill), skill)
+    plans = splits(BidContext(field, foe, points, skill), skill)
     return [Plan(Stance.of(plan.value, points), plan.weight, plan.rule) for plan in plans]
 
 

@@ -8,17 +8,17 @@ from solo_gm.core.streams import Stream, Streams
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import outlook, round_steps
 from solo_gm.rulebooks.querulents.combat.field import held_back
-from solo_gm.rulebooks.querulents.combat.fight import Fight, Stage
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import command_for
 from solo_gm.rulebooks.querulents.combat.tactics import Bidder
 from solo_gm.rulebooks.querulents.events import Advised
 
 
-def advice(fight: Fight, asked: Question, bidder: Bidder) -> Advised:
+def advice(fight: BidFight, asked: Question, bidder: Bidder) -> Advised:
     """Nothing is drawn from the game's streams, so asking changes nothing."""
     step, field = fight.agenda[0], fight.field
     hero = fight[step.who]
-    if step.what is not Stage.BID:
+    if step.what is not RoundStage.BID:
         options = round_steps.options(fight, step)
         plans = bidder.choices(field, options, outlook.weigh(fight, options))
         choice = max(plans, key=lambda plan: plan.weight)

@@ -10,11 +10,11 @@ from solo_gm.core.text import bare
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
-from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.traits import Power
 
 
-def bid_question(fight: Fight, hero: Fighter, then_play_on: Callable[[Act], Act]) -> Question:
+def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], Act]) -> Question:
     field = fight.field
     points = field.points(hero)
     free = points - held_back(hero, points)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, held_back
-from solo_gm.rulebooks.querulents.combat.fight import Bid, Fight
+from solo_gm.rulebooks.querulents.combat.fight import Bid, BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Plan
 from solo_gm.rulebooks.querulents.events import BidsRevealed, RevealedBid, TellGiven
 
@@ -23,18 +23,18 @@ def draw(plans: Sequence[Plan[T]], fighter: Fighter, turn: Turn) -> Plan[T]:
     return turn.streams.weighted(stream, plans, [plan.weight for plan in plans])
 
 
-def declare(fight: Fight, fighter: Fighter, bidders: Bidders, turn: Turn) -> None:
+def declare(fight: BidFight, fighter: Fighter, bidders: Bidders, turn: Turn) -> None:
     plan = draw(bidders.of(fighter).targets(fight.field, fighter), fighter, turn)
     fight.field.targets[fighter.id] = [plan.value]
     fight.target_rules[fighter.id] = plan.rule
 
 
-def _shares(fight: Fight, bidders: Bidders, turn: Turn) -> dict[str, int]:
+def _shares(fight: BidFight, bidders: Bidders, turn: Turn) -> dict[str, int]:
     field = fight.field
     return draw(bidders.dm.shares(field), field.side(False)[0], turn).value
 
 
-def give_tells(fight: Fight, bidders: Bidders, turn: Turn) -> None:
+def give_tells(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
     """Each foe settles on a stance before it knows whom the player will attack."""
     shares = _shares(fight, bidders, turn)
     foes = fight.field.leaders(False)
@@ -50,12 +50,12 @@ def give_tells(fight: Fight, bidders: Bidders, turn: Turn) -> None:
         turn.log(TellGiven(name, foe.kind, foe.temperament, tell, mob, foe.group == notable))
 
 
-def seal(fight: Fight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
+def seal(fight: BidFight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
     held = held_back(fighter, points - attack)
     fight.bids[fighter.group] = Bid(attack, points - attack - held, held, rule)
 
 
-def reveal(fight: Fight, bidders: Bidders, turn: Turn) -> None:
+def reveal(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
     field = fight.field
     shares = _shares(fight, bidders, turn)
     for fighter in field.leaders(False) + field.side(True):
@@ -74,7 +74,7 @@ def reveal(fight: Fight, bidders: Bidders, turn: Turn) -> None:
             _note_habit(fight, fighter)
 
 
-def _shown(fight: Fight, fighter: Fighter) -> RevealedBid:
+def _shown(fight: BidFight, fighter: Fighter) -> RevealedBid:
     field, bid = fight.field, fight.bids[fighter.group]
     members = field.members(fighter)
     targets = [fight[whom].name for member in members for whom in field.targets[member.id]]
@@ -92,7 +92,7 @@ def _shown(fight: Fight, fighter: Fighter) -> RevealedBid:
     )
 
 
-def _note_habit(fight: Fight, fighter: Fighter) -> None:
+def _note_habit(fight: BidFight, fighter: Fighter) -> None:
     bid = fight.bids[fighter.group]
     if points := bid.attack + bid.defense:
         attackers = sum(len(fight.field.attackers(each)) for each in fight.field.members(fighter))

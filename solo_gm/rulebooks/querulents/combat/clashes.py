@@ -5,17 +5,17 @@ from collections import Counter
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat.field import Fighter, momentum_from_defense
-from solo_gm.rulebooks.querulents.combat.fight import Clash, Fight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, Clash
 from solo_gm.rulebooks.querulents.events import Clashed, TraitUsed
 from solo_gm.rulebooks.querulents.traits import Feature, Power
 
 
-def clash(fight: Fight, attacker: Fighter, defender: Fighter) -> Clash:
+def clash(fight: BidFight, attacker: Fighter, defender: Fighter) -> Clash:
     attack, defense = fight.attack_total(attacker), fight.defense_total(defender)
     return Clash(attacker.id, defender.id, attack, defense)
 
 
-def all_clashes(fight: Fight) -> list[Clash]:
+def all_clashes(fight: BidFight) -> list[Clash]:
     """One defense total meets each attack in turn. The heroes' attacks come first."""
     return [
         clash(fight, fighter, fight[target])
@@ -24,7 +24,7 @@ def all_clashes(fight: Fight) -> list[Clash]:
     ]
 
 
-def momentum_from(fight: Fight, clash: Clash) -> int:
+def momentum_from(fight: BidFight, clash: Clash) -> int:
     """For the attacker if it hit, and otherwise for the defender."""
     if clash.hit:
         return clash.attack - clash.defense
@@ -36,7 +36,7 @@ def momentum_from(fight: Fight, clash: Clash) -> int:
     )
 
 
-def award(fight: Fight) -> None:
+def award(fight: BidFight) -> None:
     for each in fight.clashes:
         winner = fight[each.attacker if each.hit else each.defender]
         fight.field.add_momentum(winner, momentum_from(fight, each))
@@ -44,7 +44,7 @@ def award(fight: Fight) -> None:
             fight.open(each.attacker, each.defender)
 
 
-def report(fight: Fight, turn: Turn) -> None:
+def report(fight: BidFight, turn: Turn) -> None:
     firsts: dict[tuple[str, str], Clash] = {}
     times: Counter[tuple[str, str]] = Counter()
     for each in fight.clashes:
@@ -79,7 +79,7 @@ def report(fight: Fight, turn: Turn) -> None:
         )
 
 
-def dance_of_blades(fight: Fight, hero: Fighter, turn: Turn) -> None:
+def dance_of_blades(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     beaten = [fight[each.attacker] for each in fight.attacks_on(hero) if each.beaten]
     for foe in beaten:
         fight.open(hero.id, foe.id)
@@ -87,7 +87,7 @@ def dance_of_blades(fight: Fight, hero: Fighter, turn: Turn) -> None:
         turn.log(TraitUsed(Feature.DANCE_OF_BLADES, True, hero.name, name))
 
 
-def distraction(fight: Fight, hero: Fighter, turn: Turn) -> None:
+def distraction(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     """A minion that is hit is gone, so its mob loses nothing."""
     for each in fight.attacks_by(hero):
         foe = fight[each.defender]

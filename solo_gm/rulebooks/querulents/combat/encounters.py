@@ -19,7 +19,7 @@ from solo_gm.rulebooks.querulents.dmcs import (
     Role,
     power_count,
 )
-from solo_gm.rulebooks.querulents.heroes import Hero
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.traits import Power
 
 MONSTERS_PER_HERO = {-1: Fraction(3, 2), 0: Fraction(1), 1: Fraction(2, 3), 2: Fraction(1, 2)}
@@ -33,7 +33,7 @@ class Grade(StrEnum):
     BOSS = auto()
 
 
-class Leader(BaseModel):
+class LeadingDmc(BaseModel):
     """A named foe, whose level is made to match the heroes'."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -73,7 +73,7 @@ def measured_gap(size: int, level: int, grade: Grade) -> int:
 
 
 def build(
-    heroes: Sequence[Hero], grade: Grade, turn: Turn, gap: int | None = None
+    heroes: Sequence[QuerulentsHero], grade: Grade, turn: Turn, gap: int | None = None
 ) -> list[tuple[str, Dmc]]:
     """The book's budget for equal foes, at whatever level makes a fight of it."""
     size = len(heroes)

@@ -10,7 +10,7 @@ from solo_gm.rulebooks.querulents.combat.tactics import Move
 from solo_gm.rulebooks.querulents.traits import COST, Trait
 
 
-class Stage(StrEnum):
+class RoundStage(StrEnum):
     """The steps of a round that are nobody's special or power."""
 
     DECLARE = auto()
@@ -25,7 +25,7 @@ class Stage(StrEnum):
 
 @dataclass(slots=True)
 class Step:
-    what: Stage | Move | Trait
+    what: RoundStage | Move | Trait
     who: str = ""
 
 
@@ -57,7 +57,7 @@ class Clash:
 
 
 @dataclass(slots=True)
-class Fight:
+class BidFight:
     field: Field
     agenda: list[Step] = default(default_factory=list)
     intents: dict[str, Stance] = default(default_factory=dict)  # by group; secret
@@ -110,9 +110,9 @@ class Fight:
         for member in self.field.members(fighter):
             self.pool_changes[member.id] = self.pool_changes.get(member.id, 0) + amount
 
-    def sketch(self) -> "Fight":
+    def sketch(self) -> "BidFight":
         """A copy on which the rest of a revealed round can be tried out."""
-        sketch = Fight(*_OF_FIGHT(self))
+        sketch = BidFight(*_OF_FIGHT(self))
         sketch.field = Field(*_OF_FIELD(self.field))
         fighters = self.field.fighters.items()
         sketch.field.fighters = {who: Fighter(*_OF_FIGHTER(each)) for who, each in fighters}
@@ -124,5 +124,5 @@ class Fight:
 
 # Several times quicker than copy.copy, in the innermost loop of a fight.
 _OF_FIGHT, _OF_FIELD, _OF_FIGHTER = (
-    attrgetter(*(each.name for each in fields(record))) for record in (Fight, Field, Fighter)
+    attrgetter(*(each.name for each in fields(record))) for record in (BidFight, Field, Fighter)
 )

@@ -9,7 +9,7 @@ from solo_gm.core.text import listing
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import outlook, round_steps
 from solo_gm.rulebooks.querulents.combat.field import Fighter
-from solo_gm.rulebooks.querulents.combat.fight import Fight, Stage, Step
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.specials import spare_momentum
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Special
@@ -21,7 +21,7 @@ _SIDES = {
 }
 
 
-def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Question:
+def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Question:
     step = fight.agenda[0]
     hero, options = fight[step.who], round_steps.options(fight, step)
     otherwise = outlook.weigh(fight, options)
@@ -53,7 +53,7 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
         offers.append(
             Offer("pass", "", then_play_on(partial(round_steps.choose, fight, None)), hint=hint)
         )
-    unsettled = fight.revealed and Step(Stage.AWARD) in fight.agenda
+    unsettled = fight.revealed and Step(RoundStage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
     return Question(
         offers,
@@ -64,7 +64,7 @@ def option_question(fight: Fight, then_play_on: Callable[[Act], Act]) -> Questio
     )
 
 
-def _other_amounts(fight: Fight, options: list[Option]) -> list[Option]:
+def _other_amounts(fight: BidFight, options: list[Option]) -> list[Option]:
     """The book lets a Leader move any amount, and a hero avoid with any mix."""
     if options[0].what is not Special.LEADER:
         return options if options[0].what is Move.AVOID else []
@@ -79,7 +79,7 @@ def _other_amounts(fight: Fight, options: list[Option]) -> list[Option]:
     ]
 
 
-def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
+def command_for(fight: BidFight, option: Option) -> tuple[str, str, int | None]:
     target, other = (
         panels.short(fight.field, fight[who]) if who else ""
         for who in (option.target, option.other)
@@ -100,19 +100,19 @@ def command_for(fight: Fight, option: Option) -> tuple[str, str, int | None]:
             return "use", f"{option.what} on {target}" if target else str(option.what), None
 
 
-def _caveat(fight: Fight) -> str:
+def _caveat(fight: BidFight) -> str:
     """An outlook plays out the round with nothing more bought."""
     later = [fight[step.who] for step in fight.agenda[1:] if isinstance(step.what, Special)]
     return " Specials still to come may change these." * any(map(fight.can_pay, later))
 
 
-def _aka(fight: Fight, option: Option) -> str:
+def _aka(fight: BidFight, option: Option) -> str:
     names = [fight[who].name for who in (option.target, option.other) if who]
     side = command_for(fight, option)[1].rpartition(" on ")[2]
     return " ".join([str(option.what), "special", *names, _SIDES.get(side, "")])
 
 
-def _prompt(fight: Fight, hero: Fighter, step: Step) -> str:
+def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
     match step.what:
         case Move.TAKE_OUT:
             return f"{hero.name} has an opening, and {hero.momentum} Momentum."
@@ -121,13 +121,13 @@ def _prompt(fight: Fight, hero: Fighter, step: Step) -> str:
             return f"Avoiding the Take Out costs {hero.name} {hero.original_pool}.{mix}"
         case Feature.SURGE_OF_POWER:
             return f"Where do {hero.name}'s held points go?"
-        case Stage():
+        case RoundStage():
             raise AssertionError("a stage has no options")
         case trait:
             return f"{trait}, for 2 of {hero.name}'s {hero.momentum} Momentum: {EFFECTS[trait]}."
 
 
-def _hint(fight: Fight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
+def _hint(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
     if option.what is Move.TAKE_OUT:
         return f"costs {option.amount}, leaving {hero.momentum - option.amount}"
     if option.what is Move.AVOID:
@@ -137,7 +137,7 @@ def _hint(fight: Fight, hero: Fighter, option: Option, settled: frozenset[str]) 
     return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
 
 
-def _leads_to(fight: Fight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:
+def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:
     def names(whose: frozenset[str]) -> str:
         fighters = [each for each in fight.field.fighters.values() if each.id in whose]
         return listing(list(dict.fromkeys(panels.short(fight.field, each) for each in fighters)))

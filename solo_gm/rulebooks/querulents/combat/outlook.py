@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.querulents.combat import round_steps
-from solo_gm.rulebooks.querulents.combat.fight import Fight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
 from solo_gm.rulebooks.querulents.traits import Feature
 
@@ -13,7 +13,7 @@ WORTH_DRAINING = 5  # the least loss of DM Momentum that is worth a question
 MENACING = 10  # and only when the DM would be left with the usual price of a hero
 
 
-def foresee(fight: Fight, option: Option | None) -> Outlook:
+def foresee(fight: BidFight, option: Option | None) -> Outlook:
     sketch, unseen = fight.sketch(), Turn(Streams(0))
     pressed: set[str] = set()
     spent = 0
@@ -42,7 +42,7 @@ def foresee(fight: Fight, option: Option | None) -> Outlook:
     )
 
 
-def weigh(fight: Fight, options: Sequence[Option]) -> Outlook | None:
+def weigh(fight: BidFight, options: Sequence[Option]) -> Outlook | None:
     """Give each option its outlook, and return the outlook of taking none."""
     if not fight.revealed or isinstance(options[0].what, Move):
         return None
@@ -51,7 +51,7 @@ def weigh(fight: Fight, options: Sequence[Option]) -> Outlook | None:
     return foresee(fight, None)
 
 
-def worth_asking(fight: Fight, options: Sequence[Option], otherwise: Outlook | None) -> bool:
+def worth_asking(fight: BidFight, options: Sequence[Option], otherwise: Outlook | None) -> bool:
     """Whether the player's answer could change who falls or pays, or drain the DM."""
     if options[0].what is Move.TAKE_OUT and len(fight.field.side(False)) == 1:
         return False  # there is nothing left to save Momentum for

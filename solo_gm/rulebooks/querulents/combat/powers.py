@@ -8,14 +8,14 @@ from dataclasses import replace
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat.clashes import clash
 from solo_gm.rulebooks.querulents.combat.field import Fighter
-from solo_gm.rulebooks.querulents.combat.fight import Fight
-from solo_gm.rulebooks.querulents.combat.moves import Optional
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Option
 from solo_gm.rulebooks.querulents.events import TraitUsed
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
 
 
-def _log(fight: Fight, option: Option, turn: Turn, target: str = "", **figures: int) -> None:
+def _log(fight: BidFight, option: Option, turn: Turn, target: str = "", **figures: int) -> None:
     user = fight[option.who]
     other = fight[target].name if target else ""
     hero, foe = (user.name, other) if user.is_hero else (other, user.name)
@@ -26,7 +26,7 @@ def _if(power: Power, fighter: Fighter, useful: bool) -> list[Option]:
     return [Option(power, fighter.id)] if useful else []
 
 
-def second_targets(fight: Fight, fighter: Fighter) -> list[Option]:
+def second_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
     aimed = [fight.field.targets[member.id] for member in fight.field.members(fighter)]
     return [
         Option(Power.AREA_ATTACK, fighter.id, enemy.id)
@@ -35,7 +35,7 @@ def second_targets(fight: Fight, fighter: Fighter) -> list[Option]:
     ]
 
 
-def area_attack(fight: Fight, option: Option, turn: Turn) -> None:
+def area_attack(fight: BidFight, option: Option, turn: Turn) -> None:
     """Paid once for a mob. Those already on the second target take a neighbour's as well."""
     aimed = [fight.field.targets[m.id] for m in fight.field.members(fight[option.who])]
     spare = next(targets[0] for targets in aimed if option.target not in targets)
@@ -44,7 +44,7 @@ def area_attack(fight: Fight, option: Option, turn: Turn) -> None:
     _log(fight, option, turn, option.target)
 
 
-def _team(fight: Fight, fighter: Fighter) -> list[str]:
+def _team(fight: BidFight, fighter: Fighter) -> list[str]:
     """Those with Teamwork who share a target with the fighter or its mob."""
     field = fight.field
     team: dict[str, None] = {}
@@ -56,19 +56,19 @@ def _team(fight: Fight, fighter: Fighter) -> list[str]:
     return [who for who in team if who not in field.teamwork]
 
 
-def teamwork(fight: Fight, option: Option, turn: Turn) -> None:
+def teamwork(fight: BidFight, option: Option, turn: Turn) -> None:
     fight.field.teamwork += _team(fight, fight[option.who])
     _log(fight, option, turn, defense=2)
 
 
-def fast_reactions(fight: Fight, option: Option, turn: Turn) -> None:
+def fast_reactions(fight: BidFight, option: Option, turn: Turn) -> None:
     group = fight[option.who].group
     bid = fight.bids[group]
     fight.bids[group] = replace(bid, attack=bid.defense, defense=bid.attack)
     _log(fight, option, turn, attack=bid.defense, defense=bid.attack)
 
 
-def weaker_targets(fight: Fight, fighter: Fighter) -> list[Option]:
+def weaker_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
     attacks = fight.attacks_by(fighter)
     return [
         Option(Power.CULL_THE_WEAK, fighter.id, enemy.id)
@@ -78,7 +78,7 @@ def weaker_targets(fight: Fight, fighter: Fighter) -> list[Option]:
     ]
 
 
-def cull_the_weak(fight: Fight, option: Option, turn: Turn) -> None:
+def cull_the_weak(fight: BidFight, option: Option, turn: Turn) -> None:
     """The first defender keeps what it earned."""
     target = fight[option.target]
     defense = fight.defense_total(target)
@@ -88,60 +88,62 @@ def cull_the_weak(fight: Fight, option: Option, turn: Turn) -> None:
     _log(fight, option, turn, option.target)
 
 
-def was_beaten(fight: Fight, fighter: Fighter) -> bool:
+def was_beaten(fight: BidFight, fighter: Fighter) -> bool:
     return any(each.beaten for each in fight.attacks_by(fighter))
 
 
-def defended(fight: Fight, fighter: Fighter) -> bool:
+def defended(fight: BidFight, fighter: Fighter) -> bool:
     return any(each.beaten for each in fight.attacks_on(fighter))
 
 
-def burning(fight: Fight, option: Option, turn: Turn) -> None:
+def burning(fight: BidFight, option: Option, turn: Turn) -> None:
     for each in fight.attacks_on(fight[option.who]):
         if each.beaten:
             fight.open(each.defender, each.attacker)
     _log(fight, option, turn)
 
 
-def pinning_strike(fight: Fight, option: Option, turn: Turn) -> None:
+def pinning_strike(fight: BidFight, option: Option, turn: Turn) -> None:
     pinned = [each.defender for each in fight.attacks_by(fight[option.who]) if each.hit]
     for who in pinned:
         fight.field.add_momentum(fight[who], -2)
     _log(fight, option, turn, pinned[0], amount=2 * len(pinned))
 
 
-def rage(fight: Fight, option: Option, turn: Turn) -> None:
+def rage(fight: BidFight, option: Option, turn: Turn) -> None:
     fight.change_pool(fight[option.who], 2)
     _log(fight, option, turn, amount=2)
 
 
-def _uneven(fight: Fight, fighter: Fighter) -> bool:
+def _uneven(fight: BidFight, fighter: Fighter) -> bool:
     bid = fight.bids[fighter.group]
     return bid.attack != bid.defense
 
 
 POWERS = {
-    Power.AREA_ATTACK: Optional(second_targets, area_attack),
-    Power.TEAMWORK: Optional(
+    Power.AREA_ATTACK: OptionalRule(second_targets, area_attack),
+    Power.TEAMWORK: OptionalRule(
         lambda fight, f: _if(Power.TEAMWORK, f, bool(_team(fight, f))), teamwork
     ),
-    Power.FAST_REACTIONS: Optional(
+    Power.FAST_REACTIONS: OptionalRule(
         lambda fight, f: _if(Power.FAST_REACTIONS, f, _uneven(fight, f)), fast_reactions
     ),
-    Power.CULL_THE_WEAK: Optional(weaker_targets, cull_the_weak),
-    Power.SNEAKY: Optional(lambda fight, f: _if(Power.SNEAKY, f, was_beaten(fight, f)), _log),
-    Power.HEFTY: Optional(
+    Power.CULL_THE_WEAK: OptionalRule(weaker_targets, cull_the_weak),
+    Power.SNEAKY: OptionalRule(lambda fight, f: _if(Power.SNEAKY, f, was_beaten(fight, f)), _log),
+    Power.HEFTY: OptionalRule(
         lambda fight, f: _if(
             Power.HEFTY, f, defended(fight, f) and not f.has(Feature.BONES_OF_EARTH)
         ),
         _log,
     ),
-    Power.BURNING: Optional(lambda fight, f: _if(Power.BURNING, f, defended(fight, f)), burning),
-    Power.PINNING_STRIKE: Optional(
+    Power.BURNING: OptionalRule(
+        lambda fight, f: _if(Power.BURNING, f, defended(fight, f)), burning
+    ),
+    Power.PINNING_STRIKE: OptionalRule(
         lambda fight, f: _if(Power.PINNING_STRIKE, f, any(c.hit for c in fight.attacks_by(f))),
         pinning_strike,
     ),
-    Power.RAGE: Optional(
+    Power.RAGE: OptionalRule(
         lambda fight, f: _if(Power.RAGE, f, any(c.hit for c in fight.attacks_on(f))), rage
     ),
 }

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterable
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat import clashes, take_outs
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order
-from solo_gm.rulebooks.querulents.combat.fight import Fight, Stage, Step
-from solo_gm.rulebooks.querulents.combat.moves import Optional
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
+from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
 from solo_gm.rulebooks.querulents.combat.powers import POWERS
 from solo_gm.rulebooks.querulents.combat.specials import SPECIALS
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option
 from solo_gm.rulebooks.querulents.traits import Feature, Power, Special, Trait
 
-OPTIONAL: dict[str, Optional] = {
+OPTIONAL: dict[str, OptionalRule] = {
     str(name): rule for rules in (POWERS, SPECIALS, take_outs.MOVES) for name, rule in rules.items()
 }
 
-_OF_ONE: dict[str, Callable[[Fight, Fighter, Turn], None]] = {
+_OF_ONE: dict[str, Callable[[BidFight, Fighter, Turn], None]] = {
     Feature.DANCE_OF_BLADES: clashes.dance_of_blades,
     Feature.DISTRACTION: clashes.distraction,
-    Stage.MINIONS: take_outs.fell_minions,
+    RoundStage.MINIONS: take_outs.fell_minions,
 }
 
 
@@ -30,7 +30,7 @@ def agenda(field: Field) -> list[Step]:
     # With no player, as in a simulation, the first hero declares when a player would.
     late = ([] if players else heroes[:1]) + [h for h in companions if h.order is Order.FOLLOW]
 
-    def each(fighters: Iterable[Fighter], stage: Stage | Move) -> list[Step]:
+    def each(fighters: Iterable[Fighter], stage: RoundStage | Move) -> list[Step]:
         return [Step(stage, fighter.id) for fighter in fighters]
 
     def holders(fighters: list[Fighter], *traits: Trait) -> list[Step]:
@@ -38,24 +38,24 @@ def agenda(field: Field) -> list[Step]:
 
     return [
         # 1. The DM declares, then the heroes. The player declares and bids in one line.
-        *each(field.side(False), Stage.DECLARE),
+        *each(field.side(False), RoundStage.DECLARE),
         *holders(dm, Power.AREA_ATTACK, Power.TEAMWORK),
         *holders(heroes, Feature.AURA),
-        *each((hero for hero in companions if hero not in late), Stage.DECLARE),
-        Step(Stage.TELL),
-        *each(players, Stage.BID),
-        *each(late, Stage.DECLARE),
+        *each((hero for hero in companions if hero not in late), RoundStage.DECLARE),
+        Step(RoundStage.TELL),
+        *each(players, RoundStage.BID),
+        *each(late, RoundStage.DECLARE),
         *holders(companions, Power.AREA_ATTACK),
         *holders(heroes, Power.TEAMWORK),
         # 2. Everyone else bids blind, and all is revealed.
-        Step(Stage.REVEAL),
+        Step(RoundStage.REVEAL),
         # 3. One pass of changes to the bids, with no replies.
         *holders(dm, Power.FAST_REACTIONS),
         *holders(heroes, Power.FAST_REACTIONS, Feature.SURGE_OF_POWER, Special.STRIKER),
         # 4. Compare all pairs, then award all Momentum together.
-        Step(Stage.COMPARE),
+        Step(RoundStage.COMPARE),
         *holders(dm + heroes, Power.CULL_THE_WEAK, Power.SNEAKY, Power.HEFTY),
-        Step(Stage.AWARD),
+        Step(RoundStage.AWARD),
         # 5. Triggers.
         *holders(dm, Power.BURNING, Power.PINNING_STRIKE, Power.RAGE),
         *holders(heroes, Power.BURNING, Feature.DANCE_OF_BLADES, Power.PINNING_STRIKE),
@@ -63,20 +63,20 @@ def agenda(field: Field) -> list[Step]:
         # 6. The other specials.
         *holders(heroes, Special.LEADER, Special.DEFENDER, Special.CONTROLLER),
         # 7 and 8. HOUSE: the heroes' Take Outs come before the DM's.
-        *each(heroes, Stage.MINIONS),
+        *each(heroes, RoundStage.MINIONS),
         *each(players + companions, Move.TAKE_OUT),
         *each(dm[:1], Move.TAKE_OUT),
         # 9. Openings expire.
-        Step(Stage.END),
+        Step(RoundStage.END),
     ]
 
 
-def options(fight: Fight, step: Step) -> list[Option]:
+def options(fight: BidFight, step: Step) -> list[Option]:
     rule, fighter = OPTIONAL[step.what], fight[step.who]
     return rule.options(fight, fighter) if not rule.costs or fight.can_pay(fighter) else []
 
 
-def choose(fight: Fight, option: Option | None, turn: Turn) -> None:
+def choose(fight: BidFight, option: Option | None, turn: Turn) -> None:
     """Settle the first step on the agenda with one of its options, or with none."""
     step = fight.agenda[0]
     rule = OPTIONAL[step.what]
@@ -88,18 +88,18 @@ def choose(fight: Fight, option: Option | None, turn: Turn) -> None:
         take_outs.fall(fight, fight[step.who], turn)
 
 
-def use(fight: Fight, option: Option, turn: Turn) -> None:
+def use(fight: BidFight, option: Option, turn: Turn) -> None:
     rule = OPTIONAL[option.what]
     if rule.costs and not isinstance(option.what, Move):
         fight.pay(fight[option.who], option.what)
     rule.use(fight, option, turn)
 
 
-def carry_out(fight: Fight, step: Step, turn: Turn) -> None:
+def carry_out(fight: BidFight, step: Step, turn: Turn) -> None:
     """The steps after the reveal in which nobody has a choice."""
     if own := _OF_ONE.get(step.what):
         own(fight, fight[step.who], turn)
-    elif step.what is Stage.COMPARE:
+    elif step.what is RoundStage.COMPARE:
         fight.clashes = clashes.all_clashes(fight)
-    elif step.what is Stage.AWARD:
+    elif step.what is RoundStage.AWARD:
         clashes.award(fight)

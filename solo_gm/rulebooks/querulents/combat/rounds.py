@@ -3,7 +3,7 @@
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat import bidding, clashes, outlook, round_steps
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter
-from solo_gm.rulebooks.querulents.combat.fight import Fight, Stage, Step
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Option
 from solo_gm.rulebooks.querulents.events import ControlPassed, Escalated, FoesBroke, HeroesWithdrew
 from solo_gm.rulebooks.querulents.traits import Feature, Power, Special
@@ -11,18 +11,18 @@ from solo_gm.rulebooks.querulents.traits import Feature, Power, Special
 THREAT_PER_HERO = 10
 
 
-def start(heroes: list[Fighter], foes: list[Fighter]) -> Fight:
+def start(heroes: list[Fighter], foes: list[Fighter]) -> BidFight:
     fighters = {fighter.id: fighter for fighter in heroes + foes}
-    return Fight(Field(fighters, THREAT_PER_HERO * len(heroes)))
+    return BidFight(Field(fighters, THREAT_PER_HERO * len(heroes)))
 
 
-def play_on(fight: Fight, bidders: Bidders, turn: Turn) -> None:
+def play_on(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
     """Returns with the fight over, or with the player's decision first on the agenda."""
     while fight.agenda or not fight.over:
         if not fight.agenda:
             _begin_round(fight, turn)
         step = fight.agenda[0]
-        if step.what is Stage.BID:
+        if step.what is RoundStage.BID:
             return
         if step.what not in round_steps.OPTIONAL:
             _carry_out(fight, fight.agenda.pop(0), bidders, turn)
@@ -30,7 +30,7 @@ def play_on(fight: Fight, bidders: Bidders, turn: Turn) -> None:
             return
 
 
-def bid(fight: Fight, targets: list[str], attack: int, turn: Turn) -> None:
+def bid(fight: BidFight, targets: list[str], attack: int, turn: Turn) -> None:
     """The player's hero declares, and seals a bid. A second target is an Area Attack."""
     hero = fight[fight.agenda.pop(0).who]
     fight.field.targets[hero.id] = targets[:1]
@@ -39,14 +39,14 @@ def bid(fight: Fight, targets: list[str], attack: int, turn: Turn) -> None:
     bidding.seal(fight, hero, attack, fight.field.points(hero))
 
 
-def withdraw(fight: Fight, turn: Turn) -> None:
+def withdraw(fight: BidFight, turn: Turn) -> None:
     """HOUSE: the heroes may give up the fight in place of a bid."""
     fight.withdrawn = True
     fight.agenda.clear()
     turn.log(HeroesWithdrew())
 
 
-def _rout(fight: Fight, turn: Turn) -> None:
+def _rout(fight: BidFight, turn: Turn) -> None:
     """HOUSE: minions run once all their betters are out."""
     foes = [each for each in fight.field.fighters.values() if not each.is_hero]
     betters = [foe for foe in foes if not foe.mob]
@@ -58,7 +58,7 @@ def _rout(fight: Fight, turn: Turn) -> None:
                 member.standing = False
 
 
-def _begin_round(fight: Fight, turn: Turn) -> None:
+def _begin_round(fight: BidFight, turn: Turn) -> None:
     field = fight.field
     field.round += 1
     if field.escalation:
@@ -71,18 +71,18 @@ def _begin_round(fight: Fight, turn: Turn) -> None:
     fight.agenda = round_steps.agenda(field)
 
 
-def _carry_out(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> None:
+def _carry_out(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> None:
     match step.what:
-        case Stage.DECLARE:
+        case RoundStage.DECLARE:
             bidding.declare(fight, fight[step.who], bidders, turn)
-        case Stage.TELL:
+        case RoundStage.TELL:
             bidding.give_tells(fight, bidders, turn)
-        case Stage.REVEAL:
+        case RoundStage.REVEAL:
             bidding.reveal(fight, bidders, turn)
-        case Stage.AWARD:
+        case RoundStage.AWARD:
             clashes.report(fight, turn)
             clashes.award(fight)
-        case Stage.END:
+        case RoundStage.END:
             _end_round(fight)
             if fight.morale and not fight.over:
                 _rout(fight, turn)
@@ -90,7 +90,7 @@ def _carry_out(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> None:
             round_steps.carry_out(fight, step, turn)
 
 
-def _decide(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> bool:
+def _decide(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> bool:
     """Settle an optional step, unless it is for the player to answer."""
     fighter, options = fight[step.who], round_steps.options(fight, step)
     otherwise = outlook.weigh(fight, options) if options else None
@@ -112,7 +112,7 @@ def _decide(fight: Fight, step: Step, bidders: Bidders, turn: Turn) -> bool:
     return True
 
 
-def _end_round(fight: Fight) -> None:
+def _end_round(fight: BidFight) -> None:
     field = fight.field
     for fighter in field.fighters.values():
         change = fight.pool_changes.get(fighter.id, 0)

@@ -5,8 +5,8 @@ from itertools import permutations
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat.field import Fighter, take_out_cost
-from solo_gm.rulebooks.querulents.combat.fight import Fight
-from solo_gm.rulebooks.querulents.combat.moves import Optional
+from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Option
 from solo_gm.rulebooks.querulents.events import TraitUsed
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Special, Trait
@@ -14,20 +14,20 @@ from solo_gm.rulebooks.querulents.traits import COST, Feature, Special, Trait
 STRIKER_POINTS = 4
 
 
-def allies_to_inspire(fight: Fight, paladin: Fighter) -> list[Option]:
+def allies_to_inspire(fight: BidFight, paladin: Fighter) -> list[Option]:
     """Auras do not stack."""
     inspired = fight.field.auras.values()
     allies = fight.field.allies(paladin)
     return [Option(Feature.AURA, paladin.id, ally.id) for ally in allies if ally.id not in inspired]
 
 
-def aura(fight: Fight, option: Option, turn: Turn) -> None:
+def aura(fight: BidFight, option: Option, turn: Turn) -> None:
     fight.field.auras[option.who] = option.target
     ally = fight[option.target].name
     turn.log(TraitUsed(Feature.AURA, True, fight[option.who].name, ally=ally, amount=2))
 
 
-def surge_splits(fight: Fight, hero: Fighter) -> list[Option]:
+def surge_splits(fight: BidFight, hero: Fighter) -> list[Option]:
     held = fight.bids[hero.id].held
     return [
         Option(Feature.SURGE_OF_POWER, hero.id, attack=attack, defense=held - attack)
@@ -36,14 +36,14 @@ def surge_splits(fight: Fight, hero: Fighter) -> list[Option]:
     ]
 
 
-def striker_sides(fight: Fight, hero: Fighter) -> list[Option]:
+def striker_sides(fight: BidFight, hero: Fighter) -> list[Option]:
     options = [Option(Special.STRIKER, hero.id, attack=STRIKER_POINTS)]
     if fight.field.attackers(hero):
         options.append(Option(Special.STRIKER, hero.id, defense=STRIKER_POINTS))
     return options
 
 
-def add_points(fight: Fight, option: Option, turn: Turn) -> None:
+def add_points(fight: BidFight, option: Option, turn: Turn) -> None:
     bid = fight.bids[option.who]
     attack, defense = option.attack, option.defense
     fight.bids[option.who] = replace(bid, attack=bid.attack + attack, defense=bid.defense + defense)
@@ -56,7 +56,7 @@ def spare_momentum(leader: Fighter, donor: Fighter) -> int:
     return donor.momentum - (COST if donor is leader else 0)
 
 
-def transfers(fight: Fight, leader: Fighter) -> list[Option]:
+def transfers(fight: BidFight, leader: Fighter) -> list[Option]:
     """For each pair of heroes, the least that buys a Take Out or an escape from one."""
     options = []
     for donor, hero in permutations(fight.field.side(True), 2):
@@ -73,7 +73,7 @@ def transfers(fight: Fight, leader: Fighter) -> list[Option]:
     return options
 
 
-def transfer(fight: Fight, option: Option, turn: Turn) -> None:
+def transfer(fight: BidFight, option: Option, turn: Turn) -> None:
     donor, hero = fight[option.other], fight[option.target]
     donor.momentum -= option.amount
     hero.momentum += option.amount
@@ -83,7 +83,7 @@ def transfer(fight: Fight, option: Option, turn: Turn) -> None:
     )
 
 
-def allies_to_defend(fight: Fight, hero: Fighter) -> list[Option]:
+def allies_to_defend(fight: BidFight, hero: Fighter) -> list[Option]:
     """One option for each ally and foe or mob. Nobody is their own ally."""
     hits = {
         (each.defender, fight[each.attacker].group): each
@@ -93,13 +93,13 @@ def allies_to_defend(fight: Fight, hero: Fighter) -> list[Option]:
     return [Option(Special.DEFENDER, hero.id, hit.defender, hit.attacker) for hit in hits.values()]
 
 
-def _drain(fight: Fight, amount: int) -> int:
+def _drain(fight: BidFight, amount: int) -> int:
     drained = min(amount, fight.field.dm_momentum)
     fight.field.dm_momentum -= drained
     return drained
 
 
-def defend(fight: Fight, option: Option, turn: Turn) -> None:
+def defend(fight: BidFight, option: Option, turn: Turn) -> None:
     foe, ally = fight[option.other], fight[option.target]
     fight.openings = [each for each in fight.openings if each != (foe.id, ally.id)]
     drained = _drain(fight, foe.pool)
@@ -107,22 +107,22 @@ def defend(fight: Fight, option: Option, turn: Turn) -> None:
     turn.log(TraitUsed(Special.DEFENDER, True, hero, foe.name, ally.name, "", COST, drained))
 
 
-def momentum_to_drain(fight: Fight, hero: Fighter) -> list[Option]:
+def momentum_to_drain(fight: BidFight, hero: Fighter) -> list[Option]:
     return [Option(Special.CONTROLLER, hero.id)] if fight.field.dm_momentum else []
 
 
-def control(fight: Fight, option: Option, turn: Turn) -> None:
+def control(fight: BidFight, option: Option, turn: Turn) -> None:
     """The whole attack total, bid included, whether or not it hit."""
     hero = fight[option.who]
     drained = _drain(fight, fight.attack_total(hero))
     turn.log(TraitUsed(Special.CONTROLLER, True, hero.name, cost=COST, amount=drained))
 
 
-SPECIALS: dict[Trait, Optional] = {
-    Feature.AURA: Optional(allies_to_inspire, aura, costs=False),
-    Feature.SURGE_OF_POWER: Optional(surge_splits, add_points, costs=False),
-    Special.STRIKER: Optional(striker_sides, add_points),
-    Special.LEADER: Optional(transfers, transfer),
-    Special.DEFENDER: Optional(allies_to_defend, defend),
-    Special.CONTROLLER: Optional(momentum_to_drain, control),
+SPECIALS: dict[Trait, OptionalRule] = {
+    Feature.AURA: OptionalRule(allies_to_inspire, aura, costs=False),
+    Feature.SURGE_OF_POWER: OptionalRule(surge_splits, add_points, costs=False),
+    Special.STRIKER: OptionalRule(striker_sides, add_points),
+    Special.LEADER: OptionalRule(transfers, transfer),
+    Special.DEFENDER: OptionalRule(allies_to_defend, defend),
+    Special.CONTROLLER: OptionalRule(momentum_to_drain, control),
 }

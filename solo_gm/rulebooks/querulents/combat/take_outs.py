@@ -3,8 +3,8 @@
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat.field import Fighter, take_out_cost
-from solo_gm.rulebooks.querulents.combat.fight import Fight, Step
-from solo_gm.rulebooks.querulents.combat.moves import Optional
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, Step
+from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option
 from solo_gm.rulebooks.querulents.events import (
     FoeTakenOut,
@@ -14,7 +14,7 @@ from solo_gm.rulebooks.querulents.events import (
 )
 
 
-def take_outs(fight: Fight, fighter: Fighter) -> list[Option]:
+def take_outs(fight: BidFight, fighter: Fighter) -> list[Option]:
     """A hero's own openings that can be paid for. The DM chooses among those of all DMCs."""
     options = []
     for who, whom in fight.openings:
@@ -27,7 +27,7 @@ def take_outs(fight: Fight, fighter: Fighter) -> list[Option]:
     return options
 
 
-def take_out(fight: Fight, option: Option, turn: Turn) -> None:
+def take_out(fight: BidFight, option: Option, turn: Turn) -> None:
     holder, target = fight[option.who], fight[option.target]
     fight.openings.remove((holder.id, target.id))
     fight.field.add_momentum(holder, -option.amount)
@@ -42,14 +42,14 @@ def take_out(fight: Fight, option: Option, turn: Turn) -> None:
         fight.agenda.insert(0, Step(Move.AVOID, target.id))
 
 
-def fell_minions(fight: Fight, hero: Fighter, turn: Turn) -> None:
+def fell_minions(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     """Any opening on a minion removes it, free."""
     for who, whom in list(fight.openings):
         if who == hero.id and fight[whom].mob and fight[whom].standing:
             take_out(fight, Option(Move.TAKE_OUT, who, whom), turn)
 
 
-def escapes(fight: Fight, hero: Fighter) -> list[Option]:
+def escapes(fight: BidFight, hero: Fighter) -> list[Option]:
     """The original Combat Pool, in any mix. `amount` is the Momentum; the most comes first."""
     price = hero.original_pool
     return [
@@ -58,7 +58,7 @@ def escapes(fight: Fight, hero: Fighter) -> list[Option]:
     ]
 
 
-def avoid(fight: Fight, option: Option, turn: Turn) -> None:
+def avoid(fight: BidFight, option: Option, turn: Turn) -> None:
     hero = fight[option.who]
     from_pool = hero.original_pool - option.amount
     hero.momentum -= option.amount
@@ -66,12 +66,12 @@ def avoid(fight: Fight, option: Option, turn: Turn) -> None:
     turn.log(TakeOutAvoided(hero.name, option.amount, from_pool, hero.pool))
 
 
-def fall(fight: Fight, hero: Fighter, turn: Turn) -> None:
+def fall(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     hero.standing = False
     turn.log(HeroTakenOut(hero.name, fight[fight.struck_by].name))
 
 
 MOVES = {
-    Move.TAKE_OUT: Optional(take_outs, take_out, costs=False, repeats=True),
-    Move.AVOID: Optional(escapes, avoid, costs=False),
+    Move.TAKE_OUT: OptionalRule(take_outs, take_out, costs=False, repeats=True),
+    Move.AVOID: OptionalRule(escapes, avoid, costs=False),
 }

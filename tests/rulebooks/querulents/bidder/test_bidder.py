@@ -15,7 +15,7 @@ from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Habit, Order, Stance
-from solo_gm.rulebooks.querulents.combat.fight import Stage
+from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.traits import Power
 from solo_gm.simulation.querulents import POLICIES, Match, bouts, fight_once, muster
 from solo_gm.simulation.tally import tally
@@ -57,7 +57,7 @@ def test_the_heroes_bids_never_change_the_dms(seed, classes, difficulty, rounds_
         rounds.play_on(fight, both, turn)
         while fight.agenda and len(logged(turn, "bids_revealed")) <= rounds_before:
             step = fight.agenda[0]
-            if step.what is Stage.BID:
+            if step.what is RoundStage.BID:
                 points = fight.field.points(fight[step.who])
                 attack = points * (share if fight.field.round > rounds_before else 2) // 10
                 rounds.bid(fight, [fight.field.side(False)[0].id], attack, turn)
