@@ -1,7 +1,10 @@
-"""The campaigns in this folder were recorded by record.py. Every release must open them."""
+"""The campaigns in this folder were recorded by record.py. Every release must open them whole.
 
+Neither they nor their facts are ever made again. If one fails, a migration is missing or wrong.
+"""
+
+import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -9,14 +12,49 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.commands.replies import answer, greeting
 from solo_gm.rulebooks.revision import REVISION
+from support import recorded
 from support.journals import said, sql, verdict
-
-RECORDED = sorted(Path(__file__).parent.glob("*.sqlite"))
+from support.recorded import RECORDED, missing
 
 
 @pytest.fixture(params=RECORDED, ids=lambda path: path.stem)
-def path(request, tmp_path):
-    return shutil.copy(request.param, tmp_path / "c.sqlite")
+def original(request):
+    return request.param
+
+
+@pytest.fixture
+def path(original, tmp_path):
+    return shutil.copy(original, tmp_path / "c.sqlite")
+
+
+@pytest.fixture
+def facts(original):
+    return json.loads(recorded.facts_file(original).read_text("utf-8"))
+
+
+def test_it_has_its_sheets_memories_goals_and_choices_at_the_head_and_after_undo(path, facts):
+    found = recorded.positions(path, map(int, facts["turns"]))
+    assert list(missing(facts["turns"], found, "turn")) == []
+
+
+def test_it_tells_the_same_story(path, facts):
+    assert list(missing(facts["story"], recorded.story(path), "turn")) == []
+
+
+def test_its_book_has_the_same_charts(path, facts):
+    assert list(missing(facts["charts"], recorded.charts(path), "chart")) == []
+
+
+def test_a_fact_that_changes_or_goes_is_reported_and_a_new_one_is_not():
+    was = {"state": {"coins": 5, "items": ["rope"]}, "sheet": ["Rudd", "LUCK: 7"]}
+    more = {"state": {**was["state"], "here": []}, "sheet": ["Rudd", "Age: 30", "LUCK: 7"]}
+    less = {"state": {"items": []}, "sheet": ["Rudd", "LUCK: 0"]}
+    assert list(missing(was, more, "9")) == []
+    assert list(missing(was, less, "9")) == [
+        "9.state.coins is gone",
+        "9.state.items was ['rope'], and is []",
+        "9.sheet lacks 'LUCK: 7'",
+    ]
 
 
 def test_it_resumes_undoes_replays_and_plays_on(path):
