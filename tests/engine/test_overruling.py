@@ -25,7 +25,7 @@ def changes(table):
 def test_a_half_made_choice_is_finished_first(lines, overruling):
     table = Table(quick=False).play("Maud", "bow", "magic, dice", "charm", "", "", *lines)
     with pytest.raises(Refusal, match="First answer the question"):
-        table.now.after(overrides)
+        table.now.after(overruling)
 
 
 def test_a_successor_is_made_before_being_overruled():

@@ -85,7 +85,7 @@ class Fable(Ruleset[FableParty]):
     start_fight = staticmethod(turn_order.start)
     finish_fight = staticmethod(turn_order.finish)
     size_up = staticmethod(fight_odds.size_up)
-    fight_odds = staticmethod(fight_odds.duels)
+    prospects = staticmethod(fight_odds.duels)
     respite = staticmethod(downtime_menu.question)
     arm = staticmethod(adventure_weapons.arm)
     holds = staticmethod(stakes.holds)

@@ -62,7 +62,7 @@ def test_the_heroes_bids_never_change_the_dms(seed, classes, difficulty, rounds_
                 attack = points * (share if fight.field.round > rounds_before else 2) // 10
                 rounds.bid(fight, [fight.field.side(False)[0].id], attack, turn)
             else:
-                rounds.order.choose(fight, rounds.order.options(fight, step)[0], turn)
+                rounds.round_steps.choose(fight, rounds.round_steps.options(fight, step)[0], turn)
             rounds.play_on(fight, both, turn)
         return [event.dm for event in logged(turn, "bids_revealed")][: rounds_before + 1]
 
