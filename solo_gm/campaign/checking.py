@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import BaseModel, RootModel
 
 from solo_gm.campaign import home
-from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
@@ -15,6 +14,7 @@ from solo_gm.datafiles.loading import FileProblems, Strict, mend_for, parse_as_m
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.vocabulary import Grammar, Sense
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import Draft, built_in_scenarios, draft_of, read_file

@@ -9,11 +9,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from solo_gm.campaign.rulebooks import FIRST_ADVENTURES, LEXICONS, RULEBOOKS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import did_you_mean, excerpt, slug
 from solo_gm.datafiles.loading import parse
 from solo_gm.engine.state import Content, Setup
+from solo_gm.rulebooks.registry import ABOUT, LEXICONS, RULEBOOKS
 from solo_gm.scenario.generator.pieces import Pieces, built_in_pieces, shape_of
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import built_in_scenarios, read_checked, read_file, read_scenario
@@ -29,7 +29,7 @@ _parsed = lru_cache(maxsize=128)(parse)
 def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, str]]:
     """The id of the adventure to begin with, and the text of all that the campaign may play."""
     texts = built_in_scenarios()
-    first = slug(wanted) if wanted else FIRST_ADVENTURES[system]
+    first = slug(wanted) if wanted else ABOUT[system].first_adventure
     pieces = built_in_pieces(system)
     generated = {*pieces.plots, *map(shape_of, pieces.plots), *pieces.countries}
     if wanted and (first not in {*texts, *generated} or wanted.lower().endswith(".toml")):

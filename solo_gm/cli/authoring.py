@@ -7,11 +7,9 @@ from typing import Annotated
 import typer
 
 from solo_gm.cli import campaigns
-from solo_gm.cli.campaigns import System
-from solo_gm.cli.options import Seed, on_a_terminal
+from solo_gm.cli.options import Heroes, Seed, System, SystemId, on_a_terminal
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted, one_line
-from solo_gm.rulebooks.options import MAX_HEROES
 
 commands = typer.Typer()
 scenario = typer.Typer(
@@ -22,9 +20,7 @@ commands.add_typer(scenario, name="scenario")
 MOST_RUNS = 10_000
 
 Adventure = Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="Yours, or a built-in one.")]
-Heroes = Annotated[
-    int | None, typer.Option(min=1, max=MAX_HEROES, help="Usually 1 in fable, 3 in querulents.")
-]
+_FIRST_SYSTEM = next(iter(SystemId))
 
 
 @commands.command()
@@ -70,9 +66,7 @@ def check(
 @scenario.command()
 def new(
     name: Annotated[str, typer.Argument(metavar="FILE_OR_NAME", help="A file, or a title.")],
-    system: Annotated[
-        System, typer.Option(case_sensitive=False, help="The rulebook.")
-    ] = System.FABLE,
+    system: System = _FIRST_SYSTEM,
 ) -> None:
     """Write a small adventure, with comments, to make your own."""
     from solo_gm.scenario.starters import write_starter
@@ -113,6 +107,8 @@ def play(adventure: Adventure, seed: Seed = None, heroes: Heroes = None) -> None
     found = find_draft(adventure).sound()
     path, name = file_named(adventure), home.unused_name(found.id[:30])
     wanted = str(path.absolute()) if path.is_file() else found.id
-    campaigns.new(name, System(found.system), quick=True, scenario=wanted, seed=seed, heroes=heroes)
+    campaigns.new(
+        name, SystemId(found.system), quick=True, scenario=wanted, seed=seed, heroes=heroes
+    )
     if not on_a_terminal():
         campaigns.play(name)

@@ -1,14 +1,14 @@
 """Commands that make and play campaigns."""
 
 import secrets
-from enum import StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solo_gm.cli.options import Name, Seed, on_a_terminal
-from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
+from solo_gm.cli.options import Heroes, Name, Seed, System, on_a_terminal
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.registry import ABOUT
 
 if TYPE_CHECKING:
     from solo_gm.campaign.campaign import Campaign
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 
-class System(StrEnum):
-    FABLE = auto()
-    QUERULENTS = auto()
+_DIFFICULTY = " ".join(
+    f"{about.difficulty}, in {system}." for system, about in ABOUT.items() if about.difficulty
+)
 
 
 def resume() -> None:
@@ -40,17 +40,15 @@ def resume() -> None:
 @commands.command()
 def new(
     name: Name,
-    system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
+    system: System,
     quick: Annotated[bool, typer.Option("--quick", help="Make the heroes unasked.")] = False,
     scenario: Annotated[
         str | None, typer.Option(help="An adventure's id or file, or a shape such as heist.")
     ] = None,
     seed: Seed = None,
-    heroes: Annotated[
-        int | None, typer.Option(min=1, max=MAX_HEROES, help="Usually 1 in fable, 3 in querulents.")
-    ] = None,
+    heroes: Heroes = None,
     difficulty: Annotated[
-        Difficulty, typer.Option(case_sensitive=False, help="How well the DM bids, in querulents.")
+        Difficulty, typer.Option(case_sensitive=False, help=_DIFFICULTY)
     ] = Difficulty.FAIR,
     ironman: Annotated[bool, typer.Option("--ironman", help="Allow no undo.")] = False,
 ) -> None:
@@ -76,12 +74,11 @@ def set_up(
 ) -> tuple["Setup", dict[str, str]]:
     """A campaign's setup, and the text of its adventures."""
     from solo_gm.campaign.documents import gather_scenarios
-    from solo_gm.campaign.rulebooks import RULEBOOKS
     from solo_gm.engine.state import Setup
 
     first, scenarios = gather_scenarios(system, scenario)
     seed = secrets.randbits(32) if seed is None else seed
-    heroes = heroes or RULEBOOKS[system].usual_heroes
+    heroes = heroes or ABOUT[system].usual_heroes
     return Setup(system, first, seed, heroes, difficulty, quick, ironman), scenarios
 
 

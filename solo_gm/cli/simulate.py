@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solo_gm.cli.campaigns import System, set_up
+from solo_gm.cli.campaigns import set_up
+from solo_gm.cli.options import System
 from solo_gm.core.text import did_you_mean, excerpt, slug
 from solo_gm.rulebooks.options import MAX_FOES, MAX_HEROES, Difficulty
 
@@ -36,7 +37,7 @@ def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
 
 @simulate.command()
 def fight(
-    system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
+    system: System,
     hero: Annotated[
         list[str] | None,
         typer.Option(help="Once for each hero: a class, or in Fable skill=7,stamina=17."),
@@ -89,7 +90,7 @@ def fight(
 
 @simulate.command()
 def campaign(
-    system: Annotated[System, typer.Option(case_sensitive=False, help="The rulebook.")],
+    system: System,
     turns: Annotated[int | None, typer.Option(min=1, max=MAX_RUNS, help="How many (500).")] = None,
     adventures: Annotated[
         int | None, typer.Option(min=1, max=MAX_RUNS, help="Or stop when so many have ended.")

@@ -3,23 +3,22 @@
 import re
 import sys
 from collections.abc import Mapping
-from typing import Any
 
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import names, words_of
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
-from solo_gm.rulebooks.protocol import Ruleset
+from solo_gm.rulebooks.about import About
+from solo_gm.rulebooks.registry import ABOUT
 
 _UNSURE = "Type a number from 1 to {}, or quit. If in doubt take the first, which is the simpler."
 
 
 def choose_rulebook() -> str | None:
     """The rulebook's id, or None if the player leaves."""
-    books = dict(enumerate(RULEBOOKS.values(), 1))
+    books = dict(enumerate(ABOUT.values(), 1))
     lines = [Line(Kind.PROMPT, "Welcome to solo-gm. Which game tonight? Enter takes the first.")]
-    menu = [Line(Kind.MENU, f"{n} {rules.title}\t{rules.blurb}") for n, rules in books.items()]
+    menu = [Line(Kind.MENU, f"{n} {book.title}\t{book.blurb}") for n, book in books.items()]
     while True:
         show(lines + menu)
         print(end="\n> ", flush=True)
@@ -29,17 +28,17 @@ def choose_rulebook() -> str | None:
         if not line or typed in (["quit"], ["q"], ["exit"]):
             return None
         if number := _meant(typed, books):
-            return books[number].system
+            return list(ABOUT)[number - 1]
         lines = [Line(Kind.NOTICE, _UNSURE.format(len(books)))]
 
 
-def _meant(typed: list[str], books: Mapping[int, Ruleset[Any]]) -> int:
+def _meant(typed: list[str], books: Mapping[int, About]) -> int:
     """The one book that the line names or describes, or 0."""
-    fitting = [n for n, rules in books.items() if names(typed, f"{n} {rules.title}")]
+    fitting = [n for n, book in books.items() if names(typed, f"{n} {book.title}")]
     if not fitting and "not" not in typed and "t" not in typed:
         told = {
-            n: _terms(words_of(f"{n} {ORDINALS[n - 1]} {rules.title} {rules.blurb}"))
-            for n, rules in books.items()
+            n: _terms(words_of(f"{n} {ORDINALS[n - 1]} {book.title} {book.blurb}"))
+            for n, book in books.items()
         }
         telling = {t for t in _terms(typed) if sum(t in each for each in told.values()) == 1}
         fitting = [n for n, terms in told.items() if terms & telling - {"one", "two"}]

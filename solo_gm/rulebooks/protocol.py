@@ -168,9 +168,7 @@ class Ruleset(Protocol[Party]):
 
     system: str
     title: str
-    blurb: str
     help: Mapping[str, Sequence[tuple[str, str]]]  # its own commands, for a scene, fight or town
-    usual_heroes: int
     party_type: Any  # the class of Party, by which it is saved and loaded
     lexicon: Lexicon
     town: str  # where the heroes go between adventures

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 from solo_gm.campaign.documents import content_of, documents_for
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
 from solo_gm.core.questions import Offer, Question, Shown
@@ -16,6 +15,7 @@ from solo_gm.engine import step
 from solo_gm.engine.events import FightEnded
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game, Setup
+from solo_gm.rulebooks.registry import ABOUT
 from solo_gm.scenario.model import Scenario
 from solo_gm.simulation.campaigns import MOST_TURNS
 from solo_gm.simulation.players import PLAYERS, Player
@@ -63,7 +63,7 @@ def playtest(
     effort: int = USUAL_EFFORT,
 ) -> Playtest:
     """Each player has `runs` goes, or with none given as many as the effort allows."""
-    heroes = heroes or RULEBOOKS[scenario.system].usual_heroes
+    heroes = heroes or ABOUT[scenario.system].usual_heroes
     setup = Setup(scenario.system, scenario.id, seed, heroes, quick=True)
     base = replace(content_of(documents_for(setup, {})), scenarios={scenario.id: scenario})
     played: dict[str, list[Run]] = {name: [] for name in PLAYERS}

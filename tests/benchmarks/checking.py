@@ -8,8 +8,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.datafiles.loading import FileProblems
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import read_checked
 from solo_gm.simulation.playtest import playtest

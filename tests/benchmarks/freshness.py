@@ -4,8 +4,8 @@ from itertools import islice, product
 from multiprocessing import Pool
 from statistics import mean
 
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.cli.campaigns import set_up
+from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.simulation import campaigns
 from solo_gm.simulation.players import PLAYERS
 

@@ -19,11 +19,11 @@ from statistics import median, quantiles
 
 from solo_gm.campaign import documents
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.campaign.verifying import verify
 from solo_gm.cli.campaigns import set_up
 from solo_gm.commands.replies import answer, greeting
 from solo_gm.core.streams import Streams
+from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.simulation.players import careful
 
 SHORT = 100

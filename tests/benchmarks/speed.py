@@ -21,11 +21,11 @@ import pexpect
 
 import solo_gm
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.cli.campaigns import set_up
 from solo_gm.commands.replies import answer
 from solo_gm.core.streams import Streams
 from solo_gm.repl.screen import styled
+from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.simulation.players import careful
 
 PROGRAM = [str(Path(sys.executable).with_name("solo-gm"))]

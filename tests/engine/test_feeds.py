@@ -3,12 +3,12 @@
 import pytest
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
 from solo_gm.core.streams import Streams
 from solo_gm.narration import layout
 from solo_gm.repl.completion import completions
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.check.checker import problems
 from solo_gm.simulation.players import careful
 from support.games import SYSTEMS, campaign

@@ -6,12 +6,12 @@ import typing
 
 import pytest
 
-from solo_gm.campaign.rulebooks import RULEBOOKS
 from solo_gm.core.events import Event
 from solo_gm.core.text import slug
 from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.templates import SLOT, fill, slots
 from solo_gm.narration.wording import built_in_wording
+from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 from solo_gm.tables.table import built_in_rows
 from support.games import ROOT

@@ -8,10 +8,10 @@ import pytest
 import tomli_w
 
 from solo_gm.campaign.checking import check_file
-from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.errors import SoloGmError
 from solo_gm.datafiles.loading import FileProblems, parse_as_meant
 from solo_gm.datafiles.toml_text import key_lines
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import built_in_scenarios, draft_of, read_checked, read_file
 from solo_gm.scenario.starters import starter

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from solo_gm.campaign.rulebooks import LEXICONS
 from solo_gm.core.streams import Streams
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.check.checker import problems
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.generator.assemble import generate

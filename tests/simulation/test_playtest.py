@@ -1,6 +1,6 @@
 import pytest
 
-from solo_gm.campaign.rulebooks import LEXICONS
+from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.reader import read_checked
 from solo_gm.scenario.starters import starter
 from solo_gm.simulation.findings import in_full

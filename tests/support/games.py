@@ -12,12 +12,12 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import content_of, documents_for, gather_scenarios
 from solo_gm.campaign.position import Position
-from solo_gm.campaign.rulebooks import LEXICONS, RULEBOOKS
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Setup
 from solo_gm.parser.reader import read
+from solo_gm.rulebooks.registry import ABOUT, LEXICONS, RULEBOOKS
 from solo_gm.scenario.reader import read_checked
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +33,7 @@ def _setup(system, seed, heroes, text, scenario=None, **options):
         system, first, texts = scenario.system, scenario.id, {scenario.id: text}
     else:
         first, texts = gather_scenarios(system, scenario)
-    heroes = heroes or RULEBOOKS[system].usual_heroes
+    heroes = heroes or ABOUT[system].usual_heroes
     return Setup(system, first, seed, heroes, **{"quick": True, **options}), texts
 
 

@@ -1,1 +1,10 @@
 """Quarrel + Fable, adapted from the game by Sean F. Smith (CC BY 4.0)."""
+
+from solo_gm.rulebooks.about import About
+
+ABOUT = About(
+    title="Quarrel + Fable",
+    blurb="dice; one indebted hero in a grimy, odd land",
+    first_adventure="the-salt-stair",
+    order=1,
+)

@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Panel, Question
-from solo_gm.rulebooks.fable import downtime_menu, overrides, panels, stakes, trials
+from solo_gm.rulebooks.fable import ABOUT, downtime_menu, overrides, panels, stakes, trials
 from solo_gm.rulebooks.fable.combat import encounters, fight_menu, stunts, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Creature
@@ -32,8 +32,7 @@ from solo_gm.rulebooks.protocol import Lexicon, Ruleset, SideEffects
 
 class Fable(Ruleset[FableParty]):
     system = "fable"
-    title = "Quarrel + Fable"
-    blurb = "dice; one indebted hero in a grimy, odd land"
+    title = ABOUT.title
     help: Mapping[str, Sequence[tuple[str, str]]] = {
         "scene": (
             ("... with luck", "spend LUCK, or a fitting Special Skill, for Advantage: 2 with luck"),
@@ -51,7 +50,6 @@ class Fable(Ruleset[FableParty]):
             ("set dice manual", "roll real dice, and type what they show"),
         ),
     }
-    usual_heroes = 1
     party_type = FableParty
     arrive = staticmethod(arrivals.arrive)
     town = arrivals.NAME
@@ -176,3 +174,6 @@ class Fable(Ruleset[FableParty]):
         supplies = {"coins": party.coins, "provisions": party.provisions, "pack": party.pack}
         known = {"heroes": party.heroes, "foes": foes, **supplies, "settings": party.settings}
         return dict(to_jsonable_python(known))
+
+
+RULES = Fable()

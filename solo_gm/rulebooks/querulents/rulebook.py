@@ -1,6 +1,6 @@
 """Querulents and Questers as the scene driver sees it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
@@ -8,7 +8,6 @@ from pydantic_core import to_jsonable_python
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.questions import Act, Question
-from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.protocol import (
     Arrival,
     Encounter,
@@ -21,6 +20,7 @@ from solo_gm.rulebooks.protocol import (
     Surroundings,
 )
 from solo_gm.rulebooks.querulents import (
+    ABOUT,
     abilities,
     creation,
     dmcs,
@@ -29,13 +29,13 @@ from solo_gm.rulebooks.querulents import (
     overrides,
     panels,
 )
+from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.advice import advice
 from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
-from solo_gm.rulebooks.querulents.combat.tactics import Bidders
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 
@@ -44,8 +44,7 @@ HEAD_START = 4  # HOUSE: the Momentum that a venture earns
 
 class Querulents(Ruleset[QuerulentsParty]):
     system = "querulents"
-    title = "Querulents and Questers"
-    blurb = "no dice, only blind bids; a brash hero and two companions"
+    title = ABOUT.title
     help: Mapping[str, Sequence[tuple[str, str]]] = {
         "scene": (
             ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
@@ -58,7 +57,6 @@ class Querulents(Ruleset[QuerulentsParty]):
             ("control NAME", "bid for a companion yourself; release NAME gives it back"),
         ),
     }
-    usual_heroes = 3
     town = "Highgallant"
     party_type = QuerulentsParty
     improvising = Improvising(
@@ -84,9 +82,6 @@ class Querulents(Ruleset[QuerulentsParty]):
     status = staticmethod(panels.status)
     sheets = staticmethod(panels.sheets)
 
-    def __init__(self, bidders: Callable[[Difficulty], Bidders]) -> None:
-        self._bidders = bidders
-
     def question(self, party: QuerulentsParty) -> Question | None:
         if party.unanswered:
             return creation.question(party)
@@ -99,7 +94,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         def then_play_on(answer: Act) -> Act:
             def act(turn: Turn) -> None:
                 answer(turn)
-                rounds.play_on(fight, self._bidders(party.difficulty), turn)
+                rounds.play_on(fight, bidders(party.difficulty), turn)
 
             return act
 
@@ -141,7 +136,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         if grade:
             turn.log(FoesArrived(panels.roll_call(party.fight.field)))
         party.fight.morale = True
-        rounds.play_on(party.fight, self._bidders(party.difficulty), turn)
+        rounds.play_on(party.fight, bidders(party.difficulty), turn)
 
     def finish_fight(self, party: QuerulentsParty, turn: Turn) -> FightResult | None:
         fight = party.fight
@@ -199,7 +194,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         asked = self.question(party)
         if party.fight is None or asked is None:
             return None
-        return advice(party.fight, asked, self._bidders(party.difficulty).adviser)
+        return advice(party.fight, asked, bidders(party.difficulty).adviser)
 
     def names(self, party: QuerulentsParty) -> list[str]:
         return [hero.name for hero in party.heroes]
@@ -217,3 +212,6 @@ class Querulents(Ruleset[QuerulentsParty]):
     def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
         return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))
+
+
+RULES = Querulents()
