@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
+from solo_gm.core.english import stem
 from solo_gm.datafiles.loading import built_in
 
 _WORD = re.compile(r"[^\W\d_]+")
 _OPENS = re.compile(r"""(^|[.!?:…\n]["”'\u2019)]*|["“(\u2018]|\s')\s*$""")
-_ENDINGS = ("", "s", "es", "ed", "d", "ing", "ly", "st", "er", "est", "y", "ily", "ness")
 _OUR_PROSE = ("solo_gm.scenarios", "solo_gm.oracles.wording", "solo_gm.oracles.words")
 
 
@@ -17,7 +17,7 @@ def names(text: str, known: Collection[str]) -> set[str]:
     return {
         word.casefold()
         for word, opens in _capitalised(text)
-        if not opens or word.casefold() in known or not _is_common(word.casefold())
+        if not opens or word.casefold() in known or stem(word.casefold()) not in _common_stems()
     }
 
 
@@ -27,13 +27,9 @@ def _capitalised(text: str) -> Iterator[tuple[str, bool]]:
             yield found[0], bool(_OPENS.search(text[: found.start()][-40:]))
 
 
-def _is_common(word: str) -> bool:
-    stems = {word.removesuffix(ending) for ending in _ENDINGS}
-    return any(stem + ending in _common() for stem in stems for ending in ("e", *_ENDINGS))
-
-
 @cache
-def _common() -> frozenset[str]:
-    """Every word that the game's own prose has in lower case. It serves as a dictionary."""
+def _common_stems() -> frozenset[str]:
+    """The stem of every word that the game's own prose has in lower case, as a dictionary."""
     texts = (text for package in _OUR_PROSE for text in built_in(package).values())
-    return frozenset(w for text in texts for w in re.findall(r"(?<![\w.\[-])[a-z]{2,}\b", text))
+    words = {word for text in texts for word in re.findall(r"(?<![\w.\[-])[a-z]{2,}\b", text)}
+    return frozenset(map(stem, words))

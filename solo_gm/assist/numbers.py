@@ -2,6 +2,7 @@
 
 import re
 
+from solo_gm.core.english import plural
 from solo_gm.core.text import CARDINALS, ORDINALS
 
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
@@ -18,7 +19,7 @@ _OTHERS = {
     *(*ORDINALS, "ninth", "twelfth", "half", "quarter", "fortnight"),
     *(f"{word}th" for word in (*CARDINALS[10:], *_SCALES)),
     *(f"{word[:-1]}ieth" for word in _TENS),
-    *(f"{word}s" for word in _SCALES),
+    *map(plural, _SCALES),
 }
 _PRONOUN = re.compile(r"\b(no|any|every|some)[ -]one\b|\bone another\b")
 _TOKEN = re.compile(r"(?<![\w-])[-+](?=\d)|\d+(?:[.,]\d+)*|[^\W\d_]+|[.,;:!?%]")

@@ -10,6 +10,7 @@ from solo_gm.assist.link import Ask
 from solo_gm.assist.names import names
 from solo_gm.assist.numbers import numbers
 from solo_gm.assist.passages import ShownPassage
+from solo_gm.core.english import stem
 from solo_gm.core.text import one_line
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.prompts import prompts
@@ -103,10 +104,10 @@ def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Entity]) -
 def _skips_a_line(passage: ShownPassage, kept: set[str]) -> bool:
     """A paragraph or a recap's row is known by the words that no other has."""
     each = [_stems(paragraph) for paragraph in passage.paragraphs]
-    uses = Counter(stem for stems in each for stem in stems)
-    own = ({stem for stem in stems if uses[stem] == 1} for stems in each)
+    uses = Counter(key for stems in each for key in stems)
+    own = ({key for key in stems if uses[key] == 1} for stems in each)
     return any(stems and kept.isdisjoint(stems) for stems in own)
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:4] for word in words_of(text) if len(word) > 3}
+    return {stem(word) for word in words_of(text) if len(word) > 3}

@@ -8,9 +8,10 @@ from pydantic import BaseModel, RootModel
 
 from solo_gm.campaign import home
 from solo_gm.core.errors import SoloGmError
+from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
-from solo_gm.datafiles.loading import FileProblems, Strict, mend_for, parse_as_meant, validate
+from solo_gm.datafiles.loading import FileProblems, Strict, parse_as_meant, validate
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.vocabulary import Grammar, Sense
@@ -97,7 +98,7 @@ def find_draft(wanted: str) -> Draft:
     elif slug(wanted) in texts:
         text, source = texts[slug(wanted)], slug(wanted)
     else:
-        mend = mend_for(wanted, texts)
+        mend = did_you_mean(wanted, texts)
         raise SoloGmError(f"There is no adventure or file {excerpt(wanted)}. {mend}")
     data, text, slips = parse_as_meant(text, source)
     if not data.keys() & {"format", "start"}:

@@ -10,7 +10,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt, slug
 from solo_gm.datafiles.loading import parse
 from solo_gm.engine.state import Content, Setup
 from solo_gm.rulebooks.registry import ABOUT, LEXICONS, RULEBOOKS

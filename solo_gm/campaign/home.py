@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from platformdirs import user_data_path
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import did_you_mean, excerpt
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt
 
 if TYPE_CHECKING:
     from solo_gm.tables.library import Library

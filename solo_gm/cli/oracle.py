@@ -11,7 +11,8 @@ import typer
 
 from solo_gm.cli.options import Seed, streams_for
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import counted, did_you_mean, excerpt, one_line
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import counted, excerpt, one_line
 from solo_gm.tables.odds import Odds
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ def remove(
         own = [each for each in library.listed().values() if each.file]
         named = [e.id for e in own if source.lower() in (e.source.lower(), e.collection.lower())]
         if not named:
-            mend = did_you_mean(source[:200], {each.collection for each in own})
+            mend = did_you_mean(source, {each.collection for each in own})
             raise SoloGmError(f"No table has the source {excerpt(source)}. {mend}")
         keys += named
     kept = ledger.remove(library, keys)

@@ -10,7 +10,8 @@ import typer
 
 from solo_gm.cli.campaigns import set_up
 from solo_gm.cli.options import System
-from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks.options import MAX_FOES, MAX_HEROES, Difficulty
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Side(StrEnum):
 def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
     for name in typed:
         if slug(name) not in known:
-            message = f"there is no {excerpt(name)}. {did_you_mean(name[:80], known)}"
+            message = f"there is no {excerpt(name)}. {did_you_mean(name, known)}"
             raise typer.BadParameter(message, param_hint=option)
     return [slug(name) for name in typed]
 

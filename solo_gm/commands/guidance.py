@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from solo_gm.campaign.position import Position
 from solo_gm.core.errors import Refusal
+from solo_gm.core.fuzzy import nearest_name
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import capital, did_you_mean, excerpt, listing, paragraphs
+from solo_gm.core.text import capital, excerpt, listing, paragraphs
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in, topics
 from solo_gm.engine import entities
@@ -85,8 +86,8 @@ def rules(now: Position, words: str) -> list[Line]:
         ]
     if not (key := topic_in(tokens(words), known)):
         every = [*names, *(name for topic in known.values() for name in topic.aka)]
-        near = did_you_mean(words[:80], every)
-        mend = near if near.startswith("Did") else "Type rules alone for the topics."
+        near = nearest_name(words, every)
+        mend = f'Did you mean "{near}"?' if near else "Type rules alone for the topics."
         raise Refusal(f"There is no rule about {excerpt(words)}. {mend}", f"rules {words}")
     topic = known[key]
     return [

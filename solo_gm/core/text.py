@@ -1,9 +1,10 @@
 """Small jobs on words that every layer shares."""
 
-import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+
+from solo_gm.core.english import plural
 
 # Control codes and the marks that reorder text would act on a terminal instead of showing on it.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -40,7 +41,7 @@ def listing(items: Sequence[str], last: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun if count == 1 else plural(noun)}"
 
 
 def capital(text: str) -> str:
@@ -71,14 +72,6 @@ def told_apart(names: Sequence[str]) -> list[str]:
         ordinal = ORDINALS[place] if place < len(ORDINALS) else f"{place + 1}th"
         distinct.append(f"the {ordinal} {bare(name)}" if names.count(name) > 1 else name)
     return distinct
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The mend for an unknown name: the nearest known one, or else what there is."""
-    names = sorted(known)
-    if nearest := difflib.get_close_matches(word.lower(), names, n=1):
-        return f'Did you mean "{nearest[0]}"?'
-    return f"Use one of: {', '.join(names[:30])}." if names else "There are none."
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:

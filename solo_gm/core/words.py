@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from solo_gm.core.english import base_forms
+
 _FILLER = {
     *("a", "about", "across", "along", "an", "and", "at", "by", "for", "from", "in", "into", "my"),
     *("of", "on", "onto", "over", "past", "please", "s", "some", "the", "through", "to"),
@@ -24,7 +26,7 @@ def words_of(text: str) -> list[str]:
 
 def among(word: str, names: Collection[str]) -> bool:
     """The word, its plural, three or more of its first letters, or "crab" of "spellcrab"."""
-    if word in names or word.removesuffix("s") in names:
+    if any(form in names for form in base_forms(word)):
         return True
     starts = len(word) > 2 and any(name.startswith(word) for name in names)
     return starts or (len(word) > 3 and any(name[4:].endswith(word) for name in names))

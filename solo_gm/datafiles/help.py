@@ -5,6 +5,7 @@ from functools import cache
 
 from pydantic import RootModel
 
+from solo_gm.core.english import base_forms, plural
 from solo_gm.core.words import words_of
 from solo_gm.datafiles.loading import Strict, built_in, parse, validate
 
@@ -28,7 +29,7 @@ def topics(system: str) -> dict[str, Topic]:
 
 def topic_in(words: Sequence[str], among: Mapping[str, Topic]) -> str:
     """The topic with the longest name that the words hold, or nothing."""
-    said = {form for word in words for form in (word, word.removesuffix("s"), f"{word}s")}
+    said = {form for word in words for form in (*base_forms(word), plural(word))}
     fitting = [
         (len(wanted), name == key, key)
         for key, topic in among.items()

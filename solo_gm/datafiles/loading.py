@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from solo_gm.core.errors import SoloGmError
+from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, one_line, slug
 from solo_gm.datafiles import toml_text
 
@@ -142,23 +143,6 @@ def keys_of(annotation: object, seen: frozenset[object] = frozenset()) -> set[st
     return set().union(*(keys_of(each, seen) for each in get_args(annotation)))
 
 
-def nearest(word: str, known: Collection[str], likeness: int = 60) -> str | None:
-    """Quick enough for a file with thousands of names, which difflib is not."""
-    from rapidfuzz import fuzz, process
-
-    best = process.extractOne(
-        word[:100], sorted(known), scorer=fuzz.ratio, processor=str.lower, score_cutoff=likeness
-    )
-    return best[0] if best else None
-
-
-def mend_for(word: str, known: Collection[str]) -> str:
-    if meant := nearest(word, known):
-        return f'Did you mean "{meant}"?'
-    names = sorted(known)
-    return f"Use one of: {', '.join(names[:40])}{' and so on' * (len(names) > 40)}."
-
-
 def explain(error: ErrorDetails, at: str, keys: Collection[str] = ()) -> Problem:
     place, given, context = at, error["input"], error.get("ctx", {})
     for step in error["loc"]:
@@ -167,14 +151,16 @@ def explain(error: ErrorDetails, at: str, keys: Collection[str] = ()) -> Problem
         case "extra_forbidden" if (key := str(error["loc"][-1])) in keys:
             text = f'"{key}" does not belong here. Check the [heading] above it.'
         case "extra_forbidden":
-            text = f"no such key. {mend_for(str(error['loc'][-1]), keys)}"
+            text = f"no such key. {did_you_mean(str(error['loc'][-1]), keys)}"
         case "missing":
             text = "this key is needed. Add it."
         case "too_short" | "string_too_short" if context["min_length"] == 1:
             text = "this cannot be empty. Fill it in."
         case "enum" | "literal_error" if isinstance(given, str) and "'" in context["expected"]:
             known = re.findall(r"'([^']*)'", context["expected"])
-            text = f"{excerpt(given)} is not known. {mend_for(given, list(filter(None, known)))}"
+            text = (
+                f"{excerpt(given)} is not known. {did_you_mean(given, list(filter(None, known)))}"
+            )
         case "enum" | "literal_error":
             unquoted = ", with no quotes" * isinstance(given, str)
             text = f"this should be {context['expected']}{unquoted}."

@@ -1,12 +1,12 @@
 """An adventure's map, drawn from the heroes' own moves, so that it can show nothing unseen."""
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import nsmallest
 
 from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, one_line
+from solo_gm.narration.wrapping import wrap
 
 COLUMNS = 3  # as many as can be read on a phone
 BOX_WIDTH, BOX_HEIGHT, GAP_X, GAP_Y, MARGIN = 96, 48, 24, 30, 14
@@ -33,7 +33,10 @@ class MapPlace:
 
     @property
     def label(self) -> list[str]:
-        return textwrap.wrap(capital(self.name), LETTERS, max_lines=ROWS, placeholder="…")
+        rows = wrap(capital(self.name), LETTERS)
+        if len(rows) > ROWS:
+            rows[ROWS - 1 :] = [rows[ROWS - 1][: LETTERS - 1] + "…"]
+        return rows
 
 
 @dataclass(frozen=True)

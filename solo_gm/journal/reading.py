@@ -10,7 +10,8 @@ from sqlalchemy import Connection, Executable, bindparam, literal
 from sqlmodel import col, func, select
 
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt, slug
 from solo_gm.journal import branches, search, tree
 from solo_gm.journal.branches import Named
 from solo_gm.journal.database import Database, Reader
@@ -145,7 +146,7 @@ class Reading:
     def find_branch(self, name: str) -> Named:
         if found := self.branch_named(name):
             return found
-        mend = did_you_mean(name[:80], [each.name for each in self.branches(30)])
+        mend = did_you_mean(name, [each.name for each in self.branches(30)])
         raise Refusal(f"There is no branch {excerpt(name)}. {mend}", "branch")
 
     def branch_holding(self, turn_id: int) -> Named:

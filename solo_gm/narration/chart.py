@@ -7,9 +7,8 @@ only passes a row is drawn unbroken, and the row's own line gives way to it.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rich.cells import cell_len, chop_cells
-
 from solo_gm.core.text import listing, one_line
+from solo_gm.narration.wrapping import wrap
 
 MOST_LANES = 8
 MOST_NAMED = 4  # of the ways from one place that found no lane
@@ -156,16 +155,5 @@ def _caption(place: ChartPlace, others: list[str], room: int) -> list[str]:
         others = [*others[: MOST_NAMED - 1], f"{len(others) - MOST_NAMED + 1} more"]
     if others:
         notes.append(one_line(f"also joins {listing(others)}"))
-    return _wrapped(f"{label} ({'; '.join(notes)})" if notes else label, room)
-
-
-def _wrapped(text: str, room: int) -> list[str]:
-    """By the columns that it takes, which in some scripts are two to a letter."""
-    indent = "  " if room > 8 else ""
-    lines: list[str] = []
-    for word in (part for each in text.split() for part in chop_cells(each, room - len(indent))):
-        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(indent + word if lines else word)
-    return lines or [""]
+    caption = f"{label} ({'; '.join(notes)})" if notes else label
+    return wrap(caption, room, rest="  " if room > 8 else "")

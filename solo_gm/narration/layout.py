@@ -1,16 +1,14 @@
 """Lines into rows of a given width: wrapping, columns, bars and the gaps between blocks."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from solo_gm.core.text import one_line
 from solo_gm.narration.linear import linear
 from solo_gm.narration.lines import GAUGE, Kind, Line
+from solo_gm.narration.wrapping import wrap
 
 Row = tuple[Kind, list[str]]  # the text in two parts, so that a hint can be styled apart
 Table = list[list[str]]
@@ -115,7 +113,7 @@ def _block(kind: Kind, table: Table, width: int | None) -> Iterator[list[str]]:
         yield from _banner(table[0][0], pips("".join(table[0][1:])), width, kind is Kind.HEADING)
     else:
         lead = _LEADS.get(kind, "")
-        yield from ([row] for row in _wrap(" ".join(table[0]), width, lead, " " * len(lead)))
+        yield from ([row] for row in wrap(" ".join(table[0]), width, lead, " " * len(lead)))
 
 
 def _banner(left: str, right: str, width: int, ruled: bool) -> Iterator[list[str]]:
@@ -124,8 +122,8 @@ def _banner(left: str, right: str, width: int, ruled: bool) -> Iterator[list[str
         rule = f" {'─' * (room - 1 - bool(right))} " if ruled else " " * room
         yield [left, (rule + right).rstrip()]
     else:
-        yield from ([row] for row in _wrap(left, width, "", ""))
-        yield from (["", row] for row in _wrap(right, width, _GAP, _GAP) if right)
+        yield from ([row] for row in wrap(left, width))
+        yield from (["", row] for row in wrap(right, width, _GAP, _GAP) if right)
 
 
 def pips(cell: str) -> str:
@@ -175,34 +173,21 @@ def _columns(table: Table, width: int | None, hinted: bool) -> Iterator[list[str
         padded = (_padded(c, size) + _GAP for c, size in zip(cells, widths, strict=False) if size)
         head = _GAP + "".join(padded)
         if not cells:
-            yield from ([row] for row in _wrap(last, width, _GAP, _GAP * 2))
+            yield from ([row] for row in wrap(last, width, _GAP, _GAP * 2))
         elif width and cell_len(head) + min(cell_len(last), narrowest) > width:
             snug = head.rstrip()
             fits = cell_len(snug) <= width
             yield from (
-                [row]
-                for row in ([snug] if fits else _wrap(_GAP.join(cells), width, _GAP, _GAP * 2))
+                [row] for row in ([snug] if fits else wrap(_GAP.join(cells), width, _GAP, _GAP * 2))
             )
-            yield from (["", row] for row in _wrap(last, width, _GAP * 3, _GAP * 3) if last)
+            yield from (["", row] for row in wrap(last, width, _GAP * 3, _GAP * 3) if last)
         elif not last:
             yield [head.rstrip()]
         else:
             indent = " " * cell_len(head)
-            for at, row in enumerate(_wrap(last, width and width - len(indent), "", "")):
+            for at, row in enumerate(wrap(last, width and width - len(indent))):
                 start = indent if at else head
                 yield [start, row] if hinted and len(cells) == 1 else [start + row]
-
-
-@cache
-def _console() -> Console:
-    return Console()
-
-
-def _wrap(words: str, width: int | None, first: str, rest: str) -> list[str]:
-    if width is None or cell_len(first + words) <= width:
-        return [first + words]
-    wrapped = Text(words).wrap(_console(), max(2, width - len(rest)), overflow="fold")
-    return [(rest if at else first) + row.plain.rstrip() for at, row in enumerate(wrapped)]
 
 
 def echo(typed: str) -> list[Line]:

@@ -6,6 +6,7 @@ Slots are filled in one pass, so braces in a player's text are never read as slo
 import re
 from collections.abc import Callable
 
+from solo_gm.core.english import with_article
 from solo_gm.core.events import Facts
 from solo_gm.core.text import bare, in_place, listing
 
@@ -20,7 +21,7 @@ FILTERS: dict[str, Callable[[str], str]] = {
     "bare": bare,
     "abs": lambda text: text.removeprefix("-"),
     "signed": lambda text: text if text.startswith("-") or text == "0" else f"+{text}",
-    "a": lambda text: ("an " if bare(text)[:1].lower() in "aeiou" else "a ") + bare(text),
+    "a": lambda text: with_article(bare(text)),
 }
 
 

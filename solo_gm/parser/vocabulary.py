@@ -6,16 +6,13 @@ from functools import cache, lru_cache
 
 from pydantic import RootModel
 
+from solo_gm.core.english import base_forms
 from solo_gm.datafiles.loading import Strict, built_in, parse, validate
 
 GAP = "_"
 LONGEST_GAP = 4
 DETERMINERS = frozenset(
     {"a", "an", "the", "my", "his", "her", "our", "their", "your", "its", "some", "this", "that"}
-)
-_ENDINGS = (
-    *(("ies", "y"), ("ied", "y"), ("s", ""), ("es", "")),
-    *(("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),
 )
 
 Phrase = tuple[str, ...]
@@ -94,10 +91,8 @@ class Vocabulary:
 
     def _forms(self, word: str) -> tuple[str, ...]:
         """The word, and whatever it may be an inflection of."""
-        stems = [word[: -len(end)] + new for end, new in _ENDINGS if word.endswith(end)]
-        stems += [stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1]]
         known = [self.irregular[word]] if word in self.irregular else []
-        return (word, *known, *(stem for stem in stems if len(stem) > 2 or stem in ("go", "do")))
+        return (word, *known, *base_forms(word)[1:])
 
     def has(self, word: str) -> bool:
         return any(form in self._words or form in self._meant_by for form in self.forms(word))

@@ -1,10 +1,10 @@
 """The author's map of an adventure, which hides nothing."""
 
-import textwrap
 from collections.abc import Iterator
 
 from solo_gm.core.text import listing, one_line
 from solo_gm.narration.chart import ChartPlace, draw
+from solo_gm.narration.wrapping import wrap
 from solo_gm.scenario.links import SceneLink, links, links_in
 from solo_gm.scenario.model import BACK, Scenario
 
@@ -18,24 +18,15 @@ def plan(scenario: Scenario, width: int) -> list[str]:
     ways = {(key, each.to): each for key in keys for each in onward[key] if each.kind == "scenes"}
     places = [_place(scenario, key, onward[key]) for key in keys]
     legend = f"{START} start   {FIGHT} fight   {ENDING} ending   {PLAIN} other"
-    lines = [*_wrapped(scenario.title, width), "", *draw(places, ways, width), "", legend]
+    lines = [*wrap(scenario.title, width), "", *draw(places, ways, width), "", legend]
     for title, rows in (
         ("Ways that are one-way or need something", list(_special(scenario, ways))),
         ("From anywhere", list(_from_anywhere(scenario))),
     ):
         if rows:
-            lines += ["", title, *(line for row in rows for line in _wrapped(row, width, "  "))]
+            lines += ["", title]
+            lines += [line for row in rows for line in wrap(one_line(row), width, "  ", "    ")]
     return lines
-
-
-def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    return textwrap.wrap(
-        one_line(text),
-        width,
-        initial_indent=indent,
-        subsequent_indent=indent * 2,
-        break_on_hyphens=False,
-    )
 
 
 def _place(scenario: Scenario, key: str, onward: list[SceneLink]) -> ChartPlace:

@@ -6,6 +6,7 @@ from functools import cache
 
 from pydantic import BaseModel
 
+from solo_gm.core.english import with_article
 from solo_gm.scenario.check.walk import children
 from solo_gm.scenario.model import Deed, Exit, Outcome, Scenario, Scene
 
@@ -82,7 +83,9 @@ def _links(part: BaseModel, needs: tuple[str, ...]) -> Iterator[SceneLink]:
         for found, other, test in ((passed, failed, "passed"), (failed, passed, "failed")):
             for link in found:
                 yield (
-                    link if link in other else replace(link, needs=(*link.needs, f"a {test} test"))
+                    link
+                    if link in other
+                    else replace(link, needs=(*link.needs, with_article(f"{test} test")))
                 )
     else:
         yield from (link for _, child in children(part) for link in _links(child, needs))

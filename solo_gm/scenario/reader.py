@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from solo_gm.core.errors import SoloGmError
+from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import (
     MOST_PROBLEMS,
     FileProblems,
     Problem,
     built_in,
-    mend_for,
     parse,
     parse_as_meant,
     validate,
@@ -87,7 +87,7 @@ def draft_of(
     scenario = salvage.read(Scenario, data)
     found, system = slips + salvage.problems, scenario.system
     if system not in lexicons and "system" not in salvage.blank:
-        mend = mend_for(system, lexicons)
+        mend = did_you_mean(system, lexicons)
         found.append(Problem("system", f"no rulebook is called {excerpt(system)}. {mend}"))
     if len(found) <= MOST_PROBLEMS:
         # With no rulebook named, it is judged by the one that it suits best.

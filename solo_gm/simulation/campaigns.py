@@ -10,6 +10,7 @@ from pathlib import Path
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.documents import content_of, documents_for
 from solo_gm.campaign.position import Position
+from solo_gm.core.english import article
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.events import Facts
 from solo_gm.core.streams import Streams
@@ -23,7 +24,8 @@ from solo_gm.simulation.players import Player
 Turns = Iterator[tuple[Position, Entry]]
 
 MOST_TURNS = 600  # in one adventure, past which it counts as a dead end
-_FLAW = re.compile(r"[{}<>]|\b[Aa] (?!one|once|u[nst]i|use|eu|ewe)[aeiou]\w+|[a-z] None\b")
+_LEFT_OVER = re.compile(r"[{}<>]|[a-z] None\b")
+_AFTER_A = re.compile(r"\b[Aa] ([a-z]{2,})")
 
 
 @contextmanager
@@ -80,7 +82,7 @@ class CampaignReport:
         told = sentences(entry.lines)
         self.heard.update(told)
         self.lately.update(told)
-        self.flaws += [sentence for sentence in told if _FLAW.search(sentence)]
+        self.flaws += [sentence for sentence in told if _is_flawed(sentence)]
         for event in (each for each in entry.events if each["type"] == "adventure_ended"):
             self.ended, self.ended_at = self.ended + 1, self.turns
             self.successes += event["success"]
@@ -119,3 +121,9 @@ class CampaignReport:
 
 def _repeats(told: Counter[str]) -> float:
     return 1 - len(told) / told.total() if told else 0.0
+
+
+def _is_flawed(sentence: str) -> bool:
+    """Whether a slot was left unfilled, or "a" stands where "an" should."""
+    wrong_article = any(article(word) == "an" for word in _AFTER_A.findall(sentence))
+    return wrong_article or bool(_LEFT_OVER.search(sentence))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from solo_gm.core.events import Turn
+from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.streams import Streams
-from solo_gm.core.text import did_you_mean, excerpt, slug
+from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import foes_of
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score

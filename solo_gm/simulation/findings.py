@@ -22,7 +22,7 @@ def in_brief(test: Playtest, width: int | None) -> str:
 
 
 def in_full(test: Playtest, width: int | None) -> str:
-    party = "1 new hero" if test.heroes == 1 else f"{test.heroes} new heroes"
+    party = counted(test.heroes, "new hero")
     table = [["Player", "Turns", "Fights", "Success", "Out of time", "Beaten", "A death"]]
     table += [[name, *_figures(test, runs)] for name, runs in test.runs.items()]
     blocks = (columns(each, width) for each in (table, [[row] for row in _remarks(test)]))

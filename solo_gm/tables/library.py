@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.core.fuzzy import similar_names
 from solo_gm.core.text import excerpt, listing, one_line, slug
 from solo_gm.tables import table_files
 from solo_gm.tables.table import Table, built_in_tables, load_tables, table_id
@@ -113,14 +114,11 @@ class Library:
         raise self.missing(name, [each.id for each in near])
 
     def missing(self, name: str, near: Sequence[str] = ()) -> Refusal:
-        from rapidfuzz import process
-
         key, tables = table_id(name[:80]), self.listed()
         broken = [problem for problem in self._problems if key and key in table_id(problem)]
         if broken:
             return Refusal("\n".join([f"{excerpt(name)} cannot be read.", *broken[:_CANDIDATES]]))
-        alike = process.extract(key, list(tables), limit=3, score_cutoff=75)
-        near = near or [each for each, _, _ in alike]
+        near = near or similar_names(key, tables, likeness=75, limit=3, partial=True)
         mend = f"Did you mean {_some(near)}?" if near else "solo-gm oracle list names them."
         return Refusal(f"There is no table {excerpt(name)}. {mend}")
 

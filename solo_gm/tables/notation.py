@@ -5,37 +5,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from solo_gm.core.text import capital, did_you_mean, excerpt, slug
+from solo_gm.core.english import past_tense, plural, with_article
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import capital, excerpt, slug
 from solo_gm.tables.ranges import read_dice
 
 MAX_DEPTH = 20
 
 
-def _with_article(text: str) -> str:
-    vowel = re.match(r"(?!uni|use|eu|one\b)[aeiou]|hour|hono|heir", text, re.IGNORECASE)
-    return f"{'an' if vowel else 'a'} {text}"
-
-
-def _plural(text: str) -> str:
-    if re.search(r"[^aeiou]y$", text):
-        return f"{text[:-1]}ies"
-    return text + ("es" if text.endswith(("s", "x", "z", "ch", "sh")) else "s")
-
-
-def _past(text: str) -> str:
-    verb, space, rest = text.partition(" ")
-    stem = f"{verb[:-1]}i" if re.search(r"[^aeiou]y$", verb) else verb.removesuffix("e")
-    return f"{stem}ed{space}{rest}"
-
-
 CHANGES: dict[str, Callable[[str], str]] = {
-    "a": _with_article,
+    "a": with_article,
     "capital": capital,
     "title": lambda text: " ".join(map(capital, text.split(" "))),
     "upper": str.upper,
     "lower": str.lower,
-    "plural": _plural,
-    "past": _past,
+    "plural": plural,
+    "past": past_tense,
 }
 
 
@@ -115,7 +100,7 @@ def _slot(text: str) -> Part:
     changes = tuple(option for option in options if not re.fullmatch(r"[1-9][0-9]?", option))
     for change in changes:
         if change not in CHANGES:
-            mend = did_you_mean(change[:40], CHANGES)
+            mend = did_you_mean(change, CHANGES)
             raise ValueError(f"{excerpt(change)} is not a way to change a result. {mend}")
     return Slot(slug(name), changes, columns[0] if columns else 1, name.startswith("$"))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from solo_gm.core.english import singular
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Blocked, Offer, Question, Shown, Submenu
 from solo_gm.engine.adventure import fights, outcomes, pacing
@@ -62,9 +63,7 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
     party = stage.game.party
     for chance in (each for each in open_deeds if not each.deed.spell):
         deed, (verb, target) = chance.deed, chance.deed.command
-        price = [
-            f"{n} {stake.removesuffix('s') if n == 1 else stake}" for stake, n in deed.price.items()
-        ]
+        price = [f"{n} {singular(stake) if n == 1 else stake}" for stake, n in deed.price.items()]
         if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
             bars.append(Blocked(verb, target, f"That costs {' and '.join(price)}, which you lack."))
             continue

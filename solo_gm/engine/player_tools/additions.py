@@ -3,7 +3,8 @@
 import re
 
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import did_you_mean, excerpt
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt
 from solo_gm.engine.events import ThreadAdded, ThreadForgotten
 from solo_gm.engine.player_tools import overrides
 from solo_gm.engine.stage import Stage
@@ -54,7 +55,7 @@ def forget(stage: Stage, text: str) -> None:
     thread = world.about(text.translate(_BRACKETS).strip(" .?!")) if text else None
     if thread is None or thread.kind not in OWN:
         own = [each.who.name for each in world.of_kind(*OWN)]
-        mend = did_you_mean(text[:80], own)
+        mend = did_you_mean(text, own)
         raise Refusal(f"You have added nothing called {excerpt(text)}. {mend}")
     world.threads.remove(thread)
     stage.turn.log(ThreadForgotten(thread.who.name))

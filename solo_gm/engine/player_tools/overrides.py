@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from solo_gm.core.english import singular
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.text import excerpt, listing
@@ -105,7 +106,7 @@ def _check_is_no_score(stage: Stage, name: str, sign: str) -> None:
     words = [word for word in words_of(name) if not word.isdecimal()]
     count = next(filter(str.isdecimal, words_of(name)), "1")
     for dial in (each for each in dials(stage) if not each.owner):
-        if words in (words_of(dial.name), words_of(dial.name.removesuffix("s"))):
+        if words in (words_of(dial.name), [singular(word) for word in words_of(dial.name)]):
             raise Refusal(f"That is a score, and not an item. Type: set {dial.name} {sign}{count}")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solo_gm.core.english import plural
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import GIVING_UP, Offer, Shown
 from solo_gm.core.text import ORDINALS
@@ -238,4 +239,4 @@ def _is_named_by_means(
     words = [*words, *["hard"] * arguments.without_spending(words)]
     spent = arguments.spent(cued, aim.offers)
     said = [*arguments.affirmed(words), *spent] if needed else spent * vague
-    return any(word in sources or f"{word}s" in sources for word in said)
+    return any(word in sources or plural(word) in sources for word in said)

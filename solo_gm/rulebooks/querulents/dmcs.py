@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from solo_gm.core.english import plural
 from solo_gm.core.text import counted, told_apart
 from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.traits import Power
@@ -153,7 +154,7 @@ def muster(foes: Sequence[tuple[str, Dmc]]) -> list[Fighter]:
                 meat=None if minion else numbers.meat,
                 traits=list(dmc.powers),
                 mob=f"mob-{kind}" if minion else "",
-                mob_name=(dmc.plural or f"{dmc.name}s") if minion else "",
+                mob_name=(dmc.plural or plural(dmc.name)) if minion else "",
             )
         )
     return fighters

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from pydantic import BaseModel
 
+from solo_gm.core.fuzzy import did_you_mean, nearest_name
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import Problem, inside, mend_for, nearest, outwards
+from solo_gm.datafiles.loading import Problem, inside, outwards
 from solo_gm.narration.wording import built_in_wording
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario import conditions
@@ -83,7 +84,7 @@ class Names:
                 continue
             # What nothing else names is the likeliest to have been meant.
             unused = [each for each in known if each not in used[what]] if what in _OWN else []
-            meant = nearest(name, unused, 75) or nearest(name, known)
+            meant = nearest_name(name, unused, 75) or nearest_name(name, known)
             if meant:
                 self.meant[f"{what}s", name] = meant
             else:
@@ -108,9 +109,9 @@ class Names:
         if what == "flag":
             return f'Give some outcome set = "{name}".'
         if what in _OWN:
-            others = f" Or {mend_for(name, known).replace('Use', 'use', 1)}" if known else ""
+            others = f" Or {did_you_mean(name, known).replace('Use', 'use', 1)}" if known else ""
             return f"Add [{what}s.{name}].{others}"
-        return mend_for(name, known) if known else "This rulebook has none. Remove it."
+        return did_you_mean(name, known) if known else "This rulebook has none. Remove it."
 
 
 def _mentions(part: BaseModel) -> Iterator[Use]:

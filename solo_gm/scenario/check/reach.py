@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from pydantic import BaseModel
 
+from solo_gm.core.english import singular
 from solo_gm.core.text import counted, listing
 from solo_gm.datafiles.loading import Problem
 from solo_gm.scenario import conditions
@@ -107,7 +108,7 @@ def cut_off(scenario: Scenario, meant: Meant, granted: Collection[str]) -> Itera
 
 def _blamed(key: Key, text: str, opened: list[Key]) -> Problem:
     counts = Counter(kind for kind, name in opened[1:] if name != BACK)
-    beyond = [counted(counts[k], k[:-1]) for k in ("scenes", "fights", "endings") if counts[k]]
+    beyond = [counted(counts[k], singular(k)) for k in ("scenes", "fights", "endings") if counts[k]]
     return Problem(".".join(key), text + f" That would open {listing(beyond)} more." * bool(beyond))
 
 

@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from solo_gm.core.fuzzy import nearest_name
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import (
     MOST_PROBLEMS,
@@ -18,7 +19,6 @@ from solo_gm.datafiles.loading import (
     explain,
     inside,
     keys_of,
-    nearest,
     outwards,
 )
 from solo_gm.scenario.check.shapes import (
@@ -115,7 +115,7 @@ class Salvage:
             above = f"straight under [{home[2]}]" if home[2] else "above the first [heading]"
             self._report(old, f'"{key}" does not belong under this heading. Move it {above}.')
             self._move(value, old, home[1], key, home[2])
-        elif meant := meant or nearest(key, fields if _has_parts(value) else free, _LIKE):
+        elif meant := meant or nearest_name(key, fields if _has_parts(value) else free, _LIKE):
             self._report(old, f'no such key. Did you mean "{meant}"?')
             self._move(value, old, table, meant, place)
         elif heading := self._heading_for(key, here):
@@ -153,7 +153,7 @@ class Salvage:
         whole = [k for k, table in tables.items() if k not in strays and isinstance(table, dict)]
         for key in list(strays)[:MOST_PROBLEMS]:
             only_parts = all(map(_has_parts, tables[key].values()))
-            if only_parts and not self._has_enough and (meant := nearest(key, whole, _LIKE)):
+            if only_parts and not self._has_enough and (meant := nearest_name(key, whole, _LIKE)):
                 old = inside(place, key)
                 if as_id(meant) != key:  # or else the other is the one at fault
                     text = f'{excerpt(key)} has no heading of its own. Did you mean "{meant}"?'

@@ -2,6 +2,7 @@
 
 import re
 
+from solo_gm.core.english import base_forms
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import counted, excerpt
 from solo_gm.core.words import words_of
@@ -14,7 +15,7 @@ _TESTS = {
     "bluff": "lie lying deceit deception disguise forgery acting",
     "charm": "persuade persuasion seduce seduction flattery haggle diplomacy",
     "climb": "acrobatics athletics jump",
-    "disengage": "dodge escape flee run running",
+    "disengage": "dodge escape flee run",
     "force": "strength brawn lift smash",
     "intimidate": "intimidation bully threaten menace",
     "lore": "history law scholarship knowledge arithmetic",
@@ -22,7 +23,7 @@ _TESTS = {
     "notice": "perception search listen observation",
     "sneak": "stealth hide skulk pickpocket creep",
     "stonecunning": "stonework masonry mining caving",
-    "swim": "swimming dive sail",
+    "swim": "dive sail",
     "tinker": "lock lockpick trap repair mechanics",
 }
 TAGS = tuple(_TESTS)
@@ -31,7 +32,7 @@ ARMS = {
     "axe": "hatchet",
     "spear": "pike",
     "bow": "archery longbow",
-    "dagger": "knife knives",
+    "dagger": "knife",
 }
 _MEANINGS = {
     MAGIC: "spell spellcasting sorcery wizardry witchcraft conjure",
@@ -40,18 +41,13 @@ _MEANINGS = {
     **{kind: kind.rpartition("-")[2] for kind in BESTIARY},
 }
 SUITS = tuple(_MEANINGS)
-_WORDS = {
-    form: suits
-    for suits, words in _MEANINGS.items()
-    for word in (suits, *words.split())
-    for form in (word, f"{word}s", f"{word.removesuffix('e')}ing")
-}
+_WORDS = {word: suits for suits, words in _MEANINGS.items() for word in (suits, *words.split())}
 _ENTRY = re.compile(r"(?:(?P<before>\d{1,3}) )?(?P<name>.*?)(?:[ :=(]*(?P<after>\d{1,3})\)?)?")
 
 
 def suited_to(name: str) -> str:
     """What a skill of this name suits; empty unless the name plainly says one thing."""
-    found = {_WORDS[word] for word in words_of(name) if word in _WORDS}
+    found = {_WORDS[form] for word in words_of(name) for form in base_forms(word) if form in _WORDS}
     return found.pop() if len(found) == 1 else ""
 
 

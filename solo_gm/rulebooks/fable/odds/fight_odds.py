@@ -1,8 +1,9 @@
 """How fights would go: in a word for the menu, and exactly for `odds`."""
 
 from solo_gm.core.errors import Refusal
+from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import bare, capital, did_you_mean, excerpt, percent
+from solo_gm.core.text import bare, capital, excerpt, percent
 from solo_gm.core.words import names, words_of
 from solo_gm.rulebooks.fable.advantage import prepared
 from solo_gm.rulebooks.fable.combat import encounters, turn_order
@@ -32,7 +33,7 @@ def duels(party: FableParty, named: str) -> Panel | None:
         ]
         if not foes:
             raise Refusal(
-                f"There is no foe called {excerpt(named)}. {did_you_mean(named[:80], BESTIARY)}"
+                f"There is no foe called {excerpt(named)}. {did_you_mean(named, BESTIARY)}"
             )
     if not foes or not hero.standing:
         return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from solo_gm.core import dice
+from solo_gm.core.english import with_article
 
 
 class Tier(Enum):
@@ -50,7 +51,7 @@ WARES = {
     "bed": Ware("a night at the inn", Tier.COMMON, "restores LUCK and Special Skills", "bed room"),
     "supper": Ware("supper", Tier.COMMON, "+d6 STAMINA", "fare meal"),
     "provisions": Ware("a handful of Provisions", Tier.COMMON, "d3 of them", "food rations"),
-    **{key: Ware(f"a {key}", Tier.COMMON, "d3 damage") for key in ("sword", "spear")},
+    **{key: Ware(with_article(key), Tier.COMMON, "d3 damage") for key in ("sword", "spear")},
     "axe": Ware("an axe", Tier.COMMON, "d3 damage"),
     "bow": Ware("a bow", Tier.COMMON, "d3 damage; reaches Nimble foes"),
     "silver-dagger": Ware("a silver dagger", Tier.RARER, "d3 damage; ignores armour"),
