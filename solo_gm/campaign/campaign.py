@@ -3,18 +3,21 @@
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import content_of, documents_for
+from solo_gm.campaign.migrations.upgrade import Upgrader, versioned
 from solo_gm.campaign.position import Position
+from solo_gm.campaign.strictness import check_events
 from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Facts
 from solo_gm.engine.state import Setup
 from solo_gm.journal.branches import Named
 from solo_gm.journal.errors import Damaged
-from solo_gm.journal.journal import Journal, Stored
+from solo_gm.journal.journal import Entry, Journal, Stored
 
 # What using a file's documents or state can raise, if they are not what solo-gm wrote.
 UNREADABLE = (
@@ -24,14 +27,25 @@ UNREADABLE = (
 _LONGEST_CLOCK = 1000
 
 
+def _read_turn(upgrader: Upgrader, turn: Facts, version: int) -> None:
+    upgrader.turn(turn, version)
+    check_events(turn.get("events"))
+
+
+def _to_store(entry: Entry, documents: Mapping[str, str]) -> Entry:
+    stored = {name: versioned(name, text) for name, text in documents.items()}
+    return replace(entry, documents=stored)
+
+
 class Campaign:
     def __init__(self, journal: Journal, playing: bool = True) -> None:
         self.journal = journal
         self.notices: list[str] = []  # for the front end to show, and clear
         self._incoming: dict[str, str] = {}
+        self.upgrader = upgrader = Upgrader(journal.documents)
+        journal.upgrade_with(partial(_read_turn, upgrader), upgrader.retelling)
         # Those in the file, and during a turn those that it brings in.
-        self.documents: Mapping[str, str] = ChainMap(self._incoming, journal.documents)  # type: ignore[arg-type]
-        self._document = lru_cache(maxsize=2)(journal.document)
+        self.documents: Mapping[str, str] = ChainMap(self._incoming, upgrader)  # type: ignore[arg-type]
         self.context = Context()
         try:
             self.content = content_of(self.documents)
@@ -40,7 +54,7 @@ class Campaign:
         except BaseException as error:
             journal.close()
             if isinstance(error, UNREADABLE):
-                raise Damaged(journal.path) from None
+                raise Damaged(journal.path, why=getattr(error, "why", "")) from None
             raise
 
     # A reader gets these only if it asks, so that --verify can find where any damage starts.
@@ -56,7 +70,7 @@ class Campaign:
     def create(cls, path: Path, setup: Setup, scenarios: Mapping[str, str]) -> Self:
         documents = documents_for(setup, scenarios)
         _, opening = Position.opening(content_of(documents))
-        return cls(Journal.create(path, documents, opening))
+        return cls(Journal.create(path, _to_store(opening, {**documents, **opening.documents})))
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -80,17 +94,18 @@ class Campaign:
     def position(self, turn: Stored) -> Position:
         """From what the turn stored. No rule is run again."""
         try:
-            position = Position.load(self.content, turn.state, self._document)
+            state = self.upgrader.state(turn.state)
+            position = Position.load(self.content, state, self.documents.__getitem__)
             position.public()
             if abs(position.game.adventure.clock) > _LONGEST_CLOCK:
                 raise Damaged(self.journal.path, turn.number)
-        except UNREADABLE:
-            raise Damaged(self.journal.path, turn.number) from None
+        except UNREADABLE as error:
+            raise Damaged(self.journal.path, turn.number, getattr(error, "why", "")) from None
         return position
 
     def play(self, command: str, documents: Mapping[str, str] | None = None) -> Stored:
         """`documents` are saved with the turn, and are in `self.documents` while it is played."""
-        new = {k: text for k, text in (documents or {}).items() if self.documents.get(k) != text}
+        new = self._unsaved(documents or {})
         if not new and (undone := self._ahead(1)) and undone.command == command:
             self._go_to(undone)
             return undone
@@ -99,12 +114,15 @@ class Campaign:
             position, entry = self.now.after(command)
         finally:
             self._incoming.clear()
-        entry = replace(entry, documents={**entry.documents, **new})
+        entry = _to_store(entry, self._unsaved(entry.documents) | new)
         self.head, kept = self.journal.append(self.head, entry)
         self.now = position
         if kept:
             self.notices.append(f"What you undid is kept: branch {kept.name} goes back to it.")
         return self.head
+
+    def _unsaved(self, documents: Mapping[str, str]) -> dict[str, str]:
+        return {name: text for name, text in documents.items() if self.documents.get(name) != text}
 
     def recent(self, count: int) -> Iterator[Stored]:
         """The last few turns, newest first."""

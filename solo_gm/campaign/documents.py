@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
+from solo_gm.campaign.strictness import exactly
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, slug
@@ -57,7 +59,7 @@ def documents_for(setup: Setup, scenarios: Mapping[str, str]) -> dict[str, str]:
 
 
 def content_of(documents: Mapping[str, str]) -> Content[Any]:
-    setup = _SETUP.validate_json(documents["setup"])
+    setup = exactly(_SETUP, from_json(documents["setup"]))
     names = list(documents)
     scenarios = _Adventures(documents, _under(_SCENARIO, names))
     tables = _TABLES.validate_json(documents["tables"])

@@ -6,16 +6,17 @@ from functools import cache, cached_property
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from solo_gm.campaign.chronicle import Chronicle
 from solo_gm.campaign.documents import as_document, scenario_of
+from solo_gm.campaign.strictness import exactly
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
+from solo_gm.journal.records import with_version
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
 from solo_gm.narration.wording import built_in_wording
@@ -35,18 +36,6 @@ def _codec(party_type: Any) -> TypeAdapter[Saved[Any]]:
     return TypeAdapter(Saved[party_type])
 
 
-def holds_game(state: bytes, game: bytes) -> bool:
-    """Whether a saved state has just this game in it. It is far quicker than loading the state."""
-    start = b'{"game":' + game + b","
-    rest = state[len(start) :]
-    try:
-        # A second "game", however it was spelt, would be the one that play loads.
-        plain = b"game" not in rest and b"\\u" not in rest
-        return state.startswith(start) and (plain or "game" not in from_json(b"{" + rest))
-    except ValueError:
-        return False
-
-
 class Position:
     def __init__(
         self,
@@ -61,9 +50,10 @@ class Position:
 
     @classmethod
     def load(
-        cls, content: Content[Any], state: bytes, document: Callable[[str], str]
+        cls, content: Content[Any], state: Facts, document: Callable[[str], str]
     ) -> "Position":
-        saved = _codec(content.rules.party_type).validate_json(state)
+        """From a saved state, as plain JSON in the present format."""
+        saved = exactly(_codec(content.rules.party_type), state)
         if (key := saved.game.adventure.scenario) not in content.scenarios:
             saved.game.script = scenario_of(document(GENERATED + key))
         return cls(content, saved.game, saved.decks, saved.chronicle)
@@ -107,7 +97,7 @@ class Position:
         if before:
             self.chronicle = before.chronicle.after(command, facts, before.stage, self.stage)
         saved = Saved(self.game, self.decks, self.chronicle)
-        state = _codec(self.content.rules.party_type).dump_json(saved)
+        state = with_version(_codec(self.content.rules.party_type).dump_json(saved))
         script, stored = self.game.script, before and before.game.script
         new = [script] if script and script is not stored else []
         documents = {GENERATED + s.id: as_document(s) for s in new}

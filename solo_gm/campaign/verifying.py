@@ -1,7 +1,8 @@
-"""Checking a journal against the rules, by playing every command again. Wording is ignored."""
+"""Checking a journal. Turns played under the present rules are played again and compared, apart
+from their wording. Of the others it checks only that they can be read."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -9,14 +10,12 @@ from typing import Any
 
 from solo_gm.campaign.campaign import UNREADABLE, Campaign
 from solo_gm.campaign.documents import as_document
-from solo_gm.campaign.position import holds_game
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Event
 from solo_gm.core.text import counted, excerpt
 from solo_gm.engine import step
 from solo_gm.engine.state import Game, codec
 from solo_gm.journal.errors import Damaged
-from solo_gm.journal.journal import GENERATED, Stored
+from solo_gm.journal.journal import Stored
 from solo_gm.rulebooks.revision import REVISION
 
 _NOTHING = object()
@@ -27,136 +26,116 @@ class Difference:
     turn: int
     command: str
     what: str
-    revision: int
     branch: str  # empty if it is the one being played, or the one that was asked for
 
 
 @dataclass
 class Verdict:
-    turns: int = 0  # that play out the same, not counting the opening
-    older: int = 0  # of those, how many were played under an older revision of the rules
+    """The counts leave out the opening."""
+
+    turns: int = 0  # that were played again, and came out the same
+    older: int = 0  # that were played under an older revision of the rules, and can be read
     newer: int = 0
     difference: Difference | None = None
-
-    def add(self, later: "Verdict") -> None:
-        self.turns += later.turns
-        self.older += later.older
-        self.newer += later.newer
-        self.difference = later.difference
 
     def __str__(self) -> str:
         if found := self.difference:
             command = excerpt(found.command, 80) if found.turn else "the opening"
-            where = f" on branch {found.branch}" * bool(found.branch)
-            said = f"Turn {found.turn}{where} ({command}) differs: {found.what}."
-            if found.revision == REVISION:
-                return said
-            age = "an older" if found.revision < REVISION else "a newer"
-            return (
-                f"{said}\nIt was played under {age} revision of the rules ({found.revision}; this "
-                f"is {REVISION}), which is the likely cause. The campaign can still be played."
-            )
-        said = f"Verified: all {counted(self.turns, 'turn')} play out the same again."
-        for count, age in ((self.older, "an older"), (self.newer, "a newer")):
-            said += f"\nPlayed under {age} revision of the rules: {count} of them." * bool(count)
-        return said
-
-
-def length(campaign: Campaign, branch: str | None) -> int:
-    """How many turns there are to verify, with the opening."""
-    journal = campaign.journal
-    if branch is None:
-        return journal.last_id()
-    return journal.number_of(journal.find_branch(branch).tip_id) + 1
+            where = f" on branch {found.branch}" if found.branch else ""
+            return f"Turn {found.turn}{where} ({command}) differs: {found.what}."
+        if not self.older and not self.newer:
+            return f"Verified: all {counted(self.turns, 'turn')} play out the same again."
+        others = "; ".join(
+            f"{counted(count, 'turn')} played under {age} revision of the rules can be read"
+            for count, age in ((self.older, "an older"), (self.newer, "a newer"))
+            if count
+        )
+        return f"Verified: {counted(self.turns, 'turn')} played out the same again; {others}."
 
 
 def verify(
     campaign: Campaign,
     branch: str | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    stretch: range | None = None,
 ) -> Verdict:
-    """Every turn of every branch once, undone ones too; or of the branch named."""
+    """Checks every turn of every branch once, undone ones too; or those of the branch named."""
     journal, verdict = campaign.journal, Verdict()
-    stretch = stretch or range(length(campaign, branch))
-    if branch is None:
-        turns = journal.every_turn(stretch.stop, after=stretch.start or None)
-    else:
-        turns = journal.line(journal.find_branch(branch).tip_id, stretch.start, stretch.stop - 1)
-    last: tuple[Stored, Game[Any]] | None = None
-    for turn in turns:
-        if turn.parent_id != last[0].id if last else stretch.start:
-            # A fork, or a stretch. The parent is checked first, so its state can be trusted.
-            if (parent := journal.parent(turn)) is None:
+    total, turns = _turns(campaign, branch)
+    last: Stored | None = None
+    game: Game[Any] | None = None
+    for done, turn in enumerate(turns, 1):
+        if last and turn.parent_id != last.id:
+            # A fork. Its parent has been checked already, so that state can be trusted.
+            if (last := journal.parent(turn)) is None:
                 raise Damaged(journal.path, turn.number)
-            last = parent, campaign.position(parent).game
-        game, what = _again(campaign, turn, last)
-        if what or game is None:
+            game = campaign.position(last).game
+        number = last.number + 1 if last else 0
+        what = _difference("number", turn.number, number)
+        if not what and turn.revision == REVISION:
+            game, what = _play_again(campaign, turn, game)
+        elif not what:
+            game = campaign.position(turn).game
+        if what:
             here = branch is not None or journal.leads_to(turn.id, journal.branch.tip_id)
             name = "" if here else journal.branch_holding(turn.id).name
-            number = last[0].number + 1 if last else 0
-            verdict.difference = Difference(number, turn.command, what, turn.revision, name)
+            verdict.difference = Difference(number, turn.command, what, name)
             break
-        last = turn, game
+        last = turn
         if turn.number:
-            verdict.turns += 1
+            verdict.turns += turn.revision == REVISION
             verdict.older += turn.revision < REVISION
             verdict.newer += turn.revision > REVISION
-        progress(verdict.turns + 1, stretch.stop)
+        progress(done, total)
     return verdict
 
 
-def _again(
-    campaign: Campaign, turn: Stored, last: tuple[Stored, Game[Any]] | None
+def _turns(campaign: Campaign, branch: str | None) -> tuple[int, Iterator[Stored]]:
+    """How many turns there are to check, with the opening; and the turns."""
+    journal = campaign.journal
+    if branch is None:
+        return (last := journal.last_id()), journal.every_turn(last)
+    tip = journal.find_branch(branch).tip_id
+    return (last := journal.number_of(tip)) + 1, journal.line(tip, 0, last)
+
+
+def _play_again(
+    campaign: Campaign, turn: Stored, before: Game[Any] | None
 ) -> tuple[Game[Any] | None, str]:
     """The game after the turn, and how it differs from what was stored."""
-    content, script = campaign.content, last and last[1].script
+    content, script = campaign.content, before and before.script
+    try:
+        stored: Game[Any] | Damaged = campaign.position(turn).game
+    except Damaged as damaged:
+        stored = damaged
     try:
         game, events = (
-            step.step(last[1], turn.command, content, spend=True) if last else step.begin(content)
+            step.step(before, turn.command, content, spend=True) if before else step.begin(content)
         )
     except Refusal as refusal:
-        return (
-            None,
-            f"the journal has it played, and the rules refuse it: {str(refusal).rstrip('.')}",
-        )
+        reason = str(refusal).rstrip(".")
+        return None, f"the journal has it played, and the rules refuse it: {reason}"
     except UNREADABLE as error:
         return None, f"the journal has it played, and the rules fail on it: {error!r:.200}"
-    is_new = game.script is not script
-    return game, (
-        _difference("number", turn.number, last[0].number + 1 if last else 0)
-        or _events_differ(turn, events)
-        or _state_differs(campaign, turn, game)
-        or (_adventure_differs(campaign, game) if is_new else "")
-    )
-
-
-def _events_differ(turn: Stored, events: list[Event]) -> str:
-    return _difference("events", turn.events, [event.facts() for event in events])
+    if what := _difference("events", turn.events, [event.facts() for event in events]):
+        return None, what
+    if stored != game and (what := _state_differs(campaign, turn, game)):
+        return None, what
+    if isinstance(stored, Damaged):
+        raise stored
+    return game, _adventure_differs(stored, game) if game.script is not script else ""
 
 
 def _state_differs(campaign: Campaign, turn: Stored, game: Game[Any]) -> str:
-    adapter = codec(campaign.content.rules.party_type)
-    made = adapter.dump_json(game)
-    if holds_game(turn.state, made):
-        return ""
-    try:
-        # Read as play would read it, so that a field added since counts as no difference.
-        stored = adapter.dump_python(campaign.position(turn).game, mode="json")
-    except Damaged as damaged:
-        with suppress(*UNREADABLE):
-            if found := _difference("state", json.loads(turn.state)["game"], json.loads(made)):
-                return found
-        raise damaged from None
-    return _difference("state", stored, json.loads(made))
+    made = codec(campaign.content.rules.party_type).dump_python(game, mode="json")
+    with suppress(*UNREADABLE):
+        return _difference("state", campaign.upgrader.state(turn.state)["game"], made)
+    return ""
 
 
-def _adventure_differs(campaign: Campaign, game: Game[Any]) -> str:
-    """It is made again from the campaign's own pieces, and must be the one that was stored."""
-    if game.script is None:
-        return ""
-    stored, made = campaign.journal.document(GENERATED + game.script.id), as_document(game.script)
-    return "" if stored == made else _difference("adventure", json.loads(stored), json.loads(made))
+def _adventure_differs(stored: Game[Any], game: Game[Any]) -> str:
+    """A generated adventure is made again from the campaign's pieces, and must be the same."""
+    was, now = (each.script and json.loads(as_document(each.script)) for each in (stored, game))
+    return _difference("adventure", was, now)
 
 
 def _difference(path: str, stored: object, replayed: object) -> str:

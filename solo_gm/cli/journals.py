@@ -104,15 +104,13 @@ def _verify(campaign: "Campaign", branch: str | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from solo_gm.campaign.stretches import verify_at_speed
+    from solo_gm.campaign.verifying import verify
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     hidden = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar:
         task = bar.add_task("Verifying")
-        verdict = verify_at_speed(
-            campaign, branch, lambda n, of: bar.update(task, completed=n, total=of)
-        )
+        verdict = verify(campaign, branch, lambda n, of: bar.update(task, completed=n, total=of))
     if verdict.difference:
         raise SoloGmError(str(verdict))
     print(verdict)

@@ -1,6 +1,5 @@
 """Events are facts about a turn. Narration, `why` and the journal all read them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -12,6 +11,8 @@ from solo_gm.core.streams import Streams
 Facts = dict[str, Any]
 Tables = Mapping[str, Sequence[str]]
 
+EVENT_TYPES: dict[str, list[type["Event"]]] = {}  # the classes of each, of those imported so far
+
 
 @dataclass
 class Event:
@@ -19,8 +20,11 @@ class Event:
 
     type: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
-        cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+    def __init_subclass__(cls, type: str | None) -> None:
+        """`type` is stored in journals, so it outlives the class's name. A base has None."""
+        if type is not None:
+            cls.type = type
+            EVENT_TYPES.setdefault(type, []).append(cls)
 
     def facts(self) -> Facts:
         return {"type": self.type, **to_jsonable_python(self)}

@@ -6,14 +6,14 @@ from solo_gm.core.events import Event
 
 
 @dataclass
-class AdventureBegan(Event):
+class AdventureBegan(Event, type="adventure_began"):
     title: str
     rulebook: str
     generated: bool
 
 
 @dataclass
-class SceneEntered(Event):
+class SceneEntered(Event, type="scene_entered"):
     scene: str
     name: str
     first: bool
@@ -23,12 +23,12 @@ class SceneEntered(Event):
 
 
 @dataclass
-class TownReached(Event):
+class TownReached(Event, type="town_reached"):
     town: str
 
 
 @dataclass
-class TownSeen(Event):
+class TownSeen(Event, type="town_seen"):
     """How the town takes the heroes' return."""
 
     success: bool
@@ -37,7 +37,7 @@ class TownSeen(Event):
 
 
 @dataclass
-class GossipHeard(Event):
+class GossipHeard(Event, type="gossip_heard"):
     kind: str
     who: str
     deed: str
@@ -45,13 +45,13 @@ class GossipHeard(Event):
 
 
 @dataclass
-class Remembered(Event):
+class Remembered(Event, type="remembered"):
     kind: str
     who: str
 
 
 @dataclass
-class ThreadRecalled(Event):
+class ThreadRecalled(Event, type="thread_recalled"):
     """Something that the heroes affected has come back. A send-off has no other text."""
 
     kind: str
@@ -61,24 +61,24 @@ class ThreadRecalled(Event):
 
 
 @dataclass
-class StallLeft(Event):
+class StallLeft(Event, type="stall_left"):
     stall: str
 
 
 @dataclass
-class Told(Event):
+class Told(Event, type="told"):
     """A passage from the campaign's own copy of the adventure."""
 
     text: str
 
 
 @dataclass
-class TipGiven(Event):
+class TipGiven(Event, type="tip_given"):
     text: str
 
 
 @dataclass
-class ClockAdvanced(Event):
+class ClockAdvanced(Event, type="clock_advanced"):
     clock: str
     amount: int
     filled: int
@@ -87,17 +87,17 @@ class ClockAdvanced(Event):
 
 
 @dataclass
-class ItemGained(Event):
+class ItemGained(Event, type="item_gained"):
     item: str
 
 
 @dataclass
-class ItemLost(Event):
+class ItemLost(Event, type="item_lost"):
     item: str
 
 
 @dataclass
-class TrialSettled(Event):
+class TrialSettled(Event, type="trial_settled"):
     """For a way of passing that the adventure has no passage for."""
 
     hero: str
@@ -106,7 +106,7 @@ class TrialSettled(Event):
 
 
 @dataclass
-class DownsideFelt(Event):
+class DownsideFelt(Event, type="downside_felt"):
     """The downside of an Ability plays its part: as it starts, in a fight, or on leaving."""
 
     downside: str
@@ -114,65 +114,65 @@ class DownsideFelt(Event):
 
 
 @dataclass
-class LeaveTaken(Event):
+class LeaveTaken(Event, type="leave_taken"):
     person: str
     place: str
 
 
 @dataclass
-class FightBegan(Event):
+class FightBegan(Event, type="fight_began"):
     fight: str
 
 
 @dataclass
-class FightEnded(Event):
+class FightEnded(Event, type="fight_ended"):
     fight: str
     fate: str
 
 
 @dataclass
-class CampMade(Event):
+class CampMade(Event, type="camp_made"):
     perilous: bool
 
 
 @dataclass
-class WatchKept(Event):
+class WatchKept(Event, type="watch_kept"):
     die: int
     found: bool
 
 
 @dataclass
-class TimePassed(Event):
+class TimePassed(Event, type="time_passed"):
     pass
 
 
 @dataclass
-class AdventureEnded(Event):
+class AdventureEnded(Event, type="adventure_ended"):
     ending: str
     title: str
     success: bool
 
 
 @dataclass
-class NoteWritten(Event):
+class NoteWritten(Event, type="note_written"):
     note: str
 
 
 @dataclass
-class DiceRolled(Event):
+class DiceRolled(Event, type="dice_rolled"):
     expression: str
     faces: list[int]
     total: int
 
 
 @dataclass
-class SettingChanged(Event):
+class SettingChanged(Event, type="setting_changed"):
     setting: str
     value: str
 
 
 @dataclass
-class OracleKnew(Event):
+class OracleKnew(Event, type="oracle_knew"):
     """An answer from what the game knows, with no roll. The `basis` "veiled" is a refusal."""
 
     question: str
@@ -182,31 +182,31 @@ class OracleKnew(Event):
 
 
 @dataclass
-class ThreadAdded(Event):
+class ThreadAdded(Event, type="thread_added"):
     kind: str
     who: str
 
 
 @dataclass
-class ThreadForgotten(Event):
+class ThreadForgotten(Event, type="thread_forgotten"):
     who: str
 
 
 @dataclass
-class RumourHeard(Event):
+class RumourHeard(Event, type="rumour_heard"):
     title: str
     text: str
 
 
 @dataclass
-class StandingChanged(Event):
+class StandingChanged(Event, type="standing_changed"):
     who: str
     faction: str
     standing: int
 
 
 @dataclass
-class AttemptMade(Event):
+class AttemptMade(Event, type="attempt_made"):
     """An action that no choice covers, and that just happens."""
 
     hero: str
@@ -218,19 +218,19 @@ class AttemptMade(Event):
 
 
 @dataclass
-class AttemptRuled(Event):
+class AttemptRuled(Event, type="attempt_ruled"):
     """A venture, whose stakes are now put to the player."""
 
     manner: str
 
 
 @dataclass
-class AttemptDropped(Event):
+class AttemptDropped(Event, type="attempt_dropped"):
     pass
 
 
 @dataclass
-class AttemptSettled(Event):
+class AttemptSettled(Event, type="attempt_settled"):
     hero: str
     manner: str
     thing: str
@@ -241,14 +241,14 @@ class AttemptSettled(Event):
 
 
 @dataclass
-class Overruled(Event):
+class Overruled(Event, type="overruled"):
     what: str
     was: str
     now: str
 
 
 @dataclass
-class OracleHinted(Event):
+class OracleHinted(Event, type="oracle_hinted"):
     """The answer to an open question, for the player to read as they like."""
 
     question: str
@@ -256,7 +256,7 @@ class OracleHinted(Event):
 
 
 @dataclass
-class TableRolled(Event):
+class TableRolled(Event, type="table_rolled"):
     table: str
     dice: str
     roll: int

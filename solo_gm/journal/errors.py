@@ -22,16 +22,17 @@ _TROUBLES = {
 
 
 class Damaged(SoloGmError):
-    def __init__(self, path: Path, turn: object = None) -> None:
+    def __init__(self, path: Path, turn: object = None, why: str = "") -> None:
         where = f" at turn {turn}" if isinstance(turn, int) else ""
-        super().__init__(f"{path} is damaged{where}. Restore it from a backup.")
+        because = f": {why}" if why else ""
+        super().__init__(f"{path} is damaged{where}{because}. Restore it from a backup.")
 
 
 class Unreadable(ValueError):
     """Something in the file is not what solo-gm writes."""
 
-    def __init__(self, turn: object = None) -> None:
-        self.turn = turn
+    def __init__(self, turn: object = None, why: str = "") -> None:
+        self.turn, self.why = turn, why
 
 
 def code_of(error: BaseException | None) -> int:
@@ -47,7 +48,7 @@ def explained(path: Path) -> Iterator[None]:
         trouble = _TROUBLES.get(code_of(error.orig if isinstance(error, DBAPIError) else error))
         raise (Refusal(f"{path} {trouble}") if trouble else Damaged(path)) from None
     except Unreadable as error:
-        raise Damaged(path, error.turn) from None
+        raise Damaged(path, error.turn, error.why) from None
     except UnicodeDecodeError:  # in SQLite's own message about a garbled schema
         raise Damaged(path) from None
     except OSError as error:

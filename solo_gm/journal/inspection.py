@@ -8,7 +8,8 @@ from sqlmodel import SQLModel
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.database import Database, header
 from solo_gm.journal.errors import Damaged, explained
-from solo_gm.journal.schema import APPLICATION_ID, SEARCH, VERSION
+from solo_gm.journal.formats import FORMAT
+from solo_gm.journal.schema import APPLICATION_ID, SEARCH
 
 MAGIC = b"SQLite format 3\0"
 _TABLES = SQLModel.metadata.tables.values()
@@ -74,7 +75,7 @@ def _check_header(path: Path, start: bytes) -> None:
 def _check_maker(path: Path, made_by: int, version: int) -> None:
     if made_by != APPLICATION_ID:
         raise _foreign(path)
-    if version > VERSION:
+    if version > FORMAT:
         raise SoloGmError(f"{path} comes from a newer solo-gm. Upgrade to open it.")
 
 

@@ -1,7 +1,7 @@
 """Writing a campaign file: adding turns, and moving among them."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -17,10 +17,12 @@ from solo_gm.journal.database import Database, Reader, Writer
 from solo_gm.journal.documents import GENERATED, keep
 from solo_gm.journal.errors import READ_ONLY, explained
 from solo_gm.journal.files import new_file
+from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.lock import Lock
 from solo_gm.journal.reading import Reading
-from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH, VERSION
-from solo_gm.journal.turns import Entry, Retold, Stored
+from solo_gm.journal.records import Retold
+from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH
+from solo_gm.journal.turns import Entry, Stored
 
 __all__ = ["GENERATED", "Entry", "Journal", "Retold", "Stored"]
 
@@ -34,16 +36,16 @@ class Journal(Reading):
     _session = 0  # once a turn has been played
 
     @classmethod
-    def create(cls, path: Path, documents: Mapping[str, str], opening: Entry) -> Self:
+    def create(cls, path: Path, opening: Entry) -> Self:
         with (
             new_file(path) as draft,
             Database(path, lambda: draft, StaticPool).transaction() as connection,
         ):
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")
+            connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
             SQLModel.metadata.create_all(connection, checkfirst=False)
             connection.exec_driver_sql(SEARCH)
-            keep(connection, {**documents, **opening.documents})
+            keep(connection, opening.documents)
             turns.add(connection, first := turns.opening(opening), opening)
             branches.add(connection, Named(MAIN, first.id, first.id, visit=1))
         return cls.open(path)
@@ -91,6 +93,9 @@ class Journal(Reading):
                     f"{self.path} has been played in another terminal meanwhile, so this line was "
                     "not saved. Start solo-gm again to catch up."
                 )
+            # So that an older release says that the file is newer, and not that it is damaged.
+            if connection.exec_driver_sql("PRAGMA user_version").scalar_one() < FORMAT:
+                connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
             yield connection
 
     def append(self, head: Stored, entry: Entry) -> tuple[Stored, Named | None]:

@@ -18,6 +18,7 @@ from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
 from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.inspection import inspect
+from solo_gm.journal.records import Upgrade
 from solo_gm.journal.schema import Turn
 from solo_gm.journal.turns import LAST_ID, ROWS, Stored, Turns, searched
 
@@ -53,13 +54,13 @@ class Reading:
         with self._reading() as connection:
             self.branch = branches.current(connection)
 
+    def upgrade_with(self, record: Upgrade, retold: Upgrade) -> None:
+        """Each record and retelling goes through these as it is read. States and documents are
+        given out as they are stored."""
+        self._turns.upgrade_record, self._turns.upgrade_retold = record, retold
+
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._database.transaction()
-
-    def document(self, name: str) -> str:
-        if (text := self.documents.get(name)) is None:
-            raise Damaged(self.path)
-        return text
 
     def turn(self, turn_id: int) -> Stored:
         with explained(self.path):
@@ -112,11 +113,11 @@ class Reading:
         with self._reading() as connection:
             return int(connection.execute(LAST_ID).scalar_one())
 
-    def every_turn(self, last_id: int, after: int | None = None) -> Iterator[Stored]:
+    def every_turn(self, last_id: int) -> Iterator[Stored]:
         """Of all branches, in the order in which they were played."""
         span = (col(Turn.id) >= bindparam("first")) & (col(Turn.id) <= last_id)
         page = ROWS.where(span).order_by(col(Turn.id)).limit(PAGE)
-        first = -(2**63) if after is None else after + 1
+        first = -(2**63)
         while first <= last_id:
             start = first
             for turn in self._page(page, first=start):

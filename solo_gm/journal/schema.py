@@ -3,7 +3,6 @@
 from sqlmodel import Field, SQLModel
 
 APPLICATION_ID = 0x534F474D  # "SOGM"
-VERSION = 1
 MAIN = "main"
 
 TOKENIZER = "tokenize='porter unicode61 remove_diacritics 2'"

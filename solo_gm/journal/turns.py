@@ -7,16 +7,17 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, NonNegativeInt, TypeAdapter
+from pydantic import Field, TypeAdapter
 from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import col, func, select
 
 from solo_gm.core.events import Facts
-from solo_gm.journal import search, tree
+from solo_gm.journal import records, search, tree
 from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.packing import Base, pack, unpack
+from solo_gm.journal.records import Retold, TurnRecord, Upgrade
 from solo_gm.journal.schema import Retelling, Turn
-from solo_gm.narration.lines import Kind, Line
+from solo_gm.narration.lines import Line
 from solo_gm.rulebooks.revision import REVISION
 
 # A state is stored as its differences from that of the turn it jumps to, unless that is this many
@@ -36,19 +37,6 @@ class Entry:
     state: bytes
     documents: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # that it brings in
     revision: int = field(default=REVISION, kw_only=True)  # of the rules that it was played under
-
-
-@dataclass(frozen=True)
-class Retold:
-    """Paragraphs that were shown in place of the turn's lines from `start` up to `stop`."""
-
-    start: NonNegativeInt
-    stop: NonNegativeInt
-    paragraphs: list[str]
-
-    @property
-    def lines(self) -> list[Line]:
-        return [Line(Kind.RETOLD, each) for each in self.paragraphs]
 
 
 @dataclass(frozen=True)
@@ -83,12 +71,14 @@ class Row(NamedTuple):
 
 
 _ROW = TypeAdapter(Row)
-_RECORD = TypeAdapter(tuple[list[Facts], list[Line]])
-_RETOLD = TypeAdapter(Retold)
 
 ROWS = select(Turn, col(Retelling.prose)).outerjoin(Retelling)
 _TURN = ROWS.where(Turn.id == bindparam("id"))
 LAST_ID = select(func.coalesce(func.max(col(Turn.id)), 0))
+
+
+def _as_stored(data: object, version: int) -> None:
+    """For a reader who has given no upgrade."""
 
 
 class Turns:
@@ -97,6 +87,8 @@ class Turns:
     def __init__(self, reading: Callable[[], AbstractContextManager[Connection]]) -> None:
         self._reading = reading
         self._states: dict[int, Base] = {}
+        self.upgrade_record: Upgrade = _as_stored
+        self.upgrade_retold: Upgrade = _as_stored
 
     def row(self, turn_id: int) -> Sequence[Any]:
         with self._reading() as connection:
@@ -107,8 +99,10 @@ class Turns:
     def decode(self, values: Sequence[Any]) -> Stored:
         with _in_turn(values):
             row = _ROW.validate_python(tuple(values))
-            events, lines = _RECORD.validate_json(unpack(row.record))
-            retold = None if row.prose is None else _RETOLD.validate_json(unpack(row.prose))
+            record = records.unpack_record(row.record, row.command, self.upgrade_record)
+            events, lines, retold = record.events, record.lines, None
+            if row.prose is not None:
+                retold = records.unpack_retold(row.prose, self.upgrade_retold)
             state = self._state(row).state
             in_order = row.number == 0 if row.parent_id is None else row.parent_id < row.id
             if not in_order or not all(isinstance(each.get("type"), str) for each in events):
@@ -159,7 +153,7 @@ def opening(entry: Entry) -> Row:
 
 
 def _told(entry: Entry) -> tuple[int, int, str, bytes]:
-    record = pack(_RECORD.dump_json((entry.events, entry.lines)))
+    record = records.pack_record(TurnRecord(entry.events, entry.lines))
     return int(time.time()), entry.revision, entry.command, record
 
 
@@ -171,7 +165,7 @@ def add(connection: Connection, row: Row, entry: Entry) -> None:
 
 
 def retell(connection: Connection, turn: Stored, retold: Retold) -> Stored:
-    prose, after = pack(_RETOLD.dump_json(retold)), replace(turn, retold=retold)
+    prose, after = records.pack_retold(retold), replace(turn, retold=retold)
     connection.execute(insert(Retelling), {"turn_id": turn.id, "prose": prose})
     search.forget(connection, turn.id, searched(turn))
     search.index(connection, turn.id, searched(after))
@@ -189,5 +183,5 @@ def _in_turn(values: Sequence[Any]) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        earlier = getattr(error, "turn", None)
-        raise Unreadable(Row(*values).number if earlier is None else earlier) from None
+        earlier, why = getattr(error, "turn", None), getattr(error, "why", "")
+        raise Unreadable(Row(*values).number if earlier is None else earlier, why) from None

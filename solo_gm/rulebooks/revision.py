@@ -2,4 +2,4 @@
 
 # Raise it whenever the same command could give other events or another state than it did: a change
 # to a rulebook, the bidder, the driver or the generator. Wording, pieces and tables do not count.
-REVISION = 1
+REVISION = 2

@@ -10,7 +10,7 @@ TWISTS = (33, 66, 99)
 
 
 @dataclass
-class OracleAnswered(Event):
+class OracleAnswered(Event, type="oracle_answered"):
     question: str
     odds: Odds
     chance: int

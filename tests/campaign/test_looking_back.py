@@ -9,7 +9,7 @@ from solo_gm.journal.journal import Entry
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from support.games import SYSTEMS, WELL, campaign, content, run
-from support.journals import careful_play, said
+from support.journals import careful_play, said, state_of
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -17,7 +17,9 @@ def test_a_recap_names_the_last_ending_and_always_fits_a_screen(system):
     played, documents, ending, recalled = content(system, 2), {}, None, 0
     for entry in careful_play(system, 2, 120):
         documents |= entry.documents
-        text = layout.drawn(recap.in_full(Position.load(played, entry.state, documents.get)), 79)
+        text = layout.drawn(
+            recap.in_full(Position.load(played, state_of(entry), documents.get)), 79
+        )
         ending = next((e for e in entry.events if e["type"] == "adventure_ended"), ending)
         assert text.count("\n") < 22
         if ending:

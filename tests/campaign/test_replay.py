@@ -1,19 +1,19 @@
 import io
 import json
 import shutil
-from concurrent.futures import wait
 
 import pytest
 
-from solo_gm.campaign import documents, position, replay, stretches, verifying
+from solo_gm.campaign import documents, position, replay, verifying
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.core.errors import SoloGmError
+from solo_gm.journal.formats import FORMAT
 from solo_gm.narration.lines import Kind
 from solo_gm.repl.stepper import step_through
 from solo_gm.scenario.generator.pieces import Pieces
 from support.games import SYSTEMS, WELL, campaign, run
-from support.journals import careful_play, packed, put_state, sql, verdict
+from support.journals import careful_play, packed, put_state, record, sql, verdict
 
 
 @pytest.fixture(scope="module", params=SYSTEMS)
@@ -49,17 +49,18 @@ def test_an_honest_journal_verifies_whatever_wording_pieces_and_tables_become(pl
     monkeypatch.setattr(position, "built_in_wording", lambda system: {})
     for owner, name in ((Pieces, "_read"), (Pieces, "_ids"), (documents, "built_in_rows")):
         monkeypatch.delattr(owner, name)
-    tamper(path, "record", packed([turns[7].events, []]), 7)
+    tamper(path, "record", record(turns[7].events), 7)
     assert str(verdict(path)) == "Verified: all 40 turns play out the same again."
 
 
 def test_verify_names_the_first_turn_whose_events_differ(played):
     path, turns = played
+    extra = {"type": "town_reached", "town": "Ur"}
     for number in (30, 12):
-        tamper(path, "record", packed([[*turns[number].events, {"type": "luck"}], []]), number)
+        tamper(path, "record", record([*turns[number].events, extra]), number)
     found = verdict(path).difference
     assert (found.turn, found.command) == (12, turns[12].command)
-    assert '{"type": "luck"} in the journal, and missing' in found.what
+    assert f"{json.dumps(extra)} in the journal, and missing" in found.what
 
 
 @pytest.mark.parametrize("number", [0, 20, 31, 40])
@@ -75,13 +76,13 @@ def test_verify_catches_a_changed_state_at_that_turn(played, number):
 
 def test_verify_catches_a_changed_command_or_adventure(played):
     path, _ = played
-    put_state(path, 31, {"game": {}})  # on which the head's own state is built
+    put_state(path, 31, {"version": FORMAT, "game": {}})  # on which the head's own state is built
     assert verdict(path).difference.turn == verdict(path, "main").difference.turn == 31
     for number, command in ((9, "note harmless"), (6, "go nowhere")):
         tamper(path, "command", command, number)
         assert verdict(path).difference.turn == number
     [(name, text)] = careful_play(game_system(path), 3, 40, "heist")[0].documents.items()
-    changed = packed(json.loads(text) | {"title": "Mine"})
+    changed = packed({"version": FORMAT, "content": json.loads(text) | {"title": "Mine"}})
     sql(path, "UPDATE document SET body = ? WHERE name = ?", changed, name)
     assert 'adventure.title is "Mine" in the journal' in str(verdict(path))
 
@@ -91,12 +92,29 @@ def game_system(path):
         return game.content.setup.system
 
 
-def test_verify_says_when_the_rules_have_been_revised(played, monkeypatch):
+def test_verify_plays_again_only_the_turns_of_the_present_rules(played, monkeypatch):
     path, _ = played
-    monkeypatch.setattr(verifying, "REVISION", verifying.REVISION + 1)
-    assert "older revision of the rules: 40 of them" in str(verdict(path))
+    sql(path, "UPDATE turn SET revision = revision - 1 WHERE number <= 15")
     tamper(path, "command", "go nowhere", 6)
-    assert "older revision" in str(verdict(path)) and "likely cause" in str(verdict(path))
+    result = run("replay", path, "--verify")
+    assert (result.returncode, result.stdout) == (
+        0,
+        "Verified: 25 turns played out the same again; "
+        "15 turns played under an older revision of the rules can be read.\n",
+    )
+    tamper(path, "command", "go nowhere", 16)
+    assert verdict(path).difference.turn == 16
+    monkeypatch.setattr(verifying, "REVISION", verifying.REVISION - 1)
+    tamper(path, "revision", 99, 6)
+    assert verdict(path).newer == 26
+
+
+def test_verify_names_an_older_turn_that_cannot_be_read(played):
+    path, turns = played
+    sql(path, "UPDATE turn SET revision = revision - 1")
+    put_state(path, 9, json.loads(turns[9].state) | {"luck": 1})
+    with pytest.raises(SoloGmError, match='damaged at turn 9: "luck" is unknown'):
+        verdict(path)
 
 
 def test_the_dms_reasons_are_laid_open_only_once_the_fight_is_over(tmp_path):
@@ -178,30 +196,3 @@ def test_the_stepper_keeps_an_ironman_from_playing_on(tmp_path, monkeypatch, cap
     with campaign(tmp_path / "c.sqlite", text=WELL, ironman=True) as game:
         assert step_through(Replay(game), range(1)) is None
     assert "ironman" in capsys.readouterr().out
-
-
-class Eager(stretches.ProcessPoolExecutor):
-    """So that the helper has its share even of a short journal."""
-
-    def submit(self, work, path, branch, stretch):
-        future = super().submit(work, path, branch, stretch)
-        wait([future] * (stretch.start == 20))
-        return future
-
-
-def test_several_processes_give_the_verdict_of_one(played, monkeypatch):
-    path, turns = played
-    for name, value in (("STRETCH", 10), ("WORTH_A_PROCESS", 30), ("ProcessPoolExecutor", Eager)):
-        monkeypatch.setattr(stretches, name, value)
-    monkeypatch.setattr(stretches.os, "cpu_count", lambda: 2)
-
-    def shared(branch=None):
-        with Campaign.read(path) as game:
-            return stretches.verify_at_speed(game, branch, lambda *_: None)
-
-    assert shared() == verdict(path) and verdict(path).turns == 40
-    # The last turn of one stretch, on which the next one starts.
-    state = json.loads(turns[29].state)
-    state["game"]["level"] = 17
-    put_state(path, 29, state)
-    assert shared("main") == verdict(path) and verdict(path).difference.turn == 29

@@ -244,14 +244,14 @@ def test_a_session_starts_with_the_first_turn_after_a_break(path):
 
 def test_a_document_comes_in_with_a_turn_and_then_never_changes(path):
     with Campaign.open(path) as game:
-        game.play("note import", {"imported/omens": "crows"})
+        game.play("note import", {"imported/omens": '["crows"]'})
         with pytest.raises(Refusal, match="different"):
-            game.play("note again", {"imported/omens": "owls"})
+            game.play("note again", {"imported/omens": '["owls"]'})
         with pytest.raises(Refusal):
-            game.play("fly", {"imported/other": "bats"})
+            game.play("fly", {"imported/other": '["bats"]'})
     with Campaign.read(path) as game:
         imported = {k: v for k, v in game.documents.items() if k.startswith("imported/")}
-        assert (imported, game.head.number) == ({"imported/omens": "crows"}, 2)
+        assert (imported, game.head.number) == ({"imported/omens": '["crows"]'}, 2)
 
 
 @given(*[st.text('ab,"é', max_size=30).map(str.encode)] * 2)

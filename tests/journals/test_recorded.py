@@ -5,12 +5,21 @@ Neither they nor their facts are ever made again. If one fails, a migration is m
 
 import json
 import shutil
+from contextlib import suppress
+from functools import cache
 
 import pytest
+from pydantic import TypeAdapter
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.documents import scenario_of
 from solo_gm.campaign.replay import Replay
+from solo_gm.campaign.strictness import exactly
+from solo_gm.campaign.verifying import Verdict
 from solo_gm.commands.replies import answer, greeting
+from solo_gm.core.events import EVENT_TYPES
+from solo_gm.journal.errors import Unreadable
+from solo_gm.journal.formats import FORMAT
 from solo_gm.rulebooks.revision import REVISION
 from support import recorded
 from support.journals import said, sql, verdict
@@ -72,8 +81,50 @@ def test_it_resumes_undoes_replays_and_plays_on(path):
             assert answer(game, game.now.question.choices[0].command).ok
 
 
-def test_it_plays_out_the_same_unless_the_revision_of_the_rules_was_raised(path):
-    if sql(path, "SELECT min(revision) FROM turn") == [(REVISION,)]:
-        assert verdict(path).difference is None, "Raise REVISION in solo_gm/rulebooks/revision.py."
-    else:
-        assert "older revision" in str(verdict(path))
+def test_it_verifies_before_and_after_playing_on(path):
+    [(same, older)] = sql(
+        path,
+        "SELECT sum(revision = ?1), sum(revision < ?1) FROM turn WHERE number",
+        REVISION,
+    )
+    assert verdict(path) == Verdict(same, older), "Raise REVISION in solo_gm/rulebooks/revision.py."
+    with Campaign.open(path) as game:
+        for _ in range(10):
+            game.play(game.now.question.choices[0].command)
+    assert verdict(path) == Verdict(same + 10, older)
+
+
+def test_every_event_upgrades_to_one_of_the_present_classes(path):
+    """Verifying reads each state strictly, but looks only at an event's keys."""
+    adapter = cache(TypeAdapter)
+
+    def fits(event, own):
+        with suppress(Unreadable):
+            return exactly(adapter(event), own)
+
+    with Campaign.read(path) as game:
+        for turn in game.journal.every_turn(game.journal.last_id()):
+            for event in turn.events:
+                classes = EVENT_TYPES[event.pop("type")]
+                assert any(fits(each, event) for each in classes), (turn.number, classes, event)
+
+
+def test_every_adventure_and_table_upgrades_to_the_present_classes(path):
+    with Campaign.read(path) as game:
+        for (name,) in sql(path, "SELECT name FROM document"):
+            folder, _, key = name.partition("/")
+            if folder in ("scenarios", "generated"):
+                assert scenario_of(game.documents[name]).id == key
+            elif folder == "own-tables":
+                assert game.content.own_tables(key)
+
+
+def test_reading_changes_nothing_and_the_first_write_marks_the_file_as_newer(path, original):
+    for command in (["replay", path], ["find", path, "ferryman"], ["export", path]):
+        recorded.run(*command)
+    recorded.run("play", path, lines=["sheet", "recap"])
+    assert path.read_bytes() == original.read_bytes()
+    recorded.run("play", path, lines=["note one more"])
+    assert sql(path, "PRAGMA user_version") == [(FORMAT,)]
+    stored = "SELECT record, state FROM turn ORDER BY id"
+    assert sql(path, stored)[:-1] == sql(shutil.copy(original, path.with_stem("was")), stored)

@@ -12,10 +12,12 @@ from functools import cache
 import pytest
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.migrations.upgrade import Upgrader
 from solo_gm.campaign.position import Position
 from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
 from solo_gm.core.streams import Streams
+from solo_gm.journal.formats import FORMAT
 from solo_gm.simulation.players import careful
 from support.games import content
 
@@ -29,6 +31,15 @@ def sql(path, statement, *values):
 
 def packed(value):
     return zlib.compress(json.dumps(value).encode())
+
+
+def record(events, lines=(), **more):
+    return packed({"version": FORMAT, "events": events, "lines": lines, **more})
+
+
+def state_of(turn):
+    """As plain JSON, without its version."""
+    return Upgrader({}).state(turn.state)
 
 
 def put_state(path, number, state):

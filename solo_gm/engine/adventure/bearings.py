@@ -8,7 +8,7 @@ from solo_gm.engine.stage import Stage
 
 
 @dataclass
-class BearingsTaken(Event):
+class BearingsTaken(Event, type="bearings_taken"):
     place: str
     origin: str
     way: str  # the first to somewhere new, if there is one

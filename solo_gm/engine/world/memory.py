@@ -15,12 +15,12 @@ _STANDING = {"friend": 1, "grudge": -1, "foe": -1, "gone": -1}
 
 
 @dataclass
-class ThreadSettled(Event):
+class ThreadSettled(Event, type="thread_settled"):
     who: str
 
 
 @dataclass
-class DeadMourned(Event):
+class DeadMourned(Event, type="dead_mourned"):
     dead: list[str]
     survivors: bool
 

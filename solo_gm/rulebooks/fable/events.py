@@ -7,7 +7,7 @@ from solo_gm.rulebooks.fable.mettle import Mettle
 
 
 @dataclass
-class ScoresRolled(Event):
+class ScoresRolled(Event, type="scores_rolled"):
     skill_die: int
     skill: int
     stamina_die: int
@@ -18,7 +18,7 @@ class ScoresRolled(Event):
 
 
 @dataclass
-class HeroMade(Event):
+class HeroMade(Event, type="hero_made"):
     hero: str
     skill: int
     stamina: int
@@ -32,7 +32,7 @@ class HeroMade(Event):
 
 
 @dataclass
-class MettleTested(Event):
+class MettleTested(Event, type="mettle_tested"):
     hero: str
     tag: str
     hard: bool
@@ -40,13 +40,13 @@ class MettleTested(Event):
 
 
 @dataclass
-class InitiativeTaken(Event):
+class InitiativeTaken(Event, type="initiative_taken"):
     heroes_lead: bool
     reason: str
 
 
 @dataclass
-class Blow(Event):
+class Blow(Event, type=None):
     """An attack. `damage` falls on the target if it hits, and on the attacker if it misses."""
 
     hero: str
@@ -66,23 +66,23 @@ class Blow(Event):
 
 
 @dataclass
-class HeroAttacked(Blow):
+class HeroAttacked(Blow, type="hero_attacked"):
     pass
 
 
 @dataclass
-class FoeAttacked(Blow):
+class FoeAttacked(Blow, type="foe_attacked"):
     pass
 
 
 @dataclass
-class FoeFrenzied(Event):
+class FoeFrenzied(Event, type="foe_frenzied"):
     foe: str
     kind: str
 
 
 @dataclass
-class FoeFell(Event):
+class FoeFell(Event, type="foe_fell"):
     hero: str
     foe: str
     kind: str
@@ -93,7 +93,7 @@ class FoeFell(Event):
 
 
 @dataclass
-class HeroFaltered(Event):
+class HeroFaltered(Event, type="hero_faltered"):
     """STAMINA has just dropped to where two blows could finish the hero."""
 
     hero: str
@@ -101,30 +101,30 @@ class HeroFaltered(Event):
 
 
 @dataclass
-class HeroFell(Event):
+class HeroFell(Event, type="hero_fell"):
     hero: str
     dead: bool
 
 
 @dataclass
-class HeroWoke(Event):
+class HeroWoke(Event, type="hero_woke"):
     hero: str
 
 
 @dataclass
-class HeroWaited(Event):
+class HeroWaited(Event, type="hero_waited"):
     hero: str
 
 
 @dataclass
-class AidTried(Event):
+class AidTried(Event, type="aid_tried"):
     hero: str
     ally: str
     roll: Mettle
 
 
 @dataclass
-class StuntTried(Event):
+class StuntTried(Event, type="stunt_tried"):
     hero: str
     foe: str
     manner: str
@@ -132,13 +132,13 @@ class StuntTried(Event):
 
 
 @dataclass
-class FlightTried(Event):
+class FlightTried(Event, type="flight_tried"):
     hero: str
     roll: Mettle
 
 
 @dataclass
-class ProvisionEaten(Event):
+class ProvisionEaten(Event, type="provision_eaten"):
     hero: str
     at_camp: bool
     fighting: bool
@@ -149,7 +149,7 @@ class ProvisionEaten(Event):
 
 
 @dataclass
-class StakeChanged(Event):
+class StakeChanged(Event, type="stake_changed"):
     stake: str
     hero: str
     amount: int
@@ -158,34 +158,34 @@ class StakeChanged(Event):
 
 
 @dataclass
-class GearChanged(Event):
+class GearChanged(Event, type="gear_changed"):
     thing: str
     amount: int
 
 
 @dataclass
-class PrizeGained(Event):
+class PrizeGained(Event, type="prize_gained"):
     hero: str
     prize: str
     use: str
 
 
 @dataclass
-class SkillPlaced(Event):
+class SkillPlaced(Event, type="skill_placed"):
     hero: str
     skill: str
     suits: str
 
 
 @dataclass
-class MantlePassed(Event):
+class MantlePassed(Event, type="mantle_passed"):
     """The player's hero is dead, and this one is theirs now."""
 
     hero: str
 
 
 @dataclass
-class FoeMet(Event):
+class FoeMet(Event, type="foe_met"):
     """For a fight drawn from the bestiary, which no adventure describes."""
 
     kind: str
@@ -193,7 +193,7 @@ class FoeMet(Event):
 
 
 @dataclass
-class DeathSignalled(Event):
+class DeathSignalled(Event, type="death_signalled"):
     foe: str
     kind: str
     count: int
@@ -201,12 +201,12 @@ class DeathSignalled(Event):
 
 
 @dataclass
-class BackedAway(Event):
+class BackedAway(Event, type="backed_away"):
     pass
 
 
 @dataclass
-class FoeHeld(Event):
+class FoeHeld(Event, type="foe_held"):
     foe: str
     kind: str
     hold: str
@@ -215,31 +215,31 @@ class FoeHeld(Event):
 
 
 @dataclass
-class FoeFreed(Event):
+class FoeFreed(Event, type="foe_freed"):
     foe: str
     hold: str
 
 
 @dataclass
-class FoeWithdrew(Event):
+class FoeWithdrew(Event, type="foe_withdrew"):
     foe: str
     kind: str
 
 
 @dataclass
-class BileDrawn(Event):
+class BileDrawn(Event, type="bile_drawn"):
     foe: str
     kind: str
 
 
 @dataclass
-class BileSpat(Event):
+class BileSpat(Event, type="bile_spat"):
     foe: str
     targets: list[str]
 
 
 @dataclass
-class BileDodged(Event):
+class BileDodged(Event, type="bile_dodged"):
     hero: str
     roll: Mettle
     damage: int
@@ -247,26 +247,26 @@ class BileDodged(Event):
 
 
 @dataclass
-class WoundInfected(Event):
+class WoundInfected(Event, type="wound_infected"):
     hero: str
     foe: str
     by_hero: bool
 
 
 @dataclass
-class CoinStolen(Event):
+class CoinStolen(Event, type="coin_stolen"):
     hero: str
     foe: str
     coins: int
 
 
 @dataclass
-class PoisonUsed(Event):
+class PoisonUsed(Event, type="poison_used"):
     hero: str
 
 
 @dataclass
-class FightRan(Event):
+class FightRan(Event, type="fight_ran"):
     rounds: int
     dealt: int
     taken: int
@@ -274,6 +274,6 @@ class FightRan(Event):
 
 
 @dataclass
-class LeaderYielded(Event):
+class LeaderYielded(Event, type="leader_yielded"):
     hero: str
     foe: str

@@ -102,23 +102,24 @@ def _sample(name: str, level: int, role: Role, rank: Rank, *powers: Power) -> Dm
 _AREA, _FAST, _PIN = Power.AREA_ATTACK, Power.FAST_REACTIONS, Power.PINNING_STRIKE
 _MINION, _REGULAR, _ELITE = Rank
 SAMPLES = {
-    dmc.name.removeprefix("the ").replace(" ", "-"): dmc
-    for dmc in (
-        _sample("goblin raider", 0, Role.SOLDIER, _MINION, Power.SNEAKY),
-        _sample("goblin shaman", 0, Role.CONTROLLER, _ELITE, _AREA, _PIN),
-        _sample("goblin archer", 0, Role.ARTILLERY, _REGULAR, Power.SNEAKY),
-        _sample("goblin prodder", 0, Role.SKIRMISHER, _REGULAR, _PIN),
-        _sample("shadowborn skirmisher", 2, Role.SKIRMISHER, _MINION, _FAST),
-        _sample("shadowborn chainfighter", 2, Role.BRUTE, _REGULAR, _AREA),
-        _sample("shadowborn assassin", 2, Role.SKIRMISHER, _ELITE, Power.CULL_THE_WEAK, _FAST),
-        _sample("ice wyrm", 4, Role.ARTILLERY, _MINION, _AREA, Power.TEAMWORK),
-        # The book calls it a minion and gives it Meat; its numbers are a regular soldier's.
-        _sample("steel drake", 4, Role.SOLDIER, _REGULAR, Power.TEAMWORK, Power.RAGE),
-        _sample("young red dragon", 4, Role.BRUTE, _ELITE, _AREA, Power.BURNING, Power.RAGE),
-        _sample(
-            "red dragon", 6, Role.BRUTE, _ELITE, _AREA, Power.BURNING, Power.DEADLY, Power.RAGE
-        ),
-    )
+    "goblin-raider": _sample("goblin raider", 0, Role.SOLDIER, _MINION, Power.SNEAKY),
+    "goblin-shaman": _sample("goblin shaman", 0, Role.CONTROLLER, _ELITE, _AREA, _PIN),
+    "goblin-archer": _sample("goblin archer", 0, Role.ARTILLERY, _REGULAR, Power.SNEAKY),
+    "goblin-prodder": _sample("goblin prodder", 0, Role.SKIRMISHER, _REGULAR, _PIN),
+    "shadowborn-skirmisher": _sample("shadowborn skirmisher", 2, Role.SKIRMISHER, _MINION, _FAST),
+    "shadowborn-chainfighter": _sample("shadowborn chainfighter", 2, Role.BRUTE, _REGULAR, _AREA),
+    "shadowborn-assassin": _sample(
+        "shadowborn assassin", 2, Role.SKIRMISHER, _ELITE, Power.CULL_THE_WEAK, _FAST
+    ),
+    "ice-wyrm": _sample("ice wyrm", 4, Role.ARTILLERY, _MINION, _AREA, Power.TEAMWORK),
+    # The book calls it a minion and gives it Meat; its numbers are a regular soldier's.
+    "steel-drake": _sample("steel drake", 4, Role.SOLDIER, _REGULAR, Power.TEAMWORK, Power.RAGE),
+    "young-red-dragon": _sample(
+        "young red dragon", 4, Role.BRUTE, _ELITE, _AREA, Power.BURNING, Power.RAGE
+    ),
+    "red-dragon": _sample(
+        "red dragon", 6, Role.BRUTE, _ELITE, _AREA, Power.BURNING, Power.DEADLY, Power.RAGE
+    ),
 }
 _AS_PRINTED = {"shadowborn-assassin": {"meat": 12}, "ice-wyrm": {"attack": 8}}
 

@@ -6,7 +6,7 @@ from solo_gm.core.events import Event
 
 
 @dataclass
-class HeroMade(Event):
+class HeroMade(Event, type="hero_made"):
     hero: str
     hero_class: str
     source: str
@@ -23,7 +23,7 @@ class HeroMade(Event):
 
 
 @dataclass
-class AbilityUsed(Event):
+class AbilityUsed(Event, type="ability_used"):
     hero: str
     ability: str
     downside: str
@@ -31,31 +31,31 @@ class AbilityUsed(Event):
 
 
 @dataclass
-class AbilityWithheld(Event):
+class AbilityWithheld(Event, type="ability_withheld"):
     """The heroes met a challenge with no Ability, and take the setback."""
 
     tag: str
 
 
 @dataclass
-class UsesChanged(Event):
+class UsesChanged(Event, type="uses_changed"):
     changes: list[str]
     left: int
 
 
 @dataclass
-class FoesArrived(Event):
+class FoesArrived(Event, type="foes_arrived"):
     foes: list[str]
 
 
 @dataclass
-class Escalated(Event):
+class Escalated(Event, type="escalated"):
     round: int
     bonus: int
 
 
 @dataclass
-class TellGiven(Event):
+class TellGiven(Event, type="tell_given"):
     foe: str
     kind: str
     temperament: str
@@ -78,14 +78,14 @@ class RevealedBid:
 
 
 @dataclass
-class BidsRevealed(Event):
+class BidsRevealed(Event, type="bids_revealed"):
     round: int
     dm: list[RevealedBid]
     heroes: list[RevealedBid]
 
 
 @dataclass
-class Clashed(Event):
+class Clashed(Event, type="clashed"):
     """One attack against one defense. A mob's attacks on one hero come as one, `times` over."""
 
     hero: str
@@ -108,7 +108,7 @@ class Clashed(Event):
 
 
 @dataclass
-class TraitUsed(Event):
+class TraitUsed(Event, type="trait_used"):
     """A special, a power or a class feature. `hero` and `foe` are whoever it touched."""
 
     trait: str
@@ -124,7 +124,7 @@ class TraitUsed(Event):
 
 
 @dataclass
-class FoeTakenOut(Event):
+class FoeTakenOut(Event, type="foe_taken_out"):
     hero: str
     foe: str
     kind: str
@@ -135,7 +135,7 @@ class FoeTakenOut(Event):
 
 
 @dataclass
-class TakeOutTried(Event):
+class TakeOutTried(Event, type="take_out_tried"):
     foe: str
     hero: str
     cost: int
@@ -143,7 +143,7 @@ class TakeOutTried(Event):
 
 
 @dataclass
-class TakeOutAvoided(Event):
+class TakeOutAvoided(Event, type="take_out_avoided"):
     hero: str
     momentum_spent: int
     pool_spent: int
@@ -151,61 +151,61 @@ class TakeOutAvoided(Event):
 
 
 @dataclass
-class HeroTakenOut(Event):
+class HeroTakenOut(Event, type="hero_taken_out"):
     hero: str
     foe: str
 
 
 @dataclass
-class ControlPassed(Event):
+class ControlPassed(Event, type="control_passed"):
     ally: str
 
 
 @dataclass
-class HeroesWithdrew(Event):
+class HeroesWithdrew(Event, type="heroes_withdrew"):
     pass
 
 
 @dataclass
-class EdgePressed(Event):
+class EdgePressed(Event, type="edge_pressed"):
     hero: str
     edge: str
     momentum: int
 
 
 @dataclass
-class HeroesRecovered(Event):
+class HeroesRecovered(Event, type="heroes_recovered"):
     fallen: list[str]
 
 
 @dataclass
-class FoesBroke(Event):
+class FoesBroke(Event, type="foes_broke"):
     foe: str
     mob: bool
 
 
 @dataclass
-class OrderGiven(Event):
+class OrderGiven(Event, type="order_given"):
     ally: str
     order: str
     fighting: bool
 
 
 @dataclass
-class ControlChanged(Event):
+class ControlChanged(Event, type="control_changed"):
     ally: str
     player: bool
     fighting: bool
 
 
 @dataclass
-class HeroDied(Event):
+class HeroDied(Event, type="hero_died"):
     name: str
     heir: str
 
 
 @dataclass
-class LevelGained(Event):
+class LevelGained(Event, type="level_gained"):
     hero: str
     level: int
     attack: int
@@ -214,27 +214,27 @@ class LevelGained(Event):
 
 
 @dataclass
-class AbilityRaised(Event):
+class AbilityRaised(Event, type="ability_raised"):
     hero: str
     ability: str
     rating: int
 
 
 @dataclass
-class PowerLearned(Event):
+class PowerLearned(Event, type="power_learned"):
     hero: str
     power: str
     effect: str
 
 
 @dataclass
-class DescriptorAdded(Event):
+class DescriptorAdded(Event, type="descriptor_added"):
     hero: str
     name: str
 
 
 @dataclass
-class Advised(Event):
+class Advised(Event, type="advised"):
     """What a companion would do in the player's place. It is shown, and never part of a turn."""
 
     command: str
@@ -244,6 +244,6 @@ class Advised(Event):
 
 
 @dataclass
-class AuraPromised(Event):
+class AuraPromised(Event, type="aura_promised"):
     hero: str
     ally: str

@@ -7,14 +7,14 @@ from solo_gm.rulebooks.fable.mettle import Mettle
 
 
 @dataclass
-class CastingTested(Event):
+class CastingTested(Event, type="casting_tested"):
     hero: str
     roll: Mettle
     fighting: bool
 
 
 @dataclass
-class SpellPaidFor(Event):
+class SpellPaidFor(Event, type="spell_paid_for"):
     hero: str
     spell: str
     cost: int
@@ -23,7 +23,7 @@ class SpellPaidFor(Event):
 
 
 @dataclass
-class SpellWorked(Event):
+class SpellWorked(Event, type="spell_worked"):
     hero: str
     spell: str
     ally: str
@@ -35,7 +35,7 @@ class SpellWorked(Event):
 
 
 @dataclass
-class SpellFizzled(Event):
+class SpellFizzled(Event, type="spell_fizzled"):
     """Its target had gone by the time that it went off."""
 
     hero: str
@@ -43,47 +43,47 @@ class SpellFizzled(Event):
 
 
 @dataclass
-class SpellForgotten(Event):
+class SpellForgotten(Event, type="spell_forgotten"):
     hero: str
     said: str
 
 
 @dataclass
-class SpellForgone(Event):
+class SpellForgone(Event, type="spell_forgone"):
     hero: str
 
 
 @dataclass
-class OopsRolled(Event):
+class OopsRolled(Event, type="oops_rolled"):
     hero: str
     cause: str
     die: int
 
 
 @dataclass
-class CrabSummoned(Event):
+class CrabSummoned(Event, type="crab_summoned"):
     hero: str
 
 
 @dataclass
-class StomachRumbled(Event):
+class StomachRumbled(Event, type="stomach_rumbled"):
     hero: str
     lost: int
     stamina: int
 
 
 @dataclass
-class LightsWentOut(Event):
+class LightsWentOut(Event, type="lights_went_out"):
     relit: bool
 
 
 @dataclass
-class LightRestored(Event):
+class LightRestored(Event, type="light_restored"):
     hero: str
 
 
 @dataclass
-class ThingsTeleported(Event):
+class ThingsTeleported(Event, type="things_teleported"):
     hero: str
     count: int
     miles: int
@@ -91,20 +91,20 @@ class ThingsTeleported(Event):
 
 
 @dataclass
-class ArrowAppeared(Event):
+class ArrowAppeared(Event, type="arrow_appeared"):
     hero: str
     days: int
     colour: str
 
 
 @dataclass
-class ArrowRecoloured(Event):
+class ArrowRecoloured(Event, type="arrow_recoloured"):
     hero: str
     colour: str
 
 
 @dataclass
-class ComponentsGrew(Event):
+class ComponentsGrew(Event, type="components_grew"):
     hero: str
     times: int
     grown: list[str]

@@ -6,13 +6,13 @@ from solo_gm.core.events import Event
 
 
 @dataclass
-class StallVisited(Event):
+class StallVisited(Event, type="stall_visited"):
     stall: str
     too_dear: list[str]
 
 
 @dataclass
-class Traded(Event):
+class Traded(Event, type="traded"):
     """`amount` is what the purse gained."""
 
     ware: str
@@ -22,30 +22,30 @@ class Traded(Event):
 
 
 @dataclass
-class SupperEaten(Event):
+class SupperEaten(Event, type="supper_eaten"):
     hero: str
     die: int
     stamina: int
 
 
 @dataclass
-class ManHired(Event):
+class ManHired(Event, type="man_hired"):
     ally: str
 
 
 @dataclass
-class NightSlept(Event):
+class NightSlept(Event, type="night_slept"):
     hero: str
 
 
 @dataclass
-class WoreOff(Event):
+class WoreOff(Event, type="wore_off"):
     hero: str
     what: str
 
 
 @dataclass
-class CreditorCalled(Event):
+class CreditorCalled(Event, type="creditor_called"):
     hero: str
     creditor: str
     debt: int
@@ -54,7 +54,7 @@ class CreditorCalled(Event):
 
 
 @dataclass
-class CreditorMet(Event):
+class CreditorMet(Event, type="creditor_met"):
     hero: str
     creditor: str
     debt: int
@@ -62,7 +62,7 @@ class CreditorMet(Event):
 
 
 @dataclass
-class DebtPaid(Event):
+class DebtPaid(Event, type="debt_paid"):
     hero: str
     creditor: str
     amount: int
@@ -71,7 +71,7 @@ class DebtPaid(Event):
 
 
 @dataclass
-class CoinsBorrowed(Event):
+class CoinsBorrowed(Event, type="coins_borrowed"):
     hero: str
     creditor: str
     amount: int
@@ -79,7 +79,7 @@ class CoinsBorrowed(Event):
 
 
 @dataclass
-class DebtChanged(Event):
+class DebtChanged(Event, type="debt_changed"):
     hero: str
     creditor: str
     amount: int
@@ -87,7 +87,7 @@ class DebtChanged(Event):
 
 
 @dataclass
-class XpAwarded(Event):
+class XpAwarded(Event, type="xp_awarded"):
     method: str
     amount: int
     xp: int
@@ -95,7 +95,7 @@ class XpAwarded(Event):
 
 
 @dataclass
-class HeroAdvanced(Event):
+class HeroAdvanced(Event, type="hero_advanced"):
     hero: str
     choice: str
     gain: str
@@ -103,17 +103,17 @@ class HeroAdvanced(Event):
 
 
 @dataclass
-class HeroBuried(Event):
+class HeroBuried(Event, type="hero_buried"):
     hero: str
     creditor: str
     debt: int
 
 
 @dataclass
-class SuccessorCame(Event):
+class SuccessorCame(Event, type="successor_came"):
     predecessor: str
 
 
 @dataclass
-class PricesRose(Event):
+class PricesRose(Event, type="prices_rose"):
     pass

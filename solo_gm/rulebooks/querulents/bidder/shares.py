@@ -30,6 +30,7 @@ def where_it_counts(field: Field) -> dict[str, int]:
     return shares
 
 
+RULES = {"evenly": evenly, "where_it_counts": where_it_counts}
 WEIGHTS = {"easy": (1, 0), "fair": (2, 1), "hard": (0, 1)}
 
 
@@ -37,5 +38,5 @@ def shares(field: Field, skill: str) -> list[Plan[dict[str, int]]]:
     wanted = {foe.group: field.points(foe) for foe in field.leaders(False)}
     if sum(wanted.values()) <= field.threat_pool:
         return [Plan(wanted, 1, "enough_for_all")]
-    rules = zip((evenly, where_it_counts), WEIGHTS[skill], strict=True)
-    return [Plan(rule(field), weight, rule.__name__) for rule, weight in rules if weight]
+    rules = zip(RULES.items(), WEIGHTS[skill], strict=True)
+    return [Plan(rule(field), weight, name) for (name, rule), weight in rules if weight]

@@ -60,16 +60,16 @@ def hedge(now: BidContext) -> int | None:
 
 
 # Where two rules propose the same split, the first gives it its name.
-RULES: tuple[SplitRule, ...] = (
-    unwatched,
-    all_in,
-    dig_in,
-    go_for_the_kill,
-    stay_alive,
-    parry,
-    hedge,
-    have_it_out,
-)
+RULES: dict[str, SplitRule] = {
+    "unwatched": unwatched,
+    "all_in": all_in,
+    "dig_in": dig_in,
+    "go_for_the_kill": go_for_the_kill,
+    "stay_alive": stay_alive,
+    "parry": parry,
+    "hedge": hedge,
+    "have_it_out": have_it_out,
+}
 
 # How much each temperament likes to press, to balance and to guard.
 LEANINGS = {
@@ -93,10 +93,10 @@ def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[
         told = [each for each in mix if Stance.of(each[0], now.points) is intent]
         return [Plan(*each, "keep_them_guessing") for each in told or mix]
     proposals: dict[int, str] = {}
-    for rule in RULES:
+    for name, rule in RULES.items():
         attack = rule(now)
         if attack is not None and now.least <= attack <= now.points:
-            proposals.setdefault(attack, rule.__name__)
+            proposals.setdefault(attack, name)
     plans = [Plan(attack, now.worth(attack), name) for attack, name in proposals.items()]
     free = _weighed(now, plans, skill)
     meant = [plan for plan in plans if Stance.of(plan.value, now.points) is intent]

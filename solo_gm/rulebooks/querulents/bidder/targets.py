@@ -48,19 +48,33 @@ def strike_back(field: Field, me: Fighter) -> Fighter | None:
 
 @dataclass(frozen=True)
 class TargetRule:
+    name: str
     choose: Callable[[Field, Fighter], Fighter | None]
     weights: dict[str, int]  # by skill
     liked_by: tuple[str, ...] = ()  # temperaments that double it
 
 
 RULES = (
-    TargetRule(spread_out, {"easy": 1, "fair": 30, "hard": 60, "companion": 6}, ("controller",)),
-    TargetRule(weakest, {"easy": 1, "fair": 2, "hard": 2, "companion": 4}, ("skirmisher", "wary")),
-    TargetRule(gang_up, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("soldier",)),
     TargetRule(
-        most_dangerous, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("brute", "bold")
+        "spread_out",
+        spread_out,
+        {"easy": 1, "fair": 30, "hard": 60, "companion": 6},
+        ("controller",),
     ),
-    TargetRule(strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
+    TargetRule(
+        "weakest",
+        weakest,
+        {"easy": 1, "fair": 2, "hard": 2, "companion": 4},
+        ("skirmisher", "wary"),
+    ),
+    TargetRule("gang_up", gang_up, {"easy": 1, "fair": 1, "hard": 1, "companion": 1}, ("soldier",)),
+    TargetRule(
+        "most_dangerous",
+        most_dangerous,
+        {"easy": 1, "fair": 1, "hard": 1, "companion": 1},
+        ("brute", "bold"),
+    ),
+    TargetRule("strike_back", strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
 )
 WHIM = {"easy": 3, "fair": 0, "hard": 0, "companion": 0}  # for each enemy
 
@@ -79,7 +93,7 @@ def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
     for rule in RULES:
         if enemy := rule.choose(field, me):
             weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)
-            plans.append(Plan(_beside(field, enemy.id), weight, rule.choose.__name__))
+            plans.append(Plan(_beside(field, enemy.id), weight, rule.name))
     return [plan for plan in plans if plan.weight]
 
 

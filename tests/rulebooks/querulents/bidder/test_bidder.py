@@ -180,8 +180,8 @@ def test_difficulties_rise_and_nobody_stalls_against_a_turtle():
 def test_every_rule_can_be_explained():
     wording = built_in_wording("querulents")
     for passage, fact, names in (
-        ("split_rule", "rule", [rule.__name__ for rule in splits.RULES]),
-        ("advised_rule", "rule", [rule.__name__ for rule in splits.RULES]),
-        ("advised_target", "target_rule", [rule.choose.__name__ for rule in targets.RULES]),
+        ("split_rule", "rule", list(splits.RULES)),
+        ("advised_rule", "rule", list(splits.RULES)),
+        ("advised_target", "target_rule", [rule.name for rule in targets.RULES]),
     ):
         assert set(names) <= {each.when[fact] for each in wording[passage]}
