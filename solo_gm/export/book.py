@@ -13,7 +13,7 @@ from solo_gm.core.questions import Panel
 from solo_gm.core.text import counted, listing
 from solo_gm.export import blocks
 from solo_gm.export.charts import Chart
-from solo_gm.export.fights import TALLIES, Tally
+from solo_gm.export.fights import FightTracker
 from solo_gm.export.maps import Map
 from solo_gm.export.markdown import UNFOLDED
 from solo_gm.export.source import Source, belongings, day, sheets
@@ -22,7 +22,7 @@ from solo_gm.export.story import story
 
 @dataclass(frozen=True)
 class ContentsEntry:
-    """In the contents."""
+    """A chapter's line in the table of contents."""
 
     number: int
     title: str
@@ -31,6 +31,9 @@ class ContentsEntry:
 
 @dataclass(frozen=True)
 class Sheets:
+    """The heroes' sheets, and what they carry."""
+
+    kind = "sheets"
     heroes: list[Panel]
     carried: list[str]
 
@@ -51,9 +54,7 @@ def render(source: Source) -> Iterator[str]:
         style_hash=b64encode(sha256(style.encode()).digest()).decode(),
         days=list(dict.fromkeys([day(source.opening), day(source.head)])),
         contents=_contents(source),
-        pieces=(
-            (type(piece).__name__.removesuffix("Block"), piece) for piece in illustrated(source)
-        ),
+        pieces=illustrated(source),
         sheets=Sheets(sheets(source.now), belongings(source.now)),
         unfolded=UNFOLDED,
     )
@@ -64,7 +65,7 @@ def _date(when: date) -> str:
 
 
 def _contents(source: Source) -> Iterator[ContentsEntry]:
-    """A pass of its own, so that no chapter need be held in memory."""
+    """List the chapters, in a pass of its own so that none need be held in memory."""
     entry = ContentsEntry(0, "")
     for block in story(source):
         match block:
@@ -72,49 +73,49 @@ def _contents(source: Source) -> Iterator[ContentsEntry]:
                 entry = ContentsEntry(number, title)
             case blocks.EndingBlock():
                 entry = replace(entry, ending=block)
-            case blocks.Close():
+            case blocks.ChapterEnd():
                 yield entry
 
 
 def illustrated(source: Source) -> Iterator[blocks.Block | Chart | Map | Sheets]:
     """The story, with a chart after each fight, and the map and heroes after each adventure."""
-    atlas, tally = Map(), None
-    ended: list[Tally] = []  # their charts wait until the last blow has been told
+    adventure_map, tracker = Map(), None
+    ended: list[FightTracker] = []  # their charts wait until the last blow has been told
     for block in story(source):
-        if isinstance(block, blocks.Close) and tally:
-            ended, tally = [*ended, tally], None
+        if isinstance(block, blocks.ChapterEnd) and tracker:
+            ended, tracker = [*ended, tracker], None
         if not isinstance(block, blocks.Prose | blocks.Title):
             yield from _charts(ended)
             ended = []
         match block:
             case blocks.Chapter():
-                atlas = Map()
+                adventure_map = Map()
             case blocks.Sums(events=events):
                 for event in events:
-                    atlas.hear(event)
-                    if event["type"] == "fight_began":
-                        tally = TALLIES[source.rules.system]()
-                    elif tally and event["type"] == "fight_ended":
-                        tally.fate = event["fate"]
-                        ended, tally = [*ended, tally], None
-                    elif tally:
-                        tally.hear(event)
-            case blocks.TurnEnd(turn) if tally:
+                    adventure_map.read_event(event)
+                    if event["type"] == "fight_began" and source.notation.tracker:
+                        tracker = source.notation.tracker()
+                    elif tracker and event["type"] == "fight_ended":
+                        tracker.fate = event["fate"]
+                        ended, tracker = [*ended, tracker], None
+                    elif tracker:
+                        tracker.read_event(event)
+            case blocks.TurnEnd(turn) if tracker:
                 game = source.campaign.position(turn).game
                 # While real dice are awaited, the state is still as it was before the command.
                 if game.rolling is None:
-                    tally.see(game.party)
-            case blocks.Close(turn):
-                if atlas.places:
-                    atlas.lay_out()
-                    yield atlas
+                    tracker.read_state(game.party)
+            case blocks.ChapterEnd(turn):
+                if adventure_map.places:
+                    adventure_map.lay_out()
+                    yield adventure_map
                 if turn.number < source.head.number:
                     then = source.campaign.position(turn)
                     yield Sheets(sheets(then), belongings(then))
         yield block
-    yield from _charts([tally] if tally else [])
+    yield from _charts([tracker] if tracker else [])
 
 
-def _charts(tallies: list[Tally]) -> Iterator[Chart]:
-    """Backing away before the first blow leaves nothing to draw."""
-    return (Chart(tally) for tally in tallies if tally.rounds and tally.series)
+def _charts(trackers: list[FightTracker]) -> Iterator[Chart]:
+    """A chart for each fight, except one that was left before its first round."""
+    return (Chart(tracker) for tracker in trackers if tracker.rounds and tracker.series)

@@ -1,10 +1,10 @@
-"""Where the lines of a fight's chart go."""
+"""Lays out a fight's chart."""
 
 import math
 from dataclasses import dataclass
 
 from solo_gm.core.text import counted, listing
-from solo_gm.export.fights import Series, Tally
+from solo_gm.export.fights import FightTracker, Series
 
 WIDTH, HEIGHT = 360, 170
 LEFT, RIGHT, TOP, BOTTOM = 30, 346, 10, 146
@@ -26,23 +26,26 @@ class ChartSeries:
 
 
 class Chart:
+    """The axes and lines of one fight's chart, in the drawing's coordinates."""
+
+    kind = "chart"
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
 
-    def __init__(self, tally: Tally) -> None:
-        self.measure, self.rounds = tally.measure, tally.rounds
-        self.title = f"Against {listing(tally.foes)}" if tally.foes else "A fight"
+    def __init__(self, tracker: FightTracker) -> None:
+        self.measure, self.rounds = tracker.measure, tracker.rounds
+        self.title = f"Against {listing(tracker.foes)}" if tracker.foes else "A fight"
         length = counted(self.rounds, "round")
-        self.outcome = f"{_FATES.get(tally.fate, 'Undecided after')} {length}"
-        highest = max(1, *(n for each in tally.series for n in each.figures.values()))
+        self.outcome = f"{_FATES.get(tracker.fate, 'Undecided after')} {length}"
+        highest = max(1, *(n for each in tracker.series for n in each.figures.values()))
         step = _step(highest, 5)
         self.top = step * math.ceil(highest / step)
         self.levels = [(n, self._y(n)) for n in range(0, self.top + 1, step)]
         ticks = range(0, self.rounds + 1, _step(self.rounds, MOST_TICKS))
         self.ticks = [(n or "start", self._x(n)) for n in ticks]
-        heroes = sum(each.is_hero for each in tally.series)
+        heroes = sum(each.is_hero for each in tracker.series)
         self.plots = [
             self._plot(each, at if each.is_hero else at - heroes)
-            for at, each in enumerate(tally.series)
+            for at, each in enumerate(tracker.series)
         ]
 
     def _x(self, nth: int) -> float:
@@ -61,12 +64,13 @@ class Chart:
 
     @property
     def summary(self) -> str:
-        each = [
-            f"{plot.name} from {plot.figures[0]} to {plot.figures[-1]}"
-            + f", out in round {len(plot.figures) - 1}" * plot.fell
-            for plot in self.plots
-        ]
-        return f"{self.measure} by round: {'; '.join(each)}."
+        """The chart in words, for a screen reader."""
+        return f"{self.measure} by round: {'; '.join(map(_in_words, self.plots))}."
+
+
+def _in_words(plot: ChartSeries) -> str:
+    course = f"{plot.name} from {plot.figures[0]} to {plot.figures[-1]}"
+    return f"{course}, out in round {len(plot.figures) - 1}" if plot.fell else course
 
 
 def _step(span: int, most: int) -> int:

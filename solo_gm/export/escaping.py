@@ -1,4 +1,4 @@
-"""Keeping somebody's words as words in Markdown, as CommonMark and Obsidian read it."""
+"""Escapes text for Markdown, as CommonMark and Obsidian read it."""
 
 import json
 import re
@@ -21,14 +21,14 @@ WORD_JOINER = "\u2060"
 
 
 def text(line: str) -> str:
-    """For one line, wherever it stands: a paragraph, a heading, a list or a table."""
+    """Escape one line, for a paragraph, a heading, a list or a table."""
     # Obsidian does not always honour a backslash before an HTML tag.
     escaped = _MARKUP.sub(lambda found: "&lt;" if found[0] == "<" else f"\\{found[0]}", line)
     return _NUMBERED.sub(r"\1\\\2", escaped)
 
 
 def text_by_entities(line: str, also: re.Pattern[str]) -> str:
-    """Leaves none of the marks in the file, for readers that know nothing of backslashes."""
+    """Escape with HTML entities, for readers that know nothing of backslashes."""
     marks = {found.start() for each in (_MARKUP, also) for found in each.finditer(line)}
     marks |= {found.start(2) for found in _NUMBERED.finditer(line)}
     return "".join(f"&#{ord(each)};" if at in marks else each for at, each in enumerate(line))

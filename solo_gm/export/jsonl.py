@@ -20,12 +20,12 @@ def render(source: Source) -> Iterator[str]:
 
 
 def _line(record: Facts) -> str:
-    """In ASCII, so that nothing in a note can be taken for the end of a line."""
+    """One record's line, in ASCII so that nothing in a note can be taken for a line's end."""
     return json.dumps(record) + "\n"
 
 
 def _header(source: Source) -> Facts:
-    """Without the seed, which would tell what the dice have yet to show."""
+    """The first record. It leaves out the seed, which would tell the rolls to come."""
     return {
         "type": "campaign",
         "version": VERSION,

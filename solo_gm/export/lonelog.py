@@ -47,7 +47,13 @@ def _prose(text: str) -> str:
     return text_by_entities(text, _NOTATION)
 
 
+def _tag(letter: str, what: str, again: bool) -> str:
+    return f"[{'#' if again else ''}{letter}:{name(what)}]"
+
+
 class _Log:
+    """Turns blocks into Lonelog, and keeps track of what has been tagged."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.scenes = 0
@@ -61,7 +67,7 @@ class _Log:
 
     def pieces(self, block: blocks.Block) -> Iterator[Piece]:
         if isinstance(
-            block, blocks.Interlude | blocks.SceneBlock | blocks.EndingBlock | blocks.Close
+            block, blocks.Interlude | blocks.SceneBlock | blocks.EndingBlock | blocks.ChapterEnd
         ):
             yield from self._fenced()
         match block:
@@ -76,7 +82,7 @@ class _Log:
             case blocks.Interlude(title, in_town):
                 yield self._heading(title)
                 if in_town:
-                    yield True, f"[{'#' * self.been_to_town}L:{name(title)}]"
+                    yield True, _tag("L", title, again=self.been_to_town)
                     self.been_to_town = True
             case blocks.SceneBlock():
                 yield from self._scene(block)
@@ -87,14 +93,15 @@ class _Log:
             case blocks.ActionBlock(action):
                 yield from self._fenced(f"@ {words(action)}")
             case blocks.QuestionBlock(question, odds):
-                yield from self._fenced(f"? {words(question)}" + f" ({name(odds)})" * bool(odds))
+                asked = f"? {words(question)}"
+                yield from self._fenced(f"{asked} ({name(odds)})" if odds else asked)
             case blocks.Overruling():
                 yield True, f"(ruling: {name(block.text)})"
             case blocks.Note(paragraphs):
                 for each in paragraphs:
                     yield False, f"(note: {text_by_entities(each, _IN_A_NOTE)})"
             case blocks.Prose(prose):
-                self._notice_people(prose)
+                self._tag_people(prose)
                 yield False, _prose(prose)
             case blocks.Title(title):
                 yield False, f"**{_prose(title)}**"
@@ -114,14 +121,14 @@ class _Log:
 
     def _scene(self, scene: blocks.SceneBlock) -> Iterator[Piece]:
         yield self._heading(scene.name, scene.key)
-        tags = [f"[{'#' * (not scene.first)}L:{name(scene.name)}]"]
+        tags = [_tag("L", scene.name, again=not scene.first)]
         if self.opening:
             tags += [self.opening, f"[Clock:{name(scene.clock)} {scene.filled}/{scene.size}]"]
             self.opening = ""
         yield True, " ".join(tags)
 
-    def _notice_people(self, prose: str) -> None:
-        """Somebody is tagged only once the story has used their name."""
+    def _tag_people(self, prose: str) -> None:
+        """Tag the people whom this prose names. Any sooner would give them away."""
         if self.scenario is None:
             return
         scene = self.scenario.scenes.get(self.scene)
@@ -129,11 +136,14 @@ class _Log:
         for who in dict.fromkeys(known):
             called = rf"(?<!\w)(?i:{re.escape(who[0])}){re.escape(who[1:])}(?!\w)"
             if who not in self.here and who[1:] in prose and re.search(called, prose):
-                self.due.append(f"[{'#' * (who in self.met)}N:{name(who)}]")
+                self.due.append(_tag("N", who, again=who in self.met))
                 self.here.add(who)
                 self.met.add(who)
 
     def _notation(self, sums: blocks.Sums) -> list[str]:
-        """Arithmetic that has no notation of its own is kept as it was told."""
-        lines = [line for event in sums.events for line in notate(event, self.source.sums)]
+        """The events' notation, or their arithmetic as it was told if they have none."""
+        notation = self.source.notation
+        lines = [
+            line for event in sums.events for line in notate(event, notation, self.source.sums)
+        ]
         return lines or [f"=> {words(' '.join(cells))}" for cells in sums.rows]

@@ -46,6 +46,9 @@ class MapRoad:
 
 
 class Map:
+    """The places that the heroes entered in one adventure, and their moves between them."""
+
+    kind = "map"
     width, box_width, box_height = WIDTH, BOX_WIDTH, BOX_HEIGHT
 
     def __init__(self) -> None:
@@ -57,7 +60,7 @@ class Map:
     def places(self) -> list[MapPlace]:
         return list(self.found.values())
 
-    def hear(self, event: Facts) -> None:
+    def read_event(self, event: Facts) -> None:
         match event["type"]:
             case "scene_entered":
                 new = MapPlace(len(self.found) + 1, one_line(event["name"]))
@@ -95,7 +98,7 @@ class Map:
 
 
 def _cells(earlier: list[list[int]]) -> list[Cell]:
-    """A beam search for a grid in which joined places are neighbours, and few rows are used."""
+    """Find each place's cell, by a beam search for few rows and joined places side by side."""
     layouts: list[tuple[float, int, list[Cell]]] = [(x / 10, 0, [(x, 0)]) for x in (0, 1)]
     for joined in earlier[1:]:
         options = []
@@ -105,24 +108,26 @@ def _cells(earlier: list[list[int]]) -> list[Cell]:
             for cell in ((x, y) for y in sorted(rows) for x in range(COLUMNS)):
                 if cell not in taken:
                     roads = sum(_cost(cells[other], cell, taken) for other in joined)
-                    options.append((cost + roads + (cell[1] > lowest), lowest, cells, cell))
+                    new_row = 1 if cell[1] > lowest else 0
+                    options.append((cost + roads + new_row, lowest, cells, cell))
         best = nsmallest(BEAM, options, key=lambda option: option[0])
         layouts = [(cost, max(low, cell[1]), [*cells, cell]) for cost, low, cells, cell in best]
     return layouts[0][2]
 
 
 def _cost(start: Cell, end: Cell, taken: set[Cell]) -> float:
+    """How untidy a road between two cells would look."""
     across, down = abs(end[0] - start[0]), abs(end[1] - start[1])
     if across + down == 1:
-        return 0.3 * (end[1] < start[1])
+        return 0.3 if end[1] < start[1] else 0
     if across == down == 1:
         may_cross = (start[0], end[1]) in taken and (end[0], start[1]) in taken
-        return 1.2 + may_cross
+        return 2.2 if may_cross else 1.2
     return 4 + across + down
 
 
 def _path(start: MapPlace, end: MapPlace) -> list[Point]:
-    """Straight to a neighbour, and otherwise along the gaps, so that it passes under no box."""
+    """A road's points: straight to a neighbour, or along the gaps so as to pass under no box."""
     (x1, y1), (x2, y2) = (
         (p.corner[0] + BOX_WIDTH / 2, p.corner[1] + BOX_HEIGHT / 2) for p in (start, end)
     )

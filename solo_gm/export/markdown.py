@@ -45,7 +45,8 @@ def _block(block: blocks.Block) -> str:
         case blocks.ActionBlock(action):
             return f"> *{text(action)}*"
         case blocks.QuestionBlock(question, odds):
-            return _callout(f"[!question] Oracle{f' ({text(odds)})' * bool(odds)}", text(question))
+            title = f"Oracle ({text(odds)})" if odds else "Oracle"
+            return _callout(f"[!question] {title}", text(question))
         case blocks.Note(paragraphs):
             return _callout("[!note]", "\n\n".join(map(text, paragraphs)))
         case blocks.Overruling():

@@ -9,16 +9,18 @@ from solo_gm.campaign.position import Position
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import one_line
 from solo_gm.engine.phases import Phase
+from solo_gm.export.notation import notation_of
 from solo_gm.journal.journal import Stored
 
 
 class Source:
-    """The head is fixed here, so that every pass reads the same turns while play goes on."""
+    """The turns to export. The head is fixed here, so every pass reads the same ones in play."""
 
     def __init__(self, campaign: Campaign, name: str, branch: str | None, sums: bool) -> None:
         self.campaign, self.name, self.branch, self.sums = campaign, one_line(name), branch, sums
         self.head = campaign.head if branch is None else campaign.branch_head(branch)
         self.rules, self.setup = campaign.content.rules, campaign.content.setup
+        self.notation = notation_of(self.setup.system)
 
     def turns(self) -> Iterator[Stored]:
         return self.campaign.journal.turns(self.head)
@@ -42,7 +44,7 @@ def day(turn: Stored) -> date:
 
 
 def sheets(now: Position) -> list[Panel]:
-    """The heroes' alone, and none for heroes who are still being made."""
+    """The heroes' sheets, or none while the heroes are still being made."""
     if now.game.phase is Phase.CREATION:
         return []
     rules, party = now.content.rules, now.game.party

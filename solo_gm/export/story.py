@@ -12,17 +12,8 @@ from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 
 # A turn with nothing else in it only moved between menus.
-_IDLE = {
-    *("stall_visited", "creditor_met", "stall_left", "leave_taken"),
-    *("setting_changed", "control_changed", "tip_given"),
-}
+_MENU_EVENTS = {"stall_left", "leave_taken", "setting_changed", "tip_given"}
 _ASKED = ("oracle_answered", "oracle_knew", "oracle_hinted")
-# What the oracle gave, which belongs in the story even if it was worded as arithmetic.
-_GIVEN = {
-    "oracle_answered": ("twist", "A twist: "),
-    "oracle_hinted": ("spark", "The oracle offers: "),
-    "table_rolled": ("text", "The table gives: "),
-}
 _NAMED_BY = {
     "adventure_began": "title",
     "adventure_ended": "title",
@@ -32,17 +23,21 @@ _NAMED_BY = {
 _CREATION = ("name", "choose", "describe")
 _OF_THE_RULES = ("attack", "take", "defend", "give", "use", "drain", "pass")
 _ADDED = {"person": "Somebody of my own", "place": "A place of my own", "thread": "A loose end"}
+_STORY = (Kind.STORY, Kind.RETOLD, Kind.TITLE)
 _MOST_HELD = 8  # blocks that may wait behind a heading, to see whether it is needed
 
 
 def story(source: Source) -> Iterator[Block]:
-    """One turn in memory at a time."""
+    """The campaign's blocks in order, with one turn in memory at a time."""
     return _without_empty_scenes(_Teller(source).tell())
 
 
 class _Teller:
+    """Turns each stored turn into blocks."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.menu_events = {*_MENU_EVENTS, *source.notation.menu_events}
         self.chapters = self.session = 0
         self.in_chapter = self.fighting = False
         self.waiting = ""  # a command that has come to nothing yet, as it waits on real dice
@@ -54,7 +49,7 @@ class _Teller:
             afresh = turn.command == "begin again"
             if self.in_chapter and (afresh or types & {"town_reached", "adventure_began"}):
                 self.in_chapter = False
-                yield blocks.Close(previous)
+                yield blocks.ChapterEnd(previous)
             if turn.session != self.session:
                 self.session = turn.session
                 yield blocks.SessionBlock(turn.session, day(turn))
@@ -67,7 +62,7 @@ class _Teller:
             yield blocks.TurnEnd(turn)
             previous = turn
         if self.in_chapter:
-            yield blocks.Close(previous)
+            yield blocks.ChapterEnd(previous)
 
     def _turn(self, turn: Stored, types: set[str]) -> Iterator[Block]:
         if "note_written" in types:
@@ -80,7 +75,7 @@ class _Teller:
             yield blocks.Sums(turn.events, [])
             return
         command = self._command(turn, types)
-        if types <= _IDLE or (types == {"dice_rolled"} and not self.source.sums):
+        if types <= self.menu_events or (types == {"dice_rolled"} and not self.source.sums):
             return
         if asked := next((event for event in turn.events if event["type"] in _ASKED), None):
             yield blocks.QuestionBlock(
@@ -103,12 +98,15 @@ class _Teller:
             return ""
         if verb == "set" or (verb == "roll" and not types & {"dice_rolled", "table_rolled"}):
             command = self.waiting
-        self.waiting = command if types <= _IDLE else ""
+        self.waiting = command if types <= self.menu_events else ""
         # Bids and advancement are arithmetic too, and the prose that follows tells what they did.
         figures = verb == "choose" or (self.fighting and verb in _OF_THE_RULES)
         if figures and not self.source.sums:
             return ""
-        made = verb in _CREATION and types & {"hero_made", "adventure_began"}
+        made = verb in _CREATION and types & {
+            *self.source.notation.creation_events,
+            "adventure_began",
+        }
         return (
             "" if made or verb == "begin" or (verb == "go" and "town_reached" in types) else command
         )
@@ -118,7 +116,7 @@ class _Teller:
             yield self._heading(turn, events[0])
         if [event["type"] for event in events] == ["scene_entered", "bearings_taken"]:
             lines = []  # they are for finding the way, and a reader has the heading
-        kept = (Kind.STORY, Kind.RETOLD, Kind.TITLE, *[Kind.SUMS] * self.source.sums)
+        kept = (*_STORY, Kind.SUMS) if self.source.sums else _STORY
         lines = [line for line in lines if line.kind in kept and one_line(line.text)]
         rows = [_cells(line) for line in lines if line.kind is Kind.SUMS]
         first = next((line for line in lines if line.kind is Kind.SUMS), None)
@@ -137,11 +135,20 @@ class _Teller:
                 yield blocks.Prose(f"{one_line(line.text)} (AI)")
         if first is None and not leading:
             yield blocks.Sums(events, [])
-        for event in events:
-            key, lead = _GIVEN.get(event["type"], ("", ""))
-            given = _words(event.get(key))
-            if given and not any(given.lower() in one_line(line.text).lower() for line in lines):
-                yield blocks.Prose(lead + given)
+        has_story = any(line.kind is Kind.STORY for line in lines)
+        yield from map(blocks.Prose, filter(None, (self._given(e, has_story) for e in events)))
+
+    def _given(self, event: Facts, has_story: bool) -> str:
+        """What the oracle or a table gave, where no line that is kept will show it."""
+        shown = self.source.sums and not event.get("repeated")
+        match event:
+            case {"type": "oracle_answered", "twist": twist} if _words(twist) and not shown:
+                return f"A twist: {_words(twist)}"
+            case {"type": "oracle_hinted", "spark": spark} if _words(spark) and not shown:
+                return f"The oracle offers: {_words(spark)}"
+            case {"type": "table_rolled", "text": text} if _words(text) and not has_story:
+                return f"The table gives: {_words(text)}"
+        return ""
 
     def _heading(self, turn: Stored, event: Facts) -> Block:
         name = one_line(event[_NAMED_BY[event["type"]]])
@@ -158,7 +165,7 @@ class _Teller:
 
 
 def _addition(event: Facts, command: str) -> str:
-    """In the player's own words, description and all."""
+    """A note of what the player added to the world, in their own words."""
     kind = _words(event["kind"])
     said = re.split(rf"{re.escape(kind)}:? *", one_line(command), maxsplit=1, flags=re.IGNORECASE)
     return f"{_ADDED.get(kind, 'Added')}: {said[-1]}"
@@ -173,7 +180,7 @@ def _cells(line: Line) -> list[str]:
 
 
 def _passages(turn: Stored) -> Iterator[tuple[list[Facts], list[Line]]]:
-    """Events and lines side by side, cut at each heading and each passage of the adventure's."""
+    """Pair a turn's events with its lines, cut at each heading and each authored passage."""
     events, lines = turn.events, turn.as_told
     first_event = first_line = searched = 0
     for at, event in enumerate(events):
@@ -184,19 +191,21 @@ def _passages(turn: Stored) -> Iterator[tuple[list[Facts], list[Line]]]:
             continue
         cut = searched if found is None else found
         yield events[first_event:at], lines[first_line:cut]
-        first_event, first_line, searched = at, cut, cut + (found is not None)
+        first_event, first_line = at, cut
+        searched = cut if found is None else cut + 1
     yield events[first_event:], lines[first_line:]
 
 
 def _opens(line: Line, event: Facts) -> bool:
+    """Whether this is the event's first line. Headings come in the order of their events."""
     if event["type"] == "told":
+        # A stored line does not say which event it is of, but this one is the event's own text.
         return line.kind is Kind.STORY and [line.text] == paragraphs(event["text"])[:1]
-    name = event[_NAMED_BY[event["type"]]]
-    return line.kind is Kind.HEADING and name.upper() in line.text.upper()
+    return line.kind is Kind.HEADING
 
 
 def _without_empty_scenes(told: Iterator[Block]) -> Iterator[Block]:
-    """A place that was only passed through again, on the way to another, gets no heading."""
+    """Drop the heading of a place that was only passed through again, on the way to another."""
     held: list[Block] = []
     for block in told:
         silent = isinstance(block, blocks.Sums) and not block.rows

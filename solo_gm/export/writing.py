@@ -34,7 +34,10 @@ def render(source: Source, kind: Format) -> Iterator[str]:
 
 
 def check(path: Path, force: bool) -> None:
-    """Call this before a campaign is opened: closing its file here would drop SQLite's locks."""
+    """Refuse a path that an export should not be written to.
+
+    Call this before a campaign is opened: closing its file here would drop SQLite's locks.
+    """
     if path.is_dir():
         raise SoloGmError(f"{path} is a folder. Give a file's name, such as {path / 'story.md'}.")
     if path.exists() and not path.is_file():
@@ -48,7 +51,7 @@ def check(path: Path, force: bool) -> None:
 
 
 def _is_a_campaigns(path: Path) -> bool:
-    """Its log and its lock are beside it, with longer suffixes."""
+    """Whether the path is a campaign, or is named like one or like the log or lock beside it."""
     if Path(os.path.realpath(path)).suffix.lower().startswith(home.SUFFIX):
         return True
     with suppress(OSError), path.open("rb") as file:
@@ -61,7 +64,7 @@ def _exists(path: Path) -> SoloGmError:
 
 
 def save(pieces: Iterable[str], path: Path, force: bool) -> None:
-    """Written beside its place, and moved there only once it is complete."""
+    """Write the export beside its place, and move it there once it is complete."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".solo-gm-{secrets.token_hex(4)}.part")
     try:

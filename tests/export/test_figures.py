@@ -6,11 +6,12 @@ import pytest
 from solo_gm.export import maps
 from solo_gm.export.book import illustrated
 from solo_gm.export.charts import Chart
-from solo_gm.export.fights import Momentum, Series
+from solo_gm.export.fights import Series
 from solo_gm.export.source import Source
 from solo_gm.rulebooks.fable.combat import turn_order
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.querulents.combat import rounds
+from solo_gm.rulebooks.querulents.notation import MomentumTracker
 from support.exports import play
 from support.games import WELL, campaign
 
@@ -98,7 +99,7 @@ def test_momentum_is_what_the_board_showed_and_what_was_left(tmp_path, monkeypat
 
 
 def test_a_chart_is_to_scale():
-    tally = Momentum(foes=["the ogre"], fate="won", rounds=2)
+    tally = MomentumTracker(foes=["the ogre"], fate="won", rounds=2)
     tally.fighters = {(True, "Isk"): Series("Isk", True, {0: 0, 2: 10}, 10)}
     chart = Chart(tally)
     assert chart.plots[0].points == [(30, 146), (188, 146), (346, 10)]
@@ -121,7 +122,7 @@ def test_on_a_tangled_map_no_road_passes_under_a_place(seed):
     atlas, chooser, here = maps.Map(), random.Random(seed), 0
     for _ in range(80):
         here = max(0, here + chooser.randint(-2, 3))
-        atlas.hear({"type": "scene_entered", "scene": str(here), "name": f"Room {here}"})
+        atlas.read_event({"type": "scene_entered", "scene": str(here), "name": f"Room {here}"})
     atlas.lay_out()
     corners = [place.corner for place in atlas.places]
     assert len(set(corners)) == len(corners) > 20
