@@ -14,7 +14,6 @@ from solo_gm.narration.wording import Passage, Wording
 
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
 
-_NEW_PARAGRAPH = ("tell_given",)  # it belongs to the round to come
 ALONE = "alone"  # marks the passages that are kept for a turn with no other story
 _DRAWN = "drawn"
 REST = 300  # lines that must be told before a passage that has run out starts again
@@ -51,8 +50,7 @@ class Narrator:
         if not any(event["type"] == "adventure_ended" for event in events):
             # The question's lesson is the last event's and the most needed. Others can wait.
             for event in reversed(events):
-                pressing = not tips or event["type"] == "question" or event.get("casts")
-                tips += self._lessons(event) if pressing else []
+                tips += self._lessons(event, if_urgent=bool(tips) and event["type"] != "question")
         return [line for line in lines if line.kind is not Kind.TIP] + tips
 
     def _run(self, events: list[Facts]) -> Iterator[Line]:
@@ -65,27 +63,34 @@ class Narrator:
         paragraph: list[str] = []
         told: Counter[str] = Counter()
         for facts in events:
-            story = self._story(self._fitting(facts["type"], facts), facts, told[facts["type"]])
-            told[facts["type"]] += bool(story)
-            if story and paragraph and facts["type"] in _NEW_PARAGRAPH:
+            fitting = self._fitting(facts["type"], facts)
+            if not (story := self._story(fitting, facts, told[facts["type"]], _plural(fitting))):
+                continue
+            told[facts["type"]] += 1
+            if paragraph and any(passage.new_paragraph for _, passage in fitting):
                 yield Line(Kind.STORY, " ".join(paragraph))
                 paragraph = []
-            paragraph += [story] * bool(story)
+            paragraph.append(story)
         if paragraph:
             yield Line(Kind.STORY, " ".join(paragraph))
 
     def _last_resort(self, events: Sequence[Facts]) -> list[Line]:
         """One line, about the first event that has one. A fight is never all arithmetic."""
         parts = [part for event in events for part in _parts(event)]
-        # The bids come first in a round, but what came of them is the better story.
-        for facts in sorted(parts, key=lambda part: part["type"] != "clashed"):
-            fitting = self._fitting(facts["type"], facts | {ALONE: True})
-            if story := self._story([each for each in fitting if ALONE in each[1].when], facts, 0):
+        worded = [(facts, self._fitting(facts["type"], facts | {ALONE: True})) for facts in parts]
+        worded.sort(key=lambda pair: not any(passage.foremost for _, passage in pair[1]))
+        for facts, fitting in worded:
+            kept = [each for each in fitting if ALONE in each[1].when]
+            if story := self._story(kept, facts, 0, _plural(fitting)):
                 return [Line(Kind.STORY, story)]
         return []
 
-    def _lessons(self, event: Facts) -> Iterator[Line]:
-        for _, passage in self._fitting(event["type"], next(_parts(event))):
+    def _lessons(self, event: Facts, if_urgent: bool) -> Iterator[Line]:
+        """The event's lessons that have not been shown yet."""
+        fitting = [passage for _, passage in self._fitting(event["type"], next(_parts(event)))]
+        if if_urgent and not any(passage.urgent for passage in fitting):
+            return
+        for passage in fitting:
             if passage.lesson and (key := _key(passage.lesson)) not in self.decks:
                 self.decks[key] = 1
                 yield Line(Kind.TIP, one_line(passage.lesson))
@@ -101,7 +106,9 @@ class Narrator:
         ]
         return sorted(fitting, key=lambda pair: -pair[0])
 
-    def _story(self, fitting: list[tuple[int, Passage]], facts: Facts, told: int) -> str:
+    def _story(
+        self, fitting: list[tuple[int, Passage]], facts: Facts, told: int, plural: list[str]
+    ) -> str:
         """No line comes again until every line that fits has been used as often, and rested."""
         if any(each.silent or (each.most is not None and told >= each.most) for _, each in fitting):
             return ""
@@ -130,20 +137,24 @@ class Narrator:
         if (place + 1) % len(deck) == 0:
             self.decks[f"{key} rests"] = drawn + REST
         shuffled = sorted(deck, key=lambda line: draw(self.seed, line, 0))
-        return one_line(fill(shuffled[place % len(deck)], facts, self.you, lambda _: ""))
+        return one_line(fill(shuffled[place % len(deck)], facts, self.you, lambda _: "", plural))
 
     def _figures(self, name: str, facts: Facts, kind: Kind, nested: bool = False) -> str:
         def include(other: str) -> str:
             return "" if nested else self._figures(other, facts, kind, nested=True)
 
-        fitting = [passage for _, passage in self._fitting(name, facts)]
-        if kind is Kind.SUMS and any(passage.silent for passage in fitting):
+        fitting = self._fitting(name, facts)
+        if kind is Kind.SUMS and any(passage.silent for _, passage in fitting):
             return ""
-        for passage in fitting:
+        for _, passage in fitting:
             template = passage.sums if kind is Kind.SUMS else passage.why
             if template is not None and slots(template) <= facts.keys():
-                return fill(template, facts, "", include)
+                return fill(template, facts, "", include, _plural(fitting))
         return ""
+
+
+def _plural(fitting: list[tuple[int, Passage]]) -> list[str]:
+    return [fact for _, passage in fitting for fact in passage.plural]
 
 
 def _key(first_line: str) -> str:

@@ -4,7 +4,7 @@ Slots are filled in one pass, so braces in a player's text are never read as slo
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from solo_gm.core.english import with_article
 from solo_gm.core.events import Facts
@@ -31,8 +31,14 @@ def slots(template: str) -> set[str]:
     return {slot["name"] or slot["subject"] or "hero" for slot in needed if not slot["passage"]}
 
 
-def fill(template: str, facts: Facts, you: str, include: Callable[[str], str]) -> str:
-    """`you` is the hero to put in the second person, if any."""
+def fill(
+    template: str,
+    facts: Facts,
+    you: str,
+    include: Callable[[str], str],
+    plural: Collection[str] = (),
+) -> str:
+    """Fill the slots. `you` is the hero to put in the second person, if any."""
 
     def keep_if_known(part: re.Match[str]) -> str:
         return part[1] if all(facts.get(name) for name in slots(part[1])) else ""
@@ -44,8 +50,7 @@ def fill(template: str, facts: Facts, you: str, include: Callable[[str], str]) -
         is_you = name in _HEROES and facts[name] == you
         if slot["forms"]:
             first, second = slot["forms"].split("/")
-            many = name == "foe" and facts.get("mob")
-            return first if is_you or many or facts[name] in (1, -1) else second
+            return first if is_you or name in plural or facts[name] in (1, -1) else second
         text = _worded(facts[name], slot["filter"], is_you, owns=bool(slot["owns"]))
         return in_place(text, slot)
 

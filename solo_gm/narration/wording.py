@@ -25,6 +25,11 @@ class Passage(Strict):
     sums: str | None = None
     why: str | None = None
     lesson: str | None = None  # shown once in a campaign
+    # These hold for any event that the passage fits, whichever passage words it.
+    urgent: bool = False  # its lessons are shown even in a turn that has another tip
+    new_paragraph: bool = False
+    foremost: bool = False  # tried before other events, for a turn that has no story
+    plural: list[str] = []  # the facts that take a plural verb
 
     def fits(self, facts: Facts) -> bool:
         return all(_matches(facts.get(name), wanted) for name, wanted in self.when.items())

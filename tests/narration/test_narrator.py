@@ -17,7 +17,6 @@ from solo_gm.narration.wording import Passage
             {"hero": "Isk", "foe": "the rat"},
             "No. The rat has your hat.",
         ),
-        ("{foe} {foe:wait/waits}.", {"foe": "the rats", "mob": True}, "The rats wait."),
         ("Take {item|a}.", {"item": "axe"}, "Take an axe."),
         ("{n} {n:coin/coins}[ of {all}]", {"n": 1, "all": 0}, "1 coin"),
         ("{a|signed} {b|signed} {c|signed}", {"a": 2, "b": 0, "c": -1}, "+2 0 -1"),
@@ -26,6 +25,39 @@ from solo_gm.narration.wording import Passage
 )
 def test_slots(template, facts, told):
     assert fill(template, facts, "Isk", lambda _: "") == told
+
+
+def texts(wording, *events):
+    return [line.text for line in Narrator(wording, 1, {}, "").narrate(events)]
+
+
+def test_a_passage_can_make_a_fact_plural_for_the_others():
+    many = Passage(when={"swarm": True}, plural=["foe"])
+    wording = {"met": [many, Passage(story=["{foe} {foe:wait/waits}."], sums="{foe:go/goes}")]}
+    rats, rat = {"foe": "the rats", "swarm": True}, {"foe": "the rat"}
+    assert texts(wording, {"type": "met", **rats}) == ["go", "The rats wait."]
+    assert texts(wording, {"type": "met", **rat}) == ["goes", "The rat waits."]
+
+
+def test_a_passage_can_start_a_paragraph():
+    wording = {"a": [Passage(story=["One."])], "b": [Passage(story=["Two."], new_paragraph=True)]}
+    assert texts(wording, {"type": "a"}, {"type": "b"}) == ["One.", "Two."]
+    assert texts(wording, {"type": "b"}, {"type": "a"}) == ["Two. One."]
+
+
+@pytest.mark.parametrize(("foremost", "told"), [(False, "One."), (True, "Two.")])
+def test_a_turn_with_no_story_tells_the_foremost_event_or_else_the_first(foremost, told):
+    wording = {
+        "a": [Passage(when={"alone": True}, story=["One."])],
+        "b": [Passage(when={"alone": True}, story=["Two."], foremost=foremost)],
+    }
+    assert texts(wording, {"type": "a"}, {"type": "b"}) == [told]
+
+
+@pytest.mark.parametrize(("urgent", "told"), [(False, ["Two."]), (True, ["Two.", "One."])])
+def test_only_an_urgent_lesson_joins_another_in_a_turn(urgent, told):
+    wording = {"a": [Passage(lesson="One.", urgent=urgent)], "b": [Passage(lesson="Two.")]}
+    assert texts(wording, {"type": "a"}, {"type": "b"}) == told
 
 
 def story(wording, count, **facts):
