@@ -11,14 +11,15 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
-from solo_gm.datafiles.loading import FileProblems, Strict, parse_as_meant, validate
+from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
-from solo_gm.scenario.reader import Draft, built_in_scenarios, draft_of, read_file
+from solo_gm.scenario.reader import CheckedScenario, built_in_scenarios, check_scenario, read_file
 from solo_gm.tables.table import read_tables
 
 # A key that only such a piece has.
@@ -48,16 +49,15 @@ def _is_a_table(value: object) -> bool:
 def check_file(path: Path) -> Checked:
     """What the file holds. Raises with every problem found."""
     source = str(path)
-    data, text, slips = parse_as_meant(read_file(path), source)
+    text = read_file(path)
+    data = parse(text, source)
     try:
         other = _other_than_an_adventure(data, text, source)
     except FileProblems as fault:
-        raise FileProblems(source, slips + fault.found, text) from None
-    if other and slips:
-        raise FileProblems(source, slips)
+        raise FileProblems(source, fault.found, text) from None
     if other:
         return Checked(other)
-    scenario = draft_of(data, text, slips, source, LEXICONS).sound()
+    scenario = check_scenario(data, text, source, LEXICONS).sound()
     scenes, endings = (
         counted(len(scenario.scenes), "scene"),
         counted(len(scenario.endings), "ending"),
@@ -90,7 +90,7 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
     return ""
 
 
-def find_draft(wanted: str) -> Draft:
+def find_scenario(wanted: str) -> CheckedScenario:
     """From a file, with or without its .toml, or else the built-in adventure of that id."""
     path, texts = file_named(wanted), built_in_scenarios()
     if path.suffix or path.is_file():
@@ -100,11 +100,11 @@ def find_draft(wanted: str) -> Draft:
     else:
         mend = did_you_mean(wanted, texts)
         raise SoloGmError(f"There is no adventure or file {excerpt(wanted)}. {mend}")
-    data, text, slips = parse_as_meant(text, source)
+    data = parse(text, source)
     if not data.keys() & {"format", "start"}:
         mend = "solo-gm check says what it is, and solo-gm scenario new writes one."
         raise SoloGmError(f"{source} does not look like an adventure. {mend}")
-    return draft_of(data, text, slips, source, LEXICONS)
+    return check_scenario(data, text, source, LEXICONS)
 
 
 def file_named(wanted: str | Path) -> Path:

@@ -85,16 +85,16 @@ def new(
 @scenario.command("map")
 def draw_map(adventure: Adventure) -> None:
     """Draw an adventure: its scenes, ways, fights and endings."""
-    from solo_gm.campaign.checking import find_draft
+    from solo_gm.campaign.checking import find_scenario
     from solo_gm.repl.screen import screen_width
     from solo_gm.scenario.diagram import plan
 
-    draft = find_draft(adventure)
-    if not draft.scenario.scenes:
-        draft.sound()
-    print("\n".join(plan(draft.scenario, screen_width() or 79)), flush=True)
-    if draft.fault:
-        found = counted(len(draft.fault.problems), "problem")
+    checked = find_scenario(adventure)
+    if not checked.scenario.scenes:
+        checked.sound()
+    print("\n".join(plan(checked.scenario, screen_width() or 79)), flush=True)
+    if checked.problems:
+        found = counted(len(checked.problems.problems), "problem")
         print(f"\nIt has {found}, so the map may be wrong. Run solo-gm check.", file=sys.stderr)
 
 
@@ -102,9 +102,9 @@ def draw_map(adventure: Adventure) -> None:
 def play(adventure: Adventure, seed: Seed = None, heroes: Heroes = None) -> None:
     """Play an adventure as it now stands, in a new campaign with ready-made heroes."""
     from solo_gm.campaign import home
-    from solo_gm.campaign.checking import file_named, find_draft
+    from solo_gm.campaign.checking import file_named, find_scenario
 
-    found = find_draft(adventure).sound()
+    found = find_scenario(adventure).sound()
     path, name = file_named(adventure), home.unused_name(found.id[:30])
     wanted = str(path.absolute()) if path.is_file() else found.id
     campaigns.new(

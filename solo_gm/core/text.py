@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from unicodedata import normalize
 
 from solo_gm.core.english import plural
 
@@ -62,6 +63,12 @@ def bare(name: str) -> str:
 
 def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def as_id(name: str) -> str:
+    """Turn a name into an id of a-z, 0-9 and hyphens. It is empty if no letter survives."""
+    plain = normalize("NFKD", re.sub("['\u2019]", "", name[:200])).encode("ascii", "ignore")
+    return slug(plain.decode())[:60].rstrip("-")
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

@@ -1,10 +1,8 @@
-"""What tomllib does not tell: the line of each key, and how to mend what it cannot read."""
+"""What tomllib does not report: the line of each key, and how to fix a syntax error."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 
 MAX_DEPTH = 20
@@ -23,18 +21,13 @@ _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY = "\u201c\u201d\u201e\u2018\u2019"
-_OPENING = r"[=\[{,][ \t]*+[\u201c\u201d\u201e\u2018]"
-_CURLY_TEXT = re.compile(
-    rf"({_OPENING})((?:(?!{_OPENING}).)*?)[\u201c\u201d\u2019]"
-    r"(?=[ \t]*+(?:[\]}#=]|,[ \t]*+(?:[\w-]++ ?=|[^\w \t])|,?\r?$))",
-    re.M,
-)
+_CURLY_OPENING = re.compile(r"[=\[{,][ \t]*+[\u201c\u201d\u201e\u2018]")
 _BARE = re.compile(r"""(\s*+[\w.-]++\s*+)([=:])\s*+([^\s"'\[{#][^"#\\]*+)?(.*)""")
 _TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 _TWICE = "Each key and [heading] is given once. Remove one, or use [[double brackets]] for a list."
 _OPEN = "Close the quotes. Text of several lines goes between ''' and '''."
 _ONE_LINE = "Between { and } everything is on one line, with commas between and none at the end."
-_MENDS = {
+_FIXES = {
     "Cannot mutate": "That was written above as key = [...] or { }. Add to it there instead.",
     "Cannot": _TWICE,
     "Duplicate": _TWICE,
@@ -56,56 +49,41 @@ _MENDS = {
 
 
 def too_deep(text: str) -> bool:
-    """Asked first, since the time that tomllib takes grows with the square of a key's length."""
+    """Whether keys or brackets nest past MAX_DEPTH. tomllib takes quadratic time over such keys."""
     structure = _NOT_STRUCTURE.sub("", text)
     depths = accumulate(map(_STEPS.__getitem__, re.findall(r"[\[\]{}]", structure)))
     return max(depths, default=0) > MAX_DEPTH or bool(_LONG_KEY.search(structure))
 
 
-@dataclass(frozen=True)
-class Slip:
-    line: int
-    text: str
-    mended: str | None = None  # the whole file, where it is plain what was meant
-
-
-def slip(text: str, error: ValueError) -> Slip:
-    lines, where = text.split("\n"), _POSITION.search(str(error))
+def explain_syntax_error(text: str, error: ValueError) -> tuple[int, str]:
+    """The line of tomllib's error, or 0 if it has none, and a message with the cause and fix."""
+    where = _POSITION.search(str(error))
     reason = _POSITION.sub("", str(error)).split(" for integer")[0][:100]
-    number = int(where[1]) if where and where[1] else _last_token_line(text) if where else 0
-    line = lines[number - 1]
+    number = int(where[1] or _last_token_line(text)) if where else 0
+    line = text.split("\n")[number - 1]
     met = line[int(where[2]) - 1 :][:1] if where and where[2] else ""
     if "\0" in text:
-        return Slip(0, "this is not UTF-8 text. Save it again as plain text, in UTF-8.")
+        return 0, "this is not UTF-8 text. Save it again as plain text, in UTF-8."
     if met.isspace() and not met.isascii():
-        mended = re.sub(r"[^\S\n]", " ", text)
-        return Slip(number, "there is a no-break or other odd space. Type an ordinary one.", mended)
+        return number, "there is a no-break or other odd space. Type an ordinary one."
     if line.startswith("```"):
-        mended = re.sub("(?m)^```.*", "", text)
-        return Slip(
-            number, "the lines of ``` round an example are not part of it. Remove them.", mended
-        )
+        return number, "the lines of ``` round an example are not part of it. Remove them."
     if met and met in _CURLY:
-        mended, count = _CURLY_TEXT.subn(_straightened, text)
+        count = len(_CURLY_OPENING.findall(text))
         others = f", here and in {count - 1} more places" if count > 2 else ""
-        mend = 'Type straight ones ("), in an editor with no smart quotes.'
-        return Slip(number, f"these quotes are curly{others}. {mend}", mended if count else None)
+        fix = 'Type straight ones ("), in an editor with no smart quotes.'
+        return number, f"these quotes are curly{others}. {fix}"
     if reason.startswith(("Invalid value", "Expected newline", "Expected '='")) and (
-        meant := _as_meant(line)
+        corrected := _corrected(line)
     ):
-        mended = "\n".join([*lines[: number - 1], meant, *lines[number:]])
-        return Slip(number, f"this is not valid TOML. Write {meant.strip()[:100]}", mended)
+        return number, f"this is not valid TOML. Write {corrected.strip()[:100]}"
     usual = "Each line is key = value, a [heading] or a # comment."
-    mend = next((mend for start, mend in _MENDS.items() if reason.startswith(start)), usual)
-    return Slip(number, f"this is not valid TOML ({reason}). {mend}")
+    fix = next((fix for start, fix in _FIXES.items() if reason.startswith(start)), usual)
+    return number, f"this is not valid TOML ({reason}). {fix}"
 
 
-def _straightened(match: re.Match[str]) -> str:
-    return match[1][:-1] + json.dumps(match[2], ensure_ascii=False)
-
-
-def _as_meant(line: str) -> str:
-    """A line with a colon for its equals sign, or with no quotes round its text."""
+def _corrected(line: str) -> str:
+    """Correct a line that has a colon for its equals sign or lacks quotes. Empty for any other."""
     match = _BARE.fullmatch(line.rstrip())
     if not match or (match[2] == "=" and not match[3]) or (match[3] and match[4][:1] not in "#"):
         return ""
@@ -122,7 +100,7 @@ def _last_token_line(text: str) -> int:
 
 
 def key_lines(text: str) -> dict[str, int]:
-    """Of valid TOML: the line on which each place, such as scenes.well.exits[1].to, first comes."""
+    """The first line of each place, such as scenes.well.exits[1].to, in valid TOML."""
     lines: dict[str, int] = {}
     entries: Counter[str] = Counter()  # so far, in each list
     within: list[tuple[str, str]] = []  # each open bracket, and its place
@@ -133,7 +111,8 @@ def key_lines(text: str) -> dict[str, int]:
         for at, key in enumerate(keys, 1):
             place = f"{place}.{key}" if place else key
             lines.setdefault(place, line)
-            entries[place] += listed and at == len(keys)
+            if listed and at == len(keys):
+                entries[place] += 1
             place += f"[{entries[place]}]" if entries[place] else ""
             lines.setdefault(place, line)
         keys.clear()

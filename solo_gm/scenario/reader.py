@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -11,19 +11,11 @@ from typing import Any
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import (
-    MOST_PROBLEMS,
-    FileProblems,
-    Problem,
-    built_in,
-    parse,
-    parse_as_meant,
-    validate,
-)
+from solo_gm.datafiles.loading import built_in, parse, validate
+from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario.check.checker import find_problems
 from solo_gm.scenario.check.limits import MAX_BYTES, excesses
-from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.model import Scenario
 
 
@@ -53,48 +45,39 @@ def read_scenario(text: str, source: str) -> Scenario:
 
 
 def read_checked(text: str, source: str, lexicons: Mapping[str, Lexicon]) -> Scenario:
-    return draft_of(*parse_as_meant(text, source), source, lexicons).sound()
+    """Read an adventure that is fit to play, or raise FileProblems."""
+    return check_scenario(parse(text, source), text, source, lexicons).sound()
 
 
 @dataclass(frozen=True)
-class Draft:
-    """An adventure as far as it could be read. With a fault, it is not fit to be played."""
+class CheckedScenario:
+    """An adventure that fits the model. With problems it can be drawn, but not played."""
 
     scenario: Scenario
-    fault: FileProblems | None
+    problems: FileProblems | None
 
     def sound(self) -> Scenario:
-        if self.fault:
-            raise self.fault
+        """The adventure, if it has no problems. Otherwise they are raised."""
+        if self.problems:
+            raise self.problems
         return self.scenario
 
 
-def draft_of(
-    data: dict[str, Any],
-    text: str,
-    slips: list[Problem],
-    source: str,
-    lexicons: Mapping[str, Lexicon],
-) -> Draft:
-    """Takes what `parse_as_meant` gives."""
+def check_scenario(
+    data: dict[str, Any], text: str, source: str, lexicons: Mapping[str, Lexicon]
+) -> CheckedScenario:
+    """Run the checker on parsed TOML. Raises if it is past a limit or does not fit the model."""
     if not data:
         raise FileProblems(
             source, ["there is nothing in it. solo-gm scenario new writes an adventure."]
         )
     if too_much := list(islice(excesses(data), MOST_PROBLEMS + 1)):
-        raise FileProblems(source, slips + too_much, text)
-    salvage = Salvage()
-    scenario = salvage.read(Scenario, data)
-    found, system = slips + salvage.problems, scenario.system
-    if system not in lexicons and "system" not in salvage.blank:
-        mend = did_you_mean(system, lexicons)
-        found.append(Problem("system", f"no rulebook is called {excerpt(system)}. {mend}"))
-    if len(found) <= MOST_PROBLEMS:
-        # With no rulebook named, it is judged by the one that it suits best.
-        systems = [system] if system in lexicons else lexicons
-        verdicts = (
-            find_problems(scenario.model_copy(update={"system": each}), lexicons[each], salvage)
-            for each in systems
-        )
-        found += [replace(p, place=salvage.as_written(p.place)) for p in min(verdicts, key=len)]
-    return Draft(scenario, FileProblems(source, dict.fromkeys(found), text) if found else None)
+        raise FileProblems(source, too_much, text)
+    scenario = validate(Scenario, data, source, text=text)
+    if (system := scenario.system) in lexicons:
+        found = find_problems(scenario, lexicons[system])
+    else:
+        fix = did_you_mean(system, lexicons)
+        found = [Problem("system", f"no rulebook is called {excerpt(system)}. {fix}")]
+    problems = FileProblems(source, dict.fromkeys(found), text) if found else None
+    return CheckedScenario(scenario, problems)

@@ -6,8 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import excerpt, one_line
-from solo_gm.datafiles.loading import as_id
+from solo_gm.core.text import as_id, excerpt, one_line
 
 
 def starter(system: str) -> str:

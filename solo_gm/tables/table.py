@@ -11,7 +11,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from solo_gm.core.text import excerpt, one_line, slug
-from solo_gm.datafiles.loading import FileProblems, Problem, Strict, built_in, parse, validate
+from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+from solo_gm.datafiles.problems import FileProblems, Problem
 from solo_gm.tables import notation, ranges
 from solo_gm.tables.ranges import Spans
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from solo_gm.datafiles.loading import FileProblems
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.diagram import plan
 from solo_gm.scenario.reader import read_checked

@@ -86,11 +86,17 @@ def test_several_adventures_get_a_line_each(monkeypatch):
 def test_the_map_shows_what_is_one_way_or_shut_even_with_a_problem():
     text = WELL.replace('"down the rope"', '"down the rope", when = "has lantern"')
     text = text.replace('exits = [{ to = "green", way = "up the rope" }]', "")
-    Path("well.toml").write_text(text.replace("blurb", "blurp"))
+    Path("well.toml").write_text(text.replace('test = "intimidate"', 'test = "scare"'))
     drawn = said("scenario", "map", "well.toml")
     assert "●  The Green [green]\n│\n◆  The Bottom of the Well [well] (fight: gobling; " in drawn
     assert "green → well: one way; needs has lantern" in drawn
     assert "Dusk 4 of 4 → failure: dry" in drawn and "It has 1 problem" in drawn
+
+
+def test_a_file_with_a_wrong_key_gets_its_problem_in_place_of_a_map():
+    Path("well.toml").write_text(WELL.replace("blurb", "blurp"))
+    with pytest.raises(SoloGmError, match=r'blurp: no such key\. Did you mean "blurb"'):
+        said("scenario", "map", "well.toml")
 
 
 def test_a_built_in_adventure_is_drawn_by_its_id():

@@ -9,11 +9,11 @@ import tomli_w
 
 from solo_gm.campaign.checking import check_file
 from solo_gm.core.errors import SoloGmError
-from solo_gm.datafiles.loading import FileProblems, parse_as_meant
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.toml_text import key_lines
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.diagram import plan
-from solo_gm.scenario.reader import built_in_scenarios, draft_of, read_checked, read_file
+from solo_gm.scenario.reader import built_in_scenarios, check_scenario, read_checked, read_file
 from solo_gm.scenario.starters import starter
 from support.games import WELL
 
@@ -52,14 +52,9 @@ ROOF = '[scenes.roof]\nname = "Roof"\ntext = "Wind."\n'
         (f"exits = [{DOWN}", f"exist = [{DOWN}", 'green.exist: no such key. Did you mean "exits"?'),
         (f"exits = [{DOWN}", f"zzz = [{DOWN}", "no such key. The keys here are: name, setting"),
         ("failure =", "failiure =", 'Did you mean "failure"?'),
-        ("[scenes.well]", "[scene.well]", 'scene: no such key. Did you mean "scenes"?'),
-        ("[scenes.well]", "[scenes.Well]", "not an id, which has only a-z, 0-9 and hyphens. Write"),
         ("[scenes.well]", "[[scenes.well]]", "[single brackets]"),
         ("[[scenes.well.challenges]]", "[scenes.well.challenges]", "[[double brackets]]"),
-        (APPROACH, APPROACH.replace("well", "wel"), 'heading of its own. Did you mean "well"?'),
-        (APPROACH, "[[scenes.well.approaches]]", "does not belong under this heading"),
         ('do = "fri', 'things = []\ndo = "fri', "Move it straight under [scenes.well]."),
-        ("[clock]\n", "", "Put [clock] above it."),
         (DOWN, '"well"', "exits[1]: this should be written like { to = ..., way = ... }."),
         ('kind = "gobling"', 'kind = "goblin"', 'no foe "goblin". Did you mean "gobling"?'),
         ('to = "well"', 'to = "wel"', 'scenes.green.exits[1].to: there is no scene "wel"'),
@@ -100,6 +95,24 @@ def test_one_slip_is_one_problem_with_its_line_and_a_mend(old, new, message):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[scenes.well]", "[scene.well]", 'scene: no such key. Did you mean "scenes"?'),
+        ("[scenes.well]", "[scenes.Well]", "not an id, which has only a-z, 0-9 and hyphens. Write"),
+        (APPROACH, APPROACH.replace("well", "wel"), 'heading of its own. Did you mean "well"?'),
+        (APPROACH, "[[scenes.well.approaches]]", "no such key. The keys here are: name"),
+    ],
+)
+def test_a_slip_in_a_heading_is_named_at_its_line_beside_what_it_leaves_missing(old, new, message):
+    [problem] = [each for each in problems((old, new)) if "is needed" not in each]
+    assert problem.startswith(f"well.toml:{line_of(old)}: ") and message in problem
+
+
+def test_a_missing_heading_is_asked_for():
+    assert "clock: this is needed. Put [clock] above its keys." in problems(("[clock]\n", ""))[0]
+
+
+@pytest.mark.parametrize(
     ("changes", "message"),
     [
         ([('death = "dry"', "")], "death: this key is needed"),
@@ -122,22 +135,24 @@ def test_a_fault_of_the_whole_is_blamed_on_one_place(changes, message):
     assert message in problem
 
 
-def test_no_problem_hides_another():
+def test_syntax_comes_first_then_every_key_and_value_then_every_name_and_way():
     back = 'exits = [{ to = "green", way = "down" }]\n'
-    found = problems(
-        ('"The Well"', "“The Well”"),
-        ("blurb =", "blurp ="),
-        ("size = 4", 'size = "four"'),
-        ('kind = "gobling"', 'kind = "goblin"'),
-        (LANTERN, ATTIC + ROOF + back + LANTERN),
-    )
-    assert [each.split(": ")[:2] for each in found[1:]] == [
+    syntax = [('"The Well"', "“The Well”"), ("[clock]", "[clock")]
+    keys = [("blurb =", "blurp ="), ("size = 4", 'size = "four"')]
+    sense = [('kind = "gobling"', 'kind = "goblin"'), (LANTERN, ATTIC + ROOF + back + LANTERN)]
+
+    [first] = problems(*syntax, *keys, *sense)
+    assert first.startswith(f"well.toml:{line_of('title')}: these quotes are curly")
+    assert [each.split(": ")[:2] for each in problems(*keys, *sense)] == [
         [f"well.toml:{line_of('blurb')}", "blurp"],
         [f"well.toml:{line_of('size')}", "clock.size"],
+    ]
+    found = problems(*sense)
+    assert [each.split(": ")[:2] for each in found] == [
         [f"well.toml:{line_of('kind')}", "fights.gobling.foes[1].kind"],
         [f"well.toml:{line_of(LANTERN)}", "scenes.attic"],
     ]
-    assert "curly" in found[0] and "would open 1 scene more" in found[-1]
+    assert "would open 1 scene more" in found[-1]
 
 
 def test_a_file_with_every_quote_curled_has_one_problem():
@@ -195,10 +210,15 @@ def test_however_a_file_is_mangled_it_is_read_or_refused():
             (holder, key), (other, name) = chance.sample(list(spots(data)), 2)
             swapped = isinstance(holder, dict) and isinstance(name, str) and chance.random() < 0.5
             holder[name if swapped else key] = deepcopy(chance.choice([*junk, *[other[name]] * 9]))
-        draft = draft_of(*parse_as_meant(tomli_w.dumps(data), ""), "", LEXICONS)
-        assert plan(draft.scenario, 58)
-        verdicts[draft.fault is None] += 1
-    assert verdicts[False] > verdicts[True] > 0
+        try:
+            checked = check_scenario(data, tomli_w.dumps(data), "", LEXICONS)
+        except FileProblems as refusal:
+            assert all(each.line for each in refusal.found)
+            verdicts["refused"] += 1
+        else:
+            assert plan(checked.scenario, 58)
+            verdicts["faulty" if checked.problems else "sound"] += 1
+    assert verdicts.keys() == {"refused", "faulty", "sound"}
 
 
 def test_the_line_of_every_key_is_found():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
-from solo_gm.datafiles.loading import FileProblems
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import notation
 from solo_gm.tables.rolling import Nested, roll
 from solo_gm.tables.table import Table, load_tables, read_tables

@@ -1,19 +1,18 @@
 """Finds what is wrong with an adventure before anybody plays it."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import chain, islice
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from solo_gm.datafiles.loading import MOST_PROBLEMS, Problem
+from solo_gm.datafiles.problems import MOST_PROBLEMS, Problem
+from solo_gm.datafiles.validation import explain
 from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.names import Names
 from solo_gm.scenario.check.reach import cut_off, traps
-from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
@@ -22,62 +21,61 @@ _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
 
 
 def problems(scenario: Scenario, lexicon: Lexicon) -> list[str]:
-    return [str(each) for each in find_problems(scenario, lexicon, Salvage())]
+    return [str(each) for each in find_problems(scenario, lexicon)]
 
 
-def find_problems(scenario: Scenario, lexicon: Lexicon, salvage: Salvage) -> list[Problem]:
-    """Nothing is blamed on the blanks that `salvage` has left."""
+def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
+    """Check names, rules, playability and reachability, up to one more than MOST_PROBLEMS."""
     everything = list(parts(scenario))
-    names = Names(scenario, lexicon, everything, salvage)
-    whole = [(place, part) for place, part in everything if place not in salvage.damaged]
+    names = Names(scenario, lexicon, everything)
     found = chain(
-        _outline(scenario, salvage),
+        _outline(scenario),
         names.problems(),
         (each for place, part in everything for each in _by_the_rules(place, part, lexicon)),
-        (each for place, part in whole for each in _playable(place, part)),
+        (each for place, part in everything for each in _playable(place, part)),
         (
             each
             for key, foe in scenario.foes.items()
-            if f"foes.{key}" not in salvage.blank
             for each in _record(lexicon.foe_model, foe, f"foes.{key}")
         ),
-        _ways(scenario, names, salvage),
+        _ways(scenario, names),
     )
     return list(islice(found, MOST_PROBLEMS + 1))
 
 
-def _outline(scenario: Scenario, salvage: Salvage) -> Iterator[Problem]:
+def _outline(scenario: Scenario) -> Iterator[Problem]:
     clock = scenario.clock
-    if "clock" not in salvage.damaged:
-        if clock.last_mark is None:
-            yield Problem("clock", f"add a mark with at = {clock.size}, an end and no when.")
-        for at, mark in enumerate(clock.marks, 1):
-            if mark.at > clock.size and clock.last_mark:
-                mend = "Make it earlier, or the clock bigger."
-                yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {mend}")
+    if clock.last_mark is None:
+        yield Problem("clock", f"add a mark with at = {clock.size}, an end and no when.")
+    for at, mark in enumerate(clock.marks, 1):
+        if mark.at > clock.size and clock.last_mark:
+            mend = "Make it earlier, or the clock bigger."
+            yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {mend}")
     if any(conditions.parse(text).kind is not ConditionKind.COUNT for text in scenario.when):
         text = 'before an adventure begins, only counts can be compared, as in "debt = 0".'
         yield Problem("when", text)
     if BACK in scenario.scenes:
         yield Problem(f"scenes.{BACK}", f'"{BACK}" means the last scene. Give this another id.')
-    if "endings" not in salvage.damaged and not any(e.success for e in scenario.endings.values()):
+    if not any(e.success for e in scenario.endings.values()):
         yield Problem("endings", "none has success = true, so the adventure cannot be won.")
 
 
-def _ways(scenario: Scenario, names: Names, salvage: Salvage) -> Iterator[Problem]:
-    """Runs once the names have been checked, since it follows each to what was meant by it."""
-    if not {"scenes", "endings"} & salvage.blank:
-        lost = list(cut_off(scenario, names.meant, salvage.loose))
-        yield from lost
-        # A way out that is misnamed, unreadable or not yet joined up is no trap.
-        if not any(each.place.startswith("endings") for each in lost):
-            yield from traps(scenario, names.meant, salvage.damaged | names.doubtful)
+def _ways(scenario: Scenario, names: Names) -> Iterator[Problem]:
+    """Find what is unreachable or has no way out. Run it after `names.problems()`."""
+    lost = list(cut_off(scenario, names.meant))
+    yield from lost
+    # A way out that is misnamed or not yet joined up is no trap.
+    if not any(each.place.startswith("endings") for each in lost):
+        yield from traps(scenario, names.meant, names.doubtful)
 
 
 def _record(model: type[BaseModel], record: dict[str, Any], place: str) -> list[Problem]:
-    salvage = Salvage()
-    salvage.read(model, deepcopy(record), place)
-    return salvage.problems
+    """Validate a foe, a leader or a weapon against its rulebook's model."""
+    try:
+        model.model_validate(record)
+    except ValidationError as error:
+        return explain(error, model, record, place)
+    return []
 
 
 def _by_the_rules(place: str, part: BaseModel, lexicon: Lexicon) -> Iterator[Problem]:

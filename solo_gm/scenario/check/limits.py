@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solo_gm.datafiles.loading import Problem, inside
+from solo_gm.datafiles.problems import Problem, inside
 
 MAX_BYTES = 2_000_000
 MAX_TABLE = 10_000  # scenes, fights, foes, items or endings

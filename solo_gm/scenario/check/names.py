@@ -8,12 +8,11 @@ from pydantic import BaseModel
 
 from solo_gm.core.fuzzy import did_you_mean, nearest_name
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import Problem, inside, outwards
+from solo_gm.datafiles.problems import Problem, inside, outwards
 from solo_gm.narration.wording import built_in_wording
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.reach import Key
-from solo_gm.scenario.check.salvage import Salvage
 from solo_gm.scenario.check.walk import conditions_of
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import (
@@ -40,13 +39,8 @@ _ASKED_ABOUT = {ConditionKind.HAS: "item", ConditionKind.SEEN: "scene"}
 
 class Names:
     def __init__(
-        self,
-        scenario: Scenario,
-        lexicon: Lexicon,
-        parts: list[tuple[str, BaseModel]],
-        salvage: Salvage,
+        self, scenario: Scenario, lexicon: Lexicon, parts: list[tuple[str, BaseModel]]
     ) -> None:
-        self.salvage = salvage
         self.meant: dict[Key, str] = {}  # the likeliest name for each that is unknown
         self.doubtful: set[str] = set()  # places that hold a name with no such guess
         outcomes = [part for _, part in parts if isinstance(part, Outcome)]
@@ -80,7 +74,7 @@ class Names:
             used[what].add(name)
         for place, what, name in self.uses:
             known = self.known[what]
-            if name in known or name in self.salvage.loose or f"{what}s" in self.salvage.blank:
+            if name in known:
                 continue
             # What nothing else names is the likeliest to have been meant.
             unused = [each for each in known if each not in used[what]] if what in _OWN else []

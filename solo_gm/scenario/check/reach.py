@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from solo_gm.core.english import singular
 from solo_gm.core.text import counted, listing
-from solo_gm.datafiles.loading import Problem
+from solo_gm.datafiles.problems import Problem
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.walk import children, conditions_of, parts
 from solo_gm.scenario.conditions import ConditionKind
@@ -77,15 +77,14 @@ class _Reach:
         }
 
 
-def cut_off(scenario: Scenario, meant: Meant, granted: Collection[str]) -> Iterator[Problem]:
+def cut_off(scenario: Scenario, meant: Meant) -> Iterator[Problem]:
     """Each cause once: what lies beyond a place that is cut off is not blamed as well."""
     reach, start = _Reach(scenario, meant), meant.get(("scenes", scenario.start), scenario.start)
     start = start if start in scenario.scenes else next(iter(scenario.scenes), "")
     death = meant.get(("endings", scenario.death), scenario.death)
     reach.open(
         [scenario.clock, scenario.defeat, *scenario.meanwhile, *scenario.beats],
-        [("flags", RUMOUR), ("scenes", start), ("endings", death)]
-        + [(kind, name) for name in granted for kind in ("flags", *_MENDS)],
+        [("flags", RUMOUR), ("scenes", start), ("endings", death)],
     )
     wanted = [(kind, key) for kind in _MENDS for key in getattr(scenario, kind)]
     lacking = reach.asked - reach.given  # an item that nothing asks for does no harm

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from zlib import crc32
 
 from solo_gm.core.text import in_a_sentence
-from solo_gm.datafiles.loading import FileProblems, validate
+from solo_gm.datafiles.loading import validate
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.scenario.generator import revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck

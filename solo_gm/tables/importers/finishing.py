@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import FileProblems, validate
+from solo_gm.datafiles.loading import validate
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import ranges
 from solo_gm.tables.importers.drafts import THIS_TABLE, DraftLink, DraftRow, DraftTable, FoundTables
 from solo_gm.tables.ranges import Spans

@@ -2,7 +2,7 @@
 
 import re
 
-from solo_gm.datafiles.loading import FileProblems
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables.importers.drafts import (
     THIS_TABLE,
     DraftLink,
