@@ -17,6 +17,7 @@ from pydantic import Field
 
 from solo_gm.campaign.home import home
 from solo_gm.core.errors import SoloGmError
+from solo_gm.datafiles import atomic
 from solo_gm.datafiles.loading import Strict
 
 MAX_BYTES = 10_000  # of the file
@@ -126,7 +127,7 @@ def load() -> Settings | None:
 
 def save(settings: Settings) -> None:
     home().mkdir(parents=True, exist_ok=True)
-    path().write_text(tomli_w.dumps(settings.model_dump()), "utf-8")
+    atomic.write(path().resolve(), tomli_w.dumps(settings.model_dump()), overwrite=True)
 
 
 def require(package: str) -> None:

@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
+from solo_gm.datafiles import atomic
 
 if TYPE_CHECKING:
     from solo_gm.tables.library import Library
@@ -72,7 +73,7 @@ def remember(path: Path) -> None:
     """Only a convenience, so a home that cannot be written to does not stop play."""
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
-        (home() / "last-played").write_bytes(os.fsencode(path.resolve()))
+        atomic.write(home() / "last-played", os.fsencode(path.resolve()), overwrite=True)
 
 
 def last_played() -> Path | None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from solo_gm.cli.options import Name
+from solo_gm.cli.shutdown import stop_at_once
 from solo_gm.core.errors import SoloGmError
 
 commands = typer.Typer()
@@ -79,6 +80,7 @@ def mcp(
     with opened(home.find(name), to_play=True) as campaign:
         from solo_gm.assist.server import server
 
+        stop_at_once()
         server(campaign, overrule).run("stdio")
 
 

@@ -7,6 +7,7 @@ import sys
 import typer
 
 from solo_gm.cli import ai, authoring, campaigns, dice, export, journals, oracle, simulate
+from solo_gm.cli.shutdown import orderly_shutdown
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
 
@@ -34,7 +35,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="solo-gm")
+        with orderly_shutdown():
+            app(prog_name="solo-gm")
     except SoloGmError as error:
         sys.exit("\n".join(map(one_line, str(error).splitlines())))
     except OSError as error:

@@ -1,1 +1,1 @@
-"""Loading the TOML files, and reporting their errors."""
+"""Files on disk: loading the TOML files, reporting their errors, and writing any file safely."""

@@ -1,14 +1,13 @@
 """Getting an export on to disk whole, or not at all."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from solo_gm.campaign import home
 from solo_gm.core.errors import SoloGmError
+from solo_gm.datafiles import atomic
 from solo_gm.export import book, jsonl, lonelog, markdown
 from solo_gm.export.formats import Format
 from solo_gm.export.source import Source
@@ -51,7 +50,7 @@ def check(path: Path, force: bool) -> None:
 
 
 def _is_a_campaigns(path: Path) -> bool:
-    """Whether the path is a campaign, or is named like one or like the log or lock beside it."""
+    """Whether the path is a campaign, or is named like one or like the files beside it."""
     if Path(os.path.realpath(path)).suffix.lower().startswith(home.SUFFIX):
         return True
     with suppress(OSError), path.open("rb") as file:
@@ -65,22 +64,9 @@ def _exists(path: Path) -> SoloGmError:
 
 def save(pieces: Iterable[str], path: Path, force: bool) -> None:
     """Write the export beside its place, and move it there once it is complete."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".solo-gm-{secrets.token_hex(4)}.part")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if not force:
-            target.touch(exist_ok=False)  # one may have appeared meanwhile
-        draft.replace(target)
+        atomic.write(Path(os.path.realpath(path)), pieces, overwrite=force)
     except FileExistsError:
         raise _exists(path) from None
     except OSError as error:
         raise SoloGmError(f"Cannot write {path}: {error.strerror}. Try another place.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

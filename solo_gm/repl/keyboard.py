@@ -2,7 +2,9 @@
 
 from solo_gm.assist.assistant import Assistant
 from solo_gm.commands.replies import Reply, write_note
+from solo_gm.core.errors import Refusal
 from solo_gm.narration.lines import Kind, Line
+from solo_gm.repl.editor import edit
 
 
 class Keyboard:
@@ -16,12 +18,10 @@ class Keyboard:
         )
 
     def _long_note(self) -> Reply:
-        import click
-
         try:
-            text = click.edit(self._draft, extension=".md", require_save=False) or ""
-        except (click.ClickException, UnicodeError) as error:
-            return _notice(f"The editor gave no note ({error}). Set EDITOR, or type: note TEXT")
+            text = edit(self._draft)
+        except Refusal as refusal:
+            return _notice(f"{refusal} Set EDITOR, or type: note TEXT")
         if not text.strip():
             return _notice("Nothing was written, so nothing is noted.")
         reply = write_note(self.campaign, text)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.interrupts import uninterrupted
 from solo_gm.commands.replies import MAX_LINE, Reply
+from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, sentences
 from solo_gm.repl.keyboard import Keyboard
@@ -57,10 +57,10 @@ def play_plain(campaign: Campaign) -> None:
         return
     keyboard = Keyboard(assistant)
     assistant.wait_with(skippable)
-    with uninterrupted():
+    with ctrl_c_ignored():
         show(None, assistant.greeting())
     for line in _typed_lines():
-        with uninterrupted():
+        with ctrl_c_ignored():
             show(None, reply := keyboard.answer(line))
         if reply.leaving:
             return

@@ -15,9 +15,9 @@ from rich.cells import cell_len, set_cell_size
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.interrupts import uninterrupted
 from solo_gm.commands.replies import MAX_LINE, Reply
 from solo_gm.core.text import one_line
+from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.completion import Completing
@@ -92,7 +92,7 @@ def play(campaign: Campaign) -> None:
         erase_when_done=True,
     )
     keyboard = Keyboard(assistant)
-    with uninterrupted():
+    with ctrl_c_ignored():
         tell(assistant.parts(assistant.greeting()), show)
         while True:
             try:

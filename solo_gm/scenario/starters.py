@@ -7,6 +7,7 @@ from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import as_id, excerpt, one_line
+from solo_gm.datafiles import atomic
 
 
 def starter(system: str) -> str:
@@ -31,8 +32,7 @@ def write_starter(wanted: str, system: str) -> Path:
         assert line
         text = text.replace(line[0], f"{key} = {json.dumps(value, ensure_ascii=False)}", 1)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        atomic.write(path, text, overwrite=False)
     except FileExistsError:
         raise SoloGmError(f"{path} is there already. Choose another name.") from None
     return path

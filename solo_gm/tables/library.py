@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.fuzzy import similar_names
 from solo_gm.core.text import excerpt, listing, one_line, slug
+from solo_gm.datafiles import atomic
 from solo_gm.tables import table_files
 from solo_gm.tables.table import Table, built_in_tables, load_tables, table_id
 
@@ -144,7 +145,7 @@ class Library:
         """Stores the table's TOML, and notes what it holds so that it need not be read back."""
         path = self.folder / table_files.file_name(key)
         self.folder.mkdir(parents=True, exist_ok=True)
-        table_files.replace(path, text)
+        atomic.write(path, text, overwrite=True)
         listed = Listed.of(key, table, path.name)
         self._known()[path.name] = _File(_stamp(path.stat()), [listed], [])
         self._stale = True
@@ -186,8 +187,8 @@ class Library:
                 files[name], self._stale = _File(stamp, listed, problems), True
         if self._stale:
             with suppress(OSError, ValueError):
-                saved = TypeAdapter(dict[str, _File]).dump_json(files).decode()
-                table_files.replace(self.folder / _INDEX, saved)
+                saved = TypeAdapter(dict[str, _File]).dump_json(files)
+                atomic.write(self.folder / _INDEX, saved, overwrite=True)
         if self._stale or not self._listed:
             self._gather(files)
         self._stale = False

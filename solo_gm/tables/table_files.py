@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 import unicodedata
 from pathlib import Path
@@ -51,17 +50,6 @@ def file_name(key: str) -> str:
         return f"{key}.toml"
     readable = slug(without_accents(key).encode("ascii", "ignore").decode())[:60] or "table"
     return f"{readable}_{digest(key)[:8]}.toml"
-
-
-def replace(path: Path, text: str) -> None:
-    """All or nothing, and never through a link."""
-    partial = path.with_name(f".{os.getpid()}.partial")
-    try:
-        partial.write_bytes(text.encode())
-        partial.replace(path)
-    except OSError:
-        partial.unlink(missing_ok=True)
-        raise
 
 
 def set_aside(path: Path) -> Path:

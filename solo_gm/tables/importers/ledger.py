@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.datafiles import atomic
 from solo_gm.tables import table_files
 from solo_gm.tables.library import Library
 
@@ -38,7 +39,7 @@ def load(library: Library) -> Ledger:
 
 
 def save(library: Library, ledger: Ledger) -> None:
-    table_files.replace(library.folder / _FILE, TypeAdapter(Ledger).dump_json(ledger).decode())
+    atomic.write(library.folder / _FILE, TypeAdapter(Ledger).dump_json(ledger), overwrite=True)
 
 
 def on_disk(path: Path) -> str:

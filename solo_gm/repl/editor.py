@@ -1,0 +1,28 @@
+"""Writing a long note in the player's own editor."""
+
+import os
+import shlex
+import shutil
+
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import excerpt
+
+
+def edit(text: str) -> str:
+    """Returns the text as the editor left it. Whatever goes wrong is a Refusal, so play goes on."""
+    import click
+
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    named = f"The editor {excerpt(editor, 120)}" if editor else "The editor"
+    # The variable may be a command line, or just a path with a space or an apostrophe in it.
+    command = shlex.quote(editor) if editor and shutil.which(editor) else editor
+    try:
+        return click.edit(text, command, extension=".md", require_save=False) or ""
+    except UnicodeError:
+        raise Refusal(f"{named} did not save the note as UTF-8.") from None
+    except ValueError:
+        raise Refusal(f"{named} was not found, or has an unclosed quotation mark.") from None
+    except (click.ClickException, OSError) as error:
+        cause = error.__cause__ or error
+        why = cause.strerror if isinstance(cause, OSError) else "it ended with an error"
+        raise Refusal(f"{named} gave no note: {why}.") from None
