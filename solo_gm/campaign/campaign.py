@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Self
 
 from solo_gm.campaign.context import Context
-from solo_gm.campaign.documents import content_of, documents_for
+from solo_gm.campaign.documents import documents_for
+from solo_gm.campaign.editions import Editions, content_of
 from solo_gm.campaign.migrations.upgrade import Upgrader, versioned
 from solo_gm.campaign.position import Position
 from solo_gm.campaign.strictness import check_events
@@ -48,7 +49,8 @@ class Campaign:
         self.documents: Mapping[str, str] = ChainMap(self._incoming, upgrader)  # type: ignore[arg-type]
         self.context = Context()
         try:
-            self.content = content_of(self.documents)
+            self._editions = editions = Editions(self.documents)
+            self.content = replace(editions.content, newest_edition=editions.installed)
             if playing:
                 self.now = self.position(self.head)
         except BaseException as error:
@@ -114,9 +116,13 @@ class Campaign:
             position, entry = self.now.after(command)
         finally:
             self._incoming.clear()
-        entry = _to_store(entry, self._unsaved(entry.documents) | new)
+        edition = position.game.latest_edition
+        entry = _to_store(
+            entry, self._unsaved(entry.documents) | new | self._editions.unsaved(edition)
+        )
         self.head, kept = self.journal.append(self.head, entry)
         self.now = position
+        self._editions.saved(edition)
         if kept:
             self.notices.append(f"What you undid is kept: branch {kept.name} goes back to it.")
         return self.head

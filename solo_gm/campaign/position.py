@@ -54,7 +54,8 @@ class Position:
     ) -> "Position":
         """From a saved state, as plain JSON in the present format."""
         saved = exactly(_codec(content.rules.party_type), state)
-        if (key := saved.game.adventure.scenario) not in content.scenarios:
+        adventure = saved.game.adventure
+        if (key := adventure.scenario) not in content.edition(adventure.edition).scenarios:
             saved.game.script = scenario_of(document(GENERATED + key))
         return cls(content, saved.game, saved.decks, saved.chronicle)
 

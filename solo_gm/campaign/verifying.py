@@ -4,7 +4,7 @@ from their wording. Of the others it checks only that they can be read."""
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -13,7 +13,7 @@ from solo_gm.campaign.documents import as_document
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import counted, excerpt
 from solo_gm.engine import step
-from solo_gm.engine.state import Game, codec
+from solo_gm.engine.state import FIRST_EDITION, Game, codec
 from solo_gm.journal.errors import Damaged
 from solo_gm.journal.journal import Stored
 from solo_gm.rulebooks.revision import REVISION
@@ -102,11 +102,15 @@ def _play_again(
     campaign: Campaign, turn: Stored, before: Game[Any] | None
 ) -> tuple[Game[Any] | None, str]:
     """The game after the turn, and how it differs from what was stored."""
-    content, script = campaign.content, before and before.script
+    script = before and before.script
     try:
         stored: Game[Any] | Damaged = campaign.position(turn).game
     except Damaged as damaged:
         stored = damaged
+    # The newest edition is the one that was installed when the turn was played.
+    known = before if isinstance(stored, Damaged) else stored
+    edition = known.latest_edition if known else FIRST_EDITION
+    content = replace(campaign.content, newest_edition=lambda: edition)
     try:
         game, events = (
             step.step(before, turn.command, content, spend=True) if before else step.begin(content)

@@ -193,6 +193,13 @@ class ThreadForgotten(Event, type="thread_forgotten"):
 
 
 @dataclass
+class JobWithdrawn(Event, type="job_withdrawn"):
+    """A job that an earlier release posted cannot be made from this one's pieces."""
+
+    title: str
+
+
+@dataclass
 class RumourHeard(Event, type="rumour_heard"):
     title: str
     text: str

@@ -1,17 +1,18 @@
 """A game in the middle of a step, with all that it is played against to hand."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 from zlib import crc32
 
-from solo_gm.core.events import Turn
+from solo_gm.core.events import Tables, Turn
 from solo_gm.engine.events import Told
 from solo_gm.engine.phases import Trigger, follows
 from solo_gm.engine.state import Adventure, Content, Game
 from solo_gm.rulebooks.protocol import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, ConditionKind
+from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene
 
 
@@ -23,11 +24,34 @@ class Conditional(Protocol):
 C = TypeVar("C", bound=Conditional)
 
 
+class _Tables(Mapping[str, Sequence[str]]):
+    """The tables of the adventure's edition. One that it lacks comes from the newest."""
+
+    def __init__(self, game: Game[Any], content: Content[Any]) -> None:
+        self._game, self._content = game, content
+
+    @property
+    def _own(self) -> Tables:
+        return self._content.edition(self._game.adventure.edition).tables
+
+    def __getitem__(self, key: str) -> Sequence[str]:
+        if key in self._own:
+            return self._own[key]
+        self._game.edition = self._content.newest_edition()
+        return self._content.edition(self._game.edition).tables[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._own)
+
+    def __len__(self) -> int:
+        return len(self._own)
+
+
 class Stage:
     def __init__(self, game: Game[Any], content: Content[Any]) -> None:
         self.game, self.content, self.rules = game, content, content.rules
         real_dice = self.rules.settings(game.party).get("dice") == "manual"
-        self.turn = Turn(game.streams, content.tables, real_dice=real_dice)
+        self.turn = Turn(game.streams, _Tables(game, content), real_dice=real_dice)
 
     @property
     def adventure(self) -> Adventure:
@@ -35,7 +59,22 @@ class Stage:
 
     @property
     def scenario(self) -> Scenario:
-        return self.game.script or self.content.scenarios[self.adventure.scenario]
+        game, adventure = self.game, self.game.adventure
+        return game.script or self.content.edition(adventure.edition).scenarios[adventure.scenario]
+
+    @property
+    def scenarios(self) -> Mapping[str, Scenario]:
+        """The authored adventures that can be begun."""
+        return self.content.edition(self.game.edition).scenarios
+
+    def renew(self) -> None:
+        """Moves the game to the newest edition. The adventure under way keeps its own."""
+        self.game.edition = self.content.newest_edition()
+
+    def newest_pieces(self) -> Pieces:
+        """Renews the game, since the generator may not understand an older release's pieces."""
+        self.renew()
+        return self.content.edition(self.game.edition).pieces
 
     @property
     def scene(self) -> Scene:

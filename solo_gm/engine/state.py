@@ -33,16 +33,27 @@ class Setup:
     ironman: bool = False
 
 
+FIRST_EDITION = ""
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The adventures, tables and pieces of one release, with the player's own adventure."""
+
+    scenarios: Mapping[str, Scenario]
+    tables: Tables
+    pieces: Pieces
+
+
 @dataclass(frozen=True)
 class Content(Generic[Party]):
     """All that a step reads and never changes."""
 
     setup: Setup
     rules: Ruleset[Party]
-    scenarios: Mapping[str, Scenario]
-    tables: Tables
-    pieces: Pieces
     own_tables: Callable[[str], Mapping[str, Table]]  # one of the player's, and all that it reaches
+    edition: Callable[[str], Edition]
+    newest_edition: Callable[[], str] = lambda: FIRST_EDITION  # slow the first time
 
 
 class Next(StrEnum):
@@ -99,6 +110,7 @@ class Adventure:
     lurking: dict[str, str] = field(default_factory=dict)  # an unfinished fight, by scene
     fields: dict[str, list[str]] = field(default_factory=dict)  # fights won, by scene
     ending: str = ""
+    edition: str = FIRST_EDITION  # in which it began, and which it keeps to
 
 
 @dataclass
@@ -110,6 +122,7 @@ class Rolling:
     expression: str = ""
     purpose: str = ""
     shown: int = 0  # how many of its events have been told
+    edition: str = FIRST_EDITION  # that those were played against
 
 
 @dataclass
@@ -135,8 +148,14 @@ class Game(Generic[Party]):
     keepsakes: list[str] = field(default_factory=list)  # items that the player has added
     feeds: list[Feed] = field(default_factory=list)
     rolling: Rolling | None = None
+    edition: str = FIRST_EDITION  # of the jobs on the board
     # The present adventure, if it was generated. It never changes, so it is stored once, apart.
     script: Annotated[Scenario | None, Field(exclude=True)] = field(default=None, compare=False)
+
+    @property
+    def latest_edition(self) -> str:
+        """The one that the last turn was played against."""
+        return self.rolling.edition if self.rolling else self.edition
 
     @property
     def at_leisure(self) -> bool:

@@ -17,7 +17,7 @@ from solo_gm.engine.improvise import attempts, ventures
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
 from solo_gm.engine.player_tools.tools import ASIDES
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.state import Adventure, Content, Game, Rolling, codec
+from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.rulebooks.protocol import Party
 
 _IN_THE_MARGIN = ("note", "ask", "roll")
@@ -25,7 +25,7 @@ _IN_THE_MARGIN = ("note", "ask", "roll")
 
 def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     setup = content.setup
-    turn = Turn(Streams(setup.seed), content.tables)
+    turn = Turn(Streams(setup.seed), content.edition(FIRST_EDITION).tables)
     party = content.rules.muster(setup.heroes, setup.difficulty, turn)
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
     flow.choose_first(stage)
@@ -64,6 +64,7 @@ def _play(
     except DiceWanted as wanted:
         shown = len(stage.turn.events)
         rolling = Rolling(play.command, play.typed, wanted.expression, wanted.purpose, shown)
+        rolling.edition = stage.game.edition
         return replace(game, rolling=rolling), stage.turn.events[play.shown :]
     return stage.game, stage.turn.events[play.shown :]
 

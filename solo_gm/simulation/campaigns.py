@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.documents import content_of, documents_for
+from solo_gm.campaign.documents import documents_for
+from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
 from solo_gm.core.english import article
 from solo_gm.core.errors import SoloGmError

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from solo_gm.campaign.documents import content_of, documents_for
+from solo_gm.campaign.documents import documents_for
+from solo_gm.campaign.editions import content_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
 from solo_gm.core.questions import Offer, Question, Shown
@@ -14,7 +15,7 @@ from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine import step
 from solo_gm.engine.events import FightEnded
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.state import Content, Game, Setup
+from solo_gm.engine.state import FIRST_EDITION, Content, Game, Setup
 from solo_gm.rulebooks.registry import ABOUT
 from solo_gm.scenario.model import Scenario
 from solo_gm.simulation.campaigns import MOST_TURNS
@@ -65,7 +66,9 @@ def playtest(
     """Each player has `runs` goes, or with none given as many as the effort allows."""
     heroes = heroes or ABOUT[scenario.system].usual_heroes
     setup = Setup(scenario.system, scenario.id, seed, heroes, quick=True)
-    base = replace(content_of(documents_for(setup, {})), scenarios={scenario.id: scenario})
+    base = content_of(documents_for(setup, {}))
+    edition = replace(base.edition(FIRST_EDITION), scenarios={scenario.id: scenario})
+    base = replace(base, edition=lambda _: edition)
     played: dict[str, list[Run]] = {name: [] for name in PLAYERS}
     seeds = Streams(seed)
     for done in count(1):
@@ -80,7 +83,10 @@ def playtest(
 
 def _play(content: Content[Any], player: Player, advised: bool) -> Run:
     run, whim = Run(), Streams(content.setup.seed)
-    scenario, rules = content.scenarios[content.setup.scenario], content.rules
+    scenario, rules = (
+        content.edition(FIRST_EDITION).scenarios[content.setup.scenario],
+        content.rules,
+    )
     tried: Counter[tuple[object, ...]] = Counter()
     scene = scenario.start
     try:

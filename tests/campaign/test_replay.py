@@ -47,7 +47,12 @@ def test_replay_tells_what_was_told(played):
 def test_an_honest_journal_verifies_whatever_wording_pieces_and_tables_become(played, monkeypatch):
     path, turns = played
     monkeypatch.setattr(position, "built_in_wording", lambda system: {})
-    for owner, name in ((Pieces, "_read"), (Pieces, "_ids"), (documents, "built_in_rows")):
+    for owner, name in (
+        (Pieces, "_read"),
+        (Pieces, "_ids"),
+        (documents, "built_in_rows"),
+        (documents, "release_digest"),
+    ):
         monkeypatch.delattr(owner, name)
     tamper(path, "record", record(turns[7].events), 7)
     assert str(verdict(path)) == "Verified: all 40 turns play out the same again."

@@ -5,14 +5,15 @@ import re
 import pytest
 
 from solo_gm.narration.lines import Kind
+from solo_gm.scenario.generator.pieces import built_in_pieces
 from solo_gm.scenario.reader import built_in_scenarios
 from solo_gm.tables.table import built_in_rows
-from support.games import SYSTEMS, Table, content
+from support.games import SYSTEMS, Table
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_hero_can_be_given_the_name_of_somebody_in_the_world(system):
-    lore = content(system).pieces.lore
+    lore = built_in_pieces(system).lore
     texts = [text for text in built_in_scenarios().values() if f'system = "{system}"' in text]
     borne = {*lore.he, *lore.she, *lore.family, *re.findall(r"\b[A-Z]\w+", " ".join(texts))}
     assert borne.isdisjoint(built_in_rows()[f"{system}-names"])

@@ -116,7 +116,7 @@ def test_nobody_passes_by_between_two_tunnels():
 def test_a_foe_who_won_has_finery_and_no_scar(system):
     table = in_town(system)
     [foe] = table.game.world.of_kind("foe")
-    assert foe.scar in table.now.content.pieces.lore.finery
+    assert foe.scar in table.now.stage.newest_pieces().lore.finery
     table.game.adventures_ended += 1
     jobs.post(table.now.stage)
     [recall] = table.game.world.jobs[0].recalls

@@ -239,7 +239,7 @@ def test_the_creditors_job_is_from_the_creditor_whom_a_successor_names():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_authored_adventures_use_every_foe_in_the_book(system):
-    scenarios = Table(system=system).now.content.scenarios.values()
+    scenarios = Table(system=system).now.stage.scenarios.values()
     used = {foes.kind for s in scenarios for fight in s.fights.values() for foes in fight.foes}
     book = ["gobling", "gnoll", "johnson-swift", "heath-dragon", "blood-wraith", "spellcrab"]
     assert set(book if system == "fable" else SAMPLES) <= used

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.context import Context
-from solo_gm.campaign.documents import content_of, documents_for, gather_scenarios
+from solo_gm.campaign.documents import documents_for, gather_scenarios
+from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step

@@ -13,8 +13,13 @@ from solo_gm.journal.formats import FORMAT, take_version
 MIGRATIONS = {2: to_2.MIGRATION}  # by the format that each leads to
 
 
+def _plain(name: str) -> str:
+    """A later edition's copy of a document is stored as revised/DIGEST/NAME."""
+    return name.split("/", 2)[-1] if name.startswith("revised/") else name
+
+
 def _is_toml(name: str) -> bool:
-    return name.startswith("pieces/")
+    return _plain(name).startswith("pieces/")
 
 
 def versioned(name: str, text: str) -> str:
@@ -67,7 +72,7 @@ class Upgrader(Mapping[str, str]):
 
     def _content(self, name: str, to: int) -> Json:
         version, content = _opened(name, self._stored[name])
-        document = {"name": name, "content": content}
+        document = {"name": _plain(name), "content": content}
         self._upgrade("document", document, version, to)
         return document["content"]
 

@@ -152,26 +152,27 @@ def _confront(stage: Stage) -> bool:
 
 def choose_first(stage: Stage) -> None:
     """The setup names an adventure, or a plot, shape or country to generate one from."""
-    game, content, wanted = stage.game, stage.content, stage.content.setup.scenario
+    game, wanted, pieces = stage.game, stage.content.setup.scenario, stage.newest_pieces()
     game.script = None
-    if wanted not in content.scenarios:
-        plots = [key for key in content.pieces.plots if wanted in (key, shape_of(key))]
-        anywhere = [key for key in content.pieces.plots if shape_of(key) != jobs.FINALE]
-        game.script = jobs.take(
-            stage, jobs.offer(stage, plots or anywhere, "" if plots else wanted)
-        )
-    game.adventure = Adventure(game.script.id if game.script else wanted)
+    if wanted not in stage.scenarios:
+        plots = [key for key in pieces.plots if wanted in (key, shape_of(key))]
+        anywhere = [key for key in pieces.plots if shape_of(key) != jobs.FINALE]
+        country = wanted if not plots and wanted in pieces.countries else ""
+        game.script = jobs.take(stage, jobs.offer(stage, plots or anywhere, country))
+    game.adventure = Adventure(game.script.id if game.script else wanted, edition=game.edition)
 
 
 def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
     game = stage.game
-    if scenario in stage.content.scenarios:
+    if scenario in stage.scenarios:
         game.script = None
     # Where the past is not sure to be met on the way, it comes to see the heroes off.
     on_the_way = game.script.meanwhile if game.script else []
     if not any(each.recalls and not each.when for each in on_the_way):
         memory.see_off(stage)
-    game.adventure = Adventure(scenario, flags=[RUMOUR] * heard_rumour)
+    game.adventure = Adventure(
+        scenario, flags=[RUMOUR] if heard_rumour else [], edition=game.edition
+    )
     game.world.company = list(stage.rules.names(game.party))
     stage.rules.arrive(game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))

@@ -6,7 +6,7 @@ from functools import partial
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Offer, Question
 from solo_gm.engine.adventure import flow
-from solo_gm.engine.events import GossipHeard, RumourHeard
+from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import jobs, memory
@@ -65,10 +65,17 @@ def _listen(stage: Stage, turn: Turn) -> None:
 
 
 def _begin(stage: Stage, scenario: str, turn: Turn) -> None:
-    stage.game.world.jobs = []
+    stage.game.world.jobs, posted = [], stage.game.edition
+    stage.renew()
+    if scenario not in stage.scenarios:
+        stage.game.edition = posted  # it has been withdrawn since, but the campaign has its copy
     flow.set_out(stage, scenario)
 
 
 def _take(stage: Stage, job: Job, turn: Turn) -> None:
+    if jobs.is_withdrawn(stage, job):
+        turn.log(JobWithdrawn(job.title))
+        jobs.post(stage)
+        return
     stage.game.script = jobs.take(stage, job)
     flow.set_out(stage, stage.game.script.id, heard_rumour=job.heard)

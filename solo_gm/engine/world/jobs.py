@@ -11,7 +11,7 @@ from solo_gm.engine.world.model import PEOPLE, STEPS
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck, spend
-from solo_gm.scenario.generator.jobs import pitch
+from solo_gm.scenario.generator.jobs import fill_in, pitch
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import Scenario
 
@@ -30,7 +30,7 @@ def authored(stage: Stage) -> list[Scenario]:
     return sorted(
         (
             scenario
-            for key, scenario in stage.content.scenarios.items()
+            for key, scenario in stage.scenarios.items()
             if scenario.repeatable or key not in game.played
             if scenario.level <= game.level and stage.holds(scenario.when)
             if scenario.repeatable or scenario.when or game.level <= scenario.level + OUTGROWN
@@ -41,7 +41,7 @@ def authored(stage: Stage) -> list[Scenario]:
 
 def post(stage: Stage) -> None:
     """No two of one shape. An old enemy is behind the first, if one is due."""
-    world, pieces = stage.game.world, stage.content.pieces
+    world, pieces = stage.game.world, stage.newest_pieces()
     count = ON_OFFER - len(authored(stage))
     world.jobs = []
     finales = [key for key in pieces.plots if shape_of(key) == FINALE]
@@ -63,7 +63,7 @@ def creditor(stage: Stage) -> str:
 def offer(
     stage: Stage, plots: Sequence[str], country: str = "", enemy: Recall | None = None
 ) -> Job:
-    world, pieces = stage.game.world, stage.content.pieces
+    world, pieces = stage.game.world, stage.newest_pieces()
     deck = _deck(stage)
     if enemy:
         plots = [key for key in plots if pieces.plot(key).villain == "known"]
@@ -87,7 +87,7 @@ def _taken(stage: Stage) -> list[str]:
 
 
 def _nemesis(stage: Stage) -> Figure:
-    world, lore = stage.game.world, stage.content.pieces.lore
+    world, lore = stage.game.world, stage.newest_pieces().lore
     if world.nemesis is None:
         deck = _deck(stage)
         world.nemesis = deck.figure(lore, _taken(stage), lore.villain_factions)
@@ -101,7 +101,7 @@ def _enemy(stage: Stage) -> Recall | None:
     """
     world, met, now = stage.game.world, stage.game.world.nemesis_met, stage.game.adventures_ended
     just_met = [t for t in world.of_kind("foe") if t.born == now]
-    has_arc = FINALE in map(shape_of, stage.content.pieces.plots) and not world.finale_won
+    has_arc = FINALE in map(shape_of, stage.newest_pieces().plots) and not world.finale_won
     if has_arc and met < len(NEMESIS_LEVELS) and stage.game.level >= NEMESIS_LEVELS[met]:
         who = _nemesis(stage)
         thread = world.about(who.name)
@@ -122,8 +122,15 @@ def _is_nemesis(stage: Stage, who: Figure) -> bool:
     return nemesis is not None and nemesis.name == who.name
 
 
+def is_withdrawn(stage: Stage, job: Job) -> bool:
+    """Whether it was posted by an earlier release, from pieces that this one lacks."""
+    pieces = stage.newest_pieces()
+    return job.plot not in pieces.plots or job.country not in pieces.countries
+
+
 def take(stage: Stage, job: Job) -> Scenario:
-    world = stage.game.world
+    world, pieces, deck = stage.game.world, stage.newest_pieces(), _deck(stage)
+    fill_in(pieces, job, deck, _taken(stage))  # its plot may have grown since it was posted
     spend(world.used, job.picks * PLAYED)
     if any(recall.kind.startswith("nemesis") for recall in job.recalls):
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
@@ -131,8 +138,7 @@ def take(stage: Stage, job: Job) -> Scenario:
     brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
-    deck = _deck(stage)
-    scenario = generate(stage.content.pieces, job, deck, _taken(stage), places)
+    scenario = generate(pieces, job, deck, _taken(stage), places)
     spend(world.used, deck.picks)
     world.jobs = []
     return scenario
@@ -173,6 +179,6 @@ def _threads(stage: Stage) -> list[Recall]:
     waiting = [each for each in threads if each.recalled == last and each.culprit][:1]
     for thread in moving:
         if thread.recalled and not thread.culprit:
-            lore, deck = stage.content.pieces.lore, _deck(stage)
+            lore, deck = stage.newest_pieces().lore, _deck(stage)
             thread.culprit = deck.figure(lore, _taken(stage), lore.villain_factions)
     return [memory.as_recall(each, STEPS[each.recalled]) for each in moving + waiting]

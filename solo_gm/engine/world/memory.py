@@ -50,7 +50,7 @@ def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> No
 
 
 def _mark(stage: Stage, won: bool) -> str:
-    lore = stage.content.pieces.lore
+    lore = stage.newest_pieces().lore
     return stage.game.world.draw(stage.turn.streams, "scar", lore.finery if won else lore.scars)
 
 

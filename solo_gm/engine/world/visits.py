@@ -10,7 +10,8 @@ def record(stage: Stage) -> None:
     """A site that has been seen also goes further down the deck than one that was missed."""
     world, scenario = stage.game.world, stage.scenario
     sites = [key for key in stage.adventure.seen if scenario.scenes[key].wayside]
-    for key in (key for key in sites if key not in stage.content.pieces.lore.sites):
+    lore = stage.newest_pieces().lore
+    for key in (key for key in sites if key not in lore.sites):
         spend(world.used, [f"{scenario.country}/{key}"])
         if visit := _as_left(stage, key):
             world.visits.setdefault(scenario.country, {})[key] = packed(visit)

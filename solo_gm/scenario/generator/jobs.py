@@ -7,7 +7,7 @@ from solo_gm.core.text import capital, one_line
 from solo_gm.scenario.generator.brief import Figure, Job
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import fill, slots_in
-from solo_gm.scenario.generator.pieces import Pieces
+from solo_gm.scenario.generator.pieces import Pieces, Word
 
 ROLES = ("patron", "villain", "first", "second", "third")
 
@@ -26,19 +26,29 @@ def pitch(
     villain: Figure | None = None,
 ) -> Job:
     """`taken` has the names that nobody new may bear."""
-    plot, lore = pieces.plot(key), pieces.lore
-    wanted = _roles_in(pieces, key)
-    factions = {"patron": lore.patron_factions, "villain": lore.villain_factions}
-    cast = {"villain": villain} if villain else {}
-    for role in [role for role in ROLES if role in wanted and role not in cast]:
-        cast[role] = deck.figure(lore, taken, factions.get(role, ()))
-    words = {"country": pieces.country(country).name}
-    for name, choices in plot.words.items():
-        word = choices[deck.place(f"{key}/{name}", len(choices))]
-        forms = word if isinstance(word, dict) else {"name": word}
-        words |= {name if form == "name" else f"{name}:{form}": t for form, t in forms.items()}
-    job = Job(key, country, "", "", "", cast, words, deck.picks)
+    plot, cast = pieces.plot(key), {"villain": villain} if villain else {}
+    job = Job(key, country, "", "", "", cast, {"country": pieces.country(country).name}, deck.picks)
+    fill_in(pieces, job, deck, taken)
     title = plot.titles[deck.place(f"{key}/title", len(plot.titles))]
     told = fill({"name": title, "blurb": plot.blurb, "rumour": plot.rumour}, job.slots())
     job.title, job.blurb, job.rumour = (capital(one_line(text)) for text in told.values())
     return job
+
+
+def fill_in(pieces: Pieces, job: Job, deck: Deck, taken: Collection[str]) -> None:
+    """Draws whichever of its plot's people and words the job lacks."""
+    lore, wanted = pieces.lore, _roles_in(pieces, job.plot)
+    factions = {"patron": lore.patron_factions, "villain": lore.villain_factions}
+    for role in [role for role in ROLES if role in wanted and role not in job.cast]:
+        job.cast[role] = deck.figure(lore, taken, factions.get(role, ()))
+    for name, words in pieces.plot(job.plot).words.items():
+        choices = [_slots(name, word) for word in words]
+        if not any(choice.keys() <= job.words.keys() for choice in choices):
+            # A word that has gained a form stays the word that the board showed.
+            same = [each for each in choices if name in each and each[name] == job.words.get(name)]
+            job.words |= same[0] if same else choices[deck.place(f"{job.plot}/{name}", len(words))]
+
+
+def _slots(name: str, word: Word) -> dict[str, str]:
+    forms = word if isinstance(word, dict) else {"name": word}
+    return {name if form == "name" else f"{name}:{form}": text for form, text in forms.items()}

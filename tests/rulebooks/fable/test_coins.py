@@ -3,9 +3,9 @@
 from solo_gm.narration.lines import Kind
 from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.wording import built_in_wording
+from solo_gm.scenario.generator.pieces import built_in_pieces
 from support.dice import loaded
 from support.fable import RULES, TOWN, act, asked, fight, hero, party_of
-from support.games import content
 
 
 def told(turn, kind):
@@ -32,7 +32,7 @@ def test_wages_beyond_the_debt_say_so():
 
 def test_the_job_that_clears_the_debt_was_done_for_somebody_owed_and_earns_no_xp():
     party = party_of(hero(stamina=5))
-    for stake in content().pieces.lore.pay["creditor"]:
+    for stake in built_in_pieces("fable").lore.pay["creditor"]:
         RULES.change(party, stake, 10, loaded())
     assert (party.lead.debt, party.lead.xp) == (0, 0)
 
