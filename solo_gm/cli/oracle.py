@@ -13,10 +13,11 @@ from solo_gm.cli.options import Seed, streams_for
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, one_line
+from solo_gm.tables.library import TableListing
 from solo_gm.tables.odds import Odds
 
 if TYPE_CHECKING:
-    from solo_gm.tables.library import Library, Listed
+    from solo_gm.tables.library import Library
 
 oracle = typer.Typer(help="Ask the oracle; import tables and roll on them.", rich_markup_mode=None)
 
@@ -45,7 +46,7 @@ def _warn(lines: list[str]) -> None:
         print(line, file=sys.stderr)
 
 
-def _print_tables(tables: "list[Listed]", summed: bool) -> None:
+def _print_tables(tables: "list[TableListing]", summed: bool) -> None:
     from solo_gm.cli.output import print_table
 
     if summed and len(tables) > MANY:
@@ -117,7 +118,7 @@ def roll_table(
 def show(name: TableName) -> None:
     """Show a table's rows, and where it came from."""
     from solo_gm.cli.output import print_table
-    from solo_gm.tables.ranges import written
+    from solo_gm.tables.ranges import format_spans
 
     library = _library()
     key = library.find(" ".join(name))
@@ -126,7 +127,7 @@ def show(name: TableName) -> None:
     rows = [["", " | ".join(table.columns)]] if table.columns else []
     for row, spans in zip(table.rows, table.spans, strict=True):
         then = (f" → {counted(e.times, 'roll')} on {e.table or 'this table'}" for e in row.then)
-        rows.append([written(spans), " | ".join([row.text, *row.more]) + "".join(then)])
+        rows.append([format_spans(spans), " | ".join([row.text, *row.more]) + "".join(then)])
     print_table(rows)
     about = {"Source": table.source, "Credit": table.credit, "Licence": table.licence}
     _say(*(f"{label}: {text}" for label, text in about.items() if text))

@@ -53,7 +53,7 @@ class _Term:
         return self.times * (sum(kept) if faces else 1)
 
     def ways(self) -> list[Counter[int]]:
-        """The ways to each total, for every part that falls independently."""
+        """Count the ways to reach each total, for each independent part of the term."""
         d66 = [10 * tens + units for tens, units in product(range(1, 7), repeat=2)]
         faces = d66 if self.sides == 66 else range(1, self.sides + 1)
         if self.count and self.keep == self.count:
@@ -66,13 +66,14 @@ def roll(expression: str, streams: Streams, stream: Stream = Stream.DICE) -> Rol
 
 
 def read(expression: str, die: Die) -> Roll:
+    """Total an expression, taking each die's face from `die`."""
     rolls = [term.roll(die) for term in parse(expression)]
     faces = tuple(face for part in rolls for face in part.faces)
     return Roll(faces, sum(part.total for part in rolls))
 
 
 def sides(expression: str) -> list[int]:
-    """Of each die that the expression rolls, in order."""
+    """The number of sides of each die that the expression rolls, in order."""
     each = (
         ([6, 6] if term.sides == 66 else [term.sides]) * term.count for term in parse(expression)
     )
@@ -101,6 +102,7 @@ def chances(expression: str) -> Mapping[int, Fraction]:
 
 @lru_cache(maxsize=256)
 def parse(expression: str) -> tuple[_Term, ...]:
+    """Split an expression into its terms. Raises Refusal if it is not dice, or is too large."""
     if len(expression) > MAX_LENGTH:
         raise Refusal(f"A roll can be at most {MAX_LENGTH} characters long.")
     text = expression.lower()

@@ -1,8 +1,8 @@
-"""Errors whose message is meant for the player: it names the cause and the mend."""
+"""Errors whose message is meant for the player: it names the cause and the fix."""
 
 
 class SoloGmError(Exception):
-    """Something the player can put right. Shown without a traceback."""
+    """An error that the player can put right. It is shown without a traceback."""
 
 
 class Refusal(SoloGmError):

@@ -32,7 +32,7 @@ class Event:
 
 @dataclass
 class Turn:
-    """All that a rule may touch besides its own state: streams, tables and the record."""
+    """What a rule may use besides its own state: random streams, tables and the event log."""
 
     streams: Streams
     tables: Tables = field(default_factory=dict)

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Stream(StrEnum):
-    """Kept apart so that a draw from one never moves another."""
+    """A named sequence of random numbers. A draw from one never affects another."""
 
     DICE = "dice"
     DM = "dm"
@@ -26,10 +26,13 @@ def draw(seed: int, stream: str, counter: int) -> int:
 
 @dataclass
 class Streams:
+    """The seed, and how many draws each stream has made."""
+
     seed: int
     counters: dict[str, int] = field(default_factory=dict)
 
     def below(self, stream: Stream, bound: int) -> int:
+        """Draw a whole number from 0 to `bound - 1`."""
         counter = self.counters.get(stream, 0)
         self.counters[stream.value] = counter + 1
         return draw(self.seed, stream, counter) % bound

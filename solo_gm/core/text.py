@@ -1,4 +1,4 @@
-"""Small jobs on words that every layer shares."""
+"""Small text helpers that every layer uses."""
 
 import re
 from collections.abc import Sequence
@@ -21,27 +21,30 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 
 def one_line(text: str) -> str:
-    """Somebody's text as one printable line."""
+    """Replace control codes and runs of white space with one space, to make one safe line."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def paragraphs(text: str) -> list[str]:
+    """Split text at its blank lines, and make each paragraph one line."""
     return [line for part in re.split(r"\n\s*\n", text) if (line := one_line(part))]
 
 
 def excerpt(text: str, limit: int = 40) -> str:
-    """Somebody's text, quoted and cut short, for a message."""
+    """Quote a user's text for a message, cut to `limit` characters."""
     line = one_line(text[: limit * 4])
     return f'"{line[:limit]}..."' if len(line) > limit else f'"{line}"'
 
 
 def listing(items: Sequence[str], last: str = "and") -> str:
+    """Join items as in a sentence: "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def counted(count: int, noun: str) -> str:
+    """A count and its noun: "1 coin", "2 coins"."""
     return f"{count} {noun if count == 1 else plural(noun)}"
 
 
@@ -50,18 +53,22 @@ def capital(text: str) -> str:
 
 
 def in_place(word: str, slot: re.Match[str]) -> str:
-    """The word for a slot, with a capital if it starts a sentence. A speech tag does not."""
+    """The word that fills a slot, capitalised if the slot starts a sentence.
+
+    The speaker in `"Halt!" {foe} shouts` does not start one.
+    """
     before = slot.string[: slot.start()]
     speaker = _SPEECH_END.search(before) and _SAYS.match(slot.string, slot.end())
     return capital(word) if _SENTENCE_START.search(before) and not speaker else word
 
 
 def bare(name: str) -> str:
-    """A name without its article, for boards and commands."""
+    """A name without its leading "the", for panels and commands."""
     return name.removeprefix("the ")
 
 
 def slug(name: str) -> str:
+    """A name in lower case, with hyphens between its words."""
     return "-".join(re.findall(r"[^\W_]+", name.lower()))
 
 
@@ -72,7 +79,7 @@ def as_id(name: str) -> str:
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
-    """The names, with those that repeat made "the first gnoll", "the second gnoll"."""
+    """Number the names that repeat: "the first gnoll", "the second gnoll"."""
     distinct = []
     for index, name in enumerate(names):
         place = names[:index].count(name)
@@ -82,11 +89,12 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Never rounded to a certainty that it is not."""
+    """Format a chance as a percentage. Only a certainty is shown as 0% or 100%."""
     least = 10.0**-places
     shown = float(100 * chance)
     return f"{min(100 - least, max(least, shown)) if 0 < chance < 1 else shown:.{places}f}%"
 
 
 def in_a_sentence(name: str) -> str:
+    """Lower the "The" that starts a name, for use in the middle of a sentence."""
     return f"the{name[3:]}" if name.startswith("The ") else name

@@ -5,14 +5,18 @@ from solo_gm.core.events import Turn
 
 
 class DiceWanted(Exception):
-    """Stops a step, to be played again from its start once the player has rolled."""
+    """Raised to stop a step until the player has rolled. The step is then played again."""
 
     def __init__(self, expression: str, purpose: str) -> None:
         self.expression, self.purpose = expression, purpose
 
 
 def throw(expression: str, purpose: str, turn: Turn) -> dice.Roll:
-    """`purpose` ends the sentence "Roll d6 ...". An empty typed throw leaves it to the GM."""
+    """Make one of the player's rolls, with the faces that they typed if there are any.
+
+    Raises DiceWanted if they roll real dice and have not yet typed this roll. `purpose` ends the
+    sentence "Roll d6 ...". An empty typed throw leaves the roll to the GM.
+    """
     if not dice.sides(expression):
         return dice.roll(expression, turn.streams)
     if turn.real_dice and not turn.typed:

@@ -1,4 +1,4 @@
-"""The words of a typed line, as they are compared with the names of things."""
+"""Splitting a typed line into words, and matching them against names."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -13,19 +13,26 @@ _FILLER = {
 
 
 def tokens(text: str) -> list[str]:
+    """The lower-case words and numbers of a text, without punctuation."""
     return re.findall(r"(?<![^\W_])-\d+|[^\W_]+", text.casefold())
 
 
 def meaningful(words: Iterable[str]) -> list[str]:
+    """The words, less filler such as "the" and "with"."""
     return [word for word in words if word not in _FILLER]
 
 
 def words_of(text: str) -> list[str]:
+    """The lower-case words of a text, less filler."""
     return meaningful(tokens(text))
 
 
 def among(word: str, names: Collection[str]) -> bool:
-    """The word, its plural, three or more of its first letters, or "crab" of "spellcrab"."""
+    """Whether a typed word matches one of the names.
+
+    It may be an inflection of the name, three or more of its first letters, or the end of a
+    compound, as "crab" is of "spellcrab".
+    """
     if any(form in names for form in base_forms(word)):
         return True
     starts = len(word) > 2 and any(name.startswith(word) for name in names)
@@ -33,12 +40,12 @@ def among(word: str, names: Collection[str]) -> bool:
 
 
 def names(typed: Iterable[str], text: str) -> bool:
-    """Whether every typed word is one of the text's."""
+    """Whether every typed word matches a word of the text."""
     known = words_of(text)
     return all(among(word, known) for word in typed)
 
 
 def split_at_means(words: list[str]) -> tuple[list[str], list[str]]:
-    """The meaningful words before "with", and those after it."""
+    """Split words at "with" or "using", and drop the filler from both parts."""
     cut = next((at for at, word in enumerate(words) if word in ("with", "using")), len(words))
     return meaningful(words[:cut]), meaningful(words[cut:])

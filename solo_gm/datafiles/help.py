@@ -1,4 +1,4 @@
-"""The rules in our own words, by topic."""
+"""The help topics that explain the rules."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -28,7 +28,7 @@ def topics(system: str) -> dict[str, Topic]:
 
 
 def topic_in(words: Sequence[str], among: Mapping[str, Topic]) -> str:
-    """The topic with the longest name that the words hold, or nothing."""
+    """The key of the topic with the longest name found among the words, or ""."""
     said = {form for word in words for form in (*base_forms(word), plural(word))}
     fitting = [
         (len(wanted), name == key, key)

@@ -1,4 +1,4 @@
-"""What is said to a language model, from oracles/prompts."""
+"""The prompts for a language model, from oracles/prompts."""
 
 from functools import cache
 
@@ -15,6 +15,7 @@ class Prompt(Strict):
     examples: list[tuple[str, str]] = []
 
     def messages(self, asked: str) -> Messages:
+        """The chat messages to send: the role, the examples and then the question."""
         turns = [
             {"role": role, "content": text}
             for example in self.examples

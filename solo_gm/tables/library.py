@@ -22,8 +22,8 @@ _CANDIDATES = 8
 
 
 @dataclass
-class Listed:
-    """What can be said of a table without reading its file."""
+class TableListing:
+    """A table's entry in the library's index."""
 
     id: str
     name: str
@@ -33,7 +33,7 @@ class Listed:
     file: str  # empty for a built-in table
 
     @classmethod
-    def of(cls, key: str, table: Table, file: str) -> "Listed":
+    def of(cls, key: str, table: Table, file: str) -> "TableListing":
         source = table.source or one_line(file) or BUILT_IN
         return cls(key, table.name, table.dice, len(table.rows), source, file)
 
@@ -50,7 +50,7 @@ class Listed:
 @dataclass
 class _File:
     stamp: tuple[int, int]
-    tables: list[Listed]
+    tables: list[TableListing]
     problems: list[str]
 
 
@@ -63,16 +63,17 @@ def _stamp(status: os.stat_result) -> tuple[int, int]:
 
 
 class Library:
-    """Reads nothing until it is asked, and then only the files that have changed."""
+    """The player's tables and the built-in ones. Files are read on demand, and only if changed."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._files: dict[str, _File] | None = None
-        self._listed: dict[str, Listed] = {}
+        self._listed: dict[str, TableListing] = {}
         self._problems: list[str] = []
         self._stale = False
 
-    def listed(self) -> dict[str, Listed]:
+    def listed(self) -> dict[str, TableListing]:
+        """The index entry of every table, by id."""
         self._refresh()
         return self._listed
 
@@ -84,8 +85,8 @@ class Library:
         self._refresh()
         return self._problems
 
-    def search(self, words: str) -> list[Listed]:
-        """The tables with every word at the start of one in their id, name or source."""
+    def search(self, words: str) -> list[TableListing]:
+        """The tables whose id, name or source has a word starting with each of these words."""
         wanted, tables = _folded(words[:500]).split("-"), self.listed().values()
         sources = {source: f"-{_folded(source)}" for source in {each.source for each in tables}}
         return [
@@ -97,7 +98,7 @@ class Library:
         ]
 
     def find(self, name: str) -> str:
-        """The one table that has this id, this name or these whole words."""
+        """The id of the one table that matches a name. Raises Refusal for none or several."""
         tables, wanted = self.listed(), _folded(name[:500])
         if (key := table_id(name[:500])) in tables:
             return key
@@ -110,21 +111,22 @@ class Library:
             return best[0].id
         if best:
             raise Refusal(
-                f"{excerpt(name)} could be {_some([each.id for each in best])}. Say which."
+                f"{excerpt(name)} could be {_quoted_ids([each.id for each in best])}. Say which."
             )
         raise self.missing(name, [each.id for each in near])
 
     def missing(self, name: str, near: Sequence[str] = ()) -> Refusal:
+        """The refusal for an unknown table, with suggestions or the reason it cannot be read."""
         key, tables = table_id(name[:80]), self.listed()
         broken = [problem for problem in self._problems if key and key in table_id(problem)]
         if broken:
             return Refusal("\n".join([f"{excerpt(name)} cannot be read.", *broken[:_CANDIDATES]]))
         near = near or similar_names(key, tables, likeness=75, limit=3, partial=True)
-        mend = f"Did you mean {_some(near)}?" if near else "solo-gm oracle list names them."
-        return Refusal(f"There is no table {excerpt(name)}. {mend}")
+        fix = f"Did you mean {_quoted_ids(near)}?" if near else "solo-gm oracle list names them."
+        return Refusal(f"There is no table {excerpt(name)}. {fix}")
 
     def closure(self, key: str) -> dict[str, Table]:
-        """The table, first, and all that it can reach. A missing link is left out."""
+        """Load a table, first, and all that it links to. A missing link is left out."""
         tables = self.listed()
         if key not in tables:
             raise self.missing(key)
@@ -142,12 +144,12 @@ class Library:
         return found
 
     def write(self, key: str, table: Table, text: str) -> None:
-        """Stores the table's TOML, and notes what it holds so that it need not be read back."""
+        """Store a table's TOML, and index it without reading it back."""
         path = self.folder / table_files.file_name(key)
         self.folder.mkdir(parents=True, exist_ok=True)
         atomic.write(path, text, overwrite=True)
-        listed = Listed.of(key, table, path.name)
-        self._known()[path.name] = _File(_stamp(path.stat()), [listed], [])
+        listed = TableListing.of(key, table, path.name)
+        self._index()[path.name] = _File(_stamp(path.stat()), [listed], [])
         self._stale = True
 
     def _load(self, file: str) -> tuple[dict[str, Table], list[str]]:
@@ -157,7 +159,7 @@ class Library:
         except SoloGmError as error:
             return {}, [one_line(line) for line in str(error).splitlines()]
 
-    def _known(self) -> dict[str, _File]:
+    def _index(self) -> dict[str, _File]:
         if self._files is None:
             self._files = {}
             with suppress(OSError, ValueError):  # it is only a cache
@@ -176,25 +178,25 @@ class Library:
         return stamps
 
     def _refresh(self) -> None:
-        files, stamps = self._known(), self._stamps()
+        files, stamps = self._index(), self._stamps()
         for name in files.keys() - stamps.keys():
             del files[name]
             self._stale = True
         for name, stamp in stamps.items():
             if name not in files or files[name].stamp != stamp:
                 tables, problems = self._load(name)
-                listed = [Listed.of(key, table, name) for key, table in tables.items()]
+                listed = [TableListing.of(key, table, name) for key, table in tables.items()]
                 files[name], self._stale = _File(stamp, listed, problems), True
         if self._stale:
             with suppress(OSError, ValueError):
                 saved = TypeAdapter(dict[str, _File]).dump_json(files)
                 atomic.write(self.folder / _INDEX, saved, overwrite=True)
         if self._stale or not self._listed:
-            self._gather(files)
+            self._rebuild_listing(files)
         self._stale = False
 
-    def _gather(self, files: dict[str, _File]) -> None:
-        tables = {key: Listed.of(key, table, "") for key, table in built_in_tables().items()}
+    def _rebuild_listing(self, files: dict[str, _File]) -> None:
+        tables = {key: TableListing.of(key, table, "") for key, table in built_in_tables().items()}
         self._problems = []
         # Without their suffixes, "rats" comes before "rats copy", and so keeps its id.
         for name in sorted(files, key=lambda name: name[: -len(".toml")]):
@@ -207,6 +209,6 @@ class Library:
         self._listed = tables
 
 
-def _some(ids: Sequence[str]) -> str:
+def _quoted_ids(ids: Sequence[str]) -> str:
     more = [f"one of {len(ids) - _CANDIDATES} more"] if len(ids) > _CANDIDATES else []
     return listing([f'"{each}"' for each in ids[:_CANDIDATES]] + more, "or")

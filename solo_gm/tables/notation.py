@@ -31,7 +31,7 @@ class Dice:
 
 @dataclass(frozen=True)
 class Slot:
-    """A roll on a table or, if `recalled`, what was last kept under that name."""
+    """A roll on a table or, if `recalled`, the value last stored under that name."""
 
     name: str
     changes: tuple[str, ...] = ()
@@ -41,12 +41,16 @@ class Slot:
 
 @dataclass(frozen=True)
 class Keep:
+    """`{$name=...}`, which stores a value under a name."""
+
     name: str
     choices: list[list["Part"]] = field(default_factory=lambda: [[]])
 
 
 @dataclass(frozen=True)
 class Forget:
+    """`{-$name}`, which drops the value last stored under a name."""
+
     name: str
 
 
@@ -63,7 +67,7 @@ def escaped(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parts(text: str) -> list[Part]:
-    """Raises a ValueError that says what is wrong."""
+    """Parse a cell into text and slots. Raises a ValueError that says what is wrong."""
     whole = Keep("")
     open_keeps, position = [whole], 0
     while token := (_INSIDE if open_keeps[1:] else _OUTSIDE).match(text, position):
@@ -100,12 +104,13 @@ def _slot(text: str) -> Part:
     changes = tuple(option for option in options if not re.fullmatch(r"[1-9][0-9]?", option))
     for change in changes:
         if change not in CHANGES:
-            mend = did_you_mean(change, CHANGES)
-            raise ValueError(f"{excerpt(change)} is not a way to change a result. {mend}")
+            fix = did_you_mean(change, CHANGES)
+            raise ValueError(f"{excerpt(change)} is not a way to change a result. {fix}")
     return Slot(slug(name), changes, columns[0] if columns else 1, name.startswith("$"))
 
 
 def slots(within: list[Part]) -> Iterator[Slot]:
+    """Yield every slot, including those inside stored values."""
     for part in within:
         if isinstance(part, Slot):
             yield part

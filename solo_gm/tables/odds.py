@@ -12,5 +12,5 @@ class Odds(StrEnum):
 
     @property
     def chance(self) -> int:
-        """Of a yes, in 100."""
+        """The chance of a yes, in 100."""
         return {"remote": 10, "unlikely": 25, "even": 50, "likely": 75, "sure": 90}[self]

@@ -31,7 +31,10 @@ _COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 
 @lru_cache(maxsize=4096)
 def read_spans(text: str) -> Spans | None:
-    """None if it is no roll at all. A ValueError says why one that looks like a roll is not."""
+    """Parse a roll such as "1-3, 5". None if the text is no roll at all.
+
+    Raises ValueError for one that looks like a roll but cannot be used.
+    """
     if len(text) < 7 and text.isdecimal():
         return ((int(text), int(text)),)
     if len(text) > 200 or re.search(r"\d\s+\d", text):
@@ -58,7 +61,9 @@ def _span(part: re.Match[str], text: str) -> Span:
     return low, high
 
 
-def written(spans: Iterable[Span]) -> str:
+def format_spans(spans: Iterable[Span]) -> str:
+    """Format spans as a player would write them."""
+
     def one(low: int, high: int) -> str:
         if low == -OPEN or high == OPEN:
             return f"{high} or less" if low == -OPEN else f"{low}+"
@@ -68,6 +73,7 @@ def written(spans: Iterable[Span]) -> str:
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
+    """Sort spans, and join those that touch or overlap."""
     joined: list[Span] = []
     for low, high in sorted(spans):
         if joined and low <= joined[-1][1] + 1:
@@ -77,8 +83,8 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
-def shared(span: Span, spans: Sequence[Span]) -> list[Span]:
-    """What a span has in common with some that are merged."""
+def intersection(span: Span, spans: Sequence[Span]) -> list[Span]:
+    """The parts of a span that lie within `spans`, which must already be merged."""
     common = []
     for index in range(bisect_left(spans, span[0], key=lambda each: each[1]), len(spans)):
         if spans[index][0] > span[1]:
@@ -119,7 +125,7 @@ def closed_ends(rows: Sequence[Spans]) -> list[int]:
 
 
 def tens_and_units(rows: Sequence[Spans]) -> str | None:
-    """The dice, if the rows are numbered as for d66 or one of its kin, such as 11 to 36."""
+    """The dice for rows numbered in tens and units, such as 11 to 66 or 11 to 36."""
     ends = ends_of(rows)
     tens, units = max(ends) // 10, max(end % 10 for end in ends)
     if min(ends) != 11 or not 2 <= tens <= 8 or any(end % 10 == 0 for end in ends):
@@ -150,22 +156,22 @@ def _flat(sides: int) -> str:
 
 
 def misfits(rows: Sequence[Spans], dice: str) -> Iterator[tuple[int, str, str]]:
-    """Each overlap, gap and row that never comes up: the row's index, the kind and the rolls."""
+    """Yield each overlap, gap and unreachable row, as the row's index, the kind and the rolls."""
     possible = totals(dice)
     reach, last = -OPEN - 1, 0
     for (low, high), index in sorted((s, index) for index, spans in enumerate(rows) for s in spans):
-        if twice := shared((low, min(high, reach)), possible) if low <= reach else []:
-            yield max(index, last), "overlap", _some(twice)
-        elif low > reach + 1 and (gap := shared((reach + 1, low - 1), possible)):
-            yield index, "gap", _some(gap)
+        if twice := intersection((low, min(high, reach)), possible) if low <= reach else []:
+            yield max(index, last), "overlap", _first_few(twice)
+        elif low > reach + 1 and (gap := intersection((reach + 1, low - 1), possible)):
+            yield index, "gap", _first_few(gap)
         if high > reach:
             reach, last = high, index
-    if reach < OPEN and (gap := shared((reach + 1, OPEN), possible)):
-        yield last, "gap", _some(gap)
+    if reach < OPEN and (gap := intersection((reach + 1, OPEN), possible)):
+        yield last, "gap", _first_few(gap)
     for index, spans in enumerate(rows):
-        if not any(shared(span, possible) for span in spans):
-            yield index, "unreachable", _some(spans)
+        if not any(intersection(span, possible) for span in spans):
+            yield index, "unreachable", _first_few(spans)
 
 
-def _some(spans: Sequence[Span]) -> str:
-    return written(spans[:8]) + (", ..." if len(spans) > 8 else "")
+def _first_few(spans: Sequence[Span]) -> str:
+    return format_spans(spans[:8]) + (", ..." if len(spans) > 8 else "")

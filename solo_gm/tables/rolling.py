@@ -1,4 +1,4 @@
-"""Rolling on a table, and on all that it points at. Pure, and bounded whatever the tables say."""
+"""Rolling on a table and on those that it links to. It is pure, and its work is bounded."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt, one_line
 from solo_gm.tables import notation, ranges
 from solo_gm.tables.notation import MAX_DEPTH, Dice, Forget, Keep, Part, Slot
-from solo_gm.tables.table import Again, Table
+from solo_gm.tables.table import FurtherRoll, Table
 
 MAX_ROLLS = 1000
 MAX_TEXT = 20_000  # characters
@@ -21,7 +21,9 @@ _Place = tuple[str, int]  # a table's id and a row's index
 
 
 @dataclass(frozen=True)
-class Nested:
+class NestedRoll:
+    """A further roll made on the way to a result."""
+
     table: str  # empty for inline dice
     dice: str
     roll: int
@@ -34,13 +36,13 @@ class TableResult:
     roll: int
     text: str  # all of it: every column, and what further rolls gave
     cells: tuple[str, ...]  # the row's own columns
-    nested: tuple[Nested, ...]  # in the order rolled
+    nested: tuple[NestedRoll, ...]  # in the order rolled
 
 
 def roll(
     table_id: str, tables: Mapping[str, Table], die: Die, value: int | None = None
 ) -> TableResult:
-    """With a `value`, the row for that roll is read. Raises Refusal past a limit."""
+    """Roll on a table, or read the row for `value`. Raises Refusal past a limit."""
     if table_id not in tables:
         raise Refusal(f"There is no table {excerpt(table_id)}.")
     table, roller = tables[table_id], _Roller(tables, die, tables[table_id].name)
@@ -61,61 +63,69 @@ def _no_row(table: Table, rolled: int | None) -> Refusal:
     )
 
 
-def _in_turn(texts: list[str]) -> str:
+def _join_texts(texts: list[str]) -> str:
+    """Join texts with semicolons, except after one that ends a sentence."""
     *first, last = [text for text in texts if text] or [""]
     return " ".join([*(text if text[-1] in ".!?" else f"{text};" for text in first), last])
 
 
 class _Roller:
+    """The state of one roll: stored values, further rolls, and counts towards the limits."""
+
     def __init__(self, tables: Mapping[str, Table], die: Die, name: str) -> None:
         self.tables, self._die, self.name = tables, die, name
-        self.nested: list[Nested] = []
+        self.nested: list[NestedRoll] = []
         self.kept: dict[str, list[list[str]]] = defaultdict(list)
         self.draws = self.steps = self.length = 0
 
-    def too_much(self, what: str) -> Refusal:
+    def over_limit(self, what: str) -> Refusal:
         return Refusal(f"A roll on {self.name} {what}. Mend the rows that roll on other tables.")
 
     def die(self, sides: int) -> int:
         self.draws += 1
         if self.draws > _MAX_DRAWS:
-            raise self.too_much(f"takes more than {_MAX_DRAWS:,} dice")
+            raise self.over_limit(f"takes more than {_MAX_DRAWS:,} dice")
         return self._die(sides)
 
     def step(self) -> None:
         self.steps += 1
         if self.steps > MAX_ROLLS:
-            raise self.too_much(f"takes more than {MAX_ROLLS:,} further rolls")
+            raise self.over_limit(f"takes more than {MAX_ROLLS:,} further rolls")
 
-    def spend(self, text: str) -> str:
+    def count_text(self, text: str) -> str:
+        """Count the text towards MAX_TEXT, and return it."""
         self.length += len(text)
         if self.length > MAX_TEXT:
-            raise self.too_much(f"comes to more than {MAX_TEXT:,} characters")
+            raise self.over_limit(f"comes to more than {MAX_TEXT:,} characters")
         return text
 
     def choose(self, key: str, dice: str, avoid: set[_Place]) -> int | None:
+        """Roll a total that has a row and none in `avoid`. None if there is no such total."""
         table = self.tables[key]
 
-        def will_do(total: int) -> bool:
+        def is_usable(total: int) -> bool:
             rows = table.rows_for(total)
             return bool(rows) and not any((key, index) in avoid for index in rows)
 
         for _ in range(_TRIES):
-            if will_do(total := core_dice.read(dice, self.die).total):
+            if is_usable(total := core_dice.read(dice, self.die).total):
                 return total
         self.draws += len(table.rows) // 10  # so that a huge table cannot be searched for ever
         possible = ranges.totals(dice)
-        shown = (ranges.shared(span, possible) for spans in table.spans for span in spans)
+        shown = (ranges.intersection(span, possible) for spans in table.spans for span in spans)
         firsts = sorted({spans[0][0] for spans in shown if spans})
         start = self.die(len(firsts)) - 1 if firsts else 0
-        return next(filter(will_do, (firsts[start:] + firsts[:start])[:MAX_ROLLS]), None)
+        return next(filter(is_usable, (firsts[start:] + firsts[:start])[:MAX_ROLLS]), None)
 
     def read(
         self, key: str, rolled: int, path: tuple[_Place, ...], across: bool = False
     ) -> tuple[list[str], str]:
-        """The first row's columns, and the whole result. `across` keeps to the one row."""
+        """Expand the rows for a total. Returns the first row's columns and the whole text.
+
+        With `across`, all columns come from that row, even if the table rolls each separately.
+        """
         if len(path) > MAX_DEPTH:
-            raise self.too_much(f"goes more than {MAX_DEPTH} tables deep")
+            raise self.over_limit(f"goes more than {MAX_DEPTH} tables deep")
         table = self.tables[key]
         rows: list[list[str]] = []
         further: list[str] = []
@@ -124,9 +134,9 @@ class _Roller:
             row, here = table.rows[index], (*path, (key, index))
             rest = self.other_columns(key) if table.separate and not across else row.more
             rows.append([self.fill(notation.parts(cell), here) for cell in (row.text, *rest)])
-            further += [text for again in row.then for text in self.again(again, here, had)]
-        text = _in_turn([*dict.fromkeys(self.joined(table, row) for row in rows)])
-        if not (more := _in_turn(further)) or not text:
+            further += [text for again in row.then for text in self.roll_again(again, here, had)]
+        text = _join_texts([*dict.fromkeys(self.joined(table, row) for row in rows)])
+        if not (more := _join_texts(further)) or not text:
             return rows[0], text or more
         return rows[0], f"{text} ({more})" if path else f"{text} → {more}"
 
@@ -135,7 +145,7 @@ class _Roller:
         for column in range(len(table.columns) - 1):
             self.step()
             if (rolled := self.choose(key, table.dice, set())) is not None:
-                self.nested.append(Nested(key, table.dice, rolled))
+                self.nested.append(NestedRoll(key, table.dice, rolled))
                 more = table.rows[table.rows_for(rolled)[0]].more
                 cells.append("".join(more[column : column + 1]))
         return cells
@@ -143,17 +153,22 @@ class _Roller:
     def joined(self, table: Table, cells: list[str]) -> str:
         labels = [*table.columns[1:], *[""] * len(cells)]
         rest = [
-            f"{self.spend(label)}: {cell}" if label else cell
+            f"{self.count_text(label)}: {cell}" if label else cell
             for label, cell in zip(labels, cells[1:], strict=False)
             if cell
         ]
-        return _in_turn([cells[0], *rest])
+        return _join_texts([cells[0], *rest])
 
-    def again(self, again: Again, path: tuple[_Place, ...], had: set[_Place]) -> list[str]:
-        """A row that led here is never rolled again, so a table that points at itself ends."""
+    def roll_again(
+        self, again: FurtherRoll, path: tuple[_Place, ...], had: set[_Place]
+    ) -> list[str]:
+        """Make a row's further rolls.
+
+        A row that led here is never rolled again, so a table that points at itself ends.
+        """
         key = again.table or path[-1][0]
         if key not in self.tables:
-            return [self.spend(f"[no table {key}]")]
+            return [self.count_text(f"[no table {key}]")]
         dice, texts = again.dice or self.tables[key].dice, []
         for _ in range(again.times):
             self.step()
@@ -161,7 +176,7 @@ class _Roller:
             if rolled is None and (rolled := self.choose(key, dice, set(path))) is None:
                 break
             had.update((key, index) for index in self.tables[key].rows_for(rolled))
-            self.nested.append(Nested(key, dice, rolled))
+            self.nested.append(NestedRoll(key, dice, rolled))
             texts.append(self.read(key, rolled, path)[1])
         return texts
 
@@ -170,12 +185,12 @@ class _Roller:
 
     def part(self, part: Part, path: tuple[_Place, ...]) -> str:
         if isinstance(part, str):
-            return self.spend(part)
+            return self.count_text(part)
         self.step()
         match part:
             case Dice(dice):
-                self.nested.append(Nested("", dice, core_dice.read(dice, self.die).total))
-                return self.spend(str(self.nested[-1].roll))
+                self.nested.append(NestedRoll("", dice, core_dice.read(dice, self.die).total))
+                return self.count_text(str(self.nested[-1].roll))
             case Keep(name, choices):
                 self.kept[name].append([self.fill(choice, path) for choice in choices])
             case Forget(name):
@@ -184,7 +199,7 @@ class _Roller:
                 text = self.slot(part, path)
                 for change in part.changes:
                     changed = notation.CHANGES[change](text) if text else text
-                    self.spend(changed[len(text) :] or " ")
+                    self.count_text(changed[len(text) :] or " ")
                     text = changed
                 return text
         return ""
@@ -192,14 +207,14 @@ class _Roller:
     def slot(self, slot: Slot, path: tuple[_Place, ...]) -> str:
         if slot.recalled and self.kept[slot.name]:
             choices = self.kept[slot.name][-1]
-            return self.spend(choices[self.die(len(choices)) - 1 if choices[1:] else 0])
+            return self.count_text(choices[self.die(len(choices)) - 1 if choices[1:] else 0])
         if slot.name not in self.tables:
-            return self.spend(f"[{slot.name}]" if slot.recalled else f"[no table {slot.name}]")
+            return self.count_text(f"[{slot.name}]" if slot.recalled else f"[no table {slot.name}]")
         table = self.tables[slot.name]
         # A grammar may come back to a row on purpose, but from halfway down it must leave.
         avoid = set(path) if len(path) > MAX_DEPTH // 2 else set()
         if (rolled := self.choose(slot.name, table.dice, avoid)) is None:
-            return self.spend("...")
-        self.nested.append(Nested(slot.name, table.dice, rolled))
+            return self.count_text("...")
+        self.nested.append(NestedRoll(slot.name, table.dice, rolled))
         cells, text = self.read(slot.name, rolled, path)
         return "".join(cells[slot.column - 1 : slot.column]) if cells[1:] else text

@@ -25,7 +25,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}m")  # left in text copied from a term
 
 
 def _printable(text: str) -> str:
-    """Keeps a space at either end, which matters where one row is set inside another."""
+    """Remove control codes. A space at either end stays, for a row set inside another."""
     return one_line(f".{_COLOURS.sub('', unicodedata.normalize('NFC', text))}.")[1:-1]
 
 
@@ -38,7 +38,7 @@ def _cell(text: str) -> str:
 def _roll(text: str) -> str:
     if (spans := ranges.read_spans(text)) is None:
         raise ValueError(f'{excerpt(text)} is not a roll. Write it like "3", "1-5" or "13, 14".')
-    return ranges.written(spans)
+    return ranges.format_spans(spans)
 
 
 def _dice(text: str) -> str:
@@ -60,7 +60,7 @@ Rolls = Annotated[
 ]
 
 
-class Again(Strict):
+class FurtherRoll(Strict):
     """More rolls that a row asks for."""
 
     table: Annotated[str, AfterValidator(table_id)] = ""  # this table, unless named
@@ -73,7 +73,7 @@ class Row(Strict):
     roll: Rolls | None = None  # the one after the last row's, unless given
     text: Cell
     more: list[Cell] = []  # the further columns
-    then: list[Again] = []
+    then: list[FurtherRoll] = []
 
     def links(self, recalled: bool = False) -> list[str]:
         """The tables that it rolls on. A recalled name need not be a table's."""
@@ -90,12 +90,13 @@ def _row(row: object) -> object:
 
 
 def _numbered(rows: Sequence[Row], dice: str) -> list[Spans]:
+    """The rolls of each row. One without any takes the next total that the dice can show."""
     possible = ranges.totals(dice) if dice else [(1, ranges.OPEN)]
     numbered: list[Spans] = []
     for row in rows:
         if not (spans := ranges.read_spans(row.roll or "")):
             after = max(high for _, high in numbered[-1]) + 1 if numbered else -ranges.OPEN
-            left = ranges.shared((after, ranges.OPEN), possible)
+            left = ranges.intersection((after, ranges.OPEN), possible)
             roll = min(left[0][0] if left else after, ranges.MAX_ROLL)
             spans = ((roll, roll),)
         numbered.append(spans)
@@ -122,7 +123,7 @@ class Table(Strict):
 
     @cached_property
     def spans(self) -> list[Spans]:
-        """Of each row."""
+        """The rolls of each row."""
         return _numbered(self.rows, self.dice)
 
     @cached_property
@@ -141,7 +142,7 @@ class Table(Strict):
         return list(dict.fromkeys(link for row in self.rows for link in row.links(recalled=True)))
 
     def misfits(self) -> Iterator[tuple[int, str, str]]:
-        """Where the rows do not fit the dice: a row's index, the kind, and what comes of it."""
+        """Yield each place where rows and dice disagree: a row's index, the kind, a message."""
         applies = "all apply" if self.together else "the first applies"
         for index, kind, rolls in sorted(ranges.misfits(self.spans, self.dice)):
             told = {
@@ -152,8 +153,8 @@ class Table(Strict):
             yield index, kind, told[kind]
 
 
-def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem]]:
-    """The tables that can be rolled on, and what is wrong with the others."""
+def parse_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem]]:
+    """Parse TOML into its valid tables, and the problems of the others."""
     tables: dict[str, Table] = {}
     problems: list[Problem] = []
     document = parse(text, source)
@@ -173,14 +174,17 @@ def sound_tables(text: str, source: str) -> tuple[dict[str, Table], list[Problem
 
 
 def load_tables(text: str, source: str) -> tuple[dict[str, Table], list[str]]:
-    """The same, with each problem as a line for the player."""
-    tables, problems = sound_tables(text, source)
+    """Like `parse_tables`, with each problem formatted as a line for the player."""
+    tables, problems = parse_tables(text, source)
     return tables, FileProblems(source, problems, text).problems
 
 
 def read_tables(text: str, source: str, others: Collection[str] | None = None) -> dict[str, Table]:
-    """Raises with every problem. Links are checked if the ids of the `others` are given."""
-    tables, problems = sound_tables(text, source)
+    """Parse TOML into tables, or raise FileProblems with every problem.
+
+    Links are checked only if `others` gives the ids of the tables outside the file.
+    """
+    tables, problems = parse_tables(text, source)
     keys = {table_id(key): key for key in parse(text, source)}
     known = {*keys, *others} if others is not None else None
     for key, table in tables.items():
@@ -208,4 +212,5 @@ def built_in_tables() -> dict[str, Table]:
 
 
 def built_in_rows() -> dict[str, list[str]]:
+    """The text of each built-in table's rows, by id."""
     return {key: [row.text for row in table.rows] for key, table in built_in_tables().items()}

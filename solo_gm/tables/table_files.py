@@ -17,7 +17,10 @@ _PLAIN_ID = re.compile(r"[a-z0-9-]{1,100}")
 
 
 def read_text(path: Path, shown: str) -> str:
-    """UTF-8, or UTF-16 as Excel and Notepad save it. Other encodings could only be guessed."""
+    """Read a file as UTF-8, or as the UTF-16 that Excel and Notepad save.
+
+    Other encodings are refused, since they could only be guessed.
+    """
     try:
         too_big = path.stat().st_size > MAX_BYTES
         with path.open("rb") as file:
@@ -45,7 +48,7 @@ def without_accents(text: str) -> str:
 
 
 def file_name(key: str) -> str:
-    """Short, lower case and ASCII, so that it is one file inside the library on any system."""
+    """A table's file name: short, lower case and ASCII, so that it is safe on any system."""
     if _PLAIN_ID.fullmatch(key) and not _RESERVED.fullmatch(key):
         return f"{key}.toml"
     readable = slug(without_accents(key).encode("ascii", "ignore").decode())[:60] or "table"
@@ -53,7 +56,7 @@ def file_name(key: str) -> str:
 
 
 def set_aside(path: Path) -> Path:
-    """Keeps a player's own work under a name that the library does not read."""
+    """Rename a file to a backup that the library does not read, and return the new path."""
     count = 1
     while (kept := path.with_name(f"{path.name}.{count}.bak")).exists():
         count += 1
@@ -61,7 +64,10 @@ def set_aside(path: Path) -> Path:
 
 
 def as_toml(key: str, table: Table) -> str:
-    """A row a line. A plain list has no dice, so that a row added to it can come up."""
+    """Write a table as TOML, one row to a line.
+
+    A plain list is given no dice, so that a row added to it can come up.
+    """
     data = table.model_dump(exclude_defaults=True)
     rows = data.pop("rows")
     if table.dice == f"d{len(rows)}" and table.spans == [
@@ -76,7 +82,7 @@ def as_toml(key: str, table: Table) -> str:
 
 
 def _value(value: object) -> str:
-    """tomli-w would spread a long row over several lines. JSON's scalars are also TOML's."""
+    """A value as inline TOML. tomli-w would spread a long row over several lines."""
     if isinstance(value, dict):
         pairs = ", ".join(f"{name} = {_value(each)}" for name, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{ times = 1 }"

@@ -22,7 +22,10 @@ class OracleAnswered(Event, type="oracle_answered"):
 
 
 def read(roll: int, chance: int) -> tuple[bool, str]:
-    """The fifth of each answer that lies next to the other is "but"; the far fifth is "and"."""
+    """Turn a d100 roll into yes or no, and "and", "but" or "".
+
+    The fifth of each answer that lies next to the other is "but"; the far fifth is "and".
+    """
     yes = roll <= chance
     span, distance = (chance, chance - roll) if yes else (100 - chance, roll - chance - 1)
     if 5 * distance < span:

@@ -2,7 +2,7 @@ import pytest
 
 from solo_gm.tables.importers.importer import import_paths
 from solo_gm.tables.library import Library
-from solo_gm.tables.ranges import written
+from solo_gm.tables.ranges import format_spans
 from solo_gm.tables.rolling import roll
 
 
@@ -34,7 +34,7 @@ class Shelf:
         """The dice, then each row as "1-3 text|more"."""
         table = self.table(key)
         pairs = zip(table.spans, table.rows, strict=True)
-        return [table.dice, *(f"{written(s)} {'|'.join([r.text, *r.more])}" for s, r in pairs)]
+        return [table.dice, *(f"{format_spans(s)} {'|'.join([r.text, *r.more])}" for s, r in pairs)]
 
     def text(self, key, value=None, faces=()):
         left = list(faces)

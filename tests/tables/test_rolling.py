@@ -9,7 +9,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import notation
-from solo_gm.tables.rolling import Nested, roll
+from solo_gm.tables.rolling import NestedRoll, roll
 from solo_gm.tables.table import Table, load_tables, read_tables
 from solo_gm.tables.table_files import as_toml
 from support.games import ROOT
@@ -28,7 +28,11 @@ def test_rolls_inside_a_row_are_made_and_listed():
     both = tables(a=["{2d6} {b|plural}, {b|a|capital} and {{braces}}"], b=["fox", "owl"])
     result = roll("a", both, faces(1, 3, 4, 1, 2))
     assert (result.roll, result.text) == (1, "7 foxes, An owl and {braces}")
-    assert result.nested == (Nested("", "2d6", 7), Nested("b", "d2", 1), Nested("b", "d2", 2))
+    assert result.nested == (
+        NestedRoll("", "2d6", 7),
+        NestedRoll("b", "d2", 1),
+        NestedRoll("b", "d2", 2),
+    )
 
 
 def test_a_kept_result_comes_back_the_same():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from solo_gm.tables.importers import formats
 from solo_gm.tables.importers.drafts import FoundTables, UnreadableTable
-from solo_gm.tables.importers.finishing import finished
+from solo_gm.tables.importers.finishing import build_table
 
 SKY = ["d6", "1-2 Rain", "3-5 Café fog", "6 Sun, at last"]
 CSV = 'd6,Sky\n1-2,Rain\n3-5,Café fog\n6,"Sun, at last"\n'
@@ -263,5 +263,5 @@ def test_any_text_is_read_or_refused(pieces, suffix):
     except UnreadableTable:
         return
     for draft in drafts:
-        table = finished(draft, "t", "t", lambda _: None, FoundTables())
+        table = build_table(draft, "t", "t", lambda _: None, FoundTables())
         assert len(table.rows) == len(draft.entries)

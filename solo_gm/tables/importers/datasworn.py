@@ -1,4 +1,4 @@
-"""Datasworn 0.0.10 and 0.1.0: the oracles of Ironsworn, Starforged and their kin."""
+"""Importing Datasworn 0.0.10 and 0.1.0: the oracles of Ironsworn, Starforged and others."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,8 @@ from solo_gm.tables.importers.drafts import (
     DraftTable,
     FoundTables,
     Text,
-    limit,
-    string,
+    check_limit,
+    json_text,
 )
 from solo_gm.tables.importers.markup import from_markdown, plain
 from solo_gm.tables.importers.rolls import read_rolls
@@ -38,7 +38,7 @@ def recognises(data: object) -> bool:
 
 def read(data: Json) -> FoundTables:
     found = FoundTables()
-    package = string(data.get("_id"))
+    package = json_text(data.get("_id"))
     whole = "oracles" in data or "moves" in data
     roots = [data.get("oracles"), data.get("moves")] if whole else [data]
     for root in roots:
@@ -50,10 +50,10 @@ def read(data: Json) -> FoundTables:
 def _walk(
     node: object, path: list[str], source: Json, depth: int
 ) -> Iterator[tuple[Json, str, Json]]:
-    """Each object that has rows, with its keys from the top and the nearest word on its source."""
+    """Yield each object that has rows, with its path of keys and its nearest `_source`."""
     if not isinstance(node, dict):
         return
-    limit(depth // 2, MAX_DEPTH, "levels of nesting")
+    check_limit(depth // 2, MAX_DEPTH, "levels of nesting")
     source = _object(node.get("_source")) or source
     if isinstance(node.get("rows"), list):
         yield node, "/".join(path), source
@@ -71,83 +71,91 @@ def _objects(value: object) -> list[Json]:
     return [_object(each) for each in value] if isinstance(value, list) else []
 
 
-def _path(target: str) -> str:
-    """An id as both versions would have it, so that one can link to the other."""
+def _normal_path(target: str) -> str:
+    """Normalise an id, so that the two versions of the format can link to each other."""
     return target.rpartition(":")[2].replace("/oracles/", "/", 1)
 
 
 def _table(table: Json, path: str, source: Json, found: FoundTables) -> DraftTable:
-    path = _path(string(table.get("_id"))) or path
-    name = plain(string(table.get("name")), from_markdown) or path
-    authors = [string(author.get("name")) for author in _objects(source.get("authors"))]
+    path = _normal_path(json_text(table.get("_id"))) or path
+    name = plain(json_text(table.get("name")), from_markdown) or path
+    authors = [json_text(author.get("name")) for author in _objects(source.get("authors"))]
     rows, labels = _objects(table["rows"]), _object(table.get("column_labels"))
-    limit(len(rows), MAX_ROWS, "rows in one table")
+    check_limit(len(rows), MAX_ROWS, "rows in one table")
     width = max(
         (at + 1 for row in rows for at, key in enumerate(_COLUMNS) if row.get(key)), default=1
     )
     draft = DraftTable(
         name,
         path,
-        dice=string(table.get("dice")) or "d100",
-        columns=[string(labels.get(key)) for key in _COLUMNS[:width]] if width > 1 else [],
+        dice=json_text(table.get("dice")) or "d100",
+        columns=[json_text(labels.get(key)) for key in _COLUMNS[:width]] if width > 1 else [],
         id="/".join(dict.fromkeys(re.split(r"[/.]", path))) if "." in path else path,
         anchors=[f"datasworn:{path}"],
-        source=string(source.get("title")).replace("/", " "),
-        credit=", ".join(filter(None, [listing(authors), string(source.get("url"))])),
-        licence=string(source.get("license")),
+        source=json_text(source.get("title")).replace("/", " "),
+        credit=", ".join(filter(None, [listing(authors), json_text(source.get("url"))])),
+        licence=json_text(source.get("license")),
     )
     typed = [
-        (f"{path}, row {at}", _roll(row), string(row.get("text") or row.get("result")))
+        (f"{path}, row {at}", _roll(row), json_text(row.get("text") or row.get("result")))
         for at, row in enumerate(rows, 1)
     ]
     for row, (place, _, text), spans in zip(rows, typed, read_rolls(typed, found), strict=True):
         template = _object(row.get("template"))
-        cells = [string(template.get(key) or row.get(key)) for key in _COLUMNS[:width]]
+        cells = [json_text(template.get(key) or row.get(key)) for key in _COLUMNS[:width]]
         if spans and found.fits(place, text, *cells):
             texts = [_text(cell) for cell in (cells[0] or text, *cells[1:])]
-            draft.entries.append(DraftRow(place, spans, _with_rolls(texts, row, place, found)))
+            draft.entries.append(
+                DraftRow(place, spans, _with_further_rolls(texts, row, place, found))
+            )
     return draft
 
 
 def _roll(row: Json) -> str:
     ends = row["roll"] if isinstance(row.get("roll"), dict) else row
-    return "-".join(filter(None, (string(ends.get("min")), string(ends.get("max")))))
+    return "-".join(filter(None, (json_text(ends.get("min")), json_text(ends.get("max")))))
 
 
 def _link(label: str, target: str) -> str | DraftLink:
-    """Links also point at moves, assets and places, which are only named."""
+    """A link if the target is a table. For a move, an asset or a place, only its label."""
     is_table = "oracle_rollable:" in target or (
         "/oracles/" in target and "/collections/" not in target
     )
-    return _to(target, escaped(label)) if is_table else escaped(label)
+    return _table_link(target, escaped(label)) if is_table else escaped(label)
 
 
-def _to(target: str, label: str) -> DraftLink:
-    return DraftLink((f"datasworn:{_path(target)}",), label, _path(target))
+def _table_link(target: str, label: str) -> DraftLink:
+    return DraftLink((f"datasworn:{_normal_path(target)}",), label, _normal_path(target))
 
 
 def _text(cell: str) -> Text:
+    """Convert a cell to our notation, turning each {{template}} slot into a link."""
     parts: Text = []
     position = 0
     for slot in _TEMPLATE.finditer(cell):
         column = f"|{slot[1][-1]}" if slot[1][-1].isdigit() else ""
-        link = _to(slot[2], escaped(f"[{slot[2].rpartition('/')[2]}]"))
+        link = _table_link(slot[2], escaped(f"[{slot[2].rpartition('/')[2]}]"))
         parts += [
-            *_words(cell[position : slot.start()]),
+            *_markdown_text(cell[position : slot.start()]),
             replace(link, around=("{", f"{column}}}")),
         ]
         position = slot.end()
-    return parts + _words(cell[position:])
+    return parts + _markdown_text(cell[position:])
 
 
-def _words(text: str) -> Text:
+def _markdown_text(text: str) -> Text:
     text = re.sub(r"\n {0,9}[*-] ", "; ", re.sub(r"(?<=[.:])\n{1,2} {0,9}[*-] ", " ", text))
     text = text.removeprefix("* ")  # a list in a cell has to read as one line
-    return [" " * text.startswith(" "), *from_markdown(text, _link), " " * text.endswith(" ")]
+    before = " " if text.startswith(" ") else ""
+    after = " " if text.endswith(" ") else ""
+    return [before, *from_markdown(text, _link), after]
 
 
-def _with_rolls(texts: list[Text], row: Json, place: str, found: FoundTables) -> list[Text]:
-    """Where a row lists its further rolls, those are all, less the ones that its template makes."""
+def _with_further_rolls(texts: list[Text], row: Json, place: str, found: FoundTables) -> list[Text]:
+    """Add the further rolls listed in a row's `oracle_rolls`.
+
+    They replace its other links. One that the row's template already makes is not added again.
+    """
     if not (rolls := _objects(row.get("oracle_rolls"))):
         return texts
     links = [part for text in texts for part in text if isinstance(part, DraftLink)]
@@ -157,9 +165,9 @@ def _with_rolls(texts: list[Text], row: Json, place: str, found: FoundTables) ->
         for text in texts
     ]
     for again in rolls:
-        target, times = string(again.get("oracle")), again.get("number_of_rolls", 1)
-        link = _to(target, "") if target else DraftLink((THIS_TABLE,), "")
-        typed = string(again.get("dice"))
+        target, times = json_text(again.get("oracle")), again.get("number_of_rolls", 1)
+        link = _table_link(target, "") if target else DraftLink((THIS_TABLE,), "")
+        typed = json_text(again.get("dice"))
         if type(times) is not int or not 1 <= times <= MAX_TIMES:
             found.problem(place, f"left out a further roll: there can be from 1 to {MAX_TIMES}.")
         elif typed and not read_dice(typed):

@@ -1,4 +1,4 @@
-"""Plain text, and text in columns parted by commas, semicolons, tabs or pipes."""
+"""Importing plain text, and columns separated by commas, semicolons, tabs or pipes."""
 
 import csv
 import re
@@ -7,9 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from solo_gm.core.text import excerpt, slug
-from solo_gm.tables.importers.drafts import MAX_COLUMNS, DraftTable, FoundTables, dice_in, limit
-from solo_gm.tables.importers.grids import Grid, line_of, names_rolls, runs_across
-from solo_gm.tables.importers.lists import Lists
+from solo_gm.tables.importers.drafts import (
+    MAX_COLUMNS,
+    DraftTable,
+    FoundTables,
+    check_limit,
+    dice_in,
+)
+from solo_gm.tables.importers.grids import Grid, is_line_of_rolls, is_roll_heading, line_of
+from solo_gm.tables.importers.lists import ListReader
 from solo_gm.tables.importers.markup import from_plain
 from solo_gm.tables.importers.rolls import is_range, is_roll, spans_in
 
@@ -59,14 +65,14 @@ def read(text: str, name: str, spreadsheet: bool) -> FoundTables:
 
 
 def _only_rolls(lines: list[str]) -> bool:
-    """As when the column of results was not copied."""
+    """Whether the lines hold rolls and no results, as when only one column was copied."""
     cells = [cell for line in lines if (cell := line.strip(f' "{_SEPARATORS}'))]
     ranged = any(is_range(cell) and "," not in cell for cell in cells[1:_SAMPLE])
     return ranged and all(is_roll(cell) and "," not in cell for cell in cells[1:])
 
 
 def _split(line: str, separator: str) -> list[str]:
-    """One line. A quotation mark that does not wrap a whole cell is the author's own."""
+    """Split a line into cells. A quotation mark that does not wrap a whole cell is kept."""
     if '"' in line:
         tight = re.sub(rf'" {{1,9}}(?={re.escape(separator)})', '"', line)
         try:
@@ -79,7 +85,10 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _separator(lines: list[str], spreadsheet: bool) -> str:
-    """The one that parts rolls from results or, failing that, gives lines of one width."""
+    """Guess the separator, or return "" if there is none.
+
+    The best separates rolls from results. The next best gives most lines the same number of cells.
+    """
     sample = [line[:2000] for line in lines if line.strip()][:_SAMPLE]
     scores = {}
     for separator in _SEPARATORS:
@@ -113,7 +122,10 @@ def _records(lines: list[str], separator: str, found: FoundTables) -> Iterator[_
 
 
 def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
-    """A quoted cell may run over several lines, but it must not swallow the next row."""
+    """Read the record that starts at a line. Returns its cells and the number of lines used.
+
+    A quoted cell may run over several lines, but not over one that starts with a roll.
+    """
     if lines[at].count('"') % 2:
         for end in range(at + 1, min(at + 100, len(lines))):
             first, parted, _ = lines[end][:200].partition(separator)
@@ -130,6 +142,7 @@ def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
 def _one_column(
     lines: list[str], records: list[_Record], name: str, spreadsheet: bool, found: FoundTables
 ) -> list[DraftTable]:
+    """Read a file that has one column as a list."""
     if records:
         texts = {record.number: record.filled[0] for record in records}
         lines = [texts.get(number, "") for number in range(1, len(lines) + 1)]
@@ -141,18 +154,21 @@ def _one_column(
     if heading == slug(name) or (spreadsheet and _is_heading(lines[first].strip()[:200])):
         found.notes.append((f"line {first + 1}", f"{excerpt(lines[first])} is read as a heading."))
         lines[first] = ""
-    if all(is_roll(line) for line in lines if line.strip()) and names_rolls(heading):
+    if all(is_roll(line) for line in lines if line.strip()) and is_roll_heading(heading):
         return []
-    return Lists(from_plain, found, prose=False).tables(list(enumerate(lines, 1)))
+    return ListReader(from_plain, found, prose=False).tables(list(enumerate(lines, 1)))
 
 
 def _is_heading(cell: str) -> bool:
     one_word = " " not in cell or cell.lower().startswith("dice")
-    return bool(_HEADINGS.fullmatch(cell.lower())) or (one_word and names_rolls(cell))
+    return bool(_HEADINGS.fullmatch(cell.lower())) or (one_word and is_roll_heading(cell))
 
 
 def _blocks(records: list[_Record]) -> Iterator[_Block]:
-    """A table ends where the rolls start again after a title, a header or a blank row."""
+    """Group records into tables.
+
+    A table ends where the rolls start again after a title, a header or a blank row.
+    """
     firsts = Counter(
         next((at for at, cell in enumerate(record.cells[:MAX_COLUMNS]) if is_roll(cell)), None)
         for record in records
@@ -161,7 +177,7 @@ def _blocks(records: list[_Record]) -> Iterator[_Block]:
     none = firsts.pop(None, 0)
     column, count = firsts.most_common(1)[0] if firsts else (None, 0)
     header = next(record for record in records if record.filled[1:])
-    across = runs_across(line_of(header.number, header.cells[:MAX_COLUMNS], from_plain))
+    across = is_line_of_rolls(line_of(header.number, header.cells[:MAX_COLUMNS], from_plain))
     if column is None or 3 * count < none or (across and count <= 1 + is_roll(header.cells[0])):
         yield from _unnumbered_blocks(records)
         return
@@ -215,17 +231,17 @@ def _tables(block: _Block, separator: str, found: FoundTables) -> list[DraftTabl
         header = None  # one line of things, with separators between them
     if not block.rows:
         return []
-    _rejoin(block.rows, header, separator)
+    _rejoin_last_column(block.rows, header, separator)
     head = line_of(header.number, header.cells, from_plain) if header else None
     body = [line_of(record.number, record.cells, from_plain) for record in block.rows]
     grid = Grid(head, body, from_plain, found)
     drafts = grid.tables()
-    if not drafts and head and names_rolls(head[0].plain) and len(grid.head) < 2:
+    if not drafts and head and is_roll_heading(head[0].plain) and len(grid.head) < 2:
         return []
     if not drafts and header and not any(map(_is_heading, header.filled)):
-        mend = "If it is a row, put a line of headings above it."
+        fix = "If it is a row, put a line of headings above it."
         shown = excerpt(separator.join(header.filled))
-        found.problem(f"line {header.number}", f"{shown} is read as the headings. {mend}")
+        found.problem(f"line {header.number}", f"{shown} is read as the headings. {fix}")
     drafts = drafts or [grid.unnumbered()]
     for draft in drafts:
         draft.name = titles[0].filled[0] if titles else ""
@@ -233,11 +249,11 @@ def _tables(block: _Block, separator: str, found: FoundTables) -> list[DraftTabl
     return drafts
 
 
-def _rejoin(rows: list[_Record], header: _Record | None, separator: str) -> None:
-    """A separator typed inside the last column, with no quotes round it, is part of the text."""
+def _rejoin_last_column(rows: list[_Record], header: _Record | None, separator: str) -> None:
+    """Join up last cells that were split at an unquoted comma or semicolon in their text."""
     narrowest = min((len(row.cells) for row in rows if row.filled[1:]), default=1)
     width = max(len(header.cells) if header else 0, narrowest)
-    limit(width, MAX_COLUMNS, "columns")
+    check_limit(width, MAX_COLUMNS, "columns")
     if separator in ",;":
         for row in (row for row in rows if len(row.cells) > width):
             row.cells[width - 1 :] = [separator.join(row.cells[width - 1 :])]

@@ -1,4 +1,4 @@
-"""What every importer hands back: tables whose links are not yet tied to ids."""
+"""What every importer returns: draft tables, whose links are not yet resolved to ids."""
 
 import re
 from dataclasses import dataclass, field
@@ -20,12 +20,12 @@ _DICE = re.compile(
 
 
 class UnreadableTable(SoloGmError):
-    """The whole file is refused. The message leaves out the file's name."""
+    """Raised to refuse a whole file. The caller adds the file's name to the message."""
 
 
 @dataclass(frozen=True)
 class DraftLink:
-    """A mention of another table, by any of the anchors that it may go under."""
+    """A link to another table, with the anchors that the table may be found under."""
 
     anchors: tuple[str, ...]
     label: str  # in our notation; stands in for a table that is missing
@@ -68,17 +68,19 @@ class DraftTable:
 
 @dataclass
 class FoundTables:
+    """The tables read from one file, and the problems and notes to report."""
+
     tables: list[DraftTable] = field(default_factory=list)
     problems: list[tuple[str, str]] = field(default_factory=list)  # a place, and what is wrong
     notes: list[tuple[str, str]] = field(default_factory=list)  # choices made, and no fault
 
     def add(self, draft: DraftTable) -> None:
-        limit(len(draft.entries), MAX_ROWS, "rows in one table")
+        check_limit(len(draft.entries), MAX_ROWS, "rows in one table")
         if draft.entries:
             self.tables.append(draft)
         else:
             self.problem(draft.place, f"{excerpt(draft.name)} has no rows, so it is left out.")
-        limit(len(self.tables), MAX_TABLES, "tables")
+        check_limit(len(self.tables), MAX_TABLES, "tables")
 
     def problem(self, place: str, what: str) -> None:
         self.problems.append((place, what))
@@ -94,7 +96,8 @@ class FoundTables:
         return len(longest) <= MAX_CELL
 
 
-def limit(count: int, most: int, what: str) -> None:
+def check_limit(count: int, most: int, what: str) -> None:
+    """Refuse the file if it has more than `most` of something."""
     if count > most:
         raise UnreadableTable(f"it has more than {most:,} {what}, which is the limit. Split it up.")
 
@@ -105,7 +108,7 @@ def dice_in(title: str) -> str:
     return (read_dice(named[0].lower().replace("d00", "d100")) or "") if named else ""
 
 
-def string(value: object) -> str:
-    """A field of somebody's JSON, which may hold anything."""
+def json_text(value: object) -> str:
+    """A JSON value as text, or "" if it is neither text nor a number."""
     value = int(value) if isinstance(value, float) and value.is_integer() else value
     return str(value) if type(value) in (str, int, float) else ""

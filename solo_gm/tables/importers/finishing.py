@@ -1,4 +1,4 @@
-"""From a draft to a table: its name, its dice and its links, and what is wrong with them."""
+"""Turning a draft into a table: its name, its dice and its links."""
 
 import re
 from collections import defaultdict
@@ -10,7 +10,7 @@ from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import ranges
 from solo_gm.tables.importers.drafts import THIS_TABLE, DraftLink, DraftRow, DraftTable, FoundTables
 from solo_gm.tables.ranges import Spans
-from solo_gm.tables.table import Again, Row, Table, table_id
+from solo_gm.tables.table import FurtherRoll, Row, Table, table_id
 
 # The id; or "" for something known that is no table; or None if there is no such thing.
 Resolver = Callable[[DraftLink], str | None]
@@ -25,8 +25,8 @@ _ROLL_MORE = re.compile(
 _ROLL_AGAIN = re.compile(r"(?i)\W{0,3}(re-?roll|roll again)( on this table)?\W{0,3}")
 
 
-def tell_apart(drafts: list[DraftTable]) -> None:
-    """Tables of one name take their captions, or else the headings above theirs."""
+def rename_duplicates(drafts: list[DraftTable]) -> None:
+    """Rename tables that share a name, by their captions or else their parent headings."""
     for field, form in (("caption", "{name}: {more}"), ("parent", "{more}: {name}")):
         alike: dict[str, list[DraftTable]] = defaultdict(list)
         for draft in drafts:
@@ -39,11 +39,12 @@ def tell_apart(drafts: list[DraftTable]) -> None:
                     draft.name = more if whole else form.format(name=name, more=more)
 
 
-def finished(
+def build_table(
     draft: DraftTable, key: str, source: str, resolve: Resolver, found: FoundTables
 ) -> Table | None:
+    """Build the table, reporting problems to `found`. None if no row can be used."""
     rows, places = [], []
-    numbered = _numbered(draft)
+    numbered = _row_spans(draft)
     for entry, spans in zip(draft.entries, numbered, strict=True):
         try:
             rows.append(_row(entry, spans, key, resolve, found))
@@ -53,7 +54,7 @@ def finished(
         places.append(entry.place)
         blank = not (rows[-1].text or rows[-1].then or any(rows[-1].more))
         if blank and entry.spans:
-            found.problem(entry.place, f"the row for {ranges.written(spans)} is blank.")
+            found.problem(entry.place, f"the row for {ranges.format_spans(spans)} is blank.")
     if not rows:
         return None
     table = Table(
@@ -73,8 +74,12 @@ def finished(
     return table
 
 
-def _numbered(draft: DraftTable) -> list[Spans]:
-    """A list with no numbers takes the totals of the dice in its title, if it has as many rows."""
+def _row_spans(draft: DraftTable) -> list[Spans]:
+    """The rolls of each row.
+
+    An unnumbered list takes the totals of the dice in its title, if it has as many rows. Otherwise
+    it counts from 1.
+    """
     possible = ranges.totals(draft.dice_nearby) if draft.dice_nearby else []
     if sum(high - low + 1 for low, high in possible) != len(draft.entries):
         possible = [(1, len(draft.entries))]
@@ -83,6 +88,7 @@ def _numbered(draft: DraftTable) -> list[Spans]:
 
 
 def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
+    """Choose the table's dice: those named in its header or title, or those its rows imply."""
     implied, named = ranges.implied_dice(rows), ranges.read_dice(draft.dice)
     ends = ranges.ends_of(rows)
     closed = ranges.closed_ends(rows)
@@ -117,7 +123,7 @@ def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
 
 def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: FoundTables) -> Row:
     cells: list[str] = []
-    then: list[Again] = []
+    then: list[FurtherRoll] = []
     for text in entry.cells:
         words = []
         for part in text:
@@ -129,12 +135,12 @@ def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: Foun
             if target and not part.around:
                 table = "" if target == key else target
                 then.append(
-                    Again(table=table, times=part.times, dice=part.dice, repeats=part.repeats)
+                    FurtherRoll(table=table, times=part.times, dice=part.dice, repeats=part.repeats)
                 )
             elif not target and part.missing and (target is None or part.around):
-                mend = "If it is one, import it with this file."
+                fix = "If it is one, import it with this file."
                 found.problem(
-                    entry.place, f"its link to {excerpt(part.missing, 80)} finds no table. {mend}"
+                    entry.place, f"its link to {excerpt(part.missing, 80)} finds no table. {fix}"
                 )
         cells.append("".join(words))
     while cells[1:] and not cells[-1]:
@@ -143,15 +149,18 @@ def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: Foun
         isinstance(part, DraftLink) and not part.label for text in entry.cells for part in text
     )
     if not then and not asked:
-        then = _asked_for(cells[0])
-    row = {"roll": ranges.written(spans), "text": cells[0], "more": cells[1:], "then": then}
+        then = _further_rolls_in(cells[0])
+    row = {"roll": ranges.format_spans(spans), "text": cells[0], "more": cells[1:], "then": then}
     return validate(Row, row, "")
 
 
-def _asked_for(text: str) -> list[Again]:
-    """ "Roll twice" is followed, but not "roll twice on Gems" or "foes roll twice to hit"."""
+def _further_rolls_in(text: str) -> list[FurtherRoll]:
+    """The further rolls that a row's text asks for.
+
+    "Roll twice" counts, but not "roll twice on Gems" or "foes roll twice to hit".
+    """
     if "oll" not in text.lower():
         return []
     if more := _ROLL_MORE.search(text):
-        return [Again(times=2 if more["two"] else 3)]
-    return [Again()] if _ROLL_AGAIN.fullmatch(text) else []
+        return [FurtherRoll(times=2 if more["two"] else 3)]
+    return [FurtherRoll()] if _ROLL_AGAIN.fullmatch(text) else []

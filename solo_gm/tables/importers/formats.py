@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from solo_gm.tables.importers import datasworn, delimited, foundry, markdown, ours, tracery
-from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, limit
+from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, check_limit
 from solo_gm.tables.table import MAX_ROWS
 
 SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".db", ".toml")
@@ -23,16 +23,16 @@ _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{"])')
 
 
 def read(text: str, file: str) -> FoundTables:
-    """Raises Unreadable if the whole file is refused."""
+    """Read a file with the importer that suits it. Raises UnreadableTable to refuse it."""
     path = PurePath(file)
     name, suffix = path.stem, path.suffix.lower()
     if not text.strip():
         raise UnreadableTable("it is empty.")
     if suffix in (".json", ".db") or (suffix not in (".md", ".csv") and _JSON_START.match(text)):
         return _from_json(text, name)
-    limit(text.count("\n"), MAX_LINES, "lines")
+    check_limit(text.count("\n"), MAX_LINES, "lines")
     unbroken = max(stretch.count("\n") for stretch in re.split(r"\n[\n#]", text))
-    limit(unbroken - _ABOVE_THE_ROWS, MAX_ROWS, "rows in one table")
+    check_limit(unbroken - _ABOVE_THE_ROWS, MAX_ROWS, "rows in one table")
     if suffix == ".toml":
         return ours.read(text)
     if suffix in (".md", ".markdown", ".html", ".htm") or _RULE_ROW.search(text):
@@ -40,7 +40,8 @@ def read(text: str, file: str) -> FoundTables:
     return delimited.read(text, name, spreadsheet=suffix in (".csv", ".tsv"))
 
 
-def why_nothing(file: str) -> str:
+def no_tables_message(file: str) -> str:
+    """The message for a file in which no table was found."""
     if PurePath(file).suffix.lower() in (".json", ".db"):
         return "it holds no table with rows."
     return "it holds no table. A table is a list, or rows with a roll such as 1-3 and a result."

@@ -1,4 +1,4 @@
-"""Foundry VTT RollTables, v9 to v13: one, a list of them, or a compendium's file."""
+"""Importing Foundry VTT RollTables, v9 to v13: one, a list of them, or a compendium's file."""
 
 import re
 from dataclasses import replace
@@ -11,8 +11,8 @@ from solo_gm.tables.importers.drafts import (
     DraftTable,
     FoundTables,
     Text,
-    limit,
-    string,
+    check_limit,
+    json_text,
 )
 from solo_gm.tables.importers.markup import from_html, shown
 from solo_gm.tables.importers.rolls import read_rolls
@@ -32,13 +32,14 @@ _OTHER_DOCUMENTS = re.compile(r"\b(Actor|Item|JournalEntry|Scene|Macro|Playlist|
 
 
 def tables_in(data: object) -> list[Json]:
+    """The RollTable documents in some JSON, if any."""
     if isinstance(data, dict) and not isinstance(data.get("results"), list):
         data = next((data[key] for key in ("tables", "items", "entries") if key in data), None)
     documents = [
         each for each in (data if isinstance(data, list) else [data]) if isinstance(each, dict)
     ]
     # A compendium's file is a log, in which a later line replaces or deletes an earlier one.
-    latest = {string(each.get("_id")) or at: each for at, each in enumerate(documents)}
+    latest = {json_text(each.get("_id")) or at: each for at, each in enumerate(documents)}
     return [
         each
         for each in latest.values()
@@ -54,11 +55,11 @@ def read(tables: list[Json], name: str) -> FoundTables:
 
 
 def _table(table: Json, file: str, several: bool, found: FoundTables) -> DraftTable:
-    name = from_html(string(table.get("name"))[:500]) or file
-    limit(len(table["results"]), MAX_ROWS, "rows in one table")
+    name = from_html(json_text(table.get("name"))[:500]) or file
+    check_limit(len(table["results"]), MAX_ROWS, "rows in one table")
     results = [each if isinstance(each, dict) else {"text": each} for each in table["results"]]
     draft = DraftTable(
-        name, name, dice=string(table.get("formula")).strip(), together=True, id=name
+        name, name, dice=json_text(table.get("formula")).strip(), together=True, id=name
     )
     draft.anchors = [*(f"foundry:{key}" for key in _ids(table)), f"foundry:{table_id(name)}"]
     typed = [
@@ -74,39 +75,42 @@ def _table(table: Json, file: str, several: bool, found: FoundTables) -> DraftTa
 
 
 def _ids(table: Json) -> list[str]:
-    """An export has no id of its own, but may say which document it was made from."""
+    """The ids that links may use for a table. An export has only its source document's."""
     ids = [table.get("_id")]
     for path in ("flags.core.sourceId", "_stats.compendiumSource", "_stats.exportSource.uuid"):
         value: object = table
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
         ids.append(value)
-    return [string(each).rpartition(".")[2] for each in ids if string(each)]
+    return [json_text(each).rpartition(".")[2] for each in ids if json_text(each)]
 
 
 def _rolls(results: list[Json]) -> list[str]:
-    """A range wins. Without one, a row takes as many rolls as its weight."""
+    """The roll of each result: its range, or else as many rolls as its weight."""
     rolls, last = [], 0
     for result in results:
         ends, weight = result.get("range"), result.get("weight")
-        if not isinstance(ends, list) or not any(map(string, ends)):
+        if not isinstance(ends, list) or not any(map(json_text, ends)):
             ends = [last + 1, last + (weight if type(weight) is int and weight > 0 else 1)]
-        rolls.append("-".join(filter(None, map(string, ends[:2]))))
+        rolls.append("-".join(filter(None, map(json_text, ends[:2]))))
         last = max([last, *(end for end in ends if type(end) is int)])
     return rolls
 
 
 def _fields(result: Json) -> list[str]:
-    fields = [string(result.get("text") or result.get("name")), string(result.get("description"))]
+    fields = [
+        json_text(result.get("text") or result.get("name")),
+        json_text(result.get("description")),
+    ]
     return [each for each in fields if each]
 
 
 def _result(result: Json) -> Text:
     words = list(dict.fromkeys(filter(None, map(from_html, _fields(result)))))
     text = _text(": ".join(words))
-    uuid = string(result.get("documentUuid"))
-    collection = string(result.get("documentCollection") or result.get("collection"))
-    key = uuid.rpartition(".")[2] or string(result.get("documentId") or result.get("resultId"))
+    uuid = json_text(result.get("documentUuid"))
+    collection = json_text(result.get("documentCollection") or result.get("collection"))
+    key = uuid.rpartition(".")[2] or json_text(result.get("documentId") or result.get("resultId"))
     if result.get("type") in (0, "0", "text") or not (uuid or collection):
         return text
     link = _link(uuid or f"{collection}.{key}", shown(_text("".join(words[:1]))))
@@ -119,7 +123,10 @@ def _result(result: Json) -> Text:
 
 
 def _link(target: str, label: str) -> str | DraftLink:
-    """Before v11 a compendium's link does not say what kind of thing it points at."""
+    """A link if the target may be a table, or else only its label.
+
+    Before v11, a compendium's link does not say what kind of thing it points at.
+    """
     key = target.partition("#")[0].rpartition(".")[2]
     if _OTHER_DOCUMENTS.search(target):
         return escaped(label or key)
@@ -148,7 +155,7 @@ def _enriched(match: re.Match[str]) -> str | DraftLink:
 
 
 def _inline_roll(roll: str, label: str) -> str:
-    """As in Foundry, [[2d6]] is rolled at once, while [[/r 2d6]] is left for the player to roll."""
+    """Convert an inline roll. [[2d6]] is rolled at once, and [[/r 2d6]] stays as text."""
     command, _, rest = roll.partition(" ") if roll.startswith("/") else ("", "", roll)
     formula = re.sub(r"\[[^\[\]]*\]", "", rest.partition("#")[0]).strip()
     if not command and (dice := read_dice(formula)):

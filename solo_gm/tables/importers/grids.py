@@ -1,4 +1,4 @@
-"""Deciding what a grid of cells is: rows down a page, in folds, sideways, or a d66 square."""
+"""Reading a grid of cells as tables: down the page, side by side, sideways or as a d66 square."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,11 +9,18 @@ from solo_gm.tables.importers.drafts import (
     DraftRow,
     DraftTable,
     FoundTables,
+    check_limit,
     dice_in,
-    limit,
 )
 from solo_gm.tables.importers.markup import Reader, plain
-from solo_gm.tables.importers.rolls import DASHES, in_step, is_range, is_roll, read_rolls, spans_in
+from solo_gm.tables.importers.rolls import (
+    DASHES,
+    consecutive_share,
+    is_range,
+    is_roll,
+    read_rolls,
+    spans_in,
+)
 from solo_gm.tables.ranges import MAX_ROLL, OPEN, Span, merged
 from solo_gm.tables.table import MAX_ROWS
 
@@ -33,33 +40,37 @@ Line = list[Cell]
 
 
 def line_of(number: int, cells: list[str], read: Reader) -> Line:
-    limit(len(cells), MAX_COLUMNS, "columns")
+    """Make a grid line from the raw cells of the file's line `number`."""
+    check_limit(len(cells), MAX_COLUMNS, "columns")
     return [Cell(f"line {number}", raw, plain(raw.strip(), read)) for raw in cells]
 
 
-def names_rolls(heading: str) -> bool:
+def is_roll_heading(heading: str) -> bool:
+    """Whether a heading marks a column of rolls, as "d20" and "Roll" do."""
     return bool(dice_in(heading) or _ROLL_WORDS.fullmatch(heading.lower()))
 
 
-def runs_across(line: Line) -> bool:
-    """Whether it is a line of rolls, perhaps after a label."""
+def is_line_of_rolls(line: Line) -> bool:
+    """Whether a line is a sequence of rolls, perhaps after a label."""
     cells = [cell.plain for cell in line[1:] if cell.plain]
     cells = [line[0].plain, *cells] if is_roll(line[0].plain) else cells
     return (
         len(cells) > 1 + is_roll(line[0].plain)
         and all(map(is_roll, cells))
-        and (in_step(cells) >= 0.6)
+        and (consecutive_share(cells) >= 0.6)
     )
 
 
 class Grid:
+    """A header and a body of cells, padded to one width and without their empty columns."""
+
     def __init__(
         self, head: Line | None, body: list[Line], read: Reader, found: FoundTables
     ) -> None:
         lines = [head or [], *body]
         width = max(map(len, lines))
-        limit(len(body), MAX_ROWS, "rows in one table")
-        limit(width * len(body), _MAX_CELLS, "cells in one table")
+        check_limit(len(body), MAX_ROWS, "rows in one table")
+        check_limit(width * len(body), _MAX_CELLS, "cells in one table")
         self.place = (head or body[0])[0].place
         lines = [
             line + [Cell(line[0].place if line else self.place, "", "")] * (width - len(line))
@@ -73,23 +84,24 @@ class Grid:
         return [line[at].plain for line in self.body if line[at].plain not in DASHES]
 
     def tables(self) -> list[DraftTable]:
-        """Nameless, and none if the grid has no rolls in it."""
+        """The tables in the grid, not yet named. There are none if it has no rolls."""
         if not self.head:
             return []
-        if runs_across(self.head):
+        if is_line_of_rolls(self.head):
             if is_roll(self.head[0].plain) or not all(map(is_roll, self.column(0))):
                 return self._sideways()
             if square := self._square():
                 return [square]
         self._join_bounds()
-        self._count_weights()
-        return self._by_line() or self._down()
+        self._weights_to_ranges()
+        return self._table_per_line() or self._tables_down()
 
     def unnumbered(self) -> DraftTable:
+        """The grid as one table with no column of rolls."""
         draft = self._draft("", list(range(len(self.head))))
         draft.dice_nearby = dice_in(self.head[0].plain) if self.head else ""
         for line in self.body:
-            self._enter(draft, None, line)
+            self._add_row(draft, None, line)
         return draft
 
     def _draft(self, heading: str, results: list[int]) -> DraftTable:
@@ -98,17 +110,17 @@ class Grid:
         caption = "".join(label for label in labels[:1] if not label.lower().startswith("result"))
         return DraftTable("", self.place, dice=dice_in(heading), columns=columns, caption=caption)
 
-    def _enter(self, draft: DraftTable, spans: tuple[Span, ...] | None, cells: Line) -> None:
+    def _add_row(self, draft: DraftTable, spans: tuple[Span, ...] | None, cells: Line) -> None:
         if self.found.fits(cells[0].place, *(cell.raw for cell in cells)):
             draft.entries.append(DraftRow(cells[0].place, spans, [self.read(c.raw) for c in cells]))
 
     def _sideways(self) -> list[DraftTable]:
-        """Turned to run down the page. Each further line of rolls starts another band."""
+        """Read a grid whose rolls run across. Each further line of rolls starts another band."""
         labelled = not is_roll(self.head[0].plain)
         bands = [[self.head]]
         for line in self.body:
             ends = [bands[-1][0][-1].plain, line[labelled].plain]
-            if bands[-1][1:] and runs_across(line) and in_step(ends):
+            if bands[-1][1:] and is_line_of_rolls(line) and consecutive_share(ends):
                 bands.append([])
             bands[-1].append(line)
         turned = [[list(cells) for cells in zip(*band, strict=True)] for band in bands]
@@ -117,7 +129,7 @@ class Grid:
         return [grid._rows(0, list(range(1, len(grid.head))))] if grid.head[1:] else []
 
     def _square(self) -> DraftTable | None:
-        """One die picks the line and another the column."""
+        """Read a grid in which one die picks the line and another the column."""
         across = [spans_in(cell.plain) or ((0, OPEN),) for cell in self.head[1:]]
         down = [spans_in(line[0].plain) or ((0, OPEN),) for line in self.body]
         wide, tall = (merged(span for spans in side for span in spans) for side in (across, down))
@@ -138,16 +150,18 @@ class Grid:
                 starts = [first + width * n for low, high in tens for n in range(low, high + 1)]
                 spans = merged((at + low, at + high) for at, (low, high) in product(starts, units))
                 if cell.plain:
-                    self._enter(draft, tuple(spans), [cell])
+                    self._add_row(draft, tuple(spans), [cell])
         return draft
 
-    def _by_line(self) -> list[DraftTable]:
-        """The results are the headings, and each line shares out the rolls among them."""
+    def _table_per_line(self) -> list[DraftTable]:
+        """Read a grid whose headings are the results, with a table of rolls on each line."""
         lines = [
             [cell.plain for cell in line[1:] if cell.plain not in DASHES] for line in self.body
         ]
         whole = all(
-            line and all(map(is_range, line[-1:])) and (not line[1:] or in_step(line) == 1)
+            line
+            and all(map(is_range, line[-1:]))
+            and (not line[1:] or consecutive_share(line) == 1)
             for line in lines
         )
         if not whole or max(map(len, lines)) < 3 or any(map(is_roll, self.column(0))):
@@ -165,7 +179,7 @@ class Grid:
         return drafts
 
     def _join_bounds(self) -> None:
-        """Columns such as min and max become one of ranges."""
+        """Merge two columns such as min and max into one column of ranges."""
         for at, pair in enumerate(pairwise(cell.plain.lower() for cell in self.head)):
             if pair in _BOUNDS and all(map(str.isdecimal, self.column(at))):
                 for line in self.body:
@@ -174,9 +188,10 @@ class Grid:
                 self.head[at : at + 2] = [replace(self.head[at], plain="roll")]
                 return
 
-    def _count_weights(self) -> None:
+    def _weights_to_ranges(self) -> None:
+        """Turn a column of weights into a column of ranges."""
         headings = [cell.plain.lower() for cell in self.head]
-        if "weight" not in headings or len(headings) != 2 or any(map(names_rolls, headings)):
+        if "weight" not in headings or len(headings) != 2 or any(map(is_roll_heading, headings)):
             return
         at, total = headings.index("weight"), 0
         if all(re.fullmatch(r"[1-9][0-9]{0,5}", line[at].plain) for line in self.body):
@@ -186,18 +201,19 @@ class Grid:
             self.head[at] = replace(self.head[at], plain="roll")
 
     def _holds_rolls(self, at: int, first: int | None) -> bool:
+        """Whether a column holds rolls. `first` is the first column already found to."""
         cells, heading = self.column(at), self.head[at].plain
         rolls = [cell for cell in cells if is_roll(cell)]
         if not rolls or (2 * len(rolls) < len(cells) and not dice_in(heading)):
             return False
-        ranged, stepped = any(map(is_range, rolls)), in_step(rolls)
+        ranged, stepped = any(map(is_range, rolls)), consecutive_share(rolls)
         if first is not None:  # a result may be a number too, so a second column needs more proof
             same = heading == self.head[first].plain and at > first + 1
             named = same or bool(dice_in(heading))
             return (named and (stepped >= 0.6 or not rolls[1:])) or (
                 ranged and stepped == 1 and rolls[-1].endswith("00")
             )
-        if names_rolls(heading):
+        if is_roll_heading(heading):
             return True
         if at == 0:
             rising = [spans for cell in rolls if (spans := spans_in(cell))]
@@ -206,7 +222,8 @@ class Grid:
             return stepped >= 0.5 or (ranged and in_order) or unnamed
         return stepped >= 0.8 and (ranged or (at == len(self.head) - 1 and len(rolls) > 2))
 
-    def _down(self) -> list[DraftTable]:
+    def _tables_down(self) -> list[DraftTable]:
+        """Read a grid whose rolls run down one or more columns."""
         rolls: list[int] = []
         for at in range(len(self.head)):
             if self._holds_rolls(at, rolls[0] if rolls else None):
@@ -216,14 +233,20 @@ class Grid:
             return []
         folds = [list(range(at + 1, end)) for at, end in pairwise([*rolls, len(self.head)])]
         if rolls[0] == 0 and rolls[1:] and all(folds):
-            return _unfolded([self._rows(at, fold) for at, fold in zip(rolls, folds, strict=True)])
+            return _join_side_by_side(
+                [self._rows(at, fold) for at, fold in zip(rolls, folds, strict=True)]
+            )
         drafts = [self._rows(at, results, shared=len(rolls) > 1) for at in rolls]
         for at, draft in zip(rolls, drafts, strict=True):
             draft.caption = self.head[at].plain if rolls[1:] else draft.caption
         return drafts
 
     def _rows(self, at: int, results: list[int], shared: bool = False) -> DraftTable:
-        """Where columns of rolls share their results, a dash means that one has no such row."""
+        """Make a table from the column of rolls `at` and the `results` columns.
+
+        With `shared`, other columns of rolls use the same results, and a dash means that this table
+        lacks the row.
+        """
         draft = self._draft(self.head[at].plain, results)
         lines = [
             line
@@ -237,12 +260,12 @@ class Grid:
         ]
         for line, spans in zip(lines, read_rolls(typed, self.found), strict=True):
             if spans:
-                self._enter(draft, spans, [line[each] for each in results])
+                self._add_row(draft, spans, [line[each] for each in results])
         return draft
 
 
-def _unfolded(folds: list[DraftTable]) -> list[DraftTable]:
-    """Folds that carry on one numbering are one table; those that start again are several."""
+def _join_side_by_side(folds: list[DraftTable]) -> list[DraftTable]:
+    """Join side-by-side tables that continue one numbering. Those that restart stay apart."""
     drafts: list[DraftTable] = []
     for fold in (fold for fold in folds if fold.entries):
         if (

@@ -1,11 +1,11 @@
-"""A <table>, which some Markdown has in place of pipes."""
+"""Reading an HTML <table>, which some Markdown has in place of pipes."""
 
 from html import escape
 
-from solo_gm.tables.importers.markup import Tags
+from solo_gm.tables.importers.markup import LenientHtmlParser
 
 
-class _Rows(Tags):
+class _Rows(LenientHtmlParser):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[tuple[int, list[list[str]]]] = []
@@ -29,7 +29,7 @@ class _Rows(Tags):
 
 
 def html_rows(html: str, first_line: int) -> list[tuple[int, list[str]]]:
-    """Each row's line and cells."""
+    """The line number and the cells of each row."""
     parser = _Rows()
     parser.read(html)
     return [(first_line + at, ["".join(cell) for cell in cells]) for at, cells in parser.rows]

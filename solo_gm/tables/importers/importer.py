@@ -10,7 +10,7 @@ from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import formats
 from solo_gm.tables.importers.drafts import UnreadableTable
-from solo_gm.tables.importers.finishing import tell_apart
+from solo_gm.tables.importers.finishing import rename_duplicates
 from solo_gm.tables.importers.report import ImportReport, ImportSource
 from solo_gm.tables.importers.store import Store
 from solo_gm.tables.library import Library
@@ -25,21 +25,21 @@ def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -
     for path in paths:
         files = _read_folder(path, library, report) if path.is_dir() else _read_one(path, report)
         for file in files:
-            seen.setdefault(file.whole, file)
+            seen.setdefault(file.full_path, file)
     if any(file.found.tables for file in seen.values()):
-        Store(library, report, force).take(list(seen.values()))
+        Store(library, report, force).add_files(list(seen.values()))
     return report
 
 
 def _read(file: ImportSource) -> None:
-    if mend := formats.OTHER_KINDS.get(file.path.suffix.lower()):
-        raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {mend}")
+    if fix := formats.OTHER_KINDS.get(file.path.suffix.lower()):
+        raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {fix}")
     text = table_files.read_text(file.path, file.shown)
     try:
         file.found = formats.read(text, file.path.name)
     except UnreadableTable as error:
         raise SoloGmError(f"{file.shown}: {error}") from None
-    tell_apart(file.found.tables)
+    rename_duplicates(file.found.tables)
     file.digest = table_files.digest("\n".join([text, *(each.name for each in file.found.tables)]))
 
 
@@ -51,7 +51,9 @@ def _read_one(path: Path, report: ImportReport) -> list[ImportSource]:
         report.failures.append(one_line(str(error)))
         return []
     if not file.found.tables:
-        report.failures += file.said([("", formats.why_nothing(path.name)), *file.found.problems])
+        report.failures += file.report_lines(
+            [("", formats.no_tables_message(path.name)), *file.found.problems]
+        )
     return [file]
 
 
@@ -71,7 +73,7 @@ def _read_folder(folder: Path, library: Library, report: ImportReport) -> list[I
                 report.problems.append(one_line(str(error)))
                 continue
         if not file.found.tables:
-            report.problems += file.said(file.found.problems)
+            report.problems += file.report_lines(file.found.problems)
             passed.append(file.source.partition("/")[2])
     if passed:
         some = ", ".join(passed[:10]) + (f" and {len(passed) - 10:,} more" if passed[10:] else "")
@@ -85,7 +87,10 @@ def _read_folder(folder: Path, library: Library, report: ImportReport) -> list[I
 
 
 def _walk(folder: Path, library: Library, report: ImportReport) -> list[Path]:
-    """Links are not followed, so that a folder from elsewhere cannot bring in other files."""
+    """List the files under a folder.
+
+    Symbolic links are not followed, so that a folder from elsewhere cannot bring in other files.
+    """
     paths, waiting, ours = [], [folder], library.folder.resolve()
     while waiting:
         here = waiting.pop()
@@ -96,8 +101,8 @@ def _walk(folder: Path, library: Library, report: ImportReport) -> list[Path]:
             continue
         for path in (each for each in entries if not each.name.startswith(".")):
             if path.is_symlink() or path.resolve().parent != here.resolve():
-                mend = "To import what it points at, name that."
-                report.problems.append(one_line(f"{path}: this link is not followed. {mend}"))
+                fix = "To import what it points at, name that."
+                report.problems.append(one_line(f"{path}: this link is not followed. {fix}"))
             elif path.is_dir():
                 waiting.append(path)
             elif path.is_file():

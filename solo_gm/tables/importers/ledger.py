@@ -1,4 +1,4 @@
-"""What was imported from where, so that a second import knows its own work from the player's."""
+"""The record of what was imported from where, so that importing again spares the player's edits."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ _FILE = ".imports.json"
 
 @dataclass
 class Imported:
+    """The record of one imported table."""
+
     id: str
     written: str = ""  # a digest of its TOML
     anchors: list[str] = field(default_factory=list)
@@ -23,6 +25,8 @@ class Imported:
 
 @dataclass
 class Origin:
+    """The record of one imported file."""
+
     source: str
     digest: str
     tables: dict[str, Imported] = field(default_factory=dict)  # by name, counting repeats
@@ -32,7 +36,7 @@ Ledger = dict[str, Origin]  # by the file's whole path
 
 
 def load(library: Library) -> Ledger:
-    """Without it, every file in the library is taken for the player's own, and none is lost."""
+    """Read the ledger. If it is missing or broken, every file counts as the player's own."""
     with suppress(OSError, ValueError):
         return TypeAdapter(Ledger).validate_json((library.folder / _FILE).read_bytes())
     return {}
@@ -42,8 +46,8 @@ def save(library: Library, ledger: Ledger) -> None:
     atomic.write(library.folder / _FILE, TypeAdapter(Ledger).dump_json(ledger), overwrite=True)
 
 
-def on_disk(path: Path) -> str:
-    """A digest to compare with what was written, or nothing if there is no file."""
+def digest_on_disk(path: Path) -> str:
+    """The digest of a library file, or "" if there is no file."""
     if not path.exists():
         return ""
     try:
@@ -53,7 +57,7 @@ def on_disk(path: Path) -> str:
 
 
 def remove(library: Library, ids: list[str]) -> list[Path]:
-    """Removes all of the tables or none. Files with the player's own work are set aside."""
+    """Remove all of the tables or none. Returns the backups made of files that were edited."""
     listed, ledger, unwanted = library.listed(), load(library), set(ids)
     for key in ids:
         if key not in listed:
@@ -70,7 +74,7 @@ def remove(library: Library, ids: list[str]) -> list[Path]:
     written = {each.written for origin in ledger.values() for each in origin.tables.values()}
     kept = []
     for path in (library.folder / file for file in files):
-        if on_disk(path) in written:
+        if digest_on_disk(path) in written:
             path.unlink()
         else:
             kept.append(table_files.set_aside(path))

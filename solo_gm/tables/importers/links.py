@@ -1,4 +1,4 @@
-"""Tying a link to a table. Only names are matched: no link is ever opened as a path."""
+"""Resolving a link to a table. Only names are matched: no link is ever opened as a path."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -12,9 +12,11 @@ from solo_gm.tables.importers.markup import note_anchor
 _THIS_NOTE = "note:#"
 
 
-class Links:
+class LinkResolver:
+    """An index of imported tables by their anchors."""
+
     def __init__(self, ledger: Ledger, ids: Collection[str], files: Iterable[str]) -> None:
-        """`files` are all that were read, whether or not they held tables."""
+        """`files` lists every file that was read, whether or not it held tables."""
         self.ids = ids
         self.notes = {note_anchor(PurePath(path).stem) for path in (*files, *ledger)}
         self.anchors: dict[str, dict[str, str]] = defaultdict(dict)  # then by path, to an id
@@ -31,7 +33,7 @@ class Links:
                 self.anchors[note][path] = tables[0].id
 
     def resolve(self, link: DraftLink, path: str) -> str | None:
-        """The table's id; or "" if the link is to a note that is no table; or None."""
+        """The id of the linked table, "" for a note that is no table, or None if unknown."""
         for anchor in link.anchors:
             found = self.anchors.get(anchor, {})
             if anchor.startswith("id:") and anchor[3:] in self.ids:
@@ -44,7 +46,7 @@ class Links:
 
 
 def _nearness(other: str, path: str, folder: str) -> tuple[bool, int]:
-    """Of notes with one name, a link means that in the folder it gives, or else the closest."""
+    """Rank a note among those of its name: first by the link's folder, then by shared path."""
     given = folder.lower().strip("./")
     there = other.lower().replace("\\", "/").rpartition("/")[0]
     pairs = zip(PurePath(other).parts, PurePath(path).parts, strict=False)

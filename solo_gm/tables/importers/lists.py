@@ -1,4 +1,4 @@
-"""Lines of text: numbered, bulleted or bare, with titles between the tables."""
+"""Reading lists as tables: numbered, bulleted or bare, with titles between them."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,15 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from solo_gm.core.text import excerpt
-from solo_gm.tables.importers.drafts import DraftRow, DraftTable, FoundTables, dice_in, limit
+from solo_gm.tables.importers.drafts import DraftRow, DraftTable, FoundTables, check_limit, dice_in
 from solo_gm.tables.importers.markup import Reader, plain
-from solo_gm.tables.importers.rolls import in_step, is_range, is_roll, read_rolls, spans_in
+from solo_gm.tables.importers.rolls import (
+    consecutive_share,
+    is_range,
+    is_roll,
+    read_rolls,
+    spans_in,
+)
 from solo_gm.tables.ranges import totals
 from solo_gm.tables.table import MAX_ROWS
 
@@ -59,17 +65,17 @@ def _lines(numbered: list[tuple[int, str]]) -> Iterator[_Line]:
         spaced = not text
 
 
-def _numbered(lines: list[_Line]) -> bool:
-    """Whether the numbers that start these lines are rolls, and not "3 goblins"."""
+def _are_numbered(lines: list[_Line]) -> bool:
+    """Whether the numbers that start these lines are rolls, unlike the 3 of "3 goblins"."""
     rolls = [line for line in lines if line.roll and (line.rest or line.marked)]
     sure = sum(line.marked or is_range(line.roll) for line in rolls)
     return len(rolls) > 1 and (
-        2 * sure > len(rolls) or in_step([line.roll for line in rolls]) > 0.5
+        2 * sure > len(rolls) or consecutive_share([line.roll for line in rolls]) > 0.5
     )
 
 
 def _are_short(lines: list[_Line]) -> bool:
-    """A few words a line, and nothing else under the heading, is a list without its bullets."""
+    """Whether the lines are a list without bullets: unspaced, and a few words each."""
     return len(lines) > 3 and all(
         re.fullmatch(r"[^\W_][^:]{0,39}(?<![.,!?])", line.text) and not (at and line.spaced)
         for at, line in enumerate(lines)
@@ -86,26 +92,30 @@ def _are_wrapped(lines: list[_Line]) -> bool:
 
 
 def _starts_again(line: _Line, items: list[_Line]) -> bool:
+    """Whether the line's roll restarts the numbering of the items."""
     first, this = (spans_in(each.roll) for each in (items[0], line))
     return bool(first and this and 0 < this[0][0] <= max(first[0][0], 1))
 
 
-class Lists:
-    """Among `prose`, as in Markdown, other lines are no concern. Otherwise each one counts."""
+class ListReader:
+    """Finds the lists in some lines.
+
+    With `prose`, as in Markdown, other lines are ignored. Without it, each one is reported.
+    """
 
     def __init__(self, read: Reader, found: FoundTables, prose: bool) -> None:
         self.read, self.found, self.prose = read, found, prose
 
     def tables(self, numbered: list[tuple[int, str]]) -> list[DraftTable]:
-        """Each is named by its title line, if it has one."""
+        """A table for each list, named by its title line if it has one."""
         drafts: list[DraftTable] = []
         for title, lines in self._sections(list(_lines(numbered))):
             loose = [line for line in lines if not line.bulleted]
-            rolls = _numbered(loose) and (
+            rolls = _are_numbered(loose) and (
                 self.prose or 3 * sum(bool(x.roll) for x in loose) > len(loose)
             )
             if rolls or len(lines) - len(loose) > (0 if self.prose else len(lines) // 3):
-                drafts += self._marked(title, lines, rolls)
+                drafts += self._marked_lists(title, lines, rolls)
             elif self.prose and _are_short(lines):
                 drafts.append(self._draft(title, lines, False))
             elif not self.prose and _are_wrapped(lines):
@@ -113,11 +123,11 @@ class Lists:
                     lines[0].place, lines[0].text, "it reads as prose. Number its rows."
                 )
             elif not self.prose:
-                drafts += self._bare(title, lines)
+                drafts += self._bare_lists(title, lines)
         return drafts
 
     def _sections(self, lines: list[_Line]) -> Iterator[tuple[str, list[_Line]]]:
-        """Split at rules, and at lines that are plainly titles."""
+        """Split the lines at horizontal rules and at marked titles."""
         title, section = "", list[_Line]()
         for line in lines:
             marked = None if self.prose or line.bulleted else _TITLE.fullmatch(line.text[:300])
@@ -139,7 +149,8 @@ class Lists:
         if section:
             yield title, section
 
-    def _marked(self, title: str, lines: list[_Line], rolls: bool) -> Iterator[DraftTable]:
+    def _marked_lists(self, title: str, lines: list[_Line], rolls: bool) -> Iterator[DraftTable]:
+        """Read the lists whose items have bullets or numbers."""
         items: list[_Line] = []
         between: list[_Line] = []
         for line in lines:
@@ -150,27 +161,28 @@ class Lists:
                     between.append(line)
                 continue
             beneath = items and not between and line.indent > items[0].indent + 1
-            if beneath and (line.bulleted or not in_step([items[-1].roll, line.roll])):
+            if beneath and (line.bulleted or not consecutive_share([items[-1].roll, line.roll])):
                 items[-1].under.append(line)
                 continue
-            if items and self._ends(items, between, line):
+            if items and self._starts_new_list(items, between, line):
                 if self.prose or not between[1:] or between[0].spaced:
-                    yield from self._listed(title, items)
+                    yield from self._tables_of(title, items)
                 else:
-                    self._run_on(items[-1], between[:-1])
-                    yield from self._listed(title, items)
+                    self._join_to_item(items[-1], between[:-1])
+                    yield from self._tables_of(title, items)
                     between = between[-1:]
                 title, items = "", []
             if not items:
                 title = self._title(between) or title
             else:
-                self._run_on(items[-1], between)
+                self._join_to_item(items[-1], between)
             items.append(line)
             between = []
-        self._run_on(items[-1], between)
-        yield from self._listed(title, items)
+        self._join_to_item(items[-1], between)
+        yield from self._tables_of(title, items)
 
-    def _ends(self, items: list[_Line], between: list[_Line], line: _Line) -> bool:
+    def _starts_new_list(self, items: list[_Line], between: list[_Line], line: _Line) -> bool:
+        """Whether `line` starts a new list after `items`."""
         if line.roll and not line.bulleted and not items[0].bulleted:
             all_ones = items[-1].roll == line.roll
             return _starts_again(line, items) and bool(between or (line.spaced and not all_ones))
@@ -178,8 +190,8 @@ class Lists:
         titled = between and (not wrapped or between[-1].text[:1].isupper())
         return bool(titled) or (line.spaced and line.bulleted != items[0].bulleted)
 
-    def _run_on(self, item: _Line, lines: list[_Line]) -> None:
-        """Lines after an item go on with it, until a blank one."""
+    def _join_to_item(self, item: _Line, lines: list[_Line]) -> None:
+        """Join the lines after an item to it, up to the first blank line."""
         going_on = True
         for line in lines:
             going_on = going_on and not line.spaced and not re.fullmatch(r"\^[\w-]+", line.text)
@@ -191,6 +203,7 @@ class Lists:
                 self.found.skip(line.place, line.text, "it has no number or bullet.")
 
     def _title(self, lines: list[_Line]) -> str:
+        """Choose a list's title from the lines above it."""
         if self.prose:
             last = plain(lines[-1].text, self.read) if lines else ""
             return last if len(last) <= 80 and (dice_in(last) or not last.endswith(".")) else ""
@@ -203,32 +216,34 @@ class Lists:
         dice = dice_in(named.text) if named and header else ""
         return f"{title.text} ({dice})" if title and dice else title.text if title else ""
 
-    def _listed(self, title: str, items: list[_Line]) -> Iterator[DraftTable]:
+    def _tables_of(self, title: str, items: list[_Line]) -> Iterator[DraftTable]:
+        """Make a table of the items, or a table under each if they form an outline."""
         if all(item.bulleted and sum(x.bulleted for x in item.under) > 1 for item in items):
             for item in items:  # an outline, whose items are the titles
-                yield from self._marked(item.text, item.under, _numbered(item.under))
+                yield from self._marked_lists(item.text, item.under, _are_numbered(item.under))
         elif items[1:] or title or not self.prose:
-            numbered = _numbered(items) and 2 * sum(bool(x.roll) for x in items) > len(items)
+            numbered = _are_numbered(items) and 2 * sum(bool(x.roll) for x in items) > len(items)
             yield self._draft(title, items, numbered)
 
-    def _bare(self, title: str, lines: list[_Line]) -> Iterator[DraftTable]:
+    def _bare_lists(self, title: str, lines: list[_Line]) -> Iterator[DraftTable]:
+        """Read the lists whose items have no bullets or numbers."""
         starts = [at for at, line in enumerate(lines) if line.spaced or at == 0]
         blocks = [lines[at:end] for at, end in zip(starts, [*starts[1:], None], strict=True)]
-        shouted = sum(line.text.isupper() for line in lines) <= len(blocks)
+        few_in_capitals = sum(line.text.isupper() for line in lines) <= len(blocks)
         items: list[_Line] = []
         for at, block in enumerate(blocks):
             after = blocks[at + 1] if at + 1 < len(blocks) else []
             alone = at == 0 and not title and not block[1:] and len(after) > 1
-            if alone or _is_title(block[0].text, len(block[1:] or after), shouted):
+            if alone or _is_title(block[0].text, len(block[1:] or after), few_in_capitals):
                 if items:
                     yield self._draft(title, items, False)
                 title, items = block[0].text, block[1:]
                 self.found.notes.append((block[0].place, f"{excerpt(title)} is read as a title."))
                 continue
             if len(block) > 2 and len(items) > 2 and len(blocks[at - 1]) > 2:
-                mend = "If it is the title of another table, put # before it."
+                fix = "If it is the title of another table, put # before it."
                 self.found.problem(
-                    block[0].place, f"{excerpt(block[0].text)} is read as a row. {mend}"
+                    block[0].place, f"{excerpt(block[0].text)} is read as a row. {fix}"
                 )
             items += block
         if items[1:] or (items and title):
@@ -237,10 +252,12 @@ class Lists:
             self.found.notes.append((items[0].place, f"{excerpt(items[0].text)} is not a row."))
 
     def _draft(self, title: str, items: list[_Line], numbered: bool) -> DraftTable:
-        limit(len(items), MAX_ROWS, "rows in one table")
+        check_limit(len(items), MAX_ROWS, "rows in one table")
         name = plain(title, self.read)
         draft = DraftTable(name, items[0].place, dice_nearby=dice_in(name))
-        texts = [_whole(item.rest if numbered and item.roll else item.text, item) for item in items]
+        texts = [
+            _item_text(item.rest if numbered and item.roll else item.text, item) for item in items
+        ]
         counted = numbered and len({item.roll for item in items}) > 1  # Markdown allows 1. 1. 1.
         typed = [(item.place, item.roll, text) for item, text in zip(items, texts, strict=True)]
         rolls = read_rolls(typed, self.found) if counted else [None] * len(items)
@@ -250,16 +267,19 @@ class Lists:
         return draft
 
 
-def _is_title(text: str, rows: int, shouted: bool) -> bool:
-    """ "d6 Weather" above six lines is a title, but "d6 goblins" may well be a row."""
+def _is_title(text: str, rows: int, few_in_capitals: bool) -> bool:
+    """Whether a bare line is the title of the `rows` lines under it.
+
+    "d6 Weather" above six lines is a title, but "d6 goblins" may well be a row.
+    """
     dice = dice_in(text)
     fits = dice and sum(high - low + 1 for low, high in totals(dice)) == rows
     ends = text.endswith(":") or (dice and text.endswith(("...", "\u2026", f"({dice})")))
-    return rows > 1 and bool(fits or ends or (shouted and text.isupper() and len(text) > 3))
+    return rows > 1 and bool(fits or ends or (few_in_capitals and text.isupper() and len(text) > 3))
 
 
-def _whole(text: str, item: _Line) -> str:
-    """An item with its wrapped lines, and its own list in brackets."""
+def _item_text(text: str, item: _Line) -> str:
+    """An item's text with its wrapped lines, and with its sub-list in brackets."""
     parts = [text]
     for listed, lines in groupby(item.under, key=lambda line: line.bulleted or line.marked):
         texts = [line.text for line in lines]

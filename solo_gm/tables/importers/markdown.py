@@ -1,4 +1,4 @@
-"""Markdown notes: pipe tables, HTML tables and lists, named by the headings above them."""
+"""Importing Markdown notes: pipe tables, HTML tables and lists, named by their headings."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from markdown_it import MarkdownIt
 
 from solo_gm.core.text import counted, excerpt
-from solo_gm.tables.importers.drafts import DraftTable, FoundTables, dice_in, limit
-from solo_gm.tables.importers.grids import Grid, Line, names_rolls, runs_across
-from solo_gm.tables.importers.lists import Lists
+from solo_gm.tables.importers.drafts import DraftTable, FoundTables, check_limit, dice_in
+from solo_gm.tables.importers.grids import Grid, Line, is_line_of_rolls, is_roll_heading
+from solo_gm.tables.importers.lists import ListReader
 from solo_gm.tables.importers.markup import from_markdown, note_anchor, plain
 from solo_gm.tables.importers.pipes import Numbered, block_id, grids_in, runs_in
 from solo_gm.tables.importers.rolls import is_roll
@@ -31,8 +31,8 @@ class _Section:
 
 
 @dataclass
-class _Sorted:
-    """Everything that might be a table, by how sure it is."""
+class _Candidates:
+    """Everything in a note that might be a table, grouped by how sure that is."""
 
     rolled: list[DraftTable] = field(default_factory=list)
     unnumbered: list[DraftTable] = field(default_factory=list)
@@ -41,7 +41,7 @@ class _Sorted:
 
 
 def read(text: str, name: str) -> FoundTables:
-    found, of_lists, each = FoundTables(), FoundTables(), _Sorted()
+    found, of_lists, each = FoundTables(), FoundTables(), _Candidates()
     front, text = _front_matter(text)
     for section in _sections(text, front.get("title", name)):
         _read_section(section, each, found, of_lists)
@@ -50,8 +50,8 @@ def read(text: str, name: str) -> FoundTables:
         chosen += each.lists
         found.problems += of_lists.problems
     elif passed := len(each.lists) - (len(chosen) - len(each.rolled)):
-        mend = 'To have one, give it a title with its die, such as "d6 Rumours".'
-        found.notes.append(("", f"passed over {counted(passed, 'list')} in the prose. {mend}"))
+        fix = 'To have one, give it a title with its die, such as "d6 Rumours".'
+        found.notes.append(("", f"passed over {counted(passed, 'list')} in the prose. {fix}"))
     for draft in each.unnumbered:
         wanted = not draft.columns or draft.dice_nearby or any("#^" in a for a in draft.anchors)
         if draft.entries[1:] and (wanted or not each.rolled):
@@ -67,7 +67,7 @@ def read(text: str, name: str) -> FoundTables:
 
 
 def _front_matter(text: str) -> tuple[dict[str, str], str]:
-    """Its plain keys, and the text with blank lines in its place."""
+    """Split off YAML front matter. Returns its plain keys, and the text with it blanked."""
     front = _FRONT_MATTER.match(text[:20_000])
     if not front or not re.search(r"(?m)^[\w -]{1,60}:", front[1]):
         return {}, text
@@ -80,7 +80,9 @@ def _sections(text: str, title: str) -> Iterator[_Section]:
     """The lines under each heading, less any code."""
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 3 * MAX_DEPTH})
     tokens = parser.enable("table").disable(["inline", "reference", "code"]).parse(text)
-    limit(max((token.level for token in tokens), default=0) // 2, MAX_DEPTH, "levels of nesting")
+    check_limit(
+        max((token.level for token in tokens), default=0) // 2, MAX_DEPTH, "levels of nesting"
+    )
     lines = [_QUOTED.sub("", line, 1) if _QUOTED.match(line) else line for line in text.split("\n")]
     above: dict[int, str] = {0: title}
     position = 0
@@ -104,7 +106,7 @@ def _between(lines: list[str], start: int, end: int) -> Numbered:
 
 
 def _read_section(
-    section: _Section, each: _Sorted, found: FoundTables, of_lists: FoundTables
+    section: _Section, each: _Candidates, found: FoundTables, of_lists: FoundTables
 ) -> None:
     runs = list(runs_in(section.lines))
     for at, (rows, lines) in enumerate(runs):
@@ -119,22 +121,26 @@ def _read_section(
                     apart = (
                         f"{caption} {draft.caption}".strip() if caption and made[1:] else caption
                     )
-                    _name(draft, section.headings, apart, _in_words(block))
+                    _name(draft, section.headings, apart, _block_id_words(block))
                     draft.separate = bool(draft.columns) and _by_column(before)
                 drafts += made
                 caption = ""
         else:
             block = block_id([line for line in lines if line[1].strip()][-1:])
-            drafts = Lists(from_markdown, of_lists, prose=True).tables(lines)
+            drafts = ListReader(from_markdown, of_lists, prose=True).tables(lines)
             each.lists += drafts
             for draft in drafts:
-                _name(draft, section.headings, draft.name.rstrip(":"), _in_words(block))
+                _name(draft, section.headings, draft.name.rstrip(":"), _block_id_words(block))
         if drafts and block:
             drafts[-1].anchors.append(note_anchor("", f"^{block}"))
 
 
 def _name(draft: DraftTable, headings: list[str], title: str, block: str) -> None:
-    """By its heading, unless it has only the note's name, or a title of its own with a die."""
+    """Name a table after its heading.
+
+    Its own title is used instead if that names a die, or if there is no heading but the note's
+    name.
+    """
     draft.caption = title or draft.caption or block
     draft.name = title if title and (not headings[1:] or dice_in(title)) else headings[-1]
     draft.parent = "".join(headings[-2:-1])
@@ -144,11 +150,11 @@ def _name(draft: DraftTable, headings: list[str], title: str, block: str) -> Non
 
 
 def _from_grid(
-    lines: list[Line], headless: bool, each: _Sorted, found: FoundTables
+    lines: list[Line], headless: bool, each: _Candidates, found: FoundTables
 ) -> list[DraftTable]:
-    """Under an empty header, the first row may be the real one."""
+    """Read one grid as tables. Under an empty header, the first row may be the real one."""
     head, first = lines[0], lines[0][0].plain
-    is_row = is_roll(first) and not runs_across(head)
+    is_row = is_roll(first) and not is_line_of_rolls(head)
     if not (body := lines if is_row else lines[1:]):
         found.skip(head[0].place, " ".join(cell.plain for cell in head), "it has no rows.")
         return []
@@ -157,14 +163,14 @@ def _from_grid(
     if rolled := grid.tables():
         each.rolled += rolled
         return rolled
-    if headless and not names_rolls(first) and not head[0].raw.strip().startswith("**"):
+    if headless and not is_roll_heading(first) and not head[0].raw.strip().startswith("**"):
         grid = Grid(None, lines, from_markdown, found)
     each.unnumbered.append(grid.unnumbered())
     return each.unnumbered[-1:]
 
 
 def _caption(before: Numbered) -> str:
-    """A line in bold, or one that starts "Table", just above."""
+    """The caption just above a table: a line in bold, or one that starts "Table"."""
     lines = [line.strip() for _, line in before if line.strip() and "`dice:" not in line[:8]]
     if not lines or not _CAPTION.fullmatch(lines[-1]):
         return ""
@@ -178,14 +184,14 @@ def _by_column(before: Numbered) -> bool:
     return bool(re.search(r"(?i)\broll\b[^.]{0,60}\b(each|every|per) column", last))
 
 
-def _in_words(block: str) -> str:
-    """Unless it is one that Obsidian made up."""
+def _block_id_words(block: str) -> str:
+    """A block id as words, or "" for a random one that Obsidian made."""
     made_up = re.fullmatch(r"[0-9a-f]{6}", block)
     return "" if made_up else re.sub(r"-|(?<=[a-z])(?=[A-Z])", " ", block)
 
 
 def _fits_its_dice(draft: DraftTable) -> bool:
-    """A list among tables is prose, unless its title has a die that it fills."""
+    """Whether a list has exactly the rows that the die in its title calls for."""
     if not draft.dice_nearby:
         return False
     if all(rows := [entry.spans or () for entry in draft.entries]) and rows:

@@ -1,4 +1,4 @@
-"""The text of a cell, from Markdown, HTML or plain typing into our notation."""
+"""Converting a cell's text from Markdown, HTML or plain typing into our notation."""
 
 import re
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _TAGS = (
 # Any other angle bracket is the author's own text, as in "<name> is < 5 feet away".
 _NOT_A_TAG = re.compile(rf"<(?!/?(?:{_TAGS})(?:\s[^<>]*)?/?>|!--[^<>]*-->)", re.IGNORECASE)
 _MARKED = re.compile(r"[*_`\[<&\\~=]")
-_TYPED = re.compile(
+_DICE_OR_LINK = re.compile(
     r"`dice(?:-mod)?:(?P<roller>[^`]{1,300})`(?: \(`[^`]{1,40}`\))?"
     r"|!?\[\[(?P<wiki>[^\[\]]{1,300})\]\]|\{(?P<braced>[^{}]{1,100})\}"
 )
@@ -35,13 +35,15 @@ _ROLLER_LINK = re.compile(r"(\d{1,2})?d?\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+
 _HELD = "\ufdd0"  # a noncharacter, to stand for a part while the rest is read as Markdown
 
 
-class Tags(HTMLParser):
+class LenientHtmlParser(HTMLParser):
+    """An HTML parser that keeps any angle bracket that is not a known tag as text."""
+
     def read(self, html: str) -> None:
         self.feed(_NOT_A_TAG.sub("&lt;", html))
         self.close()
 
 
-class _Words(Tags):
+class _TextExtractor(LenientHtmlParser):
     def __init__(self) -> None:
         super().__init__()
         self.words: list[str] = []
@@ -62,9 +64,10 @@ class _Words(Tags):
 
 
 def from_html(html: str) -> str:
+    """The text of some HTML, with semicolons between list items."""
     if "<" not in html and "&" not in html:
         return html.strip()
-    parser = _Words()
+    parser = _TextExtractor()
     parser.read(html)
     items = [item for part in "".join(parser.words).split("\0") if (item := one_line(part))]
     ended = [item if item[-1] in ".:;!?," else f"{item};" for item in items[:-1]]
@@ -72,7 +75,7 @@ def from_html(html: str) -> str:
 
 
 def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> str | DraftLink:
-    """A link to a note, or to a heading or block in one. It is only ever matched by name."""
+    """Make a link to a note, or to a heading or block in one. A URL gives only its label."""
     if re.match(r"[a-z][a-z0-9+.-]*:\S", target):
         return escaped(label or target)
     path, *inside = re.split(r"(?=[#^])", target.strip(), maxsplit=1)
@@ -87,10 +90,13 @@ def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> 
 
 
 def note_anchor(note: str, part: str = "") -> str:
-    return f"note:{table_id(note)}#{'^' * part.startswith('^')}{table_id(part)}"
+    """The anchor under which a note, or a heading or block in it, is indexed."""
+    block_mark = "^" if part.startswith("^") else ""
+    return f"note:{table_id(note)}#{block_mark}{table_id(part)}"
 
 
-def _typed(match: re.Match[str]) -> str | DraftLink:
+def _dice_or_link(match: re.Match[str]) -> str | DraftLink:
+    """Convert one piece of marked dice, a wiki link or a Dice Roller link."""
     inner = (match["roller"] or match["wiki"] or match["braced"]).strip()
     if dice := read_dice(inner.partition("|")[0]):
         return f"{{{dice}}}"
@@ -107,11 +113,11 @@ def _typed(match: re.Match[str]) -> str | DraftLink:
 
 
 def from_plain(text: str) -> Text:
-    """Plain text stays as typed, but for marked dice and links: {2d6}, [[2d6]], [[Table]]."""
+    """Convert plain text. Only marked dice and links change: {2d6}, [[2d6]], [[Table]]."""
     parts: Text = []
     text, position = text.strip(), 0
-    for match in _TYPED.finditer(text):
-        parts += [escaped(text[position : match.start()]), _typed(match)]
+    for match in _DICE_OR_LINK.finditer(text):
+        parts += [escaped(text[position : match.start()]), _dice_or_link(match)]
         position = match.end()
     return [*parts, escaped(text[position:])]
 
@@ -130,7 +136,9 @@ def from_markdown(text: str, linker: Linker = note_link) -> Text:
         held.append(part)
         return f"{_HELD}{len(held) - 1}{_HELD}"
 
-    text = _TYPED.sub(lambda match: hold(_typed(match)), text.replace(_HELD, "").strip())
+    text = _DICE_OR_LINK.sub(
+        lambda match: hold(_dice_or_link(match)), text.replace(_HELD, "").strip()
+    )
     text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)  # 2*3 and 4*5 are sums, and not emphasis
     html: list[str] = []
     start, target = 0, ""
@@ -138,27 +146,27 @@ def from_markdown(text: str, linker: Linker = note_link) -> Text:
         if token.type == "link_open":
             start, target = len(html), unquote(str(token.attrs["href"]))
         elif token.type == "link_close":
-            label = _unheld(from_html("".join(html[start:])), held)
+            label = _restore_held(from_html("".join(html[start:])), held)
             html[start:] = [hold(linker(shown(label), target))]
         elif token.type == "html_inline":
             html.append(token.content)
         else:
             words = " " if token.type.endswith("break") else token.content
             html.append(words.replace("&", "&amp;").replace("<", "&lt;"))
-    return _unheld(from_html("".join(html)), held)
+    return _restore_held(from_html("".join(html)), held)
 
 
-def _unheld(text: str, held: Text) -> Text:
+def _restore_held(text: str, held: Text) -> Text:
     pieces = re.split(rf"{_HELD}(\d{{1,5}}){_HELD}", text)
     return [held[int(each)] if at % 2 else escaped(each) for at, each in enumerate(pieces)]
 
 
 def shown(text: Text) -> str:
-    """As it reads, with nothing rolled."""
+    """The text as a reader would see it, with links as their labels and nothing rolled."""
     words = "".join(part if isinstance(part, str) else part.label for part in text)
     return one_line(re.sub(r"\{\{|\}\}|[{}]", lambda brace: brace[0][1:], words))
 
 
 def plain(text: str, read: Reader) -> str:
-    """A heading, a title or a roll, without its markup."""
+    """A heading, a title or a roll without its markup."""
     return text if text.isalnum() else shown(read(text[:MAX_CELL]))

@@ -1,4 +1,4 @@
-"""Our own TOML, as when one player passes tables to another."""
+"""Importing our own TOML, as when one player passes tables to another."""
 
 import re
 
@@ -13,17 +13,17 @@ from solo_gm.tables.importers.drafts import (
     UnreadableTable,
 )
 from solo_gm.tables.ranges import read_dice
-from solo_gm.tables.table import Again, sound_tables, table_id
+from solo_gm.tables.table import FurtherRoll, parse_tables, table_id
 
 _SLOT = re.compile(r"\{\{|\{(?P<name>[^{}$|]+)(?P<changes>\|[^{}]*)?\}")
 
 
 def read(text: str) -> FoundTables:
     try:
-        tables, problems = sound_tables(text, "")
+        tables, problems = parse_tables(text, "")
     except FileProblems as error:
-        slips = (f"line {each.line}: {each}" if each.line else str(each) for each in error.found)
-        raise UnreadableTable(" ".join(slips)) from None
+        errors = (f"line {each.line}: {each}" if each.line else str(each) for each in error.found)
+        raise UnreadableTable(" ".join(errors)) from None
     found = FoundTables(
         problems=[(each.place, f"{each.text} Its table is left out.") for each in problems]
     )
@@ -39,11 +39,11 @@ def read(text: str) -> FoundTables:
 
 
 def _anchors(key: str) -> tuple[str, ...]:
-    """A table in the same file may have to take another id in the library."""
+    """The anchors of a link. Its own file comes first, as an id may change on import."""
     return (f"here:{key}", f"id:{key}") if key else (THIS_TABLE,)
 
 
-def _again(again: Again) -> DraftLink:
+def _again(again: FurtherRoll) -> DraftLink:
     return DraftLink(
         _anchors(again.table), "", again.table, None, again.times, again.dice, again.repeats
     )

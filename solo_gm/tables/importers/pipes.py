@@ -7,10 +7,10 @@ from itertools import groupby
 from markdown_it.rules_block.table import escapedSplit
 
 from solo_gm.tables.importers.drafts import dice_in
-from solo_gm.tables.importers.grids import Line, line_of, runs_across
+from solo_gm.tables.importers.grids import Line, is_line_of_rolls, line_of
 from solo_gm.tables.importers.html_tables import html_rows
 from solo_gm.tables.importers.markup import from_markdown
-from solo_gm.tables.importers.rolls import in_step
+from solo_gm.tables.importers.rolls import consecutive_share
 
 Numbered = list[tuple[int, str]]
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([\w-]{1,100})$")
@@ -18,10 +18,10 @@ _RULE_CELL = re.compile(r"\s*:?-+:?\s*")
 
 
 def runs_in(lines: Numbered) -> Iterator[tuple[list[tuple[int, list[str]]], Numbered]]:
-    """Stretches of table, with their cells, and the stretches of text between them.
+    """Split lines into runs of table and of text. Yields each run's rows, and its lines.
 
-    The cells come from the source, since a Markdown parser drops any that the header lacks, and
-    ends a table at a blank line.
+    A run of text has no rows. The cells come from the source, since a Markdown parser drops any
+    that the header lacks, and ends a table at a blank line.
     """
     kinds: list[str] = []
     in_html = False
@@ -63,7 +63,10 @@ def _is_rule(cells: list[str]) -> bool:
 
 
 def grids_in(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[list[Line], bool]]:
-    """Without rules and blank rows. A header part of the way down starts another table."""
+    """Split a run's rows into grids, and say of each whether its header was empty.
+
+    Rules and blank rows are dropped. A header part of the way down starts another grid.
+    """
     lines: list[Line] = []
     headless = False
     for at, (number, cells) in enumerate(rows):
@@ -72,8 +75,10 @@ def grids_in(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[list[Line], bo
         rule = _is_rule(cells) and (at == 1 or any("--" in cell or ":" in cell for cell in cells))
         line = [] if rule else line_of(number, cells, from_markdown)
         first = line[0].plain if line else ""
-        again = lines and dice_in(first) and dice_in(lines[0][0].plain) and not runs_across(line)
-        going_on = again and after and in_step([lines[-1][0].plain, after[0].strip(" *")])
+        again = (
+            lines and dice_in(first) and dice_in(lines[0][0].plain) and not is_line_of_rolls(line)
+        )
+        going_on = again and after and consecutive_share([lines[-1][0].plain, after[0].strip(" *")])
         if going_on:
             continue
         if lines and (ruled or again):
@@ -88,6 +93,6 @@ def grids_in(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[list[Line], bo
 
 
 def block_id(lines: Numbered) -> str:
-    """Obsidian's name for a table, on its last line or just under it."""
+    """Obsidian's ^id for a table, on its last line or just under it."""
     nearest = [line.strip()[-102:] for _, line in lines[:4] if line.strip()][:2]
     return next((named[1] for line in nearest if (named := _BLOCK_ID.search(line))), "")

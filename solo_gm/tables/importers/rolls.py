@@ -1,4 +1,4 @@
-"""A column of rolls as people type it, and as Excel leaves it."""
+"""Reading a column of rolls as people type it, and as Excel leaves it."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from solo_gm.core.text import excerpt
 from solo_gm.tables.importers.drafts import FoundTables
-from solo_gm.tables.ranges import OPEN, Spans, read_spans, written
+from solo_gm.tables.ranges import OPEN, Spans, format_spans, read_spans
 
 DASHES = ("", "-", "--", "\u2013", "\u2014")
 
@@ -23,12 +23,13 @@ _AS_TEXT = "Format that column as Text, and type the range again."
 
 
 def _bare(cell: str) -> str:
-    """Without the guards that keep a spreadsheet from making it a date."""
+    """Strip the quotes and brackets that stop a spreadsheet from making a roll a date."""
     return cell[:201].strip("='\"([] ").lower().removesuffix(".0")
 
 
 @lru_cache(maxsize=4096)
 def spans_in(cell: str) -> Spans | None:
+    """The rolls that a cell stands for, or None if it has no usable roll."""
     try:
         return None if _is_date(_bare(cell)) else read_spans(_bare(cell)) or _from_date(cell)
     except ValueError:
@@ -36,7 +37,7 @@ def spans_in(cell: str) -> Spans | None:
 
 
 def _is_date(text: str) -> bool:
-    """Three rolls in a row, such as 10/11/12, are no date."""
+    """Whether the text is a full date. Three consecutive rolls, such as 10/11/12, are not."""
     if not _DATE.fullmatch(text):
         return False
     first, second, third = map(int, re.findall(r"\d+", text)[:3])
@@ -44,7 +45,7 @@ def _is_date(text: str) -> bool:
 
 
 def _from_date(cell: str) -> Spans | None:
-    """ "02-Jan" and "01-Feb" can each have been only 1-2, since a range runs upwards."""
+    """Recover a range that a spreadsheet made a date: "02-Jan" and "01-Feb" were both 1-2."""
     for pattern in _DAY_AND_MONTH:
         if date := pattern.fullmatch(_bare(cell)):
             low, high = sorted((_MONTHS.index(date["month"]) + 1, int(date["other"]) or 100))
@@ -53,7 +54,7 @@ def _from_date(cell: str) -> Spans | None:
 
 
 def is_roll(cell: str) -> bool:
-    """Whether it was meant for one, even if it cannot be used."""
+    """Whether a cell was meant as a roll, even if it cannot be used."""
     try:
         return bool(_is_date(_bare(cell)) or read_spans(_bare(cell)) or _from_date(cell))
     except ValueError:
@@ -64,8 +65,8 @@ def is_range(cell: str) -> bool:
     return is_roll(cell) and not _bare(cell).lstrip("+-").replace(",", "").isdigit()
 
 
-def in_step(cells: Sequence[str]) -> float:
-    """The share of these that take up where the one before left off."""
+def consecutive_share(cells: Sequence[str]) -> float:
+    """The share of cells, from 0 to 1, whose roll follows on from the one before."""
     rows = [spans_in(cell) for cell in cells]
     steps = [
         before is not None and after is not None and _follows(before[-1][1], after[0][0])
@@ -79,7 +80,7 @@ def _follows(high: int, low: int) -> bool:
 
 
 def read_rolls(cells: Sequence[tuple[str, str, str]], found: FoundTables) -> list[Spans | None]:
-    """From each row's place, roll and text. A row that has no usable roll is reported."""
+    """Read the roll of each (place, roll, text). An unusable one is reported, and gives None."""
     rows = [_read(*cell, found) for cell in cells]
     ends = sorted(end for spans in rows for span in spans or () for end in span if end != OPEN)
     for index, (place, cell, text) in enumerate(cells):
@@ -93,7 +94,7 @@ def read_rolls(cells: Sequence[tuple[str, str, str]], found: FoundTables) -> lis
 
 
 def _top_face(zeros: str, index: int, ends: list[int]) -> int:
-    """After the other rows, 00 is 100 and 0 is 10."""
+    """The value of a 0 or 00 that follows other rows: 10 or 100. 0 if it means zero."""
     if index == 0 or ends[0] < 0:
         return 0
     top = 10 ** max(len(zeros), len(str(ends[-1])))
@@ -109,7 +110,7 @@ def _read(place: str, cell: str, text: str, found: FoundTables) -> Spans | None:
             return spans
         elif spans := _from_date(cell):
             made = f"a spreadsheet has made this roll the date {excerpt(cell)}"
-            found.problem(place, f"{made}. It is read as {written(spans)}.")
+            found.problem(place, f"{made}. It is read as {format_spans(spans)}.")
             return spans
     except ValueError as error:
         why = str(error)

@@ -10,11 +10,11 @@ from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import ledger
 from solo_gm.tables.importers.drafts import DraftTable
-from solo_gm.tables.importers.finishing import finished
+from solo_gm.tables.importers.finishing import build_table
 from solo_gm.tables.importers.ledger import Imported, Origin
-from solo_gm.tables.importers.links import Links
+from solo_gm.tables.importers.links import LinkResolver
 from solo_gm.tables.importers.report import ImportReport, ImportSource
-from solo_gm.tables.library import Library, Listed
+from solo_gm.tables.library import Library, TableListing
 from solo_gm.tables.ranges import read_dice
 from solo_gm.tables.table import Table, table_id
 
@@ -22,7 +22,7 @@ MAX_ID = 80
 
 
 def _wanted_id(draft: DraftTable, file: ImportSource) -> str:
-    """The file's name and the table's, without saying anything twice."""
+    """Make a table's id from the file's name and its own, without repeating either."""
     stem, name = (
         table_id(file.path.stem),
         table_id(re.sub(r"\(\d?[dD]\d+\)|^\d?[dD]\d+ ", "", draft.name)),
@@ -42,6 +42,8 @@ def _wanted_id(draft: DraftTable, file: ImportSource) -> str:
 
 
 class Store:
+    """Writes the tables of one import to the library, and keeps the ledger."""
+
     def __init__(self, library: Library, report: ImportReport, force: bool) -> None:
         self.library, self.report, self.force = library, report, force
         self.ledger, self.listed = ledger.load(library), dict(library.listed())
@@ -53,32 +55,36 @@ class Store:
         self.copies = {origin.digest: path for path, origin in self.ledger.items()}
         self.counts: Counter[str] = Counter()
 
-    def take(self, files: list[ImportSource]) -> None:
-        """Every table gets its id first, so that links between them can be tied."""
+    def add_files(self, files: list[ImportSource]) -> None:
+        """Store the files' tables. All get their ids first, so that links can be resolved."""
         plans = {}
         for file in (file for file in files if file.found.tables):
             if (path := self._origin(file)) in plans:
-                self.report.notes += file.said([("", "it is a copy of a file already imported.")])
+                self.report.notes += file.report_lines(
+                    [("", "it is a copy of a file already imported.")]
+                )
             else:
                 plans[path] = (file, list(self._plan(file, self.ledger[path])))
         planned = {record.id for _, plan in plans.values() for _, record in plan}
-        links = Links(self.ledger, planned | self.listed.keys(), (file.whole for file in files))
+        links = LinkResolver(
+            self.ledger, planned | self.listed.keys(), (file.full_path for file in files)
+        )
         try:
             for path, (file, plan) in plans.items():
                 source, resolve = self.ledger[path].source, partial(links.resolve, path=path)
                 for draft, record in plan:
-                    if table := finished(draft, record.id, source, resolve, file.found):
+                    if table := build_table(draft, record.id, source, resolve, file.found):
                         self._write(table, record, file)
-                self.report.problems += file.said(file.found.problems)
-                self.report.notes += file.said(file.found.notes)
+                self.report.problems += file.report_lines(file.found.problems)
+                self.report.notes += file.report_lines(file.found.notes)
         finally:
             if self.library.folder.is_dir():
                 ledger.save(self.library, self.ledger)
                 self.library.listed()  # saves the index
 
     def _origin(self, file: ImportSource) -> str:
-        """Its place in the ledger. A copy, or a file that has moved, is the same file."""
-        path = file.whole
+        """The file's key in the ledger. A copy or a moved file has the original's record."""
+        path = file.full_path
         twin = self.copies.get(file.digest, "")
         if (
             path not in self.ledger
@@ -93,6 +99,7 @@ class Store:
         return path
 
     def _plan(self, file: ImportSource, origin: Origin) -> Iterator[tuple[DraftTable, Imported]]:
+        """Pair each draft with its record in the ledger, making records for new ones."""
         met: Counter[str] = Counter()
         gone = dict(origin.tables)
         for draft in file.found.tables:
@@ -109,8 +116,8 @@ class Store:
         for record in gone.values():
             record.anchors = []
             if record.id in self.listed:
-                mend = f"It stays until you run solo-gm oracle remove {record.id}"
-                file.found.notes.append(("", f'"{record.id}" is no longer in this file. {mend}'))
+                fix = f"It stays until you run solo-gm oracle remove {record.id}"
+                file.found.notes.append(("", f'"{record.id}" is no longer in this file. {fix}'))
 
     def _free_id(self, wanted: str, name: str, source: str) -> str:
         key = wanted
@@ -128,16 +135,16 @@ class Store:
     def _write(self, table: Table, record: Imported, file: ImportSource) -> None:
         text = table_files.as_toml(record.id, table)
         path = self.library.folder / table_files.file_name(record.id)
-        there, fresh = ledger.on_disk(path), table_files.digest(text)
+        there, fresh = ledger.digest_on_disk(path), table_files.digest(text)
         home = self.listed[record.id].file if record.id in self.listed else path.name
         edited = there not in ("", fresh, record.written)
         outcome = "unchanged" if there == fresh else "updated" if there else "new"
         if home != path.name:
-            outcome, mend = "kept", "Remove it from there to have it imported afresh."
-            file.found.problem("", f'"{record.id}" is now in {home}, and is left alone. {mend}')
+            outcome, fix = "kept", "Remove it from there to have it imported afresh."
+            file.found.problem("", f'"{record.id}" is now in {home}, and is left alone. {fix}')
         elif edited and not self.force:
-            outcome, mend = "kept", "Add --force to replace it."
-            file.found.problem("", f"you have edited {path}, so it is left alone. {mend}")
+            outcome, fix = "kept", "Add --force to replace it."
+            file.found.problem("", f"you have edited {path}, so it is left alone. {fix}")
         else:
             if edited:
                 kept = table_files.set_aside(path)
@@ -145,5 +152,5 @@ class Store:
             if there != fresh:
                 self.library.write(record.id, table, text)
             record.written = fresh
-        self.report.tables.append(Listed.of(record.id, table, home))
+        self.report.tables.append(TableListing.of(record.id, table, home))
         self.report.outcomes[record.id] = outcome

@@ -1,4 +1,4 @@
-"""Tracery grammars: each symbol is a table."""
+"""Importing Tracery grammars: each symbol is a table."""
 
 import re
 from collections import Counter
@@ -12,8 +12,8 @@ from solo_gm.tables.importers.drafts import (
     DraftTable,
     FoundTables,
     Text,
-    limit,
-    string,
+    check_limit,
+    json_text,
 )
 from solo_gm.tables.notation import MAX_DEPTH, escaped
 from solo_gm.tables.table import MAX_ROWS, table_id
@@ -31,7 +31,7 @@ _PUSH = re.compile(r"\[([^\[\]#:]{1,100}):")
 
 
 def recognises(data: object) -> bool:
-    """Settings files are objects of strings too, but have no lists to speak of."""
+    """Whether the JSON is a grammar, and not a settings file with few lists or links."""
     if not isinstance(data, dict) or not data:
         return False
     lists = [v for v in data.values() if isinstance(v, list) and v and all(map(_is_rule, v))]
@@ -52,12 +52,12 @@ def _words(symbol: str) -> str:
 def read(data: dict[str, Any], name: str) -> FoundTables:
     found = FoundTables()
     symbols = {key: value if isinstance(value, list) else [value] for key, value in data.items()}
-    rules = (string(rule) for value in symbols.values() for rule in value)
+    rules = (json_text(rule) for value in symbols.values() for rule in value)
     grammar = _Grammar(
         set(symbols), Counter(key for rule in rules for key in _PUSH.findall(rule)), found
     )
     for symbol, value in symbols.items():
-        limit(len(value), MAX_ROWS, "rows in one table")
+        check_limit(len(value), MAX_ROWS, "rows in one table")
         draft = DraftTable(
             symbol, symbol, id=f"{name} {_words(symbol)}", anchors=[f"here:{symbol}"]
         )
@@ -72,7 +72,7 @@ def read(data: dict[str, Any], name: str) -> FoundTables:
 
 
 def _sections(rule: str, separator: str = "") -> Iterator[tuple[str, str]]:
-    """Each stretch of "text", each "tag" and "action", and each separator outside them."""
+    """Split a rule into (kind, text): "text", "tag", "action", "separator" or "unclosed"."""
     start, depth, in_tag = 0, 0, False
     for mark in re.finditer(r"\\.|[#\[\],]", rule, re.DOTALL):
         outside, kind = not depth and not in_tag, ""
