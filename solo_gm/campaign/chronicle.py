@@ -87,13 +87,9 @@ def _moved_the_plot(before: Stage, now: Stage) -> bool:
 
 def _changes(events: list[Facts], foes: tuple[str, ...], now: Stage) -> Iterator[tuple[str, int]]:
     for event in events:
+        if dead := now.rules.who_died(event):
+            yield f"{dead} died", 5
         match event:
-            case {"type": "hero_died", "name": name} | {
-                "type": "hero_fell",
-                "hero": name,
-                "dead": True,
-            }:
-                yield f"{name} died", 5
             case {"type": "thread_settled", "who": thread}:
                 yield f"you got to the bottom of it ({thread})", 5
             case {"type": "fight_ended", "fate": fate} if fate in _FATES:

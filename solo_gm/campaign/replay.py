@@ -9,7 +9,7 @@ from solo_gm.journal.journal import Stored
 from solo_gm.narration.layout import echo
 from solo_gm.narration.lines import Kind, Line
 
-_BIDS, _BEGAN, _ENDED = "bids_revealed", "fight_began", "fight_ended"
+_BEGAN, _ENDED = "fight_began", "fight_ended"
 
 
 class Replay:
@@ -18,10 +18,11 @@ class Replay:
     def __init__(self, campaign: Campaign, branch: str | None = None) -> None:
         self.campaign, self.journal = campaign, campaign.journal
         self.head = campaign.branch_head(branch) if branch is not None else campaign.head
+        self._secret = campaign.content.rules.secret_events
         self._sealed_from = self._fight_under_way()
 
     def _fight_under_way(self) -> int:
-        """The number of its first turn with bids in it, or one past the head."""
+        """The number of the first turn of this fight with a secret event, or one past the head."""
         game, sealed = self.campaign.position(self.head).game, self.head.number + 1
         # While real dice are awaited, the events run ahead of the state.
         turn = self.head if game.adventure.battle or game.rolling else None
@@ -29,7 +30,7 @@ class Replay:
             for kind in (event["type"] for event in reversed(turn.events)):
                 if kind in (_BEGAN, _ENDED, "scene_entered"):
                     return sealed
-                sealed = turn.number if kind == _BIDS else sealed
+                sealed = turn.number if kind in self._secret else sealed
             turn = self.journal.parent(turn)
         return sealed
 
@@ -62,9 +63,9 @@ class Replay:
         return self.journal.on_line(self.head.id, number)
 
     def lines(self, turn: Stored, dated: bool = False) -> list[Line]:
-        """As it was told at the time, and with the DM's reasons if the fight is over."""
-        bids = any(event["type"] == _BIDS for event in turn.events)
-        laid_open = bids and turn.number < self._sealed_from
+        """The turn as it was told, with the reasons for secret events if their fight is over."""
+        secret = any(event["type"] in self._secret for event in turn.events)
+        laid_open = secret and turn.number < self._sealed_from
         date = f"{turn.played_at.astimezone():%Y-%m-%d %H:%M}"
         typed = [
             Line(Kind.COMMAND, f"{line.text} [turn {turn.number}]") for line in echo(turn.command)

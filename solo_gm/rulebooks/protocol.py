@@ -175,6 +175,7 @@ class Ruleset(Protocol[Party]):
     switches: Mapping[str, Sequence[str]] = {}  # what `set` can change, and to what
     goods: Mapping[str, str] = {}  # the stakes that are things to carry, and their names
     improvising: Improvising
+    secret_events: Sequence[str] = ()  # replay shows their `why`, once their fight is over
 
     def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> Party:
         """New heroes, with the questions of their creation still to be answered."""
@@ -251,6 +252,10 @@ class Ruleset(Protocol[Party]):
 
     def advice(self, party: Party) -> Event | None:
         """What a good player would do now, judged from what the player can see."""
+
+    def who_died(self, event: Facts) -> str:
+        """The name of the hero whose death the event records, if it records one."""
+        return ""
 
     def names(self, party: Party) -> list[str]:
         """The living heroes, the player's first. Empty when all are dead."""

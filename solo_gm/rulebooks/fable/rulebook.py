@@ -149,6 +149,9 @@ class Fable(Ruleset[FableParty]):
     def advice(self, party: FableParty) -> Event | None:
         return None
 
+    def who_died(self, event: Facts) -> str:
+        return event["hero"] if event["type"] == "hero_fell" and event["dead"] else ""
+
     def names(self, party: FableParty) -> list[str]:
         return [hero.name for hero in party.living]
 

@@ -57,6 +57,7 @@ class Querulents(Ruleset[QuerulentsParty]):
             ("control NAME", "bid for a companion yourself; release NAME gives it back"),
         ),
     }
+    secret_events = ("bids_revealed",)
     town = "Highgallant"
     party_type = QuerulentsParty
     improvising = Improvising(
@@ -195,6 +196,9 @@ class Querulents(Ruleset[QuerulentsParty]):
         if party.fight is None or asked is None:
             return None
         return advice(party.fight, asked, bidders(party.difficulty).adviser)
+
+    def who_died(self, event: Facts) -> str:
+        return event["name"] if event["type"] == "hero_died" else ""
 
     def names(self, party: QuerulentsParty) -> list[str]:
         return [hero.name for hero in party.heroes]
