@@ -6,10 +6,10 @@ from functools import cache
 
 from solo_gm.core.english import stem
 from solo_gm.datafiles.loading import built_in
+from solo_gm.rulebooks.data import all_files
 
 _WORD = re.compile(r"[^\W\d_]+")
 _OPENS = re.compile(r"""(^|[.!?:…\n]["”'\u2019)]*|["“(\u2018]|\s')\s*$""")
-_OUR_PROSE = ("solo_gm.scenarios", "solo_gm.oracles.wording", "solo_gm.oracles.words")
 
 
 def names(text: str, known: Collection[str]) -> set[str]:
@@ -30,6 +30,7 @@ def _capitalised(text: str) -> Iterator[tuple[str, bool]]:
 @cache
 def _common_stems() -> frozenset[str]:
     """The stem of every word that the game's own prose has in lower case, as a dictionary."""
-    texts = (text for package in _OUR_PROSE for text in built_in(package).values())
+    texts = [text for _, text in all_files("scenarios") + all_files("wording")]
+    texts += built_in("solo_gm.oracles.words").values()
     words = {word for text in texts for word in re.findall(r"(?<![\w.\[-])[a-z]{2,}\b", text)}
     return frozenset(map(stem, words))

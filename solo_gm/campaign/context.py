@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from solo_gm.campaign.position import Position
-from solo_gm.datafiles.help import topics
 from solo_gm.engine import entities
 from solo_gm.parser.situation import AskBack, Situation
+from solo_gm.rulebooks.data import topics
 
 
 @dataclass

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from hashlib import sha256
-from importlib import resources
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -13,8 +12,8 @@ from pydantic_core import to_json
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, slug
-from solo_gm.datafiles.loading import built_in
 from solo_gm.engine.state import Setup
+from solo_gm.rulebooks.data import all_files
 from solo_gm.rulebooks.registry import ABOUT, LEXICONS
 from solo_gm.scenario.generator.pieces import built_in_pieces, shape_of
 from solo_gm.scenario.model import Scenario
@@ -79,7 +78,7 @@ def _documents(system: str, scenarios: Mapping[str, str]) -> dict[str, str]:
 @cache
 def release_digest(system: str) -> str:
     """Stands for all that `installed_documents` would give, and parses none of it."""
-    files = built_in_scenarios(), built_in("solo_gm.oracles.tables"), _built_in_pieces(system)
+    files = built_in_scenarios(), all_files("tables"), _built_in_pieces(system)
     return sha256(to_json(files)).hexdigest()[:16]
 
 
@@ -109,7 +108,7 @@ def _converted(text: str, source: str) -> str:
 
 @cache
 def _built_in_pieces(system: str) -> dict[str, str]:
-    pieces, root = built_in_pieces(system), resources.files("solo_gm.oracles.pieces") / system
+    pieces = built_in_pieces(system)
     plots = [f"plots/{key}" for key in pieces.plots]
     names = ["lore", *plots, *(f"countries/{key}" for key in pieces.countries)]
-    return {PIECE + name: (root / f"{name}.toml").read_text("utf-8") for name in names}
+    return {PIECE + name: pieces.text(name) for name in names} if plots else {}

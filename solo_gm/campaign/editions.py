@@ -15,6 +15,8 @@ from pydantic_core import from_json, to_json
 
 from solo_gm.campaign import documents as kinds
 from solo_gm.campaign.strictness import exactly
+from solo_gm.core.errors import SoloGmError
+from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import parse
 from solo_gm.engine.state import FIRST_EDITION, Content, Edition
 from solo_gm.rulebooks.registry import RULEBOOKS
@@ -38,6 +40,11 @@ class Editions:
         self._made_for: str | None = None
         self._documents: Mapping[str, str] = ChainMap(self._made, documents)  # type: ignore[arg-type]
         self._setup = setup = exactly(kinds.SETUP, from_json(documents["setup"]))
+        if setup.system not in RULEBOOKS:
+            raise SoloGmError(
+                f"This campaign is for the rulebook {excerpt(setup.system)}, which is not "
+                "installed. Open it with the copy of solo-gm that made it."
+            )
         rules = RULEBOOKS[setup.system]
         self.content = Content(setup, rules, self._own_tables, cache(self._edition))
 

@@ -88,7 +88,7 @@ def ask(
 
     streams = streams_for(seed)
     answer = yes_no.ask(one_line(" ".join(question)), odds, streams, built_in_rows())
-    lines = Narrator(built_in_wording("common"), streams.seed, {}, "").narrate([answer.facts()])
+    lines = Narrator(built_in_wording(), streams.seed, {}, "").narrate([answer.facts()])
     print_lines([line for line in lines if line.kind in (Kind.SUMS, Kind.STORY)])
 
 

@@ -8,12 +8,13 @@ from solo_gm.core.fuzzy import nearest_name
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import capital, excerpt, listing, paragraphs
 from solo_gm.core.words import tokens
-from solo_gm.datafiles.help import topic_in, topics
+from solo_gm.datafiles.help import topic_in
 from solo_gm.engine import entities
 from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.phases import Phase
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, panel_lines
+from solo_gm.rulebooks.data import topics
 
 _ASIDES = {
     "try": ("try ANYTHING", "an action that is not on the list; the GM rules on it"),

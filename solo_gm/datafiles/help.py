@@ -1,13 +1,12 @@
 """The help topics that explain the rules."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from pydantic import RootModel
 
 from solo_gm.core.english import base_forms, plural
 from solo_gm.core.words import words_of
-from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+from solo_gm.datafiles.loading import Strict, parse, validate
 
 
 class Topic(Strict):
@@ -20,10 +19,8 @@ class _Topics(RootModel[dict[str, Topic]]):
     pass
 
 
-@cache
-def topics(system: str) -> dict[str, Topic]:
-    files = built_in("solo_gm.oracles.help")
-    each = (validate(_Topics, parse(files[n], n), n) for n in (f"{system}.toml", "common.toml"))
+def read_topics(files: Mapping[str, str]) -> dict[str, Topic]:
+    each = (validate(_Topics, parse(text, name), name) for name, text in files.items())
     return {key: topic for file in each for key, topic in file.root.items()}
 
 

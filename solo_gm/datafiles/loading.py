@@ -2,6 +2,7 @@
 
 import tomllib
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -19,10 +20,16 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-def built_in(package: str) -> dict[str, str]:
+def built_in(package: str, prefix: str = "") -> dict[str, str]:
     """The text of each TOML file that ships in the package, by file name."""
-    files = sorted(resources.files(package).iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_text("utf-8") for file in files if file.name.endswith(".toml")}
+    return toml_files(resources.files(package), prefix)
+
+
+def toml_files(folder: Traversable, prefix: str = "") -> dict[str, str]:
+    """The text of each TOML file whose name has the prefix, by name. The folder need not exist."""
+    names = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
+    wanted = (name for name in names if name.startswith(prefix) and name.endswith(".toml"))
+    return {name: (folder / name).read_text("utf-8") for name in wanted}
 
 
 def parse(text: str, source: str) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from functools import cache
 from pydantic import RootModel
 
 from solo_gm.core.events import Facts
-from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.rulebooks.data import common_files, rulebook_files
 
 Wanted = bool | int | str | list[str]
 
@@ -55,11 +56,11 @@ def _matches(fact: object, wanted: Wanted) -> bool:
 
 
 @cache
-def built_in_wording(system: str) -> Wording:
-    """The files named common*.toml, and those that start with the rulebook's id."""
+def built_in_wording(system: str | None = None) -> Wording:
+    """The common wording, and the rulebook's if one is named."""
+    own = rulebook_files(system, "wording") if system else {}
     wording: dict[str, list[Passage]] = {}
-    for file, text in built_in("solo_gm.oracles.wording").items():
-        if file.startswith(("common", system)):
-            for name, passages in validate(WordingFile, parse(text, file), file).root.items():
-                wording.setdefault(name, []).extend(passages)
+    for file, text in [*common_files("wording").items(), *own.items()]:
+        for name, passages in validate(WordingFile, parse(text, file), file).root.items():
+            wording.setdefault(name, []).extend(passages)
     return wording

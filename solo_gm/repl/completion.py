@@ -11,10 +11,10 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.meta_commands import COMMANDS
 from solo_gm.core.questions import VERBS
 from solo_gm.core.text import bare, one_line
-from solo_gm.datafiles.help import topics
 from solo_gm.engine import entities
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.engine.player_tools.tools import ASIDES
+from solo_gm.rulebooks.data import topics
 
 MOST = 200
 _BEFORE_A_TABLE = re.compile(

@@ -11,8 +11,9 @@ from typing import Any
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import built_in, parse, validate
+from solo_gm.datafiles.loading import parse, validate
 from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
+from solo_gm.rulebooks.data import all_files
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario.check.checker import find_problems
 from solo_gm.scenario.check.limits import MAX_BYTES, excesses
@@ -21,9 +22,7 @@ from solo_gm.scenario.model import Scenario
 
 def built_in_scenarios() -> dict[str, str]:
     """The text of each, by id."""
-    return {
-        name.removesuffix(".toml"): text for name, text in built_in("solo_gm.scenarios").items()
-    }
+    return {name.removesuffix(".toml"): text for name, text in all_files("scenarios")}
 
 
 def read_file(path: Path) -> str:

@@ -2,16 +2,22 @@
 
 import json
 import re
-from importlib import resources
 from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import as_id, excerpt, one_line
 from solo_gm.datafiles import atomic
+from solo_gm.rulebooks.data import own_folder
+from solo_gm.rulebooks.registry import ABOUT
+from solo_gm.scenario.reader import built_in_scenarios
 
 
 def starter(system: str) -> str:
-    return resources.files("solo_gm.scenario").joinpath(f"starter-{system}.toml").read_text("utf-8")
+    """The text of the rulebook's starter.toml, or of its first adventure if it has none."""
+    file = own_folder(system) / "starter.toml"
+    if file.is_file():
+        return file.read_text("utf-8")
+    return built_in_scenarios()[ABOUT[system].first_adventure]
 
 
 def write_starter(wanted: str, system: str) -> Path:

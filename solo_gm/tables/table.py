@@ -11,8 +11,9 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from solo_gm.core.text import excerpt, one_line, slug
-from solo_gm.datafiles.loading import Strict, built_in, parse, validate
+from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.datafiles.problems import FileProblems, Problem
+from solo_gm.rulebooks.data import all_files
 from solo_gm.tables import notation, ranges
 from solo_gm.tables.ranges import Spans
 
@@ -207,8 +208,8 @@ def read_tables(text: str, source: str, others: Collection[str] | None = None) -
 
 @cache
 def built_in_tables() -> dict[str, Table]:
-    files = built_in("solo_gm.oracles.tables")
-    return {key: t for name, text in files.items() for key, t in load_tables(text, name)[0].items()}
+    files = all_files("tables")
+    return {key: t for name, text in files for key, t in load_tables(text, name)[0].items()}
 
 
 def built_in_rows() -> dict[str, list[str]]:

@@ -43,7 +43,7 @@ def fields(record):
 
 
 def facts_by_event(system):
-    others = [other for other in RULEBOOKS if other != system]
+    others = [other for other in RULEBOOKS if other != RULEBOOKS[system].system]  # which loads it
     known = {}
     for event in subclasses(Event):
         if any(other in event.__module__ for other in others):

@@ -50,6 +50,8 @@ def post(stage: Stage) -> None:
     while len(world.jobs) < count:
         shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs)}
         plots = [key for key in pieces.plots if shape_of(key) not in shapes]
+        if not plots:
+            break
         world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
     if "creditor" in pieces.lore.pay and stage.rules.holds(stage.game.party, "debt"):
         world.jobs[-1].for_creditor = True

@@ -51,7 +51,8 @@ def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> No
 
 def _mark(stage: Stage, won: bool) -> str:
     lore = stage.newest_pieces().lore
-    return stage.game.world.draw(stage.turn.streams, "scar", lore.finery if won else lore.scars)
+    marks = lore.finery if won else lore.scars
+    return stage.game.world.draw(stage.turn.streams, "scar", marks) if marks else ""
 
 
 def most_pressing(stage: Stage, threads: Sequence[Thread]) -> Thread | None:

@@ -6,5 +6,6 @@ ABOUT = About(
     title="Quarrel + Fable",
     blurb="dice; one indebted hero in a grimy, odd land",
     first_adventure="the-salt-stair",
+    top_level_data=True,
     order=1,
 )

@@ -8,5 +8,6 @@ ABOUT = About(
     first_adventure="the-goblin-toll",
     usual_heroes=3,
     difficulty="How well the DM bids",
+    top_level_data=True,
     order=2,
 )

@@ -5,12 +5,12 @@ checked once they have been put together.
 """
 
 from functools import cache, cached_property
-from importlib import resources
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
 from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.rulebooks.data import pieces_folder
 
 Raw = dict[str, Any]
 Word = str | dict[str, str]  # several slots that go together, of which `name` is the plain one
@@ -74,22 +74,41 @@ class Lore(Strict):
     answers: dict[str, Raw]  # scenes that settle a thread of the player's
 
 
+# For a rulebook with no plots, which has only its written adventures.
+_NO_LORE = Lore(
+    he=[],
+    she=[],
+    family=[],
+    patron_factions=[],
+    villain_factions=[],
+    scars=[],
+    finery=[],
+    beats={},
+    returns={},
+    sites={},
+    answers={},
+)
+
+
 class Pieces:
     """A file is parsed when it is first needed. A plot's id starts with its shape."""
 
     def __init__(self, system: str) -> None:
         self.system = system
-        self._folder = resources.files("solo_gm.oracles.pieces") / system
         self.plot, self.country = cache(self._plot), cache(self._country)
 
     def _ids(self, folder: str) -> list[str]:
-        names = (file.name for file in (self._folder / folder).iterdir())
+        path = pieces_folder(self.system) / folder
+        names = [file.name for file in path.iterdir()] if path.is_dir() else []
         return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+    def text(self, name: str) -> str:
+        """The built-in file of this name, such as plots/heist-the-late-saint."""
+        return (pieces_folder(self.system) / f"{name}.toml").read_text("utf-8")
 
     def _read(self, *path: str) -> tuple[dict[str, object], str]:
         source = "/".join((self.system, *path)) + ".toml"
-        file = self._folder.joinpath(*path[:-1], f"{path[-1]}.toml")
-        return parse(file.read_text("utf-8"), source), source
+        return parse(self.text("/".join(path)), source), source
 
     @cached_property
     def plots(self) -> list[str]:
@@ -101,7 +120,7 @@ class Pieces:
 
     @cached_property
     def lore(self) -> Lore:
-        return validate(Lore, *self._read("lore"))
+        return validate(Lore, *self._read("lore")) if self.plots else _NO_LORE
 
     def _plot(self, key: str) -> Plot:
         return validate(Plot, *self._read("plots", key))
