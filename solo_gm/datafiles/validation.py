@@ -20,13 +20,11 @@ _OTHER_WORDS = {
     **dict.fromkeys(("rooms", "places", "locations"), ("scenes",)),
     **dict.fromkeys(("monsters", "enemies"), ("foes",)),
     **dict.fromkeys(("if", "requires", "needs", "condition"), ("when",)),
-    **dict.fromkeys(("hp", "health"), ("stamina",)),
     **dict.fromkeys(("actions", "choices"), ("deeds", "approaches")),
     **{"title": ("name",), "name": ("title", "do", "way"), "text": ("look", "greeting")},
     **{"to": ("go",), "go": ("to",), "goto": ("go", "to"), "direction": ("way",), "win": ("won",)},
     **{"give": ("take",), "reward": ("gain",), "cost": ("price",), "npcs": ("people",)},
     **{"type": ("kind",), "ending": ("end",), "pass": ("success",), "fail": ("failure",)},
-    **{"traits": ("powers",), "powers": ("traits",)},
 }
 _WANTED = {
     "string_type": "text, in quotes",
@@ -45,6 +43,13 @@ _WANTED = {
     "string_too_long": "at most {max_length} characters long",
     "too_long": "no longer than {max_length}",
 }
+
+
+class AlsoCalled:
+    """Annotates a field with other words that an author may try for its key."""
+
+    def __init__(self, *words: str) -> None:
+        self.words = words
 
 
 @dataclass(frozen=True)
@@ -128,7 +133,7 @@ def _unknown_key(key: str, tables: list[_Level]) -> tuple[str, str]:
     """The message for a key that the last table cannot have, and the place likely meant."""
     *outer, table = tables
     free = [name for name in table.fields if name not in table.entries]
-    meant = next((name for name in _OTHER_WORDS.get(key.lower(), ()) if name in free), None)
+    meant = next((name for name in _keys_for(key.lower(), table) if name in free), None)
     home = next(
         (each for each in outer[::-1] if key in each.fields and key not in each.entries), None
     )
@@ -141,6 +146,16 @@ def _unknown_key(key: str, tables: list[_Level]) -> tuple[str, str]:
     if meant := meant or nearest_name(key, candidates, _KEY_LIKENESS):
         return f'no such key. Did you mean "{meant}"?', inside(table.place, meant)
     return f"no such key. The keys here are: {', '.join(table.fields)}.", ""
+
+
+def _keys_for(word: str, table: _Level) -> list[str]:
+    """The keys that a word may stand for, in any table or in this one."""
+    own = [
+        name
+        for name, field in table.fields.items()
+        if any(isinstance(each, AlsoCalled) and word in each.words for each in field.metadata)
+    ]
+    return [*_OTHER_WORDS.get(word, ()), *own]
 
 
 def _misspelt_heading(levels: list[_Level]) -> Problem | None:

@@ -160,6 +160,15 @@ def test_a_file_with_every_quote_curled_has_one_problem():
     assert "these quotes are curly, here and in" in problem
 
 
+@pytest.mark.parametrize(
+    ("system", "key", "tried"),
+    [("fable", "stamina", "hp"), ("fable", "traits", "powers"), ("querulents", "powers", "traits")],
+)
+def test_another_games_word_for_a_foes_key_is_answered_with_the_rulebooks(system, key, tried):
+    [problem] = problems((f"\n{key} =", f"\n{tried} ="), text=starter(system))
+    assert problem.endswith(f'Did you mean "{key}"?')
+
+
 def test_foes_and_items_are_judged_by_their_rulebook():
     slips = ("skill =", "skil ="), ('"bird"', '"Bird"'), ('kind = "spear"', 'kind = "speer"')
     mends = [each.split("Did you mean ")[1] for each in problems(*slips, text=starter("fable"))]

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from solo_gm.core.english import plural
 from solo_gm.core.text import counted, told_apart
+from solo_gm.datafiles.validation import AlsoCalled
 from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.traits import Power
 
@@ -76,7 +78,7 @@ class Dmc(BaseModel):
     level: int = Field(ge=0, le=MAX_LEVEL)
     role: Role
     rank: Rank = Rank.REGULAR
-    powers: tuple[Power, ...]
+    powers: Annotated[tuple[Power, ...], AlsoCalled("traits")]
 
     @field_validator("powers", mode="before")
     @classmethod

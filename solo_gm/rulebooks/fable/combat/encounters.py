@@ -1,11 +1,13 @@
 """Drawing a fight from the bestiary to suit the party."""
 
 from itertools import combinations
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
+from solo_gm.datafiles.validation import AlsoCalled
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.combat.foes import LEADER, Foe, Trait
 from solo_gm.rulebooks.fable.mettle import HIGHEST_TARGET
@@ -34,7 +36,7 @@ class BandLeader(BaseModel):
 
     name: str = Field(min_length=1)
     weapon: str = Field(min_length=1)
-    traits: tuple[Trait, ...] = (Trait.HUMANOID,)
+    traits: Annotated[tuple[Trait, ...], AlsoCalled("powers")] = (Trait.HUMANOID,)
 
 
 def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
+from solo_gm.datafiles.validation import AlsoCalled
 from solo_gm.rulebooks.fable.heroes.hero import Combatant, Score
 
 MAX_DAMAGE = 100
@@ -97,10 +98,10 @@ class Creature(BaseModel):
 
     name: str = Field(min_length=1)
     skill: int = Field(ge=1, le=99)
-    stamina: int = Field(ge=1, le=999)
+    stamina: Annotated[int, AlsoCalled("hp", "health")] = Field(ge=1, le=999)
     weapon: str = Field(min_length=1)
     damage: Damage = "d3"
-    traits: tuple[Trait, ...] = ()
+    traits: Annotated[tuple[Trait, ...], AlsoCalled("powers")] = ()
 
 
 @dataclass
