@@ -2,7 +2,9 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,15 +12,18 @@ import typer
 
 from solo_gm.cli.campaigns import set_up
 from solo_gm.cli.options import System
-from solo_gm.core.fuzzy import did_you_mean
-from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks.options import MAX_FOES, MAX_HEROES, Difficulty
+from solo_gm.rulebooks.registry import ABOUT
 
 if TYPE_CHECKING:
+    from solo_gm.simulation.interface import FightOptions
     from solo_gm.simulation.tally import Bout
 
 MAX_RUNS = 10_000_000
 BAR = 50
+_HERO = "; ".join(
+    f"in {key}, {about.hero_option}" for key, about in ABOUT.items() if about.hero_option
+)
 
 simulate = typer.Typer(help="Measure the rules by playing them many times.", rich_markup_mode=None)
 
@@ -28,12 +33,15 @@ class Side(StrEnum):
     FOES = auto()
 
 
-def _known(option: str, typed: list[str], known: Collection[str]) -> list[str]:
-    for name in typed:
-        if slug(name) not in known:
-            message = f"there is no {excerpt(name)}. {did_you_mean(name, known)}"
-            raise typer.BadParameter(message, param_hint=option)
-    return [slug(name) for name in typed]
+@contextmanager
+def _checking_options() -> Iterator[None]:
+    """Report a BadOption as typer reports its own."""
+    from solo_gm.simulation.interface import BadOption
+
+    try:
+        yield
+    except BadOption as fault:
+        raise typer.BadParameter(str(fault), param_hint=fault.option) from None
 
 
 @simulate.command()
@@ -41,10 +49,10 @@ def fight(
     system: System,
     hero: Annotated[
         list[str] | None,
-        typer.Option(help="Once for each hero: a class, or in Fable skill=7,stamina=17."),
+        typer.Option(help=f"Once for each hero: {_HERO}."),
     ] = None,
     heroes: Annotated[
-        int | None, typer.Option(min=1, max=MAX_HEROES, help="Heroes of random classes (3).")
+        int | None, typer.Option(min=1, max=MAX_HEROES, help="How many, with no --hero.")
     ] = None,
     level: Annotated[int, typer.Option(min=1, max=30, help="Of the heroes and drawn foes.")] = 1,
     foe: Annotated[list[str] | None, typer.Option(help="A foe's id; once for each foe.")] = None,
@@ -53,7 +61,8 @@ def fight(
     ] = None,
     difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False)] = Difficulty.FAIR,
     first: Annotated[
-        Side | None, typer.Option(case_sensitive=False, help="Who has the initiative, in Fable.")
+        Side | None,
+        typer.Option(case_sensitive=False, help="Who has the initiative, if the rules have any."),
     ] = None,
     policy: Annotated[str | None, typer.Option(help="How the heroes play.")] = None,
     runs: Annotated[int, typer.Option(min=1, max=MAX_RUNS)] = 1000,
@@ -61,21 +70,16 @@ def fight(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Fight to the end, many times: nobody flees or breaks."""
+    from solo_gm.simulation.interface import FightOptions
     from solo_gm.simulation.tally import tally
 
     if (hero and heroes) or (foe and grade):
         raise typer.BadParameter("give --hero or --heroes, and --foe or --grade, but not both.")
     if len(hero or []) > MAX_HEROES or len(foe or []) > MAX_FOES:
         raise typer.BadParameter(f"a fight has at most {MAX_HEROES} heroes and {MAX_FOES} foes.")
-    hero, foe = hero or [], foe or []
-    if system == "fable":
-        if grade or level != 1 or difficulty is not Difficulty.FAIR:
-            raise typer.BadParameter("--grade, --level and --difficulty are only for Querulents.")
-        bouts = _fable(hero or [""] * (heroes or 1), foe, first, policy, runs, seed)
-    elif first:
-        raise typer.BadParameter("Querulents has no initiative. Leave out --first.")
-    else:
-        bouts = _querulents(hero, heroes, level, foe, grade, difficulty, policy, runs, seed)
+    options = FightOptions(hero or (), heroes, level, foe or (), grade, difficulty, first, policy)
+    with _checking_options():
+        bouts = _fights(system.value, options, runs, seed)
     hidden = not sys.stderr.isatty()
     with typer.progressbar(bouts, runs, file=sys.stderr, hidden=hidden) as counted:
         result = tally(counted)
@@ -106,9 +110,11 @@ def campaign(
     """Play a campaign, check each adventure, and count how often the prose repeats."""
     from solo_gm.campaign import home
     from solo_gm.simulation import campaigns
+    from solo_gm.simulation.interface import known_ids
     from solo_gm.simulation.players import PLAYERS
 
-    player = PLAYERS[_known("--policy", [policy], PLAYERS)[0]]
+    with _checking_options():
+        player = PLAYERS[known_ids("--policy", [policy], PLAYERS)[0]]
     setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
     turns = turns or (None if adventures else 500)
     report = campaigns.CampaignReport()
@@ -126,46 +132,14 @@ def campaign(
         raise typer.Exit(1)
 
 
-def _fable(
-    heroes: list[str], foes: list[str], first: Side | None, policy: str | None, runs: int, seed: int
-) -> Iterator["Bout"]:
-    from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
-    from solo_gm.simulation.fable import Scores, bouts
+def _fights(system: str, options: "FightOptions", runs: int, seed: int) -> Iterator["Bout"]:
+    from solo_gm.simulation.interface import BadOption, simulation_of
 
-    _known("--policy", [policy or "attack"], ["attack"])
-    if not foes:
-        raise typer.BadParameter("name at least one, such as gnoll.", param_hint="--foe")
-    try:
-        scores = [Scores.read(hero) for hero in heroes]
-    except ValueError as fault:
-        raise typer.BadParameter(str(fault), param_hint="--hero") from None
-    heroes_first = first is Side.HEROES if first else None
-    return bouts(scores, _known("--foe", foes, BESTIARY), heroes_first, runs, seed)
-
-
-def _querulents(
-    classes: list[str],
-    heroes: int | None,
-    level: int,
-    foes: list[str],
-    grade: str | None,
-    difficulty: Difficulty,
-    policy: str | None,
-    runs: int,
-    seed: int,
-) -> Iterator["Bout"]:
-    from solo_gm.rulebooks.querulents.classes import CLASSES
-    from solo_gm.rulebooks.querulents.combat.encounters import Grade
-    from solo_gm.rulebooks.querulents.dmcs import SAMPLES
-    from solo_gm.simulation.querulents import POLICIES, Match, bouts
-
-    match = Match(
-        heroes=heroes or 3,
-        classes=_known("--hero", classes, CLASSES),
-        level=level,
-        foes=_known("--foe", foes, SAMPLES),
-        grade=Grade(_known("--grade", [grade], list(Grade))[0]) if grade else None,
-        difficulty=difficulty,
-        policy=_known("--policy", [policy or "companion"], POLICIES)[0],
-    )
-    return bouts(match, runs, seed)
+    simulation, title = simulation_of(system), ABOUT[system].title
+    if simulation.fights is None:
+        raise BadOption("--system", f"{title} has no simulated fights. Try simulate campaign.")
+    for each in fields(options):
+        is_set = getattr(options, each.name) != each.default
+        if is_set and each.name not in simulation.fight_options:
+            raise BadOption(f"--{each.name}", f"{title} has no use for it. Leave it out.")
+    return simulation.fights(options, runs, seed)

@@ -11,5 +11,6 @@ class About(NamedTuple):
     first_adventure: str
     usual_heroes: int = 1
     difficulty: str = ""  # what `--difficulty` sets, if anything
+    hero_option: str = ""  # what `simulate fight --hero` takes, if anything
     top_level_data: bool = False  # its data is in oracles/ and scenarios/, and not in its folder
     order: int = 100  # its place in lists; the first is the default

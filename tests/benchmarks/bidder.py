@@ -11,7 +11,7 @@ from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.combat import bidding, encounters, rounds
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
-from solo_gm.simulation.querulents import POLICIES, Match, fight_once
+from solo_gm.rulebooks.querulents.simulation import POLICIES, Match, fight_once
 from solo_gm.simulation.tally import Bout, tally
 from solo_gm.tables.table import built_in_rows
 

@@ -8,7 +8,7 @@ from statistics import mean
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.querulents.combat.encounters import Grade, measured_gap
-from solo_gm.simulation.querulents import Match, bouts, fight_once
+from solo_gm.rulebooks.querulents.simulation import Match, bouts, fight_once
 from solo_gm.simulation.tally import tally
 from solo_gm.tables.table import built_in_rows
 

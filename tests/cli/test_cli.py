@@ -134,6 +134,8 @@ def test_simulate_reports_a_querulents_fight():
     assert (result["runs"], result["hero_wins"]) == (20, 0)
     assert 1 <= result["median_rounds"] <= result["max_rounds"]
     assert "█" in run(*arguments, "--heroes", 2, "--level", 4, "--grade", "boss").stdout
+    unused = run(*arguments, "--first", "foes")
+    assert unused.returncode == 2 and "--first: Querulents and Questers has no use" in unused.stderr
     wrong = run(*arguments, "--hero", "wizzard")
     assert wrong.returncode == 2 and '"wizard"' in wrong.stderr
 

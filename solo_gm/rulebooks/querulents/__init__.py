@@ -8,6 +8,7 @@ ABOUT = About(
     first_adventure="the-goblin-toll",
     usual_heroes=3,
     difficulty="How well the DM bids",
+    hero_option="a class",
     top_level_data=True,
     order=2,
 )

@@ -8,7 +8,7 @@ import pytest
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.odds.duel import solve
-from solo_gm.simulation.fable import Scores, bouts
+from solo_gm.rulebooks.fable.simulation import Scores, bouts
 from solo_gm.simulation.tally import tally
 from support.fable import hero
 

@@ -16,8 +16,8 @@ from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Habit, Order, Stance
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
+from solo_gm.rulebooks.querulents.simulation import POLICIES, Match, bouts, fight_once, muster
 from solo_gm.rulebooks.querulents.traits import Power
-from solo_gm.simulation.querulents import POLICIES, Match, bouts, fight_once, muster
 from solo_gm.simulation.tally import tally
 from solo_gm.tables.table import built_in_rows
 from support.dice import logged

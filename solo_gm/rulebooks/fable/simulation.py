@@ -9,11 +9,12 @@ from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
-from solo_gm.rulebooks.fable.combat.bestiary import foes_of
+from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter, Opponent
+from solo_gm.simulation.interface import BadOption, FightOptions, Simulation, known_ids
 from solo_gm.simulation.tally import Bout
 
 MAX_SCORE = 9999
@@ -29,7 +30,7 @@ class Scores:
 
     @classmethod
     def read(cls, text: str) -> "Scores":
-        """Raises ValueError, with the cause and the mend."""
+        """Read a --hero. Raises ValueError, with the cause and the fix."""
         given: dict[str, str] = {}
         for part in filter(str.strip, re.split(r"[,;]| (?=\w+ ?=)", text.lower())):
             key, _, value = (each.strip() for each in part.partition("="))
@@ -55,7 +56,7 @@ class Scores:
 def bouts(
     heroes: Sequence[Scores], foes: Sequence[str], heroes_first: bool | None, runs: int, seed: int
 ) -> Iterator[Bout]:
-    """With no side named to go first, the rules decide."""
+    """Fight many times. With no side named to go first, the rules decide."""
     streams, encounter = Streams(seed), Encounter([Opponent(kind) for kind in foes])
     if heroes_first is None:
         heroes_first = turn_order.initiative(len(heroes), len(foes), encounter).heroes_lead
@@ -78,3 +79,18 @@ def _attack(party: FableParty, fight: FableFight, turn: Turn) -> None:
         moves.attack(party, fight, attacks.easiest(party, fight, hero) or in_reach[0], (), turn)
     else:
         moves.wait(party, fight, turn)
+
+
+def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
+    known_ids("--policy", [options.policy or "attack"], ["attack"])
+    if not options.foe:
+        raise BadOption("--foe", "name at least one, such as gnoll.")
+    try:
+        heroes = [Scores.read(hero) for hero in options.hero or [""] * (options.heroes or 1)]
+    except ValueError as fault:
+        raise BadOption("--hero", str(fault)) from None
+    heroes_first = options.first == "heroes" if options.first else None
+    return bouts(heroes, known_ids("--foe", options.foe, BESTIARY), heroes_first, runs, seed)
+
+
+SIMULATION = Simulation(_fights, ("hero", "heroes", "foe", "first", "policy"))

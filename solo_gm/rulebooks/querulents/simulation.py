@@ -16,6 +16,7 @@ from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Bidder
 from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.simulation.interface import FightOptions, Simulation, known_ids
 from solo_gm.simulation.tally import Bout
 from solo_gm.tables.table import built_in_rows
 
@@ -29,7 +30,7 @@ POLICIES: dict[str, Bidder] = {
 
 @dataclass(frozen=True)
 class Match:
-    """With no classes they are drawn afresh for each run. So are the foes, if none is named."""
+    """Who fights whom. Classes and foes that are not named are drawn afresh for each run."""
 
     heroes: int = 3
     classes: Sequence[str] = ()
@@ -81,3 +82,22 @@ def _party(match: Match, turn: Turn) -> QuerulentsParty:
         while hero.level < match.level:
             levelling.advance(party, hero, turn)
     return party
+
+
+def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
+    grades = known_ids("--grade", [options.grade] if options.grade else [], list(encounters.Grade))
+    match = Match(
+        heroes=options.heroes or Match.heroes,
+        classes=known_ids("--hero", options.hero, CLASSES),
+        level=options.level,
+        foes=known_ids("--foe", options.foe, dmcs.SAMPLES),
+        grade=encounters.Grade(grades[0]) if grades else None,
+        difficulty=options.difficulty,
+        policy=known_ids("--policy", [options.policy or Match.policy], POLICIES)[0],
+    )
+    return bouts(match, runs, seed)
+
+
+SIMULATION = Simulation(
+    _fights, ("hero", "heroes", "level", "foe", "grade", "difficulty", "policy")
+)
