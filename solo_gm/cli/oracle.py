@@ -13,11 +13,10 @@ from solo_gm.cli.options import Seed, streams_for
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, one_line
-from solo_gm.tables.library import TableListing
 from solo_gm.tables.odds import Odds
 
 if TYPE_CHECKING:
-    from solo_gm.tables.library import Library
+    from solo_gm.tables.library import Library, TableListing
 
 oracle = typer.Typer(help="Ask the oracle; import tables and roll on them.", rich_markup_mode=None)
 

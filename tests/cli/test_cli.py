@@ -122,7 +122,7 @@ def test_the_tools():
 
 
 def test_help_and_roll_do_not_load_the_database():
-    heavy = {"sqlmodel", "prompt_toolkit", "rapidfuzz"}
+    heavy = {"sqlmodel", "prompt_toolkit", "pydantic", "rapidfuzz"}
     code = f"import sys, solo_gm.cli.app; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
