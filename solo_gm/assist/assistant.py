@@ -1,4 +1,4 @@
-"""What a front end plays through. With no model on, it adds nothing to `campaign.replies`."""
+"""The layer that front ends play through. With no model on, it only passes replies along."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,6 +23,8 @@ ORIGINAL = "original"
 
 
 class Assistant:
+    """Answers typed lines for a campaign, with the help of a language model if one is on."""
+
     def __init__(self, campaign: Campaign, chosen: Settings | None = None) -> None:
         self.campaign = campaign
         self._notices: list[str] = []
@@ -30,8 +32,8 @@ class Assistant:
         self._original: list[Line] = []  # what the last prose stood in for
 
     @classmethod
-    def as_set_up(cls, campaign: Campaign) -> Self:
-        """A set-up that is broken does not stop play."""
+    def from_settings(cls, campaign: Campaign) -> Self:
+        """Use the saved settings. If they are broken, play without a model and say so."""
         try:
             if chosen := settings.load():
                 settings.require("openai")
@@ -42,10 +44,12 @@ class Assistant:
         return cls(campaign, chosen)
 
     def wait_with(self, waiting: Waiting) -> None:
+        """Set what is shown, and how the player can skip, while waiting for the model."""
         if self.link:
             self.link.waiting = waiting
 
     def is_secret(self, line: str) -> bool:
+        """Whether the line contains the player's API key."""
         return self.link is not None and self.link.settings.holds_a_real_key(line)
 
     def greeting(self) -> Reply:
@@ -54,7 +58,8 @@ class Assistant:
             return reply
         chosen = self.link.settings
         said = f"{chosen.model} at {chosen.server} is at the table. Ctrl-C skips a wait for it."
-        said += f" Its prose is marked AI, and {ORIGINAL} shows the table's." * chosen.retell
+        if chosen.retell:
+            said += f" Its prose is marked AI, and {ORIGINAL} shows the table's."
         return replace(reply, lines=[Line(Kind.READING, f"({said})"), *reply.lines])
 
     def answer(self, line: str) -> Reply:
@@ -68,24 +73,24 @@ class Assistant:
         return replies.answer(self.campaign, line, partial(reading.read, link=self.link))
 
     def parts(self, reply: Reply) -> Iterator[list[Line]]:
-        """The reply's lines, to be shown as they come. Any wait for prose is between two parts.
+        """Yield a reply's lines in parts, with any wait for the model between two parts.
 
         All up to the passage, and the sums that follow it, come before the wait. Then comes the
         prose, or else the passage itself, and last the menu, so that it is next to the prompt.
         """
-        lines, passage = self._said() + reply.lines, self._passage(reply)
+        lines, passage = self._take_notices() + reply.lines, self._passage(reply)
         if passage is None:
             yield lines
             return
-        start, stop = _place(passage.lines, lines)
+        start, stop = _range_of(passage.lines, lines)
         sums = list(takewhile(lambda line: line.kind is Kind.SUMS, lines[stop:]))
         if before := lines[:start] + sums:
             yield before
         if prose := self._prose(passage):
             self._original = passage.lines
-        yield self._said() + (prose or lines[start:stop]) + lines[stop + len(sums) :]
+        yield self._take_notices() + (prose or lines[start:stop]) + lines[stop + len(sums) :]
 
-    def _said(self) -> list[Line]:
+    def _take_notices(self) -> list[Line]:
         lines = [Line(Kind.NOTICE, notice) for notice in self._notices]
         self._notices.clear()
         return lines
@@ -120,8 +125,11 @@ class Assistant:
         return []
 
 
-def _place(wanted: list[Line], lines: list[Line]) -> tuple[int, int]:
-    """Where the lines are. A recap on resuming stands in for none, and goes before the scene."""
+def _range_of(wanted: list[Line], lines: list[Line]) -> tuple[int, int]:
+    """The start and end of `wanted` within `lines`.
+
+    If it is not there, as with a recap on resuming, this is the empty range before the scene.
+    """
     for at in reversed(range(len(lines))):
         if lines[at : at + len(wanted)] == wanted:
             return at, at + len(wanted)

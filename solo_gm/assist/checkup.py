@@ -1,4 +1,4 @@
-"""Trying a set-up, a step at a time. It sends a made-up scene, and nothing of any campaign."""
+"""`solo-gm ai check`: trying a model on a made-up scene. Nothing of any campaign is sent."""
 
 import time
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _MOST_LISTED = 10
 
 
 def check(settings: Settings) -> Iterator[str]:
-    """A line for each step. It raises at the first that fails."""
+    """Try each use of the model, yielding a line about it. Raises at the first failure."""
     key = f"the key in {settings.key_env}" if settings.key_env else "no key"
     yield f"Asking {settings.model} at {settings.server}, with {key}."
     model = Model(settings)
@@ -32,8 +32,8 @@ def check(settings: Settings) -> Iterator[str]:
         yield _read(model)
         if settings.retell:
             yield _retell(model)
-    except ServerError as trouble:
-        raise SoloGmError(f"{trouble}{_listed(model) if trouble.status == 404 else ''}") from None
+    except ServerError as error:
+        raise SoloGmError(f"{error}{_known_models(model) if error.status == 404 else ''}") from None
 
 
 def _read(model: Model) -> str:
@@ -63,7 +63,7 @@ def _retell(model: Model) -> str:
     return f"It retold a short scene in {time.monotonic() - began:.1f} s, and passed the checks."
 
 
-def _listed(model: Model) -> str:
+def _known_models(model: Model) -> str:
     with suppress(ServerError):
         if names := [one_line(name)[:80] for name in model.names()[:_MOST_LISTED]]:
             shown = [name for name in names if not model.settings.gives_key_away(name)]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import httpx2
 from pydantic import BaseModel, Field
 
-from solo_gm.assist.errors import ServerError, Unusable, for_status, garbled
+from solo_gm.assist.errors import ServerError, Unusable, for_status, not_a_chat_reply
 from solo_gm.assist.settings import Settings
 from solo_gm.datafiles.prompts import Messages
 
@@ -56,7 +56,7 @@ class Client:
         self._headers = {} if key else {"Authorization": openai.omit}
 
     async def chat(self, messages: Messages, options: dict[str, Any]) -> str:
-        choice = await self._in_time(self._negotiate(messages, options))
+        choice = await self._with_deadline(self._complete_or_retry_plain(messages, options))
         if choice.finish_reason == "length":
             raise Unusable("ran on too long")
         # Some servers leave a model's reasoning in its reply.
@@ -67,18 +67,23 @@ class Client:
             reply = await self._api.models.with_raw_response.list(extra_headers=self._headers)
             return [each.id for each in _Listing.model_validate_json(reply.content).data]
 
-        return await self._in_time(listed())
+        return await self._with_deadline(listed())
 
-    async def _negotiate(self, messages: Messages, options: dict[str, Any]) -> _Choice:
-        """Some models refuse a temperature or a schema, and some think all their tokens away."""
+    async def _complete_or_retry_plain(
+        self, messages: Messages, options: dict[str, Any]
+    ) -> _Choice:
+        """Send a request, and again without its options if they seem to be the trouble.
+
+        Some models refuse a temperature or a schema, and some spend all their tokens on reasoning.
+        """
         if options and not self._bare:
             try:
                 choice = await self._complete(messages, options)
                 said = choice.message.content or ""
                 if choice.finish_reason != "length" or (said.strip() and "<think>" not in said):
                     return choice
-            except ServerError as trouble:
-                if trouble.status not in (400, 422):
+            except ServerError as error:
+                if error.status not in (400, 422):
                     raise
         choice = await self._complete(messages, {})
         self._bare |= bool(options)
@@ -90,8 +95,8 @@ class Client:
         )
         return _Completion.model_validate_json(reply.content).choices[0]
 
-    async def _in_time(self, request: Awaitable[T]) -> T:
-        """One deadline for the whole of it, since a server can trickle for ever."""
+    async def _with_deadline(self, request: Awaitable[T]) -> T:
+        """Await a request under one overall deadline, turning failures into ServerError."""
         import openai
 
         try:
@@ -103,7 +108,7 @@ class Client:
         except (openai.OpenAIError, httpx2.HTTPError, OSError) as error:
             raise _explained(error.__cause__ or error) from None
         except ValueError:
-            raise garbled() from None
+            raise not_a_chat_reply() from None
 
 
 def _explained(error: BaseException) -> ServerError:
@@ -118,7 +123,10 @@ def _explained(error: BaseException) -> ServerError:
 
 @contextmanager
 def _without_openai_variables() -> Iterator[None]:
-    """The library reads a dozen, on import too, and no argument turns them all off."""
+    """Hide the OPENAI_* environment variables.
+
+    The library reads a dozen, on import too, and no argument turns them all off.
+    """
     names = [name for name in os.environ if name.upper().startswith("OPENAI_")]
     hidden = {name: os.environ.pop(name) for name in names}
     try:
@@ -135,7 +143,7 @@ def _connect(settings: Settings, key: str) -> "AsyncOpenAI":
             follow_redirects=False,
             trust_env=not settings.is_nearby,  # a proxy has no business with a local server
             limits=httpx2.Limits(max_keepalive_connections=0),  # a stale one would need a retry
-            event_hooks={"response": [_cap]},
+            event_hooks={"response": [_limit_response]},
         )
         return AsyncOpenAI(
             base_url=settings.url,
@@ -146,16 +154,19 @@ def _connect(settings: Settings, key: str) -> "AsyncOpenAI":
             http_client=http,
         )
     except (ValueError, ImportError, OSError, httpx2.InvalidURL):
-        mend = "Check the address, and any proxy or certificate variables."
-        raise ServerError("cannot be reached", mend) from None
+        fix = "Check the address, and any proxy or certificate variables."
+        raise ServerError("cannot be reached", fix) from None
 
 
-async def _cap(response: httpx2.Response) -> None:
-    """An error's body is never read, as it may echo the key. A packed one could be any size."""
+async def _limit_response(response: httpx2.Response) -> None:
+    """Limit a response's size, and refuse an error or a compressed one unread.
+
+    An error's body may echo the key, and a compressed body could unpack to any size.
+    """
     if not response.is_success:
         raise for_status(response.status_code)
     if response.headers.get("Content-Encoding", "identity").lower() != "identity":
-        raise garbled()
+        raise not_a_chat_reply()
     assert isinstance(response.stream, httpx2.AsyncByteStream)
     most = MAX_LISTING if response.request.method == "GET" else MAX_BYTES
     response.stream = _Capped(response.stream, most)

@@ -1,4 +1,4 @@
-"""What can go wrong with a model, in our own words. A server's may hold the key."""
+"""Errors in using a model. They never quote the server, whose messages may hold the key."""
 
 from solo_gm.core.errors import SoloGmError
 
@@ -6,17 +6,17 @@ from solo_gm.core.errors import SoloGmError
 class ServerError(SoloGmError):
     """The server gave no reply that could be read."""
 
-    def __init__(self, cause: str, mend: str, status: int = 0) -> None:
-        super().__init__(f"The model's server {cause}. {mend}")
+    def __init__(self, cause: str, fix: str, status: int = 0) -> None:
+        super().__init__(f"The model's server {cause}. {fix}")
         self.cause, self.status = cause, status
 
 
 class Unusable(Exception):
-    """The model replied, but not with anything to use. The message follows "The reply"."""
+    """The model's reply cannot be used. The message completes a sentence: "The reply ..."."""
 
 
 class Skipped(Exception):
-    """The player would not wait."""
+    """The player gave up waiting for the model."""
 
 
 _KEY = "Check the key, and name its variable with solo-gm ai on URL MODEL --key-env NAME."
@@ -34,10 +34,11 @@ _CLASSES = {
 
 
 def for_status(status: int) -> ServerError:
-    cause, mend = _STATUSES.get(status) or _CLASSES.get(status // 100, _CLASSES[5])
-    return ServerError(f"{cause} ({status})", mend, status)
+    cause, fix = _STATUSES.get(status) or _CLASSES.get(status // 100, _CLASSES[5])
+    return ServerError(f"{cause} ({status})", fix, status)
 
 
-def garbled() -> ServerError:
-    mend = "Check that the address is that of an OpenAI-compatible API. Most end in /v1."
-    return ServerError("sent something that is not a chat reply", mend)
+def not_a_chat_reply() -> ServerError:
+    """The error for a response that is not a chat reply."""
+    fix = "Check that the address is that of an OpenAI-compatible API. Most end in /v1."
+    return ServerError("sent something that is not a chat reply", fix)

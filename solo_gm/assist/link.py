@@ -1,4 +1,4 @@
-"""When a model is worth asking: one that fails is told of once, and then left alone a while."""
+"""Calling the model during play, and backing off from one that fails."""
 
 import time
 from collections import defaultdict
@@ -20,16 +20,17 @@ T = TypeVar("T")
 Waiting = Callable[[], AbstractContextManager[Callable[[], bool]]]
 Ask = Callable[[Messages, dict[str, Any]], str]
 
-FIRST_REST, LONGEST_REST = 60, 900  # seconds
-STRIKES = 3  # unusable replies in a row, before a job is rested
+FIRST_PAUSE, LONGEST_PAUSE = 60, 900  # seconds
+MOST_UNUSABLE = 3  # unusable replies in a row, before a job is rested
 
 
-def patiently() -> AbstractContextManager[Callable[[], bool]]:
+def unskippable_wait() -> AbstractContextManager[Callable[[], bool]]:
+    """A wait that shows nothing and cannot be skipped."""
     return nullcontext(bool)
 
 
-class Rest:
-    """It doubles with each failure in a row."""
+class Backoff:
+    """A pause that starts after `after` failures in a row, and doubles with each one more."""
 
     def __init__(self, after: int) -> None:
         self.after, self.failures, self.until = after, 0, 0.0
@@ -41,15 +42,17 @@ class Rest:
     def fail(self) -> None:
         self.failures += 1
         if (beyond := self.failures - self.after) >= 0:
-            self.until = time.monotonic() + min(FIRST_REST * 2**beyond, LONGEST_REST)
+            self.until = time.monotonic() + min(FIRST_PAUSE * 2**beyond, LONGEST_PAUSE)
 
 
 class ModelLink:
+    """Runs jobs on the model. A failure is reported once, and the model is then rested."""
+
     def __init__(self, settings: Settings, notices: list[str]) -> None:
         self.settings, self.notices = settings, notices
-        self.waiting: Waiting = patiently
-        self._server = Rest(after=1)
-        self._jobs: dict[str, Rest] = defaultdict(lambda: Rest(after=STRIKES))
+        self.waiting: Waiting = unskippable_wait
+        self._server = Backoff(after=1)
+        self._jobs: dict[str, Backoff] = defaultdict(lambda: Backoff(after=MOST_UNUSABLE))
         self._ping: Future[str] | None = None
         self._down = self._told_of_a_drop = False
 
@@ -63,7 +66,7 @@ class ModelLink:
         return self._jobs[job].is_over and (not self._down or self._is_back())
 
     def do(self, job: str, work: Callable[[Ask], T]) -> T | None:
-        """What the work makes of the model's reply, or None to go on without."""
+        """Run a job. Returns None if the model is resting, fails or is skipped."""
         if not self.is_ready(job):
             return None
         try:
@@ -71,9 +74,9 @@ class ModelLink:
                 result = work(partial(self._model.ask, skipped=skipped))
         except Skipped:
             return None
-        except ServerError as trouble:
+        except ServerError as error:
             if not self._server.failures:
-                self.notices.append(f"The model's server {trouble.cause}. Playing on without it.")
+                self.notices.append(f"The model's server {error.cause}. Playing on without it.")
             self._server.fail()
             self._down = True
             return None
@@ -87,7 +90,7 @@ class ModelLink:
         return result
 
     def _is_back(self) -> bool:
-        """It is tried in the background, so the player never waits on a server that is down."""
+        """Whether a failed server answers again. It is pinged in the background."""
         if self._ping is None:
             # With no client made, no request could be sent at all.
             if self._server.is_over and "_model" in vars(self):

@@ -1,4 +1,4 @@
-"""A model to ask and wait for. Requests run on a thread, so that a wait can always be given up."""
+"""Blocking calls to a model. Requests run on a thread, so that a wait can always be given up."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -13,7 +13,7 @@ from solo_gm.datafiles.prompts import Messages
 
 T = TypeVar("T")
 
-_GLANCE = 0.05  # seconds between looks at whether the player has had enough
+_POLL_INTERVAL = 0.05  # seconds between looks at whether the player has had enough
 _PING = [{"role": "user", "content": "Reply with the word: ready"}]
 
 
@@ -26,28 +26,28 @@ class Model:
     def ask(
         self, messages: Messages, options: dict[str, Any], skipped: Callable[[], bool] = bool
     ) -> str:
-        reply = _waited(self._start(self._client.chat(messages, options)), skipped)
+        reply = _wait_for(self._start(self._client.chat(messages, options)), skipped)
         if self.settings.gives_key_away(reply):
             raise Unusable("had the key in it")
         return reply
 
     def names(self) -> list[str]:
-        """Of the models that the server lists."""
-        listed = _waited(self._start(self._client.models()), bool)
+        """The names of the models that the server lists."""
+        listed = _wait_for(self._start(self._client.models()), bool)
         return [name for name in listed if not self.settings.gives_key_away(name)]
 
     def ping(self) -> Future[str]:
-        """Nobody waits for it."""
+        """Start a tiny request, without waiting for it."""
         return self._start(self._client.chat(_PING, {"max_tokens": 8}))
 
     def _start(self, request: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(request, self._loop)
 
 
-def _waited(future: Future[T], skipped: Callable[[], bool]) -> T:
+def _wait_for(future: Future[T], skipped: Callable[[], bool]) -> T:
     try:
         while not skipped():
-            if wait([future], _GLANCE).done:
+            if wait([future], _POLL_INTERVAL).done:
                 return future.result()
         raise Skipped
     finally:

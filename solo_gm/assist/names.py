@@ -1,4 +1,4 @@
-"""The names in a piece of prose."""
+"""Finding the names in a piece of prose."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -13,7 +13,10 @@ _OPENS = re.compile(r"""(^|[.!?:…\n]["”'\u2019)]*|["“(\u2018]|\s')\s*$""")
 
 
 def names(text: str, known: Collection[str]) -> set[str]:
-    """A capital marks a name. At a sentence's start, it must also be `known` or no common word."""
+    """The capitalised words, in lower case.
+
+    One that starts a sentence counts only if it is `known` or is not a common word.
+    """
     return {
         word.casefold()
         for word, opens in _capitalised(text)

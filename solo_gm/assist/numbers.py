@@ -1,4 +1,4 @@
-"""The numbers in a piece of prose, whether in digits or in words."""
+"""Finding the numbers in a piece of prose, whether in digits or in words."""
 
 import re
 
@@ -26,7 +26,7 @@ _TOKEN = re.compile(r"(?<![\w-])[-+](?=\d)|\d+(?:[.,]\d+)*|[^\W\d_]+|[.,;:!?%]")
 
 
 def numbers(text: str) -> list[str]:
-    """In order, so that two that change places are a change. "Two hundred" is "200"."""
+    """The numbers in order, as digits where possible: "two hundred" is "200"."""
     found: list[str] = []
     run: list[str] = []
     for word in [*_TOKEN.findall(_PRONOUN.sub(" ", text.casefold())), "."]:

@@ -1,4 +1,4 @@
-"""Which of the lines that a player is shown a model may retell. It is given nothing else."""
+"""Choosing the shown lines that a model may retell. It is given nothing else."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,10 @@ class ShownPassage:
 
     @property
     def paragraphs(self) -> list[str]:
-        """A recap's rows go without their places, which small models pin on the wrong events."""
+        """The text of each line.
+
+        A recap's rows lose their place names, which small models pin on the wrong events.
+        """
         rows = self.prompt == "recap"
         return [line.text.partition(": ")[2] if rows else line.text for line in self.lines]
 
@@ -33,7 +36,7 @@ class ShownPassage:
 
 
 def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
-    """A place arrived at, or what somebody says. A turn that touches a fight has neither."""
+    """The turn's description of a new place, or its speech. None in or around a fight."""
     types = {event["type"] for event in turn.events}
     if now.game.adventure.battle or now.game.rolling or types & _FIGHTING:
         return None
@@ -46,19 +49,19 @@ def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
     else:
         return None
     lines = _short_enough(list(takewhile(lambda n: n.kind is Kind.STORY, turn.lines[start:])))
-    passage = ShownPassage(prompt, lines, start, _speaker(turn, now) * (prompt == "talk"))
+    passage = ShownPassage(prompt, lines, start, _speaker(turn, now) if prompt == "talk" else "")
     return passage if len(passage.text) >= SHORTEST else None
 
 
 def _speaker(turn: Stored, now: Position) -> str:
-    """As the command or the menu names them."""
+    """The name of the person being talked to, from the command or the menu."""
     if turn.command.startswith("talk to "):
         return turn.command.removeprefix("talk to ")
     return next((offer.target for offer in now.question.menu if offer.verb == "leave"), "")
 
 
 def of_recap(now: Position) -> ShownPassage | None:
-    """The rows of `recap` that tell this adventure's events. The player's notes are not sent."""
+    """The rows of `recap` that tell this adventure's events, without the player's notes."""
     if not now.game.adventure.scene or len(now.chronicle.deeds) < FEWEST_DEEDS:
         return None
     lines = recap.in_full(now)

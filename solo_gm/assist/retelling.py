@@ -33,18 +33,21 @@ _NEGATIVES = {
 
 
 def retell(passage: ShownPassage, here: Sequence[Entity], ask: Ask) -> list[str]:
-    """Its paragraphs. `here` is only to check the reply by, and is not sent."""
-    speaker = f"Speaker: {passage.speaker}\n" * bool(passage.speaker)
+    """Ask the model to retell a passage. Returns paragraphs, or raises Unusable.
+
+    `here` is only used to check the reply, and is not sent.
+    """
+    speaker = f"Speaker: {passage.speaker}\n" if passage.speaker else ""
     messages = prompts()[passage.prompt].messages(f"{speaker}Passage:\n{passage.text}")
     options = {"temperature": TEMPERATURE, "max_tokens": 60 + len(passage.text) // 2}
-    paragraphs = made_safe(ask(messages, options))
+    paragraphs = cleaned_paragraphs(ask(messages, options))
     if fault := fault_in("\n".join(paragraphs), passage, here):
         raise Unusable(fault)
     return paragraphs
 
 
-def made_safe(reply: str) -> list[str]:
-    """Escape codes go whole, and so do characters that do not show and the stars of Markdown."""
+def cleaned_paragraphs(reply: str) -> list[str]:
+    """Split a reply into paragraphs, without escape codes, invisible characters or stars."""
     text = _ESCAPES.sub("", unicodedata.normalize("NFC", reply))
     shown = "".join(each for each in text if unicodedata.category(each) != "Cf")
     plain = re.sub(r"\*+(?=\S)|(?<=\S)\*+", "", shown)
@@ -52,7 +55,7 @@ def made_safe(reply: str) -> list[str]:
 
 
 def fault_in(prose: str, passage: ShownPassage, here: Sequence[Entity] = ()) -> str:
-    """Why it cannot stand for the passage, or nothing."""
+    """Why the prose cannot replace the passage, or "" if it can."""
     told = passage.text
     if not tokens(prose):
         return "was empty"
@@ -75,6 +78,7 @@ def fault_in(prose: str, passage: ShownPassage, here: Sequence[Entity] = ()) -> 
 
 
 def _babbles(prose: str, told: str) -> bool:
+    """Whether the prose is too long, is cut short, has markup or speaks of its task."""
     marks = set(_NOT_PROSE.findall(prose)) - set(_NOT_PROSE.findall(told))
     asides = _ABOUT_ITSELF.intersection(tokens(prose)).difference(tokens(told))
     cut_short = not re.search(r"""[.!?…]["”'\u2019)]*$""", prose)
@@ -90,7 +94,7 @@ def _repeats(words: list[str], told: list[str]) -> bool:
 
 
 def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Entity]) -> bool:
-    """A creature known only as "the gnoll" has that for its name."""
+    """Whether the prose adds or loses a name. "Gnoll" is the name of "the gnoll"."""
     old, new = set(tokens(passage.text)), set(tokens(prose))
     beings = [each for each in here if each.alive]
     known = {w for each in beings if not each.name.islower() for w in words_of(each.name)}
@@ -102,7 +106,7 @@ def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Entity]) -
 
 
 def _skips_a_line(passage: ShownPassage, kept: set[str]) -> bool:
-    """A paragraph or a recap's row is known by the words that no other has."""
+    """Whether some paragraph has lost all the words that only it had."""
     each = [_stems(paragraph) for paragraph in passage.paragraphs]
     uses = Counter(key for stems in each for key in stems)
     own = ({key for key in stems if uses[key] == 1} for stems in each)

@@ -22,7 +22,7 @@ from solo_gm.datafiles.loading import Strict
 
 MAX_BYTES = 10_000  # of the file
 LONGEST_WAIT = 600
-_TELLING = 12  # so many characters of a key give it away
+_REVEALING_LENGTH = 12  # so many characters of a key give it away
 _SHORTEST_KEY = 8  # a shorter one could be part of any word
 _NEARBY = (".local", ".lan", ".internal", ".home.arpa")
 _NO_ADDRESS = "That is not a server's address. Give one like http://localhost:11434/v1"
@@ -38,7 +38,7 @@ class Settings(Strict):
 
     @property
     def server(self) -> str:
-        """For messages. Some gateways have a token in the path."""
+        """The host and port, for messages. The path is left out: it may hold a token."""
         return urlsplit(self.url).netloc
 
     @property
@@ -50,18 +50,19 @@ class Settings(Strict):
         return os.environ.get(self.key_env, "").strip() if self.key_env else ""
 
     def gives_key_away(self, text: str) -> bool:
+        """Whether the text holds the key, or enough of it to matter."""
         key, text = self.key.casefold(), text.casefold()
         if len(key) < _SHORTEST_KEY:
             return bool(key) and key in re.findall(r"[\w-]+", text)
-        starts = range(max(1, len(key) - _TELLING + 1))
-        return any(key[at : at + _TELLING] in text for at in starts)
+        starts = range(max(1, len(key) - _REVEALING_LENGTH + 1))
+        return any(key[at : at + _REVEALING_LENGTH] in text for at in starts)
 
     def holds_a_real_key(self, text: str) -> bool:
-        """Local servers are often given a word such as "ollama", which is no secret."""
+        """Whether the text holds the key, unless it is a dummy like "ollama"."""
         return len(self.key) >= _SHORTEST_KEY and self.key in text
 
     def checked(self) -> "Settings":
-        """With the address in full. It raises if these could not work, or could leak the key."""
+        """A copy with the address in full. Raises if it cannot work or could leak the key."""
         tidy = self.model_copy(update={"url": _address(self.url), "model": self.model.strip()})
         if not re.fullmatch(r"[ -~]{1,200}", tidy.model):
             raise SoloGmError("Give the model's name as the server lists it, such as llama3.2")
@@ -79,7 +80,7 @@ class Settings(Strict):
 
 
 def _address(typed: str) -> str:
-    """As people paste it: with no scheme, with no path, or with the whole endpoint."""
+    """Complete a pasted address that lacks its scheme or path, or has the whole endpoint."""
     typed = typed.strip()
     try:
         parts = urlsplit(typed if "://" in typed else f"//{typed}")
@@ -98,7 +99,7 @@ def _address(typed: str) -> str:
 
 
 def _is_nearby(host: str) -> bool:
-    """On this machine, or on its own network."""
+    """Whether the host is this machine, or on its local network."""
     try:
         return not ip_address(host).is_global
     except ValueError:
@@ -110,7 +111,7 @@ def path() -> Path:
 
 
 def load() -> Settings | None:
-    """None while no model is on."""
+    """Read the saved settings, or return None if no model is on."""
     if not os.path.lexists(path()):
         return None
     try:
@@ -131,7 +132,10 @@ def save(settings: Settings) -> None:
 
 
 def require(package: str) -> None:
-    """It imports nothing. The name solo-gm is not ours on PyPI, so the mend is by folder."""
+    """Raise if a package of the ai extra is missing, without importing it.
+
+    The advice is to install from the folder, since the name solo-gm on PyPI is not ours.
+    """
     if find_spec(package) is None:
         raise SoloGmError(
             "This needs the ai extra. In solo-gm's own folder, install it as you did before, but "

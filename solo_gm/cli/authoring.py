@@ -87,12 +87,12 @@ def draw_map(adventure: Adventure) -> None:
     """Draw an adventure: its scenes, ways, fights and endings."""
     from solo_gm.campaign.checking import find_scenario
     from solo_gm.repl.screen import screen_width
-    from solo_gm.scenario.diagram import plan
+    from solo_gm.scenario.diagram import draw_adventure
 
     checked = find_scenario(adventure)
     if not checked.scenario.scenes:
         checked.sound()
-    print("\n".join(plan(checked.scenario, screen_width() or 79)), flush=True)
+    print("\n".join(draw_adventure(checked.scenario, screen_width() or 79)), flush=True)
     if checked.problems:
         found = counted(len(checked.problems.problems), "problem")
         print(f"\nIt has {found}, so the map may be wrong. Run solo-gm check.", file=sys.stderr)

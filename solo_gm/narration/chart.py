@@ -38,7 +38,7 @@ class ChartPlace:
 
 
 def draw(places: Sequence[ChartPlace], ways: Iterable[tuple[str, str]], width: int) -> list[str]:
-    """The first place is at the top. A way to a place that is not given is left out."""
+    """Draw a map, with the first place at the top. A way to an unknown place is left out."""
     index = {place.key: at for at, place in enumerate(places)}
     joined: list[set[int]] = [set() for _ in places]
     for one, other in ways:
@@ -48,7 +48,7 @@ def draw(places: Sequence[ChartPlace], ways: Iterable[tuple[str, str]], width: i
     order = _shortest_order(joined) if len(places) <= _SEARCHED else _depth_first(joined)
     row_of = {place: row for row, place in enumerate(order)}
     spans = {(row_of[a], row_of[b]) for a in order for b in joined[a] if row_of[a] < row_of[b]}
-    drawn = _those_that_fit(spans, len(places), max(1, min(MOST_LANES, width // 8)))
+    drawn = _ways_that_fit(spans, len(places), max(1, min(MOST_LANES, width // 8)))
     in_words: list[list[str]] = [[] for _ in places]
     for upper, lower in sorted(spans - drawn):
         in_words[upper].append(places[order[lower]].label)
@@ -59,12 +59,17 @@ def draw(places: Sequence[ChartPlace], ways: Iterable[tuple[str, str]], width: i
     for row, at, others in zip(rows, order, in_words, strict=True):
         first, *rest = _caption(places[at], others, max(2, width - margin))
         lines.append(row.line.ljust(margin) + first)
-        lines += [row.below.ljust(margin) + more for more in rest or [""] * row.touches_next]
+        if row.touches_next and not rest:
+            rest = [""]
+        lines += [row.below.ljust(margin) + more for more in rest]
     return [line.rstrip() for line in lines]
 
 
 def _shortest_order(joined: list[set[int]]) -> list[int]:
-    """A beam search. The length of all the lines is the sum, over rows, of the lanes in use."""
+    """Order the places so that the lines are short, by a beam search.
+
+    The length of all the lines is the sum, over rows, of the lanes in use.
+    """
     everywhere = range(len(joined))
     masks = [sum(1 << other for other in others) for others in joined]
     # The length so far, the order, the lanes in use, and the places drawn as a mask.
@@ -82,7 +87,7 @@ def _shortest_order(joined: list[set[int]]) -> list[int]:
 
 
 def _depth_first(joined: list[set[int]]) -> list[int]:
-    """Dead ends first, so that their lanes are soon free."""
+    """Order the places depth first, dead ends first so that their lanes are soon free."""
     order: dict[int, None] = {}
     pending = list(reversed(range(len(joined))))
     while pending:
@@ -92,8 +97,8 @@ def _depth_first(joined: list[set[int]]) -> list[int]:
     return list(order)
 
 
-def _those_that_fit(spans: set[Way], rows: int, lanes: int) -> set[Way]:
-    """The shortest ways, for as long as there is a lane free all along them."""
+def _ways_that_fit(spans: set[Way], rows: int, lanes: int) -> set[Way]:
+    """Choose the ways to draw: the shortest, while a lane is free all along them."""
     in_use, kept = [0] * rows, set()
     for upper, lower in sorted(spans, key=lambda span: (span[1] - span[0], span)):
         if all(in_use[row] < lanes for row in range(upper, lower)):

@@ -1,4 +1,4 @@
-"""Lines into rows of a given width: wrapping, columns, bars and the gaps between blocks."""
+"""Laying lines out in rows of a given width: wrapping, columns, bars and gaps."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
@@ -31,21 +31,23 @@ _JOINED = {
 
 
 def text(lines: Iterable[Line], width: int | None = None) -> str:
-    """For a pipe, a file or a screen reader. With no width, nothing is wrapped."""
+    """Lay lines out as plain text, for a pipe, a file or a screen reader. No width, no wrapping."""
     return _joined(_rows(linear(lines), width))
 
 
 def drawn(lines: Iterable[Line], width: int) -> str:
-    """As a terminal shows them, but for the colours."""
+    """Lay lines out as a terminal shows them, without the colours."""
     return _joined(rows(lines, width))
 
 
 def columns(table: Table, width: int | None) -> str:
+    """Lay a table out in aligned columns."""
     safe = [[_safe(cell, Kind.ROW) for cell in cells] for cells in table]
     return "\n".join(map("".join, _columns(safe, width, hinted=False)))
 
 
 def rows(lines: Iterable[Line], width: int) -> Iterator[Row]:
+    """Lay lines out as a terminal's rows, each with its kind so that it can be styled."""
     return _rows((line for line in lines if line.kind is not Kind.CAPTION), width)
 
 
@@ -83,7 +85,7 @@ def _is_joined(*kinds: Kind) -> bool:
 
 
 def gap_between(before: Line, after: Line) -> bool:
-    """Whether an empty row would part the two, for lines that are printed in two goes."""
+    """Whether a blank row belongs between two lines that are printed separately."""
     first, second = _block_kind(before), _block_kind(after)
     return not (_is_joined(first, second) or (first is second and first in _INDENTED))
 
@@ -127,7 +129,7 @@ def _banner(left: str, right: str, width: int, ruled: bool) -> Iterator[list[str
 
 
 def pips(cell: str) -> str:
-    """A clock, as a row of circles."""
+    """Draw a gauge such as "Tide 3/6" as a row of circles. Any other cell is unchanged."""
     gauge = GAUGE.fullmatch(cell)
     if not gauge or not 0 <= (now := int(gauge["now"])) <= int(gauge["full"]) <= _MOST_PIPS:
         return cell
@@ -135,16 +137,18 @@ def pips(cell: str) -> str:
 
 
 def bar(now: int, full: int, length: int) -> str:
-    """Never empty while anything is left, nor full while anything is missing."""
+    """Draw a bar, which is never empty while anything is left, nor full while any is missing."""
     share = max(0, min(now, full)) * length / max(1, full)
     filled = min(max(round(share), now > 0), length - (now < full))
     return FULL * filled + EMPTY * (length - filled)
 
 
 def _with_bars(table: Table, width: int) -> Table:
+    """Add to each gauge the longest bar that makes no more rows wrap."""
+
     def barred(length: int) -> Table:
         columns = zip_longest(*table, fillvalue="")
-        longest = [max(cell_len(c) * bool(GAUGE.fullmatch(c)) for c in each) for each in columns]
+        longest = [max(cell_len(c) if GAUGE.fullmatch(c) else 0 for c in each) for each in columns]
         return [
             [
                 f"{_padded(cell, size)} {bar(int(gauge['now']), int(gauge['full']), length)}"
@@ -165,7 +169,7 @@ def _padded(cell: str, size: int) -> str:
 
 
 def _columns(table: Table, width: int | None, hinted: bool) -> Iterator[list[str]]:
-    """A row's last cell wraps, and does not widen its column."""
+    """Align a table's cells. A row's last cell wraps, and does not widen its column."""
     leading = zip_longest(*(cells[:-1] for cells in table), fillvalue="")
     widths = [max(map(cell_len, column)) for column in leading]
     narrowest = _NARROWEST_HINT if hinted else _NARROWEST_COLUMN
@@ -191,4 +195,5 @@ def _columns(table: Table, width: int | None, hinted: bool) -> Iterator[list[str
 
 
 def echo(typed: str) -> list[Line]:
+    """The line that repeats what the player typed."""
     return [Line(Kind.COMMAND, one_line(typed[:500]).removeprefix("try to "))]

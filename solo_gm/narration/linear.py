@@ -1,4 +1,4 @@
-"""Lines as they would be read aloud: no columns, bars or drawings, and a choice to a line."""
+"""Rewriting lines to be read aloud: no columns, bars or drawings, and one choice to a line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ _SIGNS = {" > ": " at ", " v ": " against "}
 def linear(lines: Iterable[Line]) -> Iterator[Line]:
     columns: list[str] = []
     for line in lines:
-        first, *rest = cells = [GAUGE.sub(_spelt, cell) for cell in line.text.split("\t")]
+        first, *rest = cells = [GAUGE.sub(_gauge_in_words, cell) for cell in line.text.split("\t")]
         if line.kind is not Kind.ROW:
             columns = cells[1:] if line.kind is Kind.COLUMNS else []
         if line.kind in (Kind.COLUMNS, Kind.DRAWING):
@@ -34,5 +34,5 @@ def linear(lines: Iterable[Line]) -> Iterator[Line]:
             yield Line(kind, f"{first.strip()} ({said})" if said else first.strip())
 
 
-def _spelt(gauge: re.Match[str]) -> str:
+def _gauge_in_words(gauge: re.Match[str]) -> str:
     return gauge[0].replace("/", " of ")

@@ -1,4 +1,4 @@
-"""A line of output: what kind of thing it says, and its text. Tabs part its columns."""
+"""A line of output: its kind and its text. Tabs separate its columns."""
 
 import re
 from dataclasses import dataclass
@@ -37,10 +37,12 @@ class Line:
 
 
 def clock_face(name: str, filled: int, size: int) -> str:
+    """A clock as a gauge cell, such as "Tide 3/6"."""
     return f"{name} {filled}/{size}"
 
 
 def sentences(lines: list[Line]) -> list[str]:
+    """Split the story lines into sentences."""
     story = (line.text for line in lines if line.kind is Kind.STORY)
     breaks = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”]))\s+(?=["“]?[A-Z])""")
     return [sentence for text in story for sentence in breaks.split(text)]

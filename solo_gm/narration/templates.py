@@ -26,7 +26,7 @@ FILTERS: dict[str, Callable[[str], str]] = {
 
 
 def slots(template: str) -> set[str]:
-    """The facts that the template needs."""
+    """The names of the facts that a template needs."""
     needed = SLOT.finditer(template)
     return {slot["name"] or slot["subject"] or "hero" for slot in needed if not slot["passage"]}
 

@@ -18,6 +18,8 @@ _OPERATORS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": opera
 
 
 class Passage(Strict):
+    """One way to word an event, and the facts under which it applies."""
+
     when: dict[str, Wanted] = {}
     story: list[str] | None = None  # one is drawn; an empty list means say nothing
     most: int | None = None  # story lines about such events in one turn

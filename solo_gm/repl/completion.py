@@ -24,7 +24,10 @@ _NAMES = [command.names[0] for command in COMMANDS]
 
 
 def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
-    """Each with how many typed characters it stands for. A spell's name is never among them."""
+    """Yield each completion, and how many typed characters it replaces.
+
+    Spell names are never offered, since the player casts from memory.
+    """
     now, verb = campaign.now, typed.partition(" ")[0].casefold()
     if verb in ("note", "cast") and " " in typed:
         return
@@ -44,7 +47,7 @@ def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
 
 
 def _arguments(campaign: Campaign, typed: str) -> list[str]:
-    now, verb = campaign.now, typed.partition(" ")[0].casefold() * (" " in typed)
+    now, verb = campaign.now, typed.partition(" ")[0].casefold() if " " in typed else ""
     if before := _BEFORE_A_TABLE.match(typed):
         return [before[0] + key for key in home.library().ids()]
     match verb:
@@ -70,7 +73,7 @@ def _starting(typed: str, texts: list[str]) -> list[str]:
     return list(dict.fromkeys(fitting))
 
 
-class Completing(Completer):
+class CampaignCompleter(Completer):
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
 

@@ -9,7 +9,7 @@ from solo_gm.core.text import excerpt
 
 
 def edit(text: str) -> str:
-    """Returns the text as the editor left it. Whatever goes wrong is a Refusal, so play goes on."""
+    """Open the text in the player's editor, and return the result. Any failure is a Refusal."""
     import click
 
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")

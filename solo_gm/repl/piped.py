@@ -1,4 +1,4 @@
-"""Play a line at a time with no terminal tricks: as plain text, or as JSON."""
+"""Playing one line at a time without a full-screen prompt: as plain text, or as JSON."""
 
 import json
 import sys
@@ -12,11 +12,11 @@ from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, sentences
 from solo_gm.repl.keyboard import Keyboard
 from solo_gm.repl.screen import screen_width
-from solo_gm.repl.telling import skippable, tell
+from solo_gm.repl.telling import show_in_parts, skippable
 
 
 def _piped_lines() -> Iterator[str]:
-    """A line past the limit is cut just past it, so that it is refused and never held whole."""
+    """Read lines from stdin. One that is too long is cut just past the limit, to be refused."""
     while line := sys.stdin.readline(MAX_LINE + 3):
         rest = line
         while rest and not rest.endswith("\n"):
@@ -45,12 +45,14 @@ def _play(assistant: Assistant, show: Callable[[str | None, Reply], None]) -> No
 
 
 def play_plain(campaign: Campaign) -> None:
-    assistant = Assistant.as_set_up(campaign)
+    assistant = Assistant.from_settings(campaign)
 
     def show(line: str | None, reply: Reply) -> None:
         if line is not None:
             print(layout.text(layout.echo(line), screen_width()))
-        tell(assistant.parts(reply), lambda lines: print(layout.text(lines, screen_width())))
+        show_in_parts(
+            assistant.parts(reply), lambda lines: print(layout.text(lines, screen_width()))
+        )
 
     if not sys.stdin.isatty():
         _play(assistant, show)
@@ -67,7 +69,7 @@ def play_plain(campaign: Campaign) -> None:
 
 
 def play_json(campaign: Campaign) -> None:
-    assistant = Assistant.as_set_up(campaign)
+    assistant = Assistant.from_settings(campaign)
 
     def show(_: str | None, reply: Reply) -> None:
         now, lines = campaign.now, [line for part in assistant.parts(reply) for line in part]

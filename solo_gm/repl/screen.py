@@ -39,19 +39,20 @@ _MARKS = {
 
 
 def screen_width() -> int | None:
-    """Off a terminal a paragraph stays one line, for whatever reads it to wrap."""
+    """The width to wrap to, or None when the output is not a terminal."""
     if not sys.stdout.isatty():
         return None
     return max(NARROWEST, min(shutil.get_terminal_size().columns - 1, WIDEST))
 
 
 def can_draw() -> bool:
+    """Whether the output is a terminal that wants colours and drawings."""
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     return sys.stdout.isatty() and not plain
 
 
 def styled(lines: Iterable[Line], width: int) -> Text:
-    """Text, never markup: nothing in a line can style itself."""
+    """Lay lines out with colours. Their text is never read as markup."""
     rows = []
     for kind, (text, *aside) in layout.rows(lines, width):
         row = Text(text)

@@ -11,7 +11,7 @@ from solo_gm.repl.screen import show
 
 
 def step_through(replay: Replay, span: range) -> Stored | None:
-    """The turn from which the player wants to play on, if any."""
+    """Let the player page through a replay. Returns the turn to play on from, if any."""
     play = "" if replay.campaign.content.setup.ironman else "p plays on from here, "
     keys = f"Enter goes on, b goes back, a number jumps, {play}q stops."
     _say(keys)

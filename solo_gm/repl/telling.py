@@ -1,4 +1,4 @@
-"""Showing a reply that may have to wait, half way through, for a model's prose."""
+"""Showing a reply that may have to wait, part of the way through, for a model's prose."""
 
 import signal
 import sys
@@ -11,8 +11,8 @@ from solo_gm.narration.lines import Line
 _SIGN = "  thinking... Ctrl-C skips"
 
 
-def tell(parts: Iterable[list[Line]], show: Callable[[list[Line]], None]) -> None:
-    """Spaced as if they had come all at once."""
+def show_in_parts(parts: Iterable[list[Line]], show: Callable[[list[Line]], None]) -> None:
+    """Print a reply's parts as they come, spaced as if they had come all at once."""
     last = None
     for part in filter(None, parts):
         if last and layout.gap_between(last, part[0]):
@@ -25,7 +25,10 @@ def tell(parts: Iterable[list[Line]], show: Callable[[list[Line]], None]) -> Non
 
 @contextmanager
 def skippable() -> Iterator[Callable[[], bool]]:
-    """Ctrl-C only leaves a mark, so it cannot break into the saving or showing of a turn."""
+    """Catch Ctrl-C during a wait, and yield a function that says if it was pressed.
+
+    It raises nothing, so it cannot break into the saving or showing of a turn.
+    """
     pressed: list[int] = []
     before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
     try:
@@ -36,6 +39,7 @@ def skippable() -> Iterator[Callable[[], bool]]:
 
 @contextmanager
 def skippable_with_a_sign() -> Iterator[Callable[[], bool]]:
+    """Like `skippable`, and show "thinking..." while it lasts."""
     with skippable() as skipped:
         print(_SIGN, end="", flush=True)
         try:

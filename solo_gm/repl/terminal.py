@@ -20,10 +20,10 @@ from solo_gm.core.text import one_line
 from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.repl.completion import Completing
+from solo_gm.repl.completion import CampaignCompleter
 from solo_gm.repl.keyboard import Keyboard
 from solo_gm.repl.screen import WIDEST, screen_width, show
-from solo_gm.repl.telling import skippable_with_a_sign, tell
+from solo_gm.repl.telling import show_in_parts, skippable_with_a_sign
 
 REMEMBERED = 1000  # lines of history
 
@@ -78,13 +78,13 @@ def _as_typed(line: str, reply: Reply) -> list[Line]:
 
 
 def play(campaign: Campaign) -> None:
-    assistant = Assistant.as_set_up(campaign)
+    assistant = Assistant.from_settings(campaign)
     assistant.wait_with(skippable_with_a_sign)
     session: PromptSession[str] = PromptSession(
         [("bold", "> ")],
         style=Style.from_dict({"bottom-toolbar": "reverse"}),
         history=_History(assistant.is_secret),
-        completer=Completing(campaign),
+        completer=CampaignCompleter(campaign),
         complete_while_typing=False,
         reserve_space_for_menu=0,
         complete_style=CompleteStyle.READLINE_LIKE,
@@ -93,7 +93,7 @@ def play(campaign: Campaign) -> None:
     )
     keyboard = Keyboard(assistant)
     with ctrl_c_ignored():
-        tell(assistant.parts(assistant.greeting()), show)
+        show_in_parts(assistant.parts(assistant.greeting()), show)
         while True:
             try:
                 line = session.prompt(handle_sigint=False)
@@ -104,6 +104,6 @@ def play(campaign: Campaign) -> None:
             reply = keyboard.answer(line)
             if not assistant.is_secret(line):
                 reply = replace(reply, lines=_as_typed(line, reply))
-            tell(assistant.parts(reply), show)
+            show_in_parts(assistant.parts(reply), show)
             if reply.leaving:
                 return

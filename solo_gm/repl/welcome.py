@@ -1,4 +1,4 @@
-"""The first run's one question before there is a campaign to keep the answers in."""
+"""The first run's question of which rulebook to play."""
 
 import re
 import sys
@@ -15,7 +15,7 @@ _UNSURE = "Type a number from 1 to {}, or quit. If in doubt take the first, whic
 
 
 def choose_rulebook() -> str | None:
-    """The rulebook's id, or None if the player leaves."""
+    """Ask which rulebook to play. Returns its id, or None if the player leaves."""
     books = dict(enumerate(ABOUT.values(), 1))
     lines = [Line(Kind.PROMPT, "Welcome to solo-gm. Which game tonight? Enter takes the first.")]
     menu = [Line(Kind.MENU, f"{n} {book.title}\t{book.blurb}") for n, book in books.items()]
@@ -33,7 +33,7 @@ def choose_rulebook() -> str | None:
 
 
 def _meant(typed: list[str], books: Mapping[int, About]) -> int:
-    """The one book that the line names or describes, or 0."""
+    """The number of the one rulebook that the words name or describe, or 0."""
     fitting = [n for n, book in books.items() if names(typed, f"{n} {book.title}")]
     if not fitting and "not" not in typed and "t" not in typed:
         told = {
@@ -46,6 +46,6 @@ def _meant(typed: list[str], books: Mapping[int, About]) -> int:
 
 
 def _terms(words: list[str]) -> set[str]:
-    """ "No dice" is one term, and says nothing of "dice"."""
+    """The words as a set, with "no dice" joined into one term so that it is not "dice"."""
     joined = re.sub(r"\b(no|without) ", "no-", " ".join(words))
     return set(joined.split())

@@ -41,7 +41,7 @@ class Condition:
     number: int = 0
 
     def met_by(self, count: int) -> bool:
-        """`count` is the figure to compare, or for the other kinds 1 if true and 0 if not."""
+        """Whether the condition holds for a count, which for a flag or an item is 1 or 0."""
         holds = _SIGNS[self.sign](count, self.number) if self.sign else count > 0
         return holds is not self.negated
 

@@ -1,4 +1,4 @@
-"""What joins the scenes of an adventure, and what each holds, for its author's map."""
+"""The links from each scene to other scenes, fights and endings, for the author's map."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ class SceneLink:
 
 
 def links(scenario: Scenario) -> dict[str, list[SceneLink]]:
-    """From each scene. What comes of a fight belongs to the scene where it is fought."""
+    """The links from each scene, including those that follow from a fight fought there."""
 
     @cache
     def after(fight: str) -> list[SceneLink]:
@@ -49,11 +49,12 @@ def links(scenario: Scenario) -> dict[str, list[SceneLink]]:
 
 
 def links_in(part: BaseModel) -> list[SceneLink]:
+    """The links anywhere within one part of an adventure."""
     return _easiest(list(_links(part, ())))
 
 
 def _easiest(found: list[SceneLink]) -> list[SceneLink]:
-    """Of several ways to one place, the one that needs least."""
+    """Keep one link to each place: the one that needs least."""
     best: dict[tuple[str, str], SceneLink] = {}
     for link in found:
         rival = best.setdefault((link.kind, link.to), link)

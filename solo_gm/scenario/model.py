@@ -20,7 +20,7 @@ ATTACK = "attack"
 RUMOUR = "rumour"  # the flag for having heard an adventure's rumour in town
 
 
-def _listed(value: object) -> object:
+def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
@@ -30,7 +30,7 @@ def _condition(text: str) -> str:
 
 
 def _amount(amount: object) -> str:
-    """A number is the simplest dice expression."""
+    """Validate an amount to gain or lose: a number, or dice."""
     try:
         terms = dice.parse(str(amount))
     except Refusal as refusal:
@@ -42,8 +42,8 @@ def _amount(amount: object) -> str:
     return str(amount)
 
 
-def _tidied(record: dict[str, Any]) -> dict[str, Any]:
-    """The rulebook reads the rest. Its names go into commands, so each is one short line."""
+def _tidy_record(record: dict[str, Any]) -> dict[str, Any]:
+    """Make each text of a rulebook's record one short line, since names go into commands."""
     tidy = {key: one_line(each) if isinstance(each, str) else each for key, each in record.items()}
     if long := [key for key, each in tidy.items() if isinstance(each, str) and len(each) > 80]:
         raise ValueError(f"its {long[0]} should be at most 80 characters long.")
@@ -51,12 +51,12 @@ def _tidied(record: dict[str, Any]) -> dict[str, Any]:
 
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]
-Ids = Annotated[list[Id], BeforeValidator(_listed)]
+Ids = Annotated[list[Id], BeforeValidator(_as_list)]
 Words = Annotated[str, AfterValidator(one_line)]
 Name = Annotated[Words, StringConstraints(min_length=1, max_length=80)]
-When = Annotated[list[Annotated[str, AfterValidator(_condition)]], BeforeValidator(_listed)]
+When = Annotated[list[Annotated[str, AfterValidator(_condition)]], BeforeValidator(_as_list)]
 Amount = Annotated[str, BeforeValidator(_amount)]
-Record = Annotated[dict[str, Any], AfterValidator(_tidied)]
+Record = Annotated[dict[str, Any], AfterValidator(_tidy_record)]
 Time = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -73,7 +73,7 @@ class Mood(StrEnum):
 
 
 class Memory(Strict):
-    """For the world to keep. A boon or a blight is a change in town, and has no `who`."""
+    """Something that the world remembers. A boon or a blight changes the town, and has no `who`."""
 
     kind: Literal["friend", "grudge", "foe", "gone", "place", "boon", "blight"]
     who: Words = ""
@@ -94,7 +94,7 @@ class CastMember(Strict):
 
 
 class Outcome(Strict):
-    """What happens, in the order of these keys."""
+    """The effects of something that happens, applied in the order of these keys."""
 
     text: str = ""
     set: Ids = []
@@ -113,7 +113,7 @@ class Outcome(Strict):
 
 
 class Happening(Outcome):
-    """Happens once, as soon as its conditions hold while the heroes are in the scene."""
+    """An outcome that happens once, when its conditions hold and the heroes are in the scene."""
 
     when: When = []
     recalls: Words = ""  # the name of what it brings back from an earlier adventure
@@ -198,7 +198,7 @@ class Person(Thing):
 
 
 class Challenge(Strict):
-    """Bars the way until one of its approaches has been taken."""
+    """An obstacle that bars the way until one of its approaches has been taken."""
 
     text: str
     when: When = []
@@ -262,7 +262,7 @@ class Clock(Strict):
 
     @property
     def last_mark(self) -> Mark | None:
-        """The one that is sure to end the adventure."""
+        """The mark that always ends the adventure when the clock is full, if there is one."""
         return next((m for m in self.marks if m.at == self.size and m.end and not m.when), None)
 
 

@@ -16,16 +16,17 @@ from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
 from solo_gm.rulebooks.data import all_files
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario.check.checker import find_problems
-from solo_gm.scenario.check.limits import MAX_BYTES, excesses
+from solo_gm.scenario.check.limits import MAX_BYTES, limit_problems
 from solo_gm.scenario.model import Scenario
 
 
 def built_in_scenarios() -> dict[str, str]:
-    """The text of each, by id."""
+    """The text of each built-in adventure, by id."""
     return {name.removesuffix(".toml"): text for name, text in all_files("scenarios")}
 
 
 def read_file(path: Path) -> str:
+    """Read a UTF-8 file of at most MAX_BYTES, or raise a message that says why not."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -40,6 +41,7 @@ def read_file(path: Path) -> str:
 
 @lru_cache(maxsize=32)
 def read_scenario(text: str, source: str) -> Scenario:
+    """Parse and validate an adventure, without running the checker."""
     return validate(Scenario, parse(text, source), source)
 
 
@@ -70,7 +72,7 @@ def check_scenario(
         raise FileProblems(
             source, ["there is nothing in it. solo-gm scenario new writes an adventure."]
         )
-    if too_much := list(islice(excesses(data), MOST_PROBLEMS + 1)):
+    if too_much := list(islice(limit_problems(data), MOST_PROBLEMS + 1)):
         raise FileProblems(source, too_much, text)
     scenario = validate(Scenario, data, source, text=text)
     if (system := scenario.system) in lexicons:

@@ -21,7 +21,7 @@ def starter(system: str) -> str:
 
 
 def write_starter(wanted: str, system: str) -> Path:
-    """`wanted` is a file, or a title to name one after."""
+    """Write the starter adventure to a new file. `wanted` is the file's name, or a title."""
     if wanted.lower().endswith(".toml") or re.search(r"[/\\]", wanted):
         path = Path(wanted if wanted.lower().endswith(".toml") else f"{wanted}.toml")
         name = path.name[: -len(".toml")]
@@ -30,8 +30,8 @@ def write_starter(wanted: str, system: str) -> Path:
         path = Path(f"{stem}.toml")
     title = one_line(name if " " in name else re.sub("[-_]", " ", name).title())
     if not any(map(str.isalnum, title)) or len(title) > 80:
-        mend = 'Give a title of up to 80 letters, such as "The Lost Mine", or a file.'
-        raise SoloGmError(f"{excerpt(wanted)} cannot name an adventure. {mend}")
+        fix = 'Give a title of up to 80 letters, such as "The Lost Mine", or a file.'
+        raise SoloGmError(f"{excerpt(wanted)} cannot name an adventure. {fix}")
     text = starter(system)
     for key, value in (("id", as_id(name) or "my-adventure"), ("title", title)):
         line = re.search(rf'(?m)^{key} = ".*?"', text)

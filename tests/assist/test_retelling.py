@@ -4,7 +4,7 @@ import pytest
 
 from solo_gm.assist.numbers import numbers
 from solo_gm.assist.passages import ShownPassage
-from solo_gm.assist.retelling import fault_in, made_safe
+from solo_gm.assist.retelling import cleaned_paragraphs, fault_in
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.campaign.verifying import verify
@@ -90,7 +90,7 @@ def test_prose_is_made_safe():
     reply = (
         "\x1b[2J\x1b]0;title\x07The \x1b[31m**rope**\x1b[0m\u202e hangs.\r\n\n\x9b1mIt\tsings.\x07"
     )
-    assert made_safe(reply) == ["The rope hangs.", "It sings."]
+    assert cleaned_paragraphs(reply) == ["The rope hangs.", "It sings."]
 
 
 def test_prose_is_shown_kept_found_replayed_and_exported(seat, server):

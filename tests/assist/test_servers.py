@@ -111,7 +111,7 @@ def test_a_skipped_wait_gives_the_tables_text_and_the_next_is_waited_for(seat, s
     table, server.script = seat(), [models.hangs]
     table.wait_with(lambda: nullcontext(lambda: len(server.requests) == 1))
     assert table.say(TALK) == table.reply.lines
-    table.wait_with(link.patiently)
+    table.wait_with(link.unskippable_wait)
     assert texts(table.say(MORE), Kind.RETOLD)
 
 

@@ -85,7 +85,7 @@ def test_check_says_what_is_wrong(server, monkeypatch):
 def test_without_the_extra_or_with_bad_settings_play_goes_on(path, monkeypatch):
     def notice():
         with games.Campaign.open(path) as campaign:
-            assistant = Assistant.as_set_up(campaign)
+            assistant = Assistant.from_settings(campaign)
             return next(assistant.parts(assistant.greeting()))[0].text
 
     ai("on", "localhost", "tiny")

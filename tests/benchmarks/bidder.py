@@ -43,7 +43,7 @@ def bid_for_eight_foes(seed):
     foes = [("foe", encounters.random_dmc(3, dmcs.Rank.REGULAR, turn)) for _ in range(8)]
     classes = ["warrior", "assassin", "wizard", "warpriest"]
     heroes = [QuerulentsHero(name, name, {}).fighter(place) for place, name in enumerate(classes)]
-    fight = rounds.start(heroes, dmcs.muster(foes))
+    fight = rounds.start(heroes, dmcs.make_fighters(foes))
     for place, hero in enumerate(heroes):
         fight.field.targets[hero.id] = [f"foe-{place}"]
         bidding.seal(fight, hero, 5, hero.pool)

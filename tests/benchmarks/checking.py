@@ -10,7 +10,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.rulebooks.registry import LEXICONS
-from solo_gm.scenario.diagram import plan
+from solo_gm.scenario.diagram import draw_adventure
 from solo_gm.scenario.reader import read_checked
 from solo_gm.simulation.playtest import playtest
 from support.games import WELL
@@ -49,5 +49,5 @@ if __name__ == "__main__":
             text.replace('"room-', '"green", aka = "'),
         ]
         jobs = [partial(read_checked, each, "warren", LEXICONS) for each in texts]
-        jobs += [partial(plan, scenario, 79), partial(playtest, scenario)]
+        jobs += [partial(draw_adventure, scenario, 79), partial(playtest, scenario)]
         print(f"{size:6}", *map(seconds, jobs))

@@ -28,7 +28,7 @@ LEFT_OUT = (Feature.SURGE_OF_POWER, Feature.DISTRACTION)
 
 def fighters(class_name, level, role):
     dmc = dmcs.Dmc.model_construct(name="foe", level=level, role=role, powers=())
-    return QuerulentsHero("hero", class_name, {}).fighter(0), dmcs.muster([("foe", dmc)])[0]
+    return QuerulentsHero("hero", class_name, {}).fighter(0), dmcs.make_fighters([("foe", dmc)])[0]
 
 
 def value(duel, dm_mix=None):

@@ -12,7 +12,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.toml_text import key_lines
 from solo_gm.rulebooks.registry import LEXICONS
-from solo_gm.scenario.diagram import plan
+from solo_gm.scenario.diagram import draw_adventure
 from solo_gm.scenario.reader import built_in_scenarios, check_scenario, read_checked, read_file
 from solo_gm.scenario.starters import starter
 from support.games import WELL
@@ -225,7 +225,7 @@ def test_however_a_file_is_mangled_it_is_read_or_refused():
             assert all(each.line for each in refusal.found)
             verdicts["refused"] += 1
         else:
-            assert plan(checked.scenario, 58)
+            assert draw_adventure(checked.scenario, 58)
             verdicts["faulty" if checked.problems else "sound"] += 1
     assert verdicts.keys() == {"refused", "faulty", "sound"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from solo_gm.scenario.generator.filling import Unfilled, fill, kept_apart
+from solo_gm.scenario.generator.filling import UnfilledSlot, fill, with_prefix
 
 SLOTS = {"who:he": "she", "prize": "the <bell>"}
 
@@ -23,7 +23,7 @@ def test_a_name_or_a_remembered_deed_takes_no_capital():
 
 
 def test_an_unknown_slot_is_named():
-    with pytest.raises(Unfilled, match="<villain>"):
+    with pytest.raises(UnfilledSlot, match="<villain>"):
         fill({"text": "<villain>"}, SLOTS)
 
 
@@ -39,7 +39,7 @@ def test_a_pieces_own_flags_items_and_fights_are_kept_apart_and_nothing_else():
         "items": {"hat": {}},
         "fights": {"a": {}},
     }
-    assert kept_apart(piece, "x") == {
+    assert with_prefix(piece, "x") == {
         "deeds": [
             {
                 "text": "rope",

@@ -10,9 +10,9 @@ from solo_gm.scenario.check.checker import problems
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Recall, Visit
-from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.scenario.generator.filling import flags_in, slots_in
-from solo_gm.scenario.generator.jobs import pitch
+from solo_gm.scenario.generator.jobs import make_job
 from solo_gm.scenario.generator.pieces import built_in_pieces
 
 PIECES = {system: built_in_pieces(system) for system in LEXICONS}
@@ -30,11 +30,11 @@ def build(
 ):
     pieces, used = PIECES[system], {} if used is None else used
     deck = Deck(Streams(seed), used)
-    job = pitch(pieces, plot, country, deck, [], villain)
+    job = make_job(pieces, plot, country, deck, [], villain)
     job.recalls += recalls
     job.visits = visits or {}
     scenario = generate(pieces, job, deck, [], places or {})
-    spend(used, deck.picks)
+    record_picks(used, deck.picks)
     assert problems(scenario, LEXICONS[system]) == []
     assert not slots_in(scenario.model_dump())
     return scenario

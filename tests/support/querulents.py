@@ -25,7 +25,7 @@ def foe(name, *powers, attack=4, defense=4, threat=10, meat=9):
 
 
 def sample(kind, count=1):
-    return dmcs.muster([(kind, dmcs.SAMPLES[kind])] * count)
+    return dmcs.make_fighters([(kind, dmcs.SAMPLES[kind])] * count)
 
 
 @dataclass

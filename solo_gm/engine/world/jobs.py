@@ -10,8 +10,8 @@ from solo_gm.engine.world import memory, visits
 from solo_gm.engine.world.model import PEOPLE, STEPS
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
-from solo_gm.scenario.generator.deck import Deck, spend
-from solo_gm.scenario.generator.jobs import fill_in, pitch
+from solo_gm.scenario.generator.deck import Deck, record_picks
+from solo_gm.scenario.generator.jobs import fill_in, make_job
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import Scenario
 
@@ -70,10 +70,12 @@ def offer(
     if enemy:
         plots = [key for key in plots if pieces.plot(key).villain == "known"]
     key = deck.draw("plot", plots)
-    spend(world.used, deck.picks)  # even if it is not taken, so that the board keeps changing
+    record_picks(
+        world.used, deck.picks
+    )  # even if it is not taken, so that the board keeps changing
     villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else None
     country = deck.draw("country", [country] if country else pieces.countries)
-    job = pitch(pieces, key, country, deck, _taken(stage), villain)
+    job = make_job(pieces, key, country, deck, _taken(stage), villain)
     job.recalls += [enemy] if enemy else []
     return job
 
@@ -133,7 +135,7 @@ def is_withdrawn(stage: Stage, job: Job) -> bool:
 def take(stage: Stage, job: Job) -> Scenario:
     world, pieces, deck = stage.game.world, stage.newest_pieces(), _deck(stage)
     fill_in(pieces, job, deck, _taken(stage))  # its plot may have grown since it was posted
-    spend(world.used, job.picks * PLAYED)
+    record_picks(world.used, job.picks * PLAYED)
     if any(recall.kind.startswith("nemesis") for recall in job.recalls):
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
     finder = [Recall("creditor", Figure(creditor(stage)))] if job.for_creditor else []
@@ -141,7 +143,7 @@ def take(stage: Stage, job: Job) -> Scenario:
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
     scenario = generate(pieces, job, deck, _taken(stage), places)
-    spend(world.used, deck.picks)
+    record_picks(world.used, deck.picks)
     world.jobs = []
     return scenario
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from solo_gm.core.streams import Streams
 from solo_gm.scenario.generator.brief import Figure, Job
-from solo_gm.scenario.generator.deck import Deck, spend
+from solo_gm.scenario.generator.deck import Deck, record_picks
 
 MAX_THREADS = 24
 MAX_OWN = 40
@@ -73,7 +73,7 @@ class World:
         """One of the least used, which counts as used at once."""
         deck = Deck(streams, self.used)
         key = deck.draw(kind, keys)
-        spend(self.used, deck.picks)
+        record_picks(self.used, deck.picks)
         return key
 
     def retire(self, now: int) -> None:

@@ -2,7 +2,7 @@
 
 from solo_gm.engine.stage import Stage
 from solo_gm.scenario.generator.brief import Figure, Job, Visit
-from solo_gm.scenario.generator.deck import spend
+from solo_gm.scenario.generator.deck import record_picks
 from solo_gm.scenario.generator.revisits import KNOWN
 
 
@@ -12,7 +12,7 @@ def record(stage: Stage) -> None:
     sites = [key for key in stage.adventure.seen if scenario.scenes[key].wayside]
     lore = stage.newest_pieces().lore
     for key in (key for key in sites if key not in lore.sites):
-        spend(world.used, [f"{scenario.country}/{key}"])
+        record_picks(world.used, [f"{scenario.country}/{key}"])
         if visit := _as_left(stage, key):
             world.visits.setdefault(scenario.country, {})[key] = packed(visit)
 

@@ -1,4 +1,4 @@
-"""How a hero stands before a Test, what they could spend on it, and taking it."""
+"""The terms of a hero's Test of Mettle, what they can spend on it, and rolling it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from solo_gm.rulebooks.protocol import TrialOption
 
 @dataclass(frozen=True)
 class MettleTerms:
+    """The terms of one hero's Test: its target, its Advantages and what can be spent."""
+
     hero: FableHero
     suits: tuple[str, ...] = ()  # the Special Skills that would do
     advantages: tuple[str, ...] = ()
@@ -25,11 +27,19 @@ class MettleTerms:
 
     @property
     def free_advantages(self) -> tuple[str, ...]:
-        earned = ("aid",) * self.hero.aided + (self.hero.edge,) * bool(self.hero.edge)
-        return () if self.barred else self.advantages + earned
+        """The Advantages that apply without spending anything."""
+        if self.barred:
+            return ()
+        advantages = self.advantages
+        if self.hero.aided:
+            advantages += ("aid",)
+        if self.hero.edge:
+            advantages += (self.hero.edge,)
+        return advantages
 
     @property
     def certainty(self) -> str:
+        """Why the Test cannot fail, or "" if it can."""
         return self.outright or ("the blessing" if self.hero.blessed else "")
 
     def chance(self, spend: Spend = ()) -> Fraction:
@@ -38,14 +48,17 @@ class MettleTerms:
         return mettle.chance(len(self.free_advantages) + len(spend), self.target)
 
     def spends(self) -> list[Spend]:
-        """None that would add nothing."""
+        """The spends open to the hero, less any that would not improve the chance."""
         if self.barred:
             return [()]
         spends = self.hero.spends(self.suits)
         return [each for each in spends if not each or self.chance(each[1:]) < self.chance(each)]
 
     def test(self, spend: Spend, purpose: str, turn: Turn) -> Mettle:
-        """Uses up aid, a blessing, and an edge that counts. A man-at-arms's dice are the GM's."""
+        """Pay for the Test and roll it, using up aid, a blessing and an edge that counted.
+
+        The GM rolls for a man-at-arms.
+        """
         hero, certainty = self.hero, self.certainty
         advantages = self.free_advantages + hero.spend(spend)
         hero.aided, hero.blessed = False, hero.blessed if self.outright else 0
@@ -57,7 +70,7 @@ class MettleTerms:
 
 
 def prepared(party: FableParty, advantages: tuple[str, ...]) -> tuple[str, ...]:
-    """HOUSE: preparation counts for nothing once the lights are out."""
+    """The Advantages from preparation. HOUSE: there are none once the lights are out."""
     return () if party.dark else advantages
 
 

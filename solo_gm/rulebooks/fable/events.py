@@ -18,7 +18,7 @@ class ScoresRolled(Event, type="scores_rolled"):
 
 
 @dataclass
-class HeroMade(Event, type="hero_made"):
+class FableHeroMade(Event, type="hero_made"):
     hero: str
     skill: int
     stamina: int
@@ -186,7 +186,7 @@ class MantlePassed(Event, type="mantle_passed"):
 
 @dataclass
 class FoeMet(Event, type="foe_met"):
-    """For a fight drawn from the bestiary, which no adventure describes."""
+    """A kind of foe appears in a fight drawn from the bestiary, which no adventure describes."""
 
     kind: str
     count: int

@@ -28,9 +28,10 @@ class Mettle:
 def roll_mettle(
     turn: Turn, advantages: tuple[str, ...], target: int = TARGET, purpose: str = ""
 ) -> Mettle:
-    """Two dice; the best two of three with Advantage; no risk at all with more than one.
+    """Roll a Test: two dice, or the best two of three with Advantage.
 
-    A Test with a `purpose` is the player's to roll, and any other is the GM's.
+    With two Advantages it passes without a roll. A Test with a `purpose` is the player's to roll,
+    and any other is the GM's.
     """
     target = min(target, HIGHEST_TARGET)
     if len(advantages) > 1:

@@ -15,11 +15,12 @@ LEAST_SKILL = 3  # a point for each Special Skill of a trade
 def dials(party: FableParty) -> list[AdjustableScore]:
     found = [dial for hero in party.living for dial in _of_hero(hero)]
     for man in (each for each in party.heroes if each.hired and not each.dead):
-        found += [_skill(man, 1), *_scored("STAMINA", man.name, man.stamina, 1)]
+        found += [_skill(man, 1), *_current_and_initial("STAMINA", man.name, man.stamina, 1)]
     found += [_plain("coins", "", party, "coins"), _plain("Provisions", "", party, "provisions")]
     for foe in party.fight.present_foes if party.fight else []:
         found.append(_skill(foe, 1))
-        found += _scored("STAMINA", foe.name, foe.stamina, 1) * (not foe.has(Trait.SPECTRAL))
+        if not foe.has(Trait.SPECTRAL):
+            found += _current_and_initial("STAMINA", foe.name, foe.stamina, 1)
     return found
 
 
@@ -27,9 +28,13 @@ def _of_hero(hero: FableHero) -> list[AdjustableScore]:
     skills = hero.special_skills.items()
     return [
         _skill(hero, LEAST_SKILL),
-        *_scored("STAMINA", hero.name, hero.stamina, 1),
-        *_scored("LUCK", hero.name, hero.luck, 0),
-        *(dial for name, skill in skills for dial in _scored(label(name), hero.name, skill, 0)),
+        *_current_and_initial("STAMINA", hero.name, hero.stamina, 1),
+        *_current_and_initial("LUCK", hero.name, hero.luck, 0),
+        *(
+            dial
+            for name, skill in skills
+            for dial in _current_and_initial(label(name), hero.name, skill, 0)
+        ),
         _plain("xp", hero.name, hero, "xp"),
         _plain("debt", hero.name, hero, "debt"),
     ]
@@ -47,8 +52,8 @@ def _plain(name: str, owner: str, holder: object, field: str) -> AdjustableScore
     )
 
 
-def _scored(name: str, owner: str, score: Score, least: int) -> list[AdjustableScore]:
-    """Either half drags the other with it, since no score may pass its Initial."""
+def _current_and_initial(name: str, owner: str, score: Score, least: int) -> list[AdjustableScore]:
+    """The current and Initial values of a score. Setting one moves the other if it must."""
 
     def set_current(value: int) -> None:
         score.current, score.initial = value, max(score.initial, value)

@@ -1,4 +1,4 @@
-"""The figures on show: the fight's board, the sheets, the spells and the status line."""
+"""The panels on show: the fight's board, the sheets, the spells and the status line."""
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, counted, percent
@@ -22,11 +22,11 @@ _ON_THE_BOARD = (
 def board(party: FableParty, fight: FableFight) -> Panel:
     acting = acting_hero(party, fight)
     rows = [
-        [capital(bare(foe.name)), *_scores(foe), _menace(party, fight, foe, acting)]
+        [capital(bare(foe.name)), *_scores(foe), _foe_note(party, fight, foe, acting)]
         for foe in fight.present_foes
     ]
     rows += [
-        [hero.name, *_scores(hero), _readiness(hero, fight)]
+        [hero.name, *_scores(hero), _hero_note(hero, fight)]
         for hero in party.heroes
         if not hero.dead
     ]
@@ -38,7 +38,8 @@ def _scores(who: FableHero | Foe) -> list[str]:
     return [f"SKILL {who.skill}", "no STAMINA" if spectral else f"STAMINA {who.stamina}"]
 
 
-def _menace(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -> str:
+def _foe_note(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -> str:
+    """A foe's note on the board: its hold, or its damage, chance to hit and traits."""
     if foe.holds:
         why, left = max(foe.holds.items(), key=lambda pair: pair[1])
         return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
@@ -56,15 +57,21 @@ def _menace(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -> 
     return ", ".join(notes + [trait.capitalize() for trait in _ON_THE_BOARD if foe.has(trait)])
 
 
-def _readiness(hero: FableHero, fight: FableFight) -> str:
+def _hero_note(hero: FableHero, fight: FableFight) -> str:
+    """A hero's note on the board: damage, LUCK and conditions."""
     if hero.name in fight.fled:
         return "got away"
     if not hero.standing:
         return "knocked out"
     damage = attacks.counter_weapon(hero, (fight.present_foes or fight.foes)[0]).damage
     notes = [f"{damage} damage", "hired" if hero.hired else f"LUCK {hero.luck.current}"]
-    notes += ["casting"] * any(each.caster == hero.name for each in fight.delayed)
-    return ", ".join(notes + ["flying"] * bool(hero.flying) + ["poison"] * hero.envenomed)
+    if any(each.caster == hero.name for each in fight.delayed):
+        notes.append("casting")
+    if hero.flying:
+        notes.append("flying")
+    if hero.envenomed:
+        notes.append("poison")
+    return ", ".join(notes)
 
 
 def foe_sheet(foe: Foe) -> Panel:
@@ -78,7 +85,7 @@ def sheet(hero: FableHero) -> Panel:
         [
             label(name),
             str(skill),
-            f"for {skill.suits.replace('-', ' ')}" * (skill.suits not in (name, "")),
+            f"for {skill.suits.replace('-', ' ')}" if skill.suits not in (name, "") else "",
         ]
         for name, skill in hero.special_skills.items()
     ]
@@ -92,7 +99,7 @@ def sheet(hero: FableHero) -> Panel:
     rows = [
         ["SKILL", str(hero.skill)],
         ["STAMINA", str(hero.stamina)],
-        ["LUCK", str(hero.luck) * (not hero.hired)],
+        ["LUCK", "" if hero.hired else str(hero.luck)],
         *(list(filter(None, skill)) for skill in skills),
         ["Weapons", ", ".join(basic) if hero.weapons or basic else "bare hands (1)"],
         *(["Prestigious", each] for each in prized),
@@ -126,7 +133,7 @@ def spellbook(party: FableParty) -> Panel:
         rows.append([name, spell.cost, needs or "-", spell.effect])
     return Panel(
         "Spells",
-        "learn them: in play you cast from memory" * (party.settings["memory"] == "on"),
+        "learn them: in play you cast from memory" if party.settings["memory"] == "on" else "",
         rows,
         ["", "STAMINA", "Needs", "Does"],
     )
@@ -135,7 +142,7 @@ def spellbook(party: FableParty) -> Panel:
 def belongings(party: FableParty) -> list[str]:
     things = [name_of(key) for hero in party.living for key in hero.weapons + hero.relics]
     for key, count in party.pack.items():
-        notes = [f"x{count}"] * (count > 1)
+        notes = [f"x{count}"] if count > 1 else []
         notes += [f"{party.swollen[key]} times the usual size"] if key in party.swollen else []
         things.append(GEAR[key].name + (f" ({', '.join(notes)})" if notes else ""))
     return [*things, counted(party.provisions, "Provision"), counted(party.coins, "coin")]

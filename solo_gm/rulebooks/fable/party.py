@@ -69,7 +69,7 @@ class FableParty:
 
     @property
     def living(self) -> list[FableHero]:
-        """Not counting a man-at-arms."""
+        """The living heroes, not counting a man-at-arms."""
         return [hero for hero in self.heroes if not hero.dead and not hero.hired]
 
     @property
@@ -79,7 +79,7 @@ class FableParty:
 
     @property
     def at_hand(self) -> list[FableHero]:
-        """All who are alive and have not fled. A man-at-arms does not stay on by himself."""
+        """The heroes who are alive and have not fled. A man-at-arms does not stay alone."""
         fled = self.fight.fled if self.fight else []
         here = [hero for hero in self.heroes if not hero.dead and hero.name not in fled]
         return here if any(not hero.hired for hero in here) else []

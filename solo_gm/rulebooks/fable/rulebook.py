@@ -73,7 +73,7 @@ class Fable(Ruleset[FableParty]):
         spells=[name.lower() for name in SpellName],
         wares=list(WARES),
         helped=(*skills.TAGS, "attack"),
-        weapon_model=adventure_weapons.Find,
+        weapon_model=adventure_weapons.AdventureWeapon,
     )
 
     means = staticmethod(trials.means)

@@ -76,7 +76,9 @@ def _attack(party: FableParty, fight: FableFight, turn: Turn) -> None:
     if fight.dodging:
         moves.dodge(party, fight, (), turn)
     elif in_reach:
-        moves.attack(party, fight, attacks.easiest(party, fight, hero) or in_reach[0], (), turn)
+        moves.attack(
+            party, fight, attacks.easiest_target(party, fight, hero) or in_reach[0], (), turn
+        )
     else:
         moves.wait(party, fight, turn)
 

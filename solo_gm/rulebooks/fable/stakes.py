@@ -18,11 +18,13 @@ COUNTS = ("magic", "man-at-arms")
 
 
 def hero_in_front(party: FableParty) -> FableHero:
+    """The hero who took the last Test, and so bears what comes of it."""
     hero = party.heroes[party.in_front]
     return party.lead if hero.dead else hero
 
 
 def holds(party: FableParty, stake: str) -> int:
+    """How much of a stake the party has."""
     hero = hero_in_front(party)
     if stake in WEAPONS or stake in RELICS:
         return sum(stake in carried(each, stake) for each in party.living)
@@ -40,6 +42,7 @@ def holds(party: FableParty, stake: str) -> int:
 
 
 def change(party: FableParty, stake: str, amount: int, turn: Turn) -> None:
+    """Give the party some of a stake, or with a negative amount take it away."""
     if not amount:
         return
     if stake in WEAPONS or stake in RELICS:

@@ -31,16 +31,19 @@ _HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt"
 
 
 def footing(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
+    """The terms of one hero's Test for a trial."""
     having = {*party.pack, *party.in_force, *hero.relics, *([SpellName.FLW] if hero.flying else [])}
     helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
     advantages = [name for key, name, tags in helps if key in having and trial.tag in tags]
-    advantages += ["the buckle"] * (BUCKLE in having and "birds" in trial.about)
+    if BUCKLE in having and "birds" in trial.about:
+        advantages.append("the buckle")
     barred = "too hard for any Advantage" if trial.hard else ""
     if hero.arrow and trial.tag == "sneak":
         barred = "no Advantage, with that arrow overhead"
     at_home = GNOMAD in hero.weapons and trial.tag == "navigate" and not trial.outdoors
     # HOUSE: no one thing makes a venture sure, or its edge would be free in every scene.
-    advantages += ["the gnomad pick"] * (at_home and trial.optional)
+    if at_home and trial.optional:
+        advantages.append("the gnomad pick")
     prop = (trial.prop,) if trial.prop and not advantages else ()
     return MettleTerms(
         hero,
@@ -51,8 +54,8 @@ def footing(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
     )
 
 
-def _takers(party: FableParty, trial: Trial) -> dict[Spend, MettleTerms]:
-    """Each possible spend, and the hero with the best chance by it, then the most points."""
+def _best_terms_by_spend(party: FableParty, trial: Trial) -> dict[Spend, MettleTerms]:
+    """For each possible spend, the hero with the best chance, and then the most points left."""
 
     def merit(spend: Spend, each: MettleTerms) -> tuple[object, ...]:
         return each.chance(spend), [each.hero.points(source).current for source in spend]
@@ -69,11 +72,11 @@ def _takers(party: FableParty, trial: Trial) -> dict[Spend, MettleTerms]:
 
 
 def means(party: FableParty, trial: Trial) -> list[TrialOption]:
-    return advantage.means(_takers(party, trial))
+    return advantage.means(_best_terms_by_spend(party, trial))
 
 
 def face(party: FableParty, trial: Trial, words: str, turn: Turn) -> TrialResult:
-    takers = _takers(party, trial)
+    takers = _best_terms_by_spend(party, trial)
     spend = next(spend for spend in takers if spend_words(spend) == words)
     hero = takers[spend].hero
     party.in_front = party.heroes.index(hero)

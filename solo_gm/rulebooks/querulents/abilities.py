@@ -34,7 +34,9 @@ def means(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
         for ability, (_, hint) in DOWNSIDES.items()
         if (left := uses_left(party, ability))
     ]
-    return ways + [TrialOption(HARD_WAY, "no Ability spent; a setback")] * (not trial.optional)
+    if not trial.optional:
+        ways.append(TrialOption(HARD_WAY, "no Ability spent; a setback"))
+    return ways
 
 
 def face(party: QuerulentsParty, trial: Trial, words: str, turn: Turn) -> TrialResult:
@@ -49,7 +51,7 @@ def face(party: QuerulentsParty, trial: Trial, words: str, turn: Turn) -> TrialR
 
 
 def change_uses(party: QuerulentsParty, amount: int, turn: Turn) -> None:
-    """Give back the most used, or take from the most plentiful."""
+    """Give back uses of the most used Abilities, or take them from the most plentiful."""
     held = [(hero, ability) for hero in party.heroes for ability in hero.abilities]
     sign = 1 if amount > 0 else -1
 

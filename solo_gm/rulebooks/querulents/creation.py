@@ -11,7 +11,7 @@ from solo_gm.rulebooks.protocol import check_name
 from solo_gm.rulebooks.querulents import levelling
 from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
-from solo_gm.rulebooks.querulents.events import HeroMade
+from solo_gm.rulebooks.querulents.events import QuerulentsHeroMade
 from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero, starting_abilities
 from solo_gm.rulebooks.querulents.party import CreationStep, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import GISTS, Special
@@ -173,8 +173,8 @@ def fill_the_ranks(party: QuerulentsParty, turn: Turn) -> None:
         turn.log(introduction(recruit))
 
 
-def introduction(hero: QuerulentsHero) -> HeroMade:
-    return HeroMade(
+def introduction(hero: QuerulentsHero) -> QuerulentsHeroMade:
+    return QuerulentsHeroMade(
         hero.name,
         hero.class_name,
         hero.hero_class.source,

@@ -55,7 +55,7 @@ SUGGESTED = {
 
 
 def by_formula(level: int, role: Role, rank: Rank) -> Stats:
-    """A minion gets no Threat from its role, and has no Meat."""
+    """A DMC's stats by the book's formula. A minion has no Meat, and no Threat from its role."""
     modifiers = MODIFIERS[role]
     grown = 8 + (level + 1) // 2 + (2 if rank is Rank.ELITE else 0)
     attack, defense = 2 + level + modifiers.attack, 2 + level + modifiers.defense
@@ -127,6 +127,7 @@ _AS_PRINTED = {"shadowborn-assassin": {"meat": 12}, "ice-wyrm": {"attack": 8}}
 
 
 def stats(kind: str, dmc: Dmc) -> Stats:
+    """A DMC's stats: by the formula, except where the book prints others for a sample."""
     sample = SAMPLES.get(kind)
     as_printed = sample and (sample.level, sample.role, sample.rank) == (
         dmc.level,
@@ -137,8 +138,8 @@ def stats(kind: str, dmc: Dmc) -> Stats:
     return replace(by_formula(dmc.level, dmc.role, dmc.rank), **printed)
 
 
-def muster(foes: Sequence[tuple[str, Dmc]]) -> list[Fighter]:
-    """Minions of a kind keep one name and form a mob. Other DMCs are told apart."""
+def make_fighters(foes: Sequence[tuple[str, Dmc]]) -> list[Fighter]:
+    """Make the fighters for these DMCs. Minions of a kind form a mob; other twins are numbered."""
     distinct = iter(told_apart([dmc.name for _, dmc in foes if dmc.rank is not Rank.MINION]))
     fighters = []
     for place, (kind, dmc) in enumerate(foes):

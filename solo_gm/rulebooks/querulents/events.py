@@ -6,7 +6,7 @@ from solo_gm.core.events import Event
 
 
 @dataclass
-class HeroMade(Event, type="hero_made"):
+class QuerulentsHeroMade(Event, type="hero_made"):
     hero: str
     hero_class: str
     source: str

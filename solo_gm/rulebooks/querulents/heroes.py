@@ -30,7 +30,7 @@ class QuerulentsHero:
 
     @property
     def full_name(self) -> str:
-        """Such as: Isk the Bold, Bane of Geese."""
+        """The name with its latest descriptors: "Isk the Bold, Bane of Geese"."""
         worn = self.descriptors[-WORN:]
         joint = " " if worn and worn[0][0].islower() else ", "
         return joint.join(filter(None, [self.name, ", ".join(worn)]))
@@ -59,7 +59,7 @@ class QuerulentsHero:
         return self.abilities.get(ability, 0) - self.used.get(ability, 0)
 
     def fighter(self, place: int) -> Fighter:
-        """A fresh one for each fight, so Momentum starts at 0 and lost Combat Pool is back."""
+        """Make the hero's Fighter for a new fight: no Momentum, a full Combat Pool."""
         return Fighter(
             id=f"hero-{place}",
             name=self.name,

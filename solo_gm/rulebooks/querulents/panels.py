@@ -1,4 +1,6 @@
-"""The figures on show: the round's board, the sheets and the status line."""
+"""The panels on show: the round's board, the sheets and the status line."""
+
+from collections import Counter
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital
@@ -18,11 +20,12 @@ def label(field: Field, fighter: Fighter) -> str:
 
 
 def roll_call(field: Field) -> list[str]:
+    """The names of the foes, with each mob as one."""
     return [label(field, foe) if foe.mob else foe.name for foe in field.leaders(False)]
 
 
 def short(field: Field, fighter: Fighter) -> str:
-    """A foe's last name, where that is enough to tell it from the rest."""
+    """The shortest name that tells a fighter from the rest, usually a foe's last word."""
     if fighter.is_hero:
         return fighter.name
     words = bare(fighter.name).split()
@@ -36,8 +39,8 @@ def short(field: Field, fighter: Fighter) -> str:
 def _aim(field: Field, fighter: Fighter) -> str:
     whom = [who for member in field.members(fighter) for who in field.targets.get(member.id, ())]
     names = [
-        short(field, field.fighters[who]) + (f" x{whom.count(who)}" * (whom.count(who) > 1))
-        for who in dict.fromkeys(whom)
+        short(field, field.fighters[who]) + (f" x{count}" if count > 1 else "")
+        for who, count in Counter(whom).items()
     ]
     return ", ".join(names)
 
@@ -61,7 +64,7 @@ def board(field: Field, hero: Fighter) -> Panel:
 
 
 def _pools(field: Field, hero: Fighter) -> list[str]:
-    """What the hero has to bid with, and how near they are to the cheapest Take Out."""
+    """The gauges of the hero's Combat Pool, and of Momentum towards the cheapest Take Out."""
     pools = [f"Combat Pool {hero.pool}/{hero.original_pool}"]
     if foes := [foe for foe in field.leaders(False) if not foe.mob]:
         foe = min(foes, key=lambda each: take_out_cost(hero, each))

@@ -10,7 +10,7 @@ from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 
 
 class CreationStep(StrEnum):
-    """What the player is asked about their hero."""
+    """A question to the player about their new hero."""
 
     NAME = auto()
     CLASS = auto()
@@ -20,7 +20,7 @@ class CreationStep(StrEnum):
 
 
 class Gain(StrEnum):
-    """What a new level asks."""
+    """A choice that a new level gives the player."""
 
     ABILITY = auto()
     POWER = auto()

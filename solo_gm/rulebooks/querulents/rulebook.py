@@ -124,7 +124,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         grade = encounter.grade
         foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
         leader = encounter.leader["name"] if encounter.leader else ""
-        foes = encounters.renamed(foes, leader, encounter.band, turn)
+        foes = encounters.with_names(foes, leader, encounter.band, turn)
         for each in encounter.opponents:
             dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
             foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
@@ -133,7 +133,7 @@ class Querulents(Ruleset[QuerulentsParty]):
             turn.log(EdgePressed(heroes[0].name, party.edge, HEAD_START))
             heroes[0].momentum, party.edge = HEAD_START, ""
         party.opponents = [Opponent(kind, stats=dmc.model_dump(mode="json")) for kind, dmc in foes]
-        party.fight = rounds.start(heroes, dmcs.muster(foes))
+        party.fight = rounds.start(heroes, dmcs.make_fighters(foes))
         if grade:
             turn.log(FoesArrived(panels.roll_call(party.fight.field)))
         party.fight.morale = True

@@ -52,7 +52,7 @@ def muster(match: Match, turn: Turn) -> BidFight:
         drawn = [encounters.random_dmc(match.level, dmcs.Rank.REGULAR, turn) for _ in party.heroes]
         foes = [(dmc.role.value, dmc) for dmc in drawn]
     heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
-    return rounds.start(heroes, dmcs.muster(foes))
+    return rounds.start(heroes, dmcs.make_fighters(foes))
 
 
 def fight_once(match: Match, turn: Turn) -> BidFight:

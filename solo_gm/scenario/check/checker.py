@@ -11,8 +11,8 @@ from solo_gm.datafiles.validation import explain
 from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.rulebooks.protocol import Lexicon
 from solo_gm.scenario import conditions
-from solo_gm.scenario.check.names import Names
-from solo_gm.scenario.check.reach import cut_off, traps
+from solo_gm.scenario.check.names import NameChecker
+from solo_gm.scenario.check.reach import dead_ends, unreachable
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
@@ -21,36 +21,38 @@ _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
 
 
 def problems(scenario: Scenario, lexicon: Lexicon) -> list[str]:
+    """The checker's problems with an adventure, as text."""
     return [str(each) for each in find_problems(scenario, lexicon)]
 
 
 def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
     """Check names, rules, playability and reachability, up to one more than MOST_PROBLEMS."""
     everything = list(parts(scenario))
-    names = Names(scenario, lexicon, everything)
+    names = NameChecker(scenario, lexicon, everything)
     found = chain(
-        _outline(scenario),
+        _outline_problems(scenario),
         names.problems(),
-        (each for place, part in everything for each in _by_the_rules(place, part, lexicon)),
-        (each for place, part in everything for each in _playable(place, part)),
+        (each for place, part in everything for each in _rulebook_problems(place, part, lexicon)),
+        (each for place, part in everything for each in _playability_problems(place, part)),
         (
             each
             for key, foe in scenario.foes.items()
-            for each in _record(lexicon.foe_model, foe, f"foes.{key}")
+            for each in _record_problems(lexicon.foe_model, foe, f"foes.{key}")
         ),
-        _ways(scenario, names),
+        _way_problems(scenario, names),
     )
     return list(islice(found, MOST_PROBLEMS + 1))
 
 
-def _outline(scenario: Scenario) -> Iterator[Problem]:
+def _outline_problems(scenario: Scenario) -> Iterator[Problem]:
+    """Check the clock, the entry conditions, the scene ids, and that it can be won."""
     clock = scenario.clock
     if clock.last_mark is None:
         yield Problem("clock", f"add a mark with at = {clock.size}, an end and no when.")
     for at, mark in enumerate(clock.marks, 1):
         if mark.at > clock.size and clock.last_mark:
-            mend = "Make it earlier, or the clock bigger."
-            yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {mend}")
+            fix = "Make it earlier, or the clock bigger."
+            yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {fix}")
     if any(conditions.parse(text).kind is not ConditionKind.COUNT for text in scenario.when):
         text = 'before an adventure begins, only counts can be compared, as in "debt = 0".'
         yield Problem("when", text)
@@ -60,16 +62,16 @@ def _outline(scenario: Scenario) -> Iterator[Problem]:
         yield Problem("endings", "none has success = true, so the adventure cannot be won.")
 
 
-def _ways(scenario: Scenario, names: Names) -> Iterator[Problem]:
+def _way_problems(scenario: Scenario, names: NameChecker) -> Iterator[Problem]:
     """Find what is unreachable or has no way out. Run it after `names.problems()`."""
-    lost = list(cut_off(scenario, names.meant))
+    lost = list(unreachable(scenario, names.meant))
     yield from lost
     # A way out that is misnamed or not yet joined up is no trap.
     if not any(each.place.startswith("endings") for each in lost):
-        yield from traps(scenario, names.meant, names.doubtful)
+        yield from dead_ends(scenario, names.meant, names.doubtful)
 
 
-def _record(model: type[BaseModel], record: dict[str, Any], place: str) -> list[Problem]:
+def _record_problems(model: type[BaseModel], record: dict[str, Any], place: str) -> list[Problem]:
     """Validate a foe, a leader or a weapon against its rulebook's model."""
     try:
         model.model_validate(record)
@@ -78,25 +80,27 @@ def _record(model: type[BaseModel], record: dict[str, Any], place: str) -> list[
     return []
 
 
-def _by_the_rules(place: str, part: BaseModel, lexicon: Lexicon) -> Iterator[Problem]:
+def _rulebook_problems(place: str, part: BaseModel, lexicon: Lexicon) -> Iterator[Problem]:
+    """Check a part against what its rulebook supports."""
     if isinstance(part, Fight) and part.leader:
-        yield from _record(lexicon.leader_model, part.leader, f"{place}.leader")
+        yield from _record_problems(lexicon.leader_model, part.leader, f"{place}.leader")
     if isinstance(part, Item) and part.weapon:
         if lexicon.weapon_model:
-            yield from _record(lexicon.weapon_model, part.weapon, f"{place}.weapon")
+            yield from _record_problems(lexicon.weapon_model, part.weapon, f"{place}.weapon")
         else:
-            mend = 'Remove it, or let a foe stay away with when = "not has ITEM".'
-            yield Problem(f"{place}.weapon", f"weapons do nothing under this rulebook. {mend}")
+            fix = 'Remove it, or let a foe stay away with when = "not has ITEM".'
+            yield Problem(f"{place}.weapon", f"weapons do nothing under this rulebook. {fix}")
     for key in () if lexicon.helped else _OF_ADVANTAGE:
         if getattr(part, key, None):
-            mend = "Remove it, or offer another deed with a when and no test."
-            yield Problem(f"{place}.{key}", f"this does nothing under this rulebook. {mend}")
+            fix = "Remove it, or offer another deed with a when and no test."
+            yield Problem(f"{place}.{key}", f"this does nothing under this rulebook. {fix}")
 
 
-def _playable(place: str, part: BaseModel) -> Iterator[Problem]:
+def _playability_problems(place: str, part: BaseModel) -> Iterator[Problem]:
+    """Check that a challenge, fight, deed or scene can be played as written."""
     if isinstance(part, Challenge) and not any(map(_always_settles, part.approaches)):
-        mend = "Give it an approach with no when, price, spell or stay."
-        yield Problem(place, f"heroes could be stuck. {mend}")
+        fix = "Give it an approach with no when, price, spell or stay."
+        yield Problem(place, f"heroes could be stuck. {fix}")
     if isinstance(part, Fight):
         if part.grade and part.foes:
             yield Problem(place, "a fight has either foes or a grade. Remove one.")
@@ -119,5 +123,6 @@ def _playable(place: str, part: BaseModel) -> Iterator[Problem]:
 
 
 def _always_settles(deed: Deed) -> bool:
+    """Whether an approach is always open, and ends its challenge however it goes."""
     stays = any(result and result.stay for result in (deed, deed.success, deed.failure))
     return not (deed.when or deed.price or deed.spell or stays)

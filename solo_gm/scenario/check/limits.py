@@ -16,7 +16,8 @@ MAX_AMOUNT = 1_000  # gained or lost at once
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
-def excesses(value: object, place: str = "", depth: int = 0) -> Iterator[Problem]:
+def limit_problems(value: object, place: str = "", depth: int = 0) -> Iterator[Problem]:
+    """Find every value in parsed TOML that is too large, or that holds a control code."""
     if isinstance(value, str):
         most = MAX_WORDING if place.startswith("wording.") else MAX_TEXT
         if len(value) > most:
@@ -32,7 +33,7 @@ def excesses(value: object, place: str = "", depth: int = 0) -> Iterator[Problem
             return
         for step, each in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(step, str) and (len(step) > MAX_KEY or _CONTROL.search(step)):
-                mend = f"Use at most {MAX_KEY} characters, and no control codes."
-                yield Problem(inside(place, step[:MAX_KEY]), f"this cannot be a key. {mend}")
+                fix = f"Use at most {MAX_KEY} characters, and no control codes."
+                yield Problem(inside(place, step[:MAX_KEY]), f"this cannot be a key. {fix}")
             else:
-                yield from excesses(each, inside(place, step), depth + 1)
+                yield from limit_problems(each, inside(place, step), depth + 1)

@@ -37,7 +37,9 @@ _OWN = ("scene", "fight", "item", "ending", "foe")  # what an adventure has tabl
 _ASKED_ABOUT = {ConditionKind.HAS: "item", ConditionKind.SEEN: "scene"}
 
 
-class Names:
+class NameChecker:
+    """The names that an adventure uses and defines, with a guess at what each unknown one meant."""
+
     def __init__(
         self, scenario: Scenario, lexicon: Lexicon, parts: list[tuple[str, BaseModel]]
     ) -> None:
@@ -84,9 +86,11 @@ class Names:
             else:
                 self.doubtful.update(outwards(place))
             missing = "nothing sets the flag" if what == "flag" else f"there is no {what}"
-            yield Problem(place, f"{missing} {excerpt(name, 60)}. {self._mend(what, name, meant)}")
+            yield Problem(
+                place, f"{missing} {excerpt(name, 60)}. {self._fix_for(what, name, meant)}"
+            )
 
-    def _mend(self, what: str, name: str, meant: str | None) -> str:
+    def _fix_for(self, what: str, name: str, meant: str | None) -> str:
         known = self.known[what]
         if what == "flag" and (name in self.known["item"] or name in self.known["scene"]):
             return f'Did you mean "{"has" if name in self.known["item"] else "seen"} {name}"?'
@@ -109,7 +113,7 @@ class Names:
 
 
 def _mentions(part: BaseModel) -> Iterator[Use]:
-    """In conditions and in prose."""
+    """The names that a part uses in its conditions and in the slots of its prose."""
     for key, text in conditions_of(part):
         condition = conditions.parse(text)
         yield key, _ASKED_ABOUT.get(condition.kind, condition.kind.value), [condition.name]
@@ -120,6 +124,7 @@ def _mentions(part: BaseModel) -> Iterator[Use]:
 
 
 def _references(part: BaseModel, lexicon: Lexicon) -> Iterator[Use]:
+    """The names that a part uses in its other keys."""
     if isinstance(part, Outcome | Ending):
         yield from (("gain", "stake", part.gain), ("lose", "stake", part.lose))
     if isinstance(part, Outcome):

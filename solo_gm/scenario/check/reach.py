@@ -1,4 +1,7 @@
-"""What can be reached in an adventure, if no choice ever ruled out another."""
+"""Finding the parts of an adventure that cannot be reached or left.
+
+The search supposes that no choice rules out another.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -18,7 +21,7 @@ Meant = Mapping[Key, str]  # what each misspelt name is taken for
 
 _NEEDS = {ConditionKind.FLAG: "flags", ConditionKind.HAS: "items", ConditionKind.SEEN: "scenes"}
 _AS_WRITTEN = {"flags": "{}", "items": "has {}", "scenes": "seen {}"}
-_MENDS = {
+_FIXES = {
     "scenes": 'Give another scene an exit with to = "{}".',
     "fights": 'Give a deed or a happening fight = "{}".',
     "endings": 'Give a deed, or the winning of a fight, end = "{}".',
@@ -27,7 +30,7 @@ _MENDS = {
 
 
 class _Reach:
-    """A part opens once all that it needs has been reached, so no key hides behind its own lock."""
+    """A search in which a part opens only once all that it needs has been reached."""
 
     def __init__(self, scenario: Scenario, meant: Meant) -> None:
         self.meant = meant
@@ -47,7 +50,7 @@ class _Reach:
         self.real = self.given | {("scenes", key) for key in scenario.scenes}
 
     def open(self, pending: list[BaseModel], keys: Collection[Key] = ()) -> list[Key]:
-        """Gives what is newly reached."""
+        """Reach these parts and keys, and all that they lead to. Returns the new keys."""
         new: list[Key] = []
         while keys or pending:
             for key in (key for key in keys if key not in self.reached):
@@ -66,7 +69,7 @@ class _Reach:
         return _gives(part, self.meant)
 
     def locks(self) -> dict[Key, Key]:
-        """What lies just behind a condition that is never met, and that condition."""
+        """Map each key that lies just behind an unmet condition to that condition."""
         return {
             given: need
             for need, shut in self.waiting.items()
@@ -77,8 +80,8 @@ class _Reach:
         }
 
 
-def cut_off(scenario: Scenario, meant: Meant) -> Iterator[Problem]:
-    """Each cause once: what lies beyond a place that is cut off is not blamed as well."""
+def unreachable(scenario: Scenario, meant: Meant) -> Iterator[Problem]:
+    """Report what cannot be reached. What lies beyond a reported place is not reported too."""
     reach, start = _Reach(scenario, meant), meant.get(("scenes", scenario.start), scenario.start)
     start = start if start in scenario.scenes else next(iter(scenario.scenes), "")
     death = meant.get(("endings", scenario.death), scenario.death)
@@ -86,33 +89,37 @@ def cut_off(scenario: Scenario, meant: Meant) -> Iterator[Problem]:
         [scenario.clock, scenario.defeat, *scenario.meanwhile, *scenario.beats],
         [("flags", RUMOUR), ("scenes", start), ("endings", death)],
     )
-    wanted = [(kind, key) for kind in _MENDS for key in getattr(scenario, kind)]
+    wanted = [(kind, key) for kind in _FIXES for key in getattr(scenario, kind)]
     lacking = reach.asked - reach.given  # an item that nothing asks for does no harm
     wanted = [key for key in wanted if key[0] != "items" or key in lacking]
     for key in [key for key in wanted if key not in reach.given]:
         if key not in reach.reached:
             fault = "nothing gives this" if key[0] == "items" else "nothing leads here"
-            yield _blamed(key, f"{fault}. {_MENDS[key[0]].format(key[1])}", reach.open([], [key]))
+            yield _problem_at(
+                key, f"{fault}. {_FIXES[key[0]].format(key[1])}", reach.open([], [key])
+            )
     locks = reach.locks()
     for key in sorted(wanted, key=lambda key: key not in locks):
         if key in reach.reached:
             continue
-        text = f"nothing leads here but what is cut off too. {_MENDS[key[0]].format(key[1])}"
+        text = f"nothing leads here but what is cut off too. {_FIXES[key[0]].format(key[1])}"
         if need := locks.get(key):
             when = _AS_WRITTEN[need[0]].format(need[1])
-            mend = "Move what gives that, or add another way."
-            text = f'the way here needs "{when}", which cannot be had first. {mend}'
-        yield _blamed(key, text, reach.open([], [key]))
+            fix = "Move what gives that, or add another way."
+            text = f'the way here needs "{when}", which cannot be had first. {fix}'
+        yield _problem_at(key, text, reach.open([], [key]))
 
 
-def _blamed(key: Key, text: str, opened: list[Key]) -> Problem:
+def _problem_at(key: Key, text: str, opened: list[Key]) -> Problem:
     counts = Counter(kind for kind, name in opened[1:] if name != BACK)
     beyond = [counted(counts[k], singular(k)) for k in ("scenes", "fights", "endings") if counts[k]]
-    return Problem(".".join(key), text + f" That would open {listing(beyond)} more." * bool(beyond))
+    if beyond:
+        text += f" That would open {listing(beyond)} more."
+    return Problem(".".join(key), text)
 
 
-def traps(scenario: Scenario, meant: Meant, spared: Collection[str]) -> Iterator[Problem]:
-    """Scenes from which no ending can be reached, but by losing or by waiting for the clock."""
+def dead_ends(scenario: Scenario, meant: Meant, spared: Collection[str]) -> Iterator[Problem]:
+    """Report scenes from which no ending can be reached, except by defeat or by the clock."""
     roving = [*scenario.clock.marks, *scenario.meanwhile, *scenario.beats, *scenario.items.values()]
     for kind, name in (key for part in roving for key in leads(part, meant)):
         ending = scenario.endings.get(name)
@@ -142,12 +149,12 @@ def traps(scenario: Scenario, meant: Meant, spared: Collection[str]) -> Iterator
     for key in sorted(scenes, key=lambda key: bool(onward[key])):
         if key not in free:
             release([key])
-            mend = "Add an exit that leads on or back, or a deed with an end."
-            yield Problem(".".join(key), f"there is no way from here to an ending. {mend}")
+            fix = "Add an exit that leads on or back, or a deed with an end."
+            yield Problem(".".join(key), f"there is no way from here to an ending. {fix}")
 
 
 def leads(whole: BaseModel, meant: Meant) -> list[Key]:
-    """The scenes, fights and endings that any part of this leads to. Fleeing back is no way on."""
+    """The scenes, fights and endings that a part leads to, not counting fleeing back."""
     inner = [whole, *(part for _, part in parts(whole))]
     if isinstance(whole, Fight) and whole.fled.go == BACK:
         inner = [part for part in inner if part is not whole.fled]

@@ -8,7 +8,7 @@ from solo_gm.narration.wording import Passage
 
 
 def children(part: BaseModel) -> Iterator[tuple[str, BaseModel]]:
-    """The parts just inside this one, each with its key as an author would find it."""
+    """The parts directly inside this one, each with its key as an author would write it."""
     for key, value in vars(part).items():
         if not value or isinstance(value, str):
             continue
@@ -23,13 +23,14 @@ def children(part: BaseModel) -> Iterator[tuple[str, BaseModel]]:
 
 
 def parts(part: BaseModel, at: str = "") -> Iterator[tuple[str, BaseModel]]:
+    """Every part inside this one, at any depth, each with its place."""
     for key, child in children(part):
         yield at + key, child
         yield from parts(child, f"{at}{key}.")
 
 
 def conditions_of(part: BaseModel) -> list[tuple[str, str]]:
-    """Each with the key that it is under."""
+    """A part's conditions, each with the key that it is under."""
     fields = vars(part)
     keyed = [(key, fields.get(key) or []) for key in ("when", "surprise")]
     keyed += [("advantage", when) for when in fields.get("advantage", {}).values()]

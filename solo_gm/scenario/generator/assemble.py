@@ -9,7 +9,7 @@ from solo_gm.datafiles.problems import FileProblems
 from solo_gm.scenario.generator import revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
-from solo_gm.scenario.generator.filling import Unfilled, fill, kept_apart, slots_in
+from solo_gm.scenario.generator.filling import UnfilledSlot, fill, slots_in, with_prefix
 from solo_gm.scenario.generator.pieces import Pieces, Raw
 from solo_gm.scenario.generator.sites import Sites
 from solo_gm.scenario.model import Mood, Scenario
@@ -21,12 +21,15 @@ _ABOUT_A_THREAD = ("own-thread", "thread-lead")
 def generate(
     pieces: Pieces, job: Job, deck: Deck, taken: Collection[str], places: Mapping[str, Recall]
 ) -> Scenario:
-    """`places` has what is remembered of sites, by name."""
+    """Build the adventure for a job.
+
+    `taken` has the names already in use, and `places` what is remembered of sites, by name.
+    """
     source = f"{job.plot} in {job.country}"
     try:
         sites = Sites(pieces, job, deck, [*taken, *(each.name for each in job.cast.values())])
         raw = _Assembly(pieces, job, deck).build(sites, places)
-    except Unfilled as fault:
+    except UnfilledSlot as fault:
         raise FileProblems(source, [str(fault)]) from None
     scenario = validate(Scenario, {**raw, "id": "job"}, source)
     # The id stands for the text, so that two lines of play never share one.
@@ -47,7 +50,7 @@ class _Assembly:
         for key, site in sites.scenes.items():
             if key in job.visits:
                 self._revisit(key, site, sites.people.get(key))
-            self._settle(site, slots, places.get(in_a_sentence(site["name"])))
+            self._finish_site(site, slots, places.get(in_a_sentence(site["name"])))
         self._add_weather()
         self._add_memories()
         self._add_beats()
@@ -59,7 +62,8 @@ class _Assembly:
         }
         return raw
 
-    def _settle(self, site: Raw, slots: Mapping[str, str], remembered: Recall | None) -> None:
+    def _finish_site(self, site: Raw, slots: Mapping[str, str], remembered: Recall | None) -> None:
+        """Finish a site: its setting, the plot's additions, and any memory of it."""
         del site["kind"]
         site["wayside"] = True
         site.setdefault("setting", "travel")
@@ -70,14 +74,18 @@ class _Assembly:
             site["happenings"] = [self._recalled(remembered), *site.get("happenings", [])]
 
     def _revisit(self, key: str, site: Raw, person: Figure | None) -> None:
+        """Add the happening that greets the heroes at a site they have been to."""
         kind = revisits.greeting(site, self.job.visits[key])
         who = person if person and kind == "acquaintance" else Figure(in_a_sentence(site["name"]))
-        site["happenings"] = [self._return(kind, Recall(kind, who)), *site.get("happenings", [])]
+        site["happenings"] = [
+            self._draw_return(kind, Recall(kind, who)),
+            *site.get("happenings", []),
+        ]
         if "set_at_start" in site:
             self._add_to_opening(site.pop("set_at_start"))
 
     def _hoist(self, piece: Raw) -> Raw:
-        """Move what a piece declares up to where a Scenario keeps it."""
+        """Move a piece's fights, items, foes and reports to where a Scenario keeps them."""
         for name in ("fights", "items", "foes"):
             self.raw.setdefault(name, {}).update(piece.pop(name, {}))
         for report in piece.pop("reports", []):
@@ -85,7 +93,8 @@ class _Assembly:
                 ending.setdefault("details", []).append(report)
         return piece
 
-    def _return(self, kind: str, recall: Recall) -> Raw:
+    def _draw_return(self, kind: str, recall: Recall) -> Raw:
+        """Draw and fill one of the lore's `returns` pieces, of the given kind."""
         slots = recall.slots() | {"rumour": self.job.rumour}
         of_kind = {key: each for key, each in self.lore.returns.items() if each["kind"] == kind}
         fitting = {key: each for key, each in of_kind.items() if slots_in(each) <= slots.keys()}
@@ -94,15 +103,15 @@ class _Assembly:
         return piece
 
     def _draw(self, kind: str, pieces: Mapping[str, Raw], slots: Mapping[str, str]) -> Raw:
-        """Nothing that needs the sky or a road is drawn for a country that has neither."""
+        """Draw and fill a piece. An underground country gets no open-air pieces."""
         below = self.country.underground
         key = self.deck.draw(kind, [k for k in pieces if not (below and pieces[k].get("open_air"))])
-        piece = self._hoist(kept_apart(fill(pieces[key], slots), key))
+        piece = self._hoist(with_prefix(fill(pieces[key], slots), key))
         piece.pop("open_air", None)
         return piece
 
     def _recalled(self, recall: Recall) -> Raw:
-        return {**self._return(recall.kind, recall), "recalls": recall.who.name}
+        return {**self._draw_return(recall.kind, recall), "recalls": recall.who.name}
 
     def _add_weather(self) -> None:
         weather = self.country.weather
@@ -110,11 +119,15 @@ class _Assembly:
         self.raw |= {"weather": chosen.kind, "country": self.job.country, "sky": chosen.text}
 
     def _add_memories(self) -> None:
-        """A thread and one more come before the plot's happenings, so a short trip meets them."""
+        """Add the job's recalled memories as happenings.
+
+        The player's threads and one other come before the plot's own, so that a short trip meets
+        them.
+        """
         raw, threads, on_the_way = self.raw, [], []
         for recall in sorted(self.job.recalls, key=lambda r: r.kind not in _ABOUT_THE_VILLAIN):
             if recall.kind == "creditor":
-                self._add_to_opening(self._return(recall.kind, recall))
+                self._add_to_opening(self._draw_return(recall.kind, recall))
             elif recall.kind == "own-person-met":
                 self._add_to_opening(self._recalled(recall))
             elif recall.kind == "thread-answer":
@@ -128,11 +141,14 @@ class _Assembly:
         raw["meanwhile"] = threads + on_the_way[:1] + raw.get("meanwhile", []) + on_the_way[1:]
 
     def _add_answer(self, recall: Recall) -> None:
-        """It opens off the first scene, so that no fork can take the heroes past it."""
+        """Add the scene that settles a player's thread.
+
+        It opens off the first scene, so that no fork can take the heroes past it.
+        """
         scenes, start, thread = self.raw["scenes"], self.raw["start"], recall.who.name
         key = self.deck.draw("answer", self.lore.answers)
         scene = fill(self.lore.answers[key], recall.slots())
-        scenes[key] = self._hoist(kept_apart(scene, key))
+        scenes[key] = self._hoist(with_prefix(scene, key))
         scenes[key]["happenings"] = [{"when": f"{key}-settled", "recalls": thread}]
         scenes[key]["exits"] = [{"to": start, "way": "back to the job"}]
         roads.link(scenes, start, key, when=f"not {key}-settled", sign=f"your thread: {thread}")
@@ -143,8 +159,8 @@ class _Assembly:
         opening["happenings"] = [piece, *opening.get("happenings", [])]
 
     def _let_escape(self, recall: Recall) -> None:
-        """Nothing but the finale finishes a nemesis, who remembers what the patron does."""
-        escape, name = self._return("escape", recall), recall.who.name
+        """Change the endings so that a nemesis escapes. Only the finale ends one."""
+        escape, name = self._draw_return("escape", recall), recall.who.name
         for ending in self.raw["endings"].values():
             memories = ending.get("remember", [])
             for memory in [m for m in memories if (m["kind"], m.get("who")) == ("gone", name)]:

@@ -1,16 +1,19 @@
-"""What the generator is asked for: a job, and the memories that it is to bring back."""
+"""The generator's input: a job, its people, and the memories that it is to bring back."""
 
 from dataclasses import dataclass, field
 
 
 @dataclass
 class Figure:
+    """A named person or place that can fill a piece's slots."""
+
     name: str
     pronoun: str = ""  # he or she; with none, only pieces that need none will do
     faction: str = ""
     short: str = ""
 
     def slots(self, role: str) -> dict[str, str]:
+        """The slots that it fills in a role: <role>, <role:he>, <role:short> and so on."""
         forms = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}.get(self.pronoun, ())
         known = dict(zip(("he", "him", "his"), forms, strict=False))
         known |= {"short": self.short or self.name, "faction": self.faction}
@@ -19,7 +22,7 @@ class Figure:
 
 @dataclass
 class Recall:
-    """`kind` picks the piece that tells it."""
+    """A memory to bring back in an adventure. `kind` picks the piece that tells it."""
 
     kind: str
     who: Figure
@@ -46,7 +49,7 @@ class Visit:
 
 @dataclass
 class Job:
-    """All that is settled while it is only on offer."""
+    """An adventure on offer: all that is decided about it before it is generated."""
 
     plot: str
     country: str

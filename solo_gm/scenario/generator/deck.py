@@ -12,7 +12,7 @@ _TRIES = 8
 
 @dataclass
 class Deck:
-    """`used` is the campaign's tally. What is drawn counts in it only after `spend`."""
+    """Draws the least used pieces. `used` is the campaign's tally, updated by `record_picks`."""
 
     streams: Streams
     used: dict[str, int]
@@ -21,7 +21,7 @@ class Deck:
     _named: list[str] = field(default_factory=list)
 
     def draw(self, kind: str, keys: Iterable[str]) -> str:
-        """One of the least used. Within one deck, nothing comes twice while another is left."""
+        """Draw one of the least used keys. None comes twice from a deck while another is left."""
         counts = {
             key: (self.picks.count(f"{kind}/{key}"), self.used.get(f"{kind}/{key}", 0))
             for key in keys
@@ -32,10 +32,11 @@ class Deck:
         return key
 
     def place(self, kind: str, count: int) -> int:
-        """For a list, whose entries have no keys."""
+        """Draw an index into a list of `count` entries."""
         return int(self.draw(kind, map(str, range(count))))
 
     def figure(self, lore: Lore, taken: Collection[str], factions: Iterable[str] = ()) -> Figure:
+        """Make up a person whose name is not among those `taken`."""
         pronoun = self.streams.pick(Stream.ORACLE, ("he", "she"))
         names = lore.he if pronoun == "he" else lore.she
         # Nobody new is given a name that the player would take for somebody known.
@@ -48,7 +49,7 @@ class Deck:
         return Figure(f"{given} {family}", pronoun, faction, " ".join(own) or given)
 
     def _own(self, pronoun: str, taken: set[str]) -> list[str]:
-        """The words of a name that nobody bears. A short table can run out of them."""
+        """Draw an unused name from the player's own table, as words. Empty if there is none."""
         for _ in range(_TRIES):
             own = self.own_name(pronoun).split()
             if not own or (taken.isdisjoint(own) and own[0] not in self._named):
@@ -57,6 +58,7 @@ class Deck:
         return []
 
 
-def spend(used: dict[str, int], picks: Iterable[str]) -> None:
+def record_picks(used: dict[str, int], picks: Iterable[str]) -> None:
+    """Add picks to the campaign's tally of used pieces."""
     for pick in picks:
         used[pick] = used.get(pick, 0) + 1

@@ -1,4 +1,4 @@
-"""Filling the <slots> of a piece, and keeping its names apart from those of other pieces."""
+"""Filling the <slots> of a piece, and prefixing its names so that pieces do not collide."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -14,20 +14,24 @@ _NAMES = ("set", "draw", "clear", "take", "drop", "fight", "prowlers")
 _CONDITIONS = ("when", "surprise", "advantage")
 
 
-class Unfilled(LookupError):
+class UnfilledSlot(LookupError):
+    """Raised for a slot that has no value."""
+
     pass
 
 
-def _mapped(
+def _map_strings(
     part: Any, change: Callable[[str, tuple[str, ...]], str], keys: tuple[str, ...] = ()
 ) -> Any:
-    """The part with every string changed. `change` is told the keys that lead to it."""
+    """A copy of the part with every string changed. `change` also gets the keys leading to it."""
     if isinstance(part, str):
         return change(part, keys)
     if isinstance(part, dict):
-        return {change(k, (*keys, "")): _mapped(v, change, (*keys, k)) for k, v in part.items()}
+        return {
+            change(k, (*keys, "")): _map_strings(v, change, (*keys, k)) for k, v in part.items()
+        }
     if isinstance(part, list):
-        return [_mapped(each, change, keys) for each in part]
+        return [_map_strings(each, change, keys) for each in part]
     return part
 
 
@@ -36,7 +40,7 @@ def slots_in(part: object) -> set[str]:
 
 
 def fill(part: Any, slots: Mapping[str, str]) -> Any:
-    """In one pass, so that a player's own text is never read as a slot."""
+    """Fill a part's slots. It takes one pass, so a player's own text is never read as a slot."""
 
     def filled(text: str, keys: tuple[str, ...]) -> str:
         if "<" not in text:
@@ -47,27 +51,27 @@ def fill(part: Any, slots: Mapping[str, str]) -> Any:
 
         def value(slot: re.Match[str]) -> str:
             if slot[1] not in slots:
-                raise Unfilled(f"nothing fills the slot {slot[0]}")
+                raise UnfilledSlot(f"nothing fills the slot {slot[0]}")
             return in_place(slots[slot[1]], slot) if prose else slots[slot[1]]
 
         return _SLOT.sub(value, text)
 
-    return _mapped(part, filled)
+    return _map_strings(part, filled)
 
 
 def flags_in(part: Raw | list[Any]) -> set[str]:
-    """Those that it sets."""
+    """The flags that a part sets or draws."""
     flags: set[str] = set()
     for key, value in part.items() if isinstance(part, dict) else enumerate(part):
         if key in ("set", "draw"):
-            flags.update(listed(value))
+            flags.update(as_list(value))
         elif isinstance(value, dict | list):
             flags |= flags_in(value)
     return flags - {RUMOUR}
 
 
-def kept_apart(piece: Raw, prefix: str) -> Raw:
-    """The piece with the prefix on every flag, item and fight of its own."""
+def with_prefix(piece: Raw, prefix: str) -> Raw:
+    """A copy of the piece with a prefix on each of its own flags, items and fights."""
     own = {*piece.get("fights", ()), *piece.get("items", ()), *flags_in(piece)}
 
     def renamed(text: str, keys: tuple[str, ...]) -> str:
@@ -79,10 +83,10 @@ def kept_apart(piece: Raw, prefix: str) -> Raw:
             return " ".join([*text.split(" ")[:-1], f"{prefix}-{name}"])
         return text
 
-    apart: Raw = _mapped(piece, renamed)
+    apart: Raw = _map_strings(piece, renamed)
     return apart
 
 
-def listed(value: Any) -> list[Any]:
-    """A key that takes one thing or a list, as a list."""
+def as_list(value: Any) -> list[Any]:
+    """The value of a key that takes one thing or a list, as a list."""
     return list(value) if isinstance(value, list) else [value] if value else []

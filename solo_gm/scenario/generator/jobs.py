@@ -1,4 +1,4 @@
-"""Settling a job: its plot, its country, its people and its title."""
+"""Making a job to offer: its people, its words and its title."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -17,7 +17,7 @@ def _roles_in(pieces: Pieces, plot: str) -> set[str]:
     return {slot.partition(":")[0] for slot in slots_in(pieces.plot(plot).model_dump())}
 
 
-def pitch(
+def make_job(
     pieces: Pieces,
     key: str,
     country: str,
@@ -25,7 +25,7 @@ def pitch(
     taken: Collection[str],
     villain: Figure | None = None,
 ) -> Job:
-    """`taken` has the names that nobody new may bear."""
+    """Make a job from a plot and a country. No new person gets a name in `taken`."""
     plot, cast = pieces.plot(key), {"villain": villain} if villain else {}
     job = Job(key, country, "", "", "", cast, {"country": pieces.country(country).name}, deck.picks)
     fill_in(pieces, job, deck, taken)

@@ -58,7 +58,7 @@ class Country(Strict):
 
 
 class Lore(Strict):
-    """What a rulebook's world has, whatever the plot or the country."""
+    """The names and pieces that all of a rulebook's plots and countries share."""
 
     he: list[str]
     she: list[str]
@@ -91,7 +91,7 @@ _NO_LORE = Lore(
 
 
 class Pieces:
-    """A file is parsed when it is first needed. A plot's id starts with its shape."""
+    """A rulebook's plots, countries and lore. Each file is parsed when first needed."""
 
     def __init__(self, system: str) -> None:
         self.system = system
@@ -130,6 +130,7 @@ class Pieces:
 
 
 def shape_of(plot: str) -> str:
+    """A plot's shape, such as "heist": the first word of its id."""
     return plot.partition("-")[0]
 
 

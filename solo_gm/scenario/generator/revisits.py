@@ -1,7 +1,7 @@
-"""A site that comes round again, as the heroes left it."""
+"""Restoring a revisited site to the state that the heroes left it in."""
 
 from solo_gm.scenario.generator.brief import Visit
-from solo_gm.scenario.generator.filling import flags_in, listed
+from solo_gm.scenario.generator.filling import as_list, flags_in
 from solo_gm.scenario.generator.pieces import Raw
 
 KNOWN = "as-left"  # a flag of the site's own
@@ -9,15 +9,16 @@ _LINES = {"obstacle": "passed", "lair": "cleared", "meeting": "acquaintance"}
 
 
 def as_left(site: Raw, visit: Visit) -> Raw:
-    """What is over is shut off by a flag and not removed, so that the checker still finds it whole.
+    """A copy of a site with what the heroes have already done there shut off.
 
+    It is shut off by a flag and not removed, so that the checker still finds the site whole.
     `set_at_start` has the flags to set before the heroes come within sight of it.
     """
     # A secret has to be found again, since its way in is somewhere new.
     flags = sorted(flags_in(site).intersection(visit.flags) - {"found"})
 
     def over(part: Raw) -> Raw:
-        return {**part, "when": [*listed(part.get("when")), f"not {KNOWN}"]}
+        return {**part, "when": [*as_list(part.get("when")), f"not {KNOWN}"]}
 
     left = {**site, "text": site["again"], "set_at_start": {"set": [KNOWN, *flags]}}
     for name in ("challenges", "people", "happenings", "elsewhere"):
@@ -32,9 +33,9 @@ def as_left(site: Raw, visit: Visit) -> Raw:
 
 
 def _is_old_news(report: Raw, flags: list[str]) -> bool:
-    return all(when in flags or when.startswith("not ") for when in listed(report.get("when")))
+    return all(when in flags or when.startswith("not ") for when in as_list(report.get("when")))
 
 
 def greeting(site: Raw, visit: Visit) -> str:
-    """The kind of return that says how things stand there."""
+    """The kind of `returns` piece with which to greet the heroes at a revisited site."""
     return "recovered" if visit.lapsed else _LINES.get(site["kind"], "familiar")

@@ -34,7 +34,7 @@ def kinds_for(routes: list[Route], meetings: list[int]) -> Iterator[list[str]]:
 
 
 def lay(route: Route, sites: list[str], streams: Streams) -> Road:
-    """Sites are dealt to the forks in turn, so that neither is all the hard ones."""
+    """Arrange a route's sites in one or two chains, dealing them in turn to share the hard ones."""
     forks = 2 if route.forks and route.start != route.to and len(sites) > 1 else 1
     chains = [sites[fork::forks] for fork in range(forks)]
     return Road(route, [streams.sample(Stream.ORACLE, chain, len(chain)) for chain in chains])
@@ -47,14 +47,10 @@ def join(road: Road, scenes: dict[str, Raw]) -> None:
     ahead, behind = ("" if ring else _towards(scenes[end]) for end in (route.to, route.start))
     for chain in road.chains:
         for here, there in pairwise([route.start, *chain, route.to]):
-            link(scenes, here, there, sign=ahead * (there != route.to), **_gate(route, here, there))
-            link(
-                scenes,
-                there,
-                here,
-                sign=behind * (here != route.start),
-                **_gate(route, there, here),
-            )
+            sign = ahead if there != route.to else ""
+            link(scenes, here, there, sign=sign, **_gate(route, here, there))
+            sign = behind if here != route.start else ""
+            link(scenes, there, here, sign=sign, **_gate(route, there, here))
     first, last = road.chains[0], road.chains[-1]
     middle = first[len(first) // 2]
     if across := (route.start if ring else last[(len(last) - 1) // 2] if first != last else ""):
@@ -69,6 +65,7 @@ def join(road: Road, scenes: dict[str, Raw]) -> None:
 
 
 def _gate(route: Route, here: str, there: str) -> Raw:
+    """The condition and refusal of an exit that leaves the route's start or reaches its end."""
     if here == route.start:
         return {"when": route.when, "refusal": route.refusal}
     if there == route.to != route.start:
@@ -77,6 +74,7 @@ def _gate(route: Route, here: str, there: str) -> Raw:
 
 
 def link(scenes: dict[str, Raw], here: str, there: str, **keys: object) -> None:
+    """Add an exit from one scene to another, unless there is one."""
     exits, to = scenes[here].setdefault("exits", []), scenes[there]
     if all(way["to"] != there for way in exits):
         exits.append({"to": there, "way": to["way"], "hint": to.get("hint", ""), **keys})

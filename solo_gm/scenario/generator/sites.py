@@ -7,12 +7,15 @@ from solo_gm.core.text import capital, in_a_sentence
 from solo_gm.scenario.generator import revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
-from solo_gm.scenario.generator.filling import fill, kept_apart, listed, slots_in
+from solo_gm.scenario.generator.filling import as_list, fill, slots_in, with_prefix
 from solo_gm.scenario.generator.pieces import Pieces, Raw
 
 
 class Sites:
-    """Making one chooses the sites, so that the plot's text can name them. `join` does the rest."""
+    """The sites of one adventure.
+
+    They are chosen on construction, so that the plot's text can name them. `join` then links them.
+    """
 
     def __init__(self, pieces: Pieces, job: Job, deck: Deck, taken: Collection[str]) -> None:
         self.lore, self.job, self.deck, self.taken = pieces.lore, job, deck, taken
@@ -24,11 +27,12 @@ class Sites:
         self._hosts = self._choose_hosts()
 
     def slots(self) -> dict[str, str]:
+        """The <at:KEY> slots, which name the site of each plant."""
         names = {key: self.scenes[host]["name"] for key, host in self._hosts.items()}
         return {f"at:{key}": in_a_sentence(name) for key, name in names.items()}
 
     def join(self, key_scenes: dict[str, Raw], slots: Mapping[str, str]) -> dict[str, Raw]:
-        """Every scene of the adventure, with its exits and all that is planted in it."""
+        """Link the sites with the plot's scenes, plant clues and a secret, and return them all."""
         scenes = key_scenes | self.scenes
         for road in self._roads:
             roads.join(road, scenes)
@@ -69,7 +73,7 @@ class Sites:
         if visit and not visit.lapsed:
             site = revisits.as_left(site, visit)
         slots = {"country": self.country.name, **self._person(key)}
-        self.scenes[key] = kept_apart(fill(site, slots), key)
+        self.scenes[key] = with_prefix(fill(site, slots), key)
         return key
 
     def _own_site(self, recall: Recall) -> str:
@@ -78,7 +82,7 @@ class Sites:
         fitting = [key for key in sites if slots_in(sites[key]) <= slots.keys()]
         in_their_words = [key for key in fitting if "deed" in slots_in(sites[key])]
         key = self.deck.draw("own", in_their_words or fitting)
-        site = self.scenes[key] = kept_apart(fill(sites[key], slots), key)
+        site = self.scenes[key] = with_prefix(fill(sites[key], slots), key)
         site["name"] = capital(site["name"])
         if not found:
             site.setdefault("happenings", []).append({"recalls": recall.who.name})
@@ -90,7 +94,7 @@ class Sites:
         return self.people[site].slots("person") if site in self.people else {}
 
     def _choose_hosts(self) -> dict[str, str]:
-        """The site of each plant. Those that are told go first, since each needs a person."""
+        """Choose each plant's site. Those told by a person choose first."""
         hosts: dict[str, str] = {}
         for key, plant in sorted(self.plot.plants.items(), key=lambda p: "told" not in p[1]):
             sites = self._roads[plant.get("route", 1) - 1].sites
@@ -113,21 +117,21 @@ class Sites:
         plant = fill(plant, {**slots, **self._person(host)})
         plant.pop("route", None)
         if "told" in plant:
-            when = [f"{host}-talks", *listed(plant.pop("when", []))]
+            when = [f"{host}-talks", *as_list(plant.pop("when", []))]
             told = {"text": plant.pop("told"), "when": when, **plant}
             self.scenes[host].setdefault("happenings", []).append(told)
         else:
             self._plant_deed(f"planted-{key}", plant, host)
 
     def _plant_deed(self, flag: str, plant: Raw, host: str) -> None:
-        """Its detail shows in the host's description until the deed is done."""
-        when = [*listed(plant.get("when")), f"not {flag}"]
+        """Add a deed to a site, with a detail that shows there until the deed is done."""
+        when = [*as_list(plant.get("when")), f"not {flag}"]
         site = self.scenes[host]
         site.setdefault("details", []).append({"when": when, "text": "\n\n" + plant.pop("detail")})
-        site.setdefault("deeds", []).append({**plant, "set": [*listed(plant.get("set")), flag]})
+        site.setdefault("deeds", []).append({**plant, "set": [*as_list(plant.get("set")), flag]})
 
     def _hide_secret(self, road: roads.Road, scenes: dict[str, Raw]) -> None:
-        """It opens off one site, and has a way on to the last of a chain."""
+        """Add a secret site off one of the road's, with a short cut to a chain's end."""
         key, host = self._site("secret"), self._least_loaded(road.sites)
         scenes[key] = self.scenes[key]
         self._plant_deed(f"{key}-sought", scenes[key].pop("entrance"), host)

@@ -15,12 +15,12 @@ def _is_vorpal(weapon: Weapon, foe: Foe) -> bool:
     return weapon is WEAPONS[VORPAL] and foe.has(Trait.HUMANOID)
 
 
-def _arms(hero: FableHero, foe: Foe) -> list[Weapon]:
+def _weapons_best_first(hero: FableHero, foe: Foe) -> list[Weapon]:
     """The hero's weapons, the best against this foe first."""
     trained = [each.suits for each in hero.special_skills.values() if each.current]
 
     def merit(weapon: Weapon) -> tuple[int, ...]:
-        most = harm(weapon, foe, max(dice.chances(weapon.damage)))
+        most = damage_dealt(weapon, foe, max(dice.chances(weapon.damage)))
         safe = bool(hero.flying) and weapon.ranged
         return most, safe, _is_vorpal(weapon, foe), weapon.kind in trained
 
@@ -29,19 +29,24 @@ def _arms(hero: FableHero, foe: Foe) -> list[Weapon]:
 
 
 def counter_weapon(hero: FableHero, foe: Foe) -> Weapon:
-    return _arms(hero, foe)[0]
+    """The weapon that the hero counterattacks this foe with."""
+    return _weapons_best_first(hero, foe)[0]
 
 
 def weapon_against(party: FableParty, hero: FableHero, foe: Foe) -> Weapon | None:
-    """A Nimble foe keeps out of melee reach until it is held, or the hero flies."""
-    weapons = _arms(hero, foe)
+    """The hero's best weapon that can reach the foe, or None.
+
+    A Nimble foe keeps out of melee reach until it is held, or the hero flies.
+    """
+    weapons = _weapons_best_first(hero, foe)
     if not foe.has(Trait.NIMBLE) or hero.flying or set(foe.holds) - {Hold.BAITED}:
         return weapons[0]
     seen = SpellName.FOG not in party.in_force
     return next((weapon for weapon in weapons if weapon.ranged and seen), None)
 
 
-def harm(weapon: Weapon, foe: Foe, rolled: int) -> int:
+def damage_dealt(weapon: Weapon, foe: Foe, rolled: int) -> int:
+    """The damage dealt for a roll, after the foe's Spectral or Armoured trait."""
     if foe.has(Trait.SPECTRAL):
         return rolled if rolled >= FELL_BLOW and not weapon.mundane else 0
     return max(1, rolled - 1) if foe.has(Trait.ARMOURED) and weapon.mundane else rolled
@@ -49,7 +54,7 @@ def harm(weapon: Weapon, foe: Foe, rolled: int) -> int:
 
 def can_hurt(hero: FableHero, foe: Foe) -> bool:
     weapon = counter_weapon(hero, foe)
-    return harm(weapon, foe, max(dice.chances(weapon.damage))) > 0
+    return damage_dealt(weapon, foe, max(dice.chances(weapon.damage))) > 0
 
 
 def can_reach(party: FableParty, foe: Foe, hero: FableHero) -> bool:
@@ -59,12 +64,14 @@ def can_reach(party: FableParty, foe: Foe, hero: FableHero) -> bool:
 
 
 def counters(party: FableParty, foe: Foe, hero: FableHero, weapon: Weapon) -> bool:
+    """Whether the foe counterattacks when the hero misses."""
     return not foe.holds and (not weapon.ranged or can_reach(party, foe, hero))
 
 
 def footing(
     party: FableParty, fight: FableFight, hero: FableHero, foe: Foe, weapon: Weapon
 ) -> MettleTerms:
+    """The terms of the hero's Test to hit the foe."""
     shrieking = any(each.has(Trait.SHRIEK) and not each.holds for each in fight.present_foes)
     rattled = shrieking and SpellName.USH not in party.in_force
     sources = {
@@ -94,7 +101,7 @@ def foe_advantages(
     return tuple(name for name, holds in sources.items() if holds)
 
 
-def easiest(party: FableParty, fight: FableFight, hero: FableHero) -> Foe | None:
+def easiest_target(party: FableParty, fight: FableFight, hero: FableHero) -> Foe | None:
     """The foe nearest to falling, of those that the hero can reach and hurt."""
     foes = [f for f in fight.present_foes if weapon_against(party, hero, f) and can_hurt(hero, f)]
     return min(foes, key=lambda foe: (foe.stamina.current, foe.skill), default=None)

@@ -11,10 +11,12 @@ from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
 def is_routine(party: FableParty, fight: FableFight) -> bool:
-    """No hero could fall before the player is next asked, and the odds are good."""
+    """Whether the odds are good, and no hero could fall before the player is next asked."""
     foes = [foe for foe in fight.present_foes if not any(foe.holds.values())]
     if not foes:
-        return attacks.easiest(party, fight, turn_order.acting_hero(party, fight)) is not None
+        return (
+            attacks.easiest_target(party, fight, turn_order.acting_hero(party, fight)) is not None
+        )
     blows = [max(dice.chances(foe.damage_dice)) for foe in foes]
     worst = max(blows) + sum(blows)
     return (
@@ -26,10 +28,10 @@ def is_routine(party: FableParty, fight: FableFight) -> bool:
 
 
 def run(party: FableParty, fight: FableFight, turn: Turn) -> None:
-    """Attack, or wait to counter, and spend nothing."""
+    """Play the fight while it is routine: each hero attacks or waits, and spends nothing."""
     began, first = fight.round, len(turn.events)
     while not turn_order.is_over(party, fight) and is_routine(party, fight):
-        if foe := attacks.easiest(party, fight, turn_order.acting_hero(party, fight)):
+        if foe := attacks.easiest_target(party, fight, turn_order.acting_hero(party, fight)):
             moves.attack(party, fight, foe, (), turn)
         else:
             turn_order.end_action(party, fight, turn)
@@ -37,6 +39,9 @@ def run(party: FableParty, fight: FableFight, turn: Turn) -> None:
     for blow in (event for event in turn.events[first:] if isinstance(event, Blow)):
         blow.brief = True
         by_hero = isinstance(blow, HeroAttacked) == blow.roll.passed
-        dealt, taken = dealt + blow.damage * by_hero, taken + blow.damage * (not by_hero)
+        if by_hero:
+            dealt += blow.damage
+        else:
+            taken += blow.damage
     over = turn_order.is_over(party, fight)
     turn.log(FightRan(max(1, fight.round - began + over), dealt, taken, over))

@@ -44,6 +44,7 @@ BESTIARY = {
 
 
 def foes_of(opponents: Sequence[Opponent]) -> list[Foe]:
+    """Make the foes for a fight, numbering those that share a name."""
     foes = [
         Foe.of(o.kind, Creature.model_validate(o.stats) if o.stats else BESTIARY[o.kind], o.name)
         for o in opponents
@@ -54,7 +55,7 @@ def foes_of(opponents: Sequence[Opponent]) -> list[Foe]:
 
 
 def as_opponent(foe: Foe) -> Opponent:
-    """The same foe, rested, for another fight."""
+    """Describe a foe, fully rested, so that it can be met in another fight."""
     scores = {"skill": foe.skill, "stamina": foe.stamina.initial, "damage": foe.damage}
     traits = [trait.value for trait in foe.traits]
     return Opponent(

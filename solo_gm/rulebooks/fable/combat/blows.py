@@ -70,7 +70,7 @@ def _hurt_foe(
 
     why = f"for damage: you hit {foe.name}" if roll.passed else f"to counter: {foe.name} misses"
     rolled = damage_dice(weapon.damage, why)
-    damage, poison, was_frenzied = attacks.harm(weapon, foe, rolled), 0, foe.frenzied
+    damage, poison, was_frenzied = attacks.damage_dealt(weapon, foe, rolled), 0, foe.frenzied
     # Poison is mundane, so it is not wasted on a wraith.
     if hero.envenomed and not foe.has(Trait.SPECTRAL):
         hero.envenomed, poison = False, damage_dice("d6", "for the poison")

@@ -40,12 +40,12 @@ class BandLeader(BaseModel):
 
 
 def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
-    """Of the bands that a few kinds drawn by chance can make, the nearest to the grade."""
+    """Draw a few kinds of foe, and return the band of them that is nearest to the grade."""
     known = list(dict.fromkeys(encounter.band or WANDERING))
     kinds = turn.streams.sample(Stream.ORACLE, known, min(KINDS_TRIED, len(known)))
     heroes = FableParty(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
     if encounter.leader:
-        bands = _led(heroes, BandLeader.model_validate(encounter.leader), kinds[0])
+        bands = _bands_with_leader(heroes, BandLeader.model_validate(encounter.leader), kinds[0])
     else:
         sizes = range(1, min(MOST, len(party.living) + 2) + 1)
         plain = [[kind] * size for kind in kinds for size in sizes]
@@ -55,15 +55,15 @@ def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
     stamina = sum(hero.stamina.initial for hero in party.living)
 
     def misfit(fight: FableFight) -> float:
-        alone = LONE * (len(fight.foes) == 1)
-        return abs(danger.toll(heroes, fight) / stamina - share) + alone
+        alone = LONE if len(fight.foes) == 1 else 0
+        return abs(danger.expected_loss(heroes, fight) / stamina - share) + alone
 
     fights = [FableFight(foes_of(band), True) for band in bands]
     return min(fights, key=misfit).foes
 
 
-def _led(party: FableParty, leader: BandLeader, kind: str) -> list[list[Opponent]]:
-    """The leader has the heroes' own SKILL, and is never left out of reach of a flier."""
+def _bands_with_leader(party: FableParty, leader: BandLeader, kind: str) -> list[list[Opponent]]:
+    """The possible bands around a leader, who has the heroes' SKILL and can reach a flier."""
     count = len(party.heroes)
     skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)
     stats = {**leader.model_dump(), "skill": skill, "traits": (*leader.traits, Trait.REACH)}

@@ -17,7 +17,7 @@ IN_LINE = 2  # HOUSE: how many heroes the bile can catch
 
 
 def take_turn(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> None:
-    """A hold lasts until the first turn that the foe really takes."""
+    """Play a foe's turn. A hold on it lasts until the first turn that it really takes."""
     holds, foe.holds = foe.holds, {why: left - 1 for why, left in foe.holds.items() if left}
     if foe.holds:
         return
@@ -41,7 +41,7 @@ def take_turn(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> Non
 
 
 def dodge_footing(party: FableParty, hero: FableHero) -> MettleTerms:
-    """HOUSE: mist spoils its aim, and a soaking takes the sting out."""
+    """The terms of a Test to dodge bile. HOUSE: mist and a soaking give Advantage."""
     helps = {SpellName.FOG: "the mist", SpellName.WET: "the soaking"}
     return MettleTerms(hero, ("disengage",), tuple(helps[s] for s in helps if s in party.in_force))
 

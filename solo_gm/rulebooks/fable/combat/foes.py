@@ -129,6 +129,7 @@ class Foe(Combatant):
 
     @property
     def present(self) -> bool:
+        """Whether it is still in the fight."""
         return self.standing and not self.withdrawn
 
     @property
@@ -140,6 +141,7 @@ class Foe(Combatant):
         return f"{self.damage}+1" if self.has(Trait.FIERY) else self.damage
 
     def hold(self, why: Hold, turns: int) -> None:
+        """Make the foe miss some turns."""
         self.holds[why] = max(turns, self.holds.get(why, 0))
         if self.bile is Bile.SPIT and why in (Hold.FROZEN, Hold.ASLEEP):
             self.bile = Bile.BITE

@@ -21,7 +21,7 @@ def attack(party: FableParty, fight: FableFight, foe: Foe, spend: Spend, turn: T
 
 
 def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, turn: Turn) -> None:
-    """HOUSE: pass a Test to give an ally Advantage on their next one."""
+    """Test to give an ally Advantage on their next Test. HOUSE."""
     hero = acting_hero(party, fight)
     roll = MettleTerms(hero).test(spend, f"to aid {ally.name}", turn)
     turn.log(AidTried(hero.name, ally.name, roll))
@@ -30,7 +30,7 @@ def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, tur
 
 
 def flight_footing(party: FableParty, fight: FableFight, hero: FableHero) -> MettleTerms:
-    """HOUSE: a Test, unless nothing is able to follow."""
+    """The terms of a Test to flee. HOUSE: it cannot fail if nothing is able to follow."""
     free = [foe for foe in fight.present_foes if not foe.holds]
     grounded = not any(foe.has(Trait.REACH, Trait.NIMBLE) for foe in free)
     webbed = SpellName.NET in party.in_force and not any(foe.has(Trait.SPECTRAL) for foe in free)
@@ -62,11 +62,13 @@ def flee(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None
 
 
 def back_away(party: FableParty, fight: FableFight, turn: Turn) -> None:
+    """Leave a deadly fight before its first blow."""
     fight.fled = [hero.name for hero in party.fighting]
     turn.log(BackedAway())
 
 
 def stand(party: FableParty, fight: FableFight, turn: Turn) -> None:
+    """Accept a deadly fight, and start it."""
     turn_order.play_on(party, fight, turn)
 
 
@@ -101,14 +103,14 @@ def wait(party: FableParty, fight: FableFight, turn: Turn) -> None:
 
 
 def envenom(party: FableParty, hero: FableHero, turn: Turn) -> None:
-    """This takes no action."""
+    """Put poison on the hero's weapon. This takes no action."""
     party.stow("poison", -1)
     hero.envenomed = True
     turn.log(PoisonUsed(hero.name))
 
 
 def step_aside(party: FableParty, fight: FableFight, ally: FableHero, turn: Turn) -> None:
-    """The player orders the heroes."""
+    """Let an ally act before the hero whose turn it is."""
     place = party.heroes.index(ally)
     fight.to_act.remove(place)
     fight.to_act.insert(0, place)

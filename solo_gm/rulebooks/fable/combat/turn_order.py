@@ -15,7 +15,10 @@ from solo_gm.rulebooks.protocol import Encounter, Fate, FightResult
 
 
 def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:
-    """The side with fewest combatants, then the side at home. HOUSE: surprise beats both."""
+    """Decide which side acts first: the smaller, or else the one at home.
+
+    HOUSE: surprise beats both.
+    """
     if encounter.surprised:
         return InitiativeTaken(True, "surprise")
     if heroes != foes:
@@ -26,7 +29,10 @@ def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:
 
 
 def start(party: FableParty, encounter: Encounter, turn: Turn) -> None:
-    """HOUSE: a deadly fight is signalled, and waits until the heroes choose to stand."""
+    """Start a fight.
+
+    HOUSE: a deadly one is signalled, and waits until the heroes choose to stand.
+    """
     foes = foes_of(encounter.opponents)
     if encounter.grade:
         foes = encounters.build(party, encounter, turn)
@@ -76,7 +82,7 @@ def play_on(party: FableParty, fight: FableFight, turn: Turn) -> None:
             if (foe := fight.foes[fight.to_act[0] - count]).present:
                 foe_turns.take_turn(party, fight, foe, turn)
         elif (hero := acting_hero(party, fight)).hired:
-            _earn_wages(party, fight, hero, turn)
+            _hireling_attacks(party, fight, hero, turn)
         else:
             # By now everyone else has acted once since the casting.
             effects.release(party, fight, hero, turn)
@@ -95,12 +101,14 @@ def _next_round(party: FableParty, fight: FableFight) -> None:
         hero.flying = max(0, hero.flying - 1)
 
 
-def _earn_wages(party: FableParty, fight: FableFight, hero: FableHero, turn: Turn) -> None:
-    if hero in party.fighting and (foe := attacks.easiest(party, fight, hero)):
+def _hireling_attacks(party: FableParty, fight: FableFight, hero: FableHero, turn: Turn) -> None:
+    """Play a man-at-arms's turn: he attacks the easiest foe."""
+    if hero in party.fighting and (foe := attacks.easiest_target(party, fight, hero)):
         blows.hero_attacks(party, fight, hero, foe, (), turn)
 
 
 def finish(party: FableParty, turn: Turn) -> FightResult | None:
+    """If the fight is over, settle its aftermath and return its result."""
     fight = party.fight
     if fight is None or not is_over(party, fight):
         return None

@@ -11,7 +11,9 @@ from solo_gm.rulebooks.fable.heroes.weapons import Weapon
 from solo_gm.rulebooks.fable.party import FableParty
 
 
-class Find(BaseModel):
+class AdventureWeapon(BaseModel):
+    """The `weapon` table of an adventure's item."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: Literal["sword", "axe", "spear", "bow", "dagger"]
@@ -20,8 +22,9 @@ class Find(BaseModel):
 
 
 def arm(party: FableParty, weapons: Mapping[str, Mapping[str, Any]]) -> None:
+    """Give the lead hero these weapons of the adventure's, in place of any that heroes had."""
     for hero in party.heroes:
         hero.found = []
     for name, stats in weapons.items():
         bare = re.sub(r"(?i)^(an?|the) ", "", name)
-        party.lead.found.append(Weapon(bare, **Find.model_validate(stats).model_dump()))
+        party.lead.found.append(Weapon(bare, **AdventureWeapon.model_validate(stats).model_dump()))

@@ -7,7 +7,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.questions import FreeAnswer, Offer, Question, Shown
 from solo_gm.core.streams import Stream
 from solo_gm.core.throws import throw
-from solo_gm.rulebooks.fable.events import HeroMade, ScoresRolled, SkillPlaced
+from solo_gm.rulebooks.fable.events import FableHeroMade, ScoresRolled, SkillPlaced
 from solo_gm.rulebooks.fable.heroes import skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
 from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
@@ -123,7 +123,7 @@ def _present(hero: FableHero, turn: Turn) -> None:
     scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
     special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
     weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)
-    turn.log(HeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
+    turn.log(FableHeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
 
 
 def placing(party: FableParty) -> Question | None:

@@ -12,6 +12,7 @@ def end_scene(party: FableParty) -> None:
 
 
 def sunrise(party: FableParty, turn: Turn) -> None:
+    """Start a new day, counting down wounds, the arrow and a man-at-arms's hire."""
     end_scene(party)
     party.dark, party.in_front = False, 0
     for hero in [each for each in party.heroes if not each.dead]:
@@ -41,7 +42,7 @@ def needs_sleep(party: FableParty) -> bool:
 
 
 def sleep(party: FableParty, turn: Turn) -> None:
-    """A good bed restores LUCK and Special Skills, and no STAMINA."""
+    """Spend a night in a good bed, which restores LUCK and Special Skills but no STAMINA."""
     for hero in party.heroes:
         hero.doctored = False
         for score in (hero.luck, *hero.special_skills.values()):

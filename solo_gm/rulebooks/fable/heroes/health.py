@@ -17,7 +17,7 @@ LOW_STAMINA = 5
 
 
 def note_wound(party: FableParty, hero: FableHero, damage: int, turn: Turn) -> None:
-    """Follow up damage that has been taken already. It interrupts a delayed spell."""
+    """Log the results of damage already taken, and interrupt the hero's delayed spell."""
     stamina = hero.stamina.current
     if not hero.standing:
         hero.flying = 0
@@ -30,7 +30,7 @@ def note_wound(party: FableParty, hero: FableHero, damage: int, turn: Turn) -> N
 
 
 def wake(party: FableParty, turn: Turn) -> None:
-    """HOUSE: once the danger is past, the knocked out come round with 1 STAMINA."""
+    """Bring knocked-out heroes round with 1 STAMINA, once the danger is past. HOUSE."""
     for hero in party.heroes:
         if hero.stamina.current == 0:
             hero.stamina.current = 1
@@ -38,7 +38,7 @@ def wake(party: FableParty, turn: Turn) -> None:
 
 
 def eat(party: FableParty, hero: FableHero, at_camp: bool, turn: Turn) -> None:
-    """A Provision restores d3 STAMINA in haste, and d6 around a fire."""
+    """Eat a Provision, which restores d3 STAMINA in haste and d6 at a camp."""
     party.provisions -= 1
     die = throw("d6" if at_camp else "d3", "for the STAMINA that the food restores", turn).total
     gained = hero.stamina.restore(die)
@@ -48,11 +48,12 @@ def eat(party: FableParty, hero: FableHero, at_camp: bool, turn: Turn) -> None:
 
 
 def hungry(heroes: list[FableHero]) -> list[FableHero]:
-    """Those whom food would help."""
+    """The heroes whom food would help."""
     return [hero for hero in heroes if hero.stamina.missing and not hero.infected]
 
 
 def cannot_eat(party: FableParty, heroes: list[FableHero]) -> str:
+    """Why none of these heroes can eat, or "" if one can."""
     if not party.provisions:
         return "You have no Provisions left."
     if not any(hero.stamina.missing for hero in heroes):

@@ -25,7 +25,7 @@ class Score:
         return self.initial - self.current
 
     def restore(self, amount: int) -> int:
-        """Never past the Initial score. Returns what was really gained."""
+        """Add to the current score, up to the Initial. Returns what was really gained."""
         gained = min(amount, self.missing)
         self.current += gained
         return gained
@@ -64,7 +64,7 @@ class Combatant:
 
     @property
     def dead(self) -> bool:
-        """Exactly 0 STAMINA is only knocked out."""
+        """Whether STAMINA is below 0. At exactly 0 the combatant is only knocked out."""
         return self.stamina.current < 0
 
 
@@ -98,14 +98,14 @@ class FableHero(Combatant):
 
     @property
     def casts(self) -> bool:
-        """Having the Special Skill is enough: casting does not spend it."""
+        """Whether the hero has a Special Skill in magic. Casting does not spend it."""
         return any(skill.suits == MAGIC for skill in self.special_skills.values())
 
     def points(self, source: str) -> Score:
         return self.luck if source == LUCK else self.special_skills[source]
 
     def spends(self, suits: tuple[str, ...]) -> list[Spend]:
-        """At most a point of LUCK and a point of one Special Skill."""
+        """What the hero could spend on a Test: a point of LUCK, of one skill, or of both."""
         skills = [
             n for n, each in self.special_skills.items() if each.current and each.suits in suits
         ]
@@ -115,7 +115,7 @@ class FableHero(Combatant):
         return [(), *alone, (LUCK,), *((name, LUCK) for name in skills)]
 
     def spend(self, sources: Spend) -> tuple[str, ...]:
-        """Pay a point of each. Returns the Advantages bought."""
+        """Pay a point from each source. Returns the Advantages bought."""
         for source in sources:
             self.points(source).current -= 1
         return tuple(f"{label(source)}, {self.points(source).current} left" for source in sources)

@@ -9,12 +9,12 @@ from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, RELICS, WEAPONS,
 
 
 def carried(hero: FableHero, key: str) -> list[str]:
-    """The hero's list that such a thing goes in."""
+    """The hero's list that this thing belongs in: relics or weapons."""
     return hero.relics if key in RELICS else hero.weapons
 
 
 def lacking(heroes: Sequence[FableHero], key: str) -> FableHero | None:
-    """Whoever has the fewest things, of those who do not have one already."""
+    """The hero to give a thing to: of those without one, whoever has the fewest things."""
     without = [hero for hero in heroes if key not in carried(hero, key)]
     return min(without, key=lambda hero: len(hero.weapons + hero.relics), default=None)
 

@@ -46,13 +46,13 @@ _ENTRY = re.compile(r"(?:(?P<before>\d{1,3}) )?(?P<name>.*?)(?:[ :=(]*(?P<after>
 
 
 def suited_to(name: str) -> str:
-    """What a skill of this name suits; empty unless the name plainly says one thing."""
+    """The kind of Test, weapon or foe that a skill's name means, or "" if that is unclear."""
     found = {_WORDS[form] for word in words_of(name) for form in base_forms(word) if form in _WORDS}
     return found.pop() if len(found) == 1 else ""
 
 
 def read(typed: str, points: int) -> dict[str, SpecialSkill]:
-    """A list such as "lockpicking 3, fast talk, magic". Points not given are dealt round."""
+    """Parse skills typed as "lockpicking 3, fast talk, magic". Spare points are shared evenly."""
     entries = _entries(typed.casefold())
     spare = points - sum(filter(None, entries.values()))
     open_names = [name for name, given in entries.items() if given is None]

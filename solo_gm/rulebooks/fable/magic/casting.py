@@ -16,11 +16,12 @@ from solo_gm.rulebooks.protocol import SideEffects
 
 
 def footing(hero: FableHero) -> MettleTerms:
+    """The terms of the Test to cast in haste."""
     return MettleTerms(hero, (MAGIC,))
 
 
 def begin(party: FableParty, casting: Casting, turn: Turn) -> None:
-    """A cost that could leave the caster on the ground is put to the player first."""
+    """Cast a spell, or first warn the player if its cost could fell the caster."""
     if max(dice.chances(SPELLS[casting.spell].cost)) >= party.named(casting.caster).stamina.current:
         party.warned = casting
     else:
@@ -60,7 +61,10 @@ def _pay(party: FableParty, hero: FableHero, casting: Casting, used: str, turn: 
 def _set_off(
     party: FableParty, hero: FableHero, casting: Casting, prompt: bool, turn: Turn
 ) -> None:
-    """A slow spell is lost if its cost felled the caster. HOUSE: outside a fight it takes time."""
+    """Make a paid-for spell take effect, now or after a delay.
+
+    A slow spell is lost if its cost felled the caster. HOUSE: outside a fight, it takes time.
+    """
     if not prompt and not hero.standing:
         return
     if party.fight and not prompt:
@@ -68,6 +72,5 @@ def _set_off(
         return
     effects.take_effect(party, casting, turn)
     if not party.fight:
-        party.upshot = SideEffects(
-            casting.spell.lower() * (casting.opening and not hero.dead), time=int(not prompt)
-        )
+        opened = casting.spell.lower() if casting.opening and not hero.dead else ""
+        party.upshot = SideEffects(opened, time=0 if prompt else 1)

@@ -14,7 +14,7 @@ FEAST = SOAKING = 2  # HOUSE: the turns that a foe loses to each
 
 
 def release(party: FableParty, fight: FableFight, hero: FableHero, turn: Turn) -> None:
-    """The hero's delayed spell, if there is one."""
+    """Make the hero's delayed spell take effect, if there is one."""
     for casting in [each for each in fight.delayed if each.caster == hero.name]:
         fight.delayed.remove(casting)
         take_effect(party, casting, turn)
@@ -79,7 +79,7 @@ def _on_the_scene(party: FableParty, spell: SpellName, caster: FableHero, turn: 
 
 
 def bait(fight: FableFight, trait: Trait, turns: int, turn: Turn) -> None:
-    """HOUSE: a foe falls for it once."""
+    """Distract the foes that have this trait. HOUSE: each falls for it once."""
     for foe in fight.present_foes:
         if foe.has(trait) and not foe.holds:
             foe.traits.remove(trait)

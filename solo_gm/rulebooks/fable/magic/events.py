@@ -36,7 +36,7 @@ class SpellWorked(Event, type="spell_worked"):
 
 @dataclass
 class SpellFizzled(Event, type="spell_fizzled"):
-    """Its target had gone by the time that it went off."""
+    """A spell's target had gone by the time that it went off."""
 
     hero: str
     spell: str

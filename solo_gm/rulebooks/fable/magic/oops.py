@@ -18,6 +18,7 @@ CRAB = "spellcrab"
 
 
 def interrupt(party: FableParty, hero: FableHero, turn: Turn) -> None:
+    """Cancel the hero's delayed spell, if any, and roll on the Oops! table for it."""
     delayed = party.fight.delayed if party.fight else []
     for casting in [each for each in delayed if each.caster == hero.name]:
         delayed.remove(casting)
@@ -25,6 +26,7 @@ def interrupt(party: FableParty, hero: FableHero, turn: Turn) -> None:
 
 
 def backfire(party: FableParty, hero: FableHero, cause: str, turn: Turn) -> None:
+    """Roll on the Oops! table, and apply the result."""
     die = throw("d6", "on the Oops! table", turn).total
     turn.log(events.OopsRolled(hero.name, cause, die))
     (_spellcrab, _stomach, _lights, _teleport, _arrow, _growth)[die - 1](party, hero, turn)
@@ -46,7 +48,7 @@ def _spellcrab(party: FableParty, hero: FableHero, turn: Turn) -> None:
 
 
 def _stomach(party: FableParty, hero: FableHero, turn: Turn) -> None:
-    """HOUSE: the loss is rounded down, so it never kills."""
+    """Halve the hero's STAMINA. HOUSE: the loss is rounded down, so it never kills."""
     lost = max(0, hero.stamina.current) // 2
     hero.stamina.current -= lost
     turn.log(events.StomachRumbled(hero.name, lost, hero.stamina.current))
@@ -59,18 +61,24 @@ def _lights(party: FableParty, hero: FableHero, turn: Turn) -> None:
 
 
 def _teleport(party: FableParty, hero: FableHero, turn: Turn) -> None:
-    """HOUSE: the purse is one object. The Tongue stays put, and so do the adventure's items."""
+    """Send d6 of the hero's things away.
+
+    HOUSE: the purse is one object. The Tongue stays put, and so do the adventure's items.
+    """
     objects = [*hero.weapons, *(key for key in hero.relics if key == BUCKLE)]
     objects += [key for key, count in party.pack.items() for _ in range(count)]
     objects = [key for key in objects if key not in ("horse", "vessel")]
-    objects += ["provision"] * party.provisions + ["purse"] * bool(party.coins)
+    objects += ["provision"] * party.provisions
+    if party.coins:
+        objects.append("purse")
     count = throw("d6", "for how many things vanish", turn).total
     miles = throw("d6", "for how many miles they go", turn).total
     gone = turn.streams.sample(Stream.DM, objects, min(count, len(objects)))
     meals = gone.count("provision")
     party.provisions -= meals
     lost = [_lose(party, hero, key) for key in gone if key != "provision"]
-    lost += [counted(meals, "Provision")] * bool(meals)
+    if meals:
+        lost.append(counted(meals, "Provision"))
     turn.log(events.ThingsTeleported(hero.name, count, miles, lost))
 
 

@@ -61,6 +61,8 @@ COMPONENTS = [spell.component for spell in SPELLS.values() if spell.component]
 
 @dataclass
 class Casting:
+    """One casting of a spell: by whom, at what, and what is spent on its Test."""
+
     caster: str
     spell: SpellName
     target: str = ""

@@ -29,19 +29,23 @@ SHARES = {Danger.EASY: 0.4, Danger.FAIR: 0.7, Danger.RISKY: 1.05}
 
 
 def rate(party: FableParty, fight: FableFight) -> Danger:
-    share = toll(party, fight) / sum(hero.stamina.current for hero in party.fighting)
+    """Rate a fight's danger to the heroes as they are now."""
+    share = expected_loss(party, fight) / sum(hero.stamina.current for hero in party.fighting)
     return next((danger for danger, most in SHARES.items() if share <= most), Danger.DEADLY)
 
 
 def is_deadly(party: FableParty, fight: FableFight) -> bool:
-    """Even for these heroes at their best."""
-    return toll(party, fight) > SHARES[Danger.RISKY] * sum(
+    """Whether the fight would be deadly even with the heroes at full STAMINA."""
+    return expected_loss(party, fight) > SHARES[Danger.RISKY] * sum(
         h.stamina.initial for h in party.fighting
     )
 
 
-def toll(party: FableParty, fight: FableFight) -> float:
-    """The foes are beaten weakest first, and each attacks until its turn comes to fall."""
+def expected_loss(party: FableParty, fight: FableFight) -> float:
+    """Estimate the STAMINA that winning would cost.
+
+    The foes are beaten weakest first, and each attacks until it falls.
+    """
     # A fresh Frenzy is a blow away from starting, and aid or a blessing lasts for only one.
     heroes = [replace(hero, aided=False, edge="", blessed=0) for hero in party.fighting]
     foes = [
@@ -49,7 +53,7 @@ def toll(party: FableParty, fight: FableFight) -> float:
         for f in fight.present_foes
     ]
     foes.sort(key=lambda foe: foe.stamina.current)
-    rates = [_exchange(party, fight, heroes, foe) for foe in foes]
+    rates = [_damage_per_round(party, fight, heroes, foe) for foe in foes]
     lost = elapsed = 0.0
     for foe, (dealt, countered, risked, taken) in zip(foes, rates, strict=True):
         if not dealt + countered:
@@ -62,10 +66,10 @@ def toll(party: FableParty, fight: FableFight) -> float:
     return lost
 
 
-def _exchange(
+def _damage_per_round(
     party: FableParty, fight: FableFight, heroes: list[FableHero], foe: Foe
 ) -> list[float]:
-    """In a round: damage to the foe by attack and by counter, then to the heroes by each."""
+    """Mean damage in a round: to the foe by attack and by counter, then to the heroes by each."""
     dealt = countered = risked = taken = 0.0
     for hero in heroes:
         if weapon := attacks.weapon_against(party, hero, foe):
@@ -89,4 +93,4 @@ def _mean(expression: str) -> float:
 
 def _mean_harm(weapon: Weapon, foe: Foe) -> float:
     totals = dice.chances(weapon.damage).items()
-    return math.fsum(attacks.harm(weapon, foe, total) * float(p) for total, p in totals)
+    return math.fsum(attacks.damage_dealt(weapon, foe, total) * float(p) for total, p in totals)

@@ -21,7 +21,7 @@ class DuelOdds:
 
 
 def solve(hero: FableHero, foe: Foe, advantages: tuple[str, ...] = ()) -> DuelOdds:
-    """By recursion over both STAMINA scores. Passing conditions, such as spells, are left out."""
+    """Work out a duel's odds over both STAMINA scores, ignoring spells and passing conditions."""
     hero = replace(hero, aided=False, edge="", blessed=0, flying=0)
     foe = replace(foe, holds={})
     cycle = [*Bile, *Bile][list(Bile).index(foe.bile) :][: 3 if foe.has(Trait.BREATH) else 1]
@@ -42,12 +42,12 @@ def solve(hero: FableHero, foe: Foe, advantages: tuple[str, ...] = ()) -> DuelOd
                         idle[t] += chance
                     elif to_hero < h:
                         settled[t] += chance * wins[h - to_hero, f - to_foe][(t + 1) % len(turns)]
-            wins[h, f] = _round_the_cycle(settled, idle)
+            wins[h, f] = _solve_cycle(settled, idle)
     return DuelOdds(*wins[hero.stamina.current, foe.stamina.current][:2])
 
 
-def _round_the_cycle(settled: list[float], idle: list[float]) -> list[float]:
-    """Solves win[t] = settled[t] + idle[t] * win[t + 1], for turns on which nobody is hurt."""
+def _solve_cycle(settled: list[float], idle: list[float]) -> list[float]:
+    """Solve win[t] = settled[t] + idle[t] * win[t + 1] round the cycle of turns."""
     wins = []
     for start in range(len(settled)):
         total, reached = 0.0, 1.0
@@ -67,7 +67,9 @@ def _turns(
 
     def to_foe(chance: float, weapon: Weapon) -> Outcomes:
         totals = dice.chances(weapon.damage).items()
-        return [(chance * float(p), 0, attacks.harm(weapon, foe, total)) for total, p in totals]
+        return [
+            (chance * float(p), 0, attacks.damage_dealt(weapon, foe, total)) for total, p in totals
+        ]
 
     attack: Outcomes = [(1.0, 0, 0)]
     if weapon := attacks.weapon_against(party, hero, foe):

@@ -15,6 +15,7 @@ from solo_gm.rulebooks.protocol import Encounter
 
 
 def size_up(party: FableParty, encounter: Encounter) -> str:
+    """Rate a coming fight for the menu, as "an easy" to "a deadly". "" if it has no foes."""
     if encounter.grade:
         return encounters.GRADES[encounter.grade][1]
     if not encounter.opponents:
@@ -23,6 +24,7 @@ def size_up(party: FableParty, encounter: Encounter) -> str:
 
 
 def duels(party: FableParty, named: str) -> Panel | None:
+    """The panel for `odds`: the acting hero's chance in a duel with each foe named or present."""
     fight = party.fight
     hero = turn_order.acting_hero(party, fight) if fight else party.lead
     foes = [f for f in (fight.present_foes if fight else []) if names(words_of(named), f.name)]

@@ -24,7 +24,7 @@ def arrive(party: FableParty, arrival: Arrival, turn: Turn) -> None:
 
 
 def _bury(party: FableParty, turn: Turn) -> None:
-    """HOUSE: the dead keep their gear, and a successor inherits nothing but the world."""
+    """Remove the dead. HOUSE: they keep their gear, and a successor inherits no goods."""
     fallen = [hero for hero in party.heroes if hero.dead and not hero.hired]
     for hero in fallen:
         turn.log(HeroBuried(hero.name, hero.creditor, hero.debt))

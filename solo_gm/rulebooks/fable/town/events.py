@@ -13,7 +13,7 @@ class StallVisited(Event, type="stall_visited"):
 
 @dataclass
 class Traded(Event, type="traded"):
-    """`amount` is what the purse gained."""
+    """Something was bought or sold. `amount` is what the purse gained."""
 
     ware: str
     name: str

@@ -14,7 +14,10 @@ class Tier(Enum):
 
     @property
     def resale(self) -> int:
-        """HOUSE: half the least that the tier can cost, so that no trade makes a profit."""
+        """The price paid for a used ware.
+
+        HOUSE: half the least that the tier can cost, so that no trade makes a profit.
+        """
         return min(dice.chances(self.value)) // 2
 
 

@@ -24,6 +24,7 @@ class Guess(NamedTuple):
 
 
 def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
+    """The enemy's possible totals this round, each weighted by how likely it is."""
     attackers = min(2, sum(len(field.attackers(each)) for each in field.members(enemy)))
     tenths = defaultdict(int, COMMON_SENSE[attackers])
     if skill.memory:

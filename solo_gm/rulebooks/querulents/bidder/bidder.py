@@ -39,5 +39,6 @@ class RuleBidder:
 
 
 def bidders(difficulty: Difficulty) -> Bidders:
+    """The bidders for the DM at this difficulty, for companions and for hints."""
     skill = {Difficulty.EASY: EASY, Difficulty.FAIR: FAIR, Difficulty.HARD: HARD}[difficulty]
     return Bidders(RuleBidder(skill), RuleBidder(COMPANION), RuleBidder(ADVISER))

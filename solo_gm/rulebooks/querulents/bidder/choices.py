@@ -15,6 +15,7 @@ SAVE: Choice = Plan(None, 1, "save_momentum")
 def choices(
     field: Field, options: Sequence[Option], otherwise: Outlook | None, skill: Skill
 ) -> list[Choice]:
+    """Weighted plans for one optional step: which option to take, or none."""
     match options[0].what:
         case Move.AVOID:
             return [Plan(options[0], 1, "momentum_first")]
@@ -40,7 +41,10 @@ def choices(
 
 
 def finish_them(field: Field, options: Sequence[Option]) -> Choice:
-    """First a hero who cannot pay to stay in, or the DMC who hits hardest; then the cheapest."""
+    """Choose whom to Take Out.
+
+    First a hero who cannot pay to stay in, or the DMC who hits hardest; then the cheapest.
+    """
 
     def urgency(option: Option) -> tuple[int, int]:
         target = field.fighters[option.target]
@@ -52,12 +56,13 @@ def finish_them(field: Field, options: Sequence[Option]) -> Choice:
 
 
 def shield_the_hunted(field: Field, options: Sequence[Option]) -> Choice:
+    """Give the Aura to the ally with the most attackers."""
     hunted = max(options, key=lambda option: len(field.attackers(field.fighters[option.target])))
     return Plan(hunted, 1, "shield_the_hunted")
 
 
 def catch_them_open(field: Field, options: Sequence[Option]) -> Choice:
-    """A second attack pays if it would land on an even split, and feeds the enemy if not."""
+    """Buy Area Attack if the second attack would land against an even split."""
     me = field.fighters[options[0].who]
 
     def guard(option: Option) -> int:
@@ -70,7 +75,7 @@ def catch_them_open(field: Field, options: Sequence[Option]) -> Choice:
 
 
 def close_ranks(field: Field, option: Option) -> Choice:
-    """2 Defense is worth 2 Momentum once it can count against two attacks. The DM must guess."""
+    """Buy Teamwork if its Defense would count against two attacks. The DM must guess that."""
     me = field.fighters[option.who]
     team = [each for each in field.side(me.is_hero) if each.has(Power.TEAMWORK)]
     attacks = sum(len(field.attackers(each)) for each in team)
@@ -79,7 +84,7 @@ def close_ranks(field: Field, option: Option) -> Choice:
 
 
 def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Choice:
-    """Only if it will live to use the points, and a DMC only if the Threat Pool has them."""
+    """Buy Rage early in a fight, if the fighter will survive and can use the points."""
     me, outlook = field.fighters[option.who], option.outlook
     if outlook is None or otherwise is None or me.id in outlook.out:
         return SAVE
@@ -93,17 +98,17 @@ def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Ch
 def profit(field: Field, options: Sequence[Option], otherwise: Outlook | None) -> Choice:
     """Buy whatever leaves the side best off at the end of the round, if anything does."""
     best = max(options, key=lambda option: _gain(field, option))
-    if otherwise and _gain(field, best) > _standing(field, otherwise, best.who):
+    if otherwise and _gain(field, best) > _score(field, otherwise, best.who):
         return Plan(best, 1, "profit")
     return SAVE
 
 
 def _gain(field: Field, option: Option) -> int:
-    return _standing(field, option.outlook, option.who) if option.outlook else 0
+    return _score(field, option.outlook, option.who) if option.outlook else 0
 
 
-def _standing(field: Field, outlook: Outlook, who: str) -> int:
-    """How the round ends for that fighter's side, in points of Momentum."""
+def _score(field: Field, outlook: Outlook, who: str) -> int:
+    """Score the end of the round for that fighter's side, in points of Momentum."""
     heroes = sum(held for hero, held in outlook.momentum.items() if hero not in outlook.out)
     lead = heroes + outlook.spent - outlook.dm_momentum - 2 * outlook.pool_lost
     for fallen in (field.fighters[each] for each in outlook.out):

@@ -23,7 +23,7 @@ PATIENCE = 12  # rounds; longer than in a melee, since Escalation soon settles a
 
 
 class Duel(NamedTuple):
-    """What stays the same from round to round."""
+    """The figures of a duel that stay the same from round to round."""
 
     blow: int  # the hero's Attack less the foe's Defense
     reply: int  # the foe's Attack less the hero's Defense
@@ -36,6 +36,8 @@ class Duel(NamedTuple):
 
 
 class DuelScore(NamedTuple):
+    """The figures of a duel that change from round to round."""
+
     round: int
     held: int  # the hero's Momentum
     dm: int
@@ -47,8 +49,8 @@ def is_duel(field: Field) -> bool:
     return len(heroes) == len(foes) == 1 and not foes[0].mob
 
 
-def _at_a_glance(duel: Duel, score: DuelScore) -> int:
-    """The hero's chance in 1,000, chiefly from how near each side is to a Take Out.
+def _estimate(duel: Duel, score: DuelScore) -> int:
+    """Estimate the hero's chance in 1,000, chiefly from how near each side is to a Take Out.
 
     The weights are a least-squares fit to exactly solved duels.
     """
@@ -76,7 +78,7 @@ def _after(duel: Duel, score: DuelScore, attacks: int) -> DuelScore | bool:
     dm = score.dm + max(0, reply) + momentum_from_defense(max(0, -blow), full=False)
     if held >= duel.meat and (blow > 0 or (reply < 0 and duel.dance)):
         return True
-    cost = max(0, pool - 2 * duel.deadly)
+    cost = max(0, pool - 2) if duel.deadly else pool
     if reply > 0 and dm >= cost:
         if held + pool < duel.original_pool:
             return False
@@ -87,19 +89,22 @@ def _after(duel: Duel, score: DuelScore, attacks: int) -> DuelScore | bool:
 
 def _chances(duel: Duel, score: DuelScore, look_ahead: bool) -> list[int]:
     """The hero's chance after each sum of the attack bids."""
-    judge = _a_round_on if look_ahead else _at_a_glance
+    judge = _look_ahead if look_ahead else _estimate
     ends = (_after(duel, score, attacks) for attacks in range(score.pool + duel.threat + 1))
-    return [CERTAIN * end if isinstance(end, bool) else judge(duel, end) for end in ends]
+    return [(CERTAIN if end else 0) if isinstance(end, bool) else judge(duel, end) for end in ends]
 
 
 @lru_cache(maxsize=1 << 17)
-def _a_round_on(duel: Duel, score: DuelScore) -> int:
+def _look_ahead(duel: Duel, score: DuelScore) -> int:
+    """The hero's chance in 1,000, looking one round ahead with both sides bidding well."""
     chances = _chances(duel, score, look_ahead=False)
-    return _mix(chances, range(score.pool + 1), duel.threat, passes=24)[1]
+    return _mixed_strategy(chances, range(score.pool + 1), duel.threat, passes=24)[1]
 
 
-def _mix(worth: list[int], mine: range, their_points: int, passes: int) -> tuple[Counter[int], int]:
-    """Each side answers the other's past bids in turn. Gives weights for mine, and their worth."""
+def _mixed_strategy(
+    worth: list[int], mine: range, their_points: int, passes: int
+) -> tuple[Counter[int], int]:
+    """Find a mixed strategy by fictitious play. Returns the weights of my bids, and their worth."""
     my_totals = [min(worth[bid : bid + their_points + 1]) for bid in mine]
     their_totals = [0] * (their_points + 1)
     played: Counter[int] = Counter()
@@ -114,7 +119,7 @@ def _mix(worth: list[int], mine: range, their_points: int, passes: int) -> tuple
 
 
 def keep_them_guessing(now: BidContext) -> Counter[int]:
-    """Weights for each attack bid."""
+    """Weight each attack bid in a duel, so that no one reply does well against them."""
     field = now.field
     [hero], [foe] = field.side(True), field.side(False)
     duel = Duel(
@@ -131,5 +136,5 @@ def keep_them_guessing(now: BidContext) -> Counter[int]:
     chances = _chances(duel, score, look_ahead=True)
     mine = range(least_attack(now.points, field.round - PATIENCE), now.points + 1)
     if now.fighter.is_hero:
-        return _mix(chances, mine, duel.threat, passes=120)[0]
-    return _mix([-chance for chance in chances], mine, score.pool, passes=120)[0]
+        return _mixed_strategy(chances, mine, duel.threat, passes=120)[0]
+    return _mixed_strategy([-chance for chance in chances], mine, score.pool, passes=120)[0]

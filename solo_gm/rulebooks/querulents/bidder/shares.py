@@ -5,7 +5,7 @@ from solo_gm.rulebooks.querulents.combat.tactics import Plan
 
 
 def evenly(field: Field) -> dict[str, int]:
-    """Those with the least Threat are filled first, and the rest share what they leave."""
+    """Share the pool evenly, filling those with the least Threat first."""
     foes, left = sorted(field.leaders(False), key=field.points), field.threat_pool
     shares = {}
     for place, foe in enumerate(foes):
@@ -15,7 +15,7 @@ def evenly(field: Field) -> dict[str, int]:
 
 
 def where_it_counts(field: Field) -> dict[str, int]:
-    """A point counts once for every attack that the DMC, or its mob, makes or faces."""
+    """Fill first the DMCs, or mobs, that make and face the most attacks."""
     clashes = {
         foe.group: sum(
             len(field.targets.get(each.id, ())) + len(field.attackers(each))

@@ -22,7 +22,7 @@ PATIENCE = 7  # rounds
 
 @dataclass(slots=True)
 class _Side:
-    """What matters of a fighter against one enemy, whatever either of them bids."""
+    """A fighter's figures against one enemy that do not depend on the bids."""
 
     lacking: int  # Momentum, for a Take Out
     prize: int  # for making one
@@ -32,7 +32,7 @@ class _Side:
 
 
 @dataclass(slots=True)
-class Opposite:
+class EngagedEnemy:
     """An enemy who attacks the fighter or is attacked by it."""
 
     fighter: Fighter
@@ -44,11 +44,13 @@ class Opposite:
 
 
 def least_attack(points: int, rounds_overdue: int) -> int:
-    """No stalling: the least that may go on attack grows until, five rounds on, it is all."""
+    """The least that may go on attack. It rises to all the points five rounds overdue."""
     return points * min(5, max(0, rounds_overdue)) // 5
 
 
 class BidContext:
+    """What one fighter knows when it splits its points: its enemies and their likely bids."""
+
     def __init__(self, field: Field, fighter: Fighter, points: int, skill: Skill) -> None:
         self.field, self.fighter, self.points = field, fighter, points
         self.attack, self.defense = field.base_attack(fighter), field.base_defense(fighter)
@@ -56,8 +58,8 @@ class BidContext:
         members = field.members(fighter)
         targets = [whom for each in members for whom in field.targets.get(each.id, ())]
         attackers = [enemy.id for each in members for enemy in field.attackers(each)]
-        self.opposites = [
-            Opposite(
+        self.enemies = [
+            EngagedEnemy(
                 enemy,
                 guesses(field, enemy, skill),
                 targets.count(who),
@@ -68,17 +70,17 @@ class BidContext:
             for who in dict.fromkeys(targets + attackers)
             for enemy in [field.fighters[who]]
         ]
-        self.targets = [each for each in self.opposites if each.attacked]
-        self.attackers = [each for each in self.opposites if each.attacking]
+        self.targets = [each for each in self.enemies if each.attacked]
+        self.attackers = [each for each in self.enemies if each.attacking]
 
     def shortfall(self, attacker: Fighter, target: Fighter) -> int:
         """The margin that a hit needs in order to pay for a Take Out."""
         return max(1, take_out_cost(attacker, target) - self.field.momentum(attacker))
 
     def worth(self, attack: int) -> int:
-        """The Momentum to be expected from putting so much on attack, Take Outs included."""
+        """The expected Momentum, in hundredths, from this attack bid, Take Outs included."""
         attack, defense = self.attack + attack, self.defense + self.points - attack
-        return sum([_expected(each, attack, defense) for each in self.opposites])
+        return sum([_expected(each, attack, defense) for each in self.enemies])
 
 
 def _side(field: Field, fighter: Fighter, enemy: Fighter) -> _Side:
@@ -87,21 +89,25 @@ def _side(field: Field, fighter: Fighter, enemy: Fighter) -> _Side:
     return _Side(lacking, MINION if enemy.mob else TAKE_OUT, fighter.is_hero, *traits)
 
 
-def _expected(opposite: Opposite, attack: int, defense: int) -> int:
-    me, enemy, total, weights = opposite.mine, opposite.theirs, 0, 0
-    for their_attack, their_defense, weight in opposite.guesses:
+def _expected(engaged: EngagedEnemy, attack: int, defense: int) -> int:
+    me, enemy, total, weights = engaged.mine, engaged.theirs, 0, 0
+    for their_attack, their_defense, weight in engaged.guesses:
         gained, lost, mine, theirs = 0, 0, False, False
-        if opposite.attacked:
-            gained, lost, mine, theirs = _clash(attack - their_defense, enemy, opposite.attacked)
-        if opposite.attacking:
-            back = _clash(their_attack - defense, me, opposite.attacking)
+        if engaged.attacked:
+            gained, lost, mine, theirs = _clash(attack - their_defense, enemy, engaged.attacked)
+        if engaged.attacking:
+            back = _clash(their_attack - defense, me, engaged.attacking)
             lost, gained = lost + back[0], gained + back[1]
             theirs, mine = theirs or back[2], mine or back[3]
         fells, falls = mine and gained >= me.lacking, theirs and lost >= enemy.lacking
         if fells and falls:
             # The heroes' Take Outs come first.
             fells, falls = me.is_hero, enemy.is_hero
-        total += weight * (gained - lost + fells * me.prize - falls * enemy.prize)
+        if fells:
+            gained += me.prize
+        if falls:
+            lost += enemy.prize
+        total += weight * (gained - lost)
         weights += weight
     return HUNDREDTHS * total // weights
 

@@ -15,12 +15,12 @@ SplitRule = Callable[[BidContext], int | None]
 
 
 def unwatched(now: BidContext) -> int | None:
-    """Nobody is attacking, so defense would be wasted."""
+    """Put everything on attack if nobody is attacking."""
     return None if now.attackers else now.points
 
 
 def go_for_the_kill(now: BidContext) -> int | None:
-    """Just enough attack to pay for a Take Out against the likeliest defense."""
+    """Bid just enough attack to pay for a Take Out against the likeliest defense."""
     for target in now.targets:
         likeliest = max(target.guesses, key=lambda guess: guess.weight)
         return likeliest.defense + now.shortfall(now.fighter, target.fighter) - now.attack
@@ -28,7 +28,7 @@ def go_for_the_kill(now: BidContext) -> int | None:
 
 
 def stay_alive(now: BidContext) -> int | None:
-    """Just enough defense that no attacker's best blow pays for a Take Out."""
+    """Bid just enough defense that no attacker's best blow pays for a Take Out."""
     needs = [
         max(guess.attack for guess in each.guesses) - now.shortfall(each.fighter, now.fighter) + 1
         for each in now.attackers
@@ -37,7 +37,7 @@ def stay_alive(now: BidContext) -> int | None:
 
 
 def parry(now: BidContext) -> int | None:
-    """Just enough defense to beat the likeliest attack, and the rest on attack."""
+    """Bid just enough defense to beat the likeliest attack, and the rest on attack."""
     blows = [max(each.guesses, key=lambda guess: guess.weight).attack for each in now.attackers]
     return now.points - (max(blows) + 1 - now.defense) if blows else None
 
@@ -47,15 +47,17 @@ def all_in(now: BidContext) -> int | None:
 
 
 def dig_in(now: BidContext) -> int | None:
+    """Put everything on defense."""
     return 0
 
 
 def have_it_out(now: BidContext) -> int | None:
-    """As little on attack as the lateness of the round allows."""
+    """Bid as little attack as the rule against stalling allows."""
     return now.least or None
 
 
 def hedge(now: BidContext) -> int | None:
+    """Split the points evenly."""
     return now.points // 2
 
 
@@ -85,7 +87,10 @@ LEANINGS = {
 
 
 def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
-    """A foe keeps to the stance that it settled on, unless left alone or it thinks again."""
+    """Weighted plans for how many points to put on attack.
+
+    A foe keeps to its `intent`, unless nobody attacks it or it has second thoughts.
+    """
     if now.fighter.order in (Order.PRESS, Order.GUARD):
         return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
     if skill.duellist and is_duel(now.field):
@@ -98,18 +103,20 @@ def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[
         if attack is not None and now.least <= attack <= now.points:
             proposals.setdefault(attack, name)
     plans = [Plan(attack, now.worth(attack), name) for attack, name in proposals.items()]
-    free = _weighed(now, plans, skill)
+    free = _worth_to_weights(now, plans, skill)
     meant = [plan for plan in plans if Stance.of(plan.value, now.points) is intent]
     if not meant or not now.attackers:
         return free
     if kept := [plan for plan in free if Stance.of(plan.value, now.points) is intent]:
         return kept
-    held = [Plan(plan.value, plan.weight, "committed") for plan in _weighed(now, meant, skill)]
-    return _shared_out(held, 100 - skill.second_thoughts) + _shared_out(free, skill.second_thoughts)
+    held = [
+        Plan(plan.value, plan.weight, "committed") for plan in _worth_to_weights(now, meant, skill)
+    ]
+    return _scaled_to(held, 100 - skill.second_thoughts) + _scaled_to(free, skill.second_thoughts)
 
 
-def _weighed(now: BidContext, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
-    """From each plan's worth to its weight: by temperament, and by how near it is to the best."""
+def _worth_to_weights(now: BidContext, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
+    """Turn each plan's worth into a weight, by temperament and by nearness to the best."""
     floor = max(plan.weight for plan in plans) - skill.slack * HUNDREDTHS
     leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))
     return [
@@ -119,8 +126,8 @@ def _weighed(now: BidContext, plans: list[Plan[int]], skill: Skill) -> list[Plan
     ]
 
 
-def _shared_out(plans: list[Plan[int]], percent: int) -> list[Plan[int]]:
-    """The plans, weighted so that together they have that share of a draw."""
+def _scaled_to(plans: list[Plan[int]], percent: int) -> list[Plan[int]]:
+    """Scale the plans' weights so that together they have this percentage of a draw."""
     total = sum(plan.weight for plan in plans)
     scaled = [Plan(p.value, 1000 * percent * p.weight // total, p.rule) for p in plans]
     return [plan for plan in scaled if plan.weight]

@@ -22,18 +22,19 @@ def weakest(field: Field, me: Fighter) -> Fighter | None:
 
 
 def guard_down(field: Field, me: Fighter) -> Fighter | None:
-    """A foe that looks eager to attack has little on defense."""
+    """Choose a foe that looks eager to attack, and so has little on defense."""
     eager = [foe for foe in field.enemies(me) if field.tells.get(foe.group) is Stance.PRESS]
     return min(eager, key=lambda foe: foe.defense + take_out_cost(me, foe), default=None)
 
 
 def gang_up(field: Field, me: Fighter) -> Fighter | None:
+    """Choose the enemy that already has the most attackers."""
     marked = [enemy for enemy in field.enemies(me) if field.attackers(enemy) and not enemy.mob]
     return max(marked, key=lambda enemy: len(field.attackers(enemy)), default=None)
 
 
 def spread_out(field: Field, me: Fighter) -> Fighter | None:
-    """An enemy whom nobody attacks is free to put everything on attack."""
+    """Choose an enemy whom nobody attacks, who could otherwise put everything on attack."""
     free = [enemy for enemy in field.enemies(me) if not field.attackers(enemy)]
     return min(free, key=lambda enemy: _toughness(field, me, enemy), default=None)
 
@@ -80,24 +81,31 @@ WHIM = {"easy": 3, "fair": 0, "hard": 0, "companion": 0}  # for each enemy
 
 
 def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
+    """Weighted plans for whom to attack."""
     enemies = field.enemies(me)
     if len(enemies) == 1:
         return [Plan(enemies[0].id, 1, "only_one")]
     if me.order is Order.FOLLOW:
         for leader in field.allies(me):
             if leader.player and leader.id in field.targets:
-                return [Plan(_beside(field, field.targets[leader.id][0]), 1, "under_orders")]
+                return [
+                    Plan(
+                        _least_attacked_member(field, field.targets[leader.id][0]),
+                        1,
+                        "under_orders",
+                    )
+                ]
     plans = [Plan(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
     if skill.trust and (foe := guard_down(field, me)):
-        plans.append(Plan(_beside(field, foe.id), 3 * skill.trust, "guard_down"))
+        plans.append(Plan(_least_attacked_member(field, foe.id), 3 * skill.trust, "guard_down"))
     for rule in RULES:
         if enemy := rule.choose(field, me):
             weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)
-            plans.append(Plan(_beside(field, enemy.id), weight, rule.name))
+            plans.append(Plan(_least_attacked_member(field, enemy.id), weight, rule.name))
     return [plan for plan in plans if plan.weight]
 
 
-def _beside(field: Field, who: str) -> str:
-    """Two hits on one minion would waste one, so take another of the mob."""
+def _least_attacked_member(field: Field, who: str) -> str:
+    """The least attacked member of the target's mob, since a second hit on a minion is wasted."""
     members = field.members(field.fighters[who])
     return min(members, key=lambda each: (len(field.attackers(each)), each.id != who)).id

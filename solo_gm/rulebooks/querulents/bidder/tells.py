@@ -12,7 +12,7 @@ GUILE = {"brute": 1, "skirmisher": 3}  # in halves: a brute hardly troubles to l
 
 
 def intents(field: Field, foe: Fighter, points: int, skill: Skill) -> list[Plan[Stance]]:
-    """A foe whom nobody is attacking yet supposes that the player will."""
+    """Weighted stances for a foe. If nobody attacks it yet, it supposes that the player will."""
     if not any(map(field.attackers, field.members(foe))):
         late = [hero.id for hero in field.side(True) if hero.id not in field.targets]
         field = replace(field, targets={**field.targets, **{who: [foe.id] for who in late[:1]}})
@@ -21,6 +21,7 @@ def intents(field: Field, foe: Fighter, points: int, skill: Skill) -> list[Plan[
 
 
 def tells(foe: Fighter, intent: Stance, skill: Skill) -> list[Plan[Stance]]:
+    """Weighted stances for a foe to show: its true intent, or a bluff."""
     lies = (100 - skill.honesty) * GUILE.get(foe.temperament, 2) // 2
     feint = Stance.GUARD if intent is Stance.PRESS else Stance.PRESS
     return [Plan(intent, 100 - lies, "plain"), Plan(feint, lies, "bluff")]

@@ -14,7 +14,10 @@ Weights = dict[int, int]  # by points on attack
 
 @dataclass(frozen=True, kw_only=True)
 class Yardstick(RuleBidder):
-    """Buys nothing, takes out whenever it can, and stays in whenever it can, Momentum first."""
+    """A fixed strategy.
+
+    It buys nothing, takes out whenever it can, and stays in whenever it can, Momentum first.
+    """
 
     picky: bool  # goes for the lowest Defense + Meat
     split: Callable[[int, int], Weights]  # from the points, and how many foes target the hero

@@ -16,7 +16,7 @@ HABITS_KEPT = 12
 
 
 def draw(plans: Sequence[Plan[T]], fighter: Fighter, turn: Turn) -> Plan[T]:
-    """Each side draws from its own stream, so that nothing the heroes do moves the DM's."""
+    """Draw a plan by weight, from the side's own stream so that heroes never move the DM's."""
     if len(plans) == 1:
         return plans[0]
     stream = Stream.COMPANIONS if fighter.is_hero else Stream.DM
@@ -35,7 +35,7 @@ def _shares(fight: BidFight, bidders: Bidders, turn: Turn) -> dict[str, int]:
 
 
 def give_tells(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
-    """Each foe settles on a stance before it knows whom the player will attack."""
+    """Have each foe choose a stance and show a tell, before the player declares a target."""
     shares = _shares(fight, bidders, turn)
     foes = fight.field.leaders(False)
     players = [hero for hero in fight.field.side(True) if hero.player]
@@ -51,11 +51,13 @@ def give_tells(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
 
 
 def seal(fight: BidFight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
+    """Record a fighter's secret bid."""
     held = held_back(fighter, points - attack)
     fight.bids[fighter.group] = Bid(attack, points - attack - held, held, rule)
 
 
 def reveal(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
+    """Make every bid still to be made, and show them all."""
     field = fight.field
     shares = _shares(fight, bidders, turn)
     for fighter in field.leaders(False) + field.side(True):

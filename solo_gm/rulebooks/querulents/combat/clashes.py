@@ -16,7 +16,7 @@ def clash(fight: BidFight, attacker: Fighter, defender: Fighter) -> Clash:
 
 
 def all_clashes(fight: BidFight) -> list[Clash]:
-    """One defense total meets each attack in turn. The heroes' attacks come first."""
+    """Compare every attack with its target's defense total, the heroes' attacks first."""
     return [
         clash(fight, fighter, fight[target])
         for fighter in fight.field.fighters.values()
@@ -25,7 +25,7 @@ def all_clashes(fight: BidFight) -> list[Clash]:
 
 
 def momentum_from(fight: BidFight, clash: Clash) -> int:
-    """For the attacker if it hit, and otherwise for the defender."""
+    """The Momentum that a clash earns: for the attacker on a hit, else for the defender."""
     if clash.hit:
         return clash.attack - clash.defense
     defender = fight[clash.defender]
@@ -37,6 +37,7 @@ def momentum_from(fight: BidFight, clash: Clash) -> int:
 
 
 def award(fight: BidFight) -> None:
+    """Give out the Momentum and the openings that the clashes earned."""
     for each in fight.clashes:
         winner = fight[each.attacker if each.hit else each.defender]
         fight.field.add_momentum(winner, momentum_from(fight, each))
@@ -45,6 +46,7 @@ def award(fight: BidFight) -> None:
 
 
 def report(fight: BidFight, turn: Turn) -> None:
+    """Log the clashes, with a mob's attacks on one hero as one event."""
     firsts: dict[tuple[str, str], Clash] = {}
     times: Counter[tuple[str, str]] = Counter()
     for each in fight.clashes:
@@ -88,7 +90,7 @@ def dance_of_blades(fight: BidFight, hero: Fighter, turn: Turn) -> None:
 
 
 def distraction(fight: BidFight, hero: Fighter, turn: Turn) -> None:
-    """A minion that is hit is gone, so its mob loses nothing."""
+    """Lower the Threat of each foe that the hero hit, except minions, which are gone."""
     for each in fight.attacks_by(hero):
         foe = fight[each.defender]
         if each.hit and not foe.mob:

@@ -65,7 +65,10 @@ def budget(heroes: int, gap: int) -> int:
 
 
 def measured_gap(size: int, level: int, grade: Grade) -> int:
-    """Past the table, DMCs go on gaining a quarter of a level on the heroes at each."""
+    """How far above the party its foes should be, in tenths of a level.
+
+    Past the end of the table, DMCs go on gaining a quarter of a level on the heroes at each.
+    """
     if grade is Grade.SKIRMISH:
         return measured_gap(size, level, Grade.ORDINARY) - 10
     row = GAPS[grade][size - 1]
@@ -75,7 +78,7 @@ def measured_gap(size: int, level: int, grade: Grade) -> int:
 def build(
     heroes: Sequence[QuerulentsHero], grade: Grade, turn: Turn, gap: int | None = None
 ) -> list[tuple[str, Dmc]]:
-    """The book's budget for equal foes, at whatever level makes a fight of it."""
+    """Choose a fight's foes: as many as the book's budget, at the level that suits the grade."""
     size = len(heroes)
     level = round(sum(hero.level for hero in heroes) / size)
     classes = [hero.hero_class for hero in heroes]
@@ -94,10 +97,10 @@ def build(
     return foes
 
 
-def renamed(
+def with_names(
     foes: list[tuple[str, Dmc]], leader: str, band: Sequence[str], turn: Turn
 ) -> list[tuple[str, Dmc]]:
-    """The same fight, under an adventure's own names. Their numbers stay those of the formula."""
+    """Give the foes an adventure's own names. Their numbers do not change."""
     names = turn.streams.sample(Stream.ORACLE, band, len(band))
     named = []
     for place, (kind, dmc) in enumerate(foes):
@@ -105,15 +108,19 @@ def renamed(
             kind, name = "leader", leader
         elif names:
             name = names[(len(foes) - 1 if dmc.rank is Rank.MINION else place) % len(names)]
-            kind, name = slug(name), f"the {'dire ' * (dmc.rank is Rank.ELITE)}{name}"
+            kind, name = slug(name), _titled(name, dmc.rank)
         else:
             name = dmc.name
         named.append((kind, dmc.model_copy(update={"name": name})))
     return named
 
 
+def _titled(name: str, rank: Rank) -> str:
+    return f"the dire {name}" if rank is Rank.ELITE else f"the {name}"
+
+
 def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
-    """HOUSE: a boss fight makes one foe an elite. A lone hero meets a stronger regular instead."""
+    """Choose the foes' ranks. HOUSE: a boss fight has an elite, unless the hero is alone."""
     ranks = [Rank.REGULAR] * budget(size, 0)
     if grade is Grade.BOSS and size > 1:
         ranks[0] = Rank.ELITE
@@ -123,7 +130,7 @@ def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
 
 
 def _pick(level: int, rank: Rank, turn: Turn) -> Dmc:
-    """Half the time one of the book's own, where it has one that fits."""
+    """Choose a DMC: half the time one of the book's samples, if one fits, or else a random one."""
     samples = [dmc for dmc in SAMPLES.values() if (dmc.level, dmc.rank) == (level, rank)]
     if samples and turn.streams.die(2, Stream.ORACLE) == 1:
         return turn.streams.pick(Stream.ORACLE, samples)
@@ -131,7 +138,7 @@ def _pick(level: int, rank: Rank, turn: Turn) -> Dmc:
 
 
 def random_dmc(level: int, rank: Rank, turn: Turn) -> Dmc:
-    """By the formula, with its role's suggested powers first."""
+    """Make a DMC by the book's formula, taking its role's suggested powers first."""
     streams = turn.streams
     role = streams.pick(Stream.ORACLE, list(Role))
     others = [power for power in Power if power not in SUGGESTED[role]]
@@ -140,6 +147,5 @@ def random_dmc(level: int, rank: Rank, turn: Turn) -> Dmc:
         *streams.sample(Stream.ORACLE, others, 2),
     ]
     name = streams.pick(Stream.ORACLE, turn.tables[f"querulents-{role}-foes"])
-    name = f"the dire {name}" if rank is Rank.ELITE else f"the {name}"
     chosen = tuple(powers[: power_count(level, rank)])
-    return Dmc(name=name, level=level, role=role, rank=rank, powers=chosen)
+    return Dmc(name=_titled(name, rank), level=level, role=role, rank=rank, powers=chosen)

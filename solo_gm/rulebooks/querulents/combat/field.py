@@ -89,7 +89,7 @@ class Field:
     teamwork: list[str] = field(default_factory=list)
 
     def side(self, heroes: bool) -> list[Fighter]:
-        """Those still standing."""
+        """The standing fighters of one side."""
         return [f for f in self.fighters.values() if f.standing and f.is_hero is heroes]
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
@@ -141,18 +141,21 @@ class Field:
 
 
 def escalation(round_: int) -> int:
-    """HOUSE: added to every attack total, so that no fight stalls."""
+    """The bonus to every attack total in a late round, so that no fight stalls. HOUSE."""
     return max(0, round_ - ESCALATION_STARTS + 1)
 
 
 def take_out_cost(attacker: Fighter, target: Fighter) -> int:
-    """A hero's current Combat Pool, or a DMC's Meat. A minion falls for nothing."""
+    """The Momentum for a Take Out: a hero's Combat Pool, a DMC's Meat, or 0 for a minion."""
     cost = target.pool if target.is_hero else target.meat or 0
     return max(0, cost - DISCOUNT * len(_DISCOUNTS.intersection(attacker.traits)))
 
 
 def momentum_from_defense(margin: int, *, full: bool, sneaky: bool = False) -> int:
-    """Half the margin, rounded up, or all of it. Sneaky takes either down a step."""
+    """The Momentum for beating an attack: half the margin, rounded up, or all.
+
+    Sneaky takes either down a step.
+    """
     half = (margin + 1) // 2
     if sneaky:
         return half if full else 0
@@ -160,5 +163,5 @@ def momentum_from_defense(margin: int, *, full: bool, sneaky: bool = False) -> i
 
 
 def held_back(fighter: Fighter, points: int) -> int:
-    """Surge of Power. Holding the most is never worse, so nobody is asked."""
+    """The points held for Surge of Power. Holding the most is never worse, so nobody is asked."""
     return min(SURGE, points) if fighter.has(Feature.SURGE_OF_POWER) else 0

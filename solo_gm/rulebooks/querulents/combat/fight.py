@@ -52,7 +52,7 @@ class Clash:
 
     @property
     def beaten(self) -> bool:
-        """A tie is neither a hit nor a successful defense."""
+        """Whether the defense won. A tie is neither a hit nor a successful defense."""
         return self.attack < self.defense
 
 
@@ -103,6 +103,7 @@ class BidFight:
         return (fighter.group, trait) in self.bought
 
     def open(self, holder: str, target: str) -> None:
+        """Give `holder` an opening on `target`."""
         if (holder, target) not in self.openings:
             self.openings.append((holder, target))
 

@@ -1,4 +1,4 @@
-"""The shape of every rule that a fighter may choose to use."""
+"""The common form of the powers, specials and moves that a fighter may choose to use."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

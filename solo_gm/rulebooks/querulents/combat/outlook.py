@@ -14,6 +14,7 @@ MENACING = 10  # and only when the DM would be left with the usual price of a he
 
 
 def foresee(fight: BidFight, option: Option | None) -> Outlook:
+    """The outlook of taking an option, or of taking none."""
     sketch, unseen = fight.sketch(), Turn(Streams(0))
     pressed: set[str] = set()
     spent = 0
@@ -71,7 +72,7 @@ def worth_asking(fight: BidFight, options: Sequence[Option], otherwise: Outlook 
 
 
 def _helps(one: Outlook, other: Outlook) -> bool:
-    """Whether a foe more falls, or a hero is spared something."""
+    """Whether `one` is better than `other`: another foe falls, or a hero is spared a loss."""
     heroes = one.momentum.keys()
     spared = (other.out - one.out) & heroes or other.pressed - one.pressed
     return bool(one.out - other.out - heroes or spared or one.pool_lost < other.pool_lost)

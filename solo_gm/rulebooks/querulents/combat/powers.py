@@ -22,7 +22,7 @@ def _log(fight: BidFight, option: Option, turn: Turn, target: str = "", **figure
     turn.log(TraitUsed(option.what, user.is_hero, hero, foe, "", "", COST, **figures))
 
 
-def _if(power: Power, fighter: Fighter, useful: bool) -> list[Option]:
+def _option_if(power: Power, fighter: Fighter, useful: bool) -> list[Option]:
     return [Option(power, fighter.id)] if useful else []
 
 
@@ -36,7 +36,7 @@ def second_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
 
 
 def area_attack(fight: BidFight, option: Option, turn: Turn) -> None:
-    """Paid once for a mob. Those already on the second target take a neighbour's as well."""
+    """Add a second target. A mob pays once, and those already on it take a neighbour's too."""
     aimed = [fight.field.targets[m.id] for m in fight.field.members(fight[option.who])]
     spare = next(targets[0] for targets in aimed if option.target not in targets)
     for targets in aimed:
@@ -45,7 +45,7 @@ def area_attack(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def _team(fight: BidFight, fighter: Fighter) -> list[str]:
-    """Those with Teamwork who share a target with the fighter or its mob."""
+    """The fighters with Teamwork who share a target with this one or its mob."""
     field = fight.field
     team: dict[str, None] = {}
     for member in field.members(fighter):
@@ -79,7 +79,7 @@ def weaker_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
 
 
 def cull_the_weak(fight: BidFight, option: Option, turn: Turn) -> None:
-    """The first defender keeps what it earned."""
+    """Move beaten attacks on to a weaker target. The first defender keeps what it earned."""
     target = fight[option.target]
     defense = fight.defense_total(target)
     attacks = fight.attacks_by(fight[option.who])
@@ -123,27 +123,31 @@ def _uneven(fight: BidFight, fighter: Fighter) -> bool:
 POWERS = {
     Power.AREA_ATTACK: OptionalRule(second_targets, area_attack),
     Power.TEAMWORK: OptionalRule(
-        lambda fight, f: _if(Power.TEAMWORK, f, bool(_team(fight, f))), teamwork
+        lambda fight, f: _option_if(Power.TEAMWORK, f, bool(_team(fight, f))), teamwork
     ),
     Power.FAST_REACTIONS: OptionalRule(
-        lambda fight, f: _if(Power.FAST_REACTIONS, f, _uneven(fight, f)), fast_reactions
+        lambda fight, f: _option_if(Power.FAST_REACTIONS, f, _uneven(fight, f)), fast_reactions
     ),
     Power.CULL_THE_WEAK: OptionalRule(weaker_targets, cull_the_weak),
-    Power.SNEAKY: OptionalRule(lambda fight, f: _if(Power.SNEAKY, f, was_beaten(fight, f)), _log),
+    Power.SNEAKY: OptionalRule(
+        lambda fight, f: _option_if(Power.SNEAKY, f, was_beaten(fight, f)), _log
+    ),
     Power.HEFTY: OptionalRule(
-        lambda fight, f: _if(
+        lambda fight, f: _option_if(
             Power.HEFTY, f, defended(fight, f) and not f.has(Feature.BONES_OF_EARTH)
         ),
         _log,
     ),
     Power.BURNING: OptionalRule(
-        lambda fight, f: _if(Power.BURNING, f, defended(fight, f)), burning
+        lambda fight, f: _option_if(Power.BURNING, f, defended(fight, f)), burning
     ),
     Power.PINNING_STRIKE: OptionalRule(
-        lambda fight, f: _if(Power.PINNING_STRIKE, f, any(c.hit for c in fight.attacks_by(f))),
+        lambda fight, f: _option_if(
+            Power.PINNING_STRIKE, f, any(c.hit for c in fight.attacks_by(f))
+        ),
         pinning_strike,
     ),
     Power.RAGE: OptionalRule(
-        lambda fight, f: _if(Power.RAGE, f, any(c.hit for c in fight.attacks_on(f))), rage
+        lambda fight, f: _option_if(Power.RAGE, f, any(c.hit for c in fight.attacks_on(f))), rage
     ),
 }

@@ -24,6 +24,7 @@ _OF_ONE: dict[str, Callable[[BidFight, Fighter, Turn], None]] = {
 
 
 def agenda(field: Field) -> list[Step]:
+    """The steps of a round, in order."""
     dm, heroes = field.leaders(False), field.side(True)
     players = [hero for hero in heroes if hero.player]
     companions = [hero for hero in heroes if not hero.player]
@@ -96,7 +97,7 @@ def use(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def carry_out(fight: BidFight, step: Step, turn: Turn) -> None:
-    """The steps after the reveal in which nobody has a choice."""
+    """Carry out a step after the reveal in which nobody has a choice."""
     if own := _OF_ONE.get(step.what):
         own(fight, fight[step.who], turn)
     elif step.what is RoundStage.COMPARE:

@@ -17,7 +17,7 @@ def start(heroes: list[Fighter], foes: list[Fighter]) -> BidFight:
 
 
 def play_on(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
-    """Returns with the fight over, or with the player's decision first on the agenda."""
+    """Play until the fight is over, or the player's decision is first on the agenda."""
     while fight.agenda or not fight.over:
         if not fight.agenda:
             _begin_round(fight, turn)
@@ -31,7 +31,7 @@ def play_on(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
 
 
 def bid(fight: BidFight, targets: list[str], attack: int, turn: Turn) -> None:
-    """The player's hero declares, and seals a bid. A second target is an Area Attack."""
+    """Declare the player's targets and seal their bid. A second target is an Area Attack."""
     hero = fight[fight.agenda.pop(0).who]
     fight.field.targets[hero.id] = targets[:1]
     for second in targets[1:]:
@@ -40,14 +40,14 @@ def bid(fight: BidFight, targets: list[str], attack: int, turn: Turn) -> None:
 
 
 def withdraw(fight: BidFight, turn: Turn) -> None:
-    """HOUSE: the heroes may give up the fight in place of a bid."""
+    """Give up the fight in place of a bid. HOUSE."""
     fight.withdrawn = True
     fight.agenda.clear()
     turn.log(HeroesWithdrew())
 
 
 def _rout(fight: BidFight, turn: Turn) -> None:
-    """HOUSE: minions run once all their betters are out."""
+    """Make the minions run if all the other foes are out. HOUSE."""
     foes = [each for each in fight.field.fighters.values() if not each.is_hero]
     betters = [foe for foe in foes if not foe.mob]
     if betters and not any(foe.standing for foe in betters):
@@ -91,7 +91,7 @@ def _carry_out(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> Non
 
 
 def _decide(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> bool:
-    """Settle an optional step, unless it is for the player to answer."""
+    """Settle an optional step. Returns False if it is for the player to answer."""
     fighter, options = fight[step.who], round_steps.options(fight, step)
     otherwise = outlook.weigh(fight, options) if options else None
     if step.what is Feature.AURA:

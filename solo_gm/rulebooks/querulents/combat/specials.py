@@ -15,7 +15,7 @@ STRIKER_POINTS = 4
 
 
 def allies_to_inspire(fight: BidFight, paladin: Fighter) -> list[Option]:
-    """Auras do not stack."""
+    """An option for each ally who has no Aura yet, since Auras do not stack."""
     inspired = fight.field.auras.values()
     allies = fight.field.allies(paladin)
     return [Option(Feature.AURA, paladin.id, ally.id) for ally in allies if ally.id not in inspired]
@@ -57,7 +57,7 @@ def spare_momentum(leader: Fighter, donor: Fighter) -> int:
 
 
 def transfers(fight: BidFight, leader: Fighter) -> list[Option]:
-    """For each pair of heroes, the least that buys a Take Out or an escape from one."""
+    """The Leader's options: each least gift of Momentum that buys a Take Out or an escape."""
     options = []
     for donor, hero in permutations(fight.field.side(True), 2):
         costs = [take_out_cost(hero, fight[foe]) for who, foe in fight.openings if who == hero.id]
@@ -84,7 +84,7 @@ def transfer(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def allies_to_defend(fight: BidFight, hero: Fighter) -> list[Option]:
-    """One option for each ally and foe or mob. Nobody is their own ally."""
+    """The Defender's options: one for each other hero and each foe or mob that hit them."""
     hits = {
         (each.defender, fight[each.attacker].group): each
         for each in fight.clashes
@@ -112,7 +112,7 @@ def momentum_to_drain(fight: BidFight, hero: Fighter) -> list[Option]:
 
 
 def control(fight: BidFight, option: Option, turn: Turn) -> None:
-    """The whole attack total, bid included, whether or not it hit."""
+    """Drain the DM's Momentum by the hero's whole attack total, whether or not it hit."""
     hero = fight[option.who]
     drained = _drain(fight, fight.attack_total(hero))
     turn.log(TraitUsed(Special.CONTROLLER, True, hero.name, cost=COST, amount=drained))

@@ -53,18 +53,18 @@ class Option:
 
 
 class Bidder(Protocol):
-    """Every method returns weighted plans and draws nothing. The round draws one."""
+    """Proposes weighted plans for each decision. It draws nothing: the round draws one plan."""
 
     def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]: ...
 
     def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
-        """The Threat Pool, shared out by group."""
+        """Ways to share the Threat Pool out, by group."""
 
     def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
-        """What a foe means to do, before it knows whom the player will attack."""
+        """The stances that a foe may take, before it knows whom the player will attack."""
 
     def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
-        """What it lets the heroes see of that."""
+        """The stances that a foe with this intent may show the heroes."""
 
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None

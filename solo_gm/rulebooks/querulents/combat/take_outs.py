@@ -15,7 +15,7 @@ from solo_gm.rulebooks.querulents.events import (
 
 
 def take_outs(fight: BidFight, fighter: Fighter) -> list[Option]:
-    """A hero's own openings that can be paid for. The DM chooses among those of all DMCs."""
+    """The affordable Take Outs: from a hero's own openings, or for the DM from all DMCs'."""
     options = []
     for who, whom in fight.openings:
         holder, target = fight[who], fight[whom]
@@ -43,14 +43,14 @@ def take_out(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def fell_minions(fight: BidFight, hero: Fighter, turn: Turn) -> None:
-    """Any opening on a minion removes it, free."""
+    """Remove every minion on which the hero has an opening, at no cost."""
     for who, whom in list(fight.openings):
         if who == hero.id and fight[whom].mob and fight[whom].standing:
             take_out(fight, Option(Move.TAKE_OUT, who, whom), turn)
 
 
 def escapes(fight: BidFight, hero: Fighter) -> list[Option]:
-    """The original Combat Pool, in any mix. `amount` is the Momentum; the most comes first."""
+    """The ways to pay the original Combat Pool and avoid a Take Out, most Momentum first."""
     price = hero.original_pool
     return [
         Option(Move.AVOID, hero.id, amount=momentum)

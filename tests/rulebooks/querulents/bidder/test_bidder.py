@@ -53,7 +53,7 @@ def test_the_heroes_bids_never_change_the_dms(seed, classes, difficulty, rounds_
         turn, both = Turn(Streams(seed), built_in_rows()), bidders(difficulty)
         heroes = [hero(f"hero-{n}", name, player=True) for n, name in enumerate(classes)]
         foes = [("foe", encounters.random_dmc(3, dmcs.Rank.ELITE, turn)) for _ in heroes]
-        fight = start(heroes, dmcs.muster(foes))
+        fight = start(heroes, dmcs.make_fighters(foes))
         rounds.play_on(fight, both, turn)
         while fight.agenda and len(logged(turn, "bids_revealed")) <= rounds_before:
             step = fight.agenda[0]
