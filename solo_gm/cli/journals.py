@@ -73,7 +73,7 @@ def replay(
     from solo_gm.cli.opening import opened
     from solo_gm.cli.output import print_table
     from solo_gm.commands import branching
-    from solo_gm.repl.stepper import step_through
+    from solo_gm.repl.replay_stepper import step_through
 
     if last is not None and last < first:
         raise typer.BadParameter("--to cannot come before --from.")

@@ -12,7 +12,7 @@ from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, sentences
 from solo_gm.repl.keyboard import Keyboard
 from solo_gm.repl.screen import screen_width
-from solo_gm.repl.telling import show_in_parts, skippable
+from solo_gm.repl.waiting import show_in_parts, skippable
 
 
 def _piped_lines() -> Iterator[str]:

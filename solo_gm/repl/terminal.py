@@ -23,7 +23,7 @@ from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.completion import CampaignCompleter
 from solo_gm.repl.keyboard import Keyboard
 from solo_gm.repl.screen import WIDEST, screen_width, show
-from solo_gm.repl.telling import show_in_parts, skippable_with_a_sign
+from solo_gm.repl.waiting import show_in_parts, skippable_with_a_sign
 
 REMEMBERED = 1000  # lines of history
 

@@ -10,7 +10,7 @@ from solo_gm.campaign.replay import Replay
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.formats import FORMAT
 from solo_gm.narration.lines import Kind
-from solo_gm.repl.stepper import step_through
+from solo_gm.repl.replay_stepper import step_through
 from solo_gm.scenario.generator.pieces import Pieces
 from support.games import SYSTEMS, WELL, campaign, run
 from support.journals import careful_play, packed, put_state, record, sql, verdict

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from solo_gm.tables.importers import formats
+from solo_gm.tables.importers.building import build_table
 from solo_gm.tables.importers.drafts import FoundTables, UnreadableTable
-from solo_gm.tables.importers.finishing import build_table
 
 SKY = ["d6", "1-2 Rain", "3-5 Café fog", "6 Sun, at last"]
 CSV = 'd6,Sky\n1-2,Rain\n3-5,Café fog\n6,"Sun, at last"\n'

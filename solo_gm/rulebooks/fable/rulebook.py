@@ -15,8 +15,8 @@ from solo_gm.rulebooks.fable.heroes import (
     advancement,
     adventure_weapons,
     creation,
-    days,
     health,
+    passing_time,
     skills,
 )
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, UNARMED, WEAPONS, name_of
@@ -123,7 +123,7 @@ class Fable(Ruleset[FableParty]):
     def conclude(self, party: FableParty, success: bool, turn: Turn) -> None:
         party.stow("vessel", -1)
         adventure_weapons.arm(party, {})
-        days.sunrise(party, turn)
+        passing_time.sunrise(party, turn)
 
     def season(self, party: FableParty, turn: Turn) -> None:
         for stake, amount in (("xp", 15), ("coins", 4), ("provisions", 1)):

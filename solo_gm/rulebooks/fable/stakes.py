@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable.events import GearChanged, StakeChanged
-from solo_gm.rulebooks.fable.heroes import advancement, days, health
+from solo_gm.rulebooks.fable.heroes import advancement, health, passing_time
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.prizes import carried, give, take_away
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS
@@ -63,7 +63,7 @@ def change(party: FableParty, stake: str, amount: int, turn: Turn) -> None:
             debts.change(hero, amount if stake == "debt" else -amount, turn)
         change_score(party, "coins", spare, turn, "wages")
     elif stake == "bed":
-        days.sleep(party, turn)
+        passing_time.sleep(party, turn)
     else:
         change_score(party, stake, amount, turn)
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import PurePath
 
-from solo_gm.tables.importers import datasworn, delimited, foundry, markdown, ours, tracery
+from solo_gm.tables.importers import datasworn, delimited, foundry, markdown, own_toml, tracery
 from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, check_limit
 from solo_gm.tables.table import MAX_ROWS
 
@@ -34,7 +34,7 @@ def read(text: str, file: str) -> FoundTables:
     unbroken = max(stretch.count("\n") for stretch in re.split(r"\n[\n#]", text))
     check_limit(unbroken - _ABOVE_THE_ROWS, MAX_ROWS, "rows in one table")
     if suffix == ".toml":
-        return ours.read(text)
+        return own_toml.read(text)
     if suffix in (".md", ".markdown", ".html", ".htm") or _RULE_ROW.search(text):
         return markdown.read(text, name)
     return delimited.read(text, name, spreadsheet=suffix in (".csv", ".tsv"))

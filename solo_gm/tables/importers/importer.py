@@ -9,8 +9,8 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import formats
+from solo_gm.tables.importers.building import rename_duplicates
 from solo_gm.tables.importers.drafts import UnreadableTable
-from solo_gm.tables.importers.finishing import rename_duplicates
 from solo_gm.tables.importers.report import ImportReport, ImportSource
 from solo_gm.tables.importers.store import Store
 from solo_gm.tables.library import Library

@@ -11,7 +11,7 @@ from solo_gm.tables.importers.drafts import DraftTable, FoundTables, check_limit
 from solo_gm.tables.importers.grids import Grid, Line, is_line_of_rolls, is_roll_heading
 from solo_gm.tables.importers.lists import ListReader
 from solo_gm.tables.importers.markup import from_markdown, note_anchor, plain
-from solo_gm.tables.importers.pipes import Numbered, block_id, grids_in, runs_in
+from solo_gm.tables.importers.pipe_tables import Numbered, block_id, grids_in, runs_in
 from solo_gm.tables.importers.rolls import is_roll
 from solo_gm.tables.notation import MAX_DEPTH
 from solo_gm.tables.ranges import implied_dice, totals

@@ -9,8 +9,8 @@ from pathlib import Path
 from solo_gm.core.text import one_line
 from solo_gm.tables import table_files
 from solo_gm.tables.importers import ledger
+from solo_gm.tables.importers.building import build_table
 from solo_gm.tables.importers.drafts import DraftTable
-from solo_gm.tables.importers.finishing import build_table
 from solo_gm.tables.importers.ledger import Imported, Origin
 from solo_gm.tables.importers.links import LinkResolver
 from solo_gm.tables.importers.report import ImportReport, ImportSource

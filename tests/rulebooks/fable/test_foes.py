@@ -4,7 +4,7 @@ import pytest
 
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import TRAITS, Foe, Trait
-from solo_gm.rulebooks.fable.heroes import days
+from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.odds.duel import solve
 from solo_gm.rulebooks.protocol import Fate
 from support.dice import loaded, logged
@@ -157,5 +157,5 @@ def test_a_foetid_6_stops_food_healing_for_a_week(damage, days_ill):
     act(party, "wait", 6, 6, *damage)
     for _ in range(days_ill):
         assert "eat a Provision" not in commands(party)
-        days.sunrise(party, loaded())
+        passing_time.sunrise(party, loaded())
     assert "eat a Provision" in commands(party)

@@ -3,7 +3,7 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
-from solo_gm.rulebooks.fable.heroes import days
+from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.protocol import SideEffects, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, act, fight, hero, party_of
@@ -85,10 +85,10 @@ def test_5_an_arrow_bars_advantage_to_sneak_for_d3_days_and_changes_colour_daily
     act(party, "recolour the arrow green")
     with pytest.raises(Refusal, match="once a day"):
         act(party, "recolour red")
-    days.sunrise(party, loaded())
+    passing_time.sunrise(party, loaded())
     act(party, "recolour red")
     assert party.heroes[0].arrow.colour == "red"
-    days.sunrise(party, loaded())
+    passing_time.sunrise(party, loaded())
     assert party.heroes[0].arrow is None
 
 

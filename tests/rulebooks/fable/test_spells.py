@@ -3,7 +3,7 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
-from solo_gm.rulebooks.fable.heroes import days
+from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
 from solo_gm.rulebooks.protocol import Arrival, Fate, SideEffects, Surroundings, Trial
 from support.dice import loaded, logged
@@ -89,7 +89,7 @@ def test_doc_works_on_each_hero_once_between_beds():
     act(party, "cast doc", 1)
     with pytest.raises(Refusal, match="good bed"):
         act(party, "cast doc")
-    days.sleep(party, loaded())
+    passing_time.sleep(party, loaded())
     act(party, "cast doc", 1)
     assert stamina(party) == 17
 

@@ -1,6 +1,6 @@
 import pytest
 
-from solo_gm.rulebooks.fable.heroes import days
+from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.town import market
 from solo_gm.rulebooks.fable.town.wares import WARES, Tier
 from solo_gm.rulebooks.protocol import Arrival, Encounter, Fate, Opponent, Trial
@@ -75,7 +75,7 @@ def test_a_man_at_arms_counts_for_initiative_fights_by_himself_and_earns_no_xp()
 def test_a_man_at_arms_leaves_at_the_second_sunrise():
     party = party_of(coins=20)
     act(party, "buy a man-at-arms", place=TOWN)
-    days.sleep(party, loaded())
+    passing_time.sleep(party, loaded())
     assert len(party.heroes) == 2
     RULES.conclude(party, True, loaded())
     assert len(party.heroes) == 1

@@ -1,7 +1,7 @@
 """Coming back to town, and setting out again."""
 
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.fable.heroes import creation, days
+from solo_gm.rulebooks.fable.heroes import creation, passing_time
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts, market
 from solo_gm.rulebooks.fable.town.events import HeroBuried, PricesRose, SuccessorCame
@@ -11,7 +11,7 @@ NAME = "Nether Scrape"
 
 
 def arrive(party: FableParty, arrival: Arrival, turn: Turn) -> None:
-    days.end_scene(party)
+    passing_time.end_scene(party)
     if arrival is not Arrival.SCENE:
         market.set_prices(party, turn)
     if arrival is Arrival.HARD_TIMES:

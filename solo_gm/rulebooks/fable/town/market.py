@@ -10,7 +10,7 @@ from solo_gm.core.streams import Stream
 from solo_gm.core.text import counted
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable import stakes
-from solo_gm.rulebooks.fable.heroes import days, health, prizes
+from solo_gm.rulebooks.fable.heroes import health, passing_time, prizes
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import (
     BASIC_WEAPONS,
@@ -91,7 +91,7 @@ def _stall(party: FableParty, name: str, stock: Sequence[str], offers: dict[str,
 
 
 def _no_use(party: FableParty, key: str) -> str:
-    if key == "bed" and not days.needs_sleep(party):
+    if key == "bed" and not passing_time.needs_sleep(party):
         return "A bed restores LUCK and Special Skills, and yours are full. Food restores STAMINA."
     if key == "supper" and not health.hungry(party.at_hand):
         return "There is nothing that supper would mend, so save your coins."

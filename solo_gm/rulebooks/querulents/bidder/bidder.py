@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents.bidder import choices, shares, splits, targets, tells
-from solo_gm.rulebooks.querulents.bidder.situation import BidContext
+from solo_gm.rulebooks.querulents.bidder.bid_context import BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Option, Outlook, Plan

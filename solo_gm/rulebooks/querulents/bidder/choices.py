@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solo_gm.rulebooks.querulents.bidder.situation import MINION, TAKE_OUT
+from solo_gm.rulebooks.querulents.bidder.bid_context import MINION, TAKE_OUT
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Plan

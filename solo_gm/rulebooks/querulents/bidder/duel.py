@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from solo_gm.rulebooks.querulents.bidder.situation import BidContext, least_attack
+from solo_gm.rulebooks.querulents.bidder.bid_context import BidContext, least_attack
 from solo_gm.rulebooks.querulents.combat.field import (
     Field,
     escalation,

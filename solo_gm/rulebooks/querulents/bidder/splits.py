@@ -5,8 +5,8 @@ To add one, write it here and word it under `split_rule` in querulents-bidder.to
 
 from collections.abc import Callable
 
+from solo_gm.rulebooks.querulents.bidder.bid_context import HUNDREDTHS, BidContext
 from solo_gm.rulebooks.querulents.bidder.duel import is_duel, keep_them_guessing
-from solo_gm.rulebooks.querulents.bidder.situation import HUNDREDTHS, BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Order, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Plan

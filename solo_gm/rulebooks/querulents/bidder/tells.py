@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo_gm.rulebooks.querulents.bidder.situation import BidContext
+from solo_gm.rulebooks.querulents.bidder.bid_context import BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.bidder.splits import splits
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance

@@ -9,7 +9,7 @@ from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat.clashes import clash
 from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
-from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
+from solo_gm.rulebooks.querulents.combat.optional_rule import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Option
 from solo_gm.rulebooks.querulents.events import TraitUsed
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Power

@@ -6,7 +6,7 @@ from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.combat import clashes, take_outs
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
-from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
+from solo_gm.rulebooks.querulents.combat.optional_rule import OptionalRule
 from solo_gm.rulebooks.querulents.combat.powers import POWERS
 from solo_gm.rulebooks.querulents.combat.specials import SPECIALS
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option

@@ -4,7 +4,7 @@ from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat.field import Fighter, take_out_cost
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, Step
-from solo_gm.rulebooks.querulents.combat.moves import OptionalRule
+from solo_gm.rulebooks.querulents.combat.optional_rule import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option
 from solo_gm.rulebooks.querulents.events import (
     FoeTakenOut,
