@@ -69,7 +69,8 @@ class Assistant:
             said = "That line has your key in it, so it was not played or kept."
             return Reply([Line(Kind.NOTICE, said)], ok=False)
         if line.strip().casefold() == ORIGINAL and self._original:
-            return Reply(self._original, understood=ORIGINAL)
+            refused = replies.refusal_if_file_changed(self.campaign, line)
+            return refused or Reply(self._original, understood=ORIGINAL)
         return replies.answer(self.campaign, line, partial(reading.read, link=self.link))
 
     def parts(self, reply: Reply) -> Iterator[list[Line]]:

@@ -3,7 +3,9 @@
 Every tool is async, though none awaits: the SDK would run the others side by side on threads.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Annotated
 
@@ -13,9 +15,11 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.commands import guidance, history, replies, views
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.text import one_line
+from solo_gm.core.words import words_of
 from solo_gm.datafiles.prompts import prompts
 from solo_gm.engine.player_tools.tools import ASIDES
 from solo_gm.narration import layout
@@ -28,16 +32,39 @@ LONGEST_TOPIC = 200
 _SHOWS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _PLAYS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 _COMMAND = "One move: a choice or its number, or the player's own words."
+_MOVED_ON = "The campaign has been played elsewhere since you last saw it."
+_REPLACED = "The campaign's file has been replaced by another since you last saw it."
+_ANSWERS = {"yes", "y", "no", "n", "one", "first", "second", "third", "last", "it", "that"}
 
 
-def server(campaign: Campaign, may_overrule: bool = False) -> MCPServer[None]:
+def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None]:
     role = prompts()["storyteller"].role
     mcp: MCPServer[None] = MCPServer(
         "solo-gm", instructions=role, version=version("solo-gm"), log_level="WARNING"
     )
 
+    @contextmanager
+    def claimed() -> Iterator[Campaign]:
+        try:
+            with shared.claimed() as campaign:
+                yield campaign
+        except SoloGmError as error:
+            raise ToolError(one_line(str(error))) from None
+
+    def shown(lines: Callable[[Campaign], list[Line]]) -> str:
+        with claimed() as campaign:
+            try:
+                return layout.text(lines(campaign))
+            except Refusal as refusal:
+                return one_line(str(refusal))
+
     def read(line: str, situation: Situation) -> Reading:
+        campaign = shared.campaign
+        if shared.replaced:
+            raise Refusal("That was not played. Look at the scene, and choose again:")
         reading = replies.reading_of(line, situation)
+        if shared.moved_on and not _stands_alone(line, reading):
+            raise Refusal("That answered an earlier menu, so it was not played. Choose again:")
         if not may_overrule and _overrules(reading, campaign):
             raise Refusal(
                 "Only the player may overrule the game: in the terminal, or by starting "
@@ -49,31 +76,39 @@ def server(campaign: Campaign, may_overrule: bool = False) -> MCPServer[None]:
     @mcp.tool(annotations=_PLAYS)
     async def play(command: Annotated[str, Field(description=_COMMAND)]) -> CallToolResult:
         """Play the player's move. Gives what happened, and what can be done next."""
-        try:
-            return _result(campaign, replies.answer(campaign, command, read))
-        except SoloGmError as error:
-            raise ToolError(one_line(str(error))) from None
+        with claimed() as campaign:
+            reply = replies.answer(campaign, command, read)
+            if shared.moved_on:
+                notice = Line(Kind.NOTICE, _REPLACED if shared.replaced else _MOVED_ON)
+                reply = replace(reply, lines=[notice, *reply.lines])
+            shared.caught_up()
+            return _result(campaign, reply)
 
     @mcp.tool(annotations=_SHOWS, structured_output=False)
     async def scene() -> str:
         """Where the heroes are, what they are here for, and the choices. It takes no turn."""
-        now = campaign.now
-        return _shown(lambda: (views.quests(now) if now.place else []) + views.look(now, ""))
+
+        def lines(campaign: Campaign) -> list[Line]:
+            shared.caught_up()
+            now = campaign.now
+            return (views.quests(now) if now.place else []) + views.look(now, "")
+
+        return shown(lines)
 
     @mcp.tool(annotations=_SHOWS, structured_output=False)
     async def sheet() -> str:
         """The heroes' scores, and what they carry."""
-        return _shown(lambda: views.sheet(campaign.now) + views.inventory(campaign.now))
+        return shown(lambda campaign: views.sheet(campaign.now) + views.inventory(campaign.now))
 
     @mcp.tool(annotations=_SHOWS, structured_output=False)
     async def rules(topic: str = "") -> str:
         """A rule of this game, by topic. With no topic, the list of them."""
-        return _shown(lambda: guidance.rules(campaign.now, one_line(topic[:LONGEST_TOPIC])))
+        return shown(lambda campaign: guidance.rules(campaign.now, one_line(topic[:LONGEST_TOPIC])))
 
     @mcp.tool(annotations=_SHOWS, structured_output=False)
     async def story() -> str:
         """The story so far: a recap, what is still open, and the last few turns in full."""
-        return _shown(lambda: _story(campaign))
+        return shown(_story)
 
     @mcp.prompt()
     async def storyteller() -> str:
@@ -81,6 +116,12 @@ def server(campaign: Campaign, may_overrule: bool = False) -> MCPServer[None]:
         return role
 
     return mcp
+
+
+def _stands_alone(line: str, reading: Reading) -> bool:
+    """Whether the line itself names what it was read as, and does not just answer a menu."""
+    named = {word for word in words_of(line) if not word.lstrip("-").isdecimal()} - _ANSWERS
+    return bool(named & {*words_of(reading.command)})
 
 
 def _overrules(reading: Reading, campaign: Campaign) -> bool:
@@ -108,15 +149,6 @@ def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
         "state": now.public(),
     }
     return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=record)
-
-
-def _shown(lines: Callable[[], list[Line]]) -> str:
-    try:
-        return layout.text(lines())
-    except Refusal as refusal:
-        return one_line(str(refusal))
-    except SoloGmError as error:
-        raise ToolError(one_line(str(error))) from None
 
 
 def _story(campaign: Campaign) -> list[Line]:

@@ -87,11 +87,7 @@ class Campaign:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self.journal.close():
-            self.notices.append(
-                f"The latest turns are safe in {self.journal.path}-wal, but could not be moved "
-                "into the campaign's own file. Keep the two together until you have played again."
-            )
+        self.journal.close()
 
     def position(self, turn: Stored) -> Position:
         """From what the turn stored. No rule is run again."""

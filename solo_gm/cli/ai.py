@@ -74,14 +74,14 @@ def mcp(
     """Serve a campaign to a desktop assistant, over stdio."""
     from solo_gm.assist import settings
     from solo_gm.campaign import home
-    from solo_gm.cli.opening import opened
+    from solo_gm.campaign.sharing import SharedCampaign
 
     settings.require("mcp")
-    with opened(home.find(name), to_play=True) as campaign:
-        from solo_gm.assist.server import server
+    shared = SharedCampaign(home.find(name))
+    from solo_gm.assist.server import server
 
-        stop_at_once()
-        server(campaign, overrule).run("stdio")
+    stop_at_once()  # it holds nothing between calls, and a call holds signals off
+    server(shared, overrule).run("stdio")
 
 
 def _say(text: str) -> None:

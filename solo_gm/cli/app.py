@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from solo_gm.cli import ai, authoring, campaigns, dice, export, journals, oracle, simulate
+from solo_gm.cli import ai, authoring, campaigns, dice, export, files, journals, oracle, simulate
 from solo_gm.cli.shutdown import orderly_shutdown
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
@@ -21,7 +21,7 @@ def start(context: typer.Context) -> None:
         campaigns.resume()
 
 
-for group in (campaigns, journals, export, dice, authoring, ai):
+for group in (campaigns, journals, files, export, dice, authoring, ai):
     app.add_typer(group.commands)
 app.add_typer(ai.ai, name="ai")
 app.add_typer(oracle.oracle, name="oracle")

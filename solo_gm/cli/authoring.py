@@ -9,7 +9,7 @@ import typer
 from solo_gm.cli import campaigns
 from solo_gm.cli.options import Heroes, Seed, System, SystemId, on_a_terminal
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import counted, one_line
+from solo_gm.core.text import counted, for_a_shell, one_line
 
 commands = typer.Typer()
 scenario = typer.Typer(
@@ -72,7 +72,7 @@ def new(
     from solo_gm.scenario.starters import write_starter
 
     path = one_line(str(write_starter(name, system.value)))
-    typed = f'"{path}"' if " " in path else path
+    typed = for_a_shell(path)
     print(f"Wrote {path}.\nIt plays as it stands, and its comments say how to change it.\n")
     for command, does in (
         ("scenario play", "to play it"),

@@ -83,11 +83,12 @@ def set_up(
 
 
 def _create(path: Path, setup: "Setup", scenarios: dict[str, str]) -> None:
-    from solo_gm.campaign import home
+    from solo_gm.campaign import home, input_history
     from solo_gm.campaign.campaign import Campaign
 
     with Campaign.create(path, setup, scenarios):
         home.remember(path)
+        input_history.remove(path)  # that of a campaign which had the name, and was deleted by hand
 
 
 @commands.command()
@@ -124,10 +125,11 @@ def _play(path: Path, plain: bool = False, as_json: bool = False) -> None:
 
 
 def _run(campaign: "Campaign", plain: bool = False, as_json: bool = False) -> None:
-    from solo_gm.campaign import home
+    from solo_gm.campaign import home, input_history
     from solo_gm.repl import piped, screen
 
     home.remember(campaign.journal.path)
+    input_history.protect_shared_file()
     if as_json:
         piped.play_json(campaign)
     elif plain or not (on_a_terminal() and screen.can_draw()):

@@ -4,14 +4,13 @@ import shutil
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solo_gm.cli.options import Name, on_a_terminal
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import excerpt, one_line
+from solo_gm.core.text import excerpt
 
 if TYPE_CHECKING:
     from solo_gm.campaign.campaign import Campaign
@@ -155,22 +154,3 @@ def find(
             print(f"The journal has no turn with {excerpt(' '.join(words))}.")
             return
         _page([Line(Kind.ROW, ": ".join(hit))] for hit in chain([first], hits))
-
-
-@commands.command()
-def backup(
-    name: Name,
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. By default, in backups/.")
-    ] = None,
-) -> None:
-    """Copy a campaign, even while it is being played."""
-    from solo_gm.campaign import home
-    from solo_gm.journal.files import back_up
-
-    path, file = home.find(name), file and file.expanduser()
-    copy = home.backup_path(path, file) if file is None or file.is_dir() else file
-    back_up(path, copy)
-    print(one_line(f"Copied to {copy}"))
-    if copy.suffix.lower() != home.SUFFIX:
-        print(f"To play the copy, give it a name that ends in {home.SUFFIX}.")

@@ -1,6 +1,5 @@
 """Opening a campaign for a command."""
 
-import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,6 @@ import typer
 
 from solo_gm.campaign.campaign import UNREADABLE, Campaign
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import one_line
 
 
 @contextmanager
@@ -20,7 +18,6 @@ def opened(path: Path, to_play: bool = False) -> Iterator[Campaign]:
     try:
         with campaign:
             yield campaign
-            campaign.notices.clear()
     except (typer.Exit, typer.Abort):
         raise
     except UNREADABLE as error:
@@ -30,5 +27,3 @@ def opened(path: Path, to_play: bool = False) -> Iterator[Campaign]:
             f"{path} is damaged, or else solo-gm has a fault ({fault}). No turn has been lost. "
             "solo-gm replay --verify checks the file."
         ) from error
-    for notice in campaign.notices:
-        print(one_line(notice), file=sys.stderr)

@@ -43,7 +43,19 @@ def greeting(campaign: Campaign) -> Reply:
     return _noted(campaign, Reply(told(campaign.head) + question_lines(campaign.now.question)))
 
 
+def refusal_if_file_changed(campaign: Campaign, typed: str) -> Reply | None:
+    """Refuses every line once the file has been deleted or replaced, though quit still leaves."""
+    try:
+        campaign.journal.check_in_place()
+    except Refusal as refusal:
+        leaving = typed.strip().casefold() in meta_commands.QUIT.names
+        return Reply([Line(Kind.NOTICE, str(refusal))], ok=False, leaving=leaving)
+    return None
+
+
 def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
+    if refused := refusal_if_file_changed(campaign, typed):
+        return refused
     situation = campaign.context.situation(campaign.now, campaign.head.command)
     campaign.context.doubt = None
     try:

@@ -1,6 +1,7 @@
 """Small text helpers that every layer uses."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from fractions import Fraction
 from unicodedata import normalize
@@ -23,6 +24,18 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 def one_line(text: str) -> str:
     """Replace control codes and runs of white space with one space, to make one safe line."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def printable(text: str) -> str:
+    """Somebody's text with no control characters, and its spaces as they were, as a path needs."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def for_a_shell(argument: str) -> str:
+    """An argument as it must be typed. Double quotes suit every shell, so they come first."""
+    if re.fullmatch(r"[\w./:@+-]+", argument):
+        return argument
+    return shlex.quote(argument) if re.search(r'["$`!]', argument) else f'"{argument}"'
 
 
 def paragraphs(text: str) -> list[str]:

@@ -1,59 +1,24 @@
-"""Connections to a campaign file.
+"""Transactions on a campaign file.
 
-The file is in WAL mode only while it is being played. At rest it is an ordinary SQLite file, which
-can be read in a read-only folder and with nothing left beside it.
+It uses SQLite's rollback journal, which exists only during a save. So between saves the one file
+is the whole campaign, however the program ends.
 """
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, NullPool, Pool, StaticPool, create_engine
 
-from solo_gm.journal.errors import code_of, explained
-from solo_gm.journal.packing import MAX_BYTES
-
-PATIENCE = 5.0  # seconds to wait for a reader to finish
-
-
-def beside(path: Path, ending: str) -> Path:
-    """Where SQLite keeps its own files: beside the real one, whatever link leads to it."""
-    return Path(f"{path.resolve()}-{ending}")
-
-
-def header(path: Path) -> bytes | None:
-    """None if there is a log: it may hold a later header, and closing the file would drop the
-    locks of any connection that this process has to it."""
-    with suppress(FileNotFoundError):
-        if beside(path, "wal").stat().st_size:
-            return None
-    with path.open("rb") as file:
-        return file.read(100)
-
-
-def lacks_its_log(path: Path) -> bool:
-    """In WAL mode with nothing logged, as when it was copied by hand during play."""
-    return (header(path) or b"")[18:19] == b"\2"
-
-
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?{mode}"
-    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE)
-    try:
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_BYTES)
-        for pragma in ("trusted_schema = OFF", "cell_size_check = ON", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    # A reader would make the missing log, and could not take it away again.
-    return connect(path, "immutable=1" if lacks_its_log(path) else "mode=ro")
+from solo_gm.core.errors import Refusal
+from solo_gm.datafiles.interrupts import signals_deferred
+from solo_gm.journal.connections import beside, connect, header, in_wal_mode, leave_wal_mode
+from solo_gm.journal.errors import explained
+from solo_gm.journal.inspection import check_header, check_schema
+from solo_gm.journal.recovery import WAL, copy_in, recover
+from solo_gm.journal.watch import Watch
 
 
 class Database:
@@ -73,56 +38,71 @@ class Reader(Database):
     """It connects afresh for each transaction, so it never keeps a player waiting for long."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, lambda: connect_to_read(path), NullPool)
+        super().__init__(path, self.connect, NullPool)
+        self._recovered: TemporaryDirectory[str] | None = None
+
+    def _source(self, locked: bool = False) -> Path:
+        """The file to read: the campaign's own, unless it could not be recovered in place."""
+        if locked or not self._recovered:
+            self._recovered = recover(self.path, locked=locked)
+        return copy_in(self._recovered) if self._recovered else self.path
+
+    def connect(self) -> sqlite3.Connection:
+        source = self._source()
+        # SQLite would make the missing log, and a reader could not take it away again.
+        lacks_its_log = in_wal_mode(header(source)) and not beside(source, WAL).exists()
+        return connect(source, "immutable=1" if lacks_its_log else "mode=ro")
+
+    def inspect(self, locked: bool = False) -> None:
+        """Raises unless the file is a campaign, and nothing more."""
+        with explained(self.path):
+            check_header(self._source(locked) if self.path.is_file() else self.path)
+            with closing(self.connect()) as connection:
+                check_schema(self.path, connection)
 
 
 class Writer(Database):
+    """For whoever holds the campaign's lock."""
+
     def __init__(self, path: Path) -> None:
         with explained(path):
+            recover(path, locked=True)
             self.connection = connect(path, "mode=rw")
-        self._logging = False
+            try:
+                # EXTRA also syncs the journal's removal, which is the moment of the commit.
+                for pragma in ("synchronous = EXTRA", "cache_spill = OFF"):
+                    self.connection.execute(f"PRAGMA {pragma}")
+                leave_wal_mode(self.connection)
+                self.watch = Watch(path, self.connection)
+            except BaseException:
+                self.connection.close()
+                raise
         super().__init__(path, lambda: self.connection, StaticPool)
+
+    def check(self) -> None:
+        """Raises FileChanged if the file is no longer the one that was opened."""
+        with explained(self.path):
+            self.watch.same_file()
+            # A failing disk may have cut off our own last save, or a synced folder brought a log.
+            recover(self.path, locked=True)
+            self.watch.check()
 
     @contextmanager
     def change(self) -> Iterator[Connection]:
         """It is on disk when this ends, or else none of it is."""
-        if not self._logging:
+        self.check()
+        with signals_deferred():
+            try:
+                with self.transaction("BEGIN IMMEDIATE") as connection:
+                    yield connection
+            finally:
+                if self.connection.in_transaction:  # a commit that a reader held up
+                    self.connection.rollback()
             with explained(self.path):
-                self._start_log()
-        with self.transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+                self.watch.update(self.connection)
 
-    def _start_log(self) -> None:
-        self.connection.execute("PRAGMA synchronous = FULL")
-        # A change of mode alters only the header's first sector, so it needs no rollback file;
-        # and a kill would leave one that no reader may roll back.
-        if self._mode() != "wal":
-            self._mode("MEMORY")
-        if self._mode("WAL") != "wal":
-            self._mode("DELETE")
-        self._logging = True
-
-    def _mode(self, wanted: str = "") -> str:
-        pragma = f"PRAGMA journal_mode = {wanted}" if wanted else "PRAGMA journal_mode"
-        return str(self.connection.execute(pragma).fetchone()[0])
-
-    def close(self) -> bool:
-        """False if the log holds turns that could not be moved into the file."""
-        with suppress(sqlite3.Error):
-            self._end_log()
+    def close(self) -> None:
+        with suppress(Refusal):
+            self.check()  # so that a save which failed half way is not left so
         self._engine.dispose()
         self.connection.close()
-        log = beside(self.path, "wal")
-        return not (log.exists() and log.stat().st_size)
-
-    def _end_log(self) -> None:
-        deadline = time.monotonic() + PATIENCE
-        while self._mode() == "wal":
-            try:
-                self._mode("MEMORY")
-                return
-            except sqlite3.OperationalError as error:
-                # SQLite does not wait for readers here, as it does elsewhere.
-                if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.002)

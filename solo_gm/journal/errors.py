@@ -1,5 +1,6 @@
 """Saying what went wrong with a campaign file."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,10 @@ class Damaged(SoloGmError):
         super().__init__(f"{path} is damaged{where}{because}. Restore it from a backup.")
 
 
+class InUse(Refusal):
+    """Another process has the campaign for now."""
+
+
 class Unreadable(ValueError):
     """Something in the file is not what solo-gm writes."""
 
@@ -52,4 +57,6 @@ def explained(path: Path) -> Iterator[None]:
     except UnicodeDecodeError:  # in SQLite's own message about a garbled schema
         raise Damaged(path) from None
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise Refusal(f"{path} {_TROUBLES[sqlite3.SQLITE_FULL]}") from None
         raise Refusal(f"{path} cannot be used: {error.strerror}. Check it and try again.") from None

@@ -1,65 +1,175 @@
-"""Making a campaign file, or a copy of one: whole or not at all, and never over another."""
+"""Making, copying, renaming, deleting and replacing campaign files: each whole or not at all."""
 
+import errno
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.journal.database import Reader, beside, connect, connect_to_read, lacks_its_log
-from solo_gm.journal.errors import explained
-from solo_gm.journal.inspection import inspect
+from solo_gm.datafiles import atomic
+from solo_gm.datafiles.interrupts import signals_deferred
+from solo_gm.journal.connections import beside, connect, header, in_wal_mode, leave_wal_mode
+from solo_gm.journal.database import Reader
+from solo_gm.journal.errors import InUse, explained
+from solo_gm.journal.inspection import check_not_another_database
 from solo_gm.journal.lock import Lock
+from solo_gm.journal.recovery import WAL, recover, set_aside_orphans
+from solo_gm.journal.wholeness import contents_if_whole
+
+STEP = 256  # pages that a backup copies while it keeps the player waiting: 1 MB
+
+
+def _drafted(path: Path, overwrite: bool = False) -> AbstractContextManager[Path]:
+    """For the holder of the path's lock."""
+    draft = beside(path, "draft")
+    return atomic.drafted(
+        path, overwrite=overwrite, mode=atomic.PRIVATE, draft=draft, flush_drive=True
+    )
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """A draft, which takes the name only once it is complete."""
+def _filling(draft: Path) -> Iterator[sqlite3.Connection]:
+    with closing(connect(draft, "mode=rw")) as connection:
+        # A draft is thrown away on any failure, and synced once it is complete.
+        for pragma in ("journal_mode = MEMORY", "synchronous = OFF"):
+            connection.execute(f"PRAGMA {pragma}")
+        yield connection
+
+
+@contextmanager
+def _free_name(path: Path) -> Iterator[None]:
+    """Locks a name that no campaign has."""
     try:
         _check_free(path)
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SoloGmError(f"Cannot make {path}: {error.strerror}. Try another place.") from None
-    lock, draft = Lock(path), beside(path, "draft")
-    try:
-        with explained(path):
-            draft.unlink(missing_ok=True)
-            with closing(connect(draft, "mode=rwc")) as connection:
-                connection.execute("PRAGMA journal_mode = MEMORY")
-                yield connection
-            _check_free(path)
-            draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)
-        lock.release()
+    with Lock(path), explained(path):
+        _check_free(path)
+        set_aside_orphans(path)
+        yield
 
 
 def _check_free(path: Path) -> None:
     if os.path.lexists(path):
         raise SoloGmError(f"{path} exists already, and was left alone. Choose another name.")
-    # SQLite would take it for the new file's own log.
-    if (log := beside(path, "wal")).exists():
+    if (log := beside(path, WAL)).exists():
         raise SoloGmError(
             f"{log} holds the last turns of a campaign that had this name. Move it to where that "
             "campaign is now, or delete it."
         )
 
 
+@contextmanager
+def new_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """A draft, which takes the name only once it is complete."""
+    with _free_name(path), _drafted(path) as draft, _filling(draft) as connection:
+        yield connection
+
+
 def back_up(path: Path, copy: Path) -> None:
     """Safe while the campaign is being played: the copy is of one moment between two turns."""
-    inspect(Reader(path))
+    (reader := Reader(path)).inspect()
     with new_file(copy) as draft:
-        while not _copy(path, draft):
-            pass
-        draft.execute("PRAGMA journal_mode = MEMORY")  # or it would be in WAL mode, if that is
+        _copy(reader, draft)
 
 
-def _copy(path: Path, draft: sqlite3.Connection) -> bool:
-    """False if the file was read without a lock, and has changed meanwhile."""
-    with explained(path):
-        unlocked, before = lacks_its_log(path), path.stat().st_mtime_ns
-        source = connect_to_read(path)
-    with closing(source):
-        source.backup(draft)
-    return not unlocked or path.stat().st_mtime_ns == before
+class _Overtaken(Exception):
+    """A turn was saved during the copy."""
+
+
+def _copy(reader: Reader, draft: sqlite3.Connection) -> None:
+    """The read lock is let go after each step. Steps grow only if turns keep spoiling the copy."""
+    step = STEP
+    while not _copy_in_steps(reader, draft, step):
+        step = min(step * 4, 2**30)
+    leave_wal_mode(draft)
+
+
+def _copy_in_steps(reader: Reader, draft: sqlite3.Connection, step: int) -> bool:
+    done = 0
+
+    def watch(status: int, remaining: int, total: int) -> None:
+        nonlocal done
+        if status == sqlite3.SQLITE_BUSY:
+            raise InUse(f"{reader.path} is in use by another program. Close it and try again.")
+        if total - remaining <= done:
+            raise _Overtaken
+        done = total - remaining
+
+    with explained(reader.path):
+        source = reader.connect()
+        before = reader.path.stat().st_mtime_ns
+        unlocked = in_wal_mode(header(reader.path))
+    try:
+        with closing(source):
+            source.backup(draft, pages=step, progress=watch)
+    except _Overtaken:
+        return False
+    return not unlocked or reader.path.stat().st_mtime_ns == before
+
+
+@contextmanager
+def at_rest(path: Path) -> Iterator[None]:
+    """Locks a campaign, which may be damaged or missing, and recovers it if need be."""
+    with Lock(path), explained(path):
+        if path.exists():
+            check_not_another_database(path)
+            recover(path, locked=True)
+        yield
+
+
+def _copy_bytes(path: Path, copy: Path) -> None:
+    """Copies a file that is at rest exactly, so that a damaged one is kept too."""
+    with _free_name(copy), _drafted(copy) as draft:
+        shutil.copyfile(path, draft)
+
+
+def rename(path: Path, new: Path) -> None:
+    """The campaign must be at rest. Of a symbolic link, only the link is renamed."""
+    if path.is_symlink():
+        with _free_name(new), signals_deferred():
+            new.symlink_to(path.resolve())
+            path.unlink()
+        return
+    if new.exists() and new.samefile(path) and str(new) not in map(str, new.parent.iterdir()):
+        path.rename(new)  # only its case changes, on a disk that ignores case
+        return
+    set_aside_orphans(path)
+    with _free_name(new):
+        try:
+            path.rename(new)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            with _drafted(new) as draft:
+                shutil.copyfile(path, draft)
+            path.unlink()
+
+
+def delete(path: Path, backup: Path) -> None:
+    """The campaign must be at rest. Of a symbolic link, only the link is deleted."""
+    _copy_bytes(path, backup)
+    set_aside_orphans(path)
+    path.unlink()
+
+
+@contextmanager
+def replacing(path: Path, source: Path, backup: Path) -> Iterator[None]:
+    """Checks a copy of `source`, which takes the campaign's place if the block succeeds.
+
+    The campaign must be at rest. If it exists, it is first copied to `backup`.
+    """
+    (reader := Reader(source)).inspect()
+    with _drafted(path.resolve(), overwrite=True) as draft:
+        with _filling(draft) as connection:
+            _copy(reader, connection)
+        if contents_if_whole(draft) is None:
+            raise SoloGmError(f"{source} is damaged, so nothing was replaced. Try another backup.")
+        yield
+        if path.exists():
+            _copy_bytes(path, backup)
+        set_aside_orphans(path)

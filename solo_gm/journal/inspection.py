@@ -1,13 +1,14 @@
 """Making sure that a file is a whole campaign, and nothing more, before it is read."""
 
 import re
+import sqlite3
 from pathlib import Path
 
 from sqlmodel import SQLModel
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.journal.database import Database, header
-from solo_gm.journal.errors import Damaged, explained
+from solo_gm.journal.connections import beside, header
+from solo_gm.journal.errors import Damaged
 from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.schema import APPLICATION_ID, SEARCH
 
@@ -30,21 +31,14 @@ _HARMLESS = {
 }
 
 
-def inspect(reader: Database) -> None:
-    path = reader.path
-    if not path.is_file():
-        raise _foreign(path)
-    with explained(path):
-        if (start := header(path)) is not None:
-            _check_header(path, start)
-    with reader.transaction() as connection:
-        made_by, version = (
-            connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
-            for name in ("application_id", "user_version")
-        )
-        _check_maker(path, made_by, version)
-        listed = "SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL LIMIT 100"
-        parts = {(kind, name): str(sql) for kind, name, sql in connection.exec_driver_sql(listed)}
+def check_schema(path: Path, connection: sqlite3.Connection) -> None:
+    made_by, version = (
+        connection.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version")
+    )
+    _check_maker(path, made_by, version)
+    listed = "SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL LIMIT 100"
+    parts = {(kind, name): str(sql) for kind, name, sql in connection.execute(listed)}
     if parts.keys() < _OURS:
         raise Damaged(path)
     if (
@@ -58,18 +52,41 @@ def inspect(reader: Database) -> None:
         )
 
 
-def _check_header(path: Path, start: bytes) -> None:
-    def number(at: int, size: int = 4) -> int:
-        return int.from_bytes(start[at : at + size])
-
-    if not start:
+def check_header(path: Path) -> None:
+    """What can be told without connecting, which could change another program's database."""
+    if not path.is_file():
+        raise _foreign(path)
+    if not (start := header(path)):
         raise SoloGmError(f"{path} is empty, and not a solo-gm campaign. Restore it from a backup.")
     if not MAGIC.startswith(start[: len(MAGIC)]):
         raise _foreign(path)
     if len(start) == 100:
-        _check_maker(path, number(68), number(60))
-    if len(start) < 100 or path.stat().st_size < number(16, 2) * number(28):
+        _check_maker(path, *_maker(start))
+    # During a save, the header gives the new length before the file has it.
+    saving = any(beside(path, ending).exists() for ending in ("journal", "wal"))
+    length = 0 if saving else int.from_bytes(start[16:18]) * int.from_bytes(start[28:32])
+    if len(start) < 100 or path.stat().st_size < length:
         raise SoloGmError(f"{path} is damaged: it has been cut short. Restore it from a backup.")
+
+
+def is_ours(start: bytes) -> bool:
+    """Whether a header is that of a campaign in a format that this version reads."""
+    made_by, version = _maker(start)
+    return start.startswith(MAGIC) and made_by == APPLICATION_ID and version <= FORMAT
+
+
+def check_not_another_database(path: Path) -> None:
+    """Lets a damaged campaign pass, but not a folder or another program's database."""
+    if not path.is_file():
+        raise _foreign(path)
+    start = header(path)
+    if len(start) == 100 and start.startswith(MAGIC) and _maker(start)[0] != APPLICATION_ID:
+        raise _foreign(path)
+
+
+def _maker(start: bytes) -> tuple[int, int]:
+    """A header's application id and user version."""
+    return int.from_bytes(start[68:72]), int.from_bytes(start[60:64])
 
 
 def _check_maker(path: Path, made_by: int, version: int) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Self
@@ -13,12 +13,13 @@ from sqlmodel import SQLModel
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.journal import branches, turns
 from solo_gm.journal.branches import Named
-from solo_gm.journal.database import Database, Reader, Writer
+from solo_gm.journal.connections import beside
+from solo_gm.journal.database import Database, Writer
 from solo_gm.journal.documents import GENERATED, keep
 from solo_gm.journal.errors import READ_ONLY, explained
 from solo_gm.journal.files import new_file
 from solo_gm.journal.formats import FORMAT
-from solo_gm.journal.lock import Lock
+from solo_gm.journal.lock import BRIEFLY, Lock
 from solo_gm.journal.reading import Reading
 from solo_gm.journal.records import Retold
 from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH
@@ -33,6 +34,7 @@ class Journal(Reading):
     """Made with a path alone it only reads: it takes no lock, and never changes the file."""
 
     _lock: Lock | None = None
+    _writer: Writer | None = None  # the latest, which may have been closed
     _session = 0  # once a turn has been played
 
     @classmethod
@@ -54,33 +56,51 @@ class Journal(Reading):
     def open(cls, path: Path) -> Self:
         """To play. Nothing is written before the first change."""
         journal = cls(path)
-        if not os.access(path, os.W_OK):
-            raise SoloGmError(f"{path} {READ_ONLY}")
-        # Each name would have its own lock and its own log, and the two would wreck the file.
-        if path.stat().st_nlink > 1:
-            raise SoloGmError(
-                f"{path} has a second name, a hard link. Remove that, or play a copy."
-            )
-        journal._lock = Lock(path)
-        try:
-            # The last player may have got a turn in before the lock was ours.
-            journal.branch = journal.branches(1)[0]
-            journal._database = Writer(path)
-        except BaseException:
-            journal.close()
-            raise
+        journal.claim()
         return journal
 
-    def close(self) -> bool:
-        """False if some turns are still in the log beside the file. It can be read afterwards."""
+    def claim(self, patience: float = BRIEFLY) -> bool:
+        """Takes the lock, to play. True if the file is just as this journal last closed it."""
+        path, earlier = self.path, self._writer
+        if path.exists() and not os.access(path, os.W_OK):
+            raise SoloGmError(f"{path} {READ_ONLY}")
+        self._lock = Lock(path, patience)
+        try:
+            with suppress(OSError):  # a kill can leave a new file with its draft's name too
+                beside(path, "draft").unlink()
+            unchanged = earlier is not None and earlier.watch.is_unchanged()
+            if not unchanged:  # the last player may have got a turn in before the lock was ours
+                self._reader.inspect(locked=True)
+            # Each name would have its own lock and rollback journal, and they would wreck the file.
+            if path.stat().st_nlink > 1:
+                raise SoloGmError(
+                    f"{path} has a second name, a hard link. Remove that, or play a copy."
+                )
+            self._database = self._writer = Writer(path)
+            self.branch = self.branches(1)[0]
+        except BaseException:
+            self.close()
+            raise
+        return unchanged
+
+    def close(self) -> None:
+        """Lets go of the lock. The journal can still be read, and claimed again."""
         database, lock = self._database, self._lock
         if lock is None:
-            return True
-        self._database, self._lock = Reader(self.path), None
-        try:
-            return database.close() if isinstance(database, Writer) else True
-        finally:
-            lock.release()
+            return
+        self._database, self._lock = self._reader, None
+        with lock:
+            if isinstance(database, Writer):
+                database.close()
+
+    def forget(self) -> None:
+        super().forget()
+        self._session = 0
+
+    def check_in_place(self) -> None:
+        """Refuses if the file has been deleted, replaced or overwritten since it was claimed."""
+        if isinstance(self._database, Writer):
+            self._database.check()
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, literal
 from sqlmodel import col, func, select
@@ -17,7 +18,6 @@ from solo_gm.journal.branches import Named
 from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
 from solo_gm.journal.errors import Damaged, explained
-from solo_gm.journal.inspection import inspect
 from solo_gm.journal.records import Upgrade
 from solo_gm.journal.schema import Turn
 from solo_gm.journal.turns import LAST_ID, ROWS, Stored, Turns, searched
@@ -47,10 +47,11 @@ class Session:
 class Reading:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._database: Database = Reader(path)
+        self._reader = Reader(path)
+        self._database: Database = self._reader
         self._turns = Turns(self._reading)
         self.documents = Documents(self._reading)
-        inspect(self._database)
+        self._reader.inspect()
         with self._reading() as connection:
             self.branch = branches.current(connection)
 
@@ -112,6 +113,16 @@ class Reading:
         """Which is also how many turns there are, with the opening."""
         with self._reading() as connection:
             return int(connection.execute(LAST_ID).scalar_one())
+
+    def fingerprint(self, turn_id: int) -> tuple[Any, ...]:
+        """A turn's row, id first, to tell whether a file still has that very turn. May be empty."""
+        with self._reading() as connection:
+            row = connection.execute(select(Turn).where(Turn.id == turn_id)).first()
+        return tuple(row or ())
+
+    def forget(self) -> None:
+        """Drops what is kept in memory, for when the file may have become another."""
+        self._turns = Turns(self._reading)
 
     def every_turn(self, last_id: int) -> Iterator[Stored]:
         """Of all branches, in the order in which they were played."""

@@ -1,7 +1,7 @@
 """A line from somebody at a keyboard, who may want an editor or press Ctrl-C at any time."""
 
 from solo_gm.assist.assistant import Assistant
-from solo_gm.commands.replies import Reply, write_note
+from solo_gm.commands.replies import Reply, refusal_if_file_changed, write_note
 from solo_gm.core.errors import Refusal
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.editor import edit
@@ -13,9 +13,9 @@ class Keyboard:
         self._draft = ""  # a note that could not be saved, for the editor to open with
 
     def answer(self, line: str) -> Reply:
-        return (
-            self._long_note() if line.strip().casefold() == "note" else self.assistant.answer(line)
-        )
+        if line.strip().casefold() == "note":
+            return refusal_if_file_changed(self.campaign, line) or self._long_note()
+        return self.assistant.answer(line)
 
     def _long_note(self) -> Reply:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import FormattedText
@@ -13,7 +14,7 @@ from prompt_toolkit.styles import Style
 from rich.cells import cell_len, set_cell_size
 
 from solo_gm.assist.assistant import Assistant
-from solo_gm.campaign import home
+from solo_gm.campaign import input_history
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import MAX_LINE, Reply
 from solo_gm.core.text import one_line
@@ -31,8 +32,9 @@ REMEMBERED = 1000  # lines of history
 class _History(FileHistory):
     """Only a convenience, so a home that cannot be written to does not stop play."""
 
-    def __init__(self, is_secret: Callable[[str], bool]) -> None:
-        super().__init__(home.home() / "history")
+    def __init__(self, campaign: Path, is_secret: Callable[[str], bool]) -> None:
+        super().__init__(input_history.path_for(campaign))
+        self._campaign = campaign
         self._is_secret = is_secret
 
     def load_history_strings(self) -> Iterable[str]:
@@ -48,6 +50,7 @@ class _History(FileHistory):
             and not self._is_secret(string)
         ):
             with suppress(OSError):
+                input_history.prepare(self._campaign)
                 super().store_string(string)
 
 
@@ -83,7 +86,7 @@ def play(campaign: Campaign) -> None:
     session: PromptSession[str] = PromptSession(
         [("bold", "> ")],
         style=Style.from_dict({"bottom-toolbar": "reverse"}),
-        history=_History(assistant.is_secret),
+        history=_History(campaign.journal.path, assistant.is_secret),
         completer=CampaignCompleter(campaign),
         complete_while_typing=False,
         reserve_space_for_menu=0,

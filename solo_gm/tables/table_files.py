@@ -8,11 +8,11 @@ from pathlib import Path
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import slug
+from solo_gm.datafiles.file_names import is_reserved
 from solo_gm.tables.table import Table
 
 MAX_BYTES = 50_000_000
 
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # on Windows, whatever the suffix
 _PLAIN_ID = re.compile(r"[a-z0-9-]{1,100}")
 
 
@@ -49,7 +49,7 @@ def without_accents(text: str) -> str:
 
 def file_name(key: str) -> str:
     """A table's file name: short, lower case and ASCII, so that it is safe on any system."""
-    if _PLAIN_ID.fullmatch(key) and not _RESERVED.fullmatch(key):
+    if _PLAIN_ID.fullmatch(key) and not is_reserved(key):
         return f"{key}.toml"
     readable = slug(without_accents(key).encode("ascii", "ignore").decode())[:60] or "table"
     return f"{readable}_{digest(key)[:8]}.toml"

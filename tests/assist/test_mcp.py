@@ -10,8 +10,8 @@ from solo_gm.assist import settings
 from solo_gm.assist.server import server as mcp_server
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
+from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.campaign.verifying import verify
-from solo_gm.core.errors import SoloGmError
 from solo_gm.core.streams import Streams
 from solo_gm.narration.lines import Kind
 from solo_gm.simulation.players import careful
@@ -40,8 +40,7 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
             assert set(tools) == {"play", "scene", "sheet", "rules", "story"}
             assert list(tools["play"].input_schema["properties"]) == ["command"]
             assert "referee" in (await client.get_prompt("storyteller")).messages[0].content.text
-            with pytest.raises(SoloGmError, match="another"):
-                Campaign.open(path)
+            Campaign.open(path).journal.close()  # it holds no lock between calls
             for line in ("note", "xyzzy plugh"):
                 assert not (await call(client, "play", command=line))["ok"]
             while not now.game.adventures_ended:
@@ -62,8 +61,10 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
 
 
 def served(campaign, play, **options):
+    campaign.journal.close()
+
     async def connected():
-        async with Client(mcp_server(campaign, **options)) as client:
+        async with Client(mcp_server(SharedCampaign(campaign.journal.path), **options)) as client:
             await play(client)
 
     asyncio.run(connected())
@@ -80,7 +81,7 @@ def test_the_views_take_no_turn_and_reach_no_file(tmp_path, system, quick):
         assert "Lately" in await call(client, "story")
         assert "basics" in await call(client, "rules")
         assert "swordfish" not in await call(client, "rules", topic=str(secret))
-        assert campaign.head.number == 0
+        assert campaign.journal.last_id() == 1
         for verb in ("roll", "import", "rules", "look", "branch"):
             assert "swordfish" not in str(await call(client, "play", command=f"{verb} {secret}"))
         assert not (await client.list_resources()).resources

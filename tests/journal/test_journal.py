@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal, SoloGmError
-from solo_gm.journal import database, turns
+from solo_gm.journal import turns
+from solo_gm.journal.connections import beside
 from solo_gm.journal.files import back_up
 from solo_gm.journal.packing import Base
 from support.games import WELL, campaign, run
@@ -57,7 +58,7 @@ def test_reading_changes_nothing_and_leaves_nothing(path):
         shutil.copy(path, path.with_name("copied in play.sqlite"))
     before = files(path.parent)
     assert commands(path) == ["note one"]
-    assert commands(path.with_name("copied in play.sqlite")) == []
+    assert commands(path.with_name("copied in play.sqlite")) == ["note one"]
     with Campaign.read(path) as game, pytest.raises(SoloGmError, match="only to read"):
         game.play("note two")
     with Campaign.open(path):
@@ -108,7 +109,7 @@ def test_a_second_terminal_is_refused_under_any_name(path):
 
 def test_turns_cannot_interleave_even_if_the_lock_fails(path):
     with Campaign.open(path) as one:
-        database.beside(path, "lock").unlink()
+        beside(path, "lock").unlink()
         with Campaign.open(path) as other:
             other.play("note first")
         with pytest.raises(SoloGmError, match="another terminal"):
@@ -154,19 +155,17 @@ def test_a_real_limit_on_space_loses_nothing(path, room):
 
 
 @forks
-def test_leaving_with_the_disk_still_full_says_where_the_last_turns_are(path):
+def test_leaving_with_the_disk_still_full_leaves_the_one_file_whole(path):
     resource = pytest.importorskip("resource")
 
     def play():
         with Campaign.open(path) as game:
             game.play("note kept")
             resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-        assert "Keep the two together" in game.notices[0]
 
     in_a_child(play)
-    with Campaign.open(path) as game:
-        assert game.head.command == "note kept"
     assert list(path.parent.iterdir()) == [path]
+    assert commands(path) == ["note kept"]
 
 
 @forks
