@@ -103,6 +103,7 @@ class Campaign:
 
     def play(self, command: str, documents: Mapping[str, str] | None = None) -> Stored:
         """`documents` are saved with the turn, and are in `self.documents` while it is played."""
+        self.journal.check_in_place()
         new = self._unsaved(documents or {})
         if not new and (undone := self._ahead(1)) and undone.command == command:
             self._go_to(undone)

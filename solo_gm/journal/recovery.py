@@ -111,7 +111,8 @@ class _Trial:
         if self.alone is None:
             return True
         if self._ending == JOURNAL:
-            return False  # a whole file has nothing to roll back
+            # A whole file is never rolled back, unless that can only tidy its search index.
+            return self.alone == self.applied
         start = header(self._path)
         if not (in_wal_mode(start) and self.alone.rows <= self.applied.rows):
             return False

@@ -28,6 +28,7 @@ class Contents(NamedTuple):
     """What a whole file holds."""
 
     rows: frozenset[bytes]  # a digest of each row that, once written, never changes
+    branches: frozenset[tuple[object, ...]]
     turns: int  # on all branches
     head: int  # the number of the turn that play would resume at
 
@@ -55,21 +56,39 @@ def _is_whole(connection: sqlite3.Connection) -> bool:
 
     if first("PRAGMA integrity_check(1)") != "ok" or first("PRAGMA foreign_key_check"):
         return False
+    return all(map(first, _AGREEMENTS)) and _index_is_whole(connection)
+
+
+def _index_is_whole(connection: sqlite3.Connection) -> bool:
+    """Runs FTS5's own check, and looks for what that misses: parts with no counterpart.
+
+    Record 1 starts with the number of rows, and record 10 has the number of segments after a
+    cookie and the number of levels. The id of any other record holds that of its segment.
+    """
     connection.execute("BEGIN")
     connection.execute("INSERT INTO search (search) VALUES ('integrity-check')")
     connection.execute("ROLLBACK")
-    indexed = _leading_varint(first("SELECT block FROM search_data WHERE id = 1"))
-    return all(map(first, _AGREEMENTS)) and indexed == first("SELECT count(*) FROM turn")
+    records = dict(
+        connection.execute("SELECT id, CAST(block AS BLOB) FROM search_data WHERE id < 11")
+    )
+    indexed, *_ = _varints(records.get(1) or b"")
+    _, listed, *_ = _varints((records.get(10) or b"")[4:])
+    stored = set(connection.execute("SELECT DISTINCT id >> 37 FROM search_data WHERE id > 10"))
+    return (
+        (indexed,) == connection.execute("SELECT count(*) FROM turn").fetchone()
+        and len(stored) <= listed
+        and stored <= set(connection.execute("SELECT DISTINCT segid FROM search_idx"))
+    )
 
 
-def _leading_varint(totals: object) -> int:
-    """FTS5's record of totals starts with the number of rows in the index."""
-    number = 0
-    for byte in totals[:8] if isinstance(totals, bytes) else b"":
-        number = number << 7 | byte & 0x7F
+def _varints(data: bytes) -> list[int]:
+    """The numbers that start a record, padded with zeros."""
+    numbers = [0]
+    for byte in data[:16]:
+        numbers[-1] = numbers[-1] << 7 | byte & 0x7F
         if byte < 0x80:
-            break
-    return number
+            numbers.append(0)
+    return [*numbers, 0]
 
 
 def _contents(connection: sqlite3.Connection) -> Contents:
@@ -79,4 +98,5 @@ def _contents(connection: sqlite3.Connection) -> Contents:
         for row in connection.execute(f"SELECT * FROM {table}")
     )
     (turns,) = connection.execute("SELECT count(*) FROM turn").fetchone()
-    return Contents(rows, turns, connection.execute(_HEAD).fetchone()[0])
+    branches = frozenset(connection.execute("SELECT * FROM branch"))
+    return Contents(rows, branches, turns, connection.execute(_HEAD).fetchone()[0])

@@ -8,6 +8,7 @@ from mcp import Client, StdioServerParameters
 
 from solo_gm.assist import settings
 from solo_gm.assist.server import server as mcp_server
+from solo_gm.campaign import sharing
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
 from solo_gm.campaign.sharing import SharedCampaign
@@ -16,6 +17,7 @@ from solo_gm.core.streams import Streams
 from solo_gm.narration.lines import Kind
 from solo_gm.simulation.players import careful
 from support import games
+from support.journals import notes, verdict
 
 
 async def call(client, tool, **arguments):
@@ -100,3 +102,84 @@ def test_an_assistant_overrules_the_game_only_if_allowed(tmp_path, allowed):
 
     with games.campaign(tmp_path / "a.sqlite") as campaign:
         served(campaign, play, may_overrule=allowed)
+
+
+def test_two_servers_share_a_campaign(tmp_path):
+    path = tmp_path / "a.sqlite"
+    games.campaign(path).journal.close()
+    program = StdioServerParameters(
+        command=games.PROGRAM[0], args=[*games.PROGRAM[1:], "mcp", str(path)], env=dict(os.environ)
+    )
+
+    async def play():
+        async with Client(program) as one, Client(program) as other:
+            both = [(client, n) for n in range(10) for client in (one, other)]
+            calls = [call(client, "play", command=f"note {n}") for client, n in both]
+            return await asyncio.gather(*calls)
+
+    replies = asyncio.run(play())
+    assert all(reply["ok"] for reply in replies)
+    assert sorted(reply["turn"] for reply in replies) == list(range(1, 21))
+    assert sorted(notes(path)) == sorted([str(n) for n in range(10)] * 2)
+    assert not verdict(path).difference
+
+
+def with_two_servers(path, play):
+    games.campaign(path, text=games.WELL).journal.close()
+
+    async def connected():
+        servers = [mcp_server(SharedCampaign(path)) for _ in range(2)]
+        async with Client(servers[0]) as one, Client(servers[1]) as other:
+            await play(one, other)
+
+    asyncio.run(connected())
+
+
+def test_an_answer_to_a_menu_that_has_gone_is_not_played(tmp_path):
+    async def play(one, other):
+        for turn, line in enumerate(("1", "yes", "the first one", "again", "2."), 1):
+            assert (await call(other, "play", command=f"note {turn}"))["ok"]
+            await call(one, "sheet")  # which shows no menu
+            reply = await call(one, "play", command=line)
+            assert (reply["ok"], reply["turn"]) == (False, turn)
+            assert "played elsewhere" in reply["text"] and reply["choices"][0] in reply["text"]
+        assert (await call(one, "play", command="1"))["ok"]  # it has now seen the menu
+        await call(other, "scene")
+        assert (await call(other, "play", command="1"))["ok"]
+
+    with_two_servers(tmp_path / "a.sqlite", play)
+
+
+def test_a_question_asked_back_lasts_until_the_other_server_plays(tmp_path):
+    async def play(one, other):
+        for moves_on in (True, False):
+            assert "mean" in (await call(one, "play", command="lantern?"))["text"]
+            await call(other, "play", command="note meanwhile" if moves_on else "look")
+            assert (await call(one, "play", command="yes"))["ok"] is not moves_on
+
+    with_two_servers(tmp_path / "a.sqlite", play)
+
+
+def test_a_server_notices_a_terminal_a_replacement_and_a_deletion(tmp_path, monkeypatch):
+    path, another = tmp_path / "a.sqlite", tmp_path / "b.sqlite"
+    games.campaign(another, "querulents").journal.close()
+    monkeypatch.setattr(sharing, "PATIENCE", 0.05)
+
+    async def error(client):
+        result = await client.call_tool("play", {"command": "note refused"})
+        assert result.is_error
+        return result.content[0].text
+
+    async def play(one, _):
+        with Campaign.open(path):
+            assert "another terminal" in await error(one)
+        assert (await call(one, "play", command="note old"))["ok"]
+        path.write_bytes(another.read_bytes())
+        reply = await call(one, "play", command="note refused")
+        assert not reply["ok"] and "replaced" in reply["text"]
+        assert (await call(one, "play", command="note new"))["state"]["system"] == "querulents"
+        assert notes(path) == ["new"]
+        path.unlink()
+        assert "deleted" in await error(one) and not path.exists()
+
+    with_two_servers(path, play)

@@ -3,10 +3,13 @@
 import os
 import shutil
 import signal
+import sqlite3
 import tempfile
 import threading
+from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -15,12 +18,13 @@ from hypothesis import strategies as st
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.journal import files as campaign_files
 from solo_gm.journal import turns
-from solo_gm.journal.connections import beside
+from solo_gm.journal.connections import beside, uri
 from solo_gm.journal.files import back_up
 from solo_gm.journal.packing import Base
 from support.games import WELL, campaign, run
-from support.journals import fork, forks, in_a_child, sql, verdict
+from support.journals import files, fork, forks, in_a_child, sql, verdict
 
 
 @pytest.fixture(scope="module")
@@ -34,10 +38,6 @@ def made(tmp_path_factory):
 @pytest.fixture
 def path(made, tmp_path):
     return Path(shutil.copy(made, tmp_path / "odd name?#%.sqlite"))
-
-
-def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def commands(path):
@@ -221,6 +221,53 @@ def test_backups_made_during_play_are_whole_campaigns(path):
         assert (notes := commands(copy)) and notes == commands(path)[: len(notes)]
         assert sql(copy, "PRAGMA integrity_check") == [("ok",)]
     assert sorted(copies[0].parent.iterdir()) == copies
+
+
+def test_a_turn_is_saved_in_the_middle_of_a_backup(path, monkeypatch):
+    class Interrupted(sqlite3.Connection):
+        def backup(self, target, *, pages, progress):
+            def play_once(*numbers):
+                if game.head.number == 1:
+                    game.play("note meanwhile")  # which a read lock would make fail
+                progress(*numbers)
+
+            super().backup(target, pages=pages, progress=play_once)
+
+    monkeypatch.setattr(campaign_files, "STEP", 8)
+    with Campaign.open(path) as game:
+        monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
+        back_up(path, copy := path.with_name("copy.sqlite"))
+    assert commands(copy) == ["note meanwhile"]
+
+
+def test_a_save_is_synced_to_the_drive_and_uses_no_log(path):
+    with Campaign.open(path) as game:
+        game.play("note one")
+        ask = game.journal._database.connection.execute
+        names = "journal_mode", "synchronous", "fullfsync"
+        assert [ask(f"PRAGMA {name}").fetchone()[0] for name in names] == ["delete", 3, 1]
+
+
+@pytest.mark.parametrize(
+    ("file", "address"),
+    [
+        (PureWindowsPath(r"\\nas\games\a.sqlite"), "file:////nas/games/a.sqlite"),
+        (PureWindowsPath(r"\\?\UNC\nas\games\a.sqlite"), "file:////nas/games/a.sqlite"),
+        (PureWindowsPath(r"\\?\C:\a.sqlite"), "file:///C:/a.sqlite"),
+        (PureWindowsPath(r"C:\my games\a#1.sqlite"), "file:///C:/my%20games/a%231.sqlite"),
+        (PurePosixPath("/games/é?.sqlite"), "file:///games/%C3%A9%3F.sqlite"),
+    ],
+)
+def test_a_uri_has_no_host(file, address):
+    assert uri(file) == address
+
+
+@forks
+def test_sqlite_takes_a_uri_of_the_network_form(path):
+    address = uri(PurePosixPath(f"/{path}"))
+    assert address.startswith("file:////")
+    with closing(sqlite3.connect(f"{address}?mode=ro", uri=True)) as connection:
+        assert connection.execute("SELECT count(*) FROM turn").fetchone() == (2,)
 
 
 def test_backup_chooses_a_name_that_is_free(path, home):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import sys
 import time
@@ -11,14 +12,15 @@ import pytest
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.cli.campaigns import play
+from solo_gm.cli.shutdown import orderly_shutdown
+from solo_gm.journal.connections import beside
 from support.games import SYSTEMS, campaign
 from support.journals import careful_play, fork, forks, sql, verdict
 
-KILLS = 100  # for each rulebook
 TURNS = 120
 
 
-def killed(path, lines, chooser):
+def killed(path, lines, chooser, how):
     """The objects that it printed, and whether it died before it could leave."""
     (typed, keyboard), (screen, shown) = os.pipe(), os.pipe()
     os.write(keyboard, "".join(f"{line}\n" for line in lines).encode())
@@ -26,7 +28,8 @@ def killed(path, lines, chooser):
 
     def child():
         sys.stdin, sys.stdout = os.fdopen(typed), os.fdopen(shown, "w")
-        play(str(path), as_json=True)
+        with orderly_shutdown():
+            play(str(path), as_json=True)
 
     pid = fork(child)
     os.close(typed), os.close(shown)
@@ -34,34 +37,55 @@ def killed(path, lines, chooser):
         # So that kills fall in opening, in each turn and in closing, however busy the machine is.
         printed = [output.readline() for _ in range(chooser.randint(0, len(lines) + 1))]
         time.sleep(chooser.uniform(0, 0.008))
-        os.kill(pid, signal.SIGKILL)
+        os.kill(pid, how)
         printed += output.readlines()
     status = os.waitpid(pid, 0)[1]
-    assert status in (0, signal.SIGKILL)
+    assert status in (0, how)
     return [json.loads(line) for line in printed if line.endswith("\n")], bool(status)
 
 
+def inside_a_save(path):
+    """SQLite writes the start of a journal just before it first touches the file."""
+    journal = beside(path, "journal")
+    return journal.exists() and any(journal.read_bytes()[:8])
+
+
 @forks
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_a_kill_at_any_moment_resumes_at_the_last_turn_shown_or_the_next(tmp_path, system):
-    path, chooser = tmp_path / "c.sqlite", random.Random(7)
+@pytest.mark.parametrize(
+    ("system", "how", "count"),
+    [
+        *((system, "SIGKILL", 100) for system in SYSTEMS),
+        *(("fable", how, 15) for how in ("SIGHUP", "SIGTERM")),
+    ],
+)
+def test_a_kill_at_any_moment_leaves_the_last_turn_shown_or_the_next(tmp_path, system, how, count):
+    """With -s it prints how many kills fell inside a save, and how many of those tore the file."""
+    path, copy, chooser = tmp_path / "c.sqlite", tmp_path / "copy.sqlite", random.Random(7)
     expected = careful_play(system, 2, TURNS)
     campaign(path, system, seed=2).journal.close()
-    kills = in_a_fight = at = 0
-    while kills < KILLS:
+    kills = in_a_fight = in_a_save = torn = at = 0
+    while kills < count:
         lines = [entry.command for entry in expected[at + 1 : at + 3]] or [f"undo {TURNS}"]
-        replies, died = killed(path, lines, chooser)
+        replies, died = killed(path, lines, chooser, getattr(signal, how))
         assert all(reply["ok"] for reply in replies)
         assert not replies or replies[0]["turn"] == at
         stops = [at, *(range(at + 1, at + 1 + len(lines)) if at < TURNS else [0])]
         shown = max(len(replies) - 1, 0)
+        shutil.copyfile(path, copy)
+        cut_off = inside_a_save(path)
         with Campaign.read(path) as game:
             at = game.head.number
             assert at in stops[shown : shown + 2]
             assert (game.head.state, game.head.events) == (expected[at].state, expected[at].events)
             in_a_fight += died and game.now.game.phase.startswith("fight")
+        # So the copy of the one file has every turn shown, unless SIGKILL came between two writes.
+        if copy.read_bytes() != path.read_bytes():
+            assert cut_off
+            torn += 1
+        in_a_save += cut_off
         kills += died
-    assert in_a_fight
+    print(f"\n{count} of {how}: {in_a_save} inside a save, of which {torn} tore the file")
+    assert in_a_fight if how == "SIGKILL" else not in_a_save
     Campaign.open(path).journal.close()
     assert [each.name for each in tmp_path.glob("c.*")] == ["c.sqlite"]
     assert sql(path, "PRAGMA integrity_check") == [("ok",)]

@@ -1,42 +1,11 @@
 """Play on a real pseudo-terminal."""
 
-import os
 import sys
 
 import pytest
 
-from support.games import PROGRAM, WELL, run
-
-pexpect = pytest.importorskip("pexpect")
-pyte = pytest.importorskip("pyte")
-
-
-class Terminal:
-    def __init__(self, *arguments, columns=80, **variables):
-        environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
-        self.raw = ""
-        command = [*PROGRAM[1:], *map(str, arguments)]
-        self.child = pexpect.spawn(
-            PROGRAM[0], command, env=environment, dimensions=(50, columns), encoding="utf-8"
-        )
-        self.screen = pyte.Screen(columns, 50)
-        self.screen.write_process_input = self.child.send
-        self.stream = pyte.Stream(self.screen)
-
-    def wait_for(self, text):
-        while text not in "\n".join(self.screen.display):
-            self.raw += (read := self.child.read_nonblocking(4096, timeout=30))
-            self.stream.feed(read)
-
-    def type(self, keys, then):
-        self.child.send(keys)
-        self.wait_for(then)
-
-    def leave(self):
-        self.type("\x04", "Every turn is saved. Run")
-        self.child.expect(pexpect.EOF)
-        self.child.close()
-        assert self.child.exitstatus == 0
+from support.games import WELL, run
+from support.terminal import Terminal
 
 
 def test_a_first_run_reaches_the_first_scene_on_enter_alone_and_the_next_resumes():
@@ -118,4 +87,45 @@ def test_note_alone_opens_the_editor_even_while_a_hero_is_being_made(tmp_path):
     terminal.wait_for("help lists the commands")
     terminal.type("note\r", "Two, [2J wrapped.")
     terminal.type("Maud\r", "What do you fight with?")
+    terminal.leave()
+
+
+def test_the_lines_typed_are_private_to_their_campaign_and_go_with_it(home):
+    def holding_the_secret():
+        found = [each for each in home.rglob("*") if each.is_file()]
+        return {each for each in found if b"swordfish" in each.read_bytes()}
+
+    for name in "ab":
+        run("new", name, "--system", "fable", "--quick")
+    (home / "history").write_text("\n# 2026-01-01\n+note old swordfish\n")  # as 0.1.0 left it
+    (home / "history").chmod(0o644)
+    terminal = Terminal("play", "a")
+    terminal.wait_for("coins |")
+    terminal.type("note swordfish\r", "Noted: swordfish")
+    terminal.leave()
+    assert [each.stat().st_mode & 0o777 for each in holding_the_secret()] == [0o600] * 3
+
+    other = Terminal("play", "b")
+    other.wait_for("coins |")
+    other.type("\x1b[Anote mine\r", "Noted: mine")
+    other.leave()
+    assert "swordfish" not in other.raw
+
+    run("rename", "a", "c")
+    renamed = Terminal("play", "c")
+    renamed.wait_for("coins |")
+    renamed.type("\x1b[A", "> note swordfish")
+    renamed.child.send("\x03")
+    renamed.leave()
+
+    run("delete", "c", "--yes")
+    (backup,) = holding_the_secret()
+    assert backup.parent == home / "backups" and backup.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_editor_that_cannot_be_started_does_not_end_the_game():
+    terminal = Terminal("new", "a", "--system", "fable", VISUAL="", EDITOR="/x/o'brien/ed")
+    terminal.wait_for("help lists the commands")
+    terminal.type("note\r", 'The editor "/x/o\'brien/ed" was not found')
+    terminal.type("note by hand\r", "Noted: by hand")
     terminal.leave()

@@ -52,6 +52,27 @@ def verdict(path, branch=None):
         return verify(game, branch)
 
 
+def notes(path):
+    """The notes on the branch being played, in order."""
+    with Campaign.read(path) as game:
+        commands = (turn.command for turn in game.journal.turns(game.head))
+        return [each.removeprefix("note ") for each in commands if each.startswith("note ")]
+
+
+def play_notes(path, texts):
+    with Campaign.open(path) as game:
+        for text in texts:
+            game.play(f"note {text}")
+
+
+def numbered(word, count):
+    return [f"{word} {n}" for n in range(1, count + 1)]
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
 def said(game, line):
     """The reply's lines, with two spaces between columns, however the screen lays them out."""
     return "\n".join(each.text.replace("\t", "  ") for each in answer(game, line).lines)
