@@ -1,1 +1,1 @@
-"""Many fights, by the same rules as play, to measure how they go."""
+"""Simulated fights, adventures and campaigns, played by the same rules as real ones."""

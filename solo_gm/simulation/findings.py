@@ -1,4 +1,4 @@
-"""What came of a playtest, in words."""
+"""Puts the results of a playtest into words."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +13,7 @@ _MOST_NAMED = 12
 
 
 def in_brief(test: Playtest, width: int | None) -> str:
+    """One line of results, and any places where a player was stuck."""
     runs = test.all
     text = (
         f"{len(runs)} plays: about {median(run.turns for run in runs):.0f} turns, success in "
@@ -22,6 +23,7 @@ def in_brief(test: Playtest, width: int | None) -> str:
 
 
 def in_full(test: Playtest, width: int | None) -> str:
+    """A table of results by player, and what was never reached."""
     party = counted(test.heroes, "new hero")
     table = [["Player", "Turns", "Fights", "Success", "Out of time", "Beaten", "A death"]]
     table += [[name, *_figures(test, runs)] for name, runs in test.runs.items()]
@@ -46,11 +48,12 @@ def _remarks(test: Playtest) -> Iterator[str]:
     endings = Counter(run.ending for run in runs if run.ending)
     if endings:
         shares = [f"{key} {percent(times / len(runs))}" for key, times in endings.most_common()]
-        yield f"Endings: {_some(shares)}."
+        yield f"Endings: {_short_list(shares)}."
     fought = Counter(key for run in runs for key, _ in run.fights if key)
     lost = Counter(key for run in runs for key, fate in run.fights if key and fate == Fate.LOST)
     if lost:
-        yield f"Fights lost: {_some([f'{k} {n} of {fought[k]}' for k, n in lost.most_common()])}."
+        losses = [f"{key} {times} of {fought[key]}" for key, times in lost.most_common()]
+        yield f"Fights lost: {_short_list(losses)}."
     for title, keys, met in (
         ("Scenes never reached", scenario.scenes, {key for run in runs for key in run.seen}),
         ("Fights never fought", scenario.fights, fought),
@@ -58,7 +61,7 @@ def _remarks(test: Playtest) -> Iterator[str]:
         ("Endings never reached", scenario.endings, endings),
     ):
         if missed := [key for key in keys if key not in met]:
-            yield f"{title}: {_some(missed)}."
+            yield f"{title}: {_short_list(missed)}."
     yield from _stuck(runs)
 
 
@@ -80,6 +83,6 @@ def _share(runs: Sequence[Run], holds: Callable[[Run], bool]) -> str:
     return percent(sum(map(holds, runs)) / len(runs))
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+def _short_list(names: list[str]) -> str:
+    first, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return f"{first} and {more:,} more" if more > 0 else first

@@ -1,4 +1,4 @@
-"""What came of many fights."""
+"""Sums up the results of many fights."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,6 +10,8 @@ from solo_gm.core.events import Facts
 
 @dataclass(frozen=True)
 class Bout:
+    """The result of one simulated fight."""
+
     won: bool
     rounds: int
 
