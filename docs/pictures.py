@@ -14,7 +14,7 @@ from rich.terminal_theme import MONOKAI
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.cli.campaigns import set_up
 from solo_gm.commands.replies import answer
-from solo_gm.engine.phases import Phase, machine
+from solo_gm.engine.phases import AFOOT, TRANSITIONS
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind
 from solo_gm.repl.screen import styled
@@ -57,18 +57,15 @@ def picture() -> str:
 
 def diagram() -> str:
     """Where a trigger works from every phase afoot, one arrow leaves the box round them all."""
-    triggers = {
-        name: ({each.source for each in moves}, moves[0].dest)
-        for name, event in machine(Phase.CREATION).events.items()
-        for moves in [[move for each in event.transitions.values() for move in each]]
-    }
-    afoot = triggers["join_battle"][0]
+    afoot = set(AFOOT)
     rows = ["stateDiagram-v2", "  [*] --> creation", "  state afoot {"]
-    rows += [*(f"    {phase.lower()}" for phase in sorted(afoot)), "  }"]
-    for name, (sources, to) in triggers.items():
-        starts = ["afoot"] * (afoot <= sources and to not in afoot)
-        starts += sorted(sources - afoot if afoot <= sources else sources)
-        rows += [f"  {start.lower()} --> {to.lower()}: {name}" for start in starts]
+    rows += [*(f"    {phase}" for phase in sorted(afoot)), "  }"]
+    for trigger, sources, to, guard in TRANSITIONS:
+        starts = sorted(set(sources) - afoot if afoot <= set(sources) else sources)
+        if afoot <= set(sources) and to not in afoot:
+            starts = ["afoot", *starts]
+        label = f"{trigger} [{guard.__name__}]" if guard else trigger
+        rows += [f"  {start} --> {to}: {label}" for start in starts]
     return "\n".join(rows)
 
 

@@ -15,9 +15,10 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import replies
 from solo_gm.commands.replies import Reply
 from solo_gm.core.errors import Refusal, SoloGmError
-from solo_gm.engine.entities import sights
+from solo_gm.engine import entities
 from solo_gm.journal.journal import Retold
 from solo_gm.narration.lines import Kind, Line
+from solo_gm.parser.names import nameable
 
 ORIGINAL = "original"
 
@@ -113,7 +114,7 @@ class Assistant:
         if of_a_turn and campaign.head.retold:  # it was undone, and is played again
             return campaign.head.retold.lines
         assert self.link is not None
-        work = partial(retelling.retell, passage, sights(campaign.now.stage))
+        work = partial(retelling.retell, passage, nameable(entities.here(campaign.now.stage)))
         paragraphs = self.link.do(retelling.JOB, work)
         if not paragraphs or self.link.settings.gives_key_away("".join(paragraphs)):
             return []

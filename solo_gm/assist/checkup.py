@@ -10,10 +10,8 @@ from solo_gm.assist.model import Model
 from solo_gm.assist.passages import ShownPassage
 from solo_gm.assist.settings import Settings
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.questions import Offer, Question
 from solo_gm.core.text import one_line
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.parser.situation import Situation
 
 _LINE, _MEANT = "let's see what the ferryman has to say for himself", "talk to the ferryman"
 _SCENE = (
@@ -37,11 +35,9 @@ def check(settings: Settings) -> Iterator[str]:
 
 
 def _read(model: Model) -> str:
-    choices = [("go", "back to the inn"), ("talk", "to the ferryman")]
-    question = Question([Offer(verb, target, lambda _: None) for verb, target in choices])
     began = time.monotonic()
     try:
-        said = reading.classify(_LINE, Situation(question), model.ask)
+        said = reading.classify(_LINE, ["go back to the inn", _MEANT], [], model.ask)
     except Unusable as fault:
         raise SoloGmError(
             f"The server answers, but the model's reading {fault}. Try a larger model, and one "

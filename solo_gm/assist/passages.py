@@ -6,6 +6,8 @@ from itertools import takewhile
 
 from solo_gm.campaign.position import Position
 from solo_gm.commands import recap, views
+from solo_gm.core.actions import ActionKind
+from solo_gm.engine import entities
 from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 
@@ -43,21 +45,21 @@ def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
     kinds = [line.kind for line in turn.lines]
     headings = [at for at, kind in enumerate(kinds) if kind is Kind.HEADING]
     if headings:
-        prompt, start = "scene", headings[-1] + 1
-    elif turn.command.startswith("talk ") and Kind.STORY in kinds:
+        prompt, start, speaker = "scene", headings[-1] + 1, ""
+    elif (speaker := _speaker(turn, now)) and Kind.STORY in kinds:
         prompt, start = "talk", kinds.index(Kind.STORY)
     else:
         return None
     lines = _short_enough(list(takewhile(lambda n: n.kind is Kind.STORY, turn.lines[start:])))
-    passage = ShownPassage(prompt, lines, start, _speaker(turn, now) if prompt == "talk" else "")
+    passage = ShownPassage(prompt, lines, start, speaker)
     return passage if len(passage.text) >= SHORTEST else None
 
 
 def _speaker(turn: Stored, now: Position) -> str:
-    """The name of the person being talked to, from the command or the menu."""
-    if turn.command.startswith("talk to "):
-        return turn.command.removeprefix("talk to ")
-    return next((offer.target for offer in now.question.menu if offer.verb == "leave"), "")
+    """The name of whoever the turn's action was addressed to, if they are still here."""
+    said = turn.action and turn.action.kind in (ActionKind.TALK, ActionKind.DEED)
+    person = entities.find(now.stage, turn.action.target) if turn.action and said else None
+    return person.name if person else ""
 
 
 def of_recap(now: Position) -> ShownPassage | None:

@@ -12,14 +12,17 @@ from solo_gm.assist.errors import Unusable
 from solo_gm.assist.link import Ask, ModelLink
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import GIVING_UP, VERBS, Shown
+from solo_gm.core.offers import VERBS, Risk, Shown
 from solo_gm.core.text import one_line
 from solo_gm.core.words import among, tokens, words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.engine.entities import EntityKind
-from solo_gm.engine.player_tools.tools import ASIDES
-from solo_gm.parser.situation import AskBack, NotUnderstood, Reading, Situation
+from solo_gm.engine.player_tools.tools import TOOLS
+from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.tools.arguments import READERS
 
 JOB = "reading"
 LONGEST_LINE, LONGEST_TARGET = 500, 120
@@ -48,7 +51,7 @@ class ModelMove(BaseModel):
     target: str | None = None
 
 
-def read(line: str, situation: Situation, link: ModelLink) -> Reading:
+def read(line: str, situation: Situation, link: ModelLink) -> Parsed:
     try:
         return reading_of(line, situation)
     except (NotUnderstood, AskBack) as refusal:
@@ -58,7 +61,9 @@ def read(line: str, situation: Situation, link: ModelLink) -> Reading:
     if len(line) > LONGEST_LINE or (isinstance(unsure, AskBack) and (unsure.stem or not others)):
         raise unsure
     situation = replace(situation, doubt=None)
-    if not (said := link.do(JOB, lambda ask: classify(line, situation, ask))):
+    if not (
+        said := link.do(JOB, lambda ask: classify(line, _choices(situation), _here(situation), ask))
+    ):
         raise unsure
     try:
         reading = reading_of(said, situation)
@@ -70,33 +75,36 @@ def read(line: str, situation: Situation, link: ModelLink) -> Reading:
         ):
             raise unsure from None
         raise Refusal(f"The model reads that as: {said}. {refusal}", refusal.understood) from None
-    if not _is_allowed(reading):
+    if not _is_allowed(reading, situation):
         raise unsure
-    command = reading.command
+    if isinstance(reading, View):
+        return reading
+    reading = replace(reading, left="")
     # A small model will pick something for any line, so even a free move needs a second sign.
-    backed = command in others or _shares_a_word(line, command)
-    if reading.shows or (backed and _is_free(command, situation)):
-        return replace(reading, left="")
-    raise _question(command, unsure, others, backed)
+    backed = reading in others or _shares_a_word(line, reading.command)
+    if backed and _is_free(reading, situation):
+        return reading
+    raise _question(reading, unsure, others, backed)
 
 
-def _question(command: str, unsure: Refusal, others: list[str], backed: bool) -> Refusal:
-    """The offline reader's own suggestions stand, unless the model has picked one of them."""
-    if others == [command] or (others and not backed):
+def _question(reading: Reading, unsure: Refusal, others: list[Reading], backed: bool) -> Refusal:
+    """The question to ask. The parser's own readings stand, unless the model has picked one."""
+    if others == [reading] or (others and not backed):
         return unsure
-    if others and command not in others:
-        return AskBack(str(unsure), [*others, command], unsure.understood)
-    lacking = "".join(str(unsure).rpartition(". ")[:2]) * bool(others)  # I see no "goblin".
-    return AskBack(f"{lacking}This is the model's guess. Shall I play it?", [command], command)
+    if others and reading not in others:
+        return AskBack(str(unsure), [*others, reading], unsure.understood)
+    lead = unsure.lead if isinstance(unsure, AskBack) else ""
+    return AskBack(
+        "This is the model's guess. Shall I play it?", [reading], reading.command, lead=lead
+    )
 
 
 def _shares_a_word(line: str, command: str) -> bool:
     return any(among(word, words_of(command)[1:]) for word in words_of(line) if len(word) > 2)
 
 
-def classify(line: str, situation: Situation, ask: Ask) -> str:
+def classify(line: str, choices: list[str], here: list[str], ask: Ask) -> str:
     """A line in the game's own words, or nothing if the model finds no move in it."""
-    choices, here = _choices(situation), _here(situation)
     asked = f"Choices: {'; '.join(choices)}\nHere: {', '.join(here)}\nPlayer: {line}"
     verb, target = _move(ask(prompts()[JOB].messages(asked), _OPTIONS))
     if verb == _NONE:
@@ -141,24 +149,27 @@ def _choices(situation: Situation) -> list[str]:
 def _here(situation: Situation) -> list[str]:
     """What `look`, `inventory` or a fight's board would name."""
     shown = (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
-    return [each.name for each in situation.sights if each.look or each.sort in shown][:MOST_NAMES]
+    return [each.name for each in situation.entities if each.look or each.kind in shown][
+        :MOST_NAMES
+    ]
 
 
 def _is_aside(command: str) -> bool:
-    return command.partition(" ")[0].casefold() in ASIDES
+    return command.partition(" ")[0].casefold() in READERS
 
 
-def _is_allowed(reading: Reading) -> bool:
-    if reading.shows:
+def _is_allowed(reading: Parsed, situation: Situation) -> bool:
+    if isinstance(reading, View):
         return meta_commands.find(reading.command)[0].names[0] in VIEWS
-    return not _is_aside(reading.command) and reading.command not in GIVING_UP
+    offer = situation.question.offer_for(reading.action)
+    return reading.action.kind not in TOOLS and not (offer and offer.irreversible)
 
 
-def _is_free(command: str, situation: Situation) -> bool:
-    """Only talk, and opening a list. It goes by what is on show, so that asking tells nothing."""
-    for aim in situation.aims:
-        for offer in (each for each in aim.offers if each.command == command):
-            topic = offer.target.startswith("about ") and offer.shown is Shown.MENU
-            chat = offer.verb in ("talk", "leave") and (topic or not offer.gist)
-            return offer.opens or (chat and not aim.dear and not offer.hint)
-    return False
+def _is_free(reading: Reading, situation: Situation) -> bool:
+    """Whether it is only talk, or opens a list. It goes by what is shown, so it tells no secret."""
+    if (offer := situation.question.offer_for(reading.action)) is None:
+        return False
+    topic = offer.noun.startswith("about ") and offer.shown is Shown.MENU
+    chat = offer.kind in (ActionKind.TALK, ActionKind.LEAVE) or (offer.verb == "talk" and topic)
+    terms = offer.cost or offer.time or offer.manner or offer.note or offer.risk != Risk()
+    return offer.kind is ActionKind.OPEN or (chat and not terms)

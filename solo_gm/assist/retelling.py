@@ -14,7 +14,7 @@ from solo_gm.core.english import stem
 from solo_gm.core.text import one_line
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.engine.entities import Entity
+from solo_gm.parser.names import Nameable
 
 JOB = "retelling"
 TEMPERATURE = 0.4
@@ -32,7 +32,7 @@ _NEGATIVES = {
 }
 
 
-def retell(passage: ShownPassage, here: Sequence[Entity], ask: Ask) -> list[str]:
+def retell(passage: ShownPassage, here: Sequence[Nameable], ask: Ask) -> list[str]:
     """Ask the model to retell a passage. Returns paragraphs, or raises Unusable.
 
     `here` is only used to check the reply, and is not sent.
@@ -54,7 +54,7 @@ def cleaned_paragraphs(reply: str) -> list[str]:
     return [line for row in plain.split("\n") if (line := one_line(row))]
 
 
-def fault_in(prose: str, passage: ShownPassage, here: Sequence[Entity] = ()) -> str:
+def fault_in(prose: str, passage: ShownPassage, here: Sequence[Nameable] = ()) -> str:
     """Why the prose cannot replace the passage, or "" if it can."""
     told = passage.text
     if not tokens(prose):
@@ -93,7 +93,7 @@ def _repeats(words: list[str], told: list[str]) -> bool:
     return max(phrases(words).values(), default=0) > max(phrases(told).values(), default=1)
 
 
-def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Entity]) -> bool:
+def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Nameable]) -> bool:
     """Whether the prose adds or loses a name. "Gnoll" is the name of "the gnoll"."""
     old, new = set(tokens(passage.text)), set(tokens(prose))
     beings = [each for each in here if each.alive]

@@ -21,11 +21,12 @@ from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.text import one_line
 from solo_gm.core.words import words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.engine.player_tools.tools import ASIDES
+from solo_gm.engine.phases import OVERRIDES
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines
-from solo_gm.parser.situation import Reading, Situation
+from solo_gm.parser.readings import Parsed, Reading
+from solo_gm.parser.situation import Situation
 
 LATELY = 8  # turns that `story` tells in full
 LONGEST_TOPIC = 200
@@ -58,14 +59,17 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
             except Refusal as refusal:
                 return one_line(str(refusal))
 
-    def read(line: str, situation: Situation) -> Reading:
-        campaign = shared.campaign
+    def read(line: str, situation: Situation) -> Parsed:
         if shared.replaced:
-            raise Refusal("That was not played. Look at the scene, and choose again:")
+            raise Refusal(
+                "That was not played. Look at the scene, and choose again:", show_menu=True
+            )
         reading = replies.reading_of(line, situation)
         if shared.moved_on and not _stands_alone(line, reading):
-            raise Refusal("That answered an earlier menu, so it was not played. Choose again:")
-        if not may_overrule and _overrules(reading, campaign):
+            raise Refusal(
+                "That answered an earlier menu, so it was not played. Choose again:", show_menu=True
+            )
+        if not may_overrule and _overrules(reading):
             raise Refusal(
                 "Only the player may overrule the game: in the terminal, or by starting "
                 "solo-gm mcp with --overrule.",
@@ -118,21 +122,14 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
     return mcp
 
 
-def _stands_alone(line: str, reading: Reading) -> bool:
+def _stands_alone(line: str, reading: Parsed) -> bool:
     """Whether the line itself names what it was read as, and does not just answer a menu."""
     named = {word for word in words_of(line) if not word.lstrip("-").isdecimal()} - _ANSWERS
     return bool(named & {*words_of(reading.command)})
 
 
-def _overrules(reading: Reading, campaign: Campaign) -> bool:
-    """It is tried on a copy, since the same verbs also change settings and add threads."""
-    if reading.shows or reading.command.partition(" ")[0] not in ASIDES:
-        return False
-    try:
-        _, entry = campaign.now.after(reading.command)
-    except Refusal:
-        return False
-    return any(event["type"] == "overruled" for event in entry.events)
+def _overrules(reading: Parsed) -> bool:
+    return isinstance(reading, Reading) and reading.action.kind in OVERRIDES
 
 
 def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:

@@ -13,12 +13,14 @@ from solo_gm.campaign.editions import Editions, content_of
 from solo_gm.campaign.migrations.upgrade import Upgrader, versioned
 from solo_gm.campaign.position import Position
 from solo_gm.campaign.strictness import check_events
+from solo_gm.core.actions import Playable
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
 from solo_gm.engine.state import Setup
 from solo_gm.journal.branches import Named
 from solo_gm.journal.errors import Damaged
 from solo_gm.journal.journal import Entry, Journal, Stored
+from solo_gm.rulebooks.revision import REVISION
 
 # What using a file's documents or state can raise, if they are not what solo-gm wrote.
 UNREADABLE = (
@@ -101,21 +103,24 @@ class Campaign:
             raise Damaged(self.journal.path, turn.number, getattr(error, "why", "")) from None
         return position
 
-    def play(self, command: str, documents: Mapping[str, str] | None = None) -> Stored:
+    def play(
+        self, move: Playable, documents: Mapping[str, str] | None = None, typed: str | None = None
+    ) -> Stored:
         """`documents` are saved with the turn, and are in `self.documents` while it is played."""
         self.journal.check_in_place()
         new = self._unsaved(documents or {})
-        if not new and (undone := self._ahead(1)) and undone.command == command:
+        if not new and (undone := self._ahead(1)) and _is_the_same(undone, move):
             self._go_to(undone)
             return undone
         self._incoming.update(new)
         try:
-            position, entry = self.now.after(command)
+            position, entry = self.now.after(move)
         finally:
             self._incoming.clear()
         edition = position.game.latest_edition
         entry = _to_store(
-            entry, self._unsaved(entry.documents) | new | self._editions.unsaved(edition)
+            replace(entry, typed=typed),
+            self._unsaved(entry.documents) | new | self._editions.unsaved(edition),
         )
         self.head, kept = self.journal.append(self.head, entry)
         self.now = position
@@ -182,3 +187,8 @@ class Campaign:
         position = self.position(turn)
         self.journal.move_head(turn)
         self.head, self.now = turn, position
+
+
+def _is_the_same(turn: Stored, move: Playable) -> bool:
+    """Whether the move is the turn's. Older rules may have had other ids, or none."""
+    return turn.action == move.action if turn.revision == REVISION else turn.command == move.command

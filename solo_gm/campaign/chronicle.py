@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from solo_gm.core.actions import Playable
 from solo_gm.core.events import Facts
+from solo_gm.core.questions import Question
 from solo_gm.core.text import capital, listing
 from solo_gm.engine.stage import Stage
 
@@ -35,10 +37,10 @@ class Chronicle:
     notes: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()  # of the fight under way
 
-    def after(self, command: str, events: list[Facts], before: Stage, now: Stage) -> "Chronicle":
+    def after(self, deed: str, events: list[Facts], before: Stage, now: Stage) -> "Chronicle":
         ended, notes = list(self.ended), list(self.notes)
         foes = tuple(dict.fromkeys([*self.foes, *_foes(events)]))[:FOES]
-        deeds = [*self.deeds, *_deeds(command, events, foes, before, now)]
+        deeds = [*self.deeds, *_deeds(deed, events, foes, before, now)]
         for event in events:
             match event:
                 case {"type": "fight_ended"}:
@@ -52,8 +54,16 @@ class Chronicle:
                 case {"type": "note_written", "note": note}:
                     notes.append(note[:LONGEST_NOTE] + "..." * (len(note) > LONGEST_NOTE))
         while len(deeds) > DEEDS:
-            deeds.remove(min(deeds, key=lambda deed: deed.weight))
+            deeds.remove(min(deeds, key=lambda each: each.weight))
         return Chronicle(tuple(ended[-ENDINGS:]), tuple(deeds), tuple(notes[-NOTES:]), foes)
+
+
+def deed_in(move: Playable, asked: Question) -> str:
+    """The move in words, or nothing if it is only walking, talking or waiting."""
+    offer = asked.offer_for(move.action)
+    if offer is None:
+        return move.command
+    return "" if offer.verb in ("go", "talk", "wait", "rest") else offer.label
 
 
 def _foes(events: list[Facts]) -> list[str]:
@@ -61,7 +71,7 @@ def _foes(events: list[Facts]) -> list[str]:
 
 
 def _deeds(
-    command: str, events: list[Facts], foes: tuple[str, ...], before: Stage, now: Stage
+    deed: str, events: list[Facts], foes: tuple[str, ...], before: Stage, now: Stage
 ) -> Iterator[Highlight]:
     """At most one a turn: all that it changed for good, or else the choice that moved the plot."""
     if not before.adventure.scene or before.adventure.ending:
@@ -74,8 +84,8 @@ def _deeds(
         yield Highlight(place, f"{text}.", max(weight for _, weight in found))
     elif _moved_the_plot(before, now):
         offers = before.game.adventure.battle is None and before.game.rolling is None
-        if offers and not command.startswith(("go ", "talk about", "talk to", "wait", "rest")):
-            yield Highlight(place, f"You chose to {command.removeprefix('try to ')}.", 1)
+        if offers and deed:
+            yield Highlight(place, f"You chose to {deed}.", 1)
 
 
 def _moved_the_plot(before: Stage, now: Stage) -> bool:

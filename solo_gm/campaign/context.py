@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from solo_gm.campaign.position import Position
-from solo_gm.engine import entities
-from solo_gm.parser.situation import AskBack, Situation
-from solo_gm.rulebooks.data import topics
+from solo_gm.parser.readings import AskBack
+from solo_gm.parser.situation import Situation
 
 
 @dataclass
@@ -16,15 +15,5 @@ class Context:
     since_menu: int = 99  # lines shown
 
     def situation(self, now: Position, last_turn: str = "") -> Situation:
-        stage, talking = now.stage, now.game.adventure.talking
-        return Situation(
-            now.question,
-            entities.sights(stage),
-            entities.description(stage),
-            now.content.rules.slots(now.game.party)["hero"],
-            "" if talking is None else stage.scene.people[talking].name,
-            self.last or last_turn,
-            self.focus or last_turn,
-            self.doubt,
-            topics(now.content.rules.system),
-        )
+        last, focus = self.last or last_turn, self.focus or last_turn
+        return Situation(now.stage, now.question, last, focus, self.doubt)

@@ -7,12 +7,14 @@ from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
-from solo_gm.campaign.chronicle import Chronicle
+from solo_gm.campaign.chronicle import Chronicle, deed_in
 from solo_gm.campaign.documents import as_document, scenario_of
+from solo_gm.campaign.migrations import waiting_roll
 from solo_gm.campaign.strictness import exactly
+from solo_gm.core.actions import Playable
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
-from solo_gm.engine import step
+from solo_gm.engine import entities, step
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
@@ -57,16 +59,17 @@ class Position:
         adventure = saved.game.adventure
         if (key := adventure.scenario) not in content.edition(adventure.edition).scenarios:
             saved.game.script = scenario_of(document(GENERATED + key))
+        waiting_roll.resolve(saved.game, content)
         return cls(content, saved.game, saved.decks, saved.chronicle)
 
     @classmethod
     def opening(cls, content: Content[Any]) -> tuple["Position", Entry]:
         game, events = step.begin(content)
-        return cls(content, game, {})._narrated("", events, None)
+        return cls(content, game, {})._narrated(None, events, None)
 
-    def after(self, command: str) -> tuple["Position", Entry]:
-        game, events = step.step(self.game, command, self.content)
-        return Position(self.content, game, self.decks)._narrated(command, events, self)
+    def after(self, move: Playable) -> tuple["Position", Entry]:
+        game, events = step.step(self.game, move.action, self.content)
+        return Position(self.content, game, self.decks)._narrated(move, events, self)
 
     def narrator(self, moved: bool = False) -> Narrator:
         rules = self.content.rules
@@ -89,20 +92,22 @@ class Position:
         }
 
     def _narrated(
-        self, command: str, events: list[Event], before: "Position | None"
+        self, move: Playable | None, events: list[Event], before: "Position | None"
     ) -> tuple["Position", Entry]:
         facts = [event.facts() for event in events]
         narrator = self.narrator(moved=any(each["type"] == "scene_entered" for each in facts))
         lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
         self.decks = narrator.decks
-        if before:
-            self.chronicle = before.chronicle.after(command, facts, before.stage, self.stage)
+        if before and move:
+            deed = deed_in(move, before.question)
+            self.chronicle = before.chronicle.after(deed, facts, before.stage, self.stage)
         saved = Saved(self.game, self.decks, self.chronicle)
         state = with_version(_codec(self.content.rules.party_type).dump_json(saved))
         script, stored = self.game.script, before and before.game.script
         new = [script] if script and script is not stored else []
         documents = {GENERATED + s.id: as_document(s) for s in new}
-        return self, Entry(command, facts, lines, state, documents=documents)
+        command, action = (move.command, move.action) if move else ("", None)
+        return self, Entry(command, facts, lines, state, action=action, documents=documents)
 
     @cached_property
     def question(self) -> Question:
@@ -138,6 +143,7 @@ class Position:
             "place": self.place or None,
             "clock": {"name": clock.name, "filled": adventure.clock, "size": clock.size},
             "items": self.items,
+            "here": entities.public(self.stage),
             "downsides": list(adventure.downsides),
             "ending": ending and {"id": adventure.ending, "success": ending.success},
             "adventures_ended": self.game.adventures_ended,

@@ -113,7 +113,9 @@ def _play_again(
     content = replace(campaign.content, newest_edition=lambda: edition)
     try:
         game, events = (
-            step.step(before, turn.command, content, spend=True) if before else step.begin(content)
+            step.step(before, turn.action, content, spend=True)
+            if before and turn.action
+            else step.begin(content)
         )
     except Refusal as refusal:
         reason = str(refusal).rstrip(".")

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 
 from solo_gm.campaign.position import Position
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.fuzzy import nearest_name
+from solo_gm.core.offers import Heading
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import capital, excerpt, listing, paragraphs
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
 from solo_gm.engine import entities
-from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.phases import Phase
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.narration.menus import menu_lines, panel_lines
+from solo_gm.narration.menus import hint_for, menu_lines, panel_lines
 from solo_gm.rulebooks.data import topics
 
 _ASIDES = {
@@ -101,21 +102,21 @@ def rules(now: Position, words: str) -> list[Line]:
 def hint(now: Position) -> list[Line]:
     """Only from what the player could see for themselves."""
     if advice := now.content.rules.advice(now.game.party):
-        return [Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice.facts()])]
+        return [
+            Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice[1].facts()])
+        ]
     menu, said = now.question.menu, []
-    if tested := [offer for offer in menu if offer.chance is not None]:
-        best = max(tested, key=lambda offer: offer.chance or 0)
-        said.append(f"Your best chance is to {best.label}: {best.hint}.")
+    if tested := [offer for offer in menu if offer.risk.chance is not None]:
+        best = max(tested, key=lambda offer: offer.risk.chance or 0)
+        said.append(f"Your best chance is to {best.label}: {hint_for(best, now.question.clock)}.")
     if _moment(now) in ("scene", "talk"):
         goals = [now.stage.filled(g.text) for _, g in now.stage.present(now.stage.scenario.goals)]
         here = [
             each
-            for each in entities.sights(now.stage)
-            if each.look and each.sort is not EntityKind.ITEM
+            for each in entities.here(now.stage)
+            if each.look and each.kind not in (EntityKind.ITEM, EntityKind.OBSTACLE)
         ]
-        ahead = [
-            o.label for o in now.question.offers if o.verb == "go" and "onward" in o.aka.split()
-        ]
+        ahead = [o.label for o in now.question.offers if o.heading is Heading.NEW]
         said = [*goals[:1], *said]
         said += [
             f"It costs nothing to look at {listing([s.name for s in here[:5]], 'or')}."

@@ -23,8 +23,10 @@ def odds(now: Position, words: str) -> list[Line]:
     elif asked := _DICE.fullmatch(words):
         panels = [_at_least(asked["dice"], int(asked["least"]) if asked["least"] else None)]
     else:
-        rolled = [each for each in now.question.offers if each.chance is not None and not words]
-        rows = [[each.label, *_exactly(each.chance or Fraction())] for each in rolled]
+        rolled = [
+            each for each in now.question.offers if each.risk.chance is not None and not words
+        ]
+        rows = [[each.label, *_exactly(each.risk.chance or Fraction())] for each in rolled]
         duels = now.content.rules.prospects(now.game.party, words)
         panels = [Panel("Exact odds", rows=rows)] * bool(rows) + ([duels] if duels else [])
     if not panels:

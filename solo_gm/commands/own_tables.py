@@ -1,31 +1,34 @@
 """Bringing a table from the player's library into a campaign, which then keeps its own copy."""
 
+from dataclasses import replace
 from itertools import count, takewhile
 
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.documents import TABLE, tables_document
+from solo_gm.core.actions import ActionKind, FeedSetting
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import counted
-from solo_gm.engine.player_tools.feeds import SETTING
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import panel_lines
+from solo_gm.parser.readings import Reading
 from solo_gm.tables.table import table_id
 
 LISTED = 20
 
 
-def brought_in(campaign: Campaign, command: str) -> tuple[str, dict[str, str]]:
-    """The command with its table's name made exact, and the copy that it needs, if any."""
-    verb, _, rest = command.partition(" ")
-    if verb == "roll" and rest.startswith("on "):
-        key, documents = _copy(campaign, rest.removeprefix("on "))
-        return f"roll on {key}", documents
-    if verb == "set" and (feed := SETTING.fullmatch(rest)) and feed["table"]:
-        key, documents = _copy(campaign, feed["table"])
-        return f"set {feed['kind'].lower()} to {key}{rest[feed.end('table') :]}", documents
-    return command, {}
+def brought_in(campaign: Campaign, reading: Reading) -> tuple[Reading, dict[str, str]]:
+    """The reading with its table's name made exact, and the copy that it needs, if any."""
+    action = reading.action
+    if action.kind not in (ActionKind.ROLL_TABLE, ActionKind.SET_FEED) or not action.target:
+        return reading, {}
+    key, documents = _copy(campaign, action.target)
+    command = f"roll on {key}"
+    if isinstance(feed := action.details, FeedSetting):
+        words = ["set", action.option, "to", key, feed.pronoun, "only" if feed.only else ""]
+        command = " ".join(filter(None, words))
+    return Reading(replace(action, target=key), command), documents
 
 
 def _copy(campaign: Campaign, name: str) -> tuple[str, dict[str, str]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.commands import history, meta_commands, own_tables
-from solo_gm.core.errors import Refusal
+from solo_gm.commands import history, meta_commands, own_tables, views
+from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.events import Facts
 from solo_gm.core.questions import Question
 from solo_gm.core.text import one_line, paragraphs
@@ -14,13 +14,15 @@ from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
 from solo_gm.parser import answers, reader
-from solo_gm.parser.situation import AskBack, Reading, Situation
+from solo_gm.parser.readings import AskBack, Parsed, Reading, View
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.tools import arguments
 
 MAX_LINE = 5000
 MAX_NOTE = 50_000
 IN_VIEW = 6  # lines, after which a menu is put again
 
-Reader = Callable[[str, Situation], Reading]
+Reader = Callable[[str, Situation], Parsed]
 
 
 @dataclass(frozen=True)
@@ -73,16 +75,21 @@ def write_note(campaign: Campaign, text: str) -> Reply:
     try:
         if len(text) > MAX_NOTE:
             raise Refusal(f"A note can be at most {MAX_NOTE:,} characters. Split it in two.")
-        return _noted(campaign, _play(campaign, "note " + "\n\n".join(paragraphs(text))))
+        return _noted(
+            campaign,
+            _play(
+                campaign, arguments.read("note", "\n\n".join(paragraphs(text)), campaign.now.stage)
+            ),
+        )
     except Refusal as refusal:
         return Reply([Line(Kind.NOTICE, str(refusal))], ok=False, understood="note")
 
 
-def reading_of(line: str, situation: Situation) -> Reading:
+def reading_of(line: str, situation: Situation) -> Parsed:
     if not line and not situation.question.has_default:
-        return Reading("choices", shows=True)
+        return View("choices")
     if meta_commands.is_plainly_one(line) and not reader.names_a_deed(line, situation):
-        return Reading(line, shows=True)
+        return View(line)
     try:
         return reader.read(line, situation)
     except Refusal as refusal:
@@ -91,37 +98,38 @@ def reading_of(line: str, situation: Situation) -> Reading:
         raise
 
 
-def _carry_out(campaign: Campaign, reading: Reading, line: str) -> Reply:
-    if reading.shows:
-        about, words = meta_commands.find(reading.command)
-        understood = f"{about.names[0]} {words}".strip()
-        reply = Reply(
-            about.run(campaign, words), True, understood, leaving=about is meta_commands.QUIT
-        )
-    else:
-        reply = _play(campaign, reading.command)
-    label = str(reply.understood).removeprefix("try to ")
-    plain = reading.command == line or words_of(line) in (
-        words_of(label),
-        words_of(reading.command),
+def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
+    reply = (
+        _show(campaign, reading) if isinstance(reading, View) else _play(campaign, reading, line)
     )
-    said = [Line(Kind.READING, f"({label})")] * (bool(line) and not plain)
-    if reading.left:
+    label = str(reply.understood).removeprefix("try to ")
+    plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
+    said = [Line(Kind.READING, f"({label})")] if line and not plain else []
+    if isinstance(reading, Reading) and reading.left:
         left = reading.left.removeprefix("try to ")
         said.append(Line(Kind.READING, f"(one move at a time: {left} can come next)"))
     return replace(reply, lines=said + reply.lines)
 
 
-def _play(campaign: Campaign, command: str) -> Reply:
+def _show(campaign: Campaign, view: View) -> Reply:
+    about, words = meta_commands.find(view.command)
+    lines = (
+        views.look_at(campaign.now, view.subject) if view.subject else about.run(campaign, words)
+    )
+    return Reply(
+        lines, True, f"{about.names[0]} {words}".strip(), leaving=about is meta_commands.QUIT
+    )
+
+
+def _play(campaign: Campaign, reading: Reading, typed: str | None = None) -> Reply:
     before = campaign.now.question
-    try:
-        command, documents = own_tables.brought_in(campaign, command)
-        turn = campaign.play(command, documents)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), command) from None
+    with understood_as(reading.command):
+        reading, documents = own_tables.brought_in(campaign, reading)
+        turn = campaign.play(reading, documents, typed)
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
-    return Reply(lines + _asked(before, campaign.now.question, lines), True, command, turn.events)
+    asked = _asked(before, campaign.now.question, lines)
+    return Reply(lines + asked, True, reading.command, turn.events)
 
 
 def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:
@@ -133,9 +141,9 @@ def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:
 
 
 def _unpitched(now: Question, before: Question) -> Question:
-    pitched = {offer.command for offer in before.offers if offer.verb == "begin"}
+    pitched = {offer.action for offer in before.offers if offer.verb == "begin"}
     return replace(
-        now, offers=[replace(o, hint="") if o.command in pitched else o for o in now.offers]
+        now, offers=[replace(o, note="") if o.action in pitched else o for o in now.offers]
     )
 
 
@@ -149,7 +157,7 @@ def _refused(campaign: Campaign, refusal: Refusal, situation: Situation) -> Repl
         campaign.context.doubt = refusal
         numbering = answers.numbering(replace(situation, doubt=refusal))
         lines += reading_lines(refusal.readings, numbering, question)
-    elif campaign.context.since_menu >= IN_VIEW or str(refusal).endswith(":"):
+    elif campaign.context.since_menu >= IN_VIEW or refusal.show_menu:
         lines += menu_lines(_unpitched(question, question) if situation.in_town else question)
     return Reply(lines, ok=False, understood=refusal.understood)
 

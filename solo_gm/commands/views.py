@@ -1,15 +1,16 @@
 """Commands that only show things. They add no turn."""
 
 from solo_gm.campaign.position import Position
+from solo_gm.core.entities import EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import excerpt, listing, paragraphs
 from solo_gm.core.words import names, words_of
 from solo_gm.engine import entities
-from solo_gm.engine.entities import EntityKind
 from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.menus import panel_lines, question_lines
+from solo_gm.parser.names import nameable, named
 from solo_gm.scenario.model import Setting
 
 
@@ -35,29 +36,36 @@ def where(now: Position) -> list[Line]:
 
 
 def look(now: Position, at: str) -> list[Line]:
-    here = entities.sights(now.stage)
-    things = [each.name for each in here if each.look and each.sort is not EntityKind.ITEM]
-    worth = [Line(Kind.NOTICE, f"Worth a look: {listing(things)}.")] * bool(things)
+    """The scene, or whatever the words name in it."""
+    here = nameable(entities.here(now.stage))
+    things = [each.name for each in here if each.look and each.kind is not EntityKind.ITEM]
+    worth = [Line(Kind.NOTICE, f"Worth a look: {listing(things)}.")] if things else []
     if not (typed := words_of(at)):
         return where(now) + worth + question_lines(now.question)
-    name, sheets = at.removeprefix("at "), now.content.rules.sheets(now.game.party)
-    name = (
-        found.name
-        if (found := entities.named(typed, here)) and name not in (e.name for e in here)
-        else name
-    )
-    meant = [each for each in here if each.name == name]
-    lines = _story(next((each.look for each in meant if each.look), ""))
-    whose = sheets[:1] if typed == ["me"] else [s for s in sheets if names(typed, s.title)]
-    if lines := lines + [line for panel in whose for line in panel_lines(panel)]:
+    if found := named(typed, here):
+        return look_at(now, found.id)
+    if lines := _sheets(now, typed):
         return lines
-    if meant:
-        return [Line(Kind.NOTICE, f"You have {meant[0].name}, and there is no more to it.")]
     described = sentences(_story(entities.description(now.stage)))
     if mention := next((each for each in described if names(typed[-1:], each)), ""):
         return [*_story(mention), Line(Kind.NOTICE, "A closer look adds nothing.")]
     also = "".join(f" {line.text}" for line in worth)
-    raise Refusal(f"You see no {excerpt(name)} here.{also}", f"look {at}")
+    raise Refusal(f"You see no {excerpt(at.removeprefix('at '))} here.{also}", f"look {at}")
+
+
+def look_at(now: Position, subject: EntityId) -> list[Line]:
+    here = entities.here(now.stage)
+    name = next(each.name for each in here if each.id == subject)
+    # A foe in a fight has no look of its own, but the scene may have described it.
+    look = next((each.look for each in here if each.name == name and each.look), "")
+    lines = _story(look) + _sheets(now, words_of(name))
+    return lines or [Line(Kind.NOTICE, f"You have {name}, and there is no more to it.")]
+
+
+def _sheets(now: Position, words: list[str]) -> list[Line]:
+    sheets = now.content.rules.sheets(now.game.party)
+    whose = sheets[:1] if words == ["me"] else [s for s in sheets if names(words, s.title)]
+    return [line for panel in whose for line in panel_lines(panel)]
 
 
 def sheet(now: Position) -> list[Line]:

@@ -1,9 +1,17 @@
-"""The state machine. Its table is the one place that says which phase follows which."""
+"""The state machine. It decides which phase follows, and which kinds of action are open in each.
 
+Its model is the game, and each guard is given the stage that the game is on.
+"""
+
+from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import cache
+from typing import Protocol
 
 from transitions import Machine
+
+from solo_gm.core.actions import ActionKind as Do
+from solo_gm.scenario.model import Setting
 
 
 class Phase(StrEnum):
@@ -20,49 +28,131 @@ class Phase(StrEnum):
 
 
 class Trigger(StrEnum):
-    """The first three are named for the settings that a scene can have."""
+    """What can happen in the story to change the phase."""
 
-    TOWN = auto()
-    TRAVEL = auto()
-    EXPLORING = auto()
+    ROAM = auto()  # the heroes are free to look about, wherever they are
     CONFRONT = auto()
     HAIL = auto()
     JOIN_BATTLE = auto()
     END_BATTLE = auto()
     MAKE_CAMP = auto()
     CONCLUDE = auto()
-    MUSTER = auto()
+    RESTART = auto()
 
 
-_FREE = (Phase.TOWN, Phase.TRAVEL, Phase.EXPLORING, Phase.AFTERMATH)
-_AFOOT = (*_FREE, Phase.CAMP, Phase.TALK, Phase.CHALLENGE)
-_READY = (*_AFOOT, Phase.CREATION, Phase.EPILOGUE)
+class Phased(Protocol):
+    phase: Phase
 
-TABLE: tuple[tuple[Trigger, tuple[Phase, ...], Phase], ...] = (
-    (Trigger.TOWN, _READY, Phase.TOWN),
-    (Trigger.TRAVEL, _READY, Phase.TRAVEL),
-    (Trigger.EXPLORING, _READY, Phase.EXPLORING),
-    (Trigger.CONFRONT, _AFOOT, Phase.CHALLENGE),
-    (Trigger.HAIL, (*_FREE, Phase.CAMP, Phase.TALK), Phase.TALK),
-    (Trigger.JOIN_BATTLE, _AFOOT, Phase.FIGHT),
-    (Trigger.END_BATTLE, (Phase.FIGHT,), Phase.AFTERMATH),
-    (Trigger.MAKE_CAMP, (Phase.TRAVEL, Phase.EXPLORING, Phase.AFTERMATH), Phase.CAMP),
-    (Trigger.CONCLUDE, _AFOOT, Phase.EPILOGUE),
-    (Trigger.MUSTER, (Phase.EPILOGUE,), Phase.CREATION),
+
+class Circumstances(Protocol):
+    """What the guards may ask."""
+
+    @property
+    def setting(self) -> Setting: ...
+
+    @property
+    def between_adventures(self) -> bool: ...
+
+    @property
+    def awaits_dice(self) -> bool: ...
+
+
+Guard = Callable[[Circumstances], bool]
+
+
+def in_town(now: Circumstances) -> bool:
+    return now.setting is Setting.TOWN
+
+
+def on_the_road(now: Circumstances) -> bool:
+    return now.setting is Setting.TRAVEL
+
+
+def between_adventures(now: Circumstances) -> bool:
+    return now.between_adventures
+
+
+def on_an_adventure(now: Circumstances) -> bool:
+    return not now.between_adventures
+
+
+def awaits_dice(now: Circumstances) -> bool:
+    return now.awaits_dice
+
+
+_OUTDOORS = (Phase.TRAVEL, Phase.EXPLORING, Phase.AFTERMATH)
+_AT_EASE = (Phase.TOWN, *_OUTDOORS, Phase.CAMP, Phase.TALK)
+AFOOT = (*_AT_EASE, Phase.CHALLENGE)
+_PLAYING = (*AFOOT, Phase.FIGHT)
+_READY = (*AFOOT, Phase.CREATION, Phase.EPILOGUE)
+_ANY = tuple(Phase)
+
+# From which phases each trigger leads where. Of a trigger's rows, the first whose guard holds wins.
+TRANSITIONS: tuple[tuple[Trigger, tuple[Phase, ...], Phase, Guard | None], ...] = (
+    (Trigger.ROAM, _READY, Phase.TOWN, in_town),
+    (Trigger.ROAM, _READY, Phase.TRAVEL, on_the_road),
+    (Trigger.ROAM, _READY, Phase.EXPLORING, None),
+    (Trigger.CONFRONT, AFOOT, Phase.CHALLENGE, on_an_adventure),
+    (Trigger.HAIL, _AT_EASE, Phase.TALK, None),
+    (Trigger.JOIN_BATTLE, AFOOT, Phase.FIGHT, None),
+    (Trigger.END_BATTLE, (Phase.FIGHT,), Phase.AFTERMATH, None),
+    (Trigger.MAKE_CAMP, _OUTDOORS, Phase.CAMP, on_an_adventure),
+    (Trigger.CONCLUDE, AFOOT, Phase.EPILOGUE, None),
+    (Trigger.RESTART, (Phase.EPILOGUE,), Phase.CREATION, None),
+)
+
+_TOOLS = (Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.ADD, Do.FORGET, Do.SET_FEED)
+OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
+# In which phases each kind of action is open. While real dice are awaited, these are all shut.
+OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
+    ((Do.CHOOSE, Do.ANSWER, *_TOOLS), _ANY, None),
+    ((Do.ATTEMPT, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
+    ((Do.ACCEPT, Do.DECLINE, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
+    ((Do.ATTACK, Do.DEFEND, Do.FLEE, Do.AID, Do.AUTO, Do.WAIT), (Phase.FIGHT,), None),
+    ((Do.OPEN, Do.LEAVE, Do.BUY, Do.SELL, Do.PAY, Do.BORROW), AFOOT, None),
+    ((Do.GO, Do.DEED, Do.WAIT, Do.ABANDON), AFOOT, on_an_adventure),
+    ((Do.TALK,), _AT_EASE, None),
+    ((Do.REST,), _OUTDOORS, on_an_adventure),
+    ((Do.LISTEN, Do.BEGIN), (Phase.TOWN,), between_adventures),
+    ((Do.GO, Do.RESTART), (Phase.EPILOGUE,), None),
 )
 
 
-def machine(phase: Phase) -> Machine:
-    return Machine(
+@cache
+def machine() -> Machine:
+    """The one machine. It holds no game, so every game can be driven by it."""
+    built = Machine(
+        model=None,
         states=Phase,
-        transitions=[[str(name), list(sources), to] for name, sources, to in TABLE],
-        initial=phase,
+        initial=Phase.CREATION,
+        model_attribute="phase",
         auto_transitions=False,
     )
+    for trigger, sources, to, guard in TRANSITIONS:
+        built.add_transition(trigger, list(sources), to, conditions=guard)
+    # A kind of action is a transition that stays in its phase.
+    for kinds, phases, guard in OPEN:
+        for kind in kinds:
+            built.add_transition(_name(kind), list(phases), None, guard, unless=awaits_dice)
+    built.add_transition(_name(Do.DICE), list(_ANY), None, awaits_dice)
+    for kind in (Do.NOTE, Do.SET_SWITCH):
+        built.add_transition(_name(kind), list(_ANY), None)
+    return built
 
 
-@cache
-def follows(phase: Phase, trigger: Trigger) -> Phase | None:
-    """The phase that the trigger leads to, or None where the table does not allow it."""
-    now = machine(phase)
-    return Phase(now.state) if now.may_trigger(trigger) and now.trigger(trigger) else None
+def _name(kind: Do) -> str:
+    return f"may_{kind}"
+
+
+def fire(game: Phased, trigger: Trigger, now: Circumstances) -> bool:
+    """Moves the game to the phase that follows. False if the trigger cannot happen now."""
+    return _try(game, trigger, now)
+
+
+def is_open(game: Phased, kind: Do, now: Circumstances) -> bool:
+    return _try(game, _name(kind), now)
+
+
+def _try(game: Phased, name: str, now: Circumstances) -> bool:
+    event = machine().events[name]
+    return game.phase.name in event.transitions and bool(event.trigger(game, now))

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 from zlib import crc32
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.events import Tables, Turn
+from solo_gm.core.questions import TimeLeft
+from solo_gm.engine import phases
 from solo_gm.engine.events import Told
-from solo_gm.engine.phases import Trigger, follows
+from solo_gm.engine.phases import Trigger
 from solo_gm.engine.state import Adventure, Content, Game
 from solo_gm.rulebooks.protocol import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, ConditionKind
 from solo_gm.scenario.generator.pieces import Pieces
-from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene
+from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene, Setting
 
 
 class Conditional(Protocol):
@@ -80,14 +83,30 @@ class Stage:
     def scene(self) -> Scene:
         return self.scenario.scenes[self.adventure.scene]
 
-    def may(self, trigger: Trigger) -> bool:
-        return follows(self.game.phase, trigger) is not None
+    @property
+    def between_adventures(self) -> bool:
+        return bool(self.adventure.ending)
+
+    @property
+    def setting(self) -> Setting:
+        return Setting.TOWN if self.between_adventures else self.scene.setting
+
+    @property
+    def awaits_dice(self) -> bool:
+        return self.game.rolling is not None
+
+    @property
+    def time_left(self) -> TimeLeft:
+        clock = self.scenario.clock
+        return TimeLeft(clock.name, clock.size - self.adventure.clock)
+
+    def allows(self, kind: ActionKind) -> bool:
+        """Whether that kind of action is open in the present phase."""
+        return phases.is_open(self.game, kind, self)
 
     def fire(self, trigger: Trigger) -> None:
-        phase = follows(self.game.phase, trigger)
-        if phase is None:
+        if not phases.fire(self.game, trigger, self):
             raise AssertionError(f"{trigger} cannot follow {self.game.phase}")
-        self.game.phase = phase
 
     def holds(self, when: Iterable[str]) -> bool:
         return all(each.met_by(self._count(each)) for each in map(conditions.parse, when))

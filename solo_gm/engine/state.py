@@ -8,6 +8,8 @@ from typing import Annotated, Any, Generic
 
 from pydantic import Field, TypeAdapter
 
+from solo_gm.core.actions import Action
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
 from solo_gm.engine.phases import Phase
@@ -79,7 +81,7 @@ class Venture:
     thing: str
     person: str
     prop: str  # something to hand that they put to use
-    foe: str = ""
+    foe: EntityId = ""
 
 
 @dataclass
@@ -99,7 +101,7 @@ class Adventure:
     # About the present scene, and forgotten on leaving it:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person
-    browsing: str = ""  # a stall
+    browsing: str = ""  # a submenu, by id
     venture: Venture | None = None
     downsides: list[str] = field(default_factory=list)
     answers: dict[str, OracleAnswered] = field(default_factory=dict)
@@ -115,9 +117,9 @@ class Adventure:
 
 @dataclass
 class Rolling:
-    """A command that waits on real dice. The rest of the game is as it was before the command."""
+    """An action that waits on real dice. The rest of the game is as it was before the action."""
 
-    command: str
+    action: Action
     typed: list[list[int]] = field(default_factory=list)
     expression: str = ""
     purpose: str = ""

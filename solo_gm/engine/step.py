@@ -1,26 +1,29 @@
-"""The one way through: a game and a command give the next game and what happened.
+"""The one way through: a game and an action give the next game and what happened.
 
-Both functions are pure. A step plays on a copy, so a refusal changes nothing and draws no die.
+These functions are pure. A step plays on a copy, so a refusal changes nothing and draws no die.
 """
 
 from dataclasses import replace
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Turn
-from solo_gm.core.questions import Offer, Question
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Streams
-from solo_gm.core.text import excerpt
 from solo_gm.core.throws import DiceWanted
 from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.improvise import attempts, ventures
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
-from solo_gm.engine.player_tools.tools import ASIDES
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.player_tools.tools import FINISH_THE_ROLL, TOOLS
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.rulebooks.protocol import Party
 
-_IN_THE_MARGIN = ("note", "ask", "roll")
+# These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
+_ASIDES = (ActionKind.NOTE, ActionKind.ORACLE, ActionKind.ROLL, ActionKind.ROLL_TABLE)
 
 
 def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
@@ -34,16 +37,16 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
 
 
 def step(
-    game: Game[Party], command: str, content: Content[Party], spend: bool = False
+    game: Game[Party], action: Action, content: Content[Party], spend: bool = False
 ) -> tuple[Game[Party], list[Event]]:
     """A caller with no more use for `game` can `spend` it, which saves making a copy."""
     if game.rolling is None:
-        return _play(game, Rolling(command), content, spend)
+        return _play(game, Rolling(action), content, spend)
     stage = Stage(_copy(game, content), content)
     rolling = stage.game.rolling
     assert rolling is not None
-    _answer(stage, command)
-    if command.startswith("note "):
+    _answer(stage, action)
+    if action.kind is ActionKind.NOTE:
         return stage.game, stage.turn.events
     stage.game.rolling = None
     after, events = _play(stage.game, rolling, content)
@@ -53,17 +56,17 @@ def step(
 def _play(
     game: Game[Party], play: Rolling, content: Content[Party], spend: bool = False
 ) -> tuple[Game[Party], list[Event]]:
-    """With real dice, a command is played again from its start each time that a roll is typed."""
+    """With real dice, an action is played again from its start each time that a roll is typed."""
     stage = Stage(game, content)
     if stage.turn.real_dice or not spend:
         stage = Stage(_copy(game, content), content)
     stage.turn.typed = list(play.typed)
     try:
-        _answer(stage, play.command)
+        _answer(stage, play.action)
         flow.settle(stage)
     except DiceWanted as wanted:
         shown = len(stage.turn.events)
-        rolling = Rolling(play.command, play.typed, wanted.expression, wanted.purpose, shown)
+        rolling = Rolling(play.action, play.typed, wanted.expression, wanted.purpose, shown)
         rolling.edition = stage.game.edition
         return replace(game, rolling=rolling), stage.turn.events[play.shown :]
     return stage.game, stage.turn.events[play.shown :]
@@ -74,35 +77,46 @@ def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
     return replace(adapter.validate_json(adapter.dump_json(game)), script=game.script)
 
 
-def _answer(stage: Stage, command: str) -> None:
-    asked = _question(stage)
-    verb, _, text = command.partition(" ")
-    spoken = {each.verb: each.act for each in (*asked.forms, asked.free) if each}
-    offer = next((each for each in asked.offers if each.command == command), None)
-    # Anything but a remark in the margin answers a venture, or gives it up.
-    if verb not in _IN_THE_MARGIN and not stage.game.rolling:
+def _answer(stage: Stage, action: Action) -> None:
+    if not stage.allows(action.kind):
+        raise Refusal(_why_shut(stage))
+    asked = _asked(stage)
+    unlisted = {each.kind: each.act for each in (*asked.forms, asked.free) if each}
+    if action.kind not in _ASIDES and not stage.awaits_dice:
         stage.adventure.venture = None
-    if offer:
+    if offer := asked.offer_for(action):
         offer.act(stage.turn)
-    elif verb in spoken:
-        spoken[verb](text, stage.turn)
-    elif verb in attempts.VERBS:
-        attempts.rule(stage, command)
-    elif verb not in ASIDES:
-        raise Refusal(f"{excerpt(command)} cannot be done now.", command)
-    # Anything else could change what the waiting command has already told.
-    elif stage.game.rolling and not command.lower().startswith(("note ", "set dice")):
-        raise Refusal("Finish the roll first: type what the dice show, or press Enter.", command)
+    elif action.kind in unlisted:
+        unlisted[action.kind](action, stage.turn)
+    elif action.kind is ActionKind.ATTEMPT:
+        attempts.rule(stage, action)
+    elif action.kind in TOOLS:
+        TOOLS[action.kind](stage, action)
     else:
-        ASIDES[verb](stage, text)
+        raise Refusal("That cannot be done now.")
+
+
+def _why_shut(stage: Stage) -> str:
+    if stage.awaits_dice:
+        return FINISH_THE_ROLL
+    if stage.game.phase is Phase.CREATION:
+        return "First answer the question."
+    return "That cannot be done now."
 
 
 def question(game: Game[Party], content: Content[Party]) -> Question:
-    """What the game is waiting on. To answer it, pass an offer's command to `step`."""
-    return _question(Stage(game, content))
+    """What the game is waiting on. To answer it, pass an offer's action to `step`."""
+    stage = Stage(game, content)
+    asked = _asked(stage)
+    open_kinds = {kind for kind in {each.kind for each in asked.offers} if stage.allows(kind)}
+    # An adventure may word two deeds alike; the second is offered once the first is done.
+    distinct: dict[str, Offer] = {}
+    for offer in (each for each in asked.offers if each.kind in open_kinds):
+        distinct.setdefault(offer.command, offer)
+    return replace(asked, offers=list(distinct.values()), clock=stage.time_left)
 
 
-def _question(stage: Stage) -> Question:
+def _asked(stage: Stage) -> Question:
     game = stage.game
     if game.rolling:
         return real_dice.question(game.rolling)
@@ -112,8 +126,4 @@ def _question(stage: Stage) -> Question:
     asked = asked or scene_menu.question(stage)
     if game.adventure.venture:
         asked = ventures.question(stage, game.adventure.venture, asked)
-    # An adventure may word two deeds alike; the second is offered once the first is done.
-    distinct: dict[str, Offer] = {}
-    for offer in asked.offers:
-        distinct.setdefault(offer.command, offer)
-    return replace(asked, offers=list(distinct.values()))
+    return asked

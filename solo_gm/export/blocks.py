@@ -75,6 +75,7 @@ class ActionBlock:
 
     kind = "action"
     text: str
+    leaves: bool = False  # it takes the heroes to another place
 
 
 @dataclass(frozen=True)

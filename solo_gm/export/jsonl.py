@@ -50,6 +50,7 @@ def _turn(turn: Stored, kinds: tuple[Kind, ...]) -> Facts:
         "session": turn.session,
         "played_at": turn.played_at.isoformat(timespec="seconds"),
         "command": turn.command,
+        "typed": turn.typed,
         "overruled": any(event["type"] == "overruled" for event in turn.events),
         "lines": [{"kind": n.kind, "text": n.text} for n in turn.lines if n.kind in kinds],
         "prose": turn.retold and "\n\n".join(turn.retold.paragraphs),

@@ -1,10 +1,12 @@
 """A campaign's turns as a story: what a reader wants of them, in chapters and scenes."""
 
-import re
 from collections.abc import Iterator
 
+from solo_gm.core.actions import ActionKind as Do
+from solo_gm.core.actions import Addition
 from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, one_line, paragraphs
+from solo_gm.engine.phases import OVERRIDES
 from solo_gm.export import blocks
 from solo_gm.export.blocks import Block
 from solo_gm.export.source import Source, day
@@ -20,8 +22,7 @@ _NAMED_BY = {
     "scene_entered": "name",
     "town_reached": "town",
 }
-_CREATION = ("name", "choose", "describe")
-_OF_THE_RULES = ("attack", "take", "defend", "give", "use", "drain", "pass")
+_OF_THE_RULES = (Do.ATTACK, Do.USE, Do.DECLINE)
 _ADDED = {"person": "Somebody of my own", "place": "A place of my own", "thread": "A loose end"}
 _STORY = (Kind.STORY, Kind.RETOLD, Kind.TITLE)
 _MOST_HELD = 8  # blocks that may wait behind a heading, to see whether it is needed
@@ -46,7 +47,7 @@ class _Teller:
         previous = self.source.opening
         for turn in self.source.turns():
             types = {event["type"] for event in turn.events}
-            afresh = turn.command == "begin again"
+            afresh = _kind(turn) is Do.RESTART
             if self.in_chapter and (afresh or types & {"town_reached", "adventure_began"}):
                 self.in_chapter = False
                 yield blocks.ChapterEnd(previous)
@@ -71,7 +72,7 @@ class _Teller:
             return
         added = next((each for each in turn.events if each["type"] == "thread_added"), None)
         if added and not self.source.sums:
-            yield blocks.Note([_addition(added, turn.command)])
+            yield blocks.Note([_addition(added, turn)])
             yield blocks.Sums(turn.events, [])
             return
         command = self._command(turn, types)
@@ -81,8 +82,9 @@ class _Teller:
             yield blocks.QuestionBlock(
                 capital(one_line(asked["question"])), _words(asked.get("odds"))
             )
-        elif command not in ("", "try it"):  # which only confirms the attempt before it
-            yield blocks.ActionBlock(capital(command.removeprefix("try to ")))
+        elif command and not (_kind(turn) is Do.ACCEPT and turn.action and not turn.action.spend):
+            # A bare go-ahead only confirms the attempt before it.
+            yield blocks.ActionBlock(capital(command.removeprefix("try to ")), _kind(turn) is Do.GO)
         for event in turn.events:
             if event["type"] == "overruled":
                 yield blocks.Overruling(*(_words(event[key]) for key in ("what", "was", "now")))
@@ -92,24 +94,19 @@ class _Teller:
 
     def _command(self, turn: Stored, types: set[str]) -> str:
         """What the player chose to do, unless a heading or an overruling is about to say so."""
-        command = one_line(turn.command)
-        verb = command.partition(" ")[0]
-        if "overruled" in types and verb in ("set", "add", "remove"):
+        command, kind = one_line(turn.command), _kind(turn)
+        if kind in OVERRIDES:
             return ""
-        if verb == "set" or (verb == "roll" and not types & {"dice_rolled", "table_rolled"}):
+        if kind in (Do.SET_SWITCH, Do.SET_FEED, Do.DICE):
             command = self.waiting
         self.waiting = command if types <= self.menu_events else ""
-        # Bids and advancement are arithmetic too, and the prose that follows tells what they did.
-        figures = verb == "choose" or (self.fighting and verb in _OF_THE_RULES)
-        if figures and not self.source.sums:
+        # Rounds and advancement are arithmetic too, and the prose that follows tells what they did.
+        answer = kind in (Do.CHOOSE, Do.ANSWER)
+        if (answer or (self.fighting and kind in _OF_THE_RULES)) and not self.source.sums:
             return ""
-        made = verb in _CREATION and types & {
-            *self.source.notation.creation_events,
-            "adventure_began",
-        }
-        return (
-            "" if made or verb == "begin" or (verb == "go" and "town_reached" in types) else command
-        )
+        made = answer and types & {*self.source.notation.creation_events, "adventure_began"}
+        headed = kind in (Do.BEGIN, Do.RESTART) or (kind is Do.GO and "town_reached" in types)
+        return "" if made or headed else command
 
     def _passage(self, turn: Stored, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
         if events and events[0]["type"] in _NAMED_BY:
@@ -164,11 +161,17 @@ class _Teller:
         return blocks.SceneBlock(str(event["scene"]), name, bool(event["first"]), *clock)
 
 
-def _addition(event: Facts, command: str) -> str:
+def _kind(turn: Stored) -> Do | None:
+    return turn.action.kind if turn.action else None
+
+
+def _addition(event: Facts, turn: Stored) -> str:
     """A note of what the player added to the world, in their own words."""
-    kind = _words(event["kind"])
-    said = re.split(rf"{re.escape(kind)}:? *", one_line(command), maxsplit=1, flags=re.IGNORECASE)
-    return f"{_ADDED.get(kind, 'Added')}: {said[-1]}"
+    name, said = (turn.action.text, turn.action.details) if turn.action else ("", None)
+    if isinstance(said, Addition):
+        name += f" ({said.pronoun})" if said.pronoun else ""
+        name += f", {said.about}" if said.about else ""
+    return f"{_ADDED.get(_words(event['kind']), 'Added')}: {one_line(name)}"
 
 
 def _words(fact: object) -> str:
@@ -212,7 +215,7 @@ def _without_empty_scenes(told: Iterator[Block]) -> Iterator[Block]:
         if 0 < len(held) < _MOST_HELD and (silent or isinstance(block, blocks.TurnEnd)):
             held.append(block)
             continue
-        leaving = isinstance(block, blocks.ActionBlock) and block.text.startswith("Go ")
+        leaving = isinstance(block, blocks.ActionBlock) and block.leaves
         yield from (
             held[1:]
             if leaving or isinstance(block, blocks.SceneBlock | blocks.EndingBlock)

@@ -1,4 +1,4 @@
-"""A turn's record (its events and lines) and its retelling, into bytes and back."""
+"""A turn's record (its action, events and lines) and its retelling, into bytes and back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ConfigDict, NonNegativeInt, TypeAdapter
 from pydantic_core import from_json
 
+from solo_gm.core.actions import Action
 from solo_gm.core.events import Facts
 from solo_gm.journal.formats import FORMAT, take_version
 from solo_gm.journal.packing import pack, unpack
@@ -22,6 +23,8 @@ class TurnRecord:
 
     events: list[Facts]
     lines: list[Line]
+    action: Action | None  # the opening has none
+    typed: str | None  # the line as the player wrote it
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def with_version(stored: bytes) -> bytes:
 
 
 def pack_record(record: TurnRecord) -> bytes:
-    return pack(with_version(_RECORD.dump_json(record)))
+    return pack(with_version(_RECORD.dump_json(record, exclude_defaults=True)))
 
 
 def unpack_record(packed: bytes, command: str, upgrade: Upgrade) -> TurnRecord:

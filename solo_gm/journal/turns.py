@@ -11,6 +11,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import col, func, select
 
+from solo_gm.core.actions import Action
 from solo_gm.core.events import Facts
 from solo_gm.journal import records, search, tree
 from solo_gm.journal.errors import Unreadable
@@ -31,10 +32,12 @@ _KEPT = 24  # states, in memory
 class Entry:
     """What is stored of a turn."""
 
-    command: str
+    command: str  # the action in words, to show and to search
     events: list[Facts]
     lines: list[Line]
     state: bytes
+    action: Action | None = field(default=None, kw_only=True)  # the opening has none
+    typed: str | None = field(default=None, kw_only=True)  # the line as the player wrote it
     documents: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # that it brings in
     revision: int = field(default=REVISION, kw_only=True)  # of the rules that it was played under
 
@@ -110,7 +113,15 @@ class Turns:
         when = datetime.fromtimestamp(row.played_at, UTC)
         place = row.id, row.parent_id, row.number, when, row.session
         return Stored(
-            row.command, events, lines, state, *place, revision=row.revision, retold=retold
+            row.command,
+            events,
+            lines,
+            state,
+            *place,
+            revision=row.revision,
+            retold=retold,
+            action=record.action,
+            typed=record.typed,
         )
 
     def _state(self, row: Row, links: int = 0) -> Base:
@@ -153,7 +164,7 @@ def opening(entry: Entry) -> Row:
 
 
 def _told(entry: Entry) -> tuple[int, int, str, bytes]:
-    record = records.pack_record(TurnRecord(entry.events, entry.lines))
+    record = records.pack_record(TurnRecord(entry.events, entry.lines, entry.action, entry.typed))
     return int(time.time()), entry.revision, entry.command, record
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from solo_gm.core.questions import Panel, Question
+from solo_gm.core.actions import Playable
+from solo_gm.core.english import singular
+from solo_gm.core.offers import Cost, Offer
+from solo_gm.core.questions import Panel, Question, TimeLeft
 from solo_gm.narration.lines import Kind, Line
 
 
@@ -15,33 +18,59 @@ def panel_lines(panel: Panel) -> list[Line]:
     ]
 
 
+def cost_words(cost: Cost) -> str:
+    resource = singular(cost.resource) if cost.amount == 1 else cost.resource
+    return f"{cost.amount} {resource}"
+
+
+def time_words(time: int, clock: TimeLeft | None) -> str:
+    if not time or clock is None:
+        return ""
+    return f"{clock.name} +{time}" + (", which fills it" if time >= clock.segments else "")
+
+
+def hint_for(offer: Offer, clock: TimeLeft | None) -> str:
+    """The offer's terms in words: its odds, cost, note, risk and time."""
+    if offer.variant:
+        return offer.odds
+    risk = offer.risk
+    otherwise = f"else {risk.fight_on_failure} fight" if risk.fight_on_failure else ""
+    terms = [
+        offer.odds,
+        *map(cost_words, offer.cost),
+        offer.note,
+        f"{risk.fight} fight" if risk.fight else otherwise,
+        time_words(offer.time, clock),
+        "not safe" if risk.unsafe else "",
+    ]
+    return "; ".join(dict.fromkeys(filter(None, terms)))
+
+
 def choice_line(number: int, of: int, label: str, hint: str, kind: Kind = Kind.MENU) -> Line:
     return Line(kind, "\t".join(filter(None, [f"{number:>{len(str(of))}} {label}", hint])))
 
 
 def menu_lines(question: Question) -> list[Line]:
-    menu, rows = question.menu, ["", *(offer.row for offer in question.menu)]
-    lines = [
-        choice_line(n, len(menu), offer.label, offer.hint, Kind.BESIDE if beside else Kind.MENU)
-        for n, offer in enumerate(menu, 1)
-        for beside in [bool(offer.row) and offer.row == rows[n - 1]]
-    ]
+    menu, lines, row = question.menu, [], ""
+    for number, offer in enumerate(menu, 1):
+        kind = Kind.BESIDE if offer.row and offer.row == row else Kind.MENU
+        lines.append(
+            choice_line(number, len(menu), offer.label, hint_for(offer, question.clock), kind)
+        )
+        row = offer.row
     forms, margin = [form for form in question.forms if form.shape], " " * len(str(len(menu)))
-    return lines + [Line(Kind.MENU, f"{margin} {f.shape}\t{f.hint}") for f in forms]
+    return lines + [Line(Kind.MENU, f"{margin} {f.shape}\t{f.note}") for f in forms]
 
 
 def reading_lines(
-    readings: Sequence[str], numbering: Sequence[str], question: Question
+    readings: Sequence[Playable], numbering: Sequence[Playable], question: Question
 ) -> list[Line]:
     """The likely readings of a line, each under the number that picks it."""
-    offers = {offer.command: offer for offer in question.offers}
+    words = {o.command: (o.label, hint_for(o, question.clock)) for o in question.offers}
     return [
-        choice_line(
-            n, len(numbering), offer.label if offer else command, offer.hint if offer else ""
-        )
-        for n, command in enumerate(numbering, 1)
-        for offer in [offers.get(command)]
-        if command in readings
+        choice_line(number, len(numbering), *words.get(each.command, (each.command, "")))
+        for number, each in enumerate(numbering, 1)
+        if each in readings
     ]
 
 

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import VERBS, Question
-from solo_gm.core.text import ORDINALS, excerpt
-from solo_gm.core.words import meaningful, names, words_of
-from solo_gm.parser.match import arguments
-from solo_gm.parser.situation import AskBack, Situation
+from solo_gm.core import dice
+from solo_gm.core.actions import Action, ActionKind, Faces
+from solo_gm.core.errors import Refusal, understood_as
+from solo_gm.core.offers import VERBS, Offer
+from solo_gm.core.questions import FreeAnswer, Question
+from solo_gm.core.text import ORDINALS, counted, excerpt
+from solo_gm.core.words import meaningful, names, tokens, words_of
+from solo_gm.engine.real_dice import could_show
+from solo_gm.parser.grammar import as_digits
+from solo_gm.parser.readings import AskBack, Reading
+from solo_gm.parser.situation import Situation
 from solo_gm.parser.vocabulary import vocabulary
 
 _PICKING = {
@@ -25,28 +30,26 @@ _MY_TRADE = re.compile(r"(?i)^(i was|i am|i'm|i used to be|i'll be|i want to be)
 _MY_NAME = re.compile(r"(?i)(my name is|my name's|call me|i am called|i'm called|i'm|i am) +")
 
 
-def numbering(situation: Situation) -> list[str]:
+def numbering(situation: Situation) -> list[Reading]:
     """What each number picks. A reading off the menu takes the next, so none changes meaning."""
-    menu = [offer.command for offer in situation.question.menu]
+    menu = list(map(Reading.of, situation.question.menu))
     readings = situation.doubt.readings if situation.doubt else []
     return menu + [each for each in readings if each not in menu]
 
 
-def numbered(number: str, situation: Situation) -> str:
+def numbered(number: str, situation: Situation) -> Reading:
     commands = numbering(situation)
     if len(number) > 3 or not 1 <= int(number) <= len(commands):
         raise Refusal(f"Pick a number from 1 to {len(commands)}.")
     return commands[int(number) - 1]
 
 
-def picked(words: Sequence[str], situation: Situation) -> str:
+def picked(words: Sequence[str], situation: Situation) -> Reading | None:
     """For "option 2" and "the second one", unless there is a second gnoll to mean."""
     cued = not {"option", "number", "choice"}.isdisjoint(words)
-    left = [
-        word for word in (arguments.as_digits(words) if cued else words) if word not in _PICKING
-    ]
+    left = [word for word in (as_digits(words) if cued else words) if word not in _PICKING]
     if len(left) != 1 or (len(words) == 1 and left[0] not in ORDINALS and words[0] == left[0]):
-        return ""
+        return None
     if left == ["last"] and not situation.fighting:
         return numbering(situation)[-1]
     if left[0] in ORDINALS and left[0] not in situation.nouns:
@@ -57,7 +60,7 @@ def picked(words: Sequence[str], situation: Situation) -> str:
             else numbered(str(place + 1), situation)
         )
     explicit = cued or not situation.counting
-    return numbered(left[0], situation) if left[0].isdecimal() and explicit else ""
+    return numbered(left[0], situation) if left[0].isdecimal() and explicit else None
 
 
 def agrees(words: Sequence[str]) -> bool | None:
@@ -73,46 +76,55 @@ def agrees(words: Sequence[str]) -> bool | None:
     return None
 
 
-def yes_or_no(yes: bool, question: Question) -> str:
-    """Nothing, if the question needs more."""
-    declines = [offer for offer in question.menu if offer.verb == "pass"]
-    accepts = [offer for offer in question.menu if offer.verb != "pass"]
+def yes_or_no(yes: bool, question: Question) -> Reading | None:
+    """What a yes or a no plays. None if the question needs more."""
+    declines = [offer for offer in question.menu if offer.kind is ActionKind.DECLINE]
+    others = [offer for offer in question.menu if offer.kind is not ActionKind.DECLINE]
     if not yes:
-        return declines[0].command if declines else ""
-    if question.has_default or (declines and len(accepts) == 1):
-        return accepts[0].command
-    plain = (o for o in accepts if o.command == "try it" or o.label.startswith("accept "))
-    return next((offer.command for offer in plain), "")
+        meant = declines
+    elif question.has_default or (declines and len(others) == 1):
+        meant = others
+    else:
+        meant = [offer for offer in others if _accepts(offer)]
+    return Reading.of(meant[0]) if meant else None
 
 
-def clears_up(words: Sequence[str], situation: Situation) -> str:
-    """The command that the line makes of the GM's last question, if it answers it."""
-    doubt = situation.doubt
-    if doubt is None or not words:
-        return ""
-    if doubt.stem:
-        short = len(words) < 7 and "attack" not in words[:1] and not situation.sight(words)
-        given = short and arguments.amount(words, 99) is not None
-        return " ".join([doubt.stem, *words]) * given
-    if agrees(words) and len(doubt.readings) == 1:
-        return doubt.readings[0]
+def _accepts(offer: Offer) -> bool:
+    if offer.kind is ActionKind.ACCEPT:
+        return not offer.manner
+    return offer.verb == "try" and offer.noun.startswith("to accept ")
+
+
+def with_amount(words: Sequence[str], situation: Situation) -> str:
+    """The earlier line with this one added, if the GM has asked how much and this says."""
+    stem = situation.doubt.stem if situation.doubt else ""
+    short = len(words) < 7 and "attack" not in words[:1] and not situation.entity(words)
+    given = stem and short and situation.grammar.amount(words, 99) is not None
+    return " ".join([stem, *words]) if given else ""
+
+
+def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
+    """The one of the GM's readings that the line picks out, if any."""
+    readings = situation.doubt.readings if situation.doubt else []
+    if len(readings) == 1 and agrees(words):
+        return readings[0]
     said = [word for word in meaningful(words) if word != "one"]
-    fitting = [each for each in doubt.readings if said and names(said, each)]
+    fitting = [each for each in readings if said and names(said, each.command)]
     if not fitting and list(words[:2]) == ["the", "one"]:  # "the one that smells nice"
-        described = (o for o in situation.question.offers if o.command in doubt.readings)
         told = {form for word in said for form in vocabulary().forms(word)} - {"that", "is"}
-        fitting = [o.command for o in described if told & set(words_of(f"{o.label} {o.hint}"))]
-    return fitting[0] if len(fitting) == 1 else ""
+        described = (o for o in situation.question.offers if Reading.of(o) in readings)
+        fitting = [Reading.of(o) for o in described if told & set(words_of(f"{o.label} {o.note}"))]
+    return fitting[0] if len(fitting) == 1 else None
 
 
-def left_to_the_gm(words: Sequence[str], situation: Situation) -> str:
+def left_to_the_gm(words: Sequence[str], situation: Situation) -> Reading | None:
     """ "You pick" takes the default. Where there is none, the first choice is put to the player."""
     text = " ".join(words)
     # Elsewhere, not knowing is a call for the choices.
     at_a_loss = situation.question.free and text in ("dunno", "idk", "no idea", "i do not know")
     if not (at_a_loss or _ANY.fullmatch(text)) or not situation.question.menu:
-        return ""
-    first = situation.question.menu[0].command
+        return None
+    first = Reading.of(situation.question.menu[0])
     if situation.question.has_default:
         return first
     raise AskBack("The choice is yours. Will this do?", [first])
@@ -122,7 +134,9 @@ def repeats(words: Sequence[str]) -> bool:
     return bool(words) and vocabulary().lead(words, vocabulary().again) == len(words)
 
 
-def in_own_words(line: str, question: Question, verb: str) -> str:
+def in_own_words(line: str, free: FreeAnswer, situation: Situation) -> Reading:
+    """The answer to a question that takes any words. They may name one of its offers after all."""
+    verb, question = free.verb, situation.question
     answer = line[len(verb) :].strip() if line.casefold().startswith(f"{verb} ") else line
     if verb == "name" and (lead := _MY_NAME.match(answer)):
         answer = answer[lead.end() :].rstrip(".!")
@@ -134,7 +148,32 @@ def in_own_words(line: str, question: Question, verb: str) -> str:
     said = {answer.casefold(), re.sub(r"^(an?|the) ", "", answer.casefold())}
     for offer in question.offers:
         # "Wizard" is the hedge wizard, but one who would be called Smith is not Jo Smith.
-        known_as = [offer.target, *offer.target.split()[-1:] * (verb == "choose")]
+        known_as = [offer.noun, *(offer.noun.split()[-1:] if verb == "choose" else [])]
         if any(each.casefold() in said for each in known_as):
-            return offer.command
-    return f"{verb} {answer}"
+            return Reading.of(offer)
+    with understood_as(command := f"{verb} {answer}"):
+        if free.kind is ActionKind.DICE:
+            return Reading(Action(free.kind, details=_faces(answer, free.expects)), command)
+        return Reading(situation.grammar.answer(answer, situation), command)
+
+
+def _faces(text: str, expression: str) -> Faces:
+    """What the player says that their dice show."""
+    sides = dice.sides(expression)
+    words = [
+        word for word in tokens(text) if word not in ("i", "roll", "rolled", "got", "a", "and")
+    ]
+    if len(words) == 1 and len(sides) > 1:
+        words = list(words[0])  # 45 for a 4 and a 5
+    if all(re.fullmatch("[0-9]{1,7}", word) for word in words):
+        faces = [int(word) for word in words]
+        # 11 and 12 are more likely totals than pairs of faces.
+        total = len(sides) > 1 and text.strip() in map(str, range(sum(sides) + 1))
+        if not total and could_show(expression, faces):
+            return Faces(tuple(faces))
+    example = " ".join(str(max(1, most - place % 3)) for place, most in enumerate(sides))
+    halve = " For a d3, halve a d6 and round up." if 3 in sides else ""
+    raise Refusal(
+        f"Type {counted(len(sides), 'number')} from 1 to {max(sides)}, one for each die, "
+        f"as in: {example}.{halve} Enter rolls for you."
+    )

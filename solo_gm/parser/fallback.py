@@ -1,18 +1,19 @@
 """What becomes of an action that fits no choice: a look, a ruling, or a reason why not."""
 
-import re
 from collections.abc import Sequence
 
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, excerpt
 from solo_gm.core.words import tokens
-from solo_gm.engine.entities import Entity, EntityKind
-from solo_gm.engine.improvise import attempts
-from solo_gm.parser.situation import PRONOUNS, NotUnderstood, Reading, Situation
+from solo_gm.parser import free_actions
+from solo_gm.parser.free_actions import FreeAction
+from solo_gm.parser.names import Nameable
+from solo_gm.parser.readings import NotUnderstood, Parsed, View
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
 
-MOST_WORDS = 16  # of an attempt, as it goes in the journal
 WEIGHTY = 4
 _A_FEW = 5  # words
 _SUBJECTS = {"i", "we", "she", "he", "they", "try", "attempt"}
@@ -24,9 +25,9 @@ _FLOURISHES = (
 
 def sense_of(action: Clause, situation: Situation) -> str:
     """Of a word with two senses, the one that suits what it is aimed at."""
-    senses, sight = action.senses, situation.sight(action.object)
+    senses, entity = action.senses, situation.entity(action.object)
     if senses[:1] == ("attack",) and senses[1:]:
-        foe = sight.alive if sight else situation.fighting and not action.object
+        foe = entity.alive if entity else situation.fighting and not action.object
         return "attack" if foe else senses[1]
     if senses[:1] in (("flee",), ("surrender",)) and senses[1:] and not situation.fighting:
         return senses[1]
@@ -49,7 +50,7 @@ def weight(action: Clause, situation: Situation) -> int:
         return 1 if is_an_act(action, situation) else 0
     if action.shows or action.buried or action.outer:
         return 0
-    aimed = situation.sight([word for word in action.object if word not in PRONOUNS]) is not None
+    aimed = situation.entity([word for word in action.object if word not in PRONOUNS]) is not None
     slight = sense in _FLOURISHES and not (sense in ("go", "back") and action.object)
     if action.spoken:  # a whole speech matters more than the glance that goes with it
         return WEIGHTY + 1 if len(action.rest) > _A_FEW else 3
@@ -66,28 +67,32 @@ def is_an_act(action: Clause, situation: Situation) -> bool:
     return bool(action.verb) and acts and (commanded or not subjects.isdisjoint(action.lead_in))
 
 
-def attempt(action: Clause, situation: Situation) -> str:
-    """The command by which the GM rules on it; nothing, if it is not the GM's to rule on."""
+def attempt(action: Clause, situation: Situation) -> FreeAction | None:
+    """The clause as an action for the GM to rule on, if it is the GM's to rule on."""
     name = sense_of(action, situation)
-    sense = vocabulary().senses.get(name)
-    sight = situation.sight(action.object)
-    if name in ("pay", "bribe") and (
-        whom := sight if sight and sight.alive else situation.addressed
-    ):
-        return f"give {whom.name} a coin"
-    if name == "eat" and sight and not sight.alive:
-        return f"try to taste {sight.name}"
-    if name == "drop" and action.object and not sight:
-        return f"try to toss {spelt_out(action.rest, situation)}"
-    if name == "attack" and sight and sight.sort is EntityKind.THING:
-        return f"try to batter {sight.name}"
+    sense, entity = vocabulary().senses.get(name), situation.entity(action.object)
+
+    def free(sense: str, lead: str, rest: str) -> FreeAction:
+        return FreeAction(sense, tokens(rest), f"{lead} {rest}".strip())
+
+    whom = entity if entity and entity.alive else situation.addressed
+    if name in ("pay", "bribe") and whom:
+        return FreeAction("bribe", tokens(whom.name), f"give {whom.name} a coin")
+    if name == "eat" and entity and not entity.alive:
+        return free("taste", "try to taste", entity.name)
+    if name == "drop" and action.object and not entity:
+        return free("throw", "try to toss", situation.spelt_out(action.rest))
+    if name == "attack" and entity and entity.kind is EntityKind.THING:
+        return free("force", "try to batter", entity.name)
     if not action.verb or (sense and not (sense.manner or sense.cannot)):
-        return ""
+        return None
+    objects = situation.spelt_out(_objects(action))
     if name == "talk" and action.direct and not action.spoken:  # "ask the boy the way"
-        return f"talk to {spelt_out(_objects(action), situation)}"
-    if sense and sense.verb in attempts.VERBS and sense.verb != "try":
-        return f"{sense.verb} {spelt_out(_objects(action), situation)}".strip()
-    return f"try to {action.verb} {spelt_out(action.words[1:], situation)}".strip()
+        return free(name, "talk to", objects)
+    if sense and sense.verb in free_actions.VERBS and sense.verb != "try":
+        return free(name, sense.verb, objects)
+    command = f"try to {action.verb} {situation.spelt_out(action.words[1:])}".strip()
+    return FreeAction(name or "other", tokens(situation.spelt_out(action.rest)), command)
 
 
 def _objects(action: Clause) -> Sequence[str]:
@@ -97,27 +102,14 @@ def _objects(action: Clause) -> Sequence[str]:
     return [*loose, *kept, *action.after]
 
 
-def spelt_out(words: Sequence[str], situation: Situation) -> str:
-    """Names get their capitals back, and a lone pronoun its noun."""
-    words = list(words[:MOST_WORDS])
-    names = re.findall(r"[^\W_]+", " ".join(each.name for each in situation.sights))
-    capitals = {word.casefold(): word for word in names if word.istitle()} | {"i": "I"}
-    for at, word in enumerate(words):
-        alone = word != "her" or words[at + 1 : at + 2] in ([], ["a"], ["the"], ["to"], ["for"])
-        if word in ("it", "him", "her", "them") and alone and (sight := situation.sight([word])):
-            words[at] = sight.name
-            break
-    return " ".join(capitals.get(word, word) for word in words)
-
-
-def look(action: Clause, line: Sequence[str], situation: Situation) -> Reading:
-    if sight := situation.sight(action.object) or situation.sight(
+def look(action: Clause, line: Sequence[str], situation: Situation) -> Parsed:
+    if entity := situation.entity(action.object) or situation.entity(
         action.content or line[: -len(action.words)]
     ):
-        return Reading(f"look at {sight.name}", shows=True)
+        return View.at(entity)
     words = [w for w in action.object if not vocabulary().is_a(w, "PLACE") and w not in PRONOUNS]
     me = action.after[-1:] in (("me",), ("myself",), ("self",))
-    return Reading(f"look at {' '.join(words[:4] or ['me'])}" if words or me else "look", True)
+    return View(f"look at {' '.join(words[:4] or ['me'])}" if words or me else "look")
 
 
 def refusal(action: Clause, line: str, situation: Situation) -> Refusal:
@@ -128,14 +120,14 @@ def refusal(action: Clause, line: str, situation: Situation) -> Refusal:
         )
     verb = vocabulary().senses[name].verb
     verb = name if verb == "try" else verb
-    understood = f"{verb} {spelt_out(_objects(action), situation)}".strip()
-    sight, absent = situation.sight(action.object), excerpt(" ".join(action.object))
-    if verb == "attack" and sight and not situation.fighting:
-        return Refusal(_no_quarrel(sight), understood)
+    understood = f"{verb} {situation.spelt_out(_objects(action))}".strip()
+    entity, absent = situation.entity(action.object), excerpt(" ".join(action.object))
+    if verb == "attack" and entity and not situation.fighting:
+        return Refusal(_no_quarrel(entity), understood)
     if situation.closed and not question.busy:
-        return Refusal("First answer the question:", understood)
+        return Refusal("First answer the question:", understood, show_menu=True)
     if question.busy and not any(offer.verb == verb for offer in question.offers):
-        return Refusal(f"{question.busy} You can:", understood)
+        return Refusal(f"{question.busy} You can:", understood, show_menu=True)
     reasons = {
         "attack": "There is nothing here to fight.",
         "flee": "Nothing is after you.",
@@ -152,12 +144,12 @@ def refusal(action: Clause, line: str, situation: Situation) -> Refusal:
         return Refusal("You are not talking to anybody. To stop playing, type quit.", understood)
     lacking = f"There is no {absent} here to {verb}."
     reason = reasons.get(verb) or (lacking if action.object else f"You cannot {verb} here and now.")
-    if action.object and not sight and verb in ("attack", "drop"):
+    if action.object and not entity and verb in ("attack", "drop"):
         reason = lacking
-    return Refusal(f"{reason} You can:", understood)
+    return Refusal(f"{reason} You can:", understood, show_menu=True)
 
 
-def _no_quarrel(sight: Entity) -> str:
-    if sight.sort is EntityKind.ALLY:
-        return f"{sight.name} is on your side."
-    return f"{capital(sight.name)} has offered you no fight, and you have no cause for one."
+def _no_quarrel(entity: Nameable) -> str:
+    if entity.kind is EntityKind.ALLY:
+        return f"{entity.name} is on your side."
+    return f"{capital(entity.name)} has offered you no fight, and you have no cause for one."

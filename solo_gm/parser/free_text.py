@@ -4,23 +4,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
-from solo_gm.engine.entities import EntityKind, named
-from solo_gm.parser import answers, ask_back, fallback, forms, queries
+from solo_gm.parser import answers, ask_back, fallback, queries
 from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.situation import Reading, Situation
+from solo_gm.parser.names import named
+from solo_gm.parser.readings import Parsed, View
+from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause, actions, mended
 from solo_gm.parser.syntax.implied import as_meant, implied
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
 from solo_gm.parser.vocabulary import vocabulary
 
 
-def read(line: str, situation: Situation) -> Reading:
+def read(line: str, situation: Situation) -> Parsed:
     """A choice if one is sure; else a question; else whatever the GM can make of it."""
     said = mended(sentences(_numbered_foes(line, situation)), situation)
     words = all_words(said)
@@ -34,7 +37,7 @@ def read(line: str, situation: Situation) -> Reading:
     if reading := _surely(line, said, meant, found, situation):
         return reading
     if _wonders(said, meant, situation):
-        return queries.for_the_oracle(said[-1])
+        return queries.for_the_oracle(said[-1], situation)
     weight = max((fallback.weight(action, situation) for action in meant), default=0)
     if not weight and words[1:] and said[-1].text.endswith("?"):
         asking.append(said[-1])
@@ -42,7 +45,7 @@ def read(line: str, situation: Situation) -> Reading:
         return _question(asking[-1], situation)
     if negated and weight < fallback.WEIGHTY:
         return _not_doing(negated, situation)
-    how = choosing.by_particulars(meant, words, situation)
+    how = choosing.by_arguments(meant, words, situation)
     return how or ask_back.read(line, said, meant, found, situation)
 
 
@@ -52,14 +55,14 @@ def _surely(
     meant: Sequence[Clause],
     found: Sequence[Match],
     situation: Situation,
-) -> Reading | None:
-    """A topic, a spell, a command about the game or a choice, in that order."""
+) -> Parsed | None:
+    """A topic, a form, a command about the game or a choice, in that order."""
     to_them = [each for each in said if each.text.endswith("?") and (each.spoken or each.to_you)]
     if situation.talking and to_them and (reading := topic(to_them[-1], situation, personal=True)):
         return reading
     sure = [each for each in found if each.sure]
     a_deed = any(each.verb is VerbMatch.SAME and each.aim.verb == "try" for each in sure)
-    if not a_deed and (reading := forms.read(line, meant, situation)):
+    if not a_deed and (reading := situation.grammar.read_form(line, meant, situation)):
         return reading
     outright = any(each.verb >= VerbMatch.SENSE and each.hits >= POINTED for each in sure)
     if not outright and (reading := shown(said, situation)):
@@ -67,7 +70,7 @@ def _surely(
     return choosing.choose(found, all_words(said), situation)
 
 
-def shown(said: Sequence[Sentence], situation: Situation) -> Reading | None:
+def shown(said: Sequence[Sentence], situation: Situation) -> Parsed | None:
     """A question about the game. In a talk, though, "Who is your husband?" is for them."""
     by_phrase = queries.shown(actions(said, situation), situation)
     for sentence in (each for each in reversed(said) if not each.spoken):
@@ -87,7 +90,7 @@ def _is_a_phrase(question: Sentence) -> bool:
 def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
     """In "I wait for the louse and stab it", the line itself says what "it" is."""
     pronoun = max((at for at, word in enumerate(words) if word in ("it", "him", "them")), default=0)
-    others = [each for each in situation.sights if each.sort is not EntityKind.ALLY]
+    others = [each for each in situation.entities if each.kind is not EntityKind.ALLY]
     found = named([word for word in words[:pronoun] if word in situation.nouns], others)
     return replace(situation, focus=f"look at {found.name}") if found else situation
 
@@ -113,7 +116,7 @@ def _wonders(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situa
     senses = [
         a for a in meant if a.verb in ("see", "hear", "smell", "tell") and a.lead_in[:1] == ("can",)
     ]
-    return any(each.content and not situation.sight(each.content) for each in senses)
+    return any(each.content and not situation.entity(each.content) for each in senses)
 
 
 def _covets(meant: Sequence[Clause], situation: Situation) -> bool:
@@ -123,7 +126,7 @@ def _covets(meant: Sequence[Clause], situation: Situation) -> bool:
 
 
 def _numbered_foes(line: str, situation: Situation) -> str:
-    """ "Louse 2" is the second louse, where a number could not be a bid."""
+    """ "Louse 2" is the second louse, where a number could not be an amount."""
     if situation.counting or not any("second" in aim.wording.nouns for aim in situation.aims):
         return line
     return re.sub(r"#?\b[1-4]\b", lambda digit: ORDINALS[int(digit[0][-1]) - 1], line)
@@ -134,7 +137,7 @@ def _only_looks(found: Match, situation: Situation) -> bool:
     action = found.action
     if action.senses[:1] != ("look",):
         return False
-    unseen = situation.sight(action.object) is None
+    unseen = situation.entity(action.object) is None
     if action.verb in ("investigate", "check", "browse") and (unseen or found.aim.verb != "go"):
         return False
     if found.verb is VerbMatch.SAME or (found.verb is VerbMatch.AKA and action.verb != "look"):
@@ -143,7 +146,7 @@ def _only_looks(found: Match, situation: Situation) -> bool:
     return not (alike and found.hits and unseen)
 
 
-def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> Reading | None:
+def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> Parsed | None:
     """A question that one of those present could answer."""
     words = sentence.gist
     personal |= sentence.to_you or not {"know", "about"}.isdisjoint(words)
@@ -158,7 +161,7 @@ def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> R
     return choosing.choose(found, words, situation)
 
 
-def _question(sentence: Sentence, situation: Situation) -> Reading:
+def _question(sentence: Sentence, situation: Situation) -> Parsed:
     """The oracle gets only what neither the game nor anybody here could answer."""
     if reading := topic(sentence, situation):
         return reading
@@ -171,14 +174,16 @@ def _question(sentence: Sentence, situation: Situation) -> Reading:
         return reading
     if situation.closed and gist[0] in WH:  # it is about the choice in hand
         lesson = topic_in(tokens(situation.question.topic), situation.topics)
-        return Reading(f"rules {lesson}" if lesson and gist[0] == "what" else "hint", shows=True)
-    return queries.about_what_is_shown(sentence, situation) or queries.for_the_oracle(sentence)
+        return View(f"rules {lesson}" if lesson and gist[0] == "what" else "hint")
+    return queries.about_what_is_shown(sentence, situation) or queries.for_the_oracle(
+        sentence, situation
+    )
 
 
-def _not_doing(negated: Sequence[Clause], situation: Situation) -> Reading:
+def _not_doing(negated: Sequence[Clause], situation: Situation) -> Parsed:
     """Where the choice is that or nothing, not doing it is the answer."""
     declined = answers.yes_or_no(False, situation.question)
     refused = [each for each in choosing.fits(negated, situation) if each.sure and each.aim.listed]
-    if declined and refused and all(each.aim.verb != "pass" for each in refused):
-        return Reading(declined)
+    if declined and refused and all(each.aim.kind is not ActionKind.DECLINE for each in refused):
+        return declined
     raise Refusal("Very well: you don't. What do you do?")

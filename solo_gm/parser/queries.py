@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
-from solo_gm.engine.entities import EntityKind, named
 from solo_gm.parser.match.candidates import Candidate
-from solo_gm.parser.situation import AskBack, Reading, Situation
+from solo_gm.parser.names import named
+from solo_gm.parser.readings import AskBack, Parsed, Reading, View
+from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence
+from solo_gm.parser.tools import arguments
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
 
 _WHAT_IS = re.compile(
@@ -42,7 +45,7 @@ _AS_OBJECT = {"he": "him", "she": "her", "they": "them"}
 _ODDS = re.compile(r".*\b(odds|chances?|most likely to)\b")
 _WHY = re.compile(
     r"(why|how|where) (did|does|do|was|is|are|were|come)\b.*\b(damage|hits?|miss(ed)?|fail(ed|ure)?"
-    r"|roll(ed)?|dice|numbers?|momentum|stamina|maths?|result|total|[0-9]+|lose|lost|opening|advantage)\b"
+    r"|roll(ed)?|dice|numbers?|maths?|result|total|[0-9]+|lose|lost|opening)\b"
 )
 _FETCHING = (
     *("give", "show", "see", "view", "check", "open", "pull", "bring", "display", "draw", "get"),
@@ -52,7 +55,7 @@ _SMALL = {"me", "us", "up", "at", "quick", "current", "full", "little", *DETERMI
 _MOST_NAME = 3  # words
 
 
-def shown(actions: Sequence[Clause], situation: Situation) -> Reading | None:
+def shown(actions: Sequence[Clause], situation: Situation) -> Parsed | None:
     """A phrase that asks for one of the commands about the game."""
     asked = [each for each in actions if each.shows or each.verb in _FETCHING]
     for action in sorted(asked, key=lambda each: (each.clause, each.shows == "sheet")):
@@ -65,14 +68,16 @@ def shown(actions: Sequence[Clause], situation: Situation) -> Reading | None:
         alone = len(action.found.phrase) == 1
         more += [word for each in actions if each.clause != action.clause for word in each.content]
         # "Search the bag" is about the bag in front of you, if there is one.
-        sight = named(
-            [w for w in action.found.loose if vocabulary().is_a(w, "PACK")], situation.sights
+        entity = named(
+            [w for w in action.found.loose if vocabulary().is_a(w, "PACK")], situation.entities
         )
         theirs = (
-            sight and sight.sort is not EntityKind.ITEM and not {"my", "our"} & set(action.words)
+            entity and entity.kind is not EntityKind.ITEM and not {"my", "our"} & set(action.words)
         )
         if not (alone and (more or action.words[0] != action.verb)) and not theirs:
-            return Reading("spells" if "spells" in action.words else action.shows, shows=True)
+            return View(
+                next((w for w in action.words if w in situation.grammar.commands), action.shows)
+            )
     return None
 
 
@@ -93,20 +98,25 @@ def _fetched(action: Clause) -> Clause:
     )
 
 
-def about_the_game(sentence: Sentence, situation: Situation) -> Reading | None:
+def about_the_game(sentence: Sentence, situation: Situation) -> Parsed | None:
     gist, text = sentence.gist, " ".join(sentence.gist)
     priced = any(offer.verb in ("buy", "visit") for offer in situation.question.offers)
     command = (
         _asked_within(gist)
         or _pointed_at(gist, situation)
-        or "why"
-        * bool(_WHY.match(text) and not text.startswith(("how do ", "how does ", "how is ")))
+        or ("why" if _asks_why(gist, situation) else "")
         or _how_it_works(text, situation)
         or _what_it_is(text, situation)
-        or "odds" * bool(sentence.asks and _ODDS.match(text))
-        or "choices" * bool(priced and _PRICE.match(text))
+        or ("odds" if sentence.asks and _ODDS.match(text) else "")
+        or ("choices" if priced and _PRICE.match(text) else "")
     )
-    return Reading(command, shows=True) if command else None
+    return View(command) if command else None
+
+
+def _asks_why(words: Sequence[str], situation: Situation) -> bool:
+    """Whether it asks how a result came about. A score counts as any other number."""
+    text = " ".join("number" if word in situation.grammar.scores else word for word in words)
+    return bool(_WHY.match(text)) and not text.startswith(("how do ", "how does ", "how is "))
 
 
 def _asked_within(words: Sequence[str]) -> str:
@@ -118,23 +128,23 @@ def _asked_within(words: Sequence[str]) -> str:
 
 def _pointed_at(words: Sequence[str], situation: Situation) -> str:
     """Something that the description only mentions."""
-    if not _POINTING.match(" ".join(words)) or situation.sight(words[3:5]):
+    if not _POINTING.match(" ".join(words)) or situation.entity(words[3:5]):
         return ""
-    return f"look at {words[3]}" * (words[3] in situation.known)
+    return f"look at {words[3]}" if words[3] in situation.known else ""
 
 
 def _how_it_works(text: str, situation: Situation) -> str:
     if not (rule := _RULE.fullmatch(text)):
         return ""
     words = (rule["means"] or rule["works"] or rule["of"]).split()
-    sight = named(words, situation.sights)
-    if sight and sight.look and rule["means"]:
-        return f"look at {sight.name}"
+    entity = named(words, situation.entities)
+    if entity and entity.look and rule["means"]:
+        return f"look at {entity.name}"
     if topic := topic_in(words, situation.topics):
         return f"rules {topic}"
     if text.endswith(" mean") and len(words) < _MOST_NAME:
         return f"rules {' '.join(words)}"
-    return "choices" * bool(rule["of"] and text.startswith("how"))
+    return "choices" if rule["of"] and text.startswith("how") else ""
 
 
 def _what_it_is(text: str, situation: Situation) -> str:
@@ -144,37 +154,37 @@ def _what_it_is(text: str, situation: Situation) -> str:
     nouns = [word for word in words if word not in ("the", "that", "this", "a", "an", "my")]
     if len(nouns) > _MOST_NAME:
         return ""
-    topic, sight = topic_in(words, situation.topics), situation.sight(nouns or words)
-    if nouns and not situation.sight(nouns[-1:]):
-        sight = None  # "What is the gnoll hiding?"
-    if sight and (sight.look or not topic):
-        return f"look at {sight.name}"
+    topic, entity = topic_in(words, situation.topics), situation.entity(nouns or words)
+    if nouns and not situation.entity(nouns[-1:]):
+        entity = None  # "What is the gnoll hiding?"
+    if entity and (entity.look or not topic):
+        return f"look at {entity.name}"
     general = words[0] not in ("the", "that", "this", "your", "his", "her")
     return f"rules {topic}" if topic and (general or topic in nouns) else ""
 
 
-def about_what_is_shown(sentence: Sentence, situation: Situation) -> Reading | None:
+def about_what_is_shown(sentence: Sentence, situation: Situation) -> Parsed | None:
     """The screen has the answer, and the oracle could only contradict it."""
     words, text = sentence.gist, " ".join(sentence.gist)
     if _BEST.match(text):
-        return Reading("choices" if situation.in_town else "hint", shows=True)
+        return View("choices" if situation.in_town else "hint")
     if _ON_OFFER.match(text) or _PRICE.match(text) or (situation.in_town and _AMENITY.match(text)):
-        return Reading("choices", shows=True)
+        return View("choices")
     party = {"we", "us", *tokens(situation.you), *situation.allies}
     if (faring := _FARING.match(text)) and not party.isdisjoint(faring["who"].split()):
-        return Reading("sheet", shows=True)
+        return View("sheet")
     if _OWNING.match(text):
-        return Reading("inventory", shows=True)
+        return View("inventory")
     nouns = set(meaningful(words[2:])) - {"job", "like", "thing", "exactly"}
     if words[:2] == ["what", "is"] and nouns:
         for job in (aim for aim in situation.aims if aim.verb == "begin" and aim.listed):
             if nouns <= job.wording.words:
                 raise pitch(job)
         if len(nouns) == 1 and nouns <= set(tokens(situation.description)):
-            return Reading(f"look at {nouns.pop()}", shows=True)
-    sight = situation.sight(meaningful(words[1:]))
-    if words[0] in ("is", "are") and sight and sight.look and nouns <= sight.words:
-        return Reading(f"look at {sight.name}", shows=True)  # "Is the man dead?", of the dead man
+            return View(f"look at {nouns.pop()}")
+    entity = situation.entity(meaningful(words[1:]))
+    if words[0] in ("is", "are") and entity and entity.look and nouns <= entity.words:
+        return View.at(entity)  # "Is the man dead?", of the dead man
     return None
 
 
@@ -184,30 +194,32 @@ def of_money(sentence: Sentence) -> bool:
 
 
 def pitch(job: Candidate) -> AskBack:
-    return AskBack("This is all that the notice says. Take it?", [job.offers[0].command], job.stem)
+    return AskBack(
+        "This is all that the notice says. Take it?", [Reading.of(job.offers[0])], job.stem
+    )
 
 
-def about_the_heroes(sentence: Sentence, situation: Situation) -> Reading | None:
+def about_the_heroes(sentence: Sentence, situation: Situation) -> Parsed | None:
     """What the oracle must not be asked: the game knows, or there is no question."""
     words, book = sentence.gist, vocabulary()
     ours = not {"i", "we", "my", "our"}.isdisjoint(words)
     if not [word for word in meaningful(words[1:]) if not book.is_a(word, "IDLE")]:
-        return Reading("hint" if ours else "recap", shows=True)
+        return View("hint" if ours else "recap")
     if "difference" in words or (ours and "if" in words and words[0] in ("what", "do", "can")):
         topic = topic_in(words, situation.topics)
-        return Reading(f"rules {topic}" if topic else "help", shows=True)
+        return View(f"rules {topic}" if topic else "help")
     if len(words) == 3 and words[:2] == ["what", "is"]:
-        return Reading(f"rules {words[2]}", shows=True)
+        return View(f"rules {words[2]}")
     if ours and words[0] in ("what", "how") and book.any_is_a(words, "SCORE"):
-        return Reading("sheet", shows=True)
+        return View("sheet")
     owning = (
         ours and words[0] in ("what", "how") and not {"have", "got", "carrying"}.isdisjoint(words)
     )
-    return Reading("inventory", shows=True) if owning else None
+    return View("inventory") if owning else None
 
 
-def for_the_oracle(sentence: Sentence) -> Reading:
+def for_the_oracle(sentence: Sentence, situation: Situation) -> Parsed:
     question = re.sub(
         r"(?i)^((so|ok|okay|and|but|well|wait|hm+|um|gm|dm|ooc)\b\W*)+", "", sentence.text
     )
-    return Reading(f"ask {question or sentence.text}")
+    return arguments.read("ask", question or sentence.text, situation.stage)

@@ -1,55 +1,53 @@
-"""Reads a typed line as a command. When in doubt it asks, and plays nothing."""
+"""Reads a typed line as an action or a view. When in doubt it asks, and plays nothing."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from solo_gm.core.errors import Refusal
+from solo_gm.core.offers import Offer
 from solo_gm.core.words import names, tokens, words_of
-from solo_gm.parser import answers, free_text, player_tools
+from solo_gm.parser import answers, free_text
 from solo_gm.parser.match import choosing
-from solo_gm.parser.situation import PRONOUNS, Reading, Situation
+from solo_gm.parser.readings import Parsed, Reading, View
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import plain_words, sentences
+from solo_gm.parser.tools import arguments, recognise
 from solo_gm.parser.vocabulary import vocabulary
 
 # As words in a longer line, these mean other things.
 _ALONE = {"s": "south", "u": "up", "d": "down", "next": "onward"}
 
 
-def read(line: str, situation: Situation) -> Reading:
-    question = situation.question
+def read(line: str, situation: Situation) -> Parsed:
+    question, free = situation.question, situation.question.free
     if not line and question.has_default:
-        return Reading(question.offers[0].command)
+        return Reading.of(question.offers[0])
     if exact := offered(line, situation):
-        return Reading(exact)
+        return Reading.of(exact)
     words = plain_words(line)
-    aside = "" if names_a_deed(line, situation) else player_tools.aside(line, situation)
-    rolling = question.free and aside.startswith(f"{question.free.verb} ")
-    if aside.startswith("ask ") and situation.talking and (said := sentences(aside[4:])):
-        return free_text.topic(said[0], situation) or Reading(aside)
-    if aside and not rolling:
-        return Reading(aside)
-    if command := answers.left_to_the_gm(words, situation):
-        return Reading(command)
-    if question.free and line.endswith("?"):  # no name or trade ends so
-        return free_text.shown(sentences(line), situation) or Reading("help", shows=True)
-    if question.free and not question.menu:
-        return Reading(answers.in_own_words(line, question, question.free.verb))
+    if not names_a_deed(line, situation) and (tool := _tool(line, situation)):
+        return tool
+    if default := answers.left_to_the_gm(words, situation):
+        return default
+    if free and line.endswith("?"):  # no name or trade ends so
+        return free_text.shown(sentences(line), situation) or View("help")
+    if free and not question.menu:
+        return answers.in_own_words(line, free, situation)
     if short := _short_answer(line, words, situation):
         return short
-    if question.free:
-        return Reading(answers.in_own_words(line, question, question.free.verb))
+    if free:
+        return answers.in_own_words(line, free, situation)
     return free_text.read(_ALONE.get(line.casefold(), line), situation)
 
 
-def offered(line: str, situation: Situation) -> str:
-    said = line.casefold()
-    offers = situation.question.offers
-    return next(
-        (o.command for o in offers if said in (o.command.casefold(), o.label.casefold())), ""
-    )
+def offered(line: str, situation: Situation) -> Offer | None:
+    """The offer that the line is, word for word."""
+    said, offers = line.casefold(), situation.question.offers
+    return next((o for o in offers if said in (o.command.casefold(), o.label.casefold())), None)
 
 
 def names_a_deed(line: str, situation: Situation) -> bool:
-    """An adventure's deed may start with a word like "find" or "undo", and then comes first."""
+    """Whether the line is a deed's own words. Those win over a command that starts alike."""
     words = [word for word in words_of(line) if word not in PRONOUNS]
     return bool(offered(line, situation)) or any(
         offer.verb == "try" and words[:1] == tokens(offer.label)[:1] and names(words, offer.label)
@@ -58,47 +56,65 @@ def names_a_deed(line: str, situation: Situation) -> bool:
     )
 
 
-def _short_answer(line: str, words: list[str], situation: Situation) -> Reading | None:
+def _tool(line: str, situation: Situation) -> Parsed | None:
+    verb, _, text = recognise.tool_line(line, situation).partition(" ")
+    free = situation.question.free
+    if not verb or (text and free and free.verb == verb):  # "roll 4 5" is what the dice show
+        return None
+    asked = sentences(text) if verb == "ask" and situation.talking else []
+    topic = free_text.topic(asked[0], situation) if asked else None
+    return topic or arguments.read(verb, text, situation.stage)
+
+
+def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed | None:
     question, afresh = situation.question, replace(situation, doubt=None)
-    if command := answers.clears_up(words, situation):
-        return read(command, afresh)
+    if whole := answers.with_amount(words, situation):
+        return read(whole, afresh)
+    if reading := answers.clears_up(words, situation):
+        return _completed(reading, afresh)
     first, _, rest = line.partition(" ")
     number = first.removesuffix(".").removeprefix("#")
     if number.isdecimal() and not (question.free and "," in line) and _picks(rest, situation):
-        command = answers.numbered(number, situation)
-        aim = next((a for a in situation.aims if command in [o.command for o in a.offers]), None)
+        reading = answers.numbered(number, situation)
+        aim = next((a for a in situation.aims if reading in map(Reading.of, a.offers)), None)
         if rest and aim:
-            return Reading(choosing.settle(aim, ["with", *plain_words(rest)]).command)
-        return Reading(command) if aim else read(command, afresh)
+            return Reading.of(choosing.settle(aim, ["with", *plain_words(rest)]))
+        return _completed(reading, afresh)
     yes = False if line.casefold() == "n" else answers.agrees(words)
     if yes is False and situation.doubt:
         raise Refusal("Then what do you do?")
-    if yes is not None and (command := answers.yes_or_no(yes, question)):
-        return Reading(command)
+    if yes is not None and (reading := answers.yes_or_no(yes, question)):
+        return reading
     if question.free:
         return None
     if yes is not None and line.casefold() != "n" and not vocabulary().find(words):
-        raise Refusal("That needs more than a yes or a no. Pick one of these:")
+        raise Refusal("That needs more than a yes or a no. Pick one of these:", show_menu=True)
     if answers.repeats(words):
-        if not situation.last:
-            raise Refusal("There is nothing to do again yet.")
         return _again(situation.last, afresh)
-    return read(command, afresh) if (command := answers.picked(words, situation)) else None
+    reading = answers.picked(words, situation)
+    return reading and _completed(reading, afresh)
+
+
+def _completed(reading: Reading, situation: Situation) -> Reading:
+    """The reading that was picked. One that lacks its amount or its means is asked about."""
+    if not reading.incomplete:
+        return reading
+    aim = next(a for a in situation.aims if a.offers and a.offers[0].action == reading.action)
+    return Reading.of(choosing.settle(aim, []))
 
 
 def _picks(rest: str, situation: Situation) -> bool:
-    """Whether a number that starts the line is a choice. In "7 on the shaman" it is a bid."""
+    """Whether a number that starts the line is a choice. In "7 on the shaman" it is an amount."""
     return not rest or not situation.counting or rest.isdecimal()
 
 
-def _again(command: str, situation: Situation) -> Reading:
-    """Only the very same: never the nearest thing to it."""
-    try:
-        reading = read(command, replace(situation, last=""))
-    except Refusal:
-        reading = None
-    if reading is None or reading.command.casefold() != command.casefold():
-        raise Refusal(
-            f"You cannot {command.removeprefix('try to ')} again just now. You can:", command
-        )
-    return reading
+def _again(line: str, situation: Situation) -> Parsed:
+    """The last line once more, if it still means exactly the same."""
+    if not line:
+        raise Refusal("There is nothing to do again yet.")
+    with suppress(Refusal):
+        reading = read(line, replace(situation, last=""))
+        if reading.command.casefold() == line.casefold():
+            return reading
+    reason = f"You cannot {line.removeprefix('try to ')} again just now. You can:"
+    raise Refusal(reason, line, show_menu=True)

@@ -1,71 +1,84 @@
-"""What a line is read against, and what comes of reading it."""
+"""What a line is read against."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from solo_gm.core.errors import Refusal
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.questions import Question
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import Topic
-from solo_gm.engine.entities import Entity, EntityKind, named
+from solo_gm.engine import entities
+from solo_gm.engine.stage import Stage
+from solo_gm.parser.grammar import ArgumentGrammar, grammar_of
 from solo_gm.parser.match.candidates import Candidate, aims
+from solo_gm.parser.names import Nameable, nameable, named
+from solo_gm.parser.readings import AskBack
 from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.rulebooks.data import topics
 
 PRONOUNS = frozenset(("it", "him", "her", "them", "that", "this", "one"))
+MOST_WORDS = 16  # of a line, as it is said back
 _ANSWERS = ("choose", "raise", "use")
 
 
 @dataclass(frozen=True)
-class Reading:
-    command: str
-    shows: bool = False  # it is a command about the game, and no turn
-    left: str = ""  # a further move in the same line, which is not played
-
-
-class NotUnderstood(Refusal):
-    """A line in which no move could be found."""
-
-
-class AskBack(Refusal):
-    """A question back to the player. The next line may answer it."""
-
-    def __init__(
-        self, question: str, readings: Sequence[str], understood: str | None = None, stem: str = ""
-    ) -> None:
-        super().__init__(question, understood)
-        self.readings = list(readings)  # whole commands
-        self.stem = stem  # a command that only lacks its number
-
-
-@dataclass(frozen=True)
 class Situation:
+    stage: Stage  # only to read
     question: Question
-    sights: Sequence[Entity] = ()
-    description: str = ""
-    you: str = ""
-    talking: str = ""  # to whom
-    last: str = ""  # the command that `again` repeats
-    focus: str = ""  # the last line's command, for what "it" is
+    last: str = ""  # the line that `again` repeats
+    focus: str = ""  # what was last said, for what "it" is
     doubt: AskBack | None = None
-    topics: Mapping[str, Topic] = field(default_factory=dict)
+
+    @cached_property
+    def entities(self) -> list[Nameable]:
+        return nameable(entities.here(self.stage))
+
+    @cached_property
+    def description(self) -> str:
+        return entities.description(self.stage)
+
+    @property
+    def party(self) -> Any:
+        """The rulebook's own state, for its grammar."""
+        return self.stage.game.party
+
+    @cached_property
+    def you(self) -> str:
+        return str(self.stage.rules.slots(self.party)["hero"])
+
+    @property
+    def talking(self) -> str:
+        """The name of whoever is being talked to."""
+        place = self.stage.adventure.talking
+        return "" if place is None else self.stage.scene.people[place].name
+
+    @cached_property
+    def grammar(self) -> ArgumentGrammar:
+        return grammar_of(self.stage.content.setup.system)
+
+    @property
+    def topics(self) -> Mapping[str, Topic]:
+        return topics(self.stage.content.setup.system)
 
     @cached_property
     def known(self) -> frozenset[str]:
         """Every word that the screen has had for things here, so none is taken for a typo."""
-        names = [f"{each.name} {each.aka} {each.look}" for each in self.sights]
+        names = [f"{each.name} {each.aka} {each.look}" for each in self.entities]
         labels = {f"{offer.label} {offer.aka}" for offer in self.question.offers}
         words = set(tokens(" ".join([self.description, *names, *labels])))
         return frozenset(form for word in words for form in vocabulary().forms(word))
 
     @cached_property
     def aims(self) -> list[Candidate]:
-        return aims(self.question)
+        return aims(self.question, self.grammar)
 
     @property
     def counting(self) -> bool:
         """Whether a number in a line may be an amount."""
-        return any(offer.amount is not None for offer in self.question.menu)
+        return any(offer.action.amount is not None for offer in self.question.menu)
 
     @property
     def closed(self) -> bool:
@@ -83,12 +96,14 @@ class Situation:
             for w in aim.wording.aka
             if w.endswith("ly")
         )
-        return frozenset([*named, *orders]).union(*(each.words for each in self.sights)) - PRONOUNS
+        return (
+            frozenset([*named, *orders]).union(*(each.words for each in self.entities)) - PRONOUNS
+        )
 
     @cached_property
     def allies(self) -> frozenset[str]:
         return frozenset(
-            w for each in self.sights if each.sort is EntityKind.ALLY for w in each.own_words
+            w for each in self.entities if each.kind is EntityKind.ALLY for w in each.own_words
         )
 
     @cached_property
@@ -104,46 +119,60 @@ class Situation:
 
     @property
     def fighting(self) -> bool:
-        return any(each.sort is EntityKind.FOE for each in self.sights)
+        return any(each.kind is EntityKind.FOE for each in self.entities)
 
     @cached_property
-    def addressed(self) -> Entity | None:
+    def addressed(self) -> Nameable | None:
         """Whoever is being talked to, or else the only one here who could be."""
-        others = [each for each in self.sights if each.sort is EntityKind.FOE] or [
-            each for each in self.sights if each.sort is EntityKind.PERSON
+        others = [each for each in self.entities if each.kind is EntityKind.FOE] or [
+            each for each in self.entities if each.kind is EntityKind.PERSON
         ]
         return others[0] if len(others) == 1 or (others and self.talking) else None
 
     @cached_property
-    def in_mind(self) -> Entity | None:
-        return named(tokens(self.focus)[1:], self.sights)
+    def in_mind(self) -> Nameable | None:
+        return named(tokens(self.focus)[1:], self.entities)
 
-    def sight(self, words: Sequence[str]) -> Entity | None:
+    def entity(self, words: Sequence[str]) -> Nameable | None:
         """What the words name, or what a pronoun among them stands for."""
         key = tuple(words)
-        if key not in self._sighted:
-            self._sighted[key] = self._sight(key)
-        return self._sighted[key]
+        if key not in self._named:
+            self._named[key] = self._entity(key)
+        return self._named[key]
 
     @cached_property
-    def _sighted(self) -> dict[tuple[str, ...], Entity | None]:
+    def _named(self) -> dict[tuple[str, ...], Nameable | None]:
         return {}
 
-    def _sight(self, words: Sequence[str]) -> Entity | None:
+    def _entity(self, words: Sequence[str]) -> Nameable | None:
         nouns = [word for word in words if word not in PRONOUNS]
-        if found := named(nouns, self.sights) or named(vocabulary().meant_by(nouns), self.sights):
+        if found := named(nouns, self.entities) or named(
+            vocabulary().meant_by(nouns), self.entities
+        ):
             return found
         if "it" in words or "that" in words:
             meant = self.in_mind or (self.addressed if self.fighting else None)
             somebody = (
                 meant
-                and meant.sort is not EntityKind.FOE
+                and meant.kind is not EntityKind.FOE
                 and meant.alive
                 and not meant.name.islower()
             )
             return None if somebody else meant
-        if not vocabulary().any_is_a(words, "PERSON", *["FOE"] * self.fighting):
+        if not vocabulary().any_is_a(words, "PERSON", *(["FOE"] if self.fighting else [])):
             return None
         if self.talking or not (self.in_mind and self.in_mind.alive):
             return self.addressed
         return self.in_mind
+
+    def spelt_out(self, words: Sequence[str]) -> str:
+        """The words as they are said back: names with capitals, a lone pronoun as its noun."""
+        words = list(words[:MOST_WORDS])
+        names = re.findall(r"[^\W_]+", " ".join(each.name for each in self.entities))
+        capitals = {word.casefold(): word for word in names if word.istitle()} | {"i": "I"}
+        for at, word in enumerate(words):
+            alone = word != "her" or words[at + 1 : at + 2] in ([], ["a"], ["the"], ["to"], ["for"])
+            if word in ("it", "him", "her", "them") and alone and (entity := self.entity([word])):
+                words[at] = entity.name
+                break
+        return " ".join(capitals.get(word, word) for word in words)

@@ -24,8 +24,6 @@ class Sense(Strict):
     kin: str = ""  # senses near enough to count, if the rest of the line agrees
     shows: str = ""  # the command about the game that it asks for
     manner: str = ""  # how it is told, where no choice covers it
-    edge: str = ""  # what it can earn, which makes it a venture
-    hurts: bool = False  # if the venture fails
     needs: str = ""  # words, one of which the scene must have
     cannot: str = ""
 

@@ -9,11 +9,12 @@ from prompt_toolkit.document import Document
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.meta_commands import COMMANDS
-from solo_gm.core.questions import VERBS
+from solo_gm.core.offers import VERBS
 from solo_gm.core.text import bare, one_line
 from solo_gm.engine import entities
 from solo_gm.engine.player_tools import feeds, overrides
-from solo_gm.engine.player_tools.tools import ASIDES
+from solo_gm.parser.names import nameable
+from solo_gm.parser.tools.arguments import READERS
 from solo_gm.rulebooks.data import topics
 
 MOST = 200
@@ -24,23 +25,23 @@ _NAMES = [command.names[0] for command in COMMANDS]
 
 
 def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
-    """Yield each completion, and how many typed characters it replaces.
-
-    Spell names are never offered, since the player casts from memory.
-    """
+    """Each completion, with how many typed characters it replaces. No form's words are given."""
     now, verb = campaign.now, typed.partition(" ")[0].casefold()
-    if verb in ("note", "cast") and " " in typed:
+    unlisted = {form.kind: form.verb for form in now.question.forms}
+    if verb in ("note", *unlisted.values()) and " " in typed:
         return
-    labels = [o.label for o in now.question.choices if o.verb != "cast"]
-    labels += [o.stem for o in now.question.offers if o.verb not in ("try", "cast") and typed]
+    labels = [o.label for o in now.question.choices if o.kind not in unlisted]
+    labels += [
+        o.stem for o in now.question.offers if o.verb != "try" and o.kind not in unlisted and typed
+    ]
     whole = _starting(typed, labels + _arguments(campaign, typed))
     # A bare verb is worth offering only where no choice starts that way.
     if typed and not whole:
-        whole = _starting(typed, [*VERBS, *ASIDES, *_NAMES])
+        whole = _starting(typed, [*VERBS, *READERS, *_NAMES])
     yield from ((each, len(typed)) for each in whole[:MOST])
     if " " in typed and not whole and not _BEFORE_A_TABLE.match(typed):
         word = typed.rpartition(" ")[2]
-        names = [bare(each.name) for each in entities.sights(now.stage)]
+        names = [bare(each.name) for each in nameable(entities.here(now.stage))]
         parts = [part for name in names for part in name.split()[1:] if word]
         found = _starting(word, names) or _starting(word, parts)
         yield from ((each, len(word)) for each in found)
@@ -54,7 +55,7 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
         case "rules":
             words = [key.replace("-", " ") for key in topics(now.content.rules.system)]
         case "help":
-            words = ["all", *_NAMES, *ASIDES]
+            words = ["all", *_NAMES, *READERS]
         case "set":
             words = [
                 *(d.name for d in overrides.dials(now.stage)),

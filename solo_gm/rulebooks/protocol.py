@@ -1,16 +1,20 @@
 """All that the scene driver knows of a rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
 
+from solo_gm.core.actions import Action
+from solo_gm.core.entities import Entity, EntityId
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
-from solo_gm.core.questions import Panel, Question, Shown
+from solo_gm.core.offers import Act, Offer, Risk, Shown
+from solo_gm.core.questions import Panel, Question
+from solo_gm.core.text import slug
 from solo_gm.rulebooks.options import Difficulty
 
 Party = TypeVar("Party")
@@ -43,12 +47,26 @@ class Trial:
 
 @dataclass(frozen=True)
 class TrialOption:
-    """One way to face a trial, such as "with luck"."""
+    """One way to face a trial: what it spends, and the words for that and for its odds."""
 
-    words: str
-    hint: str = ""
+    spend: tuple[str, ...] = ()
+    manner: str = ""
+    odds: str = ""
     shown: Shown = Shown.MENU
     chance: Fraction | None = None
+
+    def offer(self, action: Action, act: Act, verb: str, noun: str = "") -> Offer:
+        """The offer of an action that is done in this way."""
+        return Offer(
+            replace(action, spend=self.spend),
+            act,
+            verb,
+            noun,
+            manner=self.manner,
+            odds=self.odds,
+            shown=self.shown,
+            risk=Risk(self.chance),
+        )
 
 
 @dataclass(frozen=True)
@@ -136,6 +154,10 @@ class AdjustableScore:
     most: int
     turn_to: Callable[[int], None]
 
+    @property
+    def id(self) -> str:
+        return f"{slug(self.owner)}/{slug(self.name)}"
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -186,14 +208,16 @@ class Ruleset(Protocol[Party]):
     def means(self, party: Party, trial: Trial) -> list[TrialOption]:
         """Every way to face the trial. Never empty."""
 
-    def face(self, party: Party, trial: Trial, words: str, turn: Turn) -> TrialResult: ...
+    def face(
+        self, party: Party, trial: Trial, spend: tuple[str, ...], turn: Turn
+    ) -> TrialResult: ...
 
     def give_edge(self, party: Party, hero: str, edge: str) -> None:
         """It lasts until it is used, or the adventure ends."""
 
     def has_edge(self, party: Party) -> bool: ...
 
-    def stunt(self, party: Party, manner: str, foe: str) -> Question:
+    def stunt(self, party: Party, manner: str, foe: EntityId) -> Question:
         """The ways of trying a venture in a fight. Refused if there are none."""
 
     def dials(self, party: Party) -> list[AdjustableScore]:
@@ -250,7 +274,7 @@ class Ruleset(Protocol[Party]):
         """How each switch stands. The driver may change this in place."""
         return {}
 
-    def advice(self, party: Party) -> Event | None:
+    def advice(self, party: Party) -> tuple[Offer, Event] | None:
         """What a good player would do now, judged from what the player can see."""
 
     def who_died(self, event: Facts) -> str:
@@ -260,8 +284,8 @@ class Ruleset(Protocol[Party]):
     def names(self, party: Party) -> list[str]:
         """The living heroes, the player's first. Empty when all are dead."""
 
-    def foes(self, party: Party) -> dict[str, str]:
-        """The names of those being fought, each with other words for it."""
+    def entities(self, party: Party) -> list[Entity]:
+        """The foes being fought, the companions, and the gear that the heroes carry."""
 
     def slots(self, party: Party) -> Facts:
         """What an adventure's text may mention. `hero` is the hero whom narration calls "you"."""

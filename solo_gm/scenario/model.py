@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import VERBS
+from solo_gm.core.offers import VERBS
 from solo_gm.core.text import one_line
 from solo_gm.datafiles.loading import Strict
 from solo_gm.narration.wording import Passage

@@ -14,6 +14,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.core.english import article
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.events import Facts
+from solo_gm.core.offers import Offer
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import counted
 from solo_gm.engine.state import Setup
@@ -39,8 +40,7 @@ def play(
     def turns(now: Position, entry: Entry, saved: Campaign | None = None) -> Turns:
         while True:
             yield now, entry
-            command = player(now.stage, now.question, whim).command
-            now, entry = _after(now, command, saved)
+            now, entry = _after(now, player(now.stage, now.question, whim), saved)
 
     if path is None:
         yield turns(*Position.opening(content_of(documents_for(setup, scenarios))))
@@ -49,10 +49,10 @@ def play(
         yield turns(campaign.now, campaign.head, campaign)
 
 
-def _after(now: Position, command: str, saved: Campaign | None) -> tuple[Position, Entry]:
+def _after(now: Position, offer: Offer, saved: Campaign | None) -> tuple[Position, Entry]:
     if saved is None:
-        return now.after(command)
-    entry = saved.play(command)
+        return now.after(offer)
+    entry = saved.play(offer)
     return saved.now, entry
 
 

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import GIVING_UP, Offer, Question
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
+from solo_gm.parser import reader
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.situation import Situation
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import WARES, Tier
@@ -22,11 +28,13 @@ _NEEDS = [spell.needs for spell in SPELLS.values() if spell.needs]
 def curious(stage: Stage, asked: Question, whim: Streams) -> Offer:
     """Careful enough to get on, but picks fights, and one move in four is a whim."""
     party, battle = stage.game.party, stage.adventure.battle
-    offers = [each for each in asked.offers if each.command not in GIVING_UP]
+    offers = [
+        each for each in asked.offers if each.kind not in (ActionKind.ABANDON, ActionKind.RESTART)
+    ]
     if stage.adventure.venture or (stage.rules.question(party) and not battle):
         if "eel wrangling" in asked.prompt and _one_in(2, whim):
-            return _line("choose magic, eel wrangling, sneak")
-        prizes = [o for o in asked.menu if o.target == "a prestigious item" and _one_in(2, whim)]
+            return _line("choose magic, eel wrangling, sneak", stage, asked)
+        prizes = [o for o in asked.menu if o.noun == "a prestigious item" and _one_in(2, whim)]
         return whim.pick(Stream.PLAYER, prizes or asked.choices)
     if idea := _own_idea(stage, asked, whim):
         return idea
@@ -35,7 +43,7 @@ def curious(stage: Stage, asked: Question, whim: Streams) -> Offer:
         written = [each for each in jobs if each.aka == "job"]
         return _errand(stage, offers, whim) or whim.pick(Stream.PLAYER, written or jobs)
     bold = [o for o in asked.menu if o.verb in ("attack", "rest", "use")]
-    bold += [o for o in asked.menu if o.chance and stage.adventure.facing is not None]
+    bold += [o for o in asked.menu if o.risk.chance and stage.adventure.facing is not None]
     if bold and _one_in(2, whim):
         return whim.pick(Stream.PLAYER, bold)
     return _any(offers, whim) if _one_in(4, whim) else careful(stage, asked, whim)
@@ -67,10 +75,12 @@ def _shopping(party: FableParty, seed: int, errands: list[Offer], whim: Streams)
         return [each for each in errands if each.command in wanted]
 
     def doing(*verbs: str) -> list[Offer]:
-        return [each for each in errands if each.verb in verbs and not each.opens]
+        return [each for each in errands if each.verb in verbs and each.kind is not ActionKind.OPEN]
 
     if wishes := (_COVETED, _RARER, [])[seed % 3]:
-        token = [each for each in doing("pay") if each.amount == 1 and party.lead.neglect > 1]
+        token = [
+            each for each in doing("pay") if each.action.amount == 1 and party.lead.neglect > 1
+        ]
         upkeep = doing("eat", "feed", "rest", "sell" * (wishes is _COVETED))
         return buying(wishes) or token[:1] or upkeep
     if _one_in(3, whim):
@@ -81,7 +91,10 @@ def _shopping(party: FableParty, seed: int, errands: list[Offer], whim: Streams)
 
 def _own_idea(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
     """A line that no offer lists: a spell from memory, a venture or a stunt."""
-    party, foes = stage.game.party, list(stage.rules.foes(stage.game.party))
+    party, foes = (
+        stage.game.party,
+        [e.name for e in stage.rules.entities(stage.game.party) if e.kind is EntityKind.FOE],
+    )
     verbs = [form.verb for form in asked.forms]
     if "recolour" in verbs and _one_in(8, whim):
         line = "recolour the arrow green"
@@ -94,10 +107,11 @@ def _own_idea(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
     else:
         return None
     try:
-        step.step(stage.game, line, stage.content)
+        idea = _line(line, stage, asked)
+        step.step(stage.game, idea.action, stage.content)
     except Refusal:
         return None
-    return _line(line)
+    return idea
 
 
 def _shyness(party: FableParty) -> int:
@@ -106,7 +120,9 @@ def _shyness(party: FableParty) -> int:
     return 2 if party.fight else 4 if fresh else 40
 
 
-def _line(command: str) -> Offer:
-    """Only its words are played."""
-    verb, _, target = command.partition(" ")
-    return Offer(verb, target, lambda turn: None)
+def _line(line: str, stage: Stage, asked: Question) -> Offer:
+    """A typed line, dressed as an offer."""
+    read = reader.read(line, Situation(stage, asked))
+    if not isinstance(read, Reading):
+        raise Refusal("That plays nothing.")
+    return Offer(read.action, lambda turn: None, read.command)

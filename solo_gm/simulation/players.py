@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from solo_gm.core.questions import Offer, Question
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import person_id
+from solo_gm.core.offers import Heading, Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine.adventure.deeds import OpenDeed, at_hand
 from solo_gm.engine.people import talk
@@ -25,14 +28,14 @@ HUNGRY = 4  # STAMINA lost
 
 def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
     """Short of throwing the campaign away."""
-    return whim.pick(Stream.PLAYER, [o for o in asked.choices if o.command != "begin again"])
+    return whim.pick(Stream.PLAYER, [o for o in asked.choices if o.kind is not ActionKind.RESTART])
 
 
 def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     """Prepares, buys Advantage, eats, and flees from bad odds."""
     party = stage.game.party
     if advice := stage.rules.advice(party):
-        return next(each for each in asked.offers if each.command == advice.facts()["command"])
+        return next(each for each in asked.offers if each.action == advice[0].action)
     if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
         return offer
     if stage.rules.question(party) or stage.adventure.ending:
@@ -40,10 +43,12 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
         usual = whim.pick(Stream.PLAYER, asked.menu) if advancing else asked.menu[0]
         return _first(asked, "listen") or _a_job(asked, whim) or usual
     deeds = _deeds(stage, asked.choices)
-    safe = [each for each in deeds if not _is_a_fight(each) and "hard way" not in each.means]
-    free = [each for each in safe if each.chance is None and "+" not in each.hint]
-    tests = sorted((each for each in deeds if each.chance), key=_merit, reverse=True)
-    likely = [each for each in tests if (each.chance or 0) >= GOOD_ODDS]
+    safe = [
+        each for each in deeds if not _is_a_fight(each) and (each.action.spend or not each.manner)
+    ]
+    free = [each for each in safe if each.risk.chance is None and not each.time]
+    tests = sorted((each for each in deeds if each.risk.chance), key=_merit, reverse=True)
+    likely = [each for each in tests if (each.risk.chance or 0) >= GOOD_ODDS]
     if free or likely:
         return (free or likely)[0]
     if stage.adventure.facing is not None:
@@ -60,7 +65,7 @@ def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
         return _first(asked, "wait") or asked.menu[0]
     if stage.rules.question(stage.game.party) or stage.adventure.ending:
         return _a_job(asked, whim) or asked.menu[0]
-    if deeds := _deeds(stage, [o for o in asked.choices if o.chance is None or not o.means]):
+    if deeds := _deeds(stage, [o for o in asked.choices if o.risk.chance is None or not o.manner]):
         return deeds[0]
     return _first(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
 
@@ -73,23 +78,29 @@ def _first(asked: Question, *verbs: str) -> Offer | None:
 
 
 def _a_job(asked: Question, whim: Streams) -> Offer | None:
-    jobs = [each for each in asked.menu if each.verb == "begin" and each.target != "again"]
+    jobs = [each for each in asked.menu if each.kind is ActionKind.BEGIN]
     return whim.pick(Stream.PLAYER, jobs) if jobs else None
 
 
 def _ways(asked: Question) -> list[Offer]:
-    return [each for each in asked.menu if each.verb == "go" and "all the way" not in each.target]
+    return [
+        each for each in asked.menu if each.verb == "go" and each.heading is not Heading.JOURNEY
+    ]
 
 
 def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
     """Nobody is hailed again over a topic that was open all along, or it would loop for ever."""
     met = [
-        f"talk to {person.name}"
+        Action(ActionKind.TALK, person_id(person.name))
         for at, person in enumerate(stage.scene.people)
         if stage.is_done(stage.key("people", at)) and not any(map(_is_new, talk.topics(stage, at)))
     ]
-    deeds = [o for o in offers if o.verb not in _NOT_DEEDS and o.command not in met and not o.opens]
-    return sorted(deeds, key=lambda offer: bool(offer.means))
+    deeds = [
+        o
+        for o in offers
+        if o.verb not in _NOT_DEEDS and o.action not in met and o.kind is not ActionKind.OPEN
+    ]
+    return sorted(deeds, key=lambda offer: bool(offer.manner))
 
 
 def _is_new(chance: OpenDeed) -> bool:
@@ -102,20 +113,24 @@ def _is_new(chance: OpenDeed) -> bool:
 
 
 def _is_a_fight(offer: Offer) -> bool:
-    return offer.verb == "attack" or offer.hint.endswith(" fight")
+    return offer.verb == "attack" or (
+        not offer.time and bool(offer.risk.fight or offer.risk.fight_on_failure)
+    )
 
 
 def _merit(offer: Offer) -> tuple[Fraction, int]:
-    return offer.chance or Fraction(), -len(offer.means.split())
+    return offer.risk.chance or Fraction(), -len(offer.action.spend)
 
 
 def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> Offer | None:
     if stage.game.at_leisure:
         wanted = ("eat", "rest", "buy" * (party.provisions < 3), "pay" * (party.coins > 6))
         needs = [
-            o for o in asked.offers if o.verb in wanted and o.target not in ("", "a Provision")
+            o
+            for o in asked.offers
+            if o.verb in wanted and (o.verb != "eat" or o.action.option == "fill")
         ]
-        shopping = [o for o in needs if o.verb != "buy" or "Provisions" in o.target]
+        shopping = [o for o in needs if o.verb != "buy" or o.action.option == "provisions"]
         return next(iter(shopping), None)
     fight = party.fight
     if fight is None:
@@ -123,7 +138,7 @@ def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> 
         return _first(asked, "eat", "feed") if hurt or stage.game.phase is Phase.CAMP else None
 
     def best(verb: str, spend: bool = True) -> Offer | None:
-        offers = [o for o in asked.choices if o.verb == verb and (spend or not o.means)]
+        offers = [o for o in asked.choices if o.verb == verb and (spend or not o.manner)]
         return max(offers, key=_merit, default=None)
 
     if fight.dodging or not fight.round:
@@ -138,11 +153,11 @@ def _way_on(stage: Stage, asked: Question) -> Offer | None:
     """The first step to the nearest place with something to do. When late, only the plot's own."""
     scenario, adventure = stage.scenario, stage.adventure
     late = 2 * adventure.clock >= scenario.clock.size
-    ways = {each.target: each for each in _ways(asked)}
+    ways = {each.action.option: each for each in _ways(asked) if each.kind is ActionKind.GO}
     exits = sorted(
         stage.present(stage.scene.exits), key=lambda p: not scenario.scenes[p[1].to].wayside
     )
-    frontier = deque((way.to, ways[way.way]) for _, way in exits if way.way in ways)
+    frontier = deque((way.to, ways[str(at)]) for at, way in exits if str(at) in ways)
     visited, fallback = {adventure.scene, *adventure.lurking}, None
     while frontier:
         key, step = frontier.popleft()

@@ -8,9 +8,11 @@ from typing import Any
 
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import content_of
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
-from solo_gm.core.questions import Offer, Question, Shown
+from solo_gm.core.offers import Offer, Shown
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine import step
 from solo_gm.engine.events import FightEnded
@@ -99,10 +101,10 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
                 offer = player(Stage(game, content), asked, whim)
                 run.effort += ADVISED_TURN - 1 if advised and rules.lexicon.ways else 0
             else:
-                if [each.command for each in asked.choices] == ["wait"]:
+                if [each.kind for each in asked.choices] == [ActionKind.WAIT]:
                     run.stuck[scene] = "there was nothing to do but wait"
                 offer = _something_new(Stage(game, content), asked, player, whim, tried)
-            game, events = step.step(game, offer.command, content)
+            game, events = step.step(game, offer.action, content)
             run.turns, run.effort = run.turns + 1, run.effort + 1
             run.note(game, events)
         run.deaths = len(heroes - set(rules.names(game.party)))
@@ -122,11 +124,11 @@ def _something_new(
     """A person tires of what changes nothing, such as a deed that can be repeated for ever."""
     adventure = stage.adventure
     state = (adventure.scene, adventure.clock, *adventure.flags, *adventure.items)
-    fresh = [each for each in asked.offers if tried[*state, each.command] < 2]
+    fresh = [each for each in asked.offers if tried[*state, each.action] < 2]
     if not any(each.shown is Shown.MENU for each in fresh):
         # Waiting is what is left, and it runs the clock down.
-        fresh = [replace(o, shown=Shown.MENU) for o in asked.offers if o.command == "wait"]
+        fresh = [replace(o, shown=Shown.MENU) for o in asked.offers if o.verb == "wait"]
         return whim.pick(Stream.PLAYER, fresh or asked.choices)
     offer = player(stage, replace(asked, offers=fresh), whim)
-    tried[*state, offer.command] += 1
+    tried[*state, offer.action] += 1
     return offer

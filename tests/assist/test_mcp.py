@@ -17,6 +17,7 @@ from solo_gm.core.streams import Streams
 from solo_gm.narration.lines import Kind
 from solo_gm.simulation.players import careful
 from support import games
+from support.games import after
 from support.journals import notes, verdict
 
 
@@ -47,7 +48,7 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
                 assert not (await call(client, "play", command=line))["ok"]
             while not now.game.adventures_ended:
                 command = careful(now.stage, now.question, whim).command
-                now, entry = now.after(command)
+                now, entry = after(now, command)
                 reply = await call(client, "play", command=command)
                 assert reply["ok"] and reply["choices"] and reply["state"] == now.public()
                 reasons = [line.text for line in entry.lines if line.kind is Kind.WHY]

@@ -19,8 +19,9 @@ from solo_gm.assist.model import Model
 from solo_gm.assist.settings import Settings
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.streams import Streams
-from solo_gm.engine.entities import sights
-from solo_gm.parser.situation import AskBack
+from solo_gm.engine import entities
+from solo_gm.parser.names import nameable
+from solo_gm.parser.readings import AskBack
 from solo_gm.simulation.players import careful
 from support import games, lines
 
@@ -117,7 +118,7 @@ def told(campaign):
         if passage := passages.of_turn(campaign.head, campaign.now):
             yield from [passage] * (count % 3 == 1)
             count += 1
-        campaign.play(careful(campaign.now.stage, campaign.now.question, whim).command)
+        campaign.play(careful(campaign.now.stage, campaign.now.question, whim))
     yield from filter(None, [passages.of_recap(campaign.now)])
 
 
@@ -137,7 +138,7 @@ def test_retelling(chosen, tmp_path):
                     print(f"\nTABLE ({passage.prompt}): {passage.text}")
                     began, verdict = time.monotonic(), "kept"
                     try:
-                        retelling.retell(passage, sights(campaign.now.stage), ask)
+                        retelling.retell(passage, nameable(entities.here(campaign.now.stage)), ask)
                     except Unusable as fault:
                         verdict = str(fault)
                     print(f"=> {verdict}")

@@ -8,14 +8,15 @@ from solo_gm.assist.retelling import cleaned_paragraphs, fault_in
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.campaign.verifying import verify
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import SoloGmError
-from solo_gm.engine.entities import Entity, EntityKind
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
+from solo_gm.parser.names import Nameable
 from support import games
-from support.games import WELL
+from support.games import WELL, play
 
 TOLD = (
     "The gnoll wants two coins at the bridge, and will not haggle. Lark counts 12 crows on the "
@@ -27,9 +28,9 @@ GOOD = (
 )
 GREEN = "Down in the well something is singing, and the rope hangs slack."
 HERE = [
-    Entity("the gnoll", EntityKind.PERSON),
-    Entity("Lark", EntityKind.ALLY),
-    Entity("Hope", EntityKind.ALLY),
+    Nameable("", "the gnoll", EntityKind.PERSON),
+    Nameable("", "Lark", EntityKind.ALLY),
+    Nameable("", "Hope", EntityKind.ALLY),
 ]
 
 
@@ -150,7 +151,7 @@ def test_the_game_is_the_same_and_the_model_hears_only_what_the_player_does(
     with games.campaign(tmp_path / "off.sqlite", system) as off:
         for command in games.random_commands(system, 1, 70):
             fighting, asked = table.campaign.now.game.adventure.battle, len(server.requests)
-            shown, plain = table.say(command), off.play(command)
+            shown, plain = table.say(command), play(off, command)
             on = table.campaign.head
             assert (on.events, on.lines, on.state) == (plain.events, plain.lines, plain.state)
             results = [n for n in table.reply.lines if n.kind is not Kind.STORY]

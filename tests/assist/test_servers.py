@@ -12,6 +12,7 @@ from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration.lines import Kind
 from support import models
+from support.games import play
 from support.models import Scripted, completion, move, sends
 
 KEY = "sk-test-4f9c2b7e1d8a4c3b"
@@ -25,7 +26,7 @@ def seat(seat):
     def sit(*adventure, **chosen):
         table = seat(*adventure, **chosen)
         if not adventure:
-            table.campaign.play("try to accept the job")
+            play(table.campaign, "try to accept the job")
         return table
 
     return sit

@@ -27,8 +27,8 @@ def play(system, seed, adventures, seen):
     for turn in range(adventures * MOST_TURNS):
         if game.adventures_ended >= adventures:
             return turn
-        command = player(Stage(game, played), step.question(game, played), whim).command
-        after, events = step.step(game, command, played)
+        action = player(Stage(game, played), step.question(game, played), whim).action
+        after, events = step.step(game, action, played)
         seen.update(sightings(system, game.party, after.party, events))
         game = after
     sys.exit(f"A dead end in {game.adventure.scenario}, with seed {seed}.")

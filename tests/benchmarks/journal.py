@@ -25,6 +25,7 @@ from solo_gm.commands.replies import answer, greeting
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.simulation.players import careful
+from support.games import move
 
 SHORT = 100
 ROUNDS = 60
@@ -42,8 +43,8 @@ def play(path, system, turns):
     whim, times = Streams(1), []
     with Campaign.create(path, *set_up(system, seed=1, quick=True)) as campaign:
         for _ in range(turns):
-            command = careful(campaign.now.stage, campaign.now.question, whim).command
-            times.append(timed(campaign.play, command))
+            offer = careful(campaign.now.stage, campaign.now.question, whim)
+            times.append(timed(campaign.play, offer))
     return times
 
 
@@ -101,7 +102,7 @@ def short_and_long(folder, turns):
         # As many branches as the list shows.
         for count in range(12):
             campaign.undo()
-            campaign.play(f"note the ferryman {count}")
+            campaign.play(move(campaign.now, f"note the ferryman {count}"))
     lengthen(shutil.copy(*paths), turns)
     times = {"resume": [[timed(resume, path) for path in paths] for _ in range(ROUNDS)]}
     with Campaign.open(paths[0]) as short, Campaign.open(paths[1]) as long:

@@ -81,11 +81,11 @@ def to_town(game):
         waits = [
             each for each in now.question.offers if each.command in ("wait", "abandon the job")
         ]
-        game.play((waits or [careful(now.stage, now.question, whim)])[0].command)
+        game.play((waits or [careful(now.stage, now.question, whim)])[0])
 
 
 def board(game):
-    return [each.target for each in game.now.question.offers if each.verb == "begin"]
+    return [each.noun for each in game.now.question.offers if each.verb == "begin"]
 
 
 def added(path):

@@ -13,7 +13,7 @@ from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
 from solo_gm.journal import tree, turns
-from support.games import SYSTEMS, WELL, campaign
+from support.games import SYSTEMS, WELL, after, campaign, play
 from support.journals import said, verdict
 
 
@@ -43,8 +43,8 @@ class Model(RuleBasedStateMachine):
             command = now.question.choices[pick % len(now.question.choices)].command
             commands, head = self.branches[self.name]
             line = (*self.line, command)
-            self.known[line] = now.after(command)
-            self.game.play(command)
+            self.known[line] = after(now, command)
+            play(self.game, command)
             follows = commands[: head + 1] == line
             self.branches[self.name] = commands if follows else line, head + 1
             if not follows and head < len(commands):
@@ -119,13 +119,13 @@ def test_play_undo_redo_branch_and_restart_agree_with_a_simple_model(tmp_path, m
 def game(tmp_path):
     with campaign(tmp_path / "c.sqlite", text=WELL) as game:
         for command in ("take the lantern", "note one", "note two"):
-            game.play(command)
+            play(game, command)
         yield game
 
 
 def test_branches_are_listed_named_and_switched(game):
     assert "2 turns, back to before: note one" in said(game, "undo last 2 turns")
-    game.play("note three")
+    play(game, "note three")
     game.undo()
     rows = [row.split() for row in said(game, "branch").splitlines()]
     assert rows[1][:5] == ["main", "1", "(+1", "undone)", "(playing)"]
@@ -148,7 +148,7 @@ def test_odd_requests_are_refused(game, line):
 
 def test_ironman_allows_none_of_it(tmp_path):
     with campaign(tmp_path / "c.sqlite", text=WELL, ironman=True) as game:
-        turn = game.play("note one")
+        turn = play(game, "note one")
         for line in ("undo", "undo 2", "redo", "branch", "branch main", "branch name x"):
             assert "ironman" in said(game, line)
         with pytest.raises(Refusal, match="ironman"):

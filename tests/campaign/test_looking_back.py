@@ -8,7 +8,7 @@ from solo_gm.core.words import words_of
 from solo_gm.journal.journal import Entry
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
-from support.games import SYSTEMS, WELL, campaign, content, run
+from support.games import SYSTEMS, WELL, campaign, content, play, run
 from support.journals import careful_play, said, state_of
 
 
@@ -31,19 +31,19 @@ def test_a_recap_names_the_last_ending_and_always_fits_a_screen(system):
 @pytest.fixture
 def game(tmp_path):
     with campaign(tmp_path / "c.sqlite", text=WELL) as game:
-        game.play("take the lantern")
+        play(game, "take the lantern")
         yield game
 
 
 def test_a_recap_tells_this_line_of_play_only(game):
-    game.play("note the miller lies")
+    play(game, "note the miller lies")
     assert all(each in said(game, "recap") for each in ("came away with", "the miller lies"))
     game.undo(2)
     assert not any(each in said(game, "recap") for each in ("came away with", "the miller lies"))
 
 
 def test_find_takes_any_words_as_words(game):
-    game.play("note the gnoll's half-orc friend AND NOT Zoë")
+    play(game, "note the gnoll's half-orc friend AND NOT Zoë")
     for words in ("gnoll's", "gnoll’s", "GNOLLS", "half-orc", "AND", "NOT", "zoe*", '"orc friend"'):  # noqa: RUF001
         assert "Turn 2  note the gnoll's" in said(game, f"find {words}")
     for words in ("gno*", '"friend orc"', "words:gnoll", "NEAR(gnoll orc)", 'gnoll OR "elf'):
@@ -55,10 +55,10 @@ def test_find_takes_any_words_as_words(game):
 
 def test_find_says_where_a_turn_is(game):
     for command in ("note egg one", "note egg two"):
-        game.play(command)
+        play(game, command)
     game.undo()
     for command in ("note egg three", "note egg four"):
-        game.play(command)
+        play(game, command)
     game.undo()
     expected = [
         "Turn 4  (undone) note egg four",

@@ -7,12 +7,13 @@ import pytest
 from solo_gm.campaign import documents, position, replay, verifying
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.formats import FORMAT
 from solo_gm.narration.lines import Kind
 from solo_gm.repl.replay_stepper import step_through
 from solo_gm.scenario.generator.pieces import Pieces
-from support.games import SYSTEMS, WELL, campaign, run
+from support.games import SYSTEMS, WELL, campaign, play, run
 from support.journals import careful_play, packed, put_state, record, sql, verdict
 
 
@@ -22,12 +23,15 @@ def recorded(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("recorded") / "c.sqlite"
     entries = careful_play(request.param, 3, 40, "heist")
     with campaign(path, request.param, seed=3, scenario="heist") as game:
-        return path, [game.head, *(game.play(entry.command) for entry in entries[1:])]
+        return path, [game.head, *(game.play(entry) for entry in entries[1:])]
 
 
 @pytest.fixture
 def played(recorded, tmp_path):
     return shutil.copy(recorded[0], tmp_path / "c.sqlite"), recorded[1]
+
+
+NOWHERE = Action(ActionKind.GO, "place:nowhere")
 
 
 def tamper(path, column, value, number):
@@ -54,7 +58,7 @@ def test_an_honest_journal_verifies_whatever_wording_pieces_and_tables_become(pl
         (documents, "release_digest"),
     ):
         monkeypatch.delattr(owner, name)
-    tamper(path, "record", record(turns[7].events), 7)
+    tamper(path, "record", record(turns[7].events, turns[7].action), 7)
     assert str(verdict(path)) == "Verified: all 40 turns play out the same again."
 
 
@@ -62,7 +66,7 @@ def test_verify_names_the_first_turn_whose_events_differ(played):
     path, turns = played
     extra = {"type": "town_reached", "town": "Ur"}
     for number in (30, 12):
-        tamper(path, "record", record([*turns[number].events, extra]), number)
+        tamper(path, "record", record([*turns[number].events, extra], turns[number].action), number)
     found = verdict(path).difference
     assert (found.turn, found.command) == (12, turns[12].command)
     assert f"{json.dumps(extra)} in the journal, and missing" in found.what
@@ -79,12 +83,12 @@ def test_verify_catches_a_changed_state_at_that_turn(played, number):
     assert found.what == f"state.level is 17 in the journal, and {level} when played again"
 
 
-def test_verify_catches_a_changed_command_or_adventure(played):
-    path, _ = played
+def test_verify_catches_a_changed_action_or_adventure(played):
+    path, turns = played
     put_state(path, 31, {"version": FORMAT, "game": {}})  # on which the head's own state is built
     assert verdict(path).difference.turn == verdict(path, "main").difference.turn == 31
-    for number, command in ((9, "note harmless"), (6, "go nowhere")):
-        tamper(path, "command", command, number)
+    for number, action in ((9, Action(ActionKind.NOTE, text="harmless")), (6, NOWHERE)):
+        tamper(path, "record", record(turns[number].events, action), number)
         assert verdict(path).difference.turn == number
     [(name, text)] = careful_play(game_system(path), 3, 40, "heist")[0].documents.items()
     changed = packed({"version": FORMAT, "content": json.loads(text) | {"title": "Mine"}})
@@ -100,14 +104,14 @@ def game_system(path):
 def test_verify_plays_again_only_the_turns_of_the_present_rules(played, monkeypatch):
     path, _ = played
     sql(path, "UPDATE turn SET revision = revision - 1 WHERE number <= 15")
-    tamper(path, "command", "go nowhere", 6)
+    tamper(path, "record", record([], NOWHERE), 6)
     result = run("replay", path, "--verify")
     assert (result.returncode, result.stdout) == (
         0,
         "Verified: 25 turns played out the same again; "
         "15 turns played under an older revision of the rules can be read.\n",
     )
-    tamper(path, "command", "go nowhere", 16)
+    tamper(path, "record", record([], NOWHERE), 16)
     assert verdict(path).difference.turn == 16
     monkeypatch.setattr(verifying, "REVISION", verifying.REVISION - 1)
     tamper(path, "revision", 99, 6)
@@ -136,7 +140,7 @@ def test_the_dms_reasons_are_laid_open_only_once_the_fight_is_over(tmp_path):
             return reasons & {*next(Replay(game).retell(range(bids, bids + 1)))}
 
         for entry in entries[1 : end + 1]:
-            game.play(entry.command)
+            game.play(entry)
         assert reasons and shown() == reasons
         game.undo()
         assert not shown()
@@ -152,15 +156,16 @@ def forked(tmp_path):
             if undo:
                 game.undo(undo)
             for note in notes:
-                game.play(f"note {note}")
+                play(game, f"note {note}")
         sql(path, "UPDATE turn SET played_at = played_at - 86400")
     return path
 
 
 def test_verify_covers_every_branch_or_the_one_named(forked):
     assert (verdict(forked).turns, verdict(forked, "old-1").turns) == (6, 4)
-    sql(forked, "UPDATE turn SET command = 'note x' WHERE command = 'note d'")
-    assert str(verdict(forked)).startswith('Turn 4 on branch old-1 ("note x") differs')
+    changed = record([], Action(ActionKind.NOTE, text="x"))
+    sql(forked, "UPDATE turn SET record = ? WHERE command = 'note d'", changed)
+    assert str(verdict(forked)).startswith('Turn 4 on branch old-1 ("note d") differs')
     assert verdict(forked, "main").difference is None
 
 

@@ -13,7 +13,7 @@ from solo_gm.campaign.migrations.migration import Migration
 from solo_gm.core.errors import SoloGmError
 from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.journal import Retold
-from support.games import ROOT, campaign
+from support.games import ROOT, campaign, play
 from support.journals import careful_play, packed, put_state, record, sql
 
 NEWER = FORMAT + 1
@@ -25,7 +25,7 @@ def sound(tmp_path_factory):
     path = tmp_path_factory.mktemp("sound") / "c.sqlite"
     with campaign(path, "querulents", seed=2) as game:
         for entry in careful_play("querulents", 2, 120)[1:]:
-            if any(event["type"] == "bids_revealed" for event in game.play(entry.command).events):
+            if any(event["type"] == "bids_revealed" for event in game.play(entry).events):
                 game.journal.retell(game.head, Retold(0, 1, ["Steel rang."]))
                 return path, game.head
 
@@ -115,7 +115,7 @@ def test_an_unknown_key_in_a_record_is_an_error(path, head):
         refused(path, message)
     put([], luck=3)
     refused(path, "damaged at turn")
-    put([], [{"kind": "story", "text": "So.", "luck": 3}])
+    put([], None, [{"kind": "story", "text": "So.", "luck": 3}])
     refused(path, "damaged at turn")
 
 
@@ -165,7 +165,7 @@ def test_each_kind_of_step_runs_on_old_data_and_not_on_new(tmp_path, monkeypatch
     old = ROOT / "tests/journals/querulents-talk-0.1.0.sqlite"
     with Campaign.open(shutil.copy(old, tmp_path / "c.sqlite")) as game:
         assert game.now.stage.scenario.title == "The Proving Pit II"
-        game.play("note new")
+        play(game, "note new")
         game.undo(), game.redo()
         assert game.now.game.keepsakes == ["a silver key", "The Proving Pit, seed 1"]
         *older, newest = turns = list(game.journal.turns(game.head))

@@ -11,7 +11,7 @@ from solo_gm.campaign import home as data_folder
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.cli.app import app
 from solo_gm.core.errors import SoloGmError
-from support.games import WELL, campaign
+from support.games import WELL, campaign, move
 from support.journals import files, forks, notes, play_notes, sql
 from support.terminal import Terminal
 
@@ -32,7 +32,7 @@ def refused(message, *arguments):
 def made(tmp_path_factory):
     path = tmp_path_factory.mktemp("made") / "c.sqlite"
     with campaign(path, text=WELL) as game:
-        game.play("note one")
+        game.play(move(game.now, "note one"))
     return path
 
 

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from solo_gm.cli.app import app
 from solo_gm.commands.replies import answer
 from solo_gm.core.text import slug
-from support.games import ROOT, WELL, campaign
+from support.games import ROOT, WELL, campaign, play
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 # Its commands depend on one another, and tests/cli/test_authoring.py runs them in order.
@@ -85,7 +85,7 @@ COMMANDS = sorted(
 def played(tmp_path_factory):
     path = tmp_path_factory.mktemp("manual") / "mine.sqlite"
     with campaign(path) as game:
-        game.play("try to accept the job")
+        play(game, "try to accept the job")
     return path
 
 

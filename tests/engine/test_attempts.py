@@ -4,8 +4,11 @@ import pytest
 
 from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
-from solo_gm.parser.vocabulary import phrases, vocabulary
+from solo_gm.engine import entities
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.vocabulary import vocabulary
 from support.games import SYSTEMS, Table, campaign
 
 
@@ -14,7 +17,7 @@ def at_the_toll(seed=1):
 
 
 def chance(table, label):
-    return next(o.chance for o in table.now.question.offers if o.label == label)
+    return next(o.risk.chance for o in table.now.question.offers if o.label == label)
 
 
 def test_a_harmless_action_is_told_and_changes_nothing():
@@ -91,19 +94,19 @@ def test_what_cannot_be_done_is_refused_with_the_reason(line, reason):
 def test_no_manner_of_attempt_gives_anything_or_moves_the_story(system):
     start = Table(system=system).play("leave").now
     was, told = start.game.adventure, 0
-    for sense in vocabulary().senses.values():
-        verb = " ".join(phrases(sense.words)[0]).replace("_", "it")
-        for command in (f"try to {verb}", f"try to {verb} the woman"):
+    for command in filter(None, (sense.manner for sense in vocabulary().senses.values())):
+        for target in ("", entities.here(start.stage)[0].id):
             try:
-                now, entry = start.after(command)
+                action = Action(ActionKind.ATTEMPT, target, approach=command)
+                now, entry = start.after(Reading(action, command))
                 if now.game.adventure.venture:
-                    now, entry = now.after(now.question.menu[0].command)
+                    now, entry = now.after(now.question.menu[0])
             except Refusal:
                 continue
             told += 1
-            after = now.game.adventure
+            later = now.game.adventure
             assert any(line.kind == "story" for line in entry.lines), command
-            assert (after.scene, after.flags, after.items) == (was.scene, was.flags, was.items)
+            assert (later.scene, later.flags, later.items) == (was.scene, was.flags, was.items)
             carried = start.content.rules.belongings
             assert carried(now.game.party) == carried(start.game.party)
     assert told > 60

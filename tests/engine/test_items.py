@@ -16,7 +16,7 @@ def with_lantern(keys):
 
 
 def chance(table):
-    return next(each.chance for each in table.now.question.menu if each.chance)
+    return next(each.risk.chance for each in table.now.question.menu if each.risk.chance)
 
 
 def test_an_item_gives_advantage_only_on_what_it_helps():
@@ -32,7 +32,7 @@ def test_an_item_can_help_every_attack():
         )
         text = text.replace('take = "lantern"', 'take = "lantern", fight = "gobling"')
         table = Table(text.replace(LOOK, f"{LOOK}\nhelps = {helps}")).play("take lantern")
-        return next(o.chance for o in table.now.question.offers if o.verb == "attack")
+        return next(o.risk.chance for o in table.now.question.offers if o.verb == "attack")
 
     # 11 or more on two dice, and on the best two of three.
     assert (first_attack([]), first_attack(["attack"])) == pytest.approx((3 / 36, 43 / 216))

@@ -1,6 +1,6 @@
 import pytest
 
-from support.games import Table
+from support.games import Table, after
 
 
 @pytest.fixture(scope="module")
@@ -9,7 +9,7 @@ def on_the_quay():
 
 
 def ask(now, question):
-    return now.after(f"ask {question}")[1].events[0]
+    return after(now, f"ask {question}")[1].events[0]
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,6 @@ def test_the_oracle_gives_away_no_secret_and_refuses_alike_whatever_the_truth(
 
 
 def test_anything_else_is_rolled_once_in_a_scene_however_it_is_put(on_the_quay):
-    now, entry = on_the_quay.after("ask Does Gannet keep a cat?")
+    now, entry = after(on_the_quay, "ask Does Gannet keep a cat?")
     again = ask(now, "sure does gannet keep the cat")
     assert (again["roll"], again["repeated"]) == (entry.events[0]["roll"], True)

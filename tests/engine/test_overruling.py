@@ -7,7 +7,7 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.player_tools import overrides
-from support.games import SYSTEMS, WELL, Table
+from support.games import SYSTEMS, WELL, Table, after
 
 
 def changes(table):
@@ -25,7 +25,7 @@ def changes(table):
 def test_a_half_made_choice_is_finished_first(lines, overruling):
     table = Table(quick=False).play("Maud", "bow", "magic, dice", "charm", "", "", *lines)
     with pytest.raises(Refusal, match="First answer the question"):
-        table.now.after(overruling)
+        after(table.now, overruling)
 
 
 def test_a_successor_is_made_before_being_overruled():
@@ -71,6 +71,6 @@ def test_scores_at_their_limits_crash_and_wedge_nothing(system):
         dial = chooser.choice(dials)
         with contextlib.suppress(Refusal):
             number = chooser.choice([dial.least, dial.most])
-            now, _ = now.after(f"set {dial.owner} {dial.name} {number}")
-        now, _ = now.after(chooser.choice(now.question.choices).command)
+            now, _ = after(now, f"set {dial.owner} {dial.name} {number}")
+        now, _ = now.after(chooser.choice(now.question.choices))
     assert now.game.adventures_ended

@@ -37,7 +37,7 @@ def test_failure_raises_tension_and_success_lowers_it():
 
 def test_tension_never_touches_the_odds_or_the_dice():
     tables = [arrival_at(tension).play("go down") for tension in (9, -9)]
-    assert tables[0].now.question.menu[0].hint == tables[1].now.question.menu[0].hint
+    assert tables[0].now.question.menu[0].odds == tables[1].now.question.menu[0].odds
     rolls = [table.play("frighten it off").events("mettle_tested") for table in tables]
     assert rolls[0] == rolls[1] != []
 

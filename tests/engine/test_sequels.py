@@ -40,7 +40,7 @@ def test_a_thread_is_hinted_at_traced_to_somebody_and_settled_in_three_jobs(syst
     culprit = table.game.world.about(MILL).culprit.name
     assert culprit in lead
     at_the_start(table)
-    table.play(next(each.command for each in table.now.question.menu if MILL in each.hint))
+    table.play(next(each.command for each in table.now.question.menu if MILL in each.note))
     assert culprit in " ".join(table.told)
     table.play(table.menu[1])
     assert table.game.world.about(MILL) is None

@@ -36,7 +36,7 @@ def test_a_successor_takes_up_the_same_world_and_inherits_nothing():
 
 def test_a_spell_does_the_deed_that_waits_for_it_and_the_menu_never_names_it():
     table = Table(GAP, quick=False).play(*CASTER, "go down")
-    assert table.now.question.forms[0].hint == "one might get you past"
+    assert table.now.question.forms[0].note == "one might get you past"
     assert table.play("I cast ZIP").game.adventure.ending == "wet"
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from solo_gm.engine import step
+from solo_gm.engine.stage import Stage
 from solo_gm.parser.reader import read
 from solo_gm.parser.situation import Situation
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
@@ -24,9 +25,9 @@ def play_to_the_end(base, seed, heroes):
         assert commands != ["wait"], f"a dead end in {game.adventure.scene}"
         if game.adventures_ended:
             return game
-        command = chooser.choice(commands)
-        assert read(command, Situation(question)).command == command
-        game, _ = step.step(game, command, played)
+        offer = chooser.choice(question.choices)
+        assert read(offer.command, Situation(Stage(game, played), question)).action == offer.action
+        game, _ = step.step(game, offer.action, played)
     return game
 
 

@@ -232,7 +232,7 @@ def test_the_creditors_job_is_from_the_creditor_whom_a_successor_names():
     flow.settle(table.now.stage)
     table.now = Position(table.now.content, table.game, {})
     table.play("Heir", "", "", "Uncle Arrears", "")
-    assert "For Uncle Arrears:" in table.now.question.menu[-1].hint
+    assert "For Uncle Arrears:" in table.now.question.menu[-1].note
     table.play(table.now.question.menu[-1].command)
     assert "Uncle Arrears" in " ".join(table.told)
 

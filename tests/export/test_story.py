@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pytest
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import SoloGmError
 from solo_gm.export.formats import Format
 from solo_gm.export.source import Source
@@ -145,10 +146,10 @@ def test_the_arithmetic_can_be_left_out(well, kind):
 def test_menus_and_browsing_are_not_story(well, kind):
     play(well, "go down", "frighten it off", "go to town")
     before = exported(well, kind)
-    shop = next(offer for offer in well.now.question.offers if offer.opens)
-    well.play(shop.command)
-    well.play(well.now.question.menu[-1].command)
-    well.play("set memory off")
+    shop = next(offer for offer in well.now.question.offers if offer.kind is ActionKind.OPEN)
+    well.play(shop)
+    well.play(well.now.question.menu[-1])
+    play(well, "set memory off")
     assert re.sub(r"\b6 turns|turns: 6", "", exported(well, kind)) == re.sub(
         r"\b3 turns|turns: 3", "", before
     )
@@ -223,7 +224,7 @@ def test_what_the_dm_means_to_bid_changes_no_export(tmp_path, kind):
     with campaign(tmp_path / "q.sqlite", "querulents") as played:
         play(played, "go north to the bridge", "attack prodder 0")
         while played.now.game.party.fight.agenda[0].what != "bid":
-            played.play(played.now.question.choices[0].command)
+            played.play(played.now.question.choices[0])
         position, texts = played.position, set()
 
         def meaning(stance, turn):

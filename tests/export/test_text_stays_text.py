@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.text import one_line
 from solo_gm.export import escaping, notation
 from solo_gm.export.formats import Format
+from solo_gm.parser.readings import Reading
 from support.exports import PARSER, Page, exported, inline_text, markdown_tokens, rewrite
-from support.games import WELL, campaign
+from support.games import WELL, campaign, play
 
 NOTES = [
     "<script>alert(1)</script> `a` ```b``` c|d [[x]] ![[y]] [z](http://z.test) &amp; \\",
@@ -36,14 +38,14 @@ def exports(tmp_path_factory):
     )
     path = tmp_path_factory.mktemp("odd") / "odd.sqlite"
     with campaign(path, text=text, quick=False) as played:
-        played.play(f"name {HERO}")
+        play(played, f"name {HERO}")
         while played.now.game.phase == "creation":
-            played.play(played.now.question.offers[0].command)
+            played.play(played.now.question.offers[0])
         for note in [*NOTES, "first\n\n# second"]:
-            played.play(f"note {note}")
-        played.play(f"ask {QUESTION}")
-        played.play("add thread a] [PC:Forged|x")
-        played.play("go down the rope")
+            played.play(Reading(Action(ActionKind.NOTE, text=note), f"note {note}"))
+        play(played, f"ask {QUESTION}")
+        play(played, "add thread a] [PC:Forged|x")
+        play(played, "go down the rope")
         ruling = {"type": "overruled", "what": f"{HERO}) (note: x", "was": "`1`", "now": "<2>"}
         rewrite(played, lambda t: {"events": t.events + [ruling] * t.command.startswith("go")})
         return {kind: exported(played, kind, NAME) for kind in Format}

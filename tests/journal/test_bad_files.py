@@ -12,7 +12,7 @@ from solo_gm.campaign.verifying import verify
 from solo_gm.cli.opening import opened
 from solo_gm.commands import branching, search
 from solo_gm.core.errors import SoloGmError
-from support.games import WELL, campaign
+from support.games import WELL, campaign, play
 from support.journals import packed, put_state, said, sql
 
 BOMB = zlib.compress(bytes(20_000_000), 1)
@@ -23,7 +23,7 @@ def sound(tmp_path_factory):
     path = tmp_path_factory.mktemp("sound") / "c.sqlite"
     with campaign(path, text=WELL) as game:
         for command in ("take the lantern", "note one", "note two"):
-            game.play(command)
+            play(game, command)
     return path.read_bytes(), json.loads(game.head.state)
 
 

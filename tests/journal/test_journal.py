@@ -23,7 +23,7 @@ from solo_gm.journal import turns
 from solo_gm.journal.connections import beside, uri
 from solo_gm.journal.files import back_up
 from solo_gm.journal.packing import Base
-from support.games import WELL, campaign, run
+from support.games import WELL, campaign, move, play, run
 from support.journals import files, fork, forks, in_a_child, sql, verdict
 
 
@@ -31,7 +31,7 @@ from support.journals import files, fork, forks, in_a_child, sql, verdict
 def made(tmp_path_factory):
     path = tmp_path_factory.mktemp("made") / "c.sqlite"
     with campaign(path, text=WELL) as game:
-        game.play("take the lantern")
+        play(game, "take the lantern")
     return path
 
 
@@ -47,20 +47,20 @@ def commands(path):
 
 def test_a_turn_is_committed_by_the_time_it_is_returned(path):
     with Campaign.open(path) as game:
-        game.play("note '); DROP TABLE turn; --")
+        play(game, "note '); DROP TABLE turn; --")
         assert commands(path) == ["note '); DROP TABLE turn; --"]
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_reading_changes_nothing_and_leaves_nothing(path):
     with Campaign.open(path) as game:
-        game.play("note one")
+        play(game, "note one")
         shutil.copy(path, path.with_name("copied in play.sqlite"))
     before = files(path.parent)
     assert commands(path) == ["note one"]
     assert commands(path.with_name("copied in play.sqlite")) == ["note one"]
     with Campaign.read(path) as game, pytest.raises(SoloGmError, match="only to read"):
-        game.play("note two")
+        play(game, "note two")
     with Campaign.open(path):
         pass
     assert files(path.parent) == before
@@ -68,9 +68,9 @@ def test_reading_changes_nothing_and_leaves_nothing(path):
 
 def test_a_reader_that_outlasts_the_player_leaves_nothing(path):
     with Campaign.open(path) as game:
-        game.play("note one")
+        play(game, "note one")
         reader = Campaign.read(path)
-        game.play("note two")
+        play(game, "note two")
     assert [turn.number for turn in reader.journal.turns(reader.head)] == [0, 1, 2]
     assert list(path.parent.iterdir()) == [path]
 
@@ -98,9 +98,9 @@ def test_a_second_terminal_is_refused_under_any_name(path):
         assert "being played in another terminal" in second.stderr
         with pytest.raises(SoloGmError, match="another terminal"):
             Campaign.open(path)
-        game.play("note first")
+        play(game, "note first")
     with Campaign.open(link) as game:
-        game.play("note second")
+        play(game, "note second")
     assert commands(path) == ["note first", "note second"]
     path.with_name("hard.sqlite").hardlink_to(path)
     with pytest.raises(SoloGmError, match="hard link"):
@@ -111,9 +111,9 @@ def test_turns_cannot_interleave_even_if_the_lock_fails(path):
     with Campaign.open(path) as one:
         beside(path, "lock").unlink()
         with Campaign.open(path) as other:
-            other.play("note first")
+            play(other, "note first")
         with pytest.raises(SoloGmError, match="another terminal"):
-            one.play("note second")
+            play(one, "note second")
     assert commands(path) == ["note first"]
 
 
@@ -135,7 +135,7 @@ def test_a_real_limit_on_space_loses_nothing(path, room):
     resource = pytest.importorskip("resource")
     limit = resource.getrlimit(resource.RLIMIT_FSIZE)
 
-    def play():
+    def playing():
         with Campaign.open(path) as game:
             resource.setrlimit(resource.RLIMIT_FSIZE, (room, limit[1]))
             while (reply := answer(game, f"note {game.head.number}")).ok:
@@ -146,9 +146,9 @@ def test_a_real_limit_on_space_loses_nothing(path, room):
             with pytest.raises(SoloGmError, match="disk is full"):
                 back_up(path, path.with_name("copy.sqlite"))
             resource.setrlimit(resource.RLIMIT_FSIZE, limit)
-            game.play(f"note {game.head.number}")
+            play(game, f"note {game.head.number}")
 
-    in_a_child(play)
+    in_a_child(playing)
     notes = commands(path)
     assert notes and notes == [f"note {n}" for n in range(1, len(notes) + 1)]
     assert list(path.parent.iterdir()) == [path]
@@ -158,12 +158,12 @@ def test_a_real_limit_on_space_loses_nothing(path, room):
 def test_leaving_with_the_disk_still_full_leaves_the_one_file_whole(path):
     resource = pytest.importorskip("resource")
 
-    def play():
+    def playing():
         with Campaign.open(path) as game:
-            game.play("note kept")
+            play(game, "note kept")
             resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
-    in_a_child(play)
+    in_a_child(playing)
     assert list(path.parent.iterdir()) == [path]
     assert commands(path) == ["note kept"]
 
@@ -203,13 +203,13 @@ def test_a_kill_while_it_is_being_made_leaves_the_name_free(tmp_path, monkeypatc
 def test_backups_made_during_play_are_whole_campaigns(path):
     done, started = threading.Event(), threading.Event()
 
-    def play():
+    def playing():
         with Campaign.open(path) as game:
             while not done.is_set() and game.head.number < 60:
-                game.play(f"note {game.head.number}")
+                play(game, f"note {game.head.number}")
                 started.set()
 
-    player = threading.Thread(target=play)
+    player = threading.Thread(target=playing)
     player.start()
     assert started.wait(30)
     copies = [path.parent / "copies" / f"{n}.sqlite" for n in range(3)]
@@ -228,7 +228,7 @@ def test_a_turn_is_saved_in_the_middle_of_a_backup(path, monkeypatch):
         def backup(self, target, *, pages, progress):
             def play_once(*numbers):
                 if game.head.number == 1:
-                    game.play("note meanwhile")  # which a read lock would make fail
+                    game.play(move(game.now, "note meanwhile"))  # which a read lock would make fail
                 progress(*numbers)
 
             super().backup(target, pages=pages, progress=play_once)
@@ -242,7 +242,7 @@ def test_a_turn_is_saved_in_the_middle_of_a_backup(path, monkeypatch):
 
 def test_a_save_is_synced_to_the_drive_and_uses_no_log(path):
     with Campaign.open(path) as game:
-        game.play("note one")
+        game.play(move(game.now, "note one"))
         ask = game.journal._database.connection.execute
         names = "journal_mode", "synchronous", "fullfsync"
         assert [ask(f"PRAGMA {name}").fetchone()[0] for name in names] == ["delete", 3, 1]
@@ -282,7 +282,7 @@ def test_a_session_starts_with_the_first_turn_after_a_break(path):
         with Campaign.open(path):
             pass
         with Campaign.open(path) as game:
-            return [game.play("note one").session, game.play("note two").session]
+            return [play(game, "note one").session, play(game, "note two").session]
 
     pauses = timedelta(minutes=5), timedelta(hours=2), timedelta(), timedelta(days=9)
     assert list(map(session_after, pauses)) == [[1, 1], [2, 2], [2, 2], [3, 3]]
@@ -290,11 +290,11 @@ def test_a_session_starts_with_the_first_turn_after_a_break(path):
 
 def test_a_document_comes_in_with_a_turn_and_then_never_changes(path):
     with Campaign.open(path) as game:
-        game.play("note import", {"imported/omens": '["crows"]'})
+        play(game, "note import", {"imported/omens": '["crows"]'})
         with pytest.raises(Refusal, match="different"):
-            game.play("note again", {"imported/omens": '["owls"]'})
+            play(game, "note again", {"imported/omens": '["owls"]'})
         with pytest.raises(Refusal):
-            game.play("fly", {"imported/other": '["bats"]'})
+            play(game, "fly", {"imported/other": '["bats"]'})
     with Campaign.read(path) as game:
         imported = {k: v for k, v in game.documents.items() if k.startswith("imported/")}
         assert (imported, game.head.number) == ({"imported/omens": '["crows"]'}, 2)

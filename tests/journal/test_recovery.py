@@ -15,11 +15,13 @@ from typer.testing import CliRunner
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.cli.app import app
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.journal.connections import beside
 from solo_gm.journal.files import back_up
 from solo_gm.journal.journal import Journal, Retold
 from solo_gm.journal.lock import Lock
-from support.games import ROOT, WELL, campaign, run
+from solo_gm.parser.readings import Reading
+from support.games import ROOT, WELL, campaign, move, run
 from support.journals import files, forks, in_a_child, notes, numbered, play_notes, sql
 
 PAGE = 4096
@@ -69,12 +71,14 @@ def saves(tmp_path_factory):
     play_notes(path, numbered("old", 30))
     long = " ".join(chooser.randbytes(4).hex() for _ in range(400))
     works = {
-        "behind": lambda game: game.play("note behind"),
-        "turn": lambda game: game.play("note cut off"),
-        "long": lambda game: game.play(f"note {long}", {"imported/omens": long}),
+        "behind": lambda game: game.play(move(game.now, "note behind")),
+        "turn": lambda game: game.play(move(game.now, "note cut off")),
+        "long": lambda game: game.play(
+            Reading(Action(ActionKind.NOTE, text=long), f"note {long}"), {"imported/omens": long}
+        ),
         "retelling": lambda game: game.journal.retell(game.head, Retold(0, 1, ["Once."])),
         "undo": lambda game: game.undo(),
-        "branch": lambda game: game.play("note instead"),
+        "branch": lambda game: game.play(move(game.now, "note instead")),
     }
     return {name: watch_a_save(path, work) for name, work in works.items()}
 
@@ -180,7 +184,7 @@ def test_a_journal_that_arrives_during_play_is_not_applied(saves, path):
     path.write_bytes(saves["turn"].after)
     with Campaign.open(path) as game:
         beside(path, "journal").write_bytes(saves["turn"].journal)
-        game.play("note after")
+        game.play(move(game.now, "note after"))
     assert notes(path)[-2:] == ["cut off", "after"]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import answer, write_note
-from support.games import WELL, campaign
+from support.games import WELL, campaign, move
 from support.journals import files, forks, notes, play_notes
 
 pytestmark = forks  # Windows lets no open file be replaced
@@ -20,7 +20,7 @@ def game(tmp_path):
     campaign(path, text=WELL).journal.close()
     play_notes(shutil.copy(path, tmp_path / "twin.sqlite"), ["two"])
     with Campaign.open(path) as game:
-        game.play("note one")
+        game.play(move(game.now, "note one"))
         yield game
 
 

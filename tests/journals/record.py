@@ -64,7 +64,7 @@ class Recorder:
             if self.campaign.head.number > MOST_TURNS:
                 raise SoloGmError(f"No place to stop in {MOST_TURNS} turns. Try another seed.")
             now = self.campaign.now
-            self.campaign.play(careful(now.stage, now.question, self.whim).command)
+            self.campaign.play(careful(now.stage, now.question, self.whim))
         self.noted.add(self.campaign.head.number)
 
     def branch_off(self):

@@ -90,7 +90,7 @@ def test_it_verifies_before_and_after_playing_on(path):
     assert verdict(path) == Verdict(same, older), "Raise REVISION in solo_gm/rulebooks/revision.py."
     with Campaign.open(path) as game:
         for _ in range(10):
-            game.play(game.now.question.choices[0].command)
+            game.play(game.now.question.choices[0])
     assert verdict(path) == Verdict(same + 10, older)
 
 

@@ -1,19 +1,29 @@
 import pytest
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import Offer, Question, Shown
-from solo_gm.engine.entities import Entity, EntityKind
+from solo_gm.core.offers import Cost, Offer, Risk, Shown
+from solo_gm.core.questions import Question
 from solo_gm.parser import reader
-from solo_gm.parser.situation import AskBack, Situation
+from solo_gm.parser.names import nameable
+from solo_gm.parser.readings import AskBack
+from solo_gm.parser.situation import Situation
 from support.games import Table
 
 
 def read(line, question):
-    return reader.read(line, Situation(question)).command
+    """In a game that has not begun, so that nothing is there but the question."""
+    now = Table(system="fable" if question is SCENE else "querulents", quick=False, heroes=1).now
+    return reader.read(line, Situation(now.stage, question)).command
 
 
-def offer(verb, target="", **options):
-    return Offer(verb, target, lambda turn: None, **options)
+def offer(verb, noun="", amount=None, means="", **options):
+    kind = {"attack": ActionKind.ATTACK, "pass": ActionKind.DECLINE, "eat": ActionKind.EAT}.get(
+        verb, ActionKind.DEED
+    )
+    action = Action(kind, noun, verb, amount=amount, spend=tuple(means.split()[1:]))
+    return Offer(action, lambda turn: None, verb, noun, manner=means, **options)
 
 
 SCENE = Question(
@@ -93,7 +103,10 @@ def test_a_line_is_read_as_the_command_it_names(question, line, command):
 def test_a_doubtful_line_is_never_played(question, line, reason):
     with pytest.raises(Refusal) as refusal:
         read(line, question)
-    assert reason in f"{refusal.value} {' or '.join(getattr(refusal.value, 'readings', []))}"
+    assert (
+        reason
+        in f"{refusal.value} {' or '.join(each.command for each in getattr(refusal.value, 'readings', []))}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -117,22 +130,31 @@ def test_lines_that_players_really_typed(before, line, command):
 
 
 @pytest.mark.parametrize(
-    ("choice", "hint", "line"),
+    ("choice", "terms", "line"),
     [
-        ("give him the letter", "", "give him his glasses"),
-        ("try to mock his hat", "a fight", "compliment his hat"),
-        ("try to tell the boy that cows are coming", "1 coin", "ask the boy the way"),
-        ("borrow 5 coins", "", "I need money"),
-        ("go to the shop", "", "grab the shop"),
-        ("eat a Provision", "", "I'm hungry"),
+        ("give him the letter", {}, "give him his glasses"),
+        ("try to mock his hat", {"risk": Risk(fight="a")}, "compliment his hat"),
+        (
+            "try to tell the boy that cows are coming",
+            {"cost": (Cost("coins", 1),)},
+            "ask the boy the way",
+        ),
+        ("borrow 5 coins", {}, "I need money"),
+        ("go to the shop", {}, "grab the shop"),
+        ("eat a Provision", {}, "I'm hungry"),
     ],
 )
-def test_a_choice_that_is_more_than_was_said_is_put_as_a_question(choice, hint, line):
-    meant = offer(*choice.split(" ", 1), hint=hint, aka="pell")
-    here = [Entity("Mr Pell", EntityKind.PERSON), Entity("spectacles", EntityKind.ITEM, "glasses")]
+def test_a_choice_that_is_more_than_was_said_is_put_as_a_question(choice, terms, line):
+    meant = offer(*choice.split(" ", 1), **terms, aka="pell")
+    here = [
+        Entity("1", "Mr Pell", EntityKind.PERSON),
+        Entity("2", "spectacles", EntityKind.ITEM, "glasses"),
+    ]
+    situation = Situation(Table(quick=False).now.stage, Question([meant, offer("wait")]))
+    vars(situation)["entities"] = nameable(here)
     with pytest.raises(AskBack) as doubt:
-        reader.read(line, Situation(Question([meant, offer("wait")]), here))
-    assert doubt.value.readings[0] == choice
+        reader.read(line, situation)
+    assert doubt.value.readings[0].command == choice
 
 
 def test_a_bare_name_never_starts_a_fight():

@@ -24,8 +24,8 @@ def test_the_curious_player_finishes_adventures_and_never_overrules(system):
     played, seen, whim = content(system, quick=False), Counter(), Streams(1)
     game, _ = step.begin(played)
     for _ in range(200):
-        command = curious(Stage(game, played), step.question(game, played), whim).command
-        before, (game, events) = game, step.step(game, command, played)
+        action = curious(Stage(game, played), step.question(game, played), whim).action
+        before, (game, events) = game, step.step(game, action, played)
         seen.update(sightings(system, before.party, game.party, events))
     assert seen["event", "adventure_ended"] and not seen["event", "overruled"]
     assert seen["event", "fight_began"] and seen["event", "attempt_ruled"]

@@ -29,7 +29,7 @@ def play(campaign, *lines):
 def wander(campaign, seed, turns):
     chooser = random.Random(seed)
     for _ in range(turns):
-        campaign.play(chooser.choice(campaign.now.question.choices).command)
+        campaign.play(chooser.choice(campaign.now.question.choices))
     return campaign
 
 

@@ -1,5 +1,7 @@
 """Quarrel + Fable heroes and fights with known scores."""
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.rulebooks.fable.grammar import spell_words
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score, SpecialSkill
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.rulebook import Fable
@@ -39,7 +41,7 @@ def asked(party, place=CALM):
 
 def offers(party, place=CALM):
     question = asked(party, place)
-    on_sale = [offer for stall in question.stalls for offer in stall.offers]
+    on_sale = [offer for stall in question.submenus for offer in stall.offers]
     return {offer.command: offer for offer in question.offers + on_sale}
 
 
@@ -50,10 +52,14 @@ def commands(party, place=CALM):
 def act(party, command, *faces, place=CALM):
     """Play a command with these dice, all of which must be used."""
     turn = loaded(*faces)
-    verb, _, words = command.partition(" ")
+    verb, name, *words = [*command.lower().split(), ""]
     if offer := offers(party, place).get(command):
         offer.act(turn)
     else:
-        {form.verb: form for form in asked(party, place).forms}[verb].act(words, turn)
+        if verb == "cast":
+            action = spell_words.spell_action(name, list(filter(None, words)), party)
+        else:
+            action = Action(ActionKind.USE, text=command.split()[-1])
+        {form.verb: form for form in asked(party, place).forms}[verb].act(action, turn)
     assert not turn.streams.faces
     return turn

@@ -46,6 +46,19 @@ def campaign(path, system="fable", seed=1, heroes=None, text=None, **options):
     return Campaign.create(path, *_setup(system, seed, heroes, text, **options))
 
 
+def move(now, line):
+    """What the parser makes of a line. An offer or a reading is already a move."""
+    return read(line, Context().situation(now)) if isinstance(line, str) else line
+
+
+def after(now, line):
+    return now.after(move(now, line))
+
+
+def play(campaign, line, documents=None):
+    return campaign.play(move(campaign.now, line), documents)
+
+
 class Table:
     """A game in memory that takes typed lines."""
 
@@ -54,7 +67,9 @@ class Table:
 
     def play(self, *lines):
         for line in lines:
-            self.now, self.entry = self.now.after(self.read(line))
+            self.now, self.entry = self.now.after(
+                read(line, Context().situation(self.now, self.entry.command))
+            )
         return self
 
     def read(self, line):
@@ -82,7 +97,7 @@ def random_commands(system, seed, count, **options):
     chooser, commands = random.Random(seed), []
     for _ in range(count):
         commands.append(chooser.choice(now.question.choices).command)
-        now, _ = now.after(commands[-1])
+        now, _ = after(now, commands[-1])
     return commands
 
 
@@ -94,7 +109,7 @@ def play_out(base, seed, player, most_turns=600):
         if game.adventures_ended:
             break
         offer = player(Stage(game, played), step.question(game, played), whim)
-        game, _ = step.step(game, offer.command, played)
+        game, _ = step.step(game, offer.action, played)
     return game
 
 

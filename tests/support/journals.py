@@ -10,6 +10,7 @@ from contextlib import closing
 from functools import cache
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.migrations.upgrade import Upgrader
@@ -19,7 +20,7 @@ from solo_gm.commands.replies import answer
 from solo_gm.core.streams import Streams
 from solo_gm.journal.formats import FORMAT
 from solo_gm.simulation.players import careful
-from support.games import content
+from support.games import content, move
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
@@ -33,8 +34,9 @@ def packed(value):
     return zlib.compress(json.dumps(value).encode())
 
 
-def record(events, lines=(), **more):
-    return packed({"version": FORMAT, "events": events, "lines": lines, **more})
+def record(events, action=None, lines=(), **more):
+    moved = {"action": to_jsonable_python(action), "typed": None}
+    return packed({"version": FORMAT, "events": events, "lines": lines, **moved, **more})
 
 
 def state_of(turn):
@@ -62,7 +64,7 @@ def notes(path):
 def play_notes(path, texts):
     with Campaign.open(path) as game:
         for text in texts:
-            game.play(f"note {text}")
+            game.play(move(game.now, f"note {text}"))
 
 
 def numbered(word, count):
@@ -84,7 +86,7 @@ def careful_play(system, seed, count, scenario=None):
     now, entry = Position.opening(content(system, seed, scenario=scenario))
     whim, entries = Streams(seed), [entry]
     for _ in range(count):
-        now, entry = now.after(careful(now.stage, now.question, whim).command)
+        now, entry = now.after(careful(now.stage, now.question, whim))
         entries.append(entry)
     return entries
 

@@ -9,8 +9,9 @@ from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import names, words_of
-from solo_gm.engine.improvise import attempts
-from support.games import ROOT, content
+from solo_gm.parser import free_actions
+from solo_gm.parser.readings import View
+from support.games import ROOT, after, content
 
 FOLDER = ROOT / "tests/parser/lines"
 
@@ -31,12 +32,15 @@ def situations(path):
         options = {key: each[key] for key in ("system", "seed", "scenario")}
         start, _ = Position.opening(content(heroes=each.get("heroes"), **options))
         for command in each["before"]:
-            start, _ = start.after(command)
+            start, _ = after(start, command)
         for line in each["lines"]:
             now, last = start, "".join(each["before"][-1:])
             if "after" in line:
                 reading = reading_of(line["after"], Context().situation(now, last))
-                now, last = now if reading.shows else now.after(reading.command)[0], reading.command
+                now, last = (
+                    now if isinstance(reading, View) else now.after(reading)[0],
+                    reading.command,
+                )
             means = line["means"] if isinstance(line["means"], list) else [line["means"]]
             yield each["name"], now, Context().situation(now, last), line["says"], means
 
@@ -50,13 +54,17 @@ def judge(where, now, situation, says, means, reader=reading_of):
     try:
         reading = reader(says, situation)
     except Refusal as refusal:
-        got = f"({refusal} {getattr(refusal, 'readings', '')})"
+        got = f"({refusal} {[each.command for each in getattr(refusal, 'readings', [])]})"
         return Result(where, says, means, got, "nothing" in means, False)
     command, acted = reading.command, False
-    verb = meta_commands.find(command)[0].names[0] if reading.shows else command.partition(" ")[0]
-    if not reading.shows:
+    verb = (
+        meta_commands.find(command)[0].names[0]
+        if isinstance(reading, View)
+        else command.partition(" ")[0]
+    )
+    if not isinstance(reading, View):
         try:
-            now.after(command)
+            now.after(reading)
             acted = True
         except Refusal as refusal:
             command += f" ({refusal})"
@@ -66,15 +74,15 @@ def judge(where, now, situation, says, means, reader=reading_of):
         if label == "nothing":
             return not acted
         if label == "try":
-            return verb in attempts.VERBS and not offered
+            return verb in free_actions.VERBS and not offered
         if label.startswith("look "):
-            meant = situation.sight(words_of(label)[1:])
+            meant = situation.entity(words_of(label)[1:])
             named = names(words_of(label)[1:], command) or (meant and meant.name in command)
             return verb == "look" and bool(named)
         if label.startswith("cast "):
             return acted and command.lower().startswith(label.lower())
         if label == "look":
-            return reading.shows and verb == "look" and " " not in command
+            return isinstance(reading, View) and verb == "look" and " " not in command
         return command == label or (verb == label and not offered)
 
     return Result(where, says, means, command, any(map(fits, means)), acted)

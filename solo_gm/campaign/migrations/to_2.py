@@ -4,6 +4,7 @@ A step works on plain JSON and imports nothing of the game's, which will go on c
 """
 
 import json
+import re
 from hashlib import sha256
 
 from solo_gm.campaign.migrations.migration import Json, Migration, OldCampaign
@@ -43,3 +44,60 @@ def name_the_first_edition(state: Json, old: OldCampaign) -> None:
     game = state["game"]
     for part in filter(None, (game, game["adventure"], game["rolling"])):
         part["edition"] = ""
+
+
+UNRESOLVED = "format-1"  # marks a waiting action, which waiting_roll.py works out from its text
+
+# The kind of action that each first word of a command stood for. Any other was a deed.
+_KINDS = {
+    **{verb: verb for verb in ("go", "leave", "wait", "rest", "abandon", "listen", "begin")},
+    **{verb: verb for verb in ("flee", "aid", "auto", "cast", "eat", "buy", "sell", "pay")},
+    **{verb: verb for verb in ("borrow", "note", "add", "forget", "choose", "roll", "attack")},
+    **dict.fromkeys(("order", "control", "release", "let"), "order"),
+    **dict.fromkeys(("name", "describe", "raise"), "choose"),
+    **{"visit": "open", "pass": "decline", "ask": "oracle", "feed": "eat", "back": "flee"},
+    **{"dodge": "defend", "avoid": "defend", "defend": "use", "stand": "attack"},
+    **{"set": "set_switch", "remove": "remove_item", "throw": "use"},
+}
+
+
+def _kind_of(command: str, types: set[str]) -> str:
+    verb = command.partition(" ")[0]
+    if "overruled" in types and verb in ("set", "add"):
+        return "set_score" if verb == "set" else "add_item"
+    if verb == "roll" and "dice_rolled" not in types:
+        return "roll_table" if "table_rolled" in types else "dice"
+    if command == "begin again":
+        return "restart"
+    if re.match(r"try it\b|cast it anyway", command):
+        return "accept"
+    if types & {"attempt_made", "attempt_ruled"}:
+        return "attempt"
+    if re.match(r"take out |use \S+ on |give .* Momentum from ", command):
+        return "use"
+    return "talk" if command.startswith("talk to ") else _KINDS.get(verb, "deed")
+
+
+@MIGRATION.step("turn", "turn.action*", "turn.typed*")
+def action_from_command(turn: Json, campaign: OldCampaign) -> None:
+    """An old turn is never played again, so it needs only its kind, and the player's own words."""
+    command, events = turn["command"], turn["events"]
+    action = {"kind": _kind_of(command, {event["type"] for event in events})}
+    for added in (event for event in events if event["type"] == "thread_added"):
+        said = re.split(rf"(?i){re.escape(added['kind'])}:? *", command, maxsplit=1)[-1]
+        action |= {"option": added["kind"], "text": said}
+    turn["action"], turn["typed"] = action if command else None, None
+
+
+@MIGRATION.step("state", "*.rolling.command*", "*.rolling.action*")
+def ids_for_what_is_waiting(state: Json, campaign: OldCampaign) -> None:
+    game, adventure = state["game"], state["game"]["adventure"]
+    adventure["browsing"] = "-".join(re.findall(r"[^\W_]+", adventure["browsing"].lower()))
+    if venture := adventure["venture"]:
+        foes = [foe["name"] for foe in (game["party"]["fight"] or {}).get("foes", [])]
+        venture["foe"] = f"foe-{foes.index(venture['foe'])}" if venture["foe"] in foes else ""
+    if rolling := game["rolling"]:
+        rolling["action"] = {
+            **{"kind": "answer", "target": "", "option": UNRESOLVED, "means": [], "approach": ""},
+            **{"amount": None, "spend": [], "text": rolling.pop("command"), "details": None},
+        }

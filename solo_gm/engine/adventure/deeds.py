@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from solo_gm.core.english import singular
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Blocked, Offer, Question, Shown, Submenu
+from solo_gm.core.offers import Cost, Offer, Risk, Shown
+from solo_gm.core.questions import Blocked, Question, Submenu
 from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
+from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
 
@@ -21,6 +24,7 @@ class OpenDeed:
     deed: Deed
     key: str
     settles: str = ""  # the key of the challenge that it is an approach to
+    person: EntityId = ""  # whose topic it is
 
 
 def at_hand(stage: Stage) -> list[OpenDeed]:
@@ -58,57 +62,63 @@ def chances(
 
 
 def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) -> Question:
-    offers: list[Offer] = []
-    bars: list[Blocked] = []
-    party = stage.game.party
-    for chance in (each for each in open_deeds if not each.deed.spell):
-        deed, (verb, target) = chance.deed, chance.deed.command
-        price = [f"{n} {singular(stake) if n == 1 else stake}" for stake, n in deed.price.items()]
-        if any(stage.rules.holds(party, stake) < cost for stake, cost in deed.price.items()):
-            bars.append(Blocked(verb, target, f"That costs {' and '.join(price)}, which you lack."))
-            continue
-        ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [TrialOption("")]
-        danger = _danger(stage, deed, can_fail=ways[0].chance not in (None, 1))
-        notes = [*price, deed.hint, danger, time_hint(stage, deed.time)]
-        gist = deed.success.text if deed.success else deed.text
-        for way in ways:
-            said = [way.hint, *notes] if way is ways[0] else [way.hint]
-            hint = "; ".join(dict.fromkeys(filter(None, said))) if way.shown is Shown.MENU else ""
-            act = partial(do, stage, chance, way.words)
-            offer = Offer(verb, target, act, None, way.words, hint, way.shown, deed.aka)
-            offers.append(replace(offer, chance=way.chance, gist=gist))
-    tested = any(chance.deed.test for chance in open_deeds)
-    asked = Question(offers, bars=bars, topic="trial" if tested else "")
-    return _folded(asked, open_deeds) if folded else asked
+    """Offers each deed that the heroes can pay for, in each way that it can be done."""
+    ways: list[list[Offer]] = []
+    blocked: list[Blocked] = []
+    for each in (each for each in open_deeds if not each.deed.spell):
+        cost = tuple(Cost(stake, amount) for stake, amount in each.deed.price.items())
+        if any(stage.rules.holds(stage.game.party, c.resource) < c.amount for c in cost):
+            reason = f"That costs {' and '.join(map(cost_words, cost))}, which you lack."
+            blocked.append(Blocked(*each.deed.command, reason))
+        else:
+            ways.append(_offers(stage, each, cost))
+    topic = "trial" if any(each.deed.test for each in open_deeds) else ""
+    submenus = _folded(ways) if folded else []
+    hidden = [way for submenu in submenus for way in submenu.offers]
+    offers = [replace(o, shown=Shown.CHOICES) if o in hidden else o for each in ways for o in each]
+    return Question(offers, blocked=blocked, submenus=submenus, topic=topic)
 
 
-def _folded(asked: Question, open_deeds: Sequence[OpenDeed]) -> Question:
-    """Where each way of doing a deed takes a line, two such deeds would swamp the menu."""
-    stalls = []
-    for deed in (chance.deed for chance in open_deeds):
-        verb, target = deed.command
-        ways = [each for each in asked.menu if (each.verb, each.target) == (verb, target)]
-        if len(ways) > 2:
-            hint = "; ".join(filter(None, ["choose how", deed.hint]))
-            stalls.append(Submenu(target, ways, None, hint, deed.aka, verb))
-    if len(stalls) < 2:
-        return asked
-    hidden = [way for stall in stalls for way in stall.offers]
-    offers = [replace(o, shown=Shown.CHOICES) if o in hidden else o for o in asked.offers]
-    return replace(asked, offers=offers, stalls=stalls)
+def _offers(stage: Stage, open_deed: OpenDeed, cost: tuple[Cost, ...]) -> list[Offer]:
+    deed, party = open_deed.deed, stage.game.party
+    ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [TrialOption()]
+    fight, action = (
+        fights.size_up(stage, deed.fight),
+        Action(ActionKind.DEED, open_deed.person, open_deed.key),
+    )
+    can_fail = deed.failure and ways[0].chance not in (None, 1)
+    on_failure = fights.size_up(stage, deed.failure.fight) if deed.failure and can_fail else ""
+    return [
+        replace(
+            way.offer(action, partial(do, stage, open_deed, way.spend), *deed.command),
+            cost=cost,
+            time=deed.time,
+            risk=Risk(way.chance, fight, on_failure),
+            note=deed.hint,
+            variant=way is not ways[0],
+            aka=deed.aka,
+            gist=deed.success.text if deed.success else deed.text,
+        )
+        for way in ways
+    ]
 
 
-def time_hint(stage: Stage, time: int) -> str:
-    clock = stage.scenario.clock
-    too_late = ", which fills it" if stage.adventure.clock + time >= clock.size else ""
-    return f"{clock.name} +{time}{too_late}" if time else ""
-
-
-def _danger(stage: Stage, deed: Deed, can_fail: bool) -> str:
-    if certain := fights.size_up(stage, deed.fight):
-        return f"{certain} fight"
-    risked = fights.size_up(stage, deed.failure.fight if deed.failure and can_fail else None)
-    return risked and f"else {risked} fight"
+def _folded(ways: Sequence[list[Offer]]) -> list[Submenu]:
+    """A submenu for each deed with many ways, if there are enough of those to swamp the menu."""
+    listed = ([way for way in each if way.shown is Shown.MENU] for each in ways)
+    submenus = [
+        Submenu(
+            each[0].noun,
+            each,
+            None,
+            "; ".join(filter(None, ["choose how", each[0].note])),
+            each[0].aka,
+            each[0].verb,
+        )
+        for each in listed
+        if len(each) > 2
+    ]
+    return submenus if len(submenus) > 1 else []
 
 
 def _trial(stage: Stage, deed: Deed) -> Trial:
@@ -122,7 +132,7 @@ def _trial(stage: Stage, deed: Deed) -> Trial:
     )
 
 
-def do(stage: Stage, chance: OpenDeed, means: str, turn: Turn) -> None:
+def do(stage: Stage, chance: OpenDeed, spend: tuple[str, ...], turn: Turn) -> None:
     deed, party = chance.deed, stage.game.party
     # Judged before the deed changes anything, so that the odds are those that were shown.
     trial = _trial(stage, deed)
@@ -134,7 +144,7 @@ def do(stage: Stage, chance: OpenDeed, means: str, turn: Turn) -> None:
         stage.rules.change(party, stake, -cost, turn)
     if deed.success and deed.failure:
         outcomes.apply(stage, deed.model_copy(update={"text": "", "time": 0}))
-        verdict = stage.rules.face(party, trial, means, turn)
+        verdict = stage.rules.face(party, trial, spend, turn)
         result = deed.success if verdict.passed else deed.failure
         pacing.strain(stage, pacing.PASSED if verdict.passed else pacing.FAILED)
         _see_through(stage, deed, result, verdict)

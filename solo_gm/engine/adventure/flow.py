@@ -53,7 +53,7 @@ def _step(stage: Stage) -> bool:
     elif upshot:
         _take_up(stage, upshot)
     elif adventure.ending:
-        stage.fire(Trigger.TOWN)
+        stage.fire(Trigger.ROAM)
         return False
     elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
         if mark.go:  # it takes the place of wherever the heroes were going
@@ -95,7 +95,7 @@ def _take_up(stage: Stage, upshot: SideEffects) -> None:
         return
     outcomes.advance_clock(stage, upshot.time, "deed")
     if chance := deeds.openings(stage).get(upshot.spell):
-        deeds.do(stage, chance, "", stage.turn)
+        deeds.do(stage, chance, (), stage.turn)
 
 
 def _clock_may_speak(stage: Stage) -> bool:
@@ -138,7 +138,7 @@ def _confront(stage: Stage) -> bool:
     if not standing:
         adventure.facing = None
         if stage.game.phase is Phase.CHALLENGE:
-            stage.fire(Trigger(stage.scene.setting))
+            stage.fire(Trigger.ROAM)
         return False
     place, challenge = standing[0]
     if adventure.facing == place:
@@ -181,7 +181,7 @@ def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
 
 def reach_town(stage: Stage) -> None:
     game, adventure = stage.game, stage.adventure
-    stage.fire(Trigger.TOWN)
+    stage.fire(Trigger.ROAM)
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.items, adventure.answers = "", [], {}
     success = stage.scenario.endings[adventure.ending].success
@@ -209,7 +209,7 @@ def enter(stage: Stage, key: str) -> None:
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
     scene, first = stage.scene, key not in adventure.seen
-    stage.fire(Trigger(scene.setting))
+    stage.fire(Trigger.ROAM)
     if scene.wayside and scene.setting is Setting.TRAVEL:
         stage.tell(stage.scenario.sky)
     # What happens on the way comes before the arrival, so that it never splits a scene in two.

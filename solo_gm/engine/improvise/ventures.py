@@ -6,28 +6,47 @@ HOUSE: one a scene. A pass earns an edge, and a failure costs time or a bruise.
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Offer, Question, Shown
+from solo_gm.core.offers import Cost, Shown, decline
+from solo_gm.core.questions import Question
 from solo_gm.engine.adventure import deeds, outcomes
 from solo_gm.engine.events import AttemptDropped, AttemptRuled, AttemptSettled, DownsideFelt
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Venture
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.narration.menus import time_words
 from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Setting
 
 BRIBE = "bribe"
 BRUISE = 1
+# The manners that make a venture, and what gives the edge if it comes off.
+EDGES = {
+    "climb": "the view from above",
+    "swim": "a look from the water",
+    "force": "your blood being up",
+    "tinker": "knowing how things work here",
+    "hide": "watching unseen",
+    "scout": "your scouting",
+    "recall": "what you remembered",
+    "rig": "your contraption",
+    "distract": "the distraction",
+    "charm": "a friendly word",
+    "bluff": "being believed",
+    "intimidate": "being feared",
+    "pilfer": "what was in those pockets",
+    "bribe": "a word that you paid for",
+}
+_BRUISING = ("climb", "swim", "force")
 
 
-def propose(stage: Stage, venture: Venture, foe: str) -> bool:
+def propose(stage: Stage, venture: Venture) -> bool:
     """False if there is nothing to be won or lost by it."""
     if stage.adventure.ending:
         return False
     if venture.manner == BRIBE and not stage.rules.improvising.money:
         venture.manner = "charm"
-    venture.foe = foe
     if not _asked(stage, venture).offers:
         return False
     stage.adventure.venture = venture
@@ -38,7 +57,7 @@ def propose(stage: Stage, venture: Venture, foe: str) -> bool:
 def question(stage: Stage, venture: Venture, otherwise: Question) -> Question:
     """The rest of the scene stays open, off the menu."""
     asked = _asked(stage, venture)
-    drop = Offer("pass", "", lambda turn: turn.log(AttemptDropped()), hint="think again")
+    drop = decline(lambda turn: turn.log(AttemptDropped()), "think again")
     rest = [replace(offer, shown=Shown.NOWHERE) for offer in otherwise.offers]
     forms = [replace(form, shape="") for form in otherwise.forms]
     offers = [*asked.offers, drop, *rest]
@@ -80,16 +99,17 @@ def _own(stage: Stage, venture: Venture) -> Question:
     if venture.manner == BRIBE:
         if not rules.holds(party, terms.money):
             raise Refusal("You have nothing to pay with.")
-        ways, prompt = [TrialOption("", "1 coin")], f"A coin buys {terms.edge}."
+        ways, prompt = [TrialOption()], f"A coin buys {terms.edge}."
     else:
         ways = rules.means(party, _trial(stage, venture))
         cost = f"{BRUISE} {terms.health.upper()}" if _hurts(stage, venture) else ""
-        prompt = terms.stakes.format(edge=terms.edge, cost=cost or deeds.time_hint(stage, 1))
+        prompt = terms.stakes.format(edge=terms.edge, cost=cost or time_words(1, stage.time_left))
+    price = (Cost(terms.money, 1),) if venture.manner == BRIBE else ()
     offers = [
-        Offer("try", "it", act, None, way.words, way.hint, way.shown, "go ahead", chance=way.chance)
+        way.offer(Action(ActionKind.ACCEPT), partial(_try, stage, venture, way.spend), "try", "it")
         for way in ways
-        for act in [partial(_try, stage, venture, way.words)]
     ]
+    offers = [replace(each, cost=price, aka="go ahead") for each in offers]
     return Question(offers, prompt)
 
 
@@ -105,10 +125,10 @@ def _hurts(stage: Stage, venture: Venture) -> bool:
     """Never the last of a hero's strength: a venture is no way to be knocked out."""
     health = stage.rules.improvising.health
     hardy = bool(health) and stage.rules.holds(stage.game.party, health) > BRUISE
-    return hardy and vocabulary().senses[venture.manner].hurts
+    return hardy and venture.manner in _BRUISING
 
 
-def _try(stage: Stage, venture: Venture, means: str, turn: Turn) -> None:
+def _try(stage: Stage, venture: Venture, spend: tuple[str, ...], turn: Turn) -> None:
     rules, party, terms = stage.rules, stage.game.party, stage.rules.improvising
     stage.first_time(stage.key("venture"))
     hurts = _hurts(stage, venture)
@@ -116,8 +136,8 @@ def _try(stage: Stage, venture: Venture, means: str, turn: Turn) -> None:
         rules.change(party, terms.money, -1, turn)
         verdict = TrialResult(True, rules.names(party)[0])
     else:
-        verdict = rules.face(party, _trial(stage, venture), means, turn)
-    edge = vocabulary().senses[venture.manner].edge * verdict.passed
+        verdict = rules.face(party, _trial(stage, venture), spend, turn)
+    edge = EDGES[venture.manner] if verdict.passed else ""
     told = (venture.manner, venture.thing, venture.person, verdict.passed)
     turn.log(AttemptSettled(verdict.hero, *told, edge, terms.edge))
     if verdict.passed:

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import place_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Offer, Question
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
@@ -15,17 +18,20 @@ def question(stage: Stage) -> Question:
     hint = "news, rest and the next job" if alive else "where a successor takes up the same world"
     offers = [
         Offer(
+            Action(ActionKind.GO, place_id("town")),
+            partial(_to_town, stage),
             "go",
             f"to {stage.rules.town}",
-            partial(_to_town, stage),
-            hint=hint,
+            note=hint,
             aka="town on home back next job",
         ),
         Offer(
+            Action(ActionKind.RESTART),
+            partial(_start_afresh, stage),
             "begin",
             "again",
-            partial(_start_afresh, stage),
-            hint="new heroes, in a new world",
+            irreversible=True,
+            note="new heroes, in a new world",
             aka="party",
         ),
     ]
@@ -38,7 +44,7 @@ def _to_town(stage: Stage, turn: Turn) -> None:
 
 def _start_afresh(stage: Stage, turn: Turn) -> None:
     game, setup = stage.game, stage.content.setup
-    stage.fire(Trigger.MUSTER)
+    stage.fire(Trigger.RESTART)
     settings = stage.rules.settings(game.party)
     game.party = stage.rules.muster(setup.heroes, setup.difficulty, turn)
     stage.rules.settings(game.party).update(settings)

@@ -3,10 +3,13 @@
 from collections import deque
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import place_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Blocked, Offer, Question, Shown
+from solo_gm.core.offers import Heading, Offer, Shown
+from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import counted, in_a_sentence
-from solo_gm.engine.adventure import deeds, outcomes
+from solo_gm.engine.adventure import outcomes
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Next
 from solo_gm.scenario.model import Exit
@@ -18,22 +21,33 @@ def question(stage: Stage, only_back: bool = False) -> Question:
     adventure = stage.adventure
     offers: list[Offer] = []
     shut = [way for way in stage.scene.exits if way.refusal and not stage.holds(way.when)]
-    bars = [Blocked("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
-    for _, way in sorted(stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen):
+    blocked = [Blocked("go", f"{way.way} {way.aka}", stage.filled(way.refusal)) for way in shut]
+    for at, way in sorted(
+        stage.present(stage.scene.exits), key=lambda p: p[1].to in adventure.seen
+    ):
         back, name = way.to == adventure.came_from, stage.scenario.scenes[way.to].name
         if only_back and not back:
-            bars.append(Blocked("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
+            blocked.append(Blocked("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
             continue
         notes = [
             "" if way.to in adventure.seen else way.hint,
             way.sign,
             "foes wait there" if way.to in adventure.lurking else "",
-            deeds.time_hint(stage, _time_for(stage, [way])),
         ]
-        aka = f"{way.aka} {name} {'back' * back} {'onward' * (way.to not in adventure.seen)}"
-        hint = "; ".join(filter(None, notes))
-        offers.append(Offer("go", way.way, partial(_go, stage, way), hint=hint, aka=aka))
-    return Question(offers + _journeys(stage, only_back), bars=bars)
+        seen = Heading.BACK if back else Heading.KNOWN
+        offers.append(
+            Offer(
+                Action(ActionKind.GO, place_id(way.to), str(at)),
+                partial(_go, stage, way),
+                "go",
+                way.way,
+                time=_time_for(stage, [way]),
+                heading=seen if way.to in adventure.seen else Heading.NEW,
+                note="; ".join(filter(None, notes)),
+                aka=f"{way.aka} {name}",
+            )
+        )
+    return Question(offers + _journeys(stage, only_back), blocked=blocked)
 
 
 def _journeys(stage: Stage, only_back: bool) -> list[Offer]:
@@ -43,15 +57,20 @@ def _journeys(stage: Stage, only_back: bool) -> list[Offer]:
     for key, path in [pair for pair in _paths(stage).items() if len(pair[1]) > 1]:
         if only_back and path[0].to != stage.adventure.came_from:
             continue
-        notes = [counted(len(path), "move"), deeds.time_hint(stage, _time_for(stage, path))]
         listed = scenes[path[0].to].wayside and not scenes[key].wayside and not only_back
-        target = f"all the way to {in_a_sentence(scenes[key].name)}"
-        hint, shown = "; ".join(filter(None, notes)), Shown.MENU if listed else Shown.NOWHERE
-        act, aka = (
-            partial(_set_off, stage, path),
-            f"{path[-1].way.partition('the ')[2]} {path[-1].aka}",
+        offers.append(
+            Offer(
+                Action(ActionKind.GO, place_id(key)),
+                partial(_set_off, stage, path),
+                "go",
+                f"all the way to {in_a_sentence(scenes[key].name)}",
+                time=_time_for(stage, path),
+                heading=Heading.JOURNEY,
+                note=counted(len(path), "move"),
+                shown=Shown.MENU if listed else Shown.NOWHERE,
+                aka=f"{path[-1].way.partition('the ')[2]} {path[-1].aka}",
+            )
         )
-        offers.append(Offer("go", target, act, hint=hint, shown=shown, aka=aka))
     return offers
 
 

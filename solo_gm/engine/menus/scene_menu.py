@@ -3,8 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import person_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Blocked, Offer, Question, Shown
+from solo_gm.core.offers import Act, Offer, Risk, Shown
+from solo_gm.core.questions import Blocked, Question
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.menus import exits, submenus
@@ -14,17 +17,15 @@ from solo_gm.engine.stage import Stage
 from solo_gm.rulebooks.protocol import Surroundings
 from solo_gm.scenario.model import Outcome, Setting
 
-_MEALS = ("eat", "feed")
-
 
 def question(stage: Stage) -> Question:
     adventure, respite = stage.adventure, _respite(stage)
     if adventure.facing is not None:
         later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
         later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
-        bars = [Blocked(verb, target, exits.IN_THE_WAY) for verb, target in later]
-        blocked = Question([], bars=[Blocked("rest", "", "This is no time to rest."), *bars])
-        parts = [_deeds(stage), blocked, exits.question(stage, only_back=True)]
+        blocked = [Blocked(verb, target, exits.IN_THE_WAY) for verb, target in later]
+        shut = Question([], blocked=[Blocked("rest", "", "This is no time to rest."), *blocked])
+        parts = [_deeds(stage), shut, exits.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
@@ -32,27 +33,38 @@ def question(stage: Stage) -> Question:
     parts.insert(-1, respite)
     offers = [offer for part in parts for offer in part.offers]
     # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
-    shown = Shown.NOWHERE if any(part.menu or part.stalls for part in parts) else Shown.MENU
+    shown = Shown.NOWHERE if any(part.menu or part.submenus for part in parts) else Shown.MENU
     if not any(offer.verb == "wait" for offer in offers):
-        hint = deeds.time_hint(stage, 1)
-        offers.append(Offer("wait", "", partial(_wait, stage), hint=hint, shown=shown))
-    offers.append(Offer("abandon", "the job", partial(_abandon, stage), shown=Shown.NOWHERE))
+        offers.append(
+            Offer(Action(ActionKind.WAIT), partial(_wait, stage), "wait", time=1, shown=shown)
+        )
+    give_up = Offer(Action(ActionKind.ABANDON), partial(_abandon, stage), "abandon", "the job")
+    offers.append(replace(give_up, irreversible=True, shown=Shown.NOWHERE))
     topic = next((part.topic for part in parts if part.topic), "scene")
-    bars = [bar for part in parts for bar in part.bars]
-    folded = [stall for part in parts for stall in part.stalls]
+    blocked = [bar for part in parts for bar in part.blocked]
+    folded = [stall for part in parts for stall in part.submenus]
     return submenus.fold(
-        stage, replace(respite, offers=offers, bars=bars, stalls=folded, topic=topic)
+        stage, replace(respite, offers=offers, blocked=blocked, submenus=folded, topic=topic)
     )
 
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The rest of the scene stays open, off the menu, and using it ends the talk."""
     parts = (_people(stage), _deeds(stage), exits.question(stage))
-    elsewhere, bars = [o for p in parts for o in p.offers], [b for p in parts for b in p.bars]
+    elsewhere, blocked = [o for p in parts for o in p.offers], [b for p in parts for b in p.blocked]
     offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
-    leave = Offer("leave", name, partial(_leave, stage, name), aka="goodbye bye stop talking")
-    return [deeds.question(stage, talk.topics(stage, place)), Question([leave, *offers], bars=bars)]
+    leave = Offer(
+        Action(ActionKind.LEAVE),
+        partial(_leave, stage, name),
+        "leave",
+        name,
+        aka="goodbye bye stop talking",
+    )
+    return [
+        deeds.question(stage, talk.topics(stage, place)),
+        Question([leave, *offers], blocked=blocked),
+    ]
 
 
 def _leave(stage: Stage, name: str, turn: Turn) -> None:
@@ -62,14 +74,19 @@ def _leave(stage: Stage, name: str, turn: Turn) -> None:
 
 def _people(stage: Stage) -> Question:
     company = dict(talk.company(stage))
-    offers, bars = [], []
+    offers, blocked = [], []
     for place, person in stage.present(stage.scene.people):
         if place not in company:
-            bars.append(Blocked("talk", f"to {person.name}", "They have no more to say just now."))
+            blocked.append(
+                Blocked("talk", f"to {person.name}", "They have no more to say just now.")
+            )
         elif place != stage.adventure.talking:
-            act = partial(_hail, stage, place)
-            offers.append(Offer("talk", f"to {person.name}", act, aka=person.aka))
-    return Question(offers, bars=bars)
+            action, act = (
+                Action(ActionKind.TALK, person_id(person.name)),
+                partial(_hail, stage, place),
+            )
+            offers.append(Offer(action, act, "talk", f"to {person.name}", aka=person.aka))
+    return Question(offers, blocked=blocked)
 
 
 def _hail(stage: Stage, place: int, turn: Turn) -> None:
@@ -81,19 +98,25 @@ def _deeds(stage: Stage) -> Question:
 
 
 def _camp(stage: Stage, respite: Question) -> Question:
-    if not stage.may(Trigger.MAKE_CAMP):
+    if not stage.allows(ActionKind.REST):
         reason = (
             "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
         )
-        return Question([], bars=[Blocked("rest", "", reason)])
+        return Question([], blocked=[Blocked("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
-        return Question([], bars=[Blocked("rest", "", reason)])
-    worthwhile = any(offer.verb in _MEALS for offer in respite.menu)
-    hint = f"a meal does twice the good; {deeds.time_hint(stage, 1)}" + (
-        "; not safe" * _perilous(stage)
+        return Question([], blocked=[Blocked("rest", "", reason)])
+    worthwhile = any(offer.kind is ActionKind.EAT for offer in respite.menu)
+    rest = Offer(
+        Action(ActionKind.REST),
+        partial(_rest, stage),
+        "rest",
+        "by a fire",
+        time=1,
+        risk=Risk(unsafe=_perilous(stage)),
+        note="a meal does twice the good",
+        shown=Shown.MENU if worthwhile else Shown.NOWHERE,
     )
-    shown = Shown.MENU if worthwhile else Shown.NOWHERE
-    return Question([Offer("rest", "by a fire", partial(_rest, stage), hint=hint, shown=shown)])
+    return Question([rest])
 
 
 def _perilous(stage: Stage) -> bool:
@@ -120,12 +143,12 @@ def _respite(stage: Stage) -> Question:
     respite = stage.rules.respite(stage.game.party, place)
     if stage.adventure.talking is not None:
         forms = [replace(form, shape="") for form in respite.forms]
-        shops = [replace(stall, shown=Shown.NOWHERE) for stall in respite.stalls]
-        respite = replace(respite, forms=forms, stalls=shops)
+        shops = [replace(stall, shown=Shown.NOWHERE) for stall in respite.submenus]
+        respite = replace(respite, forms=forms, submenus=shops)
     if not (place.at_camp and place.perilous):
         return respite
     offers = [
-        replace(o, act=partial(_keep_watch, stage, o.act)) if o.verb in _MEALS else o
+        replace(o, act=partial(_keep_watch, stage, o.act)) if o.kind is ActionKind.EAT else o
         for o in respite.offers
     ]
     return replace(respite, offers=offers)

@@ -1,11 +1,13 @@
-"""Keeping a long menu short: a stall's offers show only while the player is visiting it."""
+"""Keeping a long menu short: a submenu's offers show only while the player has it open."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Offer, Question, Shown, Submenu
+from solo_gm.core.offers import Act, Offer, Shown, decline
+from solo_gm.core.questions import Question, Submenu
 from solo_gm.engine.events import StallLeft
 from solo_gm.engine.stage import Stage
 
@@ -23,34 +25,42 @@ def set_aside(offers: Iterable[Offer], before: Callable[[], None]) -> list[Offer
 
 
 def fold(stage: Stage, asked: Question) -> Question:
-    """Whatever a stall offers can be typed without opening it."""
-    if not asked.stalls:
+    """Whatever a submenu offers can be typed without opening it."""
+    if not asked.submenus:
         return asked
     visits = [
-        Offer(s.verb, s.name, act, hint=s.hint, shown=s.shown, aka=s.aka, opens=True)
-        for s in asked.stalls
-        for act in [partial(_visit, stage, s)]
+        Offer(
+            Action(ActionKind.OPEN, option=s.id),
+            partial(_visit, stage, s),
+            s.verb,
+            s.name,
+            note=s.note,
+            shown=s.shown,
+            aka=s.aka,
+        )
+        for s in asked.submenus
     ]
-    wares = [replace(o, shown=Shown.NOWHERE) for stall in asked.stalls for o in stall.offers]
+    wares = [replace(o, shown=Shown.NOWHERE) for submenu in asked.submenus for o in submenu.offers]
     cut = next((at for at, o in enumerate(asked.offers) if o.verb in _LAST), len(asked.offers))
     offers = [*asked.offers[:cut], *visits, *asked.offers[cut:]]
-    visited = next((s for s in asked.stalls if s.name == stage.adventure.browsing), None)
+    visited = next((s for s in asked.submenus if s.id == stage.adventure.browsing), None)
     if visited is None:
         return replace(asked, offers=offers + wares)
-    words = ("leave", visited.name) if visited.greet else ("pass", "")
-    leave = Offer(*words, partial(_leave, stage, visited), aka="goodbye bye back")
+    leave = decline(partial(_leave, stage, visited), aka="goodbye bye back")
+    if visited.greet:
+        leave = replace(leave, action=Action(ActionKind.LEAVE), verb="leave", noun=visited.name)
     rest = set_aside(offers, partial(setattr, stage.adventure, "browsing", ""))
     forms = [replace(form, shape="") for form in asked.forms]
     return replace(asked, offers=[*visited.offers, leave, *rest, *wares], forms=forms)
 
 
-def _visit(stage: Stage, stall: Submenu, turn: Turn) -> None:
-    stage.adventure.browsing = stall.name
-    if stall.greet:
-        stall.greet(turn)
+def _visit(stage: Stage, submenu: Submenu, turn: Turn) -> None:
+    stage.adventure.browsing = submenu.id
+    if submenu.greet:
+        submenu.greet(turn)
 
 
-def _leave(stage: Stage, stall: Submenu, turn: Turn) -> None:
+def _leave(stage: Stage, submenu: Submenu, turn: Turn) -> None:
     stage.adventure.browsing = ""
-    if stall.greet:
-        turn.log(StallLeft(stall.name))
+    if submenu.greet:
+        turn.log(StallLeft(submenu.name))

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Offer, Question
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
@@ -25,21 +27,37 @@ def question(stage: Stage) -> Question:
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)
         hint = "some are about the jobs, and worth knowing"
-        offers.append(Offer("listen", "to rumours", listen, hint=hint, aka="gossip news hear"))
+        offers.append(
+            Offer(
+                Action(ActionKind.LISTEN),
+                listen,
+                "listen",
+                "to rumours",
+                note=hint,
+                aka="gossip news hear",
+            )
+        )
     offers += [
-        Offer("begin", each.title, partial(_begin, stage, each.id), hint=each.blurb, aka="job")
+        Offer(
+            Action(ActionKind.BEGIN, option=each.id),
+            partial(_begin, stage, each.id),
+            "begin",
+            each.title,
+            note=each.blurb,
+            aka="job",
+        )
         for each in jobs.authored(stage)
     ]
     offers += [
         Offer(
+            Action(ActionKind.BEGIN, option=job.plot),
+            partial(_take, stage, job),
             "begin",
             job.title,
-            partial(_take, stage, job),
-            hint=_hint(stage, job),
-            aka=f"job {shape}",
+            note=_hint(stage, job),
+            aka=f"job {shape_of(job.plot)}",
         )
         for job in game.world.jobs
-        for shape in [shape_of(job.plot)]
     ]
     return submenus.fold(stage, replace(respite, offers=offers, topic="town"))
 

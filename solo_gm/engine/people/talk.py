@@ -1,5 +1,9 @@
 """Starting and ending a conversation."""
 
+from dataclasses import replace
+
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import person_id
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
@@ -7,7 +11,9 @@ from solo_gm.scenario.model import Person
 
 
 def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
-    return deeds.chances(stage, stage.scene.people[place].topics, "people", place)
+    person = stage.scene.people[place]
+    found = deeds.chances(stage, person.topics, "people", place)
+    return [replace(each, person=person_id(person.name)) for each in found]
 
 
 def company(stage: Stage) -> list[tuple[int, Person]]:
@@ -24,7 +30,7 @@ def hail(stage: Stage, place: int) -> None:
 
 def part(stage: Stage) -> None:
     stage.adventure.talking = None
-    stage.fire(Trigger(stage.scene.setting))
+    stage.fire(Trigger.ROAM)
 
 
 def carry_on(stage: Stage) -> bool:
@@ -37,7 +43,7 @@ def carry_on(stage: Stage) -> bool:
     for place, person in people.items():
         if (
             person.hails
-            and stage.may(Trigger.HAIL)
+            and stage.allows(ActionKind.TALK)
             and not stage.is_done(stage.key("people", place))
         ):
             hail(stage, place)

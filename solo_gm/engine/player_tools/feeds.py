@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from solo_gm.core.actions import Action, FeedSetting
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import excerpt, in_a_sentence, listing
+from solo_gm.core.text import excerpt, in_a_sentence
 from solo_gm.engine.events import SettingChanged, TableRolled
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Feed
@@ -14,11 +15,6 @@ from solo_gm.scenario.model import Happening
 from solo_gm.tables import rolling
 
 KINDS = ("names", "places", "complications")
-SETTING = re.compile(
-    rf"(?P<kind>{'|'.join(KINDS)})(?: (?:off|(?:to |from )?(?P<table>.+?)"
-    r"(?: \(?(?P<pronoun>he|she)\)?)?(?P<only> only)?))?",
-    re.IGNORECASE,
-)
 MAX_NAME, MAX_PLACE, MAX_TEXT = 40, 50, 600
 MOST_PLACES = 3  # in one job: the rest of its sites hold the plot's clues and dangers
 _BRACKETS = str.maketrans("{}<>", "()()")  # these would be taken for slots
@@ -32,31 +28,24 @@ def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.T
     return rolling.roll(next(iter(tables)), tables, lambda n: stage.turn.streams.die(n, stream))
 
 
-def roll(stage: Stage, key: str) -> None:
+def roll(stage: Stage, action: Action) -> None:
+    key = action.target
     result = roll_on(stage, key)
     name = next(iter(stage.content.own_tables(key).values())).name
     stage.turn.log(TableRolled(name, result.dice, result.roll, result.text))
 
 
-def set_feed(stage: Stage, text: str) -> bool:
-    """False if the words are about something else."""
-    if not (found := SETTING.fullmatch(text)):
-        return False
-    kind, table, game = found["kind"].lower(), found["table"], stage.game
-    pronoun = (found["pronoun"] or "").lower() * (kind == "names")
-    if not table and not text.lower().endswith("off"):
-        now = [each.table for each in game.feeds if each.kind == kind]
-        raise Refusal(
-            f"The GM takes {kind} from {listing(now) or 'its own tables'}. To change that: set "
-            f"{kind} to TABLE, with only after it to leave out the GM's own; or set {kind} off."
-        )
+def set_feed(stage: Stage, action: Action) -> None:
+    """Has a table feed the GM with names, places or complications; with no table, stops that."""
+    kind, table, game, setting = action.option, action.target, stage.game, action.details
+    assert isinstance(setting, FeedSetting)
+    pronoun = setting.pronoun
     game.feeds = [f for f in game.feeds if f.kind != kind or (pronoun and f.pronoun != pronoun)]
     if table:
         roll_on(stage, table)  # so that one that cannot be rolled is refused now
-        game.feeds.append(Feed(kind, table, bool(found["only"]), pronoun))
-    value = f"from {table}, {'in place of' if found['only'] else 'beside'} the GM's own"
+        game.feeds.append(Feed(kind, table, setting.only, pronoun))
+    value = f"from {table}, {'in place of' if setting.only else 'beside'} the GM's own"
     stage.turn.log(SettingChanged(kind, value if table else "from the GM's own tables"))
-    return True
 
 
 def _fed(stage: Stage, feed: Feed) -> rolling.TableResult | None:

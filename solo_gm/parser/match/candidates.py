@@ -1,12 +1,14 @@
 """The choices on offer, in the terms that a line is compared with."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from solo_gm.core.questions import Offer, Question, Shown
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.offers import Heading, Offer, Risk, Shown
+from solo_gm.core.questions import Question
 from solo_gm.core.words import meaningful
+from solo_gm.parser.grammar import ArgumentGrammar
 from solo_gm.parser.syntax.sentences import plain_words
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -18,14 +20,16 @@ BROAD = frozenset(
 )
 # The game's own verbs mean one thing each, whatever else the word can mean.
 _SENSES = {
-    **{verb: (verb,) for verb in ("attack", "flee", "leave", "wait", "order", "abandon", "auto")},
-    **{"pass": ("decline",), "choose": ("begin",), "feed": ("give", "eat"), "stand": ("accept",)},
-    **{"avoid": ("dodge", "pay"), "control": ("control",), "release": ("release",)},
+    **{verb: (verb,) for verb in ("attack", "flee", "leave", "wait", "abandon")},
+    **{"pass": ("decline",), "choose": ("begin",)},
 }
-_DESCRIBED = ("begin", "visit", "buy", "go", "choose")  # by their hints, and not only priced
-_A_FIGHT = re.compile(r"an? (\w+ )?fight")
-_DEAR = ("attack", "flee", "begin", "use", "eat", "wait", "avoid")
-_OFFSTAGE = ("order", "control", "release", "let", "abandon")
+_DESCRIBED = ("begin", "visit", "buy", "go", "choose")  # their notes say what they are
+_HEADINGS = {Heading.BACK: "back", Heading.NEW: "onward"}
+# These use something up, or start or end something, whatever their terms.
+_WEIGHTY = (
+    *(ActionKind.ATTACK, ActionKind.DEFEND, ActionKind.FLEE, ActionKind.BEGIN),
+    *(ActionKind.USE, ActionKind.EAT, ActionKind.WAIT, ActionKind.SELL),
+)
 
 
 @dataclass(frozen=True)
@@ -37,24 +41,25 @@ class CandidateWords:
     words: frozenset[str]  # all of the label's
     aka: frozenset[str]
     leads: frozenset[str]  # other words for its verb
-    kindred: frozenset[str]  # other words for its nouns, and those of a hint that describes it
+    kindred: frozenset[str]  # other words for its nouns, and those of a note that describes it
     told: frozenset[str]  # what playing it would say
     aka_senses: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """All the offers that differ only in amount or means; or else a bar, and its reason."""
+    """The offers that differ only in amount or manner; or else what is blocked, and why."""
 
     verb: str
-    target: str
+    noun: str
     wording: CandidateWords
+    grammar: ArgumentGrammar
     offers: tuple[Offer, ...] = ()
     reason: str = ""
 
     @property
     def stem(self) -> str:
-        return f"{self.verb} {self.target}".strip()
+        return f"{self.verb} {self.noun}".strip()
 
     @property
     def listed(self) -> bool:
@@ -62,15 +67,15 @@ class Candidate:
 
     @property
     def counted(self) -> bool:
-        return any(offer.amount is not None for offer in self.offers[:1])
+        return any(offer.action.amount is not None for offer in self.offers[:1])
 
     @property
-    def bids(self) -> bool:
-        return self.verb == "attack" and self.counted
+    def kind(self) -> ActionKind | None:
+        return self.offers[0].kind if self.offers else None
 
     @property
     def hails(self) -> bool:
-        return self.verb == "talk" and self.target.startswith("to ")
+        return self.verb == "talk" and self.noun.startswith("to ")
 
     @property
     def topic(self) -> bool:
@@ -79,52 +84,67 @@ class Candidate:
     @property
     def retraces(self) -> bool:
         """A way to somewhere that the heroes have been."""
-        beaten = "back" in self.wording.aka or self.target.startswith("all the way ")
+        beaten = "back" in self.wording.aka or any(
+            each.heading is Heading.JOURNEY for each in self.offers
+        )
         return self.verb == "go" and beaten and "on" not in self.wording.aka | self.wording.words
 
     @property
     def offstage(self) -> bool:
         """Always on offer and seldom meant, so it needs its own verb."""
-        return self.verb in _OFFSTAGE and not self.listed
+        return self.kind in (ActionKind.ORDER, ActionKind.ABANDON) and not self.listed
 
     @property
     def priced(self) -> bool:
-        return any("coin" in offer.hint for offer in self.offers)
+        return any(offer.cost for offer in self.offers)
 
     @property
     def provokes(self) -> bool:
-        """It starts a fight, and not only if it fails."""
-        notes = (note for offer in self.offers[:1] for note in offer.hint.split("; "))
-        return "attack" in self.wording.senses or any(_A_FIGHT.fullmatch(n) for n in notes)
+        """Whether it starts a fight, and not only if it fails."""
+        return "attack" in self.wording.senses or any(each.risk.fight for each in self.offers)
 
     @property
-    def dear(self) -> bool:
-        """It takes a roll, starts or ends a fight, or spends something."""
-        tested = any(offer.chance is not None or offer.means for offer in self.offers)
-        return tested or self.priced or self.verb in _DEAR
+    def costly(self) -> bool:
+        """Whether it takes a roll, starts or ends something, or spends something."""
+        terms = (o.risk != Risk() or o.manner or o.cost or o.irreversible for o in self.offers)
+        return self.kind in _WEIGHTY or any(terms)
 
 
-def aims(question: Question) -> list[Candidate]:
+def aims(question: Question, grammar: ArgumentGrammar) -> list[Candidate]:
     stems: dict[tuple[str, str], list[Offer]] = {}
     for offer in question.offers:
-        stems.setdefault((offer.verb, offer.target), []).append(offer)
+        stems.setdefault((offer.verb, offer.noun), []).append(offer)
     found = [
-        Candidate(verb, target, _wording(verb, target, o.aka, hint, o.gist, counted), (o, *more))
-        for (verb, target), (o, *more) in stems.items()
-        for hint, counted in [(o.hint * (verb in _DESCRIBED), o.amount is not None)]
+        Candidate(verb, noun, _words_for(offers[0], grammar), grammar, tuple(offers))
+        for (verb, noun), offers in stems.items()
     ]
-    bars = (bar for bar in question.bars if (bar.verb, bar.target) not in stems)
     return found + [
-        Candidate(b.verb, b.target, _wording(b.verb, b.target), (), b.reason) for b in bars
+        Candidate(b.verb, b.noun, _wording(grammar, b.verb, b.noun), grammar, (), b.reason)
+        for b in question.blocked
+        if (b.verb, b.noun) not in stems
     ]
+
+
+def _words_for(offer: Offer, grammar: ArgumentGrammar) -> CandidateWords:
+    aka = f"{offer.aka} {_HEADINGS.get(offer.heading, '') if offer.heading else ''}"
+    note = offer.note if offer.verb in _DESCRIBED else ""
+    return _wording(
+        grammar, offer.verb, offer.noun, aka, note, offer.gist, grammar.more_senses(offer)
+    )
 
 
 @lru_cache(maxsize=2048)
 def _wording(
-    verb: str, target: str, aka: str = "", hint: str = "", gist: str = "", counted: bool = False
+    grammar: ArgumentGrammar,
+    verb: str,
+    noun: str,
+    aka: str = "",
+    note: str = "",
+    gist: str = "",
+    senses: tuple[str, ...] = (),
 ) -> CandidateWords:
     book = vocabulary()
-    label = f"{verb} {target.removeprefix('all the way ')}".removeprefix("try to ")
+    label = f"{verb} {noun.removeprefix('all the way ')}".removeprefix("try to ")
     words, others = plain_words(label) or [verb], plain_words(aka)
     nouns = meaningful(words[1:])
     told = (
@@ -134,12 +154,12 @@ def _wording(
     )
     return CandidateWords(
         words[0],
-        _senses(verb, words, others, counted),
+        _senses(grammar, verb, words, others).union(senses),
         tuple(nouns),
         _forms(words),
         _forms(others),
-        _forms(book.also_said(words[:1]) * (verb == "try")),
-        _forms([*book.also_said([*nouns, *others[:2]]), *meaningful(plain_words(hint))]),
+        _forms(book.also_said(words[:1]) if verb == "try" else []),
+        _forms([*book.also_said([*nouns, *others[:2]]), *meaningful(plain_words(note))]),
         _forms(told),
         # A way's other words are the name of a place: the Resting Stone is no way to rest.
         frozenset() if verb == "go" else _senses_among(others),
@@ -156,11 +176,12 @@ def _forms(words: Iterable[str]) -> frozenset[str]:
     return frozenset(form for word in words for form in vocabulary().forms(word)) - {"the"}
 
 
-def _senses(verb: str, words: list[str], aka: list[str], counted: bool) -> frozenset[str]:
+def _senses(
+    grammar: ArgumentGrammar, verb: str, words: list[str], aka: list[str]
+) -> frozenset[str]:
     found = vocabulary().find(words)
-    senses = {*_SENSES.get(verb, found.senses if found else ())}
+    senses = {*{**_SENSES, **grammar.verb_senses}.get(verb, found.senses if found else ())}
     more = {
-        "defend": verb == "attack" and counted,
         "visit": words[:2] == ["talk", "to"],
         "greet": words[:2] == ["talk", "to"],
         "go": verb == "go" or "back" in senses,

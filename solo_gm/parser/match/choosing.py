@@ -1,18 +1,19 @@
 """From the actions in a line to one of the choices, or to a question about which was meant."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.english import plural
 from solo_gm.core.errors import Refusal
-from solo_gm.core.questions import GIVING_UP, Offer, Shown
+from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import among, tokens, words_of
 from solo_gm.parser.match import arguments, naming
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.matching import Match, VerbMatch, fit
 from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.situation import PRONOUNS, AskBack, Reading, Situation
+from solo_gm.parser.readings import AskBack, Parsed, Reading
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -33,7 +34,7 @@ def fits(actions: Sequence[Clause], situation: Situation) -> list[Match]:
     return sorted(found, key=lambda each: (-each.score, each.action.clause))
 
 
-def choose(found: Sequence[Match], words: Sequence[str], situation: Situation) -> Reading | None:
+def choose(found: Sequence[Match], words: Sequence[str], situation: Situation) -> Parsed | None:
     """None if nothing is sure."""
     # "Back to the shop" is not just any way back, if there is a shop to go to.
     named = {each.action for each in found if each.hits >= POINTED and each.verb and not each.stray}
@@ -48,13 +49,13 @@ def choose(found: Sequence[Match], words: Sequence[str], situation: Situation) -
     close = _distinct([e for e in clause if e.score + _is_a_sum(e) > clause[0].score - CLEAR_LEAD])
     best, *rivals = _by_place(clause, words, situation) or _narrowed(close, words, situation)
     if rivals and (instead := _instead(best, situation)):
-        return Reading(instead)
+        return Reading.of(instead)
     if rivals:
         raise which([best, *rivals], words, "Which do you mean?")
     chosen = _as_before(best, words, situation) or offer(best, words)
     if question := _second_thought(best, chosen, words, situation):
-        raise AskBack(question, [chosen.command], chosen.command)
-    return Reading(chosen.command, left=_left(best, whole))
+        raise AskBack(question, [Reading.of(chosen)], chosen.command)
+    return Reading.of(chosen, _left(best, whole))
 
 
 def _is_a_sum(found: Match) -> bool:
@@ -62,8 +63,12 @@ def _is_a_sum(found: Match) -> bool:
 
 
 def _as_before(found: Match, words: Sequence[str], situation: Situation) -> Offer | None:
-    """ "Hit him again" is the same bid."""
-    if "again" not in words or not found.aim.bids or arguments.amount(words, 99) is not None:
+    """The amount as last played, for a line such as "hit him again"."""
+    if (
+        "again" not in words
+        or not found.aim.counted
+        or situation.grammar.amount(words, 99) is not None
+    ):
         return None
     return next((each for each in found.aim.offers if each.command == situation.last), None)
 
@@ -71,15 +76,14 @@ def _as_before(found: Match, words: Sequence[str], situation: Situation) -> Offe
 def _second_thought(found: Match, chosen: Offer, words: Sequence[str], situation: Situation) -> str:
     """What to ask first, where the choice is plain but the player may not want all of it."""
     action, aim = found.action, found.aim
-    if action.senses[:1] == ("surrender",) and chosen.chance is not None:
+    if action.senses[:1] == ("surrender",) and chosen.risk.chance is not None:
         return "The only way out of this fight is to run. Will you try?"
     if arguments.haggles(words, chosen):
         return "That is not the price. Will you pay it all the same?"
     literal = (found.verb is VerbMatch.SAME and found.hits >= POINTED) or "restart" in action.senses
-    grave = aim.stem in GIVING_UP or aim.target.endswith(" die")
     feels = action.lead_in[-1:] in (("am",), ("are",)) and not action.words[0].endswith("ing")
-    wondered = (action.hedged or feels) and aim.dear and not situation.closed
-    return "Shall I play it?" if wondered or (grave and not literal) else ""
+    wondered = (action.hedged or feels) and aim.costly and not situation.closed
+    return "Shall I play it?" if wondered or (chosen.irreversible and not literal) else ""
 
 
 def _left(best: Match, whole: Sequence[Match]) -> str:
@@ -92,14 +96,12 @@ def _left(best: Match, whole: Sequence[Match]) -> str:
     return ""
 
 
-def _instead(found: Match, situation: Situation) -> str:
+def _instead(found: Match, situation: Situation) -> Offer | None:
     """To be off, with nowhere named, is to end the talk, and to shop is to visit the one shop."""
     verb = {"go": "leave", "buy": "visit", "visit": "visit"}.get(found.aim.verb)
     only = [aim for aim in situation.aims if aim.verb == verb and aim.listed]
     return (
-        only[0].offers[0].command
-        if len(only) == 1 and (not found.hits or found.aim is only[0])
-        else ""
+        only[0].offers[0] if len(only) == 1 and (not found.hits or found.aim is only[0]) else None
     )
 
 
@@ -110,8 +112,8 @@ def _distinct(found: Sequence[Match]) -> list[Match]:
 def _worth_naming(found: Sequence[Match]) -> list[Match]:
     """The legal ones, without a bare "eat" that is only another name for "eat a Provision"."""
     legal = [each for each in found if each.aim.offers]
-    fuller = {each.aim.verb for each in legal if each.aim.target and not each.aim.counted}
-    return [e for e in legal if e.aim.target or e.aim.listed or e.aim.verb not in fuller]
+    fuller = {each.aim.verb for each in legal if each.aim.noun and not each.aim.counted}
+    return [e for e in legal if e.aim.noun or e.aim.listed or e.aim.verb not in fuller]
 
 
 def _narrowed(close: list[Match], words: Sequence[str], situation: Situation) -> list[Match]:
@@ -120,8 +122,8 @@ def _narrowed(close: list[Match], words: Sequence[str], situation: Situation) ->
     named = [_named_by(each.aim, words, situation) for each in legal]
     legal = [each for each, count in zip(legal, named, strict=True) if count == max(named)]
     if len({each.aim.counted for each in legal}) > 1:
-        amounts = {str(offer.amount) for each in legal for offer in each.aim.offers}
-        counts = str(arguments.amount(words, -1)) in amounts - {"None"}
+        amounts = {str(offer.action.amount) for each in legal for offer in each.aim.offers}
+        counts = str(situation.grammar.amount(words, -1)) in amounts - {"None"}
         legal = [each for each in legal if each.aim.counted == counts]
     # What is on offer unlisted is often only another name for what is listed.
     legal = [
@@ -129,9 +131,11 @@ def _narrowed(close: list[Match], words: Sequence[str], situation: Situation) ->
         for each in legal
         if each.aim.offers[:1] and each.aim.offers[0].shown is not Shown.NOWHERE
     ] or legal
-    if means := arguments.spent(words, [o for each in legal for o in each.aim.offers]):
+    if means := arguments.spent(
+        words, [o for each in legal for o in each.aim.offers], situation.grammar
+    ):
         offered = [
-            e for e in legal if any(among(means[0], words_of(o.means)) for o in e.aim.offers)
+            e for e in legal if any(among(means[0], words_of(o.manner)) for o in e.aim.offers)
         ]
         legal = offered or legal
     legal = [each for each in legal if _runs_the_same_way(each.aim, words, situation)] or legal
@@ -159,15 +163,14 @@ def _by_the_last_line(
     last = [e for e in legal if f"{asked or situation.last} ".startswith(f"{e.aim.stem} ")]
     if "other" in words and len(legal) == 2 and last:
         return [each for each in legal if each not in last]
-    # A bid that names nobody stays on the last target; one all on defense hardly needs any.
-    if legal[0].aim.bids and not any(each.hits for each in legal):
-        return last or (legal[:1] if "defend" in legal[0].action.senses else legal)
+    if default := situation.grammar.default_target(legal, last):
+        return default
     return last if last and {"again", "keep", "same"} & set(words) else legal
 
 
 def _runs_the_same_way(aim: Candidate, words: Sequence[str], situation: Situation) -> bool:
     """Of "A from B" and "B from A": with no "from" in the line, whoever is named is A."""
-    source = set(tokens(aim.target.partition(" from ")[2]))
+    source = set(tokens(aim.noun.partition(" from ")[2]))
     you = tokens(situation.you)
     said = [you[0] if word in ("me", "myself") and you else word for word in words]
     if "from" in said:
@@ -179,47 +182,45 @@ def offer(found: Match, words: Sequence[str]) -> Offer:
     aim, action = found.aim, found.action
     if aim.reason:
         raise Refusal(aim.reason, " ".join([aim.verb, *action.rest[:6]]))
-    return settle(aim, words, defends=action.senses[:1] == ("defend",))
+    return settle(aim, words, "".join(action.senses[:1]))
 
 
-def settle(aim: Candidate, words: Sequence[str], defends: bool = False) -> Offer:
-    if aim.offers[0].amount is not None:
-        return arguments.by_amount(aim, words, defends)
+def settle(aim: Candidate, words: Sequence[str], sense: str = "") -> Offer:
+    if aim.offers[0].action.amount is not None:
+        return arguments.by_amount(aim, words, sense)
     return arguments.by_means(aim, words)
 
 
-def which(found: Sequence[Match], words: Sequence[str], question: str, also: str = "") -> AskBack:
-    """Each reading is a whole command where the line says enough, and else the start of one."""
+def which(found: Sequence[Match], words: Sequence[str], question: str, lead: str = "") -> AskBack:
+    """Asks which was meant. A reading is a whole command where the line says enough."""
     readings = []
     for each in _distinct(_worth_naming(found))[:MOST_READINGS]:
         try:
-            readings.append(offer(each, words).command)
+            readings.append(Reading.of(offer(each, words)))
         except Refusal:
-            readings.append(each.aim.stem)
-    verbs = {reading.partition(" ")[0] for reading in readings}
-    understood = readings[0] if len(readings) == 1 else verbs.pop() if len(verbs) == 1 else None
-    return AskBack(question, readings + [also] * bool(also), understood)
+            readings.append(Reading(each.aim.offers[0].action, each.aim.stem, incomplete=True))
+    verbs = {each.aim.verb for each in _distinct(_worth_naming(found))[:MOST_READINGS]}
+    verb = verbs.pop() if len(verbs) == 1 else None
+    return AskBack(
+        question, readings, readings[0].command if len(readings) == 1 else verb, lead=lead
+    )
 
 
-def by_particulars(
+def by_arguments(
     actions: Sequence[Clause], words: Sequence[str], situation: Situation
-) -> Reading | None:
-    """A line that mostly says how, such as "with Power" or "half and half"."""
+) -> Parsed | None:
+    """A line that mostly says how, such as "with force" or "half of it"."""
     vague = not any(
         a.found and not a.buried and a.senses[0] not in ("use", "want", "begin") for a in actions
     )
-    if (vague or "defense" in words) and arguments.amount(words, 99) is not None:
-        said = (word for word in words if word not in ("rest", "keep", "back"))
-        found = fits([Clause(("attack", *said), "attack")], situation)
-        bids = [replace(each, sure=not each.elsewhere) for each in found if each.aim.bids]
-        if reading := choose(bids, words, situation):
-            return reading
+    if reading := situation.grammar.read_verbless(words, vague, situation):
+        return reading
     sums = [aim for aim in situation.aims if aim.counted and aim.listed and aim.verb == "pay"]
     paying = (
         vague or vocabulary().any_is_a(words, "MONEY") or any("give" in a.senses for a in actions)
     )
-    if len(sums) == 1 and paying and arguments.amount(words, 99) is not None:
-        return Reading(settle(sums[0], words).command)
+    if len(sums) == 1 and paying and situation.grammar.amount(words, 99) is not None:
+        return Reading.of(settle(sums[0], words))
     cued = ["with", *words] if vague else words
     named = [aim for aim in situation.aims if _is_named_by_means(aim, words, cued, vague)]
     named = [aim for aim in named if aim.listed] or named
@@ -227,16 +228,17 @@ def by_particulars(
     found = [each for each in found if each.hits == max(other.hits for other in found)]
     if len(found) > 1:
         raise which(found, cued, "On which?")
-    return Reading(settle(found[0].aim, cued).command) if found else None
+    return Reading.of(settle(found[0].aim, cued)) if found else None
 
 
 def _is_named_by_means(
     aim: Candidate, words: Sequence[str], cued: Sequence[str], vague: bool
 ) -> bool:
-    """Where any Ability beats the obstacle, to name one is to say enough."""
-    sources = {word for offer in aim.offers for word in words_of(offer.means)} - {"way"}
-    needed = all(offer.means or offer.opens for offer in aim.offers)
-    words = [*words, *["hard"] * arguments.without_spending(words)]
-    spent = arguments.spent(cued, aim.offers)
-    said = [*arguments.affirmed(words), *spent] if needed else spent * vague
+    """Whether the line picks out the choice by naming what it would spend."""
+    sources = {word for offer in aim.offers for word in arguments.manner_words(offer.manner)}
+    said = arguments.spent(cued, aim.offers, aim.grammar)
+    if all(offer.manner or offer.kind is ActionKind.OPEN for offer in aim.offers):
+        said += arguments.affirmed([*words, *arguments.without_spending(aim, words)])
+    elif not vague:
+        return False
     return any(word in sources or plural(word) in sources for word in said)

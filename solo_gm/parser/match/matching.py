@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from solo_gm.engine.entities import Entity, EntityKind
+from solo_gm.core.entities import EntityKind
 from solo_gm.parser.match import naming
 from solo_gm.parser.match.candidates import BROAD, Candidate
 from solo_gm.parser.match.naming import ALIASED, HEADED, POINTED
+from solo_gm.parser.names import Nameable
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
@@ -76,15 +77,15 @@ def fit(action: Clause, aim: Candidate, nearby: Iterable[str], situation: Situat
     hits = sum(points.values()) + naming.heading(action, aim)
     spare = [w for w, n in points.items() if n < POINTED and not naming.is_colour(w, action, aim)]
     missed = _missed(action, aim, points, spare, situation)
-    sight = situation.sight(missed)
-    if sight and _is_neutral(sight, aim, hits, situation):
-        missed, sight = [], None
-    elsewhere = sight is not None and not PRONOUNS.issuperset(missed)
-    if aim.verb == "attack" and "and" in action.rest and (other := situation.sight(spare)):
+    entity = situation.entity(missed)
+    if entity and _is_neutral(entity, aim, hits, situation):
+        missed, entity = [], None
+    elsewhere = entity is not None and not PRONOUNS.issuperset(missed)
+    if aim.verb == "attack" and "and" in action.rest and (other := situation.entity(spare)):
         elsewhere |= (
-            other.sort is EntityKind.FOE
+            other.kind is EntityKind.FOE
         )  # two foes are named, and this is an attack on one
-    stray = not elsewhere and _is_stray(action, aim, missed, sight, hits)
+    stray = not elsewhere and _is_stray(action, aim, missed, entity, hits)
     covered = sum(any(naming.same(word, noun) for word in points) for noun in aim.wording.nouns)
     score = verb + hits + 5 * covered // max(1, len(aim.wording.nouns)) + ON_SHOW * aim.listed
     score += NEARBY * sum(naming.hit(word, aim, situation) >= POINTED for word in nearby)
@@ -99,7 +100,7 @@ def _missed(
     """The words for what is acted on, unless one of them names the choice."""
     fitting = [word for word in action.object if points.get(word, 0) >= POINTED]
     if aim.verb == "give":  # to whom says nothing of what
-        fitting = [w for w in fitting if not ((whom := situation.sight([w])) and whom.alive)]
+        fitting = [w for w in fitting if not ((whom := situation.entity([w])) and whom.alive)]
     return [] if fitting else [word for word in action.object if word in spare]
 
 
@@ -125,20 +126,20 @@ def _verb(action: Clause, aim: Candidate) -> VerbMatch:
     return VerbMatch.NONE
 
 
-def _is_neutral(sight: Entity, aim: Candidate, hits: int, situation: Situation) -> bool:
+def _is_neutral(entity: Nameable, aim: Candidate, hits: int, situation: Situation) -> bool:
     """Whoever is in the way is what every deed here is about, and a tool is not a target."""
-    if sight.sort is EntityKind.ITEM:
+    if entity.kind is EntityKind.ITEM:
         return hits >= POINTED and aim.verb != "give"
-    return sight is situation.addressed and not (aim.hails or aim.verb in ("go", "aid", "eat"))
+    return entity is situation.addressed and not (aim.hails or aim.verb in ("go", "aid", "eat"))
 
 
 def _is_stray(
-    action: Clause, aim: Candidate, missed: list[str], sight: Entity | None, hits: int
+    action: Clause, aim: Candidate, missed: list[str], entity: Nameable | None, hits: int
 ) -> bool:
     book, ways = vocabulary(), _COMPASS & set(action.words)
     if aim.verb == "go" and hits < POINTED and not ways <= aim.wording.words | aim.wording.aka:
         return True
-    if not sight and all(word in PRONOUNS or book.is_a(word, "PERSON", "FOE") for word in missed):
+    if not entity and all(word in PRONOUNS or book.is_a(word, "PERSON", "FOE") for word in missed):
         return False
     anywhere = all(word in PRONOUNS or book.is_a(word, "PLACE") for word in missed)
     if aim.verb in _NO_OBJECT:
@@ -192,7 +193,7 @@ def _is_a_leap(found: Match) -> bool:
         return found.verb is VerbMatch.KIN and "greet" in senses
     if (
         aim.verb != "try"
-        or not aim.dear
+        or not aim.costly
         or found.hits >= TWICE_NAMED
         or found.verb is VerbMatch.SAME
     ):

@@ -1,9 +1,10 @@
 """How far the words of an action name a choice, leaving its verb aside."""
 
+from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import among
-from solo_gm.engine.entities import Entity, EntityKind
-from solo_gm.parser.match.arguments import NUMBERS
+from solo_gm.parser.grammar import NUMBERS
 from solo_gm.parser.match.candidates import BROAD, Candidate
+from solo_gm.parser.names import Nameable
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
@@ -31,18 +32,18 @@ def points(action: Clause, aim: Candidate, situation: Situation) -> dict[str, in
         words = [
             word
             for word in words
-            if word in aim.wording.nouns or situation.sight([word]) is not situation.addressed
+            if word in aim.wording.nouns or situation.entity([word]) is not situation.addressed
         ]
     short, asks = len(action.words) < _SHORT, "talk" in action.senses
     found = {w: hit(w, aim, situation, short) or _echo(w, aim, situation, asks) for w in words}
-    for person in (each for each in situation.sights if each.sort is EntityKind.PERSON):
+    for person in (each for each in situation.entities if each.kind is EntityKind.PERSON):
         # "Mrs Pell" names her once, not twice.
         for word in sorted(person.own_words & found.keys(), key=lambda w: (-found[w], w))[1:]:
             del found[word]
     vague = [word for word in found if word in PRONOUNS or vocabulary().is_a(word, "FOE", "PERSON")]
     if (
-        sight := situation.sight([w for w in found if w not in vague])
-    ) and sight.sort is EntityKind.FOE:
+        entity := situation.entity([w for w in found if w not in vague])
+    ) and entity.kind is EntityKind.FOE:
         found = {w: n for w, n in found.items() if w not in vague}  # "the one with the net"
     # The verb itself may be in the name, as "attack" is in "use Surge on attack".
     first = action.words[0] if action.verb and aim.wording.lead not in action.forms else ""
@@ -64,12 +65,12 @@ def hit(word: str, aim: Candidate, situation: Situation, short: bool = False) ->
         return NAMED
     if not wording.aka.isdisjoint(forms):
         return ALIASED
-    sight = situation.sight([word])
-    if sight and _is_about(aim, sight, situation):
+    entity = situation.entity([word])
+    if entity and _is_about(aim, entity, situation):
         return POINTED
     # Another word for one of its own counts unless it is the very name of something else here.
     if not wording.kindred.isdisjoint(forms) and not (
-        sight and word in sight.own_words and not sight.alive
+        entity and word in entity.own_words and not entity.alive
     ):
         return POINTED
     if (
@@ -88,20 +89,26 @@ def _echo(word: str, aim: Candidate, situation: Situation, asks: bool) -> int:
     """A word of what the choice would say, and of no other's. It is enough to pick a topic."""
     forms = vocabulary().forms(word)
     only = [each for each in situation.aims if not each.wording.told.isdisjoint(forms)] == [aim]
-    return (POINTED * asks if aim.topic else ECHOED) * (only and not situation.sight([word]))
+    return (
+        0
+        if not only or situation.entity([word]) or (aim.topic and not asks)
+        else POINTED
+        if aim.topic
+        else ECHOED
+    )
 
 
-def _is_about(aim: Candidate, sight: Entity, situation: Situation) -> bool:
+def _is_about(aim: Candidate, entity: Nameable, situation: Situation) -> bool:
     wording = aim.wording
-    if sight.sort not in (EntityKind.FOE, EntityKind.ALLY):
-        return not sight.head.isdisjoint(wording.words | wording.aka)
+    if entity.kind not in (EntityKind.FOE, EntityKind.ALLY):
+        return not entity.head.isdisjoint(wording.words | wording.aka)
     # Foes may share a word of their names, so it must be about no other more.
     shared = {
         each: len(each.own_words & set(wording.nouns))
-        for each in situation.sights
-        if each.sort is sight.sort
+        for each in situation.entities
+        if each.kind is entity.kind
     }
-    return shared[sight] == max(shared.values()) > 0
+    return shared[entity] == max(shared.values()) > 0
 
 
 def heading(action: Clause, aim: Candidate) -> int:
@@ -122,7 +129,7 @@ def is_colour(word: str, action: Clause, aim: Candidate) -> bool:
         word == "one"
         or (aim.counted and word in NUMBERS)
         or book.is_a(word, "SPENDABLE")
-        or any(word in o.means.casefold().split() for o in aim.offers)
+        or any(word in o.manner.casefold().split() for o in aim.offers)
     ):
         return True
     if aim.verb == "attack" or "attack" in aim.wording.senses:

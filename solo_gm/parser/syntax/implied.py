@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solo_gm.engine.entities import EntityKind
+from solo_gm.core.entities import EntityKind
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
@@ -44,7 +44,7 @@ def as_meant(
         meant.append(implied("want", _WANTING.sub("", text).split()))
     handing_over = any({"control", "release"} & set(action.senses) for action in meant)
     orders = [] if handing_over else _orders(said, situation)
-    # In a fight, what a companion is told to do is not the hero's own bid.
+    # In a fight, what a companion is told to do is not the hero's own move.
     told = orders and situation.counting and not situation.allies.isdisjoint(all_words(said)[:1])
     return orders if told else meant + orders + _blows(said, meant, situation)
 
@@ -79,11 +79,11 @@ def _blows(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situati
         return []
     for at in range(armed, len(words)):
         after = words[at + 1 : at + 5]
-        foe = situation.sight(after)
+        foe = situation.entity(after)
         if words[at] in _INTO and (
-            (foe and foe.sort in (EntityKind.FOE, EntityKind.PERSON))
+            (foe and foe.kind in (EntityKind.FOE, EntityKind.PERSON))
             or book.any_is_a(after, "BODY")
         ):
             hedged = any(each.hedged for each in meant)
-            return [implied("attack", words[at + 1 :])] * (not hedged)
+            return [] if hedged else [implied("attack", words[at + 1 :])]
     return []

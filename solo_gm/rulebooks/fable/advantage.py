@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Shown
+from solo_gm.core.offers import Shown
 from solo_gm.core.text import listing, percent
 from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
@@ -74,10 +74,6 @@ def prepared(party: FableParty, advantages: tuple[str, ...]) -> tuple[str, ...]:
     return () if party.dark else advantages
 
 
-def spend_words(spend: Spend) -> str:
-    return f"with {' and '.join(spend)}" if spend else ""
-
-
 def odds(chance: Fraction) -> str:
     return "sure" if chance == 1 else percent(chance)
 
@@ -95,8 +91,8 @@ def means(takers: Mapping[Spend, MettleTerms]) -> list[TrialOption]:
     if any(len(spend) == 2 for spend in takers) and 1 not in singles.values():
         hints.append("sure with both")
     return [
-        TrialOption(spend_words(spend), shown=Shown.CHOICES, chance=chance)
+        TrialOption(spend, f"with {' and '.join(spend)}", shown=Shown.CHOICES, chance=chance)
         if spend
-        else TrialOption("", "; ".join(hints), chance=chance)
+        else TrialOption(odds="; ".join(hints), chance=chance)
         for spend, chance in chances.items()
     ]

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import gear_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Blocked, Form, Offer, Question, Shown
-from solo_gm.core.words import words_of
+from solo_gm.core.offers import Act, Offer, Shown
+from solo_gm.core.questions import Blocked, Form, Question
 from solo_gm.rulebooks.fable import panels, stakes
 from solo_gm.rulebooks.fable.heroes import health, prizes
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
@@ -30,41 +32,41 @@ def question(party: FableParty, place: Surroundings) -> Question:
     return Question(
         [offer for part in parts for offer in part.offers],
         panel=panels.purse(party) if place.at_leisure else None,
-        bars=[bar for part in parts for bar in part.bars],
+        blocked=[bar for part in parts for bar in part.blocked],
         forms=[form for part in parts for form in part.forms],
-        stalls=[stall for part in parts for stall in part.stalls],
+        submenus=[stall for part in parts for stall in part.submenus],
     )
 
 
 def _meals(party: FableParty, place: Surroundings) -> Question:
     if reason := health.cannot_eat(party, party.at_hand):
-        return Question([], bars=[Blocked("eat", "", reason)])
+        return Question([], blocked=[Blocked("eat", "", reason)])
     die, hungry = "d6" if place.at_camp else "d3", health.hungry(party.at_hand)
     offers = []
     for hero in hungry:
         offer = meal(party, hero, die, partial(health.eat, party, hero, place.at_camp))
-        offers.append(
-            offer if hero is party.lead else replace(offer, verb="feed", target=hero.name)
-        )
+        offers.append(offer if hero is party.lead else replace(offer, verb="feed", noun=hero.name))
     # The bare word means one Provision, for whoever needs it most.
     neediest = max(range(len(hungry)), key=lambda at: hungry[at].stamina.missing)
-    bare = Offer("eat", "", offers[neediest].act, shown=Shown.NOWHERE)
+    bare = Offer(offers[neediest].action, offers[neediest].act, "eat", shown=Shown.NOWHERE)
     # At a perilous fire each meal is a risk of its own, so they are taken one at a time.
     much = party.provisions > 1 and hungry[neediest].stamina.missing >= 2 * WORTH_EATING
     if not much or (place.at_camp and place.perilous):
         return Question([*offers, bare])
-    hint = f"+{die} STAMINA a Provision; {party.provisions} left"
-    feast = Offer("eat", "your fill", partial(_eat_your_fill, party, place.at_camp), hint=hint)
+    note = f"+{die} STAMINA a Provision; {party.provisions} left"
+    eat = partial(_eat_your_fill, party, place.at_camp)
+    feast = Offer(Action(ActionKind.EAT, option="fill"), eat, "eat", "your fill", note=note)
     singly = Shown.NOWHERE if place.at_leisure else Shown.CHOICES
     return Question([feast, *(replace(offer, shown=singly) for offer in offers), bare])
 
 
 def meal(party: FableParty, hero: FableHero, die: str, act: Act) -> Offer:
     return Offer(
+        Action(ActionKind.EAT, party.id_of(hero)),
+        act,
         "eat",
         "a Provision",
-        act,
-        hint=f"+{die} STAMINA (now {hero.stamina}); {party.provisions} left",
+        note=f"+{die} STAMINA (now {hero.stamina}); {party.provisions} left",
         shown=Shown.MENU if hero.stamina.missing >= WORTH_EATING else Shown.CHOICES,
         aka="food ration provision",
     )
@@ -81,8 +83,9 @@ def _eat_your_fill(party: FableParty, at_camp: bool, turn: Turn) -> None:
 
 
 def relight(act: Act, cost: str) -> Offer:
-    hint = f"in the dark, preparation gives no Advantage{cost}"
-    return Offer("try", "to strike a light", act, hint=hint, aka="relight lamp torch")
+    note = f"in the dark, preparation gives no Advantage{cost}"
+    action = Action(ActionKind.USE, option="light")
+    return Offer(action, act, "try", "to strike a light", note=note, aka="relight lamp torch")
 
 
 def _odd_jobs(party: FableParty) -> Question:
@@ -91,17 +94,23 @@ def _odd_jobs(party: FableParty) -> Question:
         offers.append(relight(partial(_relight, party), "; takes time"))
     if "water" in party.pack:
         act = partial(stakes.change, party, "water", -1)
-        offers.append(Offer("drop", "the water", act, shown=Shown.CHOICES, aka="pour empty jug"))
+        action, aka = Action(ActionKind.DROP, gear_id("water")), "pour empty jug"
+        offers.append(Offer(action, act, "drop", "the water", shown=Shown.CHOICES, aka=aka))
     offers += [
-        Offer("give", f"{ally.name} {hero.name}'s {name_of(key)}", act, shown=Shown.NOWHERE)
+        Offer(
+            Action(ActionKind.GIVE, party.id_of(ally), means=(gear_id(key), party.id_of(hero))),
+            partial(_hand_over, hero, ally, key),
+            "give",
+            f"{ally.name} {hero.name}'s {name_of(key)}",
+            shown=Shown.NOWHERE,
+        )
         for hero in party.living
         for key in hero.weapons + hero.relics
         for ally in party.living
         if key != TONGUE and prizes.lacking([ally], key)
-        for act in [partial(_hand_over, hero, ally, key)]
     ]
     if marked := [hero for hero in party.living if hero.arrow]:
-        forms = [Form(verb, partial(_recolour, marked)) for verb in ("recolour", "recolor")]
+        forms = [Form(ActionKind.USE, "recolour", partial(_recolour, marked))]
     return Question(offers, forms=forms)
 
 
@@ -115,8 +124,8 @@ def _hand_over(hero: FableHero, ally: FableHero, key: str, turn: Turn) -> None:
     prizes.give([ally], key, turn)
 
 
-def _recolour(marked: list[FableHero], text: str, turn: Turn) -> None:
-    colour = " ".join(word for word in words_of(text) if word not in ("arrow", "it"))
+def _recolour(marked: list[FableHero], action: Action, turn: Turn) -> None:
+    colour = action.text
     if not 0 < len(colour) <= MAX_NAME:
         raise Refusal("Say what colour, as in: recolour the arrow green")
     for hero in marked:

@@ -10,7 +10,6 @@ from solo_gm.rulebooks.fable.heroes.hero import FableHero, label
 from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.fable.town.wares import GEAR
 
 # The rest are on the foe's sheet, or show in the menu.
 _ON_THE_BOARD = (
@@ -137,15 +136,6 @@ def spellbook(party: FableParty) -> Panel:
         rows,
         ["", "STAMINA", "Needs", "Does"],
     )
-
-
-def belongings(party: FableParty) -> list[str]:
-    things = [name_of(key) for hero in party.living for key in hero.weapons + hero.relics]
-    for key, count in party.pack.items():
-        notes = [f"x{count}"] if count > 1 else []
-        notes += [f"{party.swollen[key]} times the usual size"] if key in party.swollen else []
-        things.append(GEAR[key].name + (f" ({', '.join(notes)})" if notes else ""))
-    return [*things, counted(party.provisions, "Provision"), counted(party.coins, "coin")]
 
 
 def purse(party: FableParty) -> Panel:

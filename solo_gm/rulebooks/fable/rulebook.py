@@ -6,8 +6,17 @@ from pydantic_core import to_jsonable_python
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
+from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Panel, Question
-from solo_gm.rulebooks.fable import ABOUT, downtime_menu, overrides, panels, stakes, trials
+from solo_gm.rulebooks.fable import (
+    ABOUT,
+    downtime_menu,
+    entities,
+    overrides,
+    panels,
+    stakes,
+    trials,
+)
 from solo_gm.rulebooks.fable.combat import encounters, fight_menu, stunts, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Creature
@@ -89,7 +98,8 @@ class Fable(Ruleset[FableParty]):
     holds = staticmethod(stakes.holds)
     change = staticmethod(stakes.change)
     status = staticmethod(panels.status)
-    belongings = staticmethod(panels.belongings)
+    belongings = staticmethod(entities.belongings)
+    entities = staticmethod(entities.entities)
 
     def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> FableParty:
         party = FableParty([], provisions=0, size=heroes)
@@ -146,7 +156,7 @@ class Fable(Ruleset[FableParty]):
     def settings(self, party: FableParty) -> dict[str, str]:
         return party.settings
 
-    def advice(self, party: FableParty) -> Event | None:
+    def advice(self, party: FableParty) -> tuple[Offer, Event] | None:
         return None
 
     def who_died(self, event: Facts) -> str:
@@ -154,13 +164,6 @@ class Fable(Ruleset[FableParty]):
 
     def names(self, party: FableParty) -> list[str]:
         return [hero.name for hero in party.living]
-
-    def foes(self, party: FableParty) -> dict[str, str]:
-        foes = party.fight.present_foes if party.fight else []
-        weakest = min(
-            foes, key=lambda foe: (not foe.stamina.missing, foe.stamina.current), default=None
-        )
-        return {f.name: f"{f.kind} {f.weapon} {'weakest' * (f is weakest)}" for f in foes}
 
     def slots(self, party: FableParty) -> Facts:
         hero = party.lead

@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable import advantage
-from solo_gm.rulebooks.fable.advantage import MettleTerms, prepared, spend_words
+from solo_gm.rulebooks.fable.advantage import MettleTerms, prepared
 from solo_gm.rulebooks.fable.combat.bestiary import foes_of
 from solo_gm.rulebooks.fable.events import MettleTested
 from solo_gm.rulebooks.fable.heroes import advancement
@@ -75,9 +75,8 @@ def means(party: FableParty, trial: Trial) -> list[TrialOption]:
     return advantage.means(_best_terms_by_spend(party, trial))
 
 
-def face(party: FableParty, trial: Trial, words: str, turn: Turn) -> TrialResult:
+def face(party: FableParty, trial: Trial, spend: Spend, turn: Turn) -> TrialResult:
     takers = _best_terms_by_spend(party, trial)
-    spend = next(spend for spend in takers if spend_words(spend) == words)
     hero = takers[spend].hero
     party.in_front = party.heroes.index(hero)
     roll = takers[spend].test(spend, "to Test your Mettle", turn)

@@ -30,20 +30,23 @@ def uses_left(party: QuerulentsParty, ability: Ability) -> int:
 
 def means(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     ways = [
-        TrialOption(f"with {ability.title()}", f"{_user(party, ability).name}, {left} left; {hint}")
-        for ability, (_, hint) in DOWNSIDES.items()
+        TrialOption(
+            (ability.value,),
+            f"with {ability.title()}",
+            f"{_user(party, ability).name}, {left} left; {downside}",
+        )
+        for ability, (_, downside) in DOWNSIDES.items()
         if (left := uses_left(party, ability))
     ]
-    if not trial.optional:
-        ways.append(TrialOption(HARD_WAY, "no Ability spent; a setback"))
-    return ways
+    hard_way = TrialOption((), HARD_WAY, "no Ability spent; a setback")
+    return ways if trial.optional else [*ways, hard_way]
 
 
-def face(party: QuerulentsParty, trial: Trial, words: str, turn: Turn) -> TrialResult:
-    if words == HARD_WAY:
+def face(party: QuerulentsParty, trial: Trial, spend: tuple[str, ...], turn: Turn) -> TrialResult:
+    if not spend:
         turn.log(AbilityWithheld(trial.tag))
         return TrialResult(False, party.heroes[0].name)
-    ability = Ability(words.removeprefix("with ").lower())
+    ability = Ability(spend[0])
     hero, (downside, _) = _user(party, ability), DOWNSIDES[ability]
     hero.used[ability] = hero.used.get(ability, 0) + 1
     turn.log(AbilityUsed(hero.name, ability.title(), downside, uses_left(party, ability)))

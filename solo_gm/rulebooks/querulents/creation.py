@@ -4,7 +4,8 @@ from functools import partial
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import FreeAnswer, Offer, Panel, Question, Shown
+from solo_gm.core.offers import Shown, choice
+from solo_gm.core.questions import FreeAnswer, Panel, Question
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
 from solo_gm.rulebooks.protocol import check_name
@@ -66,9 +67,9 @@ def question(party: QuerulentsParty) -> Question:
     match party.unanswered[0]:
         case CreationStep.NAME:
             return Question(
-                [Offer("name", hero.name, partial(_name, party, hero.name))],
+                [choice(hero.name, partial(_name, party, hero.name), verb="name")],
                 "What is your hero called? Type a name, or press Enter for this one.",
-                free=FreeAnswer("name", partial(_name, party)),
+                free=FreeAnswer("name", lambda answer, turn: _name(party, answer.text, turn)),
                 has_default=True,
             )
         case CreationStep.CLASS:
@@ -78,7 +79,7 @@ def question(party: QuerulentsParty) -> Question:
             others = [ability for ability in Ability if ability is not own]
             return Question(
                 [
-                    Offer("choose", a.title(), partial(_ability, party, a), hint=DOWNSIDES[a][1])
+                    choice(a.value, partial(_ability, party, a), a.title(), note=DOWNSIDES[a][1])
                     for a in sorted(others, key=lambda ability: ability not in hero.abilities)
                 ],
                 f"You have two uses of {own.title()} an adventure, and one of another Ability. "
@@ -93,9 +94,9 @@ def question(party: QuerulentsParty) -> Question:
 
 def _in_a_line(party: QuerulentsParty, default: str, prompt: str) -> Question:
     return Question(
-        [Offer("describe", default, partial(_describe, party, default))],
+        [choice("default", partial(_describe, party, default), default, verb="describe")],
         f"{prompt} Type your own, or press Enter for this.",
-        free=FreeAnswer("describe", partial(_describe, party)),
+        free=FreeAnswer("describe", lambda answer, turn: _describe(party, answer.text, turn)),
         has_default=True,
     )
 
@@ -114,11 +115,11 @@ def _class_question(party: QuerulentsParty, hero: QuerulentsHero) -> Question:
         for row in [classes[first : first + len(roles)]]
     ]
     offers = [
-        Offer("choose", each.name, partial(_class, party, each.name), shown=Shown.CHOICES)
+        choice(each.name, partial(_class, party, each.name), shown=Shown.CHOICES)
         for each in classes
         if each is not hero.hero_class
     ]
-    default = Offer("choose", hero.class_name, partial(_class, party, hero.class_name))
+    default = choice(hero.class_name, partial(_class, party, hero.class_name))
     prompt = "Which class? Type its name, or press Enter for this one."
     if party.size == 1:
         prompt += " A lone hero cannot use a Defender's or a Leader's special: both need an ally."

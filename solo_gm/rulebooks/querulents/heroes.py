@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from solo_gm.core.entities import hero_id
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Order
 from solo_gm.rulebooks.querulents.traits import Power, Trait
@@ -61,7 +62,7 @@ class QuerulentsHero:
     def fighter(self, place: int) -> Fighter:
         """Make the hero's Fighter for a new fight: no Momentum, a full Combat Pool."""
         return Fighter(
-            id=f"hero-{place}",
+            id=hero_id(place),
             name=self.name,
             is_hero=True,
             kind=self.class_name,

@@ -4,7 +4,8 @@ from functools import partial
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import FreeAnswer, Offer, Question
+from solo_gm.core.offers import Offer, choice
+from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.protocol import MAX_NAME
 from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
@@ -82,17 +83,17 @@ def question(party: QuerulentsParty) -> Question:
     place, gain = party.gains[0]
     hero = party.heroes[place]
 
-    def answer(choice: Ability | Power | str, turn: Turn) -> None:
+    def answer(gained: Ability | Power | str, turn: Turn) -> None:
         del party.gains[0]
-        if isinstance(choice, Ability):
-            _raise(hero, choice, turn)
-        elif isinstance(choice, Power):
-            _learn(hero, choice, turn)
+        if isinstance(gained, Ability):
+            _raise(hero, gained, turn)
+        elif isinstance(gained, Power):
+            _learn(hero, gained, turn)
         else:
-            _describe(hero, choice, turn)
+            _describe(hero, gained, turn)
 
-    def offer(label: str, choice: Ability | Power | str, hint: str = "") -> Offer:
-        return Offer("choose", label, partial(answer, choice), hint=hint)
+    def offer(label: str, gained: Ability | Power | str, note: str = "") -> Offer:
+        return choice(str(gained), partial(answer, gained), label, note=note)
 
     match gain:
         case Gain.ABILITY:
@@ -113,7 +114,7 @@ def question(party: QuerulentsParty) -> Question:
             return Question(
                 [offer(hero.offered, hero.offered)],
                 f"{hero.full_name} needs a cooler name. Type what to add, or press Enter for this.",
-                free=FreeAnswer("choose", answer),
+                free=FreeAnswer("choose", lambda own, turn: answer(own.text, turn)),
                 has_default=True,
             )
 

@@ -1,9 +1,12 @@
 """The player's say over the party: standing orders, taking a companion over, and death."""
 
+from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import hero_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Offer, Shown
+from solo_gm.core.offers import Act, Offer, Shown
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Order
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.events import AuraPromised, ControlChanged, HeroDied, OrderGiven
@@ -19,28 +22,39 @@ _ALSO_SAID = {
 }
 
 
-def _offer(verb: str, target: str, act: Act, aka: str = "") -> Offer:
-    return Offer(verb, target, act, shown=Shown.NOWHERE, aka=aka)
+def _offer(action: Action, act: Act, verb: str, noun: str, aka: str = "") -> Offer:
+    return Offer(action, act, verb, noun, shown=Shown.NOWHERE, aka=aka)
 
 
 def offers(party: QuerulentsParty) -> list[Offer]:
+    """Orders to companions, taking one over, and letting a fallen hero die."""
     found = []
-    for hero in party.heroes[1:]:
+    for at, hero in enumerate(party.heroes[1:], 1):
         verb = "release" if hero.player else "control"
-        found.append(_offer(verb, hero.name, partial(_hand_over, party, hero)))
-        found += [
-            _offer("order", f"{hero.name} {order}", partial(_order, party, hero, order), aka)
-            for order, aka in _ALSO_SAID.items()
-            if not hero.player
-        ]
-    mortal = [hero for hero in party.heroes if hero.taken_out and not party.fight]
-    return found + [_offer("let", f"{h.name} die", partial(_die, party, h)) for h in mortal]
+        action = Action(ActionKind.ORDER, hero_id(at), verb)
+        found.append(_offer(action, partial(_hand_over, party, hero), verb, hero.name))
+        for order, aka in () if hero.player else _ALSO_SAID.items():
+            action = Action(ActionKind.ORDER, hero_id(at), order.value)
+            act = partial(_order, party, hero, order)
+            found.append(_offer(action, act, "order", f"{hero.name} {order}", aka))
+    for at, hero in enumerate(party.heroes):
+        if hero.taken_out and not party.fight:
+            action, act = Action(ActionKind.ORDER, hero_id(at), "die"), partial(_die, party, hero)
+            found.append(replace(_offer(action, act, "let", f"{hero.name} die"), irreversible=True))
+    return found
 
 
 def aura_offers(fight: BidFight, hero: Fighter) -> list[Offer]:
     allies = fight.field.allies(hero) if hero.has(Feature.AURA) else []
     return [
-        _offer("aid", ally.name, partial(_favour, fight, hero, ally), "aura") for ally in allies
+        _offer(
+            Action(ActionKind.AID, ally.id),
+            partial(_favour, fight, hero, ally),
+            "aid",
+            ally.name,
+            "aura",
+        )
+        for ally in allies
     ]
 
 
@@ -63,7 +77,7 @@ def _order(party: QuerulentsParty, hero: QuerulentsHero, order: Order, turn: Tur
 
 def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
     if party.fight:
-        fighter = party.fight[f"hero-{party.heroes.index(hero)}"]
+        fighter = party.fight[hero_id(party.heroes.index(hero))]
         fighter.player, fighter.order = hero.player, hero.order
 
 

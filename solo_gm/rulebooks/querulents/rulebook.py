@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
 
+from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Turn
-from solo_gm.core.questions import Act, Question
+from solo_gm.core.offers import Act, Offer
+from solo_gm.core.questions import Question
 from solo_gm.rulebooks.protocol import (
     Arrival,
     Encounter,
@@ -115,7 +117,7 @@ class Querulents(Ruleset[QuerulentsParty]):
     def undecided(self, party: QuerulentsParty) -> bool:
         return bool(party.unanswered)
 
-    def stunt(self, party: QuerulentsParty, manner: str, foe: str) -> Question:
+    def stunt(self, party: QuerulentsParty, manner: str, foe: EntityId) -> Question:
         raise Refusal(
             "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
         )
@@ -191,7 +193,7 @@ class Querulents(Ruleset[QuerulentsParty]):
     def season(self, party: QuerulentsParty, turn: Turn) -> None:
         self.conclude(party, True, turn)
 
-    def advice(self, party: QuerulentsParty) -> Event | None:
+    def advice(self, party: QuerulentsParty) -> tuple[Offer, Event] | None:
         asked = self.question(party)
         if party.fight is None or asked is None:
             return None
@@ -203,9 +205,16 @@ class Querulents(Ruleset[QuerulentsParty]):
     def names(self, party: QuerulentsParty) -> list[str]:
         return [hero.name for hero in party.heroes]
 
-    def foes(self, party: QuerulentsParty) -> dict[str, str]:
+    def entities(self, party: QuerulentsParty) -> list[Entity]:
         leaders = party.fight.field.leaders(False) if party.fight else []
-        return {f.name: f"{f.mob_name} minion mob" if f.mob else "boss leader" for f in leaders}
+        foes = [
+            Entity(
+                f.id, f.name, EntityKind.FOE, f"{f.mob_name} minion mob" if f.mob else "boss leader"
+            )
+            for f in leaders
+        ]
+        heroes = enumerate(party.heroes)
+        return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
 
     def slots(self, party: QuerulentsParty) -> Facts:
         return {"hero": (party.heroes or party.dead[::-1])[0].name}

@@ -2,7 +2,9 @@
 
 import pytest
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
+from solo_gm.rulebooks.fable.grammar import skill_names
 from solo_gm.rulebooks.protocol import Arrival, Opponent, Trial
 from support.dice import loaded
 from support.fable import RULES, act, commands, fight, hero, party_of
@@ -55,7 +57,9 @@ def test_a_new_special_skill_starts_at_2_must_be_new_and_can_be_magic():
     party, maud = with_xp(20)
     act(party, "choose a new Special Skill")
     with pytest.raises(Refusal, match="do not have yet"):
-        RULES.question(party).free.act("Sneak", loaded())
+        RULES.question(party).free.act(
+            Action(ActionKind.ANSWER, details=skill_names.read("Sneak", 2)), loaded()
+        )
     act(party, "choose magic")
     assert (maud.casts, str(maud.points("magic")), maud.xp_threshold) == (True, "2/2", 21)
 
@@ -67,7 +71,7 @@ def test_each_method_pays_unless_it_is_switched_off(off):
         party.settings[f"xp {off}"] = "off"
     fight(party, "gobling")[0].stamina.current = 0
     RULES.finish_fight(party, loaded())
-    RULES.face(party, Trial("bluff", rival=Opponent("gnoll")), "", loaded(6, 6))
+    RULES.face(party, Trial("bluff", rival=Opponent("gnoll")), (), loaded(6, 6))
     RULES.change(party, "xp", 5, loaded())
     assert party.heroes[0].xp == 1 + 2 + 5 - {None: 0, "foes": 1, "contests": 2, "quests": 5}[off]
 

@@ -38,5 +38,5 @@ def test_the_job_that_clears_the_debt_was_done_for_somebody_owed_and_earns_no_xp
 
 
 def test_a_loan_is_refused_with_its_terms():
-    [bar] = [bar for bar in asked(party_of(coins=3), TOWN).bars if bar.verb == "borrow"]
+    [bar] = [bar for bar in asked(party_of(coins=3), TOWN).blocked if bar.verb == "borrow"]
     assert "under 3 coins" in bar.reason

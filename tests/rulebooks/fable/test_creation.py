@@ -1,7 +1,7 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
-from solo_gm.rulebooks.fable.heroes import skills
+from solo_gm.rulebooks.fable.grammar import skill_names
 from support.games import WELL, Table
 
 
@@ -42,7 +42,7 @@ def test_the_player_names_the_hero_the_skills_the_creditor_and_the_reason():
     ],
 )
 def test_skills_as_people_type_them(typed):
-    read = {name: skill.initial for name, skill in skills.read(typed, 7).items()}
+    read = {each.name: each.points for each in skill_names.read(typed, 7)}
     assert read == {"sneak": 3, "climb": 2, "magic": 2}
 
 
@@ -52,7 +52,7 @@ def test_skills_as_people_type_them(typed):
 )
 def test_skills_that_do_not_add_up_are_refused(typed):
     with pytest.raises(Refusal):
-        skills.read(typed, 7)
+        skill_names.read(typed, 7)
 
 
 @pytest.mark.parametrize(
@@ -63,4 +63,4 @@ def test_skills_that_do_not_add_up_are_refused(typed):
     ],
 )
 def test_a_name_suits_one_narrow_thing_or_is_asked_about(name, suits):
-    assert skills.suited_to(name) == suits
+    assert skill_names.suited_to(name) == suits

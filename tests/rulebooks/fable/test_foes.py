@@ -98,7 +98,7 @@ def test_poison_is_mundane_and_no_help_against_a_wraith():
 def test_there_is_advantage_to_flee_from_the_slow_and_the_territorial(kind):
     party = party_of()
     fight(party, kind)
-    assert str(offers(party)["flee"].chance) == "113/216"
+    assert str(offers(party)["flee"].risk.chance) == "113/216"
 
 
 @pytest.mark.parametrize(("kind", "bait"), [("johnson-swift", "coin"), ("mire-hog", "Provision")])

@@ -42,7 +42,7 @@ def test_skill_13_can_still_be_hit():
 
 
 def ways(party, trial):
-    return [means.words for means in RULES.means(party, trial)]
+    return [means.manner for means in RULES.means(party, trial)]
 
 
 def test_only_a_fitting_skill_and_no_wasted_spend_is_offered():
@@ -55,18 +55,18 @@ def test_only_a_fitting_skill_and_no_wasted_spend_is_offered():
 
 def test_a_spend_costs_one_point_of_each():
     party = party_of(hero(sneak=2))
-    assert RULES.face(party, Trial("sneak"), "with sneak and luck", loaded()).passed
+    assert RULES.face(party, Trial("sneak"), ("sneak", "luck"), loaded()).passed
     assert (party.heroes[0].luck.current, party.heroes[0].points("sneak").current) == (4, 1)
 
 
 def test_a_hard_test_allows_no_advantage():
     party, trial = party_of(hero(sneak=2)), Trial("sneak", ("darkness", "rain"), hard=True)
     assert ways(party, trial) == [""]
-    assert not RULES.face(party, trial, "", loaded(4, 4)).passed
+    assert not RULES.face(party, trial, (), loaded(4, 4)).passed
 
 
 def test_the_hero_with_the_skill_takes_the_test_and_its_consequences():
     party = party_of(hero(), hero("Noll", climb=3))
-    assert RULES.face(party, Trial("climb"), "with climb", loaded(1, 1, 1)).hero == "Noll"
+    assert RULES.face(party, Trial("climb"), ("climb",), loaded(1, 1, 1)).hero == "Noll"
     RULES.change(party, "stamina", -3, loaded())
     assert [each.stamina.current for each in party.heroes] == [17, 14]

@@ -81,7 +81,7 @@ def test_4_takes_weapons_and_the_purse_but_not_the_tongue_or_the_debt():
 def test_5_an_arrow_bars_advantage_to_sneak_for_d3_days_and_changes_colour_daily():
     party = caster(sneak=2)
     act(party, "cast fog", 1, 5, 2)
-    assert [each.words for each in RULES.means(party, Trial("sneak", ("dusk",)))] == [""]
+    assert [each.manner for each in RULES.means(party, Trial("sneak", ("dusk",)))] == [""]
     act(party, "recolour the arrow green")
     with pytest.raises(Refusal, match="once a day"):
         act(party, "recolour red")

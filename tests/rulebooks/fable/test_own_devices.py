@@ -23,9 +23,9 @@ def stunt(party, manner="force", foe=""):
 def test_each_foe_falls_for_one_stunt():
     party = party_of(hero(), hero("Noll"))
     gnoll, _ = fight(party, "gnoll", "gobling")
-    stunt(party, foe=gnoll.name).act(loaded(6, 6))
+    stunt(party, foe=party.id_of(gnoll)).act(loaded(6, 6))
     with pytest.raises(Refusal, match="The gnoll has fallen for one stunt"):
-        stunt(party, foe=gnoll.name)
+        stunt(party, foe=party.id_of(gnoll))
     assert "the gobling loses a turn" in RULES.stunt(party, "force", "").prompt
 
 
@@ -50,12 +50,12 @@ def test_the_advantage_of_a_stunt_ends_with_the_fight():
 def test_a_prestigious_item_helps_a_stunt_as_it_would_any_test(relic, foe, manner, chance):
     party = party_of(hero(relic=relic))
     fight(party, foe)
-    assert stunt(party, manner).chance == chance
+    assert stunt(party, manner).risk.chance == chance
 
 
 def test_one_thing_is_one_advantage_on_a_venture():
     table = Table().play("leave", "add item tools", "tinker with the boats using my tools")
-    assert table.now.question.menu[0].chance == ADVANTAGE
+    assert table.now.question.menu[0].risk.chance == ADVANTAGE
     miner = party_of(hero(weapon=GNOMAD))
     assert RULES.means(miner, Trial("navigate", optional=True))[0].chance == ADVANTAGE
     assert RULES.means(miner, Trial("navigate"))[0].chance == 1
@@ -80,4 +80,4 @@ def test_a_foe_at_the_limit_of_overruling_can_be_met_again():
 def test_the_caster_is_named_when_it_is_another_heros_turn():
     party = party_of(hero(), hero("Noll", magic=1))
     fight(party, "gnoll")
-    assert any("Noll has one" in bar.reason for bar in asked(party).bars)
+    assert any("Noll has one" in bar.reason for bar in asked(party).blocked)

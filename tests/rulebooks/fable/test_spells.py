@@ -52,7 +52,7 @@ def test_only_a_hero_with_magic_casts_and_casting_does_not_spend_it():
 def test_bls_passes_one_test_even_a_hard_one():
     party = caster()
     act(party, "cast BLS", 1)
-    assert RULES.face(party, Trial("climb", hard=True), "", loaded()).passed
+    assert RULES.face(party, Trial("climb", hard=True), (), loaded()).passed
     assert odds_of(party, "climb") == "5/18"
 
 
@@ -189,9 +189,9 @@ def test_fog_blinds_a_foe_that_shoots():
 def test_ush_gives_advantage_to_sneak_and_silences_a_shriek():
     party = caster(ear=1)
     fight(party, "keening-hare")
-    assert asked(party).offers[0].hint.startswith("72%")
+    assert asked(party).offers[0].odds.startswith("72%")
     act(party, "cast ush", *PASS, *HIT_FOR_1)
-    assert asked(party).offers[0].hint.startswith("89%")
+    assert asked(party).offers[0].odds.startswith("89%")
     assert odds_of(party, "sneak") == "113/216"
 
 
@@ -318,7 +318,7 @@ def test_names_are_offered_only_in_town_or_with_the_memory_rule_off():
         RULES.spellbook(party, studying=False)
     fight(party, "gnoll")
     assert not [
-        name for name in SPELLS if name in repr([commands(party), asked(party).forms[0].hint])
+        name for name in SPELLS if name in repr([commands(party), asked(party).forms[0].note])
     ]
     party.settings["memory"] = "off"
     assert "cast FLZ on gnoll" in commands(party)

@@ -114,7 +114,7 @@ def test_the_foetid_dagger_infects_on_a_6(damage, infected):
 def test_the_vorpal_scimitar_has_advantage_against_humanoids_only(kind, chance):
     party = party_of(hero(weapon="vorpal-scimitar"))
     fight(party, kind)
-    assert str(RULES.question(party).offers[0].chance) == chance
+    assert str(RULES.question(party).offers[0].risk.chance) == chance
 
 
 def test_the_flamestrung_longbow_does_2d3_at_range_and_relights_the_dark():
@@ -128,7 +128,7 @@ def test_the_flamestrung_longbow_does_2d3_at_range_and_relights_the_dark():
 
 def test_the_gnomad_pick_is_never_lost_underground():
     party = party_of(hero(), hero("Noll", weapon="gnomad-pick"))
-    assert RULES.face(party, Trial("navigate"), "", loaded()).hero == "Noll"
+    assert RULES.face(party, Trial("navigate"), (), loaded()).hero == "Noll"
     assert plain_odds(party, Trial("navigate", outdoors=True)) == "5/18"
 
 
@@ -142,7 +142,7 @@ def test_the_buckle_helps_with_every_test_to_do_with_birds():
     party = party_of(hero(weapon="bow", relic="buckle-of-the-war-wight"))
     assert plain_odds(party, Trial("sneak", about=("birds",))) == "113/216"
     fight(party, "johnson-swift")
-    assert str(offers(party)["attack johnson swift"].chance) == "77/216"
+    assert str(offers(party)["attack johnson swift"].risk.chance) == "77/216"
 
 
 def test_a_skill_for_a_weapon_or_a_foe_suits_only_those_attacks():

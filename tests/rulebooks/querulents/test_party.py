@@ -5,6 +5,7 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
+from solo_gm.rulebooks.protocol import Encounter, Opponent
 from solo_gm.rulebooks.querulents import dmcs, levelling, panels
 from solo_gm.rulebooks.querulents.bidder.choices import close_ranks
 from solo_gm.rulebooks.querulents.classes import Ability
@@ -98,7 +99,7 @@ def test_the_player_words_the_descriptor():
 
 def test_a_power_that_would_do_nothing_is_flagged():
     table = win_levels(yard("warden"), 1).play("win", "")
-    dead = {offer.label for offer in table.now.question.menu if offer.hint.startswith("no use")}
+    dead = {offer.label for offer in table.now.question.menu if offer.note.startswith("no use")}
     assert dead == {"Hefty", "Teamwork"}
 
 
@@ -137,7 +138,7 @@ def test_a_hint_is_always_a_legal_command_and_draws_nothing(class_name):
     table = win_levels(yard(class_name, heroes=3), 5, "Area Attack").play("attack drakes")
     while table.game.phase == "fight":
         counters = dict(table.game.streams.counters)
-        advice = table.now.content.rules.advice(table.game.party)
+        advice, _ = table.now.content.rules.advice(table.game.party)
         assert table.game.streams.counters == counters
         assert table.play(advice.command).entry.command == advice.command
 
@@ -235,3 +236,14 @@ def test_the_dm_buys_teamwork_though_the_heroes_have_yet_to_declare():
     field.targets = {}
     option = Option(Power.TEAMWORK, field.side(False)[0].id)
     assert close_ranks(field, option).value == option
+
+
+def test_a_mob_and_a_regular_of_one_name_can_each_be_attacked():
+    regular = dmcs.Dmc(name="the stoker", level=1, role="soldier", powers=["Deadly", "Hefty"])
+    minion = regular.model_copy(update={"rank": dmcs.Rank.MINION})
+    table = Table(system="querulents")
+    foes = [Opponent("stoker", stats=each.model_dump()) for each in (regular, minion, minion)]
+    rules, party = table.now.content.rules, table.game.party
+    rules.start_fight(party, Encounter(foes), table.now.stage.turn)
+    bids = {o.noun: o.action.target for o in rules.question(party).menu if o.verb == "attack"}
+    assert len(bids) == 2 and "foe-0" in bids.values()

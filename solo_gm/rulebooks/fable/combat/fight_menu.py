@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import gear_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Blocked, Offer, Question, Shown
+from solo_gm.core.offers import Offer, Shown
+from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import bare, capital
 from solo_gm.rulebooks.fable import advantage, downtime_menu, panels
 from solo_gm.rulebooks.fable.advantage import MettleTerms
@@ -24,7 +27,11 @@ def question(party: FableParty, fight: FableFight) -> Question:
     elif fight.dodging:
         act, footing = partial(moves.dodge, party, fight), foe_turns.dodge_footing(party, hero)
         prompt = f"{hero.name} must dodge the bile, or take {foe_turns.BILE} damage."
-        asked = Question(tested("dodge", "", act, footing), prompt, busy="The bile comes first.")
+        asked = Question(
+            tested(Action(ActionKind.DEFEND), "dodge", "", act, footing),
+            prompt,
+            busy="The bile comes first.",
+        )
     else:
         asked = _action(party, fight, hero)
     return replace(asked, panel=panels.board(party, fight))
@@ -32,11 +39,12 @@ def question(party: FableParty, fight: FableFight) -> Question:
 
 def _way_out(party: FableParty, fight: FableFight) -> Question:
     leave, stay = partial(moves.back_away, party, fight), partial(moves.stand, party, fight)
+    flee, stand = Action(ActionKind.FLEE), Action(ActionKind.ATTACK)
     offers = [
-        Offer("flee", "", leave, hint="sure, but only now"),
-        Offer("back", "away", leave, shown=Shown.NOWHERE, aka="off out down"),
-        Offer("attack", "anyway", stay, aka=" ".join(foe.name for foe in fight.foes)),
-        Offer("stand", "", stay, shown=Shown.NOWHERE, aka="fight ground"),
+        Offer(flee, leave, "flee", note="sure, but only now"),
+        Offer(flee, leave, "back", "away", shown=Shown.NOWHERE, aka="off out down"),
+        Offer(stand, stay, "attack", "anyway", aka=" ".join(foe.name for foe in fight.foes)),
+        Offer(stand, stay, "stand", shown=Shown.NOWHERE, aka="fight ground"),
     ]
     prompt = "This fight would probably kill you. There is still time to back away."
     return Question(offers, prompt, busy="First choose whether to fight.", topic="deadly")
@@ -44,39 +52,44 @@ def _way_out(party: FableParty, fight: FableFight) -> Question:
 
 def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     offers: list[Offer] = []
-    bars: list[Blocked] = []
+    blocked: list[Blocked] = []
     for foe in fight.present_foes:
         if weapon := attacks.weapon_against(party, hero, foe):
             footing = attacks.footing(party, fight, hero, foe, weapon)
             plain, *paid = tested(
-                "attack", bare(foe.name), partial(moves.attack, party, fight, foe), footing
+                Action(ActionKind.ATTACK, party.id_of(foe)),
+                "attack",
+                bare(foe.name),
+                partial(moves.attack, party, fight, foe),
+                footing,
             )
-            useless = replace(plain, hint=f"your {weapon.name} cannot hurt it")
+            useless = replace(plain, odds=f"your {weapon.name} cannot hurt it")
             offers += [plain, *paid] if attacks.can_hurt(hero, foe) else [useless]
         else:
             reason = f"{capital(foe.name)} keeps out of reach. Wait, and counter when it misses."
-            bars.append(Blocked("attack", bare(foe.name), reason))
-    waiting = Shown.MENU if bars else Shown.CHOICES
-    offers.append(
-        Offer("wait", "", partial(moves.wait, party, fight), hint="only counter", shown=waiting)
-    )
+            blocked.append(Blocked("attack", bare(foe.name), reason))
+    waiting = Shown.MENU if blocked else Shown.CHOICES
+    wait = partial(moves.wait, party, fight)
+    offers.append(Offer(Action(ActionKind.WAIT), wait, "wait", note="only counter", shown=waiting))
     if auto_fight.is_routine(party, fight):
-        hint, run = "attack until it turns dangerous", partial(auto_fight.run, party, fight)
-        offers.append(Offer("auto", "", run, hint=hint, aka="fight on run"))
+        note, run = "attack until it turns dangerous", partial(auto_fight.run, party, fight)
+        offers.append(Offer(Action(ActionKind.AUTO), run, "auto", note=note, aka="fight on run"))
     else:
-        bars.append(Blocked("auto", "", "This fight is too dangerous to leave to itself."))
+        blocked.append(Blocked("auto", "", "This fight is too dangerous to leave to itself."))
     offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
     if len(party.fighting) == 1:
-        bars.append(Blocked("aid", "", "There is nobody here to aid."))
+        blocked.append(Blocked("aid", "", "There is nobody here to aid."))
     if reason := health.cannot_eat(party, [hero]):
-        bars.append(Blocked("eat", "", reason))
+        blocked.append(Blocked("eat", "", reason))
     flee = partial(moves.flee, party, fight)
-    offers += tested("flee", "", flee, moves.flight_footing(party, fight, hero))
+    offers += tested(
+        Action(ActionKind.FLEE), "flee", "", flee, moves.flight_footing(party, fight, hero)
+    )
     magic = spell_menu.question(party, [hero], spell_menu.IN_A_FIGHT)
     return Question(
         offers + magic.offers,
         f"{hero.name} acts." if len(party.living) > 1 else "",
-        bars=bars + magic.bars,
+        blocked=blocked + magic.blocked,
         forms=magic.forms,
         busy="You are in a fight.",
         topic="fight",
@@ -86,17 +99,21 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
 def _teamwork(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer]:
     offers = []
     for ally in (each for each in party.at_hand if each is not hero):
+        whom = party.id_of(ally)
         if ally.standing and not ally.aided:
+            help_them = partial(moves.aid, party, fight, ally)
             aid = tested(
-                "aid", ally.name, partial(moves.aid, party, fight, ally), MettleTerms(hero)
+                Action(ActionKind.AID, whom), "aid", ally.name, help_them, MettleTerms(hero)
             )
             offers += [replace(aid[0], shown=Shown.CHOICES), *aid[1:]] if ally.hired else aid
         if ally.standing and not ally.hired and party.heroes.index(ally) in fight.to_act:
+            action = Action(ActionKind.ORDER, whom, "go-first")
             act = partial(moves.step_aside, party, fight, ally)
-            offers.append(Offer("let", f"{ally.name} go first", act, shown=Shown.NOWHERE))
+            offers.append(Offer(action, act, "let", f"{ally.name} go first", shown=Shown.NOWHERE))
         if not ally.standing and not health.cannot_eat(party, [ally]):
-            act = partial(moves.eat, party, fight, ally)
-            offers.append(Offer("give", f"{ally.name} a Provision", act, hint="brings them round"))
+            action, act = Action(ActionKind.EAT, whom), partial(moves.eat, party, fight, ally)
+            noun = f"{ally.name} a Provision"
+            offers.append(Offer(action, act, "give", noun, note="brings them round"))
     return offers
 
 
@@ -108,21 +125,23 @@ def _things(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer
     for trait, bait, count in baits:
         if count and any(foe.has(trait) and not foe.holds for foe in fight.present_foes):
             act = partial(moves.throw_bait, party, fight, trait)
-            offers.append(Offer("throw", bait, act, hint="as bait, for a turn", aka="toss food"))
+            action, note = Action(ActionKind.USE, option=f"bait-{trait}"), "as bait, for a turn"
+            offers.append(Offer(action, act, "throw", bait, note=note, aka="toss food"))
     if "poison" in party.pack and not hero.envenomed:
         act = partial(moves.envenom, party, hero)
-        offers.append(Offer("use", "the poison", act, hint="+d6 on your next hit; takes no action"))
+        action, note = (
+            Action(ActionKind.USE, gear_id("poison")),
+            "+d6 on your next hit; takes no action",
+        )
+        offers.append(Offer(action, act, "use", "the poison", note=note))
     if party.dark:
         offers.append(downtime_menu.relight(partial(moves.relight, party, fight), ""))
     return offers
 
 
 def tested(
-    verb: str, whom: str, act: Callable[[Spend, Turn], None], footing: MettleTerms
+    action: Action, verb: str, noun: str, act: Callable[[Spend, Turn], None], terms: MettleTerms
 ) -> list[Offer]:
-    """An action that takes a Test: one offer for each thing that could be spent on it."""
-    takers = dict.fromkeys(footing.spends(), footing)
-    return [
-        Offer(verb, whom, partial(act, spend), None, w.words, w.hint, w.shown, chance=w.chance)
-        for spend, w in zip(takers, advantage.means(takers), strict=True)
-    ]
+    """The offers of an action that takes a Test: one for each thing that could be spent on it."""
+    options = advantage.means(dict.fromkeys(terms.spends(), terms))
+    return [each.offer(action, partial(act, each.spend), verb, noun) for each in options]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.questions import Question
@@ -29,13 +31,13 @@ IMPROVISING = Improvising(
 )
 
 
-def question(party: FableParty, manner: str, foe: str) -> Question:
+def question(party: FableParty, manner: str, foe: EntityId) -> Question:
     fight = party.fight
     if fight is None or not fight.round or fight.dodging or party.warned:
         raise Refusal("There is no time for that. First answer the question.")
     if manner not in IMPROVISING.tests:
         raise Refusal("It has gone too far for that.")
-    mark = min(fight.present_foes, key=lambda f: (f.name != foe, f.tricked, bool(f.holds)))
+    mark = min(fight.present_foes, key=lambda f: (party.id_of(f) != foe, f.tricked, bool(f.holds)))
     # Or each stunt's Advantage would buy the next, and no foe need ever act.
     if mark.tricked:
         raise Refusal(f"{capital(mark.name)} has fallen for one stunt, and will not for another.")
@@ -43,7 +45,13 @@ def question(party: FableParty, manner: str, foe: str) -> Question:
     trial = Trial(IMPROVISING.tests[manner], about=about, optional=True)
     footing = trials.footing(party, acting_hero(party, fight), trial)
     return Question(
-        tested("try", "it", partial(_try, party, fight, footing, manner, mark), footing),
+        tested(
+            Action(ActionKind.ACCEPT),
+            "try",
+            "it",
+            partial(_try, party, fight, footing, manner, mark),
+            footing,
+        ),
         f"That takes a Test, and your action. On a pass {mark.name} loses a turn, and you "
         "have Advantage on your next Test.",
     )

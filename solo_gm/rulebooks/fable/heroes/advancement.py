@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from solo_gm.core.actions import Action, Share
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import FreeAnswer, Offer, Question
+from solo_gm.core.offers import choice
+from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.heroes import prizes, skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero
@@ -35,11 +37,12 @@ def due(party: FableParty) -> FableHero | None:
 
 
 def question(party: FableParty, hero: FableHero) -> Question:
+    """Asks what a hero who is past the xp threshold gains."""
     items = [key for key in PRESTIGIOUS if prizes.lacking([hero], key)]
-    back = Offer("choose", "something else", partial(_ask, party, None), aka="back")
+    back = choice("back", partial(_ask, party, None), "something else", aka="back")
     if party.unanswered == [HeroQuestion.PRESTIGIOUS_ITEM]:
         offers = [
-            Offer("choose", name_of(key), partial(_item, party, hero, key), hint=PRESTIGIOUS[key])
+            choice(key, partial(_item, party, hero, key), name_of(key), note=PRESTIGIOUS[key])
             for key in items
         ]
         return Question([*offers, back], "Which prestigious item?")
@@ -47,21 +50,21 @@ def question(party: FableParty, hero: FableHero) -> Question:
         known = [skill.suits for skill in hero.special_skills.values()]
         tags = [tag for tag in (MAGIC, *skills.TAGS) if tag not in (*known, *hero.special_skills)]
         offers = [
-            Offer("choose", tag, partial(_skill, party, hero, tag), row=f"row {at // 4}")
+            choice(tag, partial(_skill, party, hero, Share(tag, NEW_SKILL, tag)), row=str(at // 4))
             for at, tag in enumerate(tags)
         ]
-        free = FreeAnswer("choose", partial(_skill, party, hero))
+        free = FreeAnswer("choose", partial(_own_skill, party, hero), skills.ONE_SKILL)
         return Question([*offers, back], "Pick a new Special Skill, or name one.", free=free)
     scores = {"SKILL": hero.skill, "STAMINA": hero.stamina.initial, "LUCK": hero.luck.initial}
     offers = [
-        Offer("raise", name, partial(_raise, party, hero, name), hint=f"to {now + 1}")
+        choice(name, partial(_raise, party, hero, name), verb="raise", note=f"to {now + 1}")
         for name, now in scores.items()
     ]
-    ask = partial(partial, _ask, party)
-    offers += [Offer("choose", "a prestigious item", ask(HeroQuestion.PRESTIGIOUS_ITEM))] * bool(
-        items
-    )
-    offers.append(Offer("choose", "a new Special Skill", ask(HeroQuestion.NEW_SKILL), hint="at 2"))
+    if items:
+        ask = partial(_ask, party, HeroQuestion.PRESTIGIOUS_ITEM)
+        offers.append(choice("item", ask, "a prestigious item"))
+    ask = partial(_ask, party, HeroQuestion.NEW_SKILL)
+    offers.append(choice("skill", ask, "a new Special Skill", note=f"at {NEW_SKILL}"))
     prompt = f"{hero.name} has {hero.xp} xp, past the threshold of {hero.xp_threshold}. Spend it:"
     return Question(offers, prompt, busy="First spend your xp.")
 
@@ -90,10 +93,13 @@ def _item(party: FableParty, hero: FableHero, key: str, turn: Turn) -> None:
     prizes.give([hero], key, turn)
 
 
-def _skill(party: FableParty, hero: FableHero, typed: str, turn: Turn) -> None:
-    new = skills.read(typed, NEW_SKILL)
-    if len(new) > 1 or new.keys() & hero.special_skills.keys():
+def _own_skill(party: FableParty, hero: FableHero, action: Action, turn: Turn) -> None:
+    new = skills.shares_in(action, NEW_SKILL)
+    if len(new) > 1 or new[0].name in hero.special_skills:
         raise Refusal("Name one Special Skill, and one that you do not have yet.")
-    [(name, skill)] = new.items()
-    _pay(party, hero, "skill", f"{name.capitalize()} {NEW_SKILL}", turn)
-    hero.special_skills[name] = skill
+    _skill(party, hero, new[0], turn)
+
+
+def _skill(party: FableParty, hero: FableHero, new: Share, turn: Turn) -> None:
+    _pay(party, hero, "skill", f"{new.name.capitalize()} {NEW_SKILL}", turn)
+    hero.special_skills |= skills.learned([new])

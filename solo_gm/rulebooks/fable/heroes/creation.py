@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from solo_gm.core.actions import Action
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import FreeAnswer, Offer, Question, Shown
+from solo_gm.core.offers import Shown, choice
+from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.streams import Stream
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable.events import FableHeroMade, ScoresRolled, SkillPlaced
@@ -15,12 +17,12 @@ from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
 from solo_gm.rulebooks.protocol import check_name
 
 TRADES = {
-    "cutpurse": "sneak, tinker, disengage",
-    "bailiff": "intimidate, force, notice",
-    "mudlark": "swim, climb, sneak",
-    "hedge lawyer": "bluff, charm, lore",
-    "tomb robber": "stonecunning, climb, tinker",
-    "hedge wizard": "magic, lore, navigate",
+    "cutpurse": ("sneak", "tinker", "disengage"),
+    "bailiff": ("intimidate", "force", "notice"),
+    "mudlark": ("swim", "climb", "sneak"),
+    "hedge lawyer": ("bluff", "charm", "lore"),
+    "tomb robber": ("stonecunning", "climb", "tinker"),
+    "hedge wizard": ("magic", "lore", "navigate"),
 }
 DETAILS = (
     HeroQuestion.NAME,
@@ -56,7 +58,7 @@ def recruit(party: FableParty, turn: Turn) -> None:
             debt=stamina,
             creditor=streams.pick(Stream.ORACLE, tables["fable-creditors"]),
             debt_reason=streams.pick(Stream.ORACLE, tables["fable-debts"]),
-            special_skills=skills.read(trade, skill),
+            special_skills=skills.of_trade(trade, skill),
         )
         party.heroes.insert(len(party.living), hero)
         if not own:
@@ -66,7 +68,6 @@ def recruit(party: FableParty, turn: Turn) -> None:
 
 def question(party: FableParty) -> Question:
     hero, detail = party.lead, party.unanswered[0]
-    answer = partial(_answer, party)
     verb, row = "choose", ""
     match detail:
         case HeroQuestion.NAME:
@@ -77,8 +78,8 @@ def question(party: FableParty) -> Question:
             options = dict.fromkeys(sorted(BASIC_WEAPONS, key=lambda k: k not in hero.weapons), "")
             prompt = "What do you fight with? Each does d3 damage; only a bow reaches what flies."
         case HeroQuestion.SPECIAL_SKILLS:
-            drawn = ", ".join(hero.special_skills)
-            options = dict(sorted(TRADES.items(), key=lambda pair: pair[1] != drawn))
+            trades = sorted(TRADES, key=lambda trade: TRADES[trade] != tuple(hero.special_skills))
+            options = {trade: ", ".join(TRADES[trade]) for trade in trades}
             prompt = (
                 f"What was your trade? It gives you {hero.skill} points of Special Skills. Pick "
                 "one, or name your own, as in: lockpicking 3, eel wrangling, magic"
@@ -90,11 +91,21 @@ def question(party: FableParty) -> Question:
             verb, options = "describe", {hero.debt_reason: ""}
             prompt = "What is the debt for? Say, or press Enter."
     offers = [
-        Offer(verb, option, partial(answer, option), hint=hint, row=row)
-        for option, hint in options.items()
+        choice(option, partial(_answer, party, option), verb=verb, note=note, row=row)
+        for option, note in options.items()
     ]
-    free = None if detail is HeroQuestion.WEAPON else FreeAnswer(verb, answer)
+    expects = skills.ALL_SKILLS if detail is HeroQuestion.SPECIAL_SKILLS else ""
+    own = FreeAnswer(verb, partial(_own_answer, party), expects)
+    free = None if detail is HeroQuestion.WEAPON else own
     return Question(offers, prompt, free=free, has_default=True)
+
+
+def _own_answer(party: FableParty, action: Action, turn: Turn) -> None:
+    if party.unanswered[0] is HeroQuestion.SPECIAL_SKILLS:
+        party.lead.special_skills = skills.learned(skills.shares_in(action, party.lead.skill))
+        del party.unanswered[0]
+    else:
+        _answer(party, action.text, turn)
 
 
 def _answer(party: FableParty, text: str, turn: Turn) -> None:
@@ -106,7 +117,7 @@ def _answer(party: FableParty, text: str, turn: Turn) -> None:
         case HeroQuestion.WEAPON:
             hero.weapons = [text]
         case HeroQuestion.SPECIAL_SKILLS:
-            hero.special_skills = skills.read(TRADES.get(text, text), hero.skill)
+            hero.special_skills = skills.of_trade(TRADES[text], hero.skill)
         case HeroQuestion.CREDITOR:
             check_name(text, [])
             hero.creditor = text
@@ -132,10 +143,10 @@ def placing(party: FableParty) -> Question | None:
         for name in (name for name, skill in hero.special_skills.items() if not skill.suits):
             listed = (*skills.TAGS, MAGIC, *skills.ARMS)
             offers = [
-                Offer(
-                    "choose",
-                    suits.replace("-", " "),
+                choice(
+                    suits,
                     partial(_place, hero, name, suits),
+                    suits.replace("-", " "),
                     shown=Shown.MENU if suits in listed else Shown.NOWHERE,
                     row=f"row {at // 4}",
                 )

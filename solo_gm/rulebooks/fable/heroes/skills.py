@@ -1,91 +1,39 @@
 """Special Skills. HOUSE: the player names each, and it suits one narrow thing."""
 
-import re
+from collections.abc import Iterable, Sequence
 
-from solo_gm.core.english import base_forms
+from solo_gm.core.actions import Action, Share
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import counted, excerpt
-from solo_gm.core.words import words_of
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
-from solo_gm.rulebooks.fable.heroes.hero import LUCK, MAGIC, SpecialSkill
-from solo_gm.rulebooks.protocol import MAX_NAME
+from solo_gm.rulebooks.fable.heroes.hero import MAGIC, SpecialSkill
 
-# Each kind of Test, and the other words that plainly mean it.
-_TESTS = {
-    "bluff": "lie lying deceit deception disguise forgery acting",
-    "charm": "persuade persuasion seduce seduction flattery haggle diplomacy",
-    "climb": "acrobatics athletics jump",
-    "disengage": "dodge escape flee run",
-    "force": "strength brawn lift smash",
-    "intimidate": "intimidation bully threaten menace",
-    "lore": "history law scholarship knowledge arithmetic",
-    "navigate": "navigation track wayfinding orienteering",
-    "notice": "perception search listen observation",
-    "sneak": "stealth hide skulk pickpocket creep",
-    "stonecunning": "stonework masonry mining caving",
-    "swim": "dive sail",
-    "tinker": "lock lockpick trap repair mechanics",
-}
-TAGS = tuple(_TESTS)
-ARMS = {
-    "sword": "swordplay swordsmanship fencing",
-    "axe": "hatchet",
-    "spear": "pike",
-    "bow": "archery longbow",
-    "dagger": "knife",
-}
-_MEANINGS = {
-    MAGIC: "spell spellcasting sorcery wizardry witchcraft conjure",
-    **_TESTS,
-    **ARMS,
-    **{kind: kind.rpartition("-")[2] for kind in BESTIARY},
-}
-SUITS = tuple(_MEANINGS)
-_WORDS = {word: suits for suits, words in _MEANINGS.items() for word in (suits, *words.split())}
-_ENTRY = re.compile(r"(?:(?P<before>\d{1,3}) )?(?P<name>.*?)(?:[ :=(]*(?P<after>\d{1,3})\)?)?")
+# The kinds of Test.
+TAGS = (
+    *("bluff", "charm", "climb", "disengage", "force", "intimidate", "lore", "navigate"),
+    *("notice", "sneak", "stonecunning", "swim", "tinker"),
+)
+ARMS = ("sword", "axe", "spear", "bow", "dagger")
+SUITS = (MAGIC, *TAGS, *ARMS, *BESTIARY)
+# What an answer in the player's own words is read for.
+ALL_SKILLS, ONE_SKILL = "skills", "new-skill"
 
 
-def suited_to(name: str) -> str:
-    """The kind of Test, weapon or foe that a skill's name means, or "" if that is unclear."""
-    found = {_WORDS[form] for word in words_of(name) for form in base_forms(word) if form in _WORDS}
-    return found.pop() if len(found) == 1 else ""
+def dealt(names: Sequence[str], points: int) -> dict[str, int]:
+    """The points shared evenly among the names, with any left over going to the first."""
+    return {n: points // len(names) + (at < points % len(names)) for at, n in enumerate(names)}
 
 
-def read(typed: str, points: int) -> dict[str, SpecialSkill]:
-    """Parse skills typed as "lockpicking 3, fast talk, magic". Spare points are shared evenly."""
-    entries = _entries(typed.casefold())
-    spare = points - sum(filter(None, entries.values()))
-    open_names = [name for name, given in entries.items() if given is None]
-    if (
-        not entries
-        or 0 in entries.values()
-        or spare < len(open_names)
-        or (spare and not open_names)
-    ):
-        raise Refusal(
-            f"Share out exactly {counted(points, 'point')}, at least 1 to each skill. Skills with "
-            "no number share what is left, as in: sneak 2, eel wrangling, magic"
-        )
-    for place, name in enumerate(open_names):
-        entries[name] = spare // len(open_names) + (place < spare % len(open_names))
-    return {name: SpecialSkill(n or 0, n or 0, suited_to(name)) for name, n in entries.items()}
+def of_trade(tags: Sequence[str], points: int) -> dict[str, SpecialSkill]:
+    return learned(Share(tag, count, tag) for tag, count in dealt(tags, points).items())
 
 
-def _entries(typed: str) -> dict[str, int | None]:
-    parts = [part.strip() for part in re.split(r"[,;]| and ", typed)]
-    if len(parts) == 1:
-        plain = all(word in SUITS for word in typed.split())
-        parts = typed.split() if plain else re.split(r"(?<=\w \d) ", typed)
-    entries: dict[str, int | None] = {}
-    for entry in filter(None, map(_ENTRY.fullmatch, filter(None, parts))):
-        name, given = entry["name"].removeprefix("and "), entry["before"] or entry["after"]
-        words = words_of(name)
-        if not words or len(name) > MAX_NAME or LUCK in words or any(map(str.isdigit, words)):
-            raise Refusal(
-                f"{excerpt(name)} will not do for a skill. Use up to {MAX_NAME} letters, "
-                "and leave out numbers and LUCK."
-            )
-        if name in entries:
-            raise Refusal(f"{excerpt(name)} is there twice. Give it once, with a number.")
-        entries[name] = int(given) if given else None
-    return entries
+def learned(shares: Iterable[Share]) -> dict[str, SpecialSkill]:
+    return {each.name: SpecialSkill(each.points, each.points, each.option) for each in shares}
+
+
+def shares_in(action: Action, points: int) -> tuple[Share, ...]:
+    """The skills that an answer names, which must add up to the points."""
+    shares = action.details if isinstance(action.details, tuple) else ()
+    if sum(each.points for each in shares) != points:
+        raise Refusal(f"Share out exactly {points} points.")
+    return shares

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Offer, Shown, Submenu
+from solo_gm.core.offers import Offer, Shown
+from solo_gm.core.questions import Submenu
 from solo_gm.core.text import counted
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.party import FableParty
@@ -67,10 +69,14 @@ def stall(party: FableParty) -> list[Submenu]:
             left = f"leaves {hero.debt - amount} owing" if amount < hero.debt else "clears it"
             shown = Shown.MENU if amount in (most, most // 2) else Shown.NOWHERE
             act, aka = partial(_pay, party, hero, amount), f"{hero.creditor} creditor off coins"
-            offers.append(Offer("pay", whose, act, amount, hint=left, shown=shown, aka=aka))
+            action = Action(ActionKind.PAY, party.id_of(hero), amount=amount)
+            offers.append(Offer(action, act, "pay", whose, note=left, shown=shown, aka=aka))
     if lends(party):
         act = partial(_borrow, party, lead)
-        offers.append(Offer("borrow", counted(LOAN, "coin"), act, hint="adds to the debt"))
+        loan = counted(LOAN, "coin")
+        offers.append(
+            Offer(Action(ActionKind.BORROW), act, "borrow", loan, note="adds to the debt")
+        )
     if not debtors and not offers:
         return []
     owed = f"you owe {lead.debt}" if lead.debt else ""

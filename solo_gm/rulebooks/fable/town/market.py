@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from solo_gm.core import dice
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import gear_id
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Blocked, Offer, Question, Submenu
+from solo_gm.core.offers import Cost, Offer
+from solo_gm.core.questions import Blocked, Question, Submenu
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import counted
 from solo_gm.core.throws import throw
@@ -51,7 +54,7 @@ def question(party: FableParty, place: Surroundings) -> Question:
     keys = list(WARES) if place.at_leisure else list(place.wares)
     if not keys:
         return Question([])
-    offers, bars = {}, []
+    offers, blocked = {}, []
     for key in keys:
         ware, price = WARES[key], party.prices[key]
         reason = _no_use(party, key)
@@ -59,10 +62,17 @@ def question(party: FableParty, place: Surroundings) -> Question:
             reason = f"That costs {counted(price, 'coin')}, and you have {party.coins}."
         verb, target = _command(key)
         if reason:
-            bars.append(Blocked(verb, f"{target} {ware.aka}", reason))
+            blocked.append(Blocked(verb, f"{target} {ware.aka}", reason))
         else:
-            hint, act = f"{counted(price, 'coin')}; {ware.use}", partial(_buy, party, key)
-            offers[key] = Offer(verb, target, act, hint=hint, aka=f"{ware.aka} {ware.name}")
+            offers[key] = Offer(
+                Action(ActionKind.BUY, option=key),
+                partial(_buy, party, key),
+                verb,
+                target,
+                cost=(Cost("coins", price),),
+                note=ware.use,
+                aka=f"{ware.aka} {ware.name}",
+            )
     stocks = STALLS if place.at_leisure else {"the stall": [k for k in keys if k not in _INN]}
     stalls = [_stall(party, name, stock, offers) for name, stock in stocks.items() if stock]
     if not any(hero.casts for hero in party.living):
@@ -70,12 +80,14 @@ def question(party: FableParty, place: Surroundings) -> Question:
     if place.at_leisure:
         stalls += _pawnshop(party) + debts.stall(party)
         broke = "You have no coins to pay with." if party.lead.debt else "You owe nothing."
-        bars += [Blocked("pay", "", broke)] * (not party.coins or not party.lead.debt)
-        bars += [Blocked("borrow", "", debts.TERMS)] * (not debts.lends(party))
-        bars.append(
+        blocked += [Blocked("pay", "", broke)] * (not party.coins or not party.lead.debt)
+        blocked += [Blocked("borrow", "", debts.TERMS)] * (not debts.lends(party))
+        blocked.append(
             Blocked("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
         )
-    return Question([offers[key] for key in _INN if key in offers], bars=bars, stalls=stalls)
+    return Question(
+        [offers[key] for key in _INN if key in offers], blocked=blocked, submenus=stalls
+    )
 
 
 def _command(key: str) -> tuple[str, str]:
@@ -134,7 +146,13 @@ def _pawnshop(party: FableParty) -> list[Submenu]:
     tiers = {key: ware.tier for key, ware in WARES.items() if key in (*GEAR, *WEAPONS)}
     tiers |= dict.fromkeys(PRESTIGIOUS, Tier.COVETED)
     offers = [
-        Offer("sell", name, partial(_sell, party, key, name, price), hint=counted(price, "coin"))
+        Offer(
+            Action(ActionKind.SELL, gear_id(key)),
+            partial(_sell, party, key, name, price),
+            "sell",
+            name,
+            note=counted(price, "coin"),
+        )
         for key, tier in tiers.items()
         if (price := tier.resale) and key not in ("vessel", TONGUE) and stakes.holds(party, key)
         for name in [GEAR[key].name if key in GEAR else f"the {name_of(key)}"]

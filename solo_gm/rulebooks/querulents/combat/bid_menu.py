@@ -1,17 +1,25 @@
 """The question that opens a round: whom to attack, and with how many points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import permutations
 
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Turn
-from solo_gm.core.questions import Act, Offer, Question, Shown
+from solo_gm.core.offers import Act, Offer, Shown
+from solo_gm.core.questions import Question
 from solo_gm.core.text import bare
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.traits import Power
+
+
+def bid(foes: Sequence[EntityId], attack: int) -> Action:
+    """The action that puts so many points on attack. An Area Attack has a second foe."""
+    return Action(ActionKind.ATTACK, foes[0], means=tuple(foes[1:]), amount=attack)
 
 
 def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], Act]) -> Question:
@@ -27,10 +35,10 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
         aka += " area both" * (len(foes) > 1)
         return [
             Offer(
+                bid(ids, amount),
+                then_play_on(partial(rounds.bid, fight, ids, amount)),
                 "attack",
                 name,
-                then_play_on(partial(rounds.bid, fight, ids, amount)),
-                amount,
                 shown=shown if amount in usual else Shown.NOWHERE,
                 aka=aka,
                 row=name,
@@ -52,7 +60,9 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
         for pair in pairs:
             offers += offers_for(pair, _names(field, pair), Shown.NOWHERE)
     flee: Callable[[Turn], None] = partial(rounds.withdraw, fight)
-    offers.append(Offer("flee", "", flee, hint="give up the fight", aka="withdraw"))
+    offers.append(
+        Offer(Action(ActionKind.FLEE), flee, "flee", note="give up the fight", aka="withdraw")
+    )
     return Question(
         offers, prompt, panels.board(field, hero), busy="You are in a fight.", topic="bid"
     )

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from solo_gm.core.questions import Act, Offer, Question, Shown
-from solo_gm.core.text import listing
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.offers import Act, Offer, Shown, decline
+from solo_gm.core.questions import Question
+from solo_gm.core.text import listing, slug
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import outlook, round_steps
 from solo_gm.rulebooks.querulents.combat.field import Fighter
@@ -31,28 +33,26 @@ def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Ques
     settled = foes.intersection(*(each.out for each in outlooks))
 
     def offer(option: Option, shown: Shown) -> Offer:
-        verb, target, amount = command_for(fight, option)
+        (verb, noun), action = _words(fight, option), action_for(option)
         if option.what is Move.AVOID and shown is not Shown.MENU:
-            target, amount = "paying", option.amount
+            noun, action = "paying", replace(action, amount=option.amount)
         act = then_play_on(partial(round_steps.choose, fight, option))
-        hint = _hint(fight, hero, option, settled) if shown is Shown.MENU else ""
-        return Offer(verb, target, act, amount, hint=hint, shown=shown, aka=_aka(fight, option))
+        note = _note(fight, hero, option, settled) if shown is Shown.MENU else ""
+        return Offer(action, act, verb, noun, note=note, shown=shown, aka=_aka(fight, option))
 
     offers = [offer(o, Shown.MENU) for o in (options[:1] if step.what is Move.AVOID else options)]
     if step.what is Special.LEADER and otherwise:
         # Many transfers come to the same thing, or to no more than passing does.
-        results = [_leads_to(fight, hero, otherwise, settled), *(each.hint for each in offers)]
+        results = [_result(hero, each, settled) for each in outlooks]
         offers = [
-            each if results.index(each.hint) == place else replace(each, shown=Shown.NOWHERE)
+            each if results.index(results[place]) == place else replace(each, shown=Shown.NOWHERE)
             for place, each in enumerate(offers, 1)
         ]
     offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
     if step.what is not Feature.SURGE_OF_POWER:
-        hint = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
-        hint = "be Taken Out" if step.what is Move.AVOID else hint
-        offers.append(
-            Offer("pass", "", then_play_on(partial(round_steps.choose, fight, None)), hint=hint)
-        )
+        note = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
+        note = "be Taken Out" if step.what is Move.AVOID else note
+        offers.append(decline(then_play_on(partial(round_steps.choose, fight, None)), note))
     unsettled = fight.revealed and Step(RoundStage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
     return Question(
@@ -79,25 +79,41 @@ def _other_amounts(fight: BidFight, options: list[Option]) -> list[Option]:
     ]
 
 
-def command_for(fight: BidFight, option: Option) -> tuple[str, str, int | None]:
+def action_for(option: Option) -> Action:
+    """The action that takes an option. A Take Out is avoided with Momentum first."""
+    if option.what is Move.AVOID:
+        return Action(ActionKind.DEFEND)
+    name = slug(f"{option.what} {_side(option)}")
+    amount = option.amount if option.what is Special.LEADER else None
+    others = (option.other,) if option.other else ()
+    return Action(ActionKind.USE, option.target, name, others, amount=amount)
+
+
+def _side(option: Option) -> str:
+    """Where an option's added points go, if it adds any."""
+    if option.what not in (Feature.SURGE_OF_POWER, Special.STRIKER):
+        return ""
+    return "attack" if not option.defense else "defense" if not option.attack else "both"
+
+
+def _words(fight: BidFight, option: Option) -> tuple[str, str]:
     target, other = (
         panels.short(fight.field, fight[who]) if who else ""
         for who in (option.target, option.other)
     )
     match option.what:
         case Move.TAKE_OUT:
-            return "take", f"out {target}", None
+            return "take", f"out {target}"
         case Move.AVOID:
-            return "avoid", "it", None
+            return "avoid", "it"
         case Special.LEADER:
-            return "give", f"{target} Momentum from {other}", option.amount
+            return "give", f"{target} Momentum from {other}"
         case Special.DEFENDER:
-            return "defend", f"{target} from {other}", None
+            return "defend", f"{target} from {other}"
         case Feature.SURGE_OF_POWER | Special.STRIKER:
-            side = "attack" if not option.defense else "defense" if not option.attack else "both"
-            return "use", f"{option.what.split()[0]} on {side}", None
+            return "use", f"{option.what.split()[0]} on {_side(option)}"
         case _:
-            return "use", f"{option.what} on {target}" if target else str(option.what), None
+            return "use", f"{option.what} on {target}" if target else str(option.what)
 
 
 def _caveat(fight: BidFight) -> str:
@@ -108,8 +124,7 @@ def _caveat(fight: BidFight) -> str:
 
 def _aka(fight: BidFight, option: Option) -> str:
     names = [fight[who].name for who in (option.target, option.other) if who]
-    side = command_for(fight, option)[1].rpartition(" on ")[2]
-    return " ".join([str(option.what), "special", *names, _SIDES.get(side, "")])
+    return " ".join([str(option.what), "special", *names, _SIDES.get(_side(option), "")])
 
 
 def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
@@ -127,7 +142,7 @@ def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
             return f"{trait}, for 2 of {hero.name}'s {hero.momentum} Momentum: {EFFECTS[trait]}."
 
 
-def _hint(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
+def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
     if option.what is Move.TAKE_OUT:
         return f"costs {option.amount}, leaving {hero.momentum - option.amount}"
     if option.what is Move.AVOID:
@@ -135,6 +150,12 @@ def _hint(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str
         pool = f" and {lost} Combat Pool, leaving {hero.pool - lost} to bid" if lost else ""
         return f"pay {option.amount} Momentum{pool}"
     return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
+
+
+def _result(hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> tuple[object, ...]:
+    """The part of an outlook that the player is shown."""
+    figures = outlook.momentum[hero.id], outlook.dm_momentum
+    return outlook.out - settled, outlook.pressed - outlook.out, figures
 
 
 def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:

@@ -1,4 +1,4 @@
-"""Telling an aside such as `roll 2d6` or `set luck 5` from a deed that starts the same way."""
+"""Telling a tool's command, such as `roll 2d6`, from a deed that starts the same way."""
 
 import re
 
@@ -34,8 +34,8 @@ _ASKS = (
 )
 
 
-def aside(line: str, situation: Situation) -> str:
-    """The aside that the line is, or nothing."""
+def tool_line(line: str, situation: Situation) -> str:
+    """The line with a tool's own verb first, or nothing if it is not for a tool."""
     if rolled := _ROLL.fullmatch(line[:200]):
         return f"roll {rolled['dice']}"
     idiom = vocabulary().find(plain_words(line[:100]))  # such as "roll away"
@@ -63,11 +63,11 @@ def _ask(text: str, situation: Situation, plainly: bool) -> str:
     for_a_deed = any(set(words_of(text)) <= set(words_of(deed)) for deed in deeds)
     if for_a_deed or first in ("about", "for", "around", "to", "after"):
         return ""
-    sight = situation.sight(words_of(text)[:2])
+    entity = situation.entity(words_of(text)[:2])
     if first in (*WH, "if", "whether"):
         return (
             ""
             if situation.talking and (first not in WH or not text.endswith("?"))
             else f"ask {question}"
         )
-    return "" if (sight and sight.alive) or not text.endswith("?") else f"ask {question}"
+    return "" if (entity and entity.alive) or not text.endswith("?") else f"ask {question}"

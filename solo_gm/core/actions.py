@@ -1,0 +1,136 @@
+"""Actions: all that the engine and the journal know of a move.
+
+An action holds ids and typed values. Its `text` is the player's own, such as a name or a note,
+which is kept and shown but never parsed again.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Protocol
+
+from solo_gm.core.entities import EntityId
+
+
+class ActionKind(StrEnum):
+    # In the adventure:
+    GO = auto()
+    DEED = auto()  # one that the adventure has written
+    TALK = auto()
+    LEAVE = auto()
+    WAIT = auto()
+    REST = auto()
+    ATTEMPT = auto()  # the player's own idea, for the GM to rule on
+    ABANDON = auto()
+    # Between adventures:
+    LISTEN = auto()
+    BEGIN = auto()
+    RESTART = auto()
+    # Answers to a question:
+    OPEN = auto()  # a submenu
+    ACCEPT = auto()
+    DECLINE = auto()
+    CHOOSE = auto()
+    ANSWER = auto()  # in the player's own words
+    DICE = auto()  # what real dice show
+    # By the rulebook, which tells its own apart by `option`:
+    ATTACK = auto()
+    DEFEND = auto()
+    FLEE = auto()
+    AID = auto()
+    AUTO = auto()
+    ORDER = auto()
+    CAST = auto()
+    USE = auto()
+    GIVE = auto()
+    DROP = auto()
+    EAT = auto()
+    BUY = auto()
+    SELL = auto()
+    PAY = auto()
+    BORROW = auto()
+    # The player's tools:
+    NOTE = auto()
+    ORACLE = auto()
+    ROLL = auto()
+    ROLL_TABLE = auto()
+    ADD = auto()
+    FORGET = auto()
+    SET_SWITCH = auto()
+    SET_FEED = auto()
+    SET_SCORE = auto()
+    ADD_ITEM = auto()
+    REMOVE_ITEM = auto()
+
+
+class OracleTopic(StrEnum):
+    """What a question for the oracle is about, where the game may know the answer."""
+
+    OTHER = auto()
+    WEATHER = auto()
+    PRESENT = auto()
+    CARRIED = auto()
+    ALIVE = auto()
+    DEAD = auto()
+    FRIEND = auto()
+    ENEMY = auto()
+
+
+@dataclass(frozen=True)
+class OracleQuery:
+    key: str  # the same for every wording of one question
+    odds: str
+    topic: OracleTopic
+    spark: str  # for an open question, the table that answers it
+    negated: bool
+    prying: bool  # it asks for what the adventure has not shown
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What the player says of a person or place of their own."""
+
+    about: str
+    pronoun: str
+
+
+@dataclass(frozen=True)
+class FeedSetting:
+    only: bool  # in place of the GM's own tables
+    pronoun: str
+
+
+@dataclass(frozen=True)
+class Share:
+    """Points given to something that the player has named, such as a skill."""
+
+    name: str
+    points: int
+    option: str  # what the rulebook takes it for
+
+
+@dataclass(frozen=True)
+class Faces:
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: ActionKind
+    target: EntityId = ""
+    option: str = ""  # which one of its kind: a deed's key, a ware, a spell
+    means: tuple[EntityId, ...] = ()  # what else it involves
+    approach: str = ""
+    amount: int | None = None
+    spend: tuple[str, ...] = ()  # the rulebook's resources
+    text: str = ""
+    details: OracleQuery | Addition | FeedSetting | Faces | tuple[Share, ...] | None = None
+
+
+class Playable(Protocol):
+    """An action, and the command that names it on the screen and in the journal."""
+
+    @property
+    def action(self) -> Action: ...
+
+    @property
+    def command(self) -> str: ...

@@ -1,0 +1,65 @@
+"""Finding the entity that some words name."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from solo_gm.core.entities import WEAKEST, Entity, EntityKind
+from solo_gm.core.text import ORDINALS
+from solo_gm.core.words import words_of
+from solo_gm.parser.vocabulary import vocabulary
+
+_WOUNDED = "weakest wounded injured hurt bleeding weak weaker weakened damaged dying"
+
+
+@dataclass(frozen=True)
+class Nameable(Entity):
+    """An entity, with the words that a player can name it by."""
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """The words of its name. Of "Mrs Pell's letter", only the last."""
+        words = words_of(self.name.rpartition("'s ")[2].partition(" (")[0])
+        return frozenset(word for word in words if not word.isdecimal())
+
+    @cached_property
+    def head(self) -> frozenset[str]:
+        """The word that it is known by: "pie" of "an eel pie", and any word of a proper name."""
+        plain = words_of(self.name.partition(" (")[0].partition(" of ")[0])
+        return self.own_words if self.kind is EntityKind.PERSON else frozenset(plain[-1:])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.own_words | frozenset(words_of(self.aka))
+
+
+def nameable(here: Sequence[Entity]) -> list[Nameable]:
+    """The entities with their words. A foe is also known by its place in line, or its wounds."""
+    foes = [each for each in here if each.kind is EntityKind.FOE]
+    numbered = any(word in ORDINALS for foe in foes for word in foe.name.split())
+    akas = {}
+    for at, foe in enumerate(foes):
+        words = [foe.aka] if numbered else [foe.aka, *ORDINALS[at : at + 1]]
+        if at + 1 == len(foes) > 1:
+            words.append("last")
+        akas[foe.id] = " ".join([*words, _WOUNDED] if WEAKEST in foe.state else words)
+    return [
+        Nameable(**vars(replace(each, aka=akas[each.id]) if each.id in akas else each))
+        for each in here
+        if each.kind is not EntityKind.OBSTACLE
+    ]
+
+
+def named(words: Sequence[str], among: Sequence[Nameable]) -> Nameable | None:
+    """The first entity that the words name, and of several the one that they name most fully."""
+    forms = [set(vocabulary().forms(word)) for word in words]
+
+    def places(names: Iterable[str]) -> list[int]:
+        mine = {form for name in names for form in vocabulary().forms(name)}
+        return [at for at, said in enumerate(forms) if said & mine]
+
+    def fit(entity: Nameable) -> tuple[int, int, int]:
+        whole = places([*entity.words, *filter(str.isalpha, words_of(entity.name))])
+        return -whole[0], len(whole), len(places(entity.own_words))
+
+    return max((each for each in among if places(each.words)), key=fit, default=None)

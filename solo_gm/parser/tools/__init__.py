@@ -1,0 +1,1 @@
+"""Reading the commands for the player's tools: notes, rolls, the oracle and overrides."""

@@ -1,0 +1,178 @@
+"""Reading what follows note, roll, add, forget, remove and set."""
+
+import re
+
+from solo_gm.core.actions import Action, ActionKind, Addition, FeedSetting
+from solo_gm.core.english import singular
+from solo_gm.core.entities import EntityId, gear_id, item_id, keepsake_id
+from solo_gm.core.errors import Refusal, understood_as
+from solo_gm.core.text import listing
+from solo_gm.core.words import names, tokens, words_of
+from solo_gm.engine.player_tools import feeds, overrides
+from solo_gm.engine.player_tools.tools import FINISH_THE_ROLL
+from solo_gm.engine.stage import Stage
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.tools import oracle_questions
+
+MAX_NAME = 60
+MAX_TEXT = 200
+_ADDITION = re.compile(
+    r"(?:an? )?(?P<kind>person|place|thread|item)\b:? *(?P<rest>.*)", re.IGNORECASE
+)
+_PRONOUN = re.compile(r" ?\((he|she)(?:/\w+)?\)", re.IGNORECASE)
+_BRACKETS = str.maketrans("{}<>", "()()")  # the first four would be taken for slots
+_CHANGE = re.compile(r"(?P<what>.*?)\s*(?:=|\bto\b)?\s*(?P<sign>[+-]?)(?P<number>[0-9]{1,9})\.?")
+_FEED = re.compile(
+    rf"(?P<kind>{'|'.join(feeds.KINDS)})(?: (?:off|(?:to |from )?(?P<table>.+?)"
+    r"(?: \(?(?P<pronoun>he|she)\)?)?(?P<only> only)?))?",
+    re.IGNORECASE,
+)
+
+
+def read(verb: str, text: str, stage: Stage) -> Reading:
+    """The reading of a tool's verb, and the words that the player put after it."""
+    command = f"{verb} {text}".strip()
+    with understood_as(command):
+        if stage.awaits_dice and not command.lower().startswith(("note", "set dice")):
+            raise Refusal(FINISH_THE_ROLL)
+        return Reading(READERS[verb](text, stage), command)
+
+
+def _note(text: str, stage: Stage) -> Action:
+    if not text:
+        raise Refusal("Write the note after the word, such as: note the ferryman is lying")
+    return Action(ActionKind.NOTE, text=text)
+
+
+def _roll(text: str, stage: Stage) -> Action:
+    """A table is named as typed, for the campaign to find its own copy of."""
+    if text.startswith("on "):
+        return Action(ActionKind.ROLL_TABLE, text.removeprefix("on "))
+    return Action(ActionKind.ROLL, option=text)
+
+
+def _add(text: str, stage: Stage) -> Action:
+    found = _ADDITION.fullmatch(text.translate(_BRACKETS))
+    kind, rest = (found["kind"].lower(), found["rest"]) if found else ("", "")
+    if kind == "item":
+        return _add_item(rest.strip(" ."), stage)
+    pronoun = _PRONOUN.search(rest) if kind == "person" else None
+    name, _, about = (rest, "", "") if kind == "thread" else _PRONOUN.sub("", rest).partition(",")
+    name, about = name.strip(" .?!"), about.strip(" .")
+    if not any(letter.isalpha() for letter in name):
+        raise Refusal(
+            "Say what kind of thing, as in: add person Orla (she), a ferrywoman; add place the "
+            "Gallows Oak, where I was born; add thread who burned the mill; add item a silver key"
+        )
+    if len(name) > (MAX_TEXT if kind == "thread" else MAX_NAME) or len(about) > MAX_TEXT:
+        raise Refusal(f"Keep a name to {MAX_NAME} characters and the rest to {MAX_TEXT}.")
+    said = Addition(about, pronoun[1].lower() if pronoun else "")
+    return Action(ActionKind.ADD, option=kind, text=name, details=said)
+
+
+def _forget(text: str, stage: Stage) -> Action:
+    return Action(ActionKind.FORGET, text=text.translate(_BRACKETS).strip(" .?!"))
+
+
+def _add_item(name: str, stage: Stage) -> Action:
+    overrides.check_allowed(stage)
+    if not words_of(name) or len(name) > MAX_NAME:
+        raise Refusal(f"Name it in at most {MAX_NAME} characters, as in: add item a silver key")
+    item = _item(name, stage)
+    if not item:
+        _check_is_no_score(name, "+", stage)
+    return Action(ActionKind.ADD_ITEM, item or _gear(name, stage) or keepsake_id(name), text=name)
+
+
+def _remove(text: str, stage: Stage) -> Action:
+    overrides.check_allowed(stage)
+    name = re.sub(r"(?i)^item\b:? *", "", text)
+    kept = [keepsake_id(each) for each in stage.game.keepsakes if words_of(each) == words_of(name)]
+    carried = [item_id(key) for key in stage.adventure.items if item_id(key) == _item(name, stage)]
+    target = next(iter(kept + carried), _gear(name, stage))
+    if not target:
+        _check_is_no_score(name, "-", stage)
+    return Action(ActionKind.REMOVE_ITEM, target, text=name)
+
+
+def _item(name: str, stage: Stage) -> EntityId:
+    """The adventure's item of just that name."""
+    items = {} if stage.adventure.ending else stage.scenario.items
+    return next(
+        (item_id(k) for k, item in items.items() if words_of(item.name) == words_of(name)), ""
+    )
+
+
+def _gear(name: str, stage: Stage) -> EntityId:
+    goods = stage.rules.goods.items()
+    return next((gear_id(k) for k, full in goods if words_of(name) in map(words_of, (k, full))), "")
+
+
+def _check_is_no_score(name: str, sign: str, stage: Stage) -> None:
+    """Refuses an item such as "five coins", which as a keepsake would buy nothing."""
+    words = [word for word in words_of(name) if not word.isdecimal()]
+    count = next(filter(str.isdecimal, words_of(name)), "1")
+    for score in (each for each in overrides.dials(stage) if not each.owner):
+        if words in (words_of(score.name), list(map(singular, words_of(score.name)))):
+            raise Refusal(f"That is a score, and not an item. Type: set {score.name} {sign}{count}")
+
+
+def _set(text: str, stage: Stage) -> Action:
+    if action := _feed(text, stage) or _score(text, stage):
+        return action
+    *words, value = tokens(text) or [""]
+    name, switches = " ".join(words), stage.rules.switches
+    if value in switches.get(name, ()):
+        return Action(ActionKind.SET_SWITCH, name, value)
+    now = stage.rules.settings(stage.game.party)
+    each = [f"{key} {'|'.join(values)} (now {now[key]})" for key, values in switches.items()]
+    every = list(dict.fromkeys(score.name for score in overrides.dials(stage)))
+    plain = [name for name in every if not name.startswith("Initial ")]
+    scores = listing(plain if plain == every else [*plain, "an Initial score"], "or")
+    raise Refusal(
+        (f"You can set {listing(each, 'or')}. " if each else "")
+        + f"To overrule the GM, set {scores} to a number. To have a table of yours feed it, "
+        "set names, places or complications to that table."
+    )
+
+
+def _feed(text: str, stage: Stage) -> Action | None:
+    if not (found := _FEED.fullmatch(text)):
+        return None
+    kind, table = found["kind"].lower(), found["table"] or ""
+    if not table and not text.lower().endswith("off"):
+        now = [each.table for each in stage.game.feeds if each.kind == kind]
+        raise Refusal(
+            f"The GM takes {kind} from {listing(now) or 'its own tables'}. To change that: set "
+            f"{kind} to TABLE, with only after it to leave out the GM's own; or set {kind} off."
+        )
+    pronoun = (found["pronoun"] or "").lower() if kind == "names" else ""
+    return Action(
+        ActionKind.SET_FEED, table, kind, details=FeedSetting(bool(found["only"]), pronoun)
+    )
+
+
+def _score(text: str, stage: Stage) -> Action | None:
+    change = _CHANGE.fullmatch(text[:200])
+    typed = words_of(change["what"]) if change else []
+    found = [each for each in overrides.dials(stage) if names(typed, f"{each.owner} {each.name}")]
+    if not change or not typed or not found:
+        return None
+    overrides.check_allowed(stage)
+    whole = [each for each in found if set(words_of(each.name)) <= set(typed)]
+    if not whole and len(found) > 1:
+        raise Refusal(f"Say which score: {listing([each.name for each in found[:6]], 'or')}.")
+    score = max(whole or found, key=lambda each: len(each.name))
+    number = int(change["sign"] + change["number"]) + (score.now if change["sign"] else 0)
+    return Action(ActionKind.SET_SCORE, score.id, amount=number)
+
+
+READERS = {
+    "ask": oracle_questions.read,
+    "note": _note,
+    "roll": _roll,
+    "set": _set,
+    "add": _add,
+    "forget": _forget,
+    "remove": _remove,
+}

@@ -1,0 +1,50 @@
+"""The foes, companions and gear of a Quarrel + Fable party, as entities."""
+
+from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id
+from solo_gm.core.text import counted
+from solo_gm.rulebooks.fable.heroes.weapons import name_of
+from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.fable.town.wares import GEAR
+
+
+def entities(party: FableParty) -> list[Entity]:
+    allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.living[1:]]
+    gear = [Entity(key, name, EntityKind.ITEM) for key, name in _gear(party)]
+    return _foes(party) + allies + gear
+
+
+def _foes(party: FableParty) -> list[Entity]:
+    foes = party.fight.present_foes if party.fight else []
+    weakest = min(foes, key=lambda f: (not f.stamina.missing, f.stamina.current), default=None)
+    return [
+        Entity(
+            party.id_of(foe),
+            foe.name,
+            EntityKind.FOE,
+            aka=f"{foe.kind} {foe.weapon}",
+            traits=frozenset(foe.traits),
+            state=frozenset([*foe.holds, WEAKEST] if foe is weakest else foe.holds),
+        )
+        for foe in foes
+    ]
+
+
+def belongings(party: FableParty) -> list[str]:
+    """What `inventory` lists. An empty purse and an empty larder are worth knowing about."""
+    supplies = [counted(party.provisions, "Provision"), counted(party.coins, "coin")]
+    return [name for _, name in _equipment(party)] + supplies
+
+
+def _gear(party: FableParty) -> list[tuple[EntityId, str]]:
+    supplies = (("provisions", party.provisions, "Provision"), ("coins", party.coins, "coin"))
+    held = [(gear_id(key), counted(count, noun)) for key, count, noun in supplies if count]
+    return _equipment(party) + held
+
+
+def _equipment(party: FableParty) -> list[tuple[EntityId, str]]:
+    things = [(gear_id(k), name_of(k)) for hero in party.living for k in hero.weapons + hero.relics]
+    for key, count in party.pack.items():
+        notes = [f"x{count}"] if count > 1 else []
+        notes += [f"{party.swollen[key]} times the usual size"] if key in party.swollen else []
+        things.append((gear_id(key), GEAR[key].name + (f" ({', '.join(notes)})" if notes else "")))
+    return things
