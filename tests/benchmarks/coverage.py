@@ -11,8 +11,8 @@ from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.simulation.campaigns import MOST_TURNS
-from solo_gm.simulation.curious import curious
 from solo_gm.simulation.players import careful
+from support.curious import curious
 from support.games import SYSTEMS, content
 from support.inventory import INVENTORIES, sightings
 

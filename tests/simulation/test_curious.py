@@ -7,7 +7,7 @@ import pytest
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
-from solo_gm.simulation.curious import curious
+from support.curious import curious
 from support.games import SYSTEMS, content
 from support.inventory import INVENTORIES, sightings
 
