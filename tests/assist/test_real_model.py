@@ -71,7 +71,7 @@ def saying_yes(reader):
 
 
 def test_reading(chosen, monkeypatch):
-    monkeypatch.setattr(link, "FIRST_REST", 0)
+    monkeypatch.setattr(link, "FIRST_PAUSE", 0)
     path = Path(os.getenv("SOLO_GM_TEST_LINES", lines.FOLDER / "working.toml"))
     notices, asked, tallies = [], [], {"offline": Counter(), "with the model": Counter()}
     model = link.ModelLink(chosen, notices)

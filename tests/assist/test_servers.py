@@ -77,7 +77,7 @@ def test_an_absent_server(seat, server):
 
 
 def test_a_server_is_tried_again_in_the_background_and_quietly(seat, server, monkeypatch):
-    monkeypatch.setattr(link, "FIRST_REST", 0)
+    monkeypatch.setattr(link, "FIRST_PAUSE", 0)
     table, server.script = seat(), [sends(b"", 503), sends(b"", 503), "ready"]
     table.say(TALK)
     for _ in range(2):
@@ -94,7 +94,7 @@ def test_a_babbler_is_told_of_once_and_then_rested(seat, server):
     lines = [TALK, MORE, "go back to the quay", MORE]
     shown = [line for each in lines for line in table.say(each)]
     assert texts(shown, Kind.NOTICE) == ["The model's retelling babbled, so it was dropped."]
-    assert len(server.requests) == link.STRIKES
+    assert len(server.requests) == link.MOST_UNUSABLE
 
 
 def test_the_turn_is_on_disk_and_its_sums_are_shown_before_the_wait(seat, server):
