@@ -17,7 +17,7 @@ from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import VERBS, Risk, Shown
 from solo_gm.core.text import one_line
-from solo_gm.core.words import among, tokens, words_of
+from solo_gm.core.words import matches_any_name, tokens, words_of
 from solo_gm.datafiles.prompts import prompts
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
@@ -100,7 +100,9 @@ def _question(reading: Reading, unsure: Refusal, others: list[Reading], backed: 
 
 
 def _shares_a_word(line: str, command: str) -> bool:
-    return any(among(word, words_of(command)[1:]) for word in words_of(line) if len(word) > 2)
+    return any(
+        matches_any_name(word, words_of(command)[1:]) for word in words_of(line) if len(word) > 2
+    )
 
 
 def classify(line: str, choices: list[str], here: list[str], ask: Ask) -> str:
@@ -125,7 +127,7 @@ def classify(line: str, choices: list[str], here: list[str], ask: Ask) -> str:
 
 
 def _is_a_form(word: str, known: set[str]) -> bool:
-    return len(word) > 3 and word.isalpha() and among(word, known)
+    return len(word) > 3 and word.isalpha() and matches_any_name(word, known)
 
 
 def _move(reply: str) -> tuple[str, str]:

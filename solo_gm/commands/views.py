@@ -5,7 +5,7 @@ from solo_gm.core.entities import EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import excerpt, listing, paragraphs
-from solo_gm.core.words import names, words_of
+from solo_gm.core.words import all_words_match, words_of
 from solo_gm.engine import entities
 from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
@@ -47,7 +47,7 @@ def look(now: Position, at: str) -> list[Line]:
     if lines := _sheets(now, typed):
         return lines
     described = sentences(_story(entities.description(now.stage)))
-    if mention := next((each for each in described if names(typed[-1:], each)), ""):
+    if mention := next((each for each in described if all_words_match(typed[-1:], each)), ""):
         return [*_story(mention), Line(Kind.NOTICE, "A closer look adds nothing.")]
     also = "".join(f" {line.text}" for line in worth)
     raise Refusal(f"You see no {excerpt(at.removeprefix('at '))} here.{also}", f"look {at}")
@@ -64,7 +64,9 @@ def look_at(now: Position, subject: EntityId) -> list[Line]:
 
 def _sheets(now: Position, words: list[str]) -> list[Line]:
     sheets = now.content.rules.sheets(now.game.party)
-    whose = sheets[:1] if words == ["me"] else [s for s in sheets if names(words, s.title)]
+    whose = (
+        sheets[:1] if words == ["me"] else [s for s in sheets if all_words_match(words, s.title)]
+    )
     return [line for panel in whose for line in panel_lines(panel)]
 
 

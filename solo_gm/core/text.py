@@ -65,7 +65,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def in_place(word: str, slot: re.Match[str]) -> str:
+def capitalised_for_slot(word: str, slot: re.Match[str]) -> str:
     """The word that fills a slot, capitalised if the slot starts a sentence.
 
     The speaker in `"Halt!" {foe} shouts` does not start one.
@@ -91,7 +91,7 @@ def as_id(name: str) -> str:
     return slug(plain.decode())[:60].rstrip("-")
 
 
-def told_apart(names: Sequence[str]) -> list[str]:
+def number_duplicates(names: Sequence[str]) -> list[str]:
     """Number the names that repeat: "the first gnoll", "the second gnoll"."""
     distinct = []
     for index, name in enumerate(names):

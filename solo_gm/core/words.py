@@ -27,7 +27,7 @@ def words_of(text: str) -> list[str]:
     return meaningful(tokens(text))
 
 
-def among(word: str, names: Collection[str]) -> bool:
+def matches_any_name(word: str, names: Collection[str]) -> bool:
     """Whether a typed word matches one of the names.
 
     It may be an inflection of the name, three or more of its first letters, or the end of a
@@ -39,10 +39,10 @@ def among(word: str, names: Collection[str]) -> bool:
     return starts or (len(word) > 3 and any(name[4:].endswith(word) for name in names))
 
 
-def names(typed: Iterable[str], text: str) -> bool:
+def all_words_match(typed: Iterable[str], text: str) -> bool:
     """Whether every typed word matches a word of the text."""
     known = words_of(text)
-    return all(among(word, known) for word in typed)
+    return all(matches_any_name(word, known) for word in typed)
 
 
 def split_at_means(words: list[str]) -> tuple[list[str], list[str]]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 from solo_gm.core.english import with_article
 from solo_gm.core.events import Facts
-from solo_gm.core.text import bare, in_place, listing
+from solo_gm.core.text import bare, capitalised_for_slot, listing
 
 SLOT = re.compile(
     r"\{(?:@(?P<passage>\w+)|(?:(?P<subject>\w+):)?(?P<forms>[^{}/:]*/[^{}/:]*)"
@@ -52,7 +52,7 @@ def fill(
             first, second = slot["forms"].split("/")
             return first if is_you or name in plural or facts[name] in (1, -1) else second
         text = _worded(facts[name], slot["filter"], is_you, owns=bool(slot["owns"]))
-        return in_place(text, slot)
+        return capitalised_for_slot(text, slot)
 
     return SLOT.sub(value, _OPTIONAL.sub(keep_if_known, template))
 

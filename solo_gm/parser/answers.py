@@ -9,7 +9,7 @@ from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.offers import VERBS, Offer
 from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.text import ORDINALS, counted, excerpt
-from solo_gm.core.words import meaningful, names, tokens, words_of
+from solo_gm.core.words import all_words_match, meaningful, tokens, words_of
 from solo_gm.engine.real_dice import could_show
 from solo_gm.parser.grammar import as_digits
 from solo_gm.parser.readings import AskBack, Reading
@@ -109,7 +109,7 @@ def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
     if len(readings) == 1 and agrees(words):
         return readings[0]
     said = [word for word in meaningful(words) if word != "one"]
-    fitting = [each for each in readings if said and names(said, each.command)]
+    fitting = [each for each in readings if said and all_words_match(said, each.command)]
     if not fitting and list(words[:2]) == ["the", "one"]:  # "the one that smells nice"
         told = {form for word in said for form in vocabulary().forms(word)} - {"that", "is"}
         described = (o for o in situation.question.offers if Reading.of(o) in readings)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
-from solo_gm.core.words import names, tokens, words_of
+from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.match import choosing
 from solo_gm.parser.readings import Parsed, Reading, View
@@ -50,7 +50,9 @@ def names_a_deed(line: str, situation: Situation) -> bool:
     """Whether the line is a deed's own words. Those win over a command that starts alike."""
     words = [word for word in words_of(line) if word not in PRONOUNS]
     return bool(offered(line, situation)) or any(
-        offer.verb == "try" and words[:1] == tokens(offer.label)[:1] and names(words, offer.label)
+        offer.verb == "try"
+        and words[:1] == tokens(offer.label)[:1]
+        and all_words_match(words, offer.label)
         for offer in situation.question.offers
         if words[1:]
     )

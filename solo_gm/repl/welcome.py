@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 
 from solo_gm.core.text import ORDINALS
-from solo_gm.core.words import names, words_of
+from solo_gm.core.words import all_words_match, words_of
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
 from solo_gm.rulebooks.about import About
@@ -34,7 +34,7 @@ def choose_rulebook() -> str | None:
 
 def _meant(typed: list[str], books: Mapping[int, About]) -> int:
     """The number of the one rulebook that the words name or describe, or 0."""
-    fitting = [n for n, book in books.items() if names(typed, f"{n} {book.title}")]
+    fitting = [n for n, book in books.items() if all_words_match(typed, f"{n} {book.title}")]
     if not fitting and "not" not in typed and "t" not in typed:
         told = {
             n: _terms(words_of(f"{n} {ORDINALS[n - 1]} {book.title} {book.blurb}"))

@@ -70,7 +70,7 @@ class FurtherRoll(Strict):
     repeats: bool = False  # whether one row may come up twice
 
 
-class Row(Strict):
+class TableRow(Strict):
     roll: Rolls | None = None  # the one after the last row's, unless given
     text: Cell
     more: list[Cell] = []  # the further columns
@@ -85,12 +85,12 @@ class Row(Strict):
 
 
 def _row(row: object) -> object:
-    if not isinstance(row, str | dict | Row):
+    if not isinstance(row, str | dict | TableRow):
         raise ValueError('a row is "text in quotes", or { roll = "1-3", text = "..." }.')
     return {"text": row} if isinstance(row, str) else row
 
 
-def _numbered(rows: Sequence[Row], dice: str) -> list[Spans]:
+def _numbered(rows: Sequence[TableRow], dice: str) -> list[Spans]:
     """The rolls of each row. One without any takes the next total that the dice can show."""
     possible = ranges.totals(dice) if dice else [(1, ranges.OPEN)]
     numbered: list[Spans] = []
@@ -106,7 +106,9 @@ def _numbered(rows: Sequence[Row], dice: str) -> list[Spans]:
 
 class Table(Strict):
     name: Annotated[Label, AfterValidator(lambda name: name[:MAX_NAME])]
-    rows: list[Annotated[Row, BeforeValidator(_row)]] = Field(min_length=1, max_length=MAX_ROWS)
+    rows: list[Annotated[TableRow, BeforeValidator(_row)]] = Field(
+        min_length=1, max_length=MAX_ROWS
+    )
     dice: str = Field(default="", validate_default=True)
     columns: list[Label] = []
     separate: bool = False  # each column has a roll of its own

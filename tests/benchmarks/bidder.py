@@ -11,7 +11,7 @@ from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.combat import bidding, encounters, rounds
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
-from solo_gm.rulebooks.querulents.simulation import POLICIES, Match, fight_once
+from solo_gm.rulebooks.querulents.simulation import POLICIES, Matchup, fight_once
 from solo_gm.simulation.tally import Bout, tally
 from solo_gm.tables.table import built_in_rows
 
@@ -57,8 +57,8 @@ def bid_for_eight_foes(seed):
 
 if __name__ == "__main__":
     print(f"A bid for eight foes: {median(map(bid_for_eight_foes, range(200))) * 1000:.1f} ms")
-    matches = [Match(difficulty=each, policy=name) for each in Difficulty for name in POLICIES]
-    matches += [Match(grade=encounters.Grade.BOSS, policy=name) for name in ("hint", "heedless")]
+    matches = [Matchup(difficulty=each, policy=name) for each in Difficulty for name in POLICIES]
+    matches += [Matchup(grade=encounters.Grade.BOSS, policy=name) for name in ("hint", "heedless")]
     with Pool() as workers:
         for line in workers.imap(measure, matches):
             print(line, flush=True)

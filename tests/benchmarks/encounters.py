@@ -8,7 +8,7 @@ from statistics import mean
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.querulents.combat.encounters import Grade, measured_gap
-from solo_gm.rulebooks.querulents.simulation import Match, bouts, fight_once
+from solo_gm.rulebooks.querulents.simulation import Matchup, bouts, fight_once
 from solo_gm.simulation.tally import tally
 from solo_gm.tables.table import built_in_rows
 
@@ -20,7 +20,7 @@ RUNS = 500
 
 def measure(cell):
     grade, size, level = cell
-    return tally(bouts(Match(heroes=size, level=level, grade=grade), RUNS, seed=1))
+    return tally(bouts(Matchup(heroes=size, level=level, grade=grade), RUNS, seed=1))
 
 
 def calibrate(cell):
@@ -29,7 +29,7 @@ def calibrate(cell):
     streams, tables, aim = Streams(2), built_in_rows(), mean(TARGETS[grade])
     gaps = [measured_gap(size, level, grade)]
     for run in range(RUNS):
-        match = Match(heroes=size, level=level, grade=grade, gap=round(gaps[-1]))
+        match = Matchup(heroes=size, level=level, grade=grade, gap=round(gaps[-1]))
         won = bool(fight_once(match, Turn(streams, tables)).field.side(True))
         gaps.append(gaps[-1] + (won - aim) * (3 if run < RUNS // 5 else 0.8))
     return round(mean(gaps[RUNS // 5 :]))

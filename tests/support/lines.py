@@ -8,7 +8,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.errors import Refusal
-from solo_gm.core.words import names, words_of
+from solo_gm.core.words import all_words_match, words_of
 from solo_gm.parser import free_actions
 from solo_gm.parser.readings import View
 from support.games import ROOT, after, content
@@ -77,7 +77,9 @@ def judge(where, now, situation, says, means, reader=reading_of):
             return verb in free_actions.VERBS and not offered
         if label.startswith("look "):
             meant = situation.entity(words_of(label)[1:])
-            named = names(words_of(label)[1:], command) or (meant and meant.name in command)
+            named = all_words_match(words_of(label)[1:], command) or (
+                meant and meant.name in command
+            )
             return verb == "look" and bool(named)
         if label.startswith("cast "):
             return acted and command.lower().startswith(label.lower())

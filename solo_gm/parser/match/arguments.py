@@ -8,7 +8,7 @@ from solo_gm.core.english import plural
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.text import capital, listing
-from solo_gm.core.words import among, words_of
+from solo_gm.core.words import matches_any_name, words_of
 from solo_gm.parser.grammar import ArgumentGrammar, as_digits
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.readings import AskBack, Reading
@@ -78,7 +78,7 @@ def spent(words: Sequence[str], offers: Sequence[Offer], grammar: ArgumentGramma
     for at, said in enumerate(words):
         meant = [each for each in vocabulary().meant_by([said]) if each in sources]
         word = meant[0] if len(meant) == 1 and vocabulary().is_a(meant[0], "SPENDABLE") else said
-        if cued and (word in vocabulary().classes["SPENDABLE"] or among(word, sources)):
+        if cued and (word in vocabulary().classes["SPENDABLE"] or matches_any_name(word, sources)):
             if grammar.is_a_resource(word, found, offers):
                 found.append(word)
         elif word in (*_CUES, *_MORE_CUES):
@@ -107,7 +107,7 @@ def by_means(aim: Candidate, words: Sequence[str]) -> Offer:
     def named(offer: Offer) -> int:
         """How many of its sources are asked for, or -1 if it would spend any that is not."""
         sources = [manner_words(each) for each in offer.manner.split(" and ") if each]
-        each = [any(among(word, source) for word in asked) for source in sources]
+        each = [any(matches_any_name(word, source) for word in asked) for source in sources]
         return len(each) if all(each) else -1
 
     best = max(
@@ -118,7 +118,7 @@ def by_means(aim: Candidate, words: Sequence[str]) -> Offer:
     unmet = [
         word
         for word in spent(words, aim.offers, aim.grammar)
-        if not among(word, words_of(best.manner))
+        if not matches_any_name(word, words_of(best.manner))
     ]
     if unmet and not set(unmet) <= aim.wording.words:
         raise Refusal(

@@ -7,7 +7,7 @@ from solo_gm.core.english import plural
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.text import ORDINALS
-from solo_gm.core.words import among, tokens, words_of
+from solo_gm.core.words import matches_any_name, tokens, words_of
 from solo_gm.parser.match import arguments, naming
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.matching import Match, VerbMatch, fit
@@ -135,7 +135,9 @@ def _narrowed(close: list[Match], words: Sequence[str], situation: Situation) ->
         words, [o for each in legal for o in each.aim.offers], situation.grammar
     ):
         offered = [
-            e for e in legal if any(among(means[0], words_of(o.manner)) for o in e.aim.offers)
+            e
+            for e in legal
+            if any(matches_any_name(means[0], words_of(o.manner)) for o in e.aim.offers)
         ]
         legal = offered or legal
     legal = [each for each in legal if _runs_the_same_way(each.aim, words, situation)] or legal

@@ -1,7 +1,7 @@
 """How far the words of an action name a choice, leaving its verb aside."""
 
 from solo_gm.core.entities import EntityKind
-from solo_gm.core.words import among
+from solo_gm.core.words import matches_any_name
 from solo_gm.parser.grammar import NUMBERS
 from solo_gm.parser.match.candidates import BROAD, Candidate
 from solo_gm.parser.names import Nameable
@@ -80,7 +80,7 @@ def hit(word: str, aim: Candidate, situation: Situation, short: bool = False) ->
     ):
         return POINTED  # "a good night's sleep"
     strange = aim.verb == "attack" or not (book.has(word) or word in situation.known)
-    if short and strange and forms and among(word, wording.nouns):
+    if short and strange and forms and matches_any_name(word, wording.nouns):
         return POINTED
     return 0
 

@@ -7,7 +7,7 @@ from solo_gm.core.english import singular
 from solo_gm.core.entities import EntityId, gear_id, item_id, keepsake_id
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.text import listing
-from solo_gm.core.words import names, tokens, words_of
+from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.engine.player_tools.tools import FINISH_THE_ROLL
 from solo_gm.engine.stage import Stage
@@ -155,7 +155,11 @@ def _feed(text: str, stage: Stage) -> Action | None:
 def _score(text: str, stage: Stage) -> Action | None:
     change = _CHANGE.fullmatch(text[:200])
     typed = words_of(change["what"]) if change else []
-    found = [each for each in overrides.dials(stage) if names(typed, f"{each.owner} {each.name}")]
+    found = [
+        each
+        for each in overrides.dials(stage)
+        if all_words_match(typed, f"{each.owner} {each.name}")
+    ]
     if not change or not typed or not found:
         return None
     overrides.check_allowed(stage)

@@ -6,7 +6,7 @@ from solo_gm.core.actions import Action, ActionKind, OracleQuery, OracleTopic
 from solo_gm.core.entities import Entity, EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import slug
-from solo_gm.core.words import names, tokens, words_of
+from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.engine.player_tools import oracle
 from solo_gm.engine.stage import Stage
 from solo_gm.tables.odds import Odds
@@ -78,7 +78,7 @@ def _topic(words: list[str], stage: Stage) -> tuple[OracleTopic, EntityId, str]:
         return OracleTopic.WEATHER, "", _WEATHER[subject[0]]
     if not subject:
         return OracleTopic.OTHER, "", ""
-    found = [each for each in oracle.subjects(stage) if names(subject, each.name)]
+    found = [each for each in oracle.subjects(stage) if all_words_match(subject, each.name)]
     where = OracleTopic.OTHER if _HERE.isdisjoint(words) else OracleTopic.PRESENT
     person = _first(e for e in found if e.kind in (EntityKind.PERSON, EntityKind.ALLY))
     if gone := _first(each for each in found if oracle.GONE in each.state):

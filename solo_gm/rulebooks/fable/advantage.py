@@ -81,7 +81,7 @@ def odds(chance: Fraction) -> str:
 def means(takers: Mapping[Spend, MettleTerms]) -> list[TrialOption]:
     """The plain Test goes on the menu, and its hint gives the odds of the rest."""
     plain = takers[()]
-    chances = {spend: footing.chance(spend) for spend, footing in takers.items()}
+    chances = {spend: terms.chance(spend) for spend, terms in takers.items()}
     reason = plain.certainty or plain.barred or ", ".join(plain.free_advantages)
     hints = [odds(chances[()]) + (f" ({reason})" if reason else "")]
     singles = {spend[0]: chance for spend, chance in chances.items() if len(spend) == 1}

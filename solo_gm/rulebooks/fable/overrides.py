@@ -12,8 +12,8 @@ MOST_SCORE = 99  # the most SKILL that a foe can have; and odds works through ev
 LEAST_SKILL = 3  # a point for each Special Skill of a trade
 
 
-def dials(party: FableParty) -> list[AdjustableScore]:
-    found = [dial for hero in party.living for dial in _of_hero(hero)]
+def adjustable_scores(party: FableParty) -> list[AdjustableScore]:
+    found = [score for hero in party.living for score in _of_hero(hero)]
     for man in (each for each in party.heroes if each.hired and not each.dead):
         found += [_skill(man, 1), *_current_and_initial("STAMINA", man.name, man.stamina, 1)]
     found += [_plain("coins", "", party, "coins"), _plain("Provisions", "", party, "provisions")]
@@ -31,9 +31,9 @@ def _of_hero(hero: FableHero) -> list[AdjustableScore]:
         *_current_and_initial("STAMINA", hero.name, hero.stamina, 1),
         *_current_and_initial("LUCK", hero.name, hero.luck, 0),
         *(
-            dial
+            score
             for name, skill in skills
-            for dial in _current_and_initial(label(name), hero.name, skill, 0)
+            for score in _current_and_initial(label(name), hero.name, skill, 0)
         ),
         _plain("xp", hero.name, hero, "xp"),
         _plain("debt", hero.name, hero, "debt"),

@@ -30,7 +30,7 @@ _HELPS = (
 _HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt", ("swim",)))
 
 
-def footing(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
+def trial_terms(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
     """The terms of one hero's Test for a trial."""
     having = {*party.pack, *party.in_force, *hero.relics, *([SpellName.FLW] if hero.flying else [])}
     helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
@@ -61,7 +61,7 @@ def _best_terms_by_spend(party: FableParty, trial: Trial) -> dict[Spend, MettleT
         return each.chance(spend), [each.hero.points(source).current for source in spend]
 
     takers: dict[Spend, MettleTerms] = {}
-    for each in (footing(party, hero, trial) for hero in party.living):
+    for each in (trial_terms(party, hero, trial) for hero in party.living):
         for spend in each.spends():
             if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
                 takers[spend] = each

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from solo_gm.core.english import plural
-from solo_gm.core.text import bare, counted, told_apart
+from solo_gm.core.text import bare, counted, number_duplicates
 from solo_gm.datafiles.validation import AlsoCalled
 from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.traits import Power
@@ -142,7 +142,7 @@ def make_fighters(foes: Sequence[tuple[str, Dmc]]) -> list[Fighter]:
     """Make the fighters for these DMCs. Minions of a kind form a mob; the rest are told apart."""
     mobs = [dmc.name for _, dmc in foes if dmc.rank is Rank.MINION]
     others = [dmc.name for _, dmc in foes if dmc.rank is not Rank.MINION]
-    distinct = iter(told_apart([f"the chief {bare(n)}" if n in mobs else n for n in others]))
+    distinct = iter(number_duplicates([f"the chief {bare(n)}" if n in mobs else n for n in others]))
     fighters = []
     for place, (kind, dmc) in enumerate(foes):
         numbers, minion = stats(kind, dmc), dmc.rank is Rank.MINION

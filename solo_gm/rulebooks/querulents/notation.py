@@ -6,7 +6,7 @@ from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, one_line
 from solo_gm.export.fights import FightTracker
 from solo_gm.export.notation import LineTemplate, Notation, name, words
-from solo_gm.rulebooks.querulents.panels import roll_call
+from solo_gm.rulebooks.querulents.panels import foe_names
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import Power, Special
 
@@ -94,7 +94,7 @@ class MomentumTracker(FightTracker):
         if party.fight is None:
             return
         board = party.fight.field
-        self.foes = self.foes or [*map(one_line, roll_call(board))]
+        self.foes = self.foes or [*map(one_line, foe_names(board))]
         for hero in board.side(True):
             self.put_from_state(True, hero.name, hero.momentum)
         self.put_from_state(False, DM, board.dm_momentum)

@@ -11,7 +11,7 @@ from solo_gm.rulebooks.querulents.party import QuerulentsParty
 MOST = 99
 
 
-def dials(party: QuerulentsParty) -> list[AdjustableScore]:
+def adjustable_scores(party: QuerulentsParty) -> list[AdjustableScore]:
     found = [
         AdjustableScore(
             a.title(), hero.name, hero.uses_left(a), 0, MOST, partial(_leave_uses, hero, a)

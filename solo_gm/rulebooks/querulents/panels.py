@@ -19,7 +19,7 @@ def label(field: Field, fighter: Fighter) -> str:
     return f"{count} {bare(fighter.mob_name)}" if count > 1 else capital(bare(fighter.name))
 
 
-def roll_call(field: Field) -> list[str]:
+def foe_names(field: Field) -> list[str]:
     """The names of the foes, with each mob as one."""
     return [label(field, foe) if foe.mob else foe.name for foe in field.leaders(False)]
 

@@ -81,7 +81,7 @@ class Querulents(Ruleset[QuerulentsParty]):
     muster = staticmethod(creation.muster)
     means = staticmethod(abilities.means)
     face = staticmethod(abilities.face)
-    dials = staticmethod(overrides.dials)
+    dials = staticmethod(overrides.adjustable_scores)
     status = staticmethod(panels.status)
     sheets = staticmethod(panels.sheets)
 
@@ -137,7 +137,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         party.opponents = [Opponent(kind, stats=dmc.model_dump(mode="json")) for kind, dmc in foes]
         party.fight = rounds.start(heroes, dmcs.make_fighters(foes))
         if grade:
-            turn.log(FoesArrived(panels.roll_call(party.fight.field)))
+            turn.log(FoesArrived(panels.foe_names(party.fight.field)))
         party.fight.morale = True
         rounds.play_on(party.fight, bidders(party.difficulty), turn)
 

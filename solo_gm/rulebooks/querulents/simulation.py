@@ -29,7 +29,7 @@ POLICIES: dict[str, Bidder] = {
 
 
 @dataclass(frozen=True)
-class Match:
+class Matchup:
     """Who fights whom. Classes and foes that are not named are drawn afresh for each run."""
 
     heroes: int = 3
@@ -42,7 +42,7 @@ class Match:
     policy: str = "companion"
 
 
-def muster(match: Match, turn: Turn) -> BidFight:
+def muster(match: Matchup, turn: Turn) -> BidFight:
     party = _party(match, turn)
     if match.foes:
         foes = [(kind, dmcs.SAMPLES[kind]) for kind in match.foes]
@@ -55,7 +55,7 @@ def muster(match: Match, turn: Turn) -> BidFight:
     return rounds.start(heroes, dmcs.make_fighters(foes))
 
 
-def fight_once(match: Match, turn: Turn) -> BidFight:
+def fight_once(match: Matchup, turn: Turn) -> BidFight:
     fight = muster(match, turn)
     rounds.play_on(
         fight, replace(bidders(match.difficulty), companions=POLICIES[match.policy]), turn
@@ -63,7 +63,7 @@ def fight_once(match: Match, turn: Turn) -> BidFight:
     return fight
 
 
-def bouts(match: Match, runs: int, seed: int) -> Iterator[Bout]:
+def bouts(match: Matchup, runs: int, seed: int) -> Iterator[Bout]:
     streams = Streams(seed)
     tables: Tables = built_in_rows()
     for _ in range(runs):
@@ -71,7 +71,7 @@ def bouts(match: Match, runs: int, seed: int) -> Iterator[Bout]:
         yield Bout(bool(field.side(True)), field.round)
 
 
-def _party(match: Match, turn: Turn) -> QuerulentsParty:
+def _party(match: Matchup, turn: Turn) -> QuerulentsParty:
     pick = turn.streams.pick
     classes = match.classes or [pick(Stream.ORACLE, list(CLASSES)) for _ in range(match.heroes)]
     party = QuerulentsParty([], len(classes), match.difficulty)
@@ -86,14 +86,14 @@ def _party(match: Match, turn: Turn) -> QuerulentsParty:
 
 def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
     grades = known_ids("--grade", [options.grade] if options.grade else [], list(encounters.Grade))
-    match = Match(
-        heroes=options.heroes or Match.heroes,
+    match = Matchup(
+        heroes=options.heroes or Matchup.heroes,
         classes=known_ids("--hero", options.hero, CLASSES),
         level=options.level,
         foes=known_ids("--foe", options.foe, dmcs.SAMPLES),
         grade=encounters.Grade(grades[0]) if grades else None,
         difficulty=options.difficulty,
-        policy=known_ids("--policy", [options.policy or Match.policy], POLICIES)[0],
+        policy=known_ids("--policy", [options.policy or Matchup.policy], POLICIES)[0],
     )
     return bouts(match, runs, seed)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from solo_gm.core.text import in_place
+from solo_gm.core.text import capitalised_for_slot
 from solo_gm.scenario.generator.pieces import Raw
 from solo_gm.scenario.model import RUMOUR
 
@@ -52,7 +52,7 @@ def fill(part: Any, slots: Mapping[str, str]) -> Any:
         def value(slot: re.Match[str]) -> str:
             if slot[1] not in slots:
                 raise UnfilledSlot(f"nothing fills the slot {slot[0]}")
-            return in_place(slots[slot[1]], slot) if prose else slots[slot[1]]
+            return capitalised_for_slot(slots[slot[1]], slot) if prose else slots[slot[1]]
 
         return _SLOT.sub(value, text)
 

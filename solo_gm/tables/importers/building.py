@@ -10,7 +10,7 @@ from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import ranges
 from solo_gm.tables.importers.drafts import THIS_TABLE, DraftLink, DraftRow, DraftTable, FoundTables
 from solo_gm.tables.ranges import Spans
-from solo_gm.tables.table import FurtherRoll, Row, Table, table_id
+from solo_gm.tables.table import FurtherRoll, Table, TableRow, table_id
 
 # The id; or "" for something known that is no table; or None if there is no such thing.
 Resolver = Callable[[DraftLink], str | None]
@@ -121,7 +121,9 @@ def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
     return implied
 
 
-def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: FoundTables) -> Row:
+def _row(
+    entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: FoundTables
+) -> TableRow:
     cells: list[str] = []
     then: list[FurtherRoll] = []
     for text in entry.cells:
@@ -151,7 +153,7 @@ def _row(entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: Foun
     if not then and not asked:
         then = _further_rolls_in(cells[0])
     row = {"roll": ranges.format_spans(spans), "text": cells[0], "more": cells[1:], "then": then}
-    return validate(Row, row, "")
+    return validate(TableRow, row, "")
 
 
 def _further_rolls_in(text: str) -> list[FurtherRoll]:

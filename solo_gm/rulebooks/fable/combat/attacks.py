@@ -68,7 +68,7 @@ def counters(party: FableParty, foe: Foe, hero: FableHero, weapon: Weapon) -> bo
     return not foe.holds and (not weapon.ranged or can_reach(party, foe, hero))
 
 
-def footing(
+def attack_terms(
     party: FableParty, fight: FableFight, hero: FableHero, foe: Foe, weapon: Weapon
 ) -> MettleTerms:
     """The terms of the hero's Test to hit the foe."""

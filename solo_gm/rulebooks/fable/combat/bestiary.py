@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solo_gm.core.text import told_apart
+from solo_gm.core.text import number_duplicates
 from solo_gm.rulebooks.fable.combat.foes import Creature, Foe, Trait
 from solo_gm.rulebooks.protocol import Opponent
 
@@ -49,7 +49,7 @@ def foes_of(opponents: Sequence[Opponent]) -> list[Foe]:
         Foe.of(o.kind, Creature.model_validate(o.stats) if o.stats else BESTIARY[o.kind], o.name)
         for o in opponents
     ]
-    for foe, name in zip(foes, told_apart([foe.name for foe in foes]), strict=True):
+    for foe, name in zip(foes, number_duplicates([foe.name for foe in foes]), strict=True):
         foe.name = name
     return foes
 

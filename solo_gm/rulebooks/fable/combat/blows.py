@@ -30,8 +30,8 @@ def hero_attacks(
 ) -> None:
     weapon = attacks.weapon_against(party, hero, foe)
     assert weapon is not None
-    footing = attacks.footing(party, fight, hero, foe, weapon)
-    roll = footing.test(spend, f"to hit {foe.name}", turn)
+    terms = attacks.attack_terms(party, fight, hero, foe, weapon)
+    roll = terms.test(spend, f"to hit {foe.name}", turn)
     if roll.passed:
         _hurt_foe(HeroAttacked, hero, foe, weapon, roll, turn)
     elif attacks.counters(party, foe, hero, weapon):

@@ -25,7 +25,7 @@ def question(party: FableParty, fight: FableFight) -> Question:
     if not fight.round:
         asked = _way_out(party, fight)
     elif fight.dodging:
-        act, footing = partial(moves.dodge, party, fight), foe_turns.dodge_footing(party, hero)
+        act, footing = partial(moves.dodge, party, fight), foe_turns.dodge_terms(party, hero)
         prompt = f"{hero.name} must dodge the bile, or take {foe_turns.BILE} damage."
         asked = Question(
             tested(Action(ActionKind.DEFEND), "dodge", "", act, footing),
@@ -55,7 +55,7 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     blocked: list[Blocked] = []
     for foe in fight.present_foes:
         if weapon := attacks.weapon_against(party, hero, foe):
-            footing = attacks.footing(party, fight, hero, foe, weapon)
+            footing = attacks.attack_terms(party, fight, hero, foe, weapon)
             plain, *paid = tested(
                 Action(ActionKind.ATTACK, party.id_of(foe)),
                 "attack",
@@ -83,7 +83,7 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
         blocked.append(Blocked("eat", "", reason))
     flee = partial(moves.flee, party, fight)
     offers += tested(
-        Action(ActionKind.FLEE), "flee", "", flee, moves.flight_footing(party, fight, hero)
+        Action(ActionKind.FLEE), "flee", "", flee, moves.flight_terms(party, fight, hero)
     )
     magic = spell_menu.question(party, [hero], spell_menu.IN_A_FIGHT)
     return Question(

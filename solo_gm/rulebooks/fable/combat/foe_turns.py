@@ -40,7 +40,7 @@ def take_turn(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> Non
         blows.foe_attacks(party, fight, foe, turn.streams.pick(Stream.DM, targets), turn)
 
 
-def dodge_footing(party: FableParty, hero: FableHero) -> MettleTerms:
+def dodge_terms(party: FableParty, hero: FableHero) -> MettleTerms:
     """The terms of a Test to dodge bile. HOUSE: mist and a soaking give Advantage."""
     helps = {SpellName.FOG: "the mist", SpellName.WET: "the soaking"}
     return MettleTerms(hero, ("disengage",), tuple(helps[s] for s in helps if s in party.in_force))
@@ -48,7 +48,7 @@ def dodge_footing(party: FableParty, hero: FableHero) -> MettleTerms:
 
 def dodge(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     hero = party.named(fight.dodging.pop(0))
-    roll = dodge_footing(party, hero).test(spend, "to dodge the bile", turn)
+    roll = dodge_terms(party, hero).test(spend, "to dodge the bile", turn)
     damage = 0 if roll.passed else dice.roll(BILE, turn.streams).total
     hero.stamina.current -= damage
     turn.log(BileDodged(hero.name, roll, damage, hero.stamina.current))

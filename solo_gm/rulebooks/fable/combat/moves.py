@@ -29,7 +29,7 @@ def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, tur
     end_action(party, fight, turn)
 
 
-def flight_footing(party: FableParty, fight: FableFight, hero: FableHero) -> MettleTerms:
+def flight_terms(party: FableParty, fight: FableFight, hero: FableHero) -> MettleTerms:
     """The terms of a Test to flee. HOUSE: it cannot fail if nothing is able to follow."""
     free = [foe for foe in fight.present_foes if not foe.holds]
     grounded = not any(foe.has(Trait.REACH, Trait.NIMBLE) for foe in free)
@@ -54,7 +54,7 @@ def flight_footing(party: FableParty, fight: FableFight, hero: FableHero) -> Met
 
 def flee(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     hero = acting_hero(party, fight)
-    roll = flight_footing(party, fight, hero).test(spend, "to get away", turn)
+    roll = flight_terms(party, fight, hero).test(spend, "to get away", turn)
     turn.log(FlightTried(hero.name, roll))
     if roll.passed:
         fight.fled.append(hero.name)

@@ -43,7 +43,7 @@ def question(party: FableParty, manner: str, foe: EntityId) -> Question:
         raise Refusal(f"{capital(mark.name)} has fallen for one stunt, and will not for another.")
     about = ("birds",) * mark.has(Trait.BIRD)
     trial = Trial(IMPROVISING.tests[manner], about=about, optional=True)
-    footing = trials.footing(party, acting_hero(party, fight), trial)
+    footing = trials.trial_terms(party, acting_hero(party, fight), trial)
     return Question(
         tested(
             Action(ActionKind.ACCEPT),

@@ -7,7 +7,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.text import listing
-from solo_gm.core.words import names, split_at_means, tokens, words_of
+from solo_gm.core.words import all_words_match, split_at_means, tokens, words_of
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
@@ -70,7 +70,9 @@ def spell_action(name: str, words: list[str], party: FableParty) -> Action:
         [acting_hero(party, party.fight)] if party.fight else party.living
     )
     sources = (*(caster.special_skills if caster else ()), LUCK)
-    spend = tuple(each for each in sources if means and names(words_of(each), " ".join(means)))
+    spend = tuple(
+        each for each in sources if means and all_words_match(words_of(each), " ".join(means))
+    )
     target = _target(party, SPELLS[spell].aim, whom)
     return Action(ActionKind.CAST, target, spell.value, spend=spend)
 
@@ -83,7 +85,7 @@ def _target(party: FableParty, aim: SpellTarget, words: list[str]) -> EntityId:
     }
     if not targets or (aim in no_target and (not words or words[0] in no_target[aim])):
         return ""
-    found = [each for each in targets if names(words, each.name)]
+    found = [each for each in targets if all_words_match(words, each.name)]
     found = [each for each in found if words == words_of(each.name)] or found
     if len(found) != 1:
         whom = listing([each.name for each in found or targets], "or")

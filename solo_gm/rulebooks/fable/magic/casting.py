@@ -15,7 +15,7 @@ from solo_gm.rulebooks.fable.town.wares import GEAR
 from solo_gm.rulebooks.protocol import SideEffects
 
 
-def footing(hero: FableHero) -> MettleTerms:
+def casting_terms(hero: FableHero) -> MettleTerms:
     """The terms of the Test to cast in haste."""
     return MettleTerms(hero, (MAGIC,))
 
@@ -38,7 +38,7 @@ def cast(party: FableParty, casting: Casting, turn: Turn) -> None:
     else:
         prompt = True
         if casting.fraught:
-            roll = footing(hero).test(casting.spend, "to cast in haste", turn)
+            roll = casting_terms(hero).test(casting.spend, "to cast in haste", turn)
             turn.log(CastingTested(hero.name, roll, fight is not None))
             prompt = roll.passed
         if spell.component:

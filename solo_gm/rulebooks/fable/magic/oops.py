@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import counted, told_apart
+from solo_gm.core.text import counted, number_duplicates
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Foe
@@ -40,7 +40,9 @@ def _spellcrab(party: FableParty, hero: FableHero, turn: Turn) -> None:
         return
     crab = Foe.of(CRAB, BESTIARY[CRAB])
     crab.summoned = True
-    crab.name = told_apart([crab.name] * (1 + sum(foe.kind == CRAB for foe in fight.foes)))[-1]
+    crab.name = number_duplicates([crab.name] * (1 + sum(foe.kind == CRAB for foe in fight.foes)))[
+        -1
+    ]
     # It acts in its side's next phase, which may be in this round.
     if fight.heroes_lead and fight.to_act[0] < len(party.heroes):
         fight.to_act.append(len(party.heroes) + len(fight.foes))

@@ -39,7 +39,7 @@ def question(party: FableParty, casters: Sequence[FableHero], place: Surrounding
     hints = [f"one might {listing(list(dict.fromkeys(place.openings.values())), 'or')}"]
     hints = hints if place.openings else ["from memory"]
     if place.fraught:
-        footing = casting.footing(hero)
+        footing = casting.casting_terms(hero)
         plain = advantage.means(dict.fromkeys(footing.spends(), footing))[0]
         hints.append(f"at once {plain.odds}")
     shown = party.fight or place.openings or (hero.stamina.missing > 5 and not hero.doctored)
@@ -110,7 +110,7 @@ def targets(party: FableParty, aim: SpellTarget) -> Sequence[Combatant]:
 
 
 def _spend(hero: FableHero, place: Surroundings, asked: set[str]) -> Spend:
-    spends = casting.footing(hero).spends() if place.fraught else [()]
+    spends = casting.casting_terms(hero).spends() if place.fraught else [()]
     for spend in spends:
         if set(spend) == asked:
             return spend

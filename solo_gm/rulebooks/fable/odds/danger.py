@@ -73,7 +73,7 @@ def _damage_per_round(
     dealt = countered = risked = taken = 0.0
     for hero in heroes:
         if weapon := attacks.weapon_against(party, hero, foe):
-            hits = float(attacks.footing(party, fight, hero, foe, weapon).chance())
+            hits = float(attacks.attack_terms(party, fight, hero, foe, weapon).chance())
             dealt += hits * _mean_harm(weapon, foe)
             risked += (1 - hits) * _mean(foe.damage_dice)
         advantages = attacks.foe_advantages(party, fight, foe, hero)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from solo_gm.core import dice
 from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
-from solo_gm.rulebooks.fable.combat.foe_turns import BILE, dodge_footing
+from solo_gm.rulebooks.fable.combat.foe_turns import BILE, dodge_terms
 from solo_gm.rulebooks.fable.combat.foes import Bile, Foe, Trait
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import Weapon
@@ -73,10 +73,10 @@ def _turns(
 
     attack: Outcomes = [(1.0, 0, 0)]
     if weapon := attacks.weapon_against(party, hero, foe):
-        hits = float(attacks.footing(party, fight, hero, foe, weapon).chance())
+        hits = float(attacks.attack_terms(party, fight, hero, foe, weapon).chance())
         attack = to_foe(hits, weapon) + to_hero(1 - hits, foe.damage_dice)
     bites = float(mettle.chance(len(attacks.foe_advantages(party, fight, foe, hero)), hero.skill))
-    dodges = float(dodge_footing(party, hero).chance())
+    dodges = float(dodge_terms(party, hero).chance())
     replies: dict[Bile, Outcomes] = {
         Bile.BITE: to_hero(bites, foe.damage_dice)
         + to_foe(1 - bites, attacks.counter_weapon(hero, foe)),

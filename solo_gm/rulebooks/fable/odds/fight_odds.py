@@ -4,7 +4,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, excerpt, percent
-from solo_gm.core.words import names, words_of
+from solo_gm.core.words import all_words_match, words_of
 from solo_gm.rulebooks.fable.advantage import prepared
 from solo_gm.rulebooks.fable.combat import encounters, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
@@ -14,7 +14,7 @@ from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.protocol import Encounter
 
 
-def size_up(party: FableParty, encounter: Encounter) -> str:
+def rate_encounter(party: FableParty, encounter: Encounter) -> str:
     """Rate a coming fight for the menu, as "an easy" to "a deadly". "" if it has no foes."""
     if encounter.grade:
         return encounters.GRADES[encounter.grade][1]
@@ -27,11 +27,15 @@ def duels(party: FableParty, named: str) -> Panel | None:
     """The panel for `odds`: the acting hero's chance in a duel with each foe named or present."""
     fight = party.fight
     hero = turn_order.acting_hero(party, fight) if fight else party.lead
-    foes = [f for f in (fight.present_foes if fight else []) if names(words_of(named), f.name)]
+    foes = [
+        f for f in (fight.present_foes if fight else []) if all_words_match(words_of(named), f.name)
+    ]
     advantages = prepared(party, fight.advantages) if fight and foes else ()
     if named and not foes:
         foes = [
-            Foe.of(k, each) for k, each in BESTIARY.items() if names(words_of(named), each.name)
+            Foe.of(k, each)
+            for k, each in BESTIARY.items()
+            if all_words_match(words_of(named), each.name)
         ]
         if not foes:
             raise Refusal(

@@ -16,7 +16,7 @@ from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Habit, Order, Stance
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
-from solo_gm.rulebooks.querulents.simulation import POLICIES, Match, bouts, fight_once, muster
+from solo_gm.rulebooks.querulents.simulation import POLICIES, Matchup, bouts, fight_once, muster
 from solo_gm.rulebooks.querulents.traits import Power
 from solo_gm.simulation.tally import tally
 from solo_gm.tables.table import built_in_rows
@@ -106,7 +106,7 @@ def test_momentum_pools_and_spends_stay_in_bounds(
                 assert bid.attack + bid.defense + bid.held <= field.points(each)
 
     turn = Watched(Streams(seed), built_in_rows())
-    match = Match(classes=[class_name, *others], level=level, foes=foes, policy=policy)
+    match = Matchup(classes=[class_name, *others], level=level, foes=foes, policy=policy)
     turn.fight = muster(match, turn)
     both = dataclasses.replace(bidders(difficulty), companions=POLICIES[policy])
     rounds.play_on(turn.fight, both, turn)
@@ -163,14 +163,14 @@ def test_rage_is_not_bought_when_the_threat_pool_could_not_use_it():
 def test_tells_are_usually_true_and_sometimes_a_bluff(difficulty):
     turn = Turn(Streams(1), built_in_rows())
     for _ in range(40):
-        fight_once(Match(difficulty=difficulty), turn)
+        fight_once(Matchup(difficulty=difficulty), turn)
     bluffs = Counter(bid.bluffed for event in logged(turn, "bids_revealed") for bid in event.dm)
     assert 0.05 < bluffs[True] / bluffs.total() < 0.4
 
 
 def test_difficulties_rise_and_nobody_stalls_against_a_turtle():
     even, turtle = (
-        [tally(bouts(Match(difficulty=each, policy=policy), 60, 1)) for each in Difficulty]
+        [tally(bouts(Matchup(difficulty=each, policy=policy), 60, 1)) for each in Difficulty]
         for policy in ("even", "all-defense")
     )
     assert even[0]["hero_wins"] > 0.6 and even[2]["hero_wins"] < 0.15
