@@ -20,7 +20,7 @@ from solo_gm.journal.errors import READ_ONLY, explained
 from solo_gm.journal.files import new_file
 from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.lock import BRIEFLY, Lock
-from solo_gm.journal.reading import Reading
+from solo_gm.journal.reading import JournalReader
 from solo_gm.journal.records import Retold
 from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH
 from solo_gm.journal.turns import Entry, Stored
@@ -30,7 +30,7 @@ __all__ = ["GENERATED", "Entry", "Journal", "Retold", "Stored"]
 BREAK = timedelta(minutes=30)  # a shorter pause does not end a session
 
 
-class Journal(Reading):
+class Journal(JournalReader):
     """Made with a path alone it only reads: it takes no lock, and never changes the file."""
 
     _lock: Lock | None = None

@@ -19,7 +19,7 @@ from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
 from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.records import Upgrade
-from solo_gm.journal.schema import Turn
+from solo_gm.journal.schema import TurnTable
 from solo_gm.journal.turns import LAST_ID, ROWS, Stored, Turns, searched
 
 PAGE = 200  # turns in memory at a time
@@ -27,11 +27,13 @@ PAGE = 200  # turns in memory at a time
 
 def _page_of_a_line() -> Executable:
     """The turn `last`, and those before it, up to `count` in all."""
-    start = select(Turn.id, Turn.parent_id, literal(1).label("count"))
-    line = start.where(Turn.id == bindparam("last")).cte(recursive=True)
-    earlier = (col(Turn.id) == line.c.parent_id) & (line.c["count"] < bindparam("count"))
-    line = line.union_all(select(Turn.id, Turn.parent_id, line.c["count"] + 1).join(line, earlier))
-    return ROWS.where(col(Turn.id).in_(select(line.c.id))).order_by(col(Turn.id))
+    start = select(TurnTable.id, TurnTable.parent_id, literal(1).label("count"))
+    line = start.where(TurnTable.id == bindparam("last")).cte(recursive=True)
+    earlier = (col(TurnTable.id) == line.c.parent_id) & (line.c["count"] < bindparam("count"))
+    line = line.union_all(
+        select(TurnTable.id, TurnTable.parent_id, line.c["count"] + 1).join(line, earlier)
+    )
+    return ROWS.where(col(TurnTable.id).in_(select(line.c.id))).order_by(col(TurnTable.id))
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Session:
     last_id: int
 
 
-class Reading:
+class JournalReader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._reader = Reader(path)
@@ -117,7 +119,7 @@ class Reading:
     def fingerprint(self, turn_id: int) -> tuple[Any, ...]:
         """A turn's row, id first, to tell whether a file still has that very turn. May be empty."""
         with self._reading() as connection:
-            row = connection.execute(select(Turn).where(Turn.id == turn_id)).first()
+            row = connection.execute(select(TurnTable).where(TurnTable.id == turn_id)).first()
         return tuple(row or ())
 
     def forget(self) -> None:
@@ -126,8 +128,8 @@ class Reading:
 
     def every_turn(self, last_id: int) -> Iterator[Stored]:
         """Of all branches, in the order in which they were played."""
-        span = (col(Turn.id) >= bindparam("first")) & (col(Turn.id) <= last_id)
-        page = ROWS.where(span).order_by(col(Turn.id)).limit(PAGE)
+        span = (col(TurnTable.id) >= bindparam("first")) & (col(TurnTable.id) <= last_id)
+        page = ROWS.where(span).order_by(col(TurnTable.id)).limit(PAGE)
         first = -(2**63)
         while first <= last_id:
             start = first
@@ -170,9 +172,9 @@ class Reading:
 
     def sessions(self, number: int | None = None) -> Iterator[Session]:
         """All of them, or the one of that number. Each is an unbroken run of ids."""
-        ids = col(Turn.id)
-        spans = select(func.min(ids), func.max(ids)).group_by(col(Turn.session))
-        wanted = spans if number is None else spans.where(Turn.session == min(number, 2**31))
+        ids = col(TurnTable.id)
+        spans = select(func.min(ids), func.max(ids)).group_by(col(TurnTable.session))
+        wanted = spans if number is None else spans.where(TurnTable.session == min(number, 2**31))
         with self._reading() as connection:
             rows = connection.execute(wanted).all()
         for first, last in (map(self.turn, row) for row in rows):

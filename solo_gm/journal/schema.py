@@ -17,8 +17,10 @@ class Document(SQLModel, table=True):
     body: bytes  # compressed
 
 
-class Turn(SQLModel, table=True):
+class TurnTable(SQLModel, table=True):
     """Never changed once written. Turn 0 is the opening, and has no parent."""
+
+    __tablename__ = "turn"
 
     id: int = Field(primary_key=True)
     parent_id: int | None = Field(foreign_key="turn.id")

@@ -11,9 +11,11 @@ from sqlalchemy import Connection, bindparam
 from sqlmodel import select
 
 from solo_gm.journal.errors import Unreadable
-from solo_gm.journal.schema import Turn
+from solo_gm.journal.schema import TurnTable
 
-_NODE = select(Turn.id, Turn.parent_id, Turn.jump_id, Turn.number).where(Turn.id == bindparam("id"))
+_NODE = select(TurnTable.id, TurnTable.parent_id, TurnTable.jump_id, TurnTable.number).where(
+    TurnTable.id == bindparam("id")
+)
 
 
 class Node(NamedTuple):

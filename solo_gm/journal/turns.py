@@ -17,7 +17,7 @@ from solo_gm.journal import records, search, tree
 from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.packing import Base, pack, unpack
 from solo_gm.journal.records import Retold, TurnRecord, Upgrade
-from solo_gm.journal.schema import Retelling, Turn
+from solo_gm.journal.schema import Retelling, TurnTable
 from solo_gm.narration.lines import Line
 from solo_gm.rulebooks.revision import REVISION
 
@@ -75,9 +75,9 @@ class Row(NamedTuple):
 
 _ROW = TypeAdapter(Row)
 
-ROWS = select(Turn, col(Retelling.prose)).outerjoin(Retelling)
-_TURN = ROWS.where(Turn.id == bindparam("id"))
-LAST_ID = select(func.coalesce(func.max(col(Turn.id)), 0))
+ROWS = select(TurnTable, col(Retelling.prose)).outerjoin(Retelling)
+_TURN = ROWS.where(TurnTable.id == bindparam("id"))
+LAST_ID = select(func.coalesce(func.max(col(TurnTable.id)), 0))
 
 
 def _as_stored(data: object, version: int) -> None:
@@ -171,7 +171,7 @@ def _told(entry: Entry) -> tuple[int, int, str, bytes]:
 def add(connection: Connection, row: Row, entry: Entry) -> None:
     values = row._asdict()
     del values["prose"]
-    connection.execute(insert(Turn), values)
+    connection.execute(insert(TurnTable), values)
     search.index(connection, row.id, search.words(entry.command, entry.lines))
 
 
