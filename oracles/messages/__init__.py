@@ -1,0 +1,1 @@
+"""What the GM says about play: refusals, prompts, notes and advice."""
