@@ -98,7 +98,7 @@ class ItemLost(Event, type="item_lost"):
 
 @dataclass
 class TrialSettled(Event, type="trial_settled"):
-    """For a way of passing that the adventure has no passage for."""
+    """A trial was passed in a way that the adventure has no passage for."""
 
     hero: str
     tag: str

@@ -6,6 +6,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.questions import FreeAnswer, Question
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.state import Rolling
 
 
@@ -16,12 +17,12 @@ def question(rolling: Rolling) -> Question:
     def take(action: Action, turn: Turn) -> None:
         faces = list(action.details.faces) if isinstance(action.details, Faces) else []
         if not could_show(rolling.expression, faces):
-            raise Refusal(f"{rolling.expression} cannot fall like that.")
+            raise Refusal(say("engine.impossible_dice", dice=rolling.expression))
         rolling.typed.append(faces)
 
     return Question(
         [Offer(Action(ActionKind.DICE), leave_it, "roll", "for me", shown=Shown.CHOICES)],
-        f"Roll {rolling.expression} {rolling.purpose}.",
+        say("engine.roll_prompt", dice=rolling.expression, purpose=rolling.purpose),
         free=FreeAnswer("roll", take, rolling.expression, ActionKind.DICE),
         has_default=True,
         topic="dice",

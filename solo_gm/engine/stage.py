@@ -158,7 +158,7 @@ class Stage:
         return key in self.adventure.done
 
     def first_time(self, key: str) -> bool:
-        """True once for each key."""
+        """Marks the key as done, and says whether it was not done before."""
         if first := not self.is_done(key):
             self.adventure.done.append(key)
         return first
@@ -171,12 +171,12 @@ class Stage:
         return self.filled(" ".join([text.strip(), *(d.text for _, d in self.present(details))]))
 
     def challenges(self) -> list[tuple[int, Challenge]]:
-        """Those that stand in the way here."""
+        """The challenges that stand in the way here, each with its place in the scene's list."""
         present = self.present(self.scene.challenges)
         return [pair for pair in present if not self.is_done(self.key("challenges", pair[0]))]
 
     def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> bool:
-        """False if all has been told already: `look` is there for a reminder."""
+        """Tells whatever of the text and details is new. False if all has been told already."""
         parts = [text.strip(), *(detail.text.rstrip() for _, detail in self.present(details))]
         new = [part for part in parts if part and self.first_time(f"{crc32(part.encode()):x}")]
         if new:

@@ -156,12 +156,12 @@ class Game(Generic[Party]):
 
     @property
     def latest_edition(self) -> str:
-        """The one that the last turn was played against."""
+        """The edition that the last turn was played against."""
         return self.rolling.edition if self.rolling else self.edition
 
     @property
     def at_leisure(self) -> bool:
-        """In town, between adventures."""
+        """Whether the heroes are in town, between adventures."""
         return bool(self.adventure.ending) and self.phase is not Phase.EPILOGUE
 
 

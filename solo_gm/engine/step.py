@@ -12,12 +12,13 @@ from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
 from solo_gm.core.streams import Streams
 from solo_gm.core.throws import DiceWanted
+from solo_gm.datafiles.messages import say
 from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.improvise import attempts, ventures
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
 from solo_gm.engine.phases import Phase
-from solo_gm.engine.player_tools.tools import FINISH_THE_ROLL, TOOLS
+from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.rulebooks.protocol import Party
@@ -39,7 +40,10 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
 def step(
     game: Game[Party], action: Action, content: Content[Party], spend: bool = False
 ) -> tuple[Game[Party], list[Event]]:
-    """A caller with no more use for `game` can `spend` it, which saves making a copy."""
+    """Plays the action, and returns the next game and its events.
+
+    A caller with no more use for `game` can `spend` it, which saves making a copy.
+    """
     if game.rolling is None:
         return _play(game, Rolling(action), content, spend)
     stage = Stage(_copy(game, content), content)
@@ -56,7 +60,7 @@ def step(
 def _play(
     game: Game[Party], play: Rolling, content: Content[Party], spend: bool = False
 ) -> tuple[Game[Party], list[Event]]:
-    """With real dice, an action is played again from its start each time that a roll is typed."""
+    """Plays the action. With real dice, it starts again each time that a roll is typed."""
     stage = Stage(game, content)
     if stage.turn.real_dice or not spend:
         stage = Stage(_copy(game, content), content)
@@ -93,15 +97,15 @@ def _answer(stage: Stage, action: Action) -> None:
     elif action.kind in TOOLS:
         TOOLS[action.kind](stage, action)
     else:
-        raise Refusal("That cannot be done now.")
+        raise Refusal(say("engine.not_now"))
 
 
 def _why_shut(stage: Stage) -> str:
     if stage.awaits_dice:
-        return FINISH_THE_ROLL
+        return say("tools.finish_the_roll")
     if stage.game.phase is Phase.CREATION:
-        return "First answer the question."
-    return "That cannot be done now."
+        return say("engine.answer_first")
+    return say("engine.not_now")
 
 
 def question(game: Game[Party], content: Content[Party]) -> Question:

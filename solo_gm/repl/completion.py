@@ -58,7 +58,7 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
             words = ["all", *_NAMES, *READERS]
         case "set":
             words = [
-                *(d.name for d in overrides.dials(now.stage)),
+                *(d.name for d in overrides.scores(now.stage)),
                 *now.content.rules.switches,
                 *feeds.KINDS,
             ]

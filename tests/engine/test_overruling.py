@@ -67,10 +67,10 @@ def test_an_authors_weapon_comes_and_goes_at_once():
 def test_scores_at_their_limits_crash_and_wedge_nothing(system):
     chooser, now = random.Random(1), Table(system=system, scenario="hunt", heroes=2).now
     for _ in range(120):
-        dials = [each for each in overrides.dials(now.stage) if each.name not in ("xp", "clock")]
-        dial = chooser.choice(dials)
+        scores = [each for each in overrides.scores(now.stage) if each.name not in ("xp", "clock")]
+        score = chooser.choice(scores)
         with contextlib.suppress(Refusal):
-            number = chooser.choice([dial.least, dial.most])
-            now, _ = after(now, f"set {dial.owner} {dial.name} {number}")
+            number = chooser.choice([score.least, score.most])
+            now, _ = after(now, f"set {score.owner} {score.name} {number}")
         now, _ = now.after(chooser.choice(now.question.choices))
     assert now.game.adventures_ended

@@ -16,7 +16,7 @@ class BearingsTaken(Event, type="bearings_taken"):
 
 
 def take(stage: Stage) -> None:
-    """Not for heroes who are only passing through on a journey."""
+    """Logs the heroes' bearings, unless they are only passing through on a journey."""
     adventure, scenes = stage.adventure, stage.scenario.scenes
     if adventure.bound_for not in ("", adventure.scene):
         return

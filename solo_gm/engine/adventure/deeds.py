@@ -9,6 +9,7 @@ from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Cost, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Question, Submenu
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
@@ -28,7 +29,7 @@ class OpenDeed:
 
 
 def at_hand(stage: Stage) -> list[OpenDeed]:
-    """Those of the place, and then those of what is carried, which go with it."""
+    """The open deeds: those of the place, and then those of what is carried."""
     of_items = [
         OpenDeed(deed, f"items/{key}/{place}")
         for key, item in stage.carried.items()
@@ -42,23 +43,29 @@ def _of_the_place(stage: Stage) -> list[OpenDeed]:
     scene, place = stage.scene, stage.adventure.facing
     if place is not None:
         challenge, key = scene.challenges[place], stage.key("challenges", place)
-        preparations = chances(stage, challenge.preparations, "preparations", place)
-        return preparations + chances(stage, challenge.approaches, "approaches", place, settles=key)
+        preparations = open_among(stage, challenge.preparations, "preparations", place)
+        return preparations + open_among(
+            stage, challenge.approaches, "approaches", place, settles=key
+        )
     won = stage.adventure.fields.get(stage.adventure.scene, [])
-    spoils = [chances(stage, stage.scenario.fights[key].spoils, "spoils", key) for key in won]
-    return [chance for each in spoils for chance in each] + chances(stage, scene.deeds, "deeds")
+    spoils = [open_among(stage, stage.scenario.fights[key].spoils, "spoils", key) for key in won]
+    return [open_deed for each in spoils for open_deed in each] + open_among(
+        stage, scene.deeds, "deeds"
+    )
 
 
-def openings(stage: Stage) -> dict[str, OpenDeed]:
+def by_spell(stage: Stage) -> dict[str, OpenDeed]:
     """The deed that each spell would do if it were cast now."""
-    return {spell: chance for chance in reversed(at_hand(stage)) for spell in chance.deed.spell}
+    return {
+        spell: open_deed for open_deed in reversed(at_hand(stage)) for spell in open_deed.deed.spell
+    }
 
 
-def chances(
+def open_among(
     stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = ""
 ) -> list[OpenDeed]:
     keyed = [OpenDeed(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
-    return [chance for chance in keyed if not stage.is_done(chance.key)]
+    return [open_deed for open_deed in keyed if not stage.is_done(open_deed.key)]
 
 
 def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) -> Question:
@@ -68,7 +75,7 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
     for each in (each for each in open_deeds if not each.deed.spell):
         cost = tuple(Cost(stake, amount) for stake, amount in each.deed.price.items())
         if any(stage.rules.holds(stage.game.party, c.resource) < c.amount for c in cost):
-            reason = f"That costs {' and '.join(map(cost_words, cost))}, which you lack."
+            reason = say("engine.cannot_afford", cost=" and ".join(map(cost_words, cost)))
             blocked.append(Blocked(*each.deed.command, reason))
         else:
             ways.append(_offers(stage, each, cost))
@@ -111,7 +118,7 @@ def _folded(ways: Sequence[list[Offer]]) -> list[Submenu]:
             each[0].noun,
             each,
             None,
-            "; ".join(filter(None, ["choose how", each[0].note])),
+            "; ".join(filter(None, [say("engine.choose_how"), each[0].note])),
             each[0].aka,
             each[0].verb,
         )
@@ -132,12 +139,12 @@ def _trial(stage: Stage, deed: Deed) -> Trial:
     )
 
 
-def do(stage: Stage, chance: OpenDeed, spend: tuple[str, ...], turn: Turn) -> None:
-    deed, party = chance.deed, stage.game.party
+def do(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...], turn: Turn) -> None:
+    deed, party = open_deed.deed, stage.game.party
     # Judged before the deed changes anything, so that the odds are those that were shown.
     trial = _trial(stage, deed)
     if not deed.repeatable:
-        stage.first_time(chance.key)
+        stage.first_time(open_deed.key)
     result: Result = deed
     stage.tell(deed.text)
     for stake, cost in deed.price.items():
@@ -147,14 +154,14 @@ def do(stage: Stage, chance: OpenDeed, spend: tuple[str, ...], turn: Turn) -> No
         verdict = stage.rules.face(party, trial, spend, turn)
         result = deed.success if verdict.passed else deed.failure
         pacing.strain(stage, pacing.PASSED if verdict.passed else pacing.FAILED)
-        _see_through(stage, deed, result, verdict)
+        _apply_result(stage, deed, result, verdict)
     else:
         outcomes.apply(stage, deed.model_copy(update={"text": ""}))
-    if chance.settles and not (deed.stay or result.stay):
-        stage.first_time(chance.settles)
+    if open_deed.settles and not (deed.stay or result.stay):
+        stage.first_time(open_deed.settles)
 
 
-def _see_through(stage: Stage, deed: Deed, result: Result, verdict: TrialResult) -> None:
+def _apply_result(stage: Stage, deed: Deed, result: Result, verdict: TrialResult) -> None:
     if verdict.way in deed.by:
         stage.tell(deed.by[verdict.way], hero=verdict.hero)
     elif verdict.way:
@@ -165,7 +172,7 @@ def _see_through(stage: Stage, deed: Deed, result: Result, verdict: TrialResult)
 
 
 def pay_for(stage: Stage, verdict: TrialResult, time: int) -> None:
-    """The time that a trial took, and the downside of the way that it was faced."""
+    """Advances the clock for a trial, and applies the downside of the way that it was faced."""
     outcomes.advance_clock(stage, time, "deed")
     if verdict.slow:
         outcomes.advance_clock(stage, max(1, time), "delay")

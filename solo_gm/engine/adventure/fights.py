@@ -56,7 +56,7 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
 
 
 def finish(stage: Stage, battle: Battle) -> bool:
-    """False while the fight goes on."""
+    """Applies the fight's outcome if it is over. False while it goes on."""
     result = stage.rules.finish_fight(stage.game.party, stage.turn)
     if result is None:
         return False

@@ -2,6 +2,7 @@
 
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import bearings, deeds, fights, outcomes, pacing
 from solo_gm.engine.events import (
     AdventureBegan,
@@ -29,10 +30,7 @@ def settle(stage: Stage) -> None:
     for _ in range(MAX_STEPS):
         if not _step(stage):
             return
-    raise Refusal(
-        f'"{stage.scenario.title}" goes round in a circle from here. Try another way, '
-        "and have its author look at the go and fight keys of this scene."
-    )
+    raise Refusal(say("engine.endless_loop", title=stage.scenario.title))
 
 
 def _step(stage: Stage) -> bool:
@@ -44,18 +42,18 @@ def _step(stage: Stage) -> bool:
         return False
     if adventure.battle:
         return fights.finish(stage, adventure.battle)
-    upshot = stage.rules.upshot(party)
+    effects = stage.rules.upshot(party)
     alive = stage.rules.names(party)
     if not alive and adventure.ending:
         reach_town(stage)  # a death in town brings the successor at once
     elif not alive:
         conclude(stage, stage.scenario.death)
-    elif upshot:
-        _take_up(stage, upshot)
+    elif effects:
+        _apply_side_effects(stage, effects)
     elif adventure.ending:
         stage.fire(Trigger.ROAM)
         return False
-    elif _clock_may_speak(stage) and (mark := _mark_due(stage)):
+    elif _may_reach_a_mark(stage) and (mark := _mark_due(stage)):
         if mark.go:  # it takes the place of wherever the heroes were going
             adventure.agenda = [each for each in adventure.agenda if each[0] is not Next.GO]
             adventure.bound_for = ""
@@ -74,7 +72,10 @@ def _step(stage: Stage) -> bool:
 
 
 def _make_ready(stage: Stage) -> bool:
-    """New heroes are brought up to the level of their first adventure."""
+    """Takes one step of creation, raising new heroes to their first adventure's level.
+
+    False if the player has a question to answer.
+    """
     game = stage.game
     if asked := stage.rules.question(game.party):
         if stage.content.setup.quick:
@@ -88,18 +89,22 @@ def _make_ready(stage: Stage) -> bool:
     return True
 
 
-def _take_up(stage: Stage, upshot: SideEffects) -> None:
-    if upshot.summoned:
-        fights.start_summoned(stage, upshot.summoned)
+def _apply_side_effects(stage: Stage, effects: SideEffects) -> None:
+    if effects.summoned:
+        fights.start_summoned(stage, effects.summoned)
     if stage.adventure.ending:
         return
-    outcomes.advance_clock(stage, upshot.time, "deed")
-    if chance := deeds.openings(stage).get(upshot.spell):
-        deeds.do(stage, chance, (), stage.turn)
+    outcomes.advance_clock(stage, effects.time, "deed")
+    if open_deed := deeds.by_spell(stage).get(effects.spell):
+        deeds.do(stage, open_deed, (), stage.turn)
 
 
-def _clock_may_speak(stage: Stage) -> bool:
-    """Not before an ending that is earned already, nor, unless it is full, as a fight starts."""
+def _may_reach_a_mark(stage: Stage) -> bool:
+    """Whether a mark of the clock may happen now.
+
+    It may not before an ending that is earned already, nor, unless the clock is full, as a fight
+    starts.
+    """
     waiting = {kind for kind, _ in stage.adventure.agenda}
     full = stage.adventure.clock == stage.scenario.clock.size
     return Next.END not in waiting and (full or Next.FIGHT not in waiting)
@@ -151,7 +156,7 @@ def _confront(stage: Stage) -> bool:
 
 
 def choose_first(stage: Stage) -> None:
-    """The setup names an adventure, or a plot, shape or country to generate one from."""
+    """Sets the first adventure: the setup's, or one generated from its plot, shape or country."""
     game, wanted, pieces = stage.game, stage.content.setup.scenario, stage.newest_pieces()
     game.script = None
     if wanted not in stage.scenarios:
@@ -260,10 +265,10 @@ def conclude(stage: Stage, key: str) -> None:
 
 
 def _on_the_way_home(stage: Stage) -> None:
-    """A thread of the player's takes its step even in a job that never took to the road."""
+    """Advances each of the player's threads that the job never reached on the road."""
     threads = [thread.who.name for thread in stage.game.world.of_kind("own-thread")]
     alive = stage.rules.names(stage.game.party)
     for place, happening in enumerate(stage.scenario.meanwhile):
         if alive and happening.recalls in threads and stage.first_time(f"meanwhile/{place}"):
-            stage.tell("There is one thing more, on the way home.")
+            stage.tell(say("engine.one_thing_more"))
             outcomes.apply(stage, happening)

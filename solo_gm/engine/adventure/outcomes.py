@@ -12,7 +12,7 @@ from solo_gm.scenario.model import Happening, Outcome
 
 
 def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
-    """A fight, a move or an ending goes on the agenda, ahead of what is there already."""
+    """Carries out an outcome. Its fight, move or ending goes to the front of the agenda."""
     adventure, items = stage.adventure, stage.scenario.items
     stage.tell(outcome.text, (), **slots)
     flags = dict.fromkeys(adventure.flags + outcome.set + _draw(stage, outcome.draw))

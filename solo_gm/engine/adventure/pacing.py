@@ -1,4 +1,4 @@
-"""Tension, and what the GM does about it on the way. It never touches a roll or a bid."""
+"""Tracks tension, and picks what happens on the way by it. It never touches a roll or a bid."""
 
 from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
@@ -14,7 +14,7 @@ def strain(stage: Stage, amount: int) -> None:
 
 
 def mood_for(tension: int) -> Mood | None:
-    """Hard-pressed heroes get a lull, and those who have it all their own way get trouble."""
+    """The mood that the tension calls for: a lull when it is high, and trouble when it is low."""
     if tension >= TAUT:
         return Mood.LULL
     if tension <= SLACK:
@@ -23,7 +23,10 @@ def mood_for(tension: int) -> Mood | None:
 
 
 def _under_cover(stage: Stage) -> bool:
-    """Between two tunnels or rooms, in a country whose passers-by keep to the open road."""
+    """Whether the move is between two tunnels or rooms, in a country with an open road.
+
+    Passers-by keep to the road there.
+    """
     scenes, adventure = stage.scenario.scenes, stage.adventure
     ends = {scenes[key].setting for key in (adventure.came_from, adventure.scene)}
     return ends == {Setting.EXPLORING} and any(
@@ -32,7 +35,7 @@ def _under_cover(stage: Stage) -> bool:
 
 
 def on_the_way(stage: Stage) -> Happening | None:
-    """At most one thing on each arrival at a wayside scene. The plot's own come first."""
+    """The happening for this arrival at a wayside scene, if any. The plot's own come first."""
     adventure, scenario = stage.adventure, stage.scenario
     if _under_cover(stage):
         return None

@@ -7,6 +7,7 @@ from solo_gm.core.entities import place_id
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
@@ -15,7 +16,7 @@ from solo_gm.engine.world.model import World
 
 def question(stage: Stage) -> Question:
     alive = stage.rules.names(stage.game.party)
-    hint = "news, rest and the next job" if alive else "where a successor takes up the same world"
+    hint = say("engine.town_note") if alive else say("engine.successor_note")
     offers = [
         Offer(
             Action(ActionKind.GO, place_id("town")),
@@ -31,11 +32,11 @@ def question(stage: Stage) -> Question:
             "begin",
             "again",
             irreversible=True,
-            note="new heroes, in a new world",
+            note=say("engine.restart_note"),
             aka="party",
         ),
     ]
-    return Question(offers, "The story so far is saved. quit leaves it here.")
+    return Question(offers, say("engine.epilogue"))
 
 
 def _to_town(stage: Stage, turn: Turn) -> None:

@@ -9,12 +9,11 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Heading, Offer, Shown
 from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import counted, in_a_sentence
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import outcomes
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Next
 from solo_gm.scenario.model import Exit
-
-IN_THE_WAY = "First you must deal with what is in your way."
 
 
 def question(stage: Stage, only_back: bool = False) -> Question:
@@ -27,12 +26,12 @@ def question(stage: Stage, only_back: bool = False) -> Question:
     ):
         back, name = way.to == adventure.came_from, stage.scenario.scenes[way.to].name
         if only_back and not back:
-            blocked.append(Blocked("go", f"{way.way} {way.aka} {name}", IN_THE_WAY))
+            blocked.append(Blocked("go", f"{way.way} {way.aka} {name}", say("engine.in_the_way")))
             continue
         notes = [
             "" if way.to in adventure.seen else way.hint,
             way.sign,
-            "foes wait there" if way.to in adventure.lurking else "",
+            say("engine.foes_wait") if way.to in adventure.lurking else "",
         ]
         seen = Heading.BACK if back else Heading.KNOWN
         offers.append(
@@ -51,7 +50,10 @@ def question(stage: Stage, only_back: bool = False) -> Question:
 
 
 def _journeys(stage: Stage, only_back: bool) -> list[Offer]:
-    """From the wayside, the key scenes already seen are on the menu. Any other can be typed."""
+    """The offers to go several moves to a known place.
+
+    From the wayside, the key scenes are on the menu. Any other can be typed.
+    """
     offers = []
     scenes = stage.scenario.scenes
     for key, path in [pair for pair in _paths(stage).items() if len(pair[1]) > 1]:
@@ -107,7 +109,7 @@ def _set_off(stage: Stage, path: list[Exit], turn: Turn) -> None:
 
 
 def walk_on(stage: Stage) -> bool:
-    """Take the next step of a journey. Anything that wants an answer has put an end to it."""
+    """Takes the next step of a journey, unless a challenge or a talk has ended it."""
     adventure = stage.adventure
     free = adventure.bound_for and adventure.facing is None and adventure.talking is None
     path = _paths(stage).get(adventure.bound_for) if free else None

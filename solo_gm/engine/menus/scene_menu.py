@@ -8,6 +8,7 @@ from solo_gm.core.entities import person_id
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Question
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.menus import exits, submenus
@@ -19,18 +20,18 @@ from solo_gm.scenario.model import Outcome, Setting
 
 
 def question(stage: Stage) -> Question:
-    adventure, respite = stage.adventure, _respite(stage)
+    adventure, downtime = stage.adventure, _downtime(stage)
     if adventure.facing is not None:
         later = [("talk", f"to {each.name}") for _, each in stage.present(stage.scene.people)]
         later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
-        blocked = [Blocked(verb, target, exits.IN_THE_WAY) for verb, target in later]
-        shut = Question([], blocked=[Blocked("rest", "", "This is no time to rest."), *blocked])
+        blocked = [Blocked(verb, target, say("engine.in_the_way")) for verb, target in later]
+        shut = Question([], blocked=[Blocked("rest", "", say("engine.no_time_to_rest")), *blocked])
         parts = [_deeds(stage), shut, exits.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
-        parts = [_people(stage), _deeds(stage), _camp(stage, respite), exits.question(stage)]
-    parts.insert(-1, respite)
+        parts = [_people(stage), _deeds(stage), _camp(stage, downtime), exits.question(stage)]
+    parts.insert(-1, downtime)
     offers = [offer for part in parts for offer in part.offers]
     # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
     shown = Shown.NOWHERE if any(part.menu or part.submenus for part in parts) else Shown.MENU
@@ -42,14 +43,14 @@ def question(stage: Stage) -> Question:
     offers.append(replace(give_up, irreversible=True, shown=Shown.NOWHERE))
     topic = next((part.topic for part in parts if part.topic), "scene")
     blocked = [bar for part in parts for bar in part.blocked]
-    folded = [stall for part in parts for stall in part.submenus]
+    folded = [submenu for part in parts for submenu in part.submenus]
     return submenus.fold(
-        stage, replace(respite, offers=offers, blocked=blocked, submenus=folded, topic=topic)
+        stage, replace(downtime, offers=offers, blocked=blocked, submenus=folded, topic=topic)
     )
 
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
-    """The rest of the scene stays open, off the menu, and using it ends the talk."""
+    """The offers during a talk. The rest of the scene stays legal, and using it ends the talk."""
     parts = (_people(stage), _deeds(stage), exits.question(stage))
     elsewhere, blocked = [o for p in parts for o in p.offers], [b for p in parts for b in p.blocked]
     offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
@@ -77,9 +78,7 @@ def _people(stage: Stage) -> Question:
     offers, blocked = [], []
     for place, person in stage.present(stage.scene.people):
         if place not in company:
-            blocked.append(
-                Blocked("talk", f"to {person.name}", "They have no more to say just now.")
-            )
+            blocked.append(Blocked("talk", f"to {person.name}", say("engine.nothing_more_to_say")))
         elif place != stage.adventure.talking:
             action, act = (
                 Action(ActionKind.TALK, person_id(person.name)),
@@ -97,15 +96,17 @@ def _deeds(stage: Stage) -> Question:
     return deeds.question(stage, deeds.at_hand(stage))
 
 
-def _camp(stage: Stage, respite: Question) -> Question:
+def _camp(stage: Stage, downtime: Question) -> Question:
     if not stage.allows(ActionKind.REST):
         reason = (
-            "You are in camp." if stage.game.phase is Phase.CAMP else "You cannot camp in town."
+            say("engine.in_camp")
+            if stage.game.phase is Phase.CAMP
+            else say("engine.no_camp_in_town")
         )
         return Question([], blocked=[Blocked("rest", "", reason)])
     if reason := stage.rules.no_camp(stage.game.party):
         return Question([], blocked=[Blocked("rest", "", reason)])
-    worthwhile = any(offer.kind is ActionKind.EAT for offer in respite.menu)
+    worthwhile = any(offer.kind is ActionKind.EAT for offer in downtime.menu)
     rest = Offer(
         Action(ActionKind.REST),
         partial(_rest, stage),
@@ -113,7 +114,7 @@ def _camp(stage: Stage, respite: Question) -> Question:
         "by a fire",
         time=1,
         risk=Risk(unsafe=_perilous(stage)),
-        note="a meal does twice the good",
+        note=say("engine.camp_note"),
         shown=Shown.MENU if worthwhile else Shown.NOWHERE,
     )
     return Question([rest])
@@ -130,7 +131,7 @@ def _rest(stage: Stage, turn: Turn) -> None:
     outcomes.advance_clock(stage, 1, "resting")
 
 
-def _respite(stage: Stage) -> Question:
+def _downtime(stage: Stage) -> Question:
     scene, facing = stage.scene, stage.adventure.facing
     place = Surroundings(
         at_camp=stage.game.phase is Phase.CAMP,
@@ -138,20 +139,20 @@ def _respite(stage: Stage) -> Question:
         in_town=scene.setting is Setting.TOWN,
         wares=scene.wares if facing is None else (),
         fraught=facing is not None and scene.challenges[facing].fraught,
-        openings={spell: chance.deed.do for spell, chance in deeds.openings(stage).items()},
+        openings={spell: open_deed.deed.do for spell, open_deed in deeds.by_spell(stage).items()},
     )
-    respite = stage.rules.respite(stage.game.party, place)
+    downtime = stage.rules.respite(stage.game.party, place)
     if stage.adventure.talking is not None:
-        forms = [replace(form, shape="") for form in respite.forms]
-        shops = [replace(stall, shown=Shown.NOWHERE) for stall in respite.submenus]
-        respite = replace(respite, forms=forms, submenus=shops)
+        forms = [replace(form, shape="") for form in downtime.forms]
+        shops = [replace(submenu, shown=Shown.NOWHERE) for submenu in downtime.submenus]
+        downtime = replace(downtime, forms=forms, submenus=shops)
     if not (place.at_camp and place.perilous):
-        return respite
+        return downtime
     offers = [
         replace(o, act=partial(_keep_watch, stage, o.act)) if o.kind is ActionKind.EAT else o
-        for o in respite.offers
+        for o in downtime.offers
     ]
-    return replace(respite, offers=offers)
+    return replace(downtime, offers=offers)
 
 
 def _keep_watch(stage: Stage, act: Act, turn: Turn) -> None:
@@ -169,7 +170,7 @@ def _wait(stage: Stage, turn: Turn) -> None:
 
 
 def _abandon(stage: Stage, turn: Turn) -> None:
-    """It ends as it would if the clock ran out."""
+    """Ends the adventure as it would end if the clock ran out."""
     last = stage.scenario.clock.last_mark
     assert last is not None  # the checker sees to that
     outcomes.apply(stage, Outcome(text=last.text, end=last.end))

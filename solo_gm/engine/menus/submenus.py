@@ -25,7 +25,10 @@ def set_aside(offers: Iterable[Offer], before: Callable[[], None]) -> list[Offer
 
 
 def fold(stage: Stage, asked: Question) -> Question:
-    """Whatever a submenu offers can be typed without opening it."""
+    """The question with one offer for each submenu, or with the open submenu's offers.
+
+    Whatever a submenu offers can be typed without opening it.
+    """
     if not asked.submenus:
         return asked
     visits = [

@@ -7,6 +7,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
@@ -22,11 +23,11 @@ _BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
 
 def question(stage: Stage) -> Question:
     game = stage.game
-    respite = stage.rules.respite(game.party, Surroundings(True, in_town=True, at_leisure=True))
-    offers = list(respite.offers)
+    downtime = stage.rules.respite(game.party, Surroundings(True, in_town=True, at_leisure=True))
+    offers = list(downtime.offers)
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)
-        hint = "some are about the jobs, and worth knowing"
+        hint = say("engine.rumours_note")
         offers.append(
             Offer(
                 Action(ActionKind.LISTEN),
@@ -59,13 +60,13 @@ def question(stage: Stage) -> Question:
         )
         for job in game.world.jobs
     ]
-    return submenus.fold(stage, replace(respite, offers=offers, topic="town"))
+    return submenus.fold(stage, replace(downtime, offers=offers, topic="town"))
 
 
 def _hint(stage: Stage, job: Job) -> str:
-    notes = ["An old enemy." for each in job.recalls if each.kind in _BEHIND_IT]
+    notes = [say("engine.old_enemy") for each in job.recalls if each.kind in _BEHIND_IT]
     if job.for_creditor:
-        notes.append(f"For {jobs.creditor(stage)}: wages go to the debt.")
+        notes.append(say("engine.wages_to_debt", creditor=jobs.creditor(stage)))
     return " ".join([job.blurb, *notes])
 
 

@@ -12,7 +12,7 @@ from solo_gm.scenario.model import Person
 
 def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
     person = stage.scene.people[place]
-    found = deeds.chances(stage, person.topics, "people", place)
+    found = deeds.open_among(stage, person.topics, "people", place)
     return [replace(each, person=person_id(person.name)) for each in found]
 
 

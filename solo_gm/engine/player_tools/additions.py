@@ -4,6 +4,7 @@ from solo_gm.core.actions import Action, Addition
 from solo_gm.core.errors import Refusal
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import ThreadAdded, ThreadForgotten
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world.model import MAX_OWN, OWN, Thread
@@ -15,14 +16,14 @@ def add(stage: Stage, action: Action) -> None:
     world, kind, name, said = stage.game.world, action.option, action.text, action.details
     assert isinstance(said, Addition)
     if name.casefold() in map(str.casefold, world.gone):
-        raise Refusal(f"{name} is out of the story for good. Choose another name.")
+        raise Refusal(say("tools.name_retired", name=name))
     earlier = world.about(name)
     if earlier and earlier.kind not in OWN:
-        raise Refusal(f"The world has {earlier.who.name} already. Choose another name.")
+        raise Refusal(say("tools.name_taken", name=earlier.who.name))
     if earlier:
         world.threads.remove(earlier)
     if len(world.of_kind(*OWN)) >= MAX_OWN:
-        raise Refusal(f"You have added {MAX_OWN} already. First forget one, as in: forget NAME")
+        raise Refusal(say("tools.too_many_additions", most=MAX_OWN))
     who = Figure(name, said.pronoun)
     world.threads.append(Thread(f"own-{kind}", who, said.about, stage.game.adventures_ended))
     stage.turn.log(ThreadAdded(kind, name))
@@ -34,6 +35,6 @@ def forget(stage: Stage, action: Action) -> None:
     if thread is None or thread.kind not in OWN:
         own = [each.who.name for each in world.of_kind(*OWN)]
         mend = did_you_mean(text, own)
-        raise Refusal(f"You have added nothing called {excerpt(text)}. {mend}")
+        raise Refusal(say("tools.no_such_addition", name=excerpt(text), suggestion=mend))
     world.threads.remove(thread)
     stage.turn.log(ThreadForgotten(thread.who.name))

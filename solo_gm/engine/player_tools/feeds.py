@@ -7,6 +7,7 @@ from solo_gm.core.actions import Action, FeedSetting
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import excerpt, in_a_sentence
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import SettingChanged, TableRolled
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Feed
@@ -22,9 +23,9 @@ _FIRST_PHRASE = re.compile(r"[^,.;:(\u2013\u2014]*")
 
 
 def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.TableResult:
-    """`key` is that of the campaign's own copy."""
+    """Rolls on the campaign's own copy of the table, which `key` names."""
     if not (tables := stage.content.own_tables(key)):
-        raise Refusal(f"There is no table {excerpt(key)}.")
+        raise Refusal(say("tools.no_such_table", table=excerpt(key)))
     return rolling.roll(next(iter(tables)), tables, lambda n: stage.turn.streams.die(n, stream))
 
 
@@ -49,7 +50,7 @@ def set_feed(stage: Stage, action: Action) -> None:
 
 
 def _fed(stage: Stage, feed: Feed) -> rolling.TableResult | None:
-    """A roll past a table's limits leaves the GM to its own, and never stops the game."""
+    """A roll on the feed's table, or None past the table's limits, so that play never stops."""
     try:
         return roll_on(stage, feed.table, Stream.ORACLE)
     except Refusal:
@@ -57,7 +58,7 @@ def _fed(stage: Stage, feed: Feed) -> rolling.TableResult | None:
 
 
 def _due(stage: Stage, kind: str, pronoun: str = "") -> Feed | None:
-    """Beside the GM's own, a table has every other turn, by chance."""
+    """The feed to use now, if any. One that is used beside the GM's tables is due half the time."""
     feeds = [f for f in stage.game.feeds if f.kind == kind and f.pronoun in ("", pronoun)]
     due = feeds and (feeds[-1].only or stage.turn.streams.die(2, Stream.ORACLE) == 1)
     return feeds[-1] if due else None
@@ -69,7 +70,7 @@ def _phrase(text: str, most: int) -> str:
 
 
 def names(stage: Stage) -> Callable[[str], str]:
-    """From a pronoun to a name, or to nothing if it is the GM's turn."""
+    """A function from a pronoun to a name off the player's table, or to "" if none is due."""
 
     def name(pronoun: str) -> str:
         result = (feed := _due(stage, "names", pronoun)) and _fed(stage, feed)
@@ -86,13 +87,13 @@ def places(stage: Stage) -> list[Recall]:
             if result and (name := _phrase(result.cells[0] or result.text, MAX_PLACE)):
                 more = result.text.translate(_BRACKETS)[:MAX_TEXT]
                 found[name] = Recall(
-                    "found-place", Figure(_as_a_place(name)), more * (more != name)
+                    "found-place", Figure(_as_a_place(name)), "" if more == name else more
                 )
     return list(found.values())
 
 
 def _as_a_place(name: str) -> str:
-    """ "Ruined tower" becomes "the ruined tower", and "Gallows Oak" stays as it is."""
+    """The name for use in a sentence: "the ruined tower", but "Gallows Oak" as it is."""
     first, _, rest = name.partition(" ")
     if first.lower() in ("a", "an") and rest:
         return f"the {rest}"
@@ -101,7 +102,7 @@ def _as_a_place(name: str) -> str:
 
 
 def complication(stage: Stage) -> Happening | None:
-    """It is the player's to make sense of, so all that it costs is time."""
+    """Rolls a complication if one is due. The player interprets it, so it only costs time."""
     result = (feed := _due(stage, "complications")) and _fed(stage, feed)
     if not result:
         return None

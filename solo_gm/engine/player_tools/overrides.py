@@ -1,4 +1,4 @@
-"""The player's last word: changing a score, or what the heroes carry."""
+"""Overruling the GM: changing a score, or what the heroes carry."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from solo_gm.core.entities import gear_id, item_id, keepsake_id, key_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.text import excerpt
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import Overruled
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
@@ -15,7 +16,7 @@ from solo_gm.rulebooks.protocol import AdjustableScore
 MAX_KEEPSAKES = 40
 
 
-def dials(stage: Stage) -> list[AdjustableScore]:
+def scores(stage: Stage) -> list[AdjustableScore]:
     adventure, clock = stage.adventure, stage.scenario.clock
     turn_to = partial(setattr, adventure, "clock")
     running = [AdjustableScore("clock", clock.name, adventure.clock, 0, clock.size, turn_to)]
@@ -24,23 +25,25 @@ def dials(stage: Stage) -> list[AdjustableScore]:
 
 def set_score(stage: Stage, action: Action) -> None:
     check_allowed(stage)
-    dial, number = (
-        next(each for each in dials(stage) if each.id == action.target),
+    score, number = (
+        next(each for each in scores(stage) if each.id == action.target),
         action.amount or 0,
     )
-    if not dial.least <= number <= dial.most:
-        raise Refusal(f"Set {_title(dial)} to a number from {dial.least} to {dial.most:,}.")
-    before = dials(stage)
-    dial.turn_to(number)
-    stage.turn.log(Overruled(_title(dial), str(dial.now), str(number)))
+    if not score.least <= number <= score.most:
+        raise Refusal(
+            say("tools.score_range", score=_title(score), least=score.least, most=f"{score.most:,}")
+        )
+    before = scores(stage)
+    score.turn_to(number)
+    stage.turn.log(Overruled(_title(score), str(score.now), str(number)))
     # A score can drag its Initial with it, and the other way about.
-    for was, now in zip(before, dials(stage), strict=True):
-        if was.now != now.now and _title(was) != _title(dial):
+    for was, now in zip(before, scores(stage), strict=True):
+        if was.now != now.now and _title(was) != _title(score):
             stage.turn.log(Overruled(_title(was), str(was.now), str(now.now)))
 
 
-def _title(dial: AdjustableScore) -> str:
-    return f"{dial.owner}'s {dial.name}" if dial.owner and dial.name != "clock" else dial.name
+def _title(score: AdjustableScore) -> str:
+    return f"{score.owner}'s {score.name}" if score.owner and score.name != "clock" else score.name
 
 
 def add_item(stage: Stage, action: Action) -> None:
@@ -50,16 +53,16 @@ def add_item(stage: Stage, action: Action) -> None:
     if action.target in map(item_id, game.adventure.items) or action.target in map(
         keepsake_id, game.keepsakes
     ):
-        raise Refusal("You have that already.")
+        raise Refusal(say("tools.already_carried"))
     if action.target == item_id(key):
         game.adventure.items.append(key)
         stage.arm()
     elif action.target == gear_id(key):
-        _change(stage, key, 1, "You have that already.")
+        _change(stage, key, 1, say("tools.already_carried"))
     elif len(game.keepsakes) < MAX_KEEPSAKES:
         game.keepsakes.append(name)
     else:
-        raise Refusal(f"You have added {MAX_KEEPSAKES} items. First: remove item NAME")
+        raise Refusal(say("tools.too_many_items", most=MAX_KEEPSAKES))
     kept = action.target == keepsake_id(name)
     stage.turn.log(Overruled(name, "not carried", "a keepsake" if kept else "carried"))
 
@@ -67,7 +70,7 @@ def add_item(stage: Stage, action: Action) -> None:
 def remove_item(stage: Stage, action: Action) -> None:
     check_allowed(stage)
     game, key = stage.game, key_of(action.target)
-    lacking = f"You carry nothing called {excerpt(action.text)}. Name it as inventory does."
+    lacking = say("tools.not_carried", item=excerpt(action.text))
     if kept := next((each for each in game.keepsakes if keepsake_id(each) == action.target), None):
         game.keepsakes.remove(kept)
     elif action.target in map(item_id, game.adventure.items):
@@ -90,8 +93,8 @@ def _change(stage: Stage, stake: str, amount: int, otherwise: str) -> None:
 
 def check_allowed(stage: Stage) -> None:
     if stage.content.setup.ironman:
-        raise Refusal("This is an ironman campaign: the GM's word stands.")
+        raise Refusal(say("tools.ironman"))
     if stage.game.phase is Phase.CREATION or not stage.rules.names(stage.game.party):
-        raise Refusal("First there must be a hero to overrule the GM about.")
+        raise Refusal(say("tools.no_hero"))
     if stage.game.rolling or stage.rules.undecided(stage.game.party):
-        raise Refusal("First answer the question, and then overrule the GM.")
+        raise Refusal(say("tools.answer_before_overruling"))

@@ -6,11 +6,10 @@ from solo_gm.core import dice
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides
 from solo_gm.engine.stage import Stage
-
-FINISH_THE_ROLL = "Finish the roll first: type what the dice show, or press Enter."
 
 
 def note(stage: Stage, action: Action) -> None:
@@ -25,10 +24,10 @@ def roll(stage: Stage, action: Action) -> None:
 def set_switch(stage: Stage, action: Action) -> None:
     name, value = action.target, action.option
     if value not in stage.rules.switches.get(name, ()):
-        raise Refusal("There is no such setting.")
+        raise Refusal(say("tools.no_such_setting"))
     # Any other could change what the waiting action has already told.
     if stage.awaits_dice and name != "dice":
-        raise Refusal(FINISH_THE_ROLL)
+        raise Refusal(say("tools.finish_the_roll"))
     stage.rules.settings(stage.game.party)[name] = value
     stage.turn.log(SettingChanged(name, value))
 

@@ -8,8 +8,8 @@ from solo_gm.core.entities import EntityId, gear_id, item_id, keepsake_id
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.text import listing
 from solo_gm.core.words import all_words_match, tokens, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools import feeds, overrides
-from solo_gm.engine.player_tools.tools import FINISH_THE_ROLL
 from solo_gm.engine.stage import Stage
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.tools import oracle_questions
@@ -34,18 +34,18 @@ def read(verb: str, text: str, stage: Stage) -> Reading:
     command = f"{verb} {text}".strip()
     with understood_as(command):
         if stage.awaits_dice and not command.lower().startswith(("note", "set dice")):
-            raise Refusal(FINISH_THE_ROLL)
+            raise Refusal(say("tools.finish_the_roll"))
         return Reading(READERS[verb](text, stage), command)
 
 
 def _note(text: str, stage: Stage) -> Action:
     if not text:
-        raise Refusal("Write the note after the word, such as: note the ferryman is lying")
+        raise Refusal(say("tools.empty_note"))
     return Action(ActionKind.NOTE, text=text)
 
 
 def _roll(text: str, stage: Stage) -> Action:
-    """A table is named as typed, for the campaign to find its own copy of."""
+    """The action for dice or a table. A table is named as typed, for the campaign to find."""
     if text.startswith("on "):
         return Action(ActionKind.ROLL_TABLE, text.removeprefix("on "))
     return Action(ActionKind.ROLL, option=text)
@@ -60,12 +60,9 @@ def _add(text: str, stage: Stage) -> Action:
     name, _, about = (rest, "", "") if kind == "thread" else _PRONOUN.sub("", rest).partition(",")
     name, about = name.strip(" .?!"), about.strip(" .")
     if not any(letter.isalpha() for letter in name):
-        raise Refusal(
-            "Say what kind of thing, as in: add person Orla (she), a ferrywoman; add place the "
-            "Gallows Oak, where I was born; add thread who burned the mill; add item a silver key"
-        )
+        raise Refusal(say("tools.add_usage"))
     if len(name) > (MAX_TEXT if kind == "thread" else MAX_NAME) or len(about) > MAX_TEXT:
-        raise Refusal(f"Keep a name to {MAX_NAME} characters and the rest to {MAX_TEXT}.")
+        raise Refusal(say("tools.too_long", most_name=MAX_NAME, most_text=MAX_TEXT))
     said = Addition(about, pronoun[1].lower() if pronoun else "")
     return Action(ActionKind.ADD, option=kind, text=name, details=said)
 
@@ -77,7 +74,7 @@ def _forget(text: str, stage: Stage) -> Action:
 def _add_item(name: str, stage: Stage) -> Action:
     overrides.check_allowed(stage)
     if not words_of(name) or len(name) > MAX_NAME:
-        raise Refusal(f"Name it in at most {MAX_NAME} characters, as in: add item a silver key")
+        raise Refusal(say("tools.item_name_too_long", most=MAX_NAME))
     item = _item(name, stage)
     if not item:
         _check_is_no_score(name, "+", stage)
@@ -112,9 +109,9 @@ def _check_is_no_score(name: str, sign: str, stage: Stage) -> None:
     """Refuses an item such as "five coins", which as a keepsake would buy nothing."""
     words = [word for word in words_of(name) if not word.isdecimal()]
     count = next(filter(str.isdecimal, words_of(name)), "1")
-    for score in (each for each in overrides.dials(stage) if not each.owner):
+    for score in (each for each in overrides.scores(stage) if not each.owner):
         if words in (words_of(score.name), list(map(singular, words_of(score.name)))):
-            raise Refusal(f"That is a score, and not an item. Type: set {score.name} {sign}{count}")
+            raise Refusal(say("tools.score_not_item", score=score.name, sign=sign, count=count))
 
 
 def _set(text: str, stage: Stage) -> Action:
@@ -125,15 +122,15 @@ def _set(text: str, stage: Stage) -> Action:
     if value in switches.get(name, ()):
         return Action(ActionKind.SET_SWITCH, name, value)
     now = stage.rules.settings(stage.game.party)
-    each = [f"{key} {'|'.join(values)} (now {now[key]})" for key, values in switches.items()]
-    every = list(dict.fromkeys(score.name for score in overrides.dials(stage)))
+    each = [
+        say("tools.switch", switch=key, values="|".join(values), now=now[key])
+        for key, values in switches.items()
+    ]
+    every = list(dict.fromkeys(score.name for score in overrides.scores(stage)))
     plain = [name for name in every if not name.startswith("Initial ")]
-    scores = listing(plain if plain == every else [*plain, "an Initial score"], "or")
-    raise Refusal(
-        (f"You can set {listing(each, 'or')}. " if each else "")
-        + f"To overrule the GM, set {scores} to a number. To have a table of yours feed it, "
-        "set names, places or complications to that table."
-    )
+    scores = listing(plain if plain == every else [*plain, say("tools.initial_score")], "or")
+    can_set = say("tools.can_set", switches=listing(each, "or")) if each else ""
+    raise Refusal(f"{can_set} {say('tools.can_overrule', scores=scores)}".strip())
 
 
 def _feed(text: str, stage: Stage) -> Action | None:
@@ -143,8 +140,7 @@ def _feed(text: str, stage: Stage) -> Action | None:
     if not table and not text.lower().endswith("off"):
         now = [each.table for each in stage.game.feeds if each.kind == kind]
         raise Refusal(
-            f"The GM takes {kind} from {listing(now) or 'its own tables'}. To change that: set "
-            f"{kind} to TABLE, with only after it to leave out the GM's own; or set {kind} off."
+            say("tools.feed_usage", kind=kind, tables=listing(now) or say("tools.own_tables"))
         )
     pronoun = (found["pronoun"] or "").lower() if kind == "names" else ""
     return Action(
@@ -157,7 +153,7 @@ def _score(text: str, stage: Stage) -> Action | None:
     typed = words_of(change["what"]) if change else []
     found = [
         each
-        for each in overrides.dials(stage)
+        for each in overrides.scores(stage)
         if all_words_match(typed, f"{each.owner} {each.name}")
     ]
     if not change or not typed or not found:
@@ -165,7 +161,9 @@ def _score(text: str, stage: Stage) -> Action | None:
     overrides.check_allowed(stage)
     whole = [each for each in found if set(words_of(each.name)) <= set(typed)]
     if not whole and len(found) > 1:
-        raise Refusal(f"Say which score: {listing([each.name for each in found[:6]], 'or')}.")
+        raise Refusal(
+            say("tools.which_score", scores=listing([each.name for each in found[:6]], "or"))
+        )
     score = max(whole or found, key=lambda each: len(each.name))
     number = int(change["sign"] + change["number"]) + (score.now if change["sign"] else 0)
     return Action(ActionKind.SET_SCORE, score.id, amount=number)
