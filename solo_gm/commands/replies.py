@@ -88,7 +88,7 @@ def write_note(campaign: Campaign, text: str) -> Reply:
 def reading_of(line: str, situation: Situation) -> Parsed:
     if not line and not situation.question.has_default:
         return View("choices")
-    if meta_commands.is_plainly_one(line) and not reader.names_a_deed(line, situation):
+    if meta_commands.is_plainly_one(line) and not reader.is_exact_deed(line, situation):
         return View(line)
     try:
         return reader.read(line, situation)

@@ -10,6 +10,7 @@ from solo_gm.core.offers import VERBS, Offer
 from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.text import ORDINALS, counted, excerpt
 from solo_gm.core.words import all_words_match, meaningful, tokens, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.real_dice import could_show
 from solo_gm.parser.grammar import as_digits
 from solo_gm.parser.readings import AskBack, Reading
@@ -31,7 +32,10 @@ _MY_NAME = re.compile(r"(?i)(my name is|my name's|call me|i am called|i'm called
 
 
 def numbering(situation: Situation) -> list[Reading]:
-    """What each number picks. A reading off the menu takes the next, so none changes meaning."""
+    """The reading that each number picks.
+
+    A reading that is off the menu takes the next free number, so that no number changes meaning.
+    """
     menu = list(map(Reading.of, situation.question.menu))
     readings = situation.doubt.readings if situation.doubt else []
     return menu + [each for each in readings if each not in menu]
@@ -40,12 +44,12 @@ def numbering(situation: Situation) -> list[Reading]:
 def numbered(number: str, situation: Situation) -> Reading:
     commands = numbering(situation)
     if len(number) > 3 or not 1 <= int(number) <= len(commands):
-        raise Refusal(f"Pick a number from 1 to {len(commands)}.")
+        raise Refusal(say("parser.pick_a_number", most=len(commands)))
     return commands[int(number) - 1]
 
 
 def picked(words: Sequence[str], situation: Situation) -> Reading | None:
-    """For "option 2" and "the second one", unless there is a second gnoll to mean."""
+    """The choice named by its place, as in "option 2", unless there is a second gnoll to mean."""
     cued = not {"option", "number", "choice"}.isdisjoint(words)
     left = [word for word in (as_digits(words) if cued else words) if word not in _PICKING]
     if len(left) != 1 or (len(words) == 1 and left[0] not in ORDINALS and words[0] == left[0]):
@@ -96,7 +100,7 @@ def _accepts(offer: Offer) -> bool:
 
 
 def with_amount(words: Sequence[str], situation: Situation) -> str:
-    """The earlier line with this one added, if the GM has asked how much and this says."""
+    """The earlier command with this line added, if the line answers "How much?"."""
     stem = situation.doubt.stem if situation.doubt else ""
     short = len(words) < 7 and "attack" not in words[:1] and not situation.entity(words)
     given = stem and short and situation.grammar.amount(words, 99) is not None
@@ -104,7 +108,7 @@ def with_amount(words: Sequence[str], situation: Situation) -> str:
 
 
 def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
-    """The one of the GM's readings that the line picks out, if any."""
+    """The reading that the line picks from those that the GM has just asked about, if any."""
     readings = situation.doubt.readings if situation.doubt else []
     if len(readings) == 1 and agrees(words):
         return readings[0]
@@ -118,7 +122,7 @@ def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
 
 
 def left_to_the_gm(words: Sequence[str], situation: Situation) -> Reading | None:
-    """ "You pick" takes the default. Where there is none, the first choice is put to the player."""
+    """The default, for a line such as "you pick". With no default, asks about the first choice."""
     text = " ".join(words)
     # Elsewhere, not knowing is a call for the choices.
     at_a_loss = situation.question.free and text in ("dunno", "idk", "no idea", "i do not know")
@@ -127,7 +131,7 @@ def left_to_the_gm(words: Sequence[str], situation: Situation) -> Reading | None
     first = Reading.of(situation.question.menu[0])
     if situation.question.has_default:
         return first
-    raise AskBack("The choice is yours. Will this do?", [first])
+    raise AskBack(say("parser.will_this_do"), [first])
 
 
 def repeats(words: Sequence[str]) -> bool:
@@ -142,7 +146,7 @@ def in_own_words(line: str, free: FreeAnswer, situation: Situation) -> Reading:
         answer = answer[lead.end() :].rstrip(".!")
     elif verb == "name" and line.removeprefix("I ").partition(" ")[0] in VERBS:
         # A hero can die, and a successor be asked for a name, while the player is still fighting.
-        raise Refusal(f'{excerpt(line)} sounds like a move. If it is a name, put "name" before it.')
+        raise Refusal(say("parser.move_or_name", line=excerpt(line)))
     if verb == "choose":
         answer = _MY_TRADE.sub("", answer).rstrip(".!") or answer
     said = {answer.casefold(), re.sub(r"^(an?|the) ", "", answer.casefold())}
@@ -158,7 +162,7 @@ def in_own_words(line: str, free: FreeAnswer, situation: Situation) -> Reading:
 
 
 def _faces(text: str, expression: str) -> Faces:
-    """What the player says that their dice show."""
+    """The faces that the player says their dice show. Refuses any that the dice could not."""
     sides = dice.sides(expression)
     words = [
         word for word in tokens(text) if word not in ("i", "roll", "rolled", "got", "a", "and")
@@ -172,8 +176,8 @@ def _faces(text: str, expression: str) -> Faces:
         if not total and could_show(expression, faces):
             return Faces(tuple(faces))
     example = " ".join(str(max(1, most - place % 3)) for place, most in enumerate(sides))
-    halve = " For a d3, halve a d6 and round up." if 3 in sides else ""
-    raise Refusal(
-        f"Type {counted(len(sides), 'number')} from 1 to {max(sides)}, one for each die, "
-        f"as in: {example}.{halve} Enter rolls for you."
-    )
+    numbers = counted(len(sides), "number")
+    advice = [say("parser.type_the_dice", numbers=numbers, most=max(sides), example=example)]
+    if 3 in sides:
+        advice.append(say("parser.halve_a_d6"))
+    raise Refusal(" ".join([*advice, say("parser.enter_rolls")]))

@@ -10,6 +10,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
+from solo_gm.datafiles.messages import say
 from solo_gm.parser import answers, ask_back, fallback, queries
 from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import Match, VerbMatch
@@ -17,28 +18,28 @@ from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.names import named
 from solo_gm.parser.readings import Parsed, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.clauses import Clause, actions, mended
+from solo_gm.parser.syntax.clauses import Clause, find_clauses, with_typos_fixed
 from solo_gm.parser.syntax.implied import as_meant, implied
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
 from solo_gm.parser.vocabulary import vocabulary
 
 
 def read(line: str, situation: Situation) -> Parsed:
-    """A choice if one is sure; else a question; else whatever the GM can make of it."""
-    said = mended(sentences(_numbered_foes(line, situation)), situation)
+    """Reads the line as a choice if one is sure, else as a question, else as `ask_back` can."""
+    said = with_typos_fixed(sentences(_numbered_foes(line, situation)), situation)
     words = all_words(said)
     situation = _with_antecedent(words, situation)
     asking = [each for each in said if each.asks and not each.spoken and not _is_a_phrase(each)]
     telling = [each for each in said if each not in asking]
-    doing = actions(telling, situation)
-    meant = as_meant([action for action in doing if not action.negated], telling, situation)
-    negated = [action for action in doing if action.negated]
-    found = _admitted(choosing.fits(meant, situation), meant, negated, situation)
-    if reading := _surely(line, said, meant, found, situation):
+    doing = find_clauses(telling, situation)
+    meant = as_meant([clause for clause in doing if not clause.negated], telling, situation)
+    negated = [clause for clause in doing if clause.negated]
+    found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
+    if reading := _sure_reading(line, said, meant, found, situation):
         return reading
-    if _wonders(said, meant, situation):
+    if _asks_about_senses(said, meant, situation):
         return queries.for_the_oracle(said[-1], situation)
-    weight = max((fallback.weight(action, situation) for action in meant), default=0)
+    weight = max((fallback.weight(clause, situation) for clause in meant), default=0)
     if not weight and words[1:] and said[-1].text.endswith("?"):
         asking.append(said[-1])
     if asking and weight < fallback.WEIGHTY:
@@ -49,19 +50,19 @@ def read(line: str, situation: Situation) -> Parsed:
     return how or ask_back.read(line, said, meant, found, situation)
 
 
-def _surely(
+def _sure_reading(
     line: str,
     said: Sequence[Sentence],
     meant: Sequence[Clause],
     found: Sequence[Match],
     situation: Situation,
 ) -> Parsed | None:
-    """A topic, a form, a command about the game or a choice, in that order."""
+    """The first that the line surely is: a topic, a form, a command about the game or a choice."""
     to_them = [each for each in said if each.text.endswith("?") and (each.spoken or each.to_you)]
     if situation.talking and to_them and (reading := topic(to_them[-1], situation, personal=True)):
         return reading
     sure = [each for each in found if each.sure]
-    a_deed = any(each.verb is VerbMatch.SAME and each.aim.verb == "try" for each in sure)
+    a_deed = any(each.verb is VerbMatch.SAME and each.candidate.verb == "try" for each in sure)
     if not a_deed and (reading := situation.grammar.read_form(line, meant, situation)):
         return reading
     outright = any(each.verb >= VerbMatch.SENSE and each.hits >= POINTED for each in sure)
@@ -71,8 +72,11 @@ def _surely(
 
 
 def shown(said: Sequence[Sentence], situation: Situation) -> Parsed | None:
-    """A question about the game. In a talk, though, "Who is your husband?" is for them."""
-    by_phrase = queries.shown(actions(said, situation), situation)
+    """The view that a question about the game asks for.
+
+    In a talk a topic comes first, since "Who is your husband?" is for the person.
+    """
+    by_phrase = queries.shown(find_clauses(said, situation), situation)
     for sentence in (each for each in reversed(said) if not each.spoken):
         if reading := by_phrase or queries.about_the_game(sentence, situation):
             could_be_theirs = ("choices",) if by_phrase else ("look", "choices")
@@ -82,94 +86,109 @@ def shown(said: Sequence[Sentence], situation: Situation) -> Parsed | None:
 
 
 def _is_a_phrase(question: Sentence) -> bool:
-    """ "What are people saying?" is a way of listening."""
+    """Whether the question is a verb phrase, as "What are people saying?" means to listen."""
     found = vocabulary().find(question.gist)
     return found is not None and question.gist[0] in WH and found.length > 2
 
 
 def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
-    """In "I wait for the louse and stab it", the line itself says what "it" is."""
+    """The situation with "it" set by the line itself, as in "wait for the louse and stab it"."""
     pronoun = max((at for at, word in enumerate(words) if word in ("it", "him", "them")), default=0)
     others = [each for each in situation.entities if each.kind is not EntityKind.ALLY]
     found = named([word for word in words[:pronoun] if word in situation.nouns], others)
     return replace(situation, focus=f"look at {found.name}") if found else situation
 
 
-def _admitted(
+def _not_ruled_out(
     found: Sequence[Match], meant: Sequence[Clause], negated: Sequence[Clause], situation: Situation
 ) -> list[Match]:
-    """The fits that nothing else in the line rules out."""
-    if _covets(meant, situation):
+    """The matches that nothing else in the line rules out."""
+    if _wants_absent_loot(meant, situation):
         return []
     refused = {
-        each.aim.stem
-        for each in choosing.fits(negated, situation)
-        if each.sure and not each.action.object
+        each.candidate.stem
+        for each in choosing.best_matches(negated, situation)
+        if each.sure and not each.clause.object
     }
-    if len({action.clause for action in meant if action.found}) > 1 and not situation.fighting:
+    if len({clause.position for clause in meant if clause.found}) > 1 and not situation.fighting:
         refused.add("wait")  # as a flourish, it would run the clock down
-    return [e for e in found if e.aim.stem not in refused and not _only_looks(e, situation)]
+    return [e for e in found if e.candidate.stem not in refused and not _only_looks(e, situation)]
 
 
-def _wonders(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation) -> bool:
-    """ "Can I see the sea?" is a question, where "Can I see the lamp?" is a look."""
+def _asks_about_senses(
+    said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation
+) -> bool:
+    """Whether the line asks after something absent, as in "Can I see the sea?".
+
+    "Can I see the lamp?" is a look, if there is a lamp.
+    """
     senses = [
         a for a in meant if a.verb in ("see", "hear", "smell", "tell") and a.lead_in[:1] == ("can",)
     ]
     return any(each.content and not situation.entity(each.content) for each in senses)
 
 
-def _covets(meant: Sequence[Clause], situation: Situation) -> bool:
-    """Digging up a chest of gold is no way of doing the deed that needs a spade."""
+def _wants_absent_loot(meant: Sequence[Clause], situation: Situation) -> bool:
+    """Whether the line takes or seeks treasure that the scene does not have.
+
+    Digging up a chest of gold must not match the deed that needs a spade.
+    """
     wanted = (w for a in meant if {"take", "search", "conjure"} & set(a.senses) for w in a.content)
     return vocabulary().any_is_a([word for word in wanted if word not in situation.known], "LOOT")
 
 
 def _numbered_foes(line: str, situation: Situation) -> str:
-    """ "Louse 2" is the second louse, where a number could not be an amount."""
-    if situation.counting or not any("second" in aim.wording.nouns for aim in situation.aims):
+    """The line with "louse 2" as "louse second", where a number could not be an amount."""
+    if situation.counting or not any(
+        "second" in candidate.wording.nouns for candidate in situation.candidates
+    ):
         return line
     return re.sub(r"#?\b[1-4]\b", lambda digit: ORDINALS[int(digit[0][-1]) - 1], line)
 
 
 def _only_looks(found: Match, situation: Situation) -> bool:
-    """Looking is free, so it is not taken for a deed that costs, but by the deed's own word."""
-    action = found.action
-    if action.senses[:1] != ("look",):
+    """Whether the clause is only a look.
+
+    Looking is free, so it matches a deed that costs only by the deed's own word.
+    """
+    clause = found.clause
+    if clause.senses[:1] != ("look",):
         return False
-    unseen = situation.entity(action.object) is None
-    if action.verb in ("investigate", "check", "browse") and (unseen or found.aim.verb != "go"):
+    unseen = situation.entity(clause.object) is None
+    if clause.verb in ("investigate", "check", "browse") and (
+        unseen or found.candidate.verb != "go"
+    ):
         return False
-    if found.verb is VerbMatch.SAME or (found.verb is VerbMatch.AKA and action.verb != "look"):
-        return not found.hits and action.verb in ("look", "examine", "see", "watch")
-    alike = found.verb is VerbMatch.SENSE or found.aim.verb in ("talk", "visit")
+    if found.verb is VerbMatch.SAME or (found.verb is VerbMatch.AKA and clause.verb != "look"):
+        return not found.hits and clause.verb in ("look", "examine", "see", "watch")
+    alike = found.verb is VerbMatch.SENSE or found.candidate.verb in ("talk", "visit")
     return not (alike and found.hits and unseen)
 
 
 def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> Parsed | None:
-    """A question that one of those present could answer."""
+    """The topic that answers the question, if somebody here has one."""
     words = sentence.gist
     personal |= sentence.to_you or not {"know", "about"}.isdisjoint(words)
     if not personal and not (situation.talking and words[0] in (*WH, "tell")):
         return None
     found = [
         each
-        for each in choosing.fits([implied("ask", words)], situation)
+        for each in choosing.best_matches([implied("ask", words)], situation)
         # What is put to one person does not turn you to another.
-        if each.hits >= POINTED and not (situation.talking and each.aim.hails)
+        if each.hits >= POINTED and not (situation.talking and each.candidate.hails)
     ]
     return choosing.choose(found, words, situation)
 
 
 def _question(sentence: Sentence, situation: Situation) -> Parsed:
-    """The oracle gets only what neither the game nor anybody here could answer."""
+    """Reads a question. The oracle gets only what neither the game nor anybody here can answer."""
     if reading := topic(sentence, situation):
         return reading
     gist = sentence.gist
     if gist[1:2] == ["you"] and gist[0] in ("can", "could", "will", "would") and gist[2:]:
         return read(" ".join(word for word in gist[2:] if word != "you"), situation)
     if sentence.to_you or sentence.polite or (situation.talking and queries.of_money(sentence)):
-        ask_back.put_to_them(situation)
+        ask_back.suggest_talk(situation)
     if reading := queries.about_the_heroes(sentence, situation):
         return reading
     if situation.closed and gist[0] in WH:  # it is about the choice in hand
@@ -181,9 +200,17 @@ def _question(sentence: Sentence, situation: Situation) -> Parsed:
 
 
 def _not_doing(negated: Sequence[Clause], situation: Situation) -> Parsed:
-    """Where the choice is that or nothing, not doing it is the answer."""
+    """Reads a negated line as declining, where the choice is that or nothing. Else refuses."""
     declined = answers.yes_or_no(False, situation.question)
-    refused = [each for each in choosing.fits(negated, situation) if each.sure and each.aim.listed]
-    if declined and refused and all(each.aim.kind is not ActionKind.DECLINE for each in refused):
+    refused = [
+        each
+        for each in choosing.best_matches(negated, situation)
+        if each.sure and each.candidate.listed
+    ]
+    if (
+        declined
+        and refused
+        and all(each.candidate.kind is not ActionKind.DECLINE for each in refused)
+    ):
         return declined
-    raise Refusal("Very well: you don't. What do you do?")
+    raise Refusal(say("parser.not_doing"))

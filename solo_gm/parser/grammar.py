@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.offers import Offer
 from solo_gm.core.text import CARDINALS
+from solo_gm.datafiles.messages import say
 from solo_gm.parser.readings import Parsed, Reading
 from solo_gm.rulebooks import registry
 
@@ -69,7 +70,7 @@ class ArgumentGrammar:
         return most if _ALL.search(text) and not numbers else None
 
     def amount_question(self, offer: Offer) -> str:
-        return "How much?"
+        return say("parser.how_much")
 
     def is_a_resource(self, word: str, earlier: Sequence[str], offers: Sequence[Offer]) -> bool:
         """Whether a word after "with", and after those `earlier`, is itself something to spend."""

@@ -58,8 +58,8 @@ def named(words: Sequence[str], among: Sequence[Nameable]) -> Nameable | None:
         mine = {form for name in names for form in vocabulary().forms(name)}
         return [at for at, said in enumerate(forms) if said & mine]
 
-    def fit(entity: Nameable) -> tuple[int, int, int]:
+    def rank(entity: Nameable) -> tuple[int, int, int]:
         whole = places([*entity.words, *filter(str.isalpha, words_of(entity.name))])
         return -whole[0], len(whole), len(places(entity.own_words))
 
-    return max((each for each in among if places(each.words)), key=fit, default=None)
+    return max((each for each in among if places(each.words)), key=rank, default=None)

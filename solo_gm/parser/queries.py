@@ -8,6 +8,7 @@ from itertools import dropwhile
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
+from solo_gm.datafiles.messages import say
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.names import named
 from solo_gm.parser.readings import AskBack, Parsed, Reading, View
@@ -55,28 +56,30 @@ _SMALL = {"me", "us", "up", "at", "quick", "current", "full", "little", *DETERMI
 _MOST_NAME = 3  # words
 
 
-def shown(actions: Sequence[Clause], situation: Situation) -> Parsed | None:
-    """A phrase that asks for one of the commands about the game."""
-    asked = [each for each in actions if each.shows or each.verb in _FETCHING]
-    for action in sorted(asked, key=lambda each: (each.clause, each.shows == "sheet")):
-        action = action if action.shows else _fetched(action)
-        if not action.shows or not action.found or action.negated or action.spoken:
+def shown(clauses: Sequence[Clause], situation: Situation) -> Parsed | None:
+    """The view asked for by a phrase for one of the commands about the game, if any."""
+    asked = [each for each in clauses if each.shows or each.verb in _FETCHING]
+    for clause in sorted(asked, key=lambda each: (each.position, each.shows == "sheet")):
+        clause = clause if clause.shows else _fetched(clause)
+        if not clause.shows or not clause.found or clause.negated or clause.spoken:
             continue
         more = [
-            word for word in action.content if word in action.after and not _is_about_the_game(word)
+            word for word in clause.content if word in clause.after and not _is_about_the_game(word)
         ]
-        alone = len(action.found.phrase) == 1
-        more += [word for each in actions if each.clause != action.clause for word in each.content]
+        alone = len(clause.found.phrase) == 1
+        more += [
+            word for each in clauses if each.position != clause.position for word in each.content
+        ]
         # "Search the bag" is about the bag in front of you, if there is one.
         entity = named(
-            [w for w in action.found.loose if vocabulary().is_a(w, "PACK")], situation.entities
+            [w for w in clause.found.loose if vocabulary().is_a(w, "PACK")], situation.entities
         )
         theirs = (
-            entity and entity.kind is not EntityKind.ITEM and not {"my", "our"} & set(action.words)
+            entity and entity.kind is not EntityKind.ITEM and not {"my", "our"} & set(clause.words)
         )
-        if not (alone and (more or action.words[0] != action.verb)) and not theirs:
+        if not (alone and (more or clause.words[0] != clause.verb)) and not theirs:
             return View(
-                next((w for w in action.words if w in situation.grammar.commands), action.shows)
+                next((w for w in clause.words if w in situation.grammar.commands), clause.shows)
             )
     return None
 
@@ -87,14 +90,14 @@ def _is_about_the_game(word: str) -> bool:
     )
 
 
-def _fetched(action: Clause) -> Clause:
-    """ "Give me a summary" asks for what "summary" does."""
-    words = tuple(dropwhile(lambda word: word in _FETCHING or word in _SMALL, action.words))
+def _fetched(clause: Clause) -> Clause:
+    """The clause without its opening request, so that "give me a summary" reads as "summary"."""
+    words = tuple(dropwhile(lambda word: word in _FETCHING or word in _SMALL, clause.words))
     found = vocabulary().find(words, shows=True)
     return (
-        replace(action, words=words[: found.length], verb=words[0], found=found)
+        replace(clause, words=words[: found.length], verb=words[0], found=found)
         if found
-        else action
+        else clause
     )
 
 
@@ -120,14 +123,14 @@ def _asks_why(words: Sequence[str], situation: Situation) -> bool:
 
 
 def _asked_within(words: Sequence[str]) -> str:
-    """A phrase for a command, further on in the sentence."""
+    """The command whose phrase comes later in the sentence, or ""."""
     book = vocabulary()
     asked = (book.find(words[at:], True) for at, word in enumerate(words) if at and word in WH)
     return next((book.senses[e.senses[0]].shows for e in asked if e and e.length > 2), "")
 
 
 def _pointed_at(words: Sequence[str], situation: Situation) -> str:
-    """Something that the description only mentions."""
+    """The command to look at something that only the description mentions, or ""."""
     if not _POINTING.match(" ".join(words)) or situation.entity(words[3:5]):
         return ""
     return f"look at {words[3]}" if words[3] in situation.known else ""
@@ -164,7 +167,7 @@ def _what_it_is(text: str, situation: Situation) -> str:
 
 
 def about_what_is_shown(sentence: Sentence, situation: Situation) -> Parsed | None:
-    """The screen has the answer, and the oracle could only contradict it."""
+    """The view for a question that the screen answers, which the oracle could only contradict."""
     words, text = sentence.gist, " ".join(sentence.gist)
     if _BEST.match(text):
         return View("choices" if situation.in_town else "hint")
@@ -177,9 +180,13 @@ def about_what_is_shown(sentence: Sentence, situation: Situation) -> Parsed | No
         return View("inventory")
     nouns = set(meaningful(words[2:])) - {"job", "like", "thing", "exactly"}
     if words[:2] == ["what", "is"] and nouns:
-        for job in (aim for aim in situation.aims if aim.verb == "begin" and aim.listed):
+        for job in (
+            candidate
+            for candidate in situation.candidates
+            if candidate.verb == "begin" and candidate.listed
+        ):
             if nouns <= job.wording.words:
-                raise pitch(job)
+                raise ask_to_take_job(job)
         if len(nouns) == 1 and nouns <= set(tokens(situation.description)):
             return View(f"look at {nouns.pop()}")
     entity = situation.entity(meaningful(words[1:]))
@@ -193,14 +200,12 @@ def of_money(sentence: Sentence) -> bool:
     return bool(_PRICE.match(text) or _WAGES.match(text))
 
 
-def pitch(job: Candidate) -> AskBack:
-    return AskBack(
-        "This is all that the notice says. Take it?", [Reading.of(job.offers[0])], job.stem
-    )
+def ask_to_take_job(job: Candidate) -> AskBack:
+    return AskBack(say("parser.take_the_job"), [Reading.of(job.offers[0])], job.stem)
 
 
 def about_the_heroes(sentence: Sentence, situation: Situation) -> Parsed | None:
-    """What the oracle must not be asked: the game knows, or there is no question."""
+    """The view for a question about the heroes, or for an empty one. Neither is for the oracle."""
     words, book = sentence.gist, vocabulary()
     ours = not {"i", "we", "my", "our"}.isdisjoint(words)
     if not [word for word in meaningful(words[1:]) if not book.is_a(word, "IDLE")]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.match import choosing
 from solo_gm.parser.readings import Parsed, Reading, View
@@ -25,7 +26,7 @@ def read(line: str, situation: Situation) -> Parsed:
     if exact := offered(line, situation):
         return Reading.of(exact)
     words = plain_words(line)
-    if not names_a_deed(line, situation) and (tool := _tool(line, situation)):
+    if not is_exact_deed(line, situation) and (tool := _tool(line, situation)):
         return tool
     if default := answers.left_to_the_gm(words, situation):
         return default
@@ -46,7 +47,7 @@ def offered(line: str, situation: Situation) -> Offer | None:
     return next((o for o in offers if said in (o.command.casefold(), o.label.casefold())), None)
 
 
-def names_a_deed(line: str, situation: Situation) -> bool:
+def is_exact_deed(line: str, situation: Situation) -> bool:
     """Whether the line is a deed's own words. Those win over a command that starts alike."""
     words = [word for word in words_of(line) if word not in PRONOUNS]
     return bool(offered(line, situation)) or any(
@@ -78,19 +79,21 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
     number = first.removesuffix(".").removeprefix("#")
     if number.isdecimal() and not (question.free and "," in line) and _picks(rest, situation):
         reading = answers.numbered(number, situation)
-        aim = next((a for a in situation.aims if reading in map(Reading.of, a.offers)), None)
-        if rest and aim:
-            return Reading.of(choosing.settle(aim, ["with", *plain_words(rest)]))
+        candidate = next(
+            (a for a in situation.candidates if reading in map(Reading.of, a.offers)), None
+        )
+        if rest and candidate:
+            return Reading.of(choosing.settle(candidate, ["with", *plain_words(rest)]))
         return _completed(reading, afresh)
     yes = False if line.casefold() == "n" else answers.agrees(words)
     if yes is False and situation.doubt:
-        raise Refusal("Then what do you do?")
+        raise Refusal(say("parser.what_then"))
     if yes is not None and (reading := answers.yes_or_no(yes, question)):
         return reading
     if question.free:
         return None
     if yes is not None and line.casefold() != "n" and not vocabulary().find(words):
-        raise Refusal("That needs more than a yes or a no. Pick one of these:", show_menu=True)
+        raise Refusal(say("parser.more_than_yes_or_no"), show_menu=True)
     if answers.repeats(words):
         return _again(situation.last, afresh)
     reading = answers.picked(words, situation)
@@ -101,8 +104,10 @@ def _completed(reading: Reading, situation: Situation) -> Reading:
     """The reading that was picked. One that lacks its amount or its means is asked about."""
     if not reading.incomplete:
         return reading
-    aim = next(a for a in situation.aims if a.offers and a.offers[0].action == reading.action)
-    return Reading.of(choosing.settle(aim, []))
+    candidate = next(
+        a for a in situation.candidates if a.offers and a.offers[0].action == reading.action
+    )
+    return Reading.of(choosing.settle(candidate, []))
 
 
 def _picks(rest: str, situation: Situation) -> bool:
@@ -111,12 +116,12 @@ def _picks(rest: str, situation: Situation) -> bool:
 
 
 def _again(line: str, situation: Situation) -> Parsed:
-    """The last line once more, if it still means exactly the same."""
+    """Reads the last line once more. Refuses unless it still means exactly the same."""
     if not line:
-        raise Refusal("There is nothing to do again yet.")
+        raise Refusal(say("parser.nothing_to_repeat"))
     with suppress(Refusal):
         reading = read(line, replace(situation, last=""))
         if reading.command.casefold() == line.casefold():
             return reading
-    reason = f"You cannot {line.removeprefix('try to ')} again just now. You can:"
+    reason = say("parser.cannot_repeat", move=line.removeprefix("try to "))
     raise Refusal(reason, line, show_menu=True)

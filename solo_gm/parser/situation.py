@@ -1,4 +1,4 @@
-"""What a line is read against."""
+"""The game and the question that a line is read against."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from solo_gm.datafiles.help import Topic
 from solo_gm.engine import entities
 from solo_gm.engine.stage import Stage
 from solo_gm.parser.grammar import ArgumentGrammar, grammar_of
-from solo_gm.parser.match.candidates import Candidate, aims
+from solo_gm.parser.match.candidates import Candidate, candidates
 from solo_gm.parser.names import Nameable, nameable, named
 from solo_gm.parser.readings import AskBack
 from solo_gm.parser.vocabulary import vocabulary
@@ -72,8 +72,8 @@ class Situation:
         return frozenset(form for word in words for form in vocabulary().forms(word))
 
     @cached_property
-    def aims(self) -> list[Candidate]:
-        return aims(self.question, self.grammar)
+    def candidates(self) -> list[Candidate]:
+        return candidates(self.question, self.grammar)
 
     @property
     def counting(self) -> bool:
@@ -88,12 +88,12 @@ class Situation:
 
     @cached_property
     def nouns(self) -> frozenset[str]:
-        named = (word for aim in self.aims for word in aim.wording.nouns)
+        named = (word for candidate in self.candidates for word in candidate.wording.nouns)
         orders = (
             w
-            for aim in self.aims
-            if aim.verb == "order"
-            for w in aim.wording.aka
+            for candidate in self.candidates
+            if candidate.verb == "order"
+            for w in candidate.wording.aka
             if w.endswith("ly")
         )
         return (

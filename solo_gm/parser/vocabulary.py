@@ -139,7 +139,7 @@ class Vocabulary:
                 steps.append((1, phrase, False))
         for size, rest, loose in steps:
             for length, more in self._fits(rest, words[size:]) if size <= len(words) else ():
-                yield size + length, (*words[: size * loose], *more)
+                yield size + length, (*words[:size], *more) if loose else more
 
     def lead(self, words: Sequence[str], among: Iterable[Phrase]) -> int:
         """How many words the longest of these phrases takes from the start."""

@@ -9,6 +9,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.text import capital, listing
 from solo_gm.core.words import matches_any_name, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.parser.grammar import ArgumentGrammar, as_digits
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.readings import AskBack, Reading
@@ -24,23 +25,23 @@ _BETWEEN = {
 }
 
 
-def by_amount(aim: Candidate, words: Sequence[str], sense: str = "") -> Offer:
-    amounts = [offer.action.amount or 0 for offer in aim.offers]
-    number = aim.grammar.amount(words, max(amounts), sense)
-    listed = [offer for offer in aim.offers if offer.shown is Shown.MENU]
+def by_amount(candidate: Candidate, words: Sequence[str], sense: str = "") -> Offer:
+    amounts = [offer.action.amount or 0 for offer in candidate.offers]
+    number = candidate.grammar.amount(words, max(amounts), sense)
+    listed = [offer for offer in candidate.offers if offer.shown is Shown.MENU]
     if number is None and len(listed) == 1:
         return listed[0]
-    for offer in aim.offers:
+    for offer in candidate.offers:
         if offer.action.amount == number:
             return offer
-    if len(aim.offers) == 1:
-        raise AskBack("Do you mean:", [Reading.of(aim.offers[0])], aim.stem)
-    what = aim.grammar.amount_question(aim.offers[0])
+    if len(candidate.offers) == 1:
+        raise AskBack(say("parser.do_you_mean"), [Reading.of(candidate.offers[0])], candidate.stem)
+    what = candidate.grammar.amount_question(candidate.offers[0])
     raise AskBack(
-        f"{what} Type a number from {min(amounts)} to {max(amounts)}, or all, or half.",
+        say("parser.type_an_amount", question=what, least=min(amounts), most=max(amounts)),
         [],
-        aim.stem if number is None else f"{aim.stem} {number}",
-        aim.stem,
+        candidate.stem if number is None else f"{candidate.stem} {number}",
+        candidate.stem,
     )
 
 
@@ -59,14 +60,14 @@ def manner_words(text: str) -> set[str]:
     return set(words_of(text)) - {"way"}
 
 
-def without_spending(aim: Candidate, words: Sequence[str]) -> list[str]:
-    """The words for the way that spends nothing, if the line asks for that."""
-    free = [offer.manner for offer in aim.offers if not offer.action.spend]
-    return sorted(manner_words(" ".join(free))) if aim.grammar.refuses_to_spend(words) else []
+def without_spending(candidate: Candidate, words: Sequence[str]) -> list[str]:
+    """The words of the manner that spends nothing, if the line asks for that."""
+    free = [offer.manner for offer in candidate.offers if not offer.action.spend]
+    return sorted(manner_words(" ".join(free))) if candidate.grammar.refuses_to_spend(words) else []
 
 
 def affirmed(words: Sequence[str]) -> list[str]:
-    """All but those that come soon after a "not"."""
+    """The words, without those that come soon after a "not"."""
     return [w for at, w in enumerate(words) if _NOTS.isdisjoint(words[max(0, at - 3) : at])]
 
 
@@ -88,21 +89,24 @@ def spent(words: Sequence[str], offers: Sequence[Offer], grammar: ArgumentGramma
     return found
 
 
-def by_means(aim: Candidate, words: Sequence[str]) -> Offer:
-    """A word of the deed's own, like the first in "sneak past", never spends a point."""
+def by_means(candidate: Candidate, words: Sequence[str]) -> Offer:
+    """The offer that spends what the words ask to spend.
+
+    A word of the deed's own, like the first in "sneak past", never spends a point.
+    """
     asked, plain = (
-        spent(words, aim.offers, aim.grammar),
-        [o for o in aim.offers if not o.manner and (o.kind is not ActionKind.OPEN)],
+        spent(words, candidate.offers, candidate.grammar),
+        [o for o in candidate.offers if not o.manner and (o.kind is not ActionKind.OPEN)],
     )
-    loose = [word for word in affirmed(words) if word not in aim.wording.words]
+    loose = [word for word in affirmed(words) if word not in candidate.wording.words]
     if "both" in words and plain:
-        return max(aim.offers, key=lambda offer: len(offer.manner))
+        return max(candidate.offers, key=lambda offer: len(offer.manner))
     if not plain:  # something must be chosen, so any mention will do
-        asked = without_spending(aim, words) or asked + loose
-    elif unmarked := aim.grammar.unmarked_spend(loose):
+        asked = without_spending(candidate, words) or asked + loose
+    elif unmarked := candidate.grammar.unmarked_spend(loose):
         asked += unmarked
-    elif len(words) < 5 and loose[-1:] == list(words[-1:]) and words[0] == aim.verb:
-        asked += [w for w in loose[-1:] if any(w in words_of(o.manner) for o in aim.offers)]
+    elif len(words) < 5 and loose[-1:] == list(words[-1:]) and words[0] == candidate.verb:
+        asked += [w for w in loose[-1:] if any(w in words_of(o.manner) for o in candidate.offers)]
 
     def named(offer: Offer) -> int:
         """How many of its sources are asked for, or -1 if it would spend any that is not."""
@@ -111,29 +115,30 @@ def by_means(aim: Candidate, words: Sequence[str]) -> Offer:
         return len(each) if all(each) else -1
 
     best = max(
-        (offer for offer in aim.offers if (offer.kind is not ActionKind.OPEN)),
+        (offer for offer in candidate.offers if (offer.kind is not ActionKind.OPEN)),
         key=named,
-        default=aim.offers[0],
+        default=candidate.offers[0],
     )
     unmet = [
         word
-        for word in spent(words, aim.offers, aim.grammar)
+        for word in spent(words, candidate.offers, candidate.grammar)
         if not matches_any_name(word, words_of(best.manner))
     ]
-    if unmet and not set(unmet) <= aim.wording.words:
+    if unmet and not set(unmet) <= candidate.wording.words:
         raise Refusal(
-            f"You cannot do that with {listing(unmet)} now: there is none left, it does not "
-            "suit, or it would add nothing.",
-            f"{aim.stem} with {listing(unmet)}",
+            say("parser.cannot_spend", resources=listing(unmet)),
+            f"{candidate.stem} with {listing(unmet)}",
         )
-    rivals = [offer for offer in aim.offers if offer.manner and named(offer) == named(best)]
+    rivals = [offer for offer in candidate.offers if offer.manner and named(offer) == named(best)]
     if (named(best) > 0 and len(rivals) == 1) or (plain and not best.manner):
         return best
-    if opener := next((offer for offer in aim.offers if (offer.kind is ActionKind.OPEN)), None):
+    if opener := next(
+        (offer for offer in candidate.offers if (offer.kind is ActionKind.OPEN)), None
+    ):
         return opener
     # "Bash it down" sounds like Power, but a point is not spent on how a line sounds.
     hinted = {meant for word in words for meant in vocabulary().meant_by([word])}
     likely = [offer for offer in rivals if not hinted.isdisjoint(words_of(offer.manner))]
     if len(likely) == 1:
         raise AskBack(f"{capital(likely[0].manner)}?", [Reading.of(likely[0])], likely[0].command)
-    raise AskBack("Which way?", list(map(Reading.of, rivals)), aim.stem)
+    raise AskBack(say("parser.which_way"), list(map(Reading.of, rivals)), candidate.stem)

@@ -48,7 +48,7 @@ class CandidateWords:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """The offers that differ only in amount or manner; or else what is blocked, and why."""
+    """A choice that a line may mean: offers alike but for amount or manner, or a blocked one."""
 
     verb: str
     noun: str
@@ -83,7 +83,7 @@ class Candidate:
 
     @property
     def retraces(self) -> bool:
-        """A way to somewhere that the heroes have been."""
+        """Whether it leads to somewhere that the heroes have been."""
         beaten = "back" in self.wording.aka or any(
             each.heading is Heading.JOURNEY for each in self.offers
         )
@@ -91,7 +91,7 @@ class Candidate:
 
     @property
     def offstage(self) -> bool:
-        """Always on offer and seldom meant, so it needs its own verb."""
+        """Whether it is always on offer and seldom meant, so that it needs its own verb."""
         return self.kind in (ActionKind.ORDER, ActionKind.ABANDON) and not self.listed
 
     @property
@@ -110,7 +110,7 @@ class Candidate:
         return self.kind in _WEIGHTY or any(terms)
 
 
-def aims(question: Question, grammar: ArgumentGrammar) -> list[Candidate]:
+def candidates(question: Question, grammar: ArgumentGrammar) -> list[Candidate]:
     stems: dict[tuple[str, str], list[Offer]] = {}
     for offer in question.offers:
         stems.setdefault((offer.verb, offer.noun), []).append(offer)
@@ -172,7 +172,7 @@ def _senses_among(words: Iterable[str]) -> frozenset[str]:
 
 
 def _forms(words: Iterable[str]) -> frozenset[str]:
-    """Without "the", which passes for a form of "thing"."""
+    """Every form of the words, except "the", which would pass for a form of "thing"."""
     return frozenset(form for word in words for form in vocabulary().forms(word)) - {"the"}
 
 

@@ -1,4 +1,4 @@
-"""How far the words of an action name a choice, leaving its verb aside."""
+"""Scores how far a clause's words name a candidate, leaving its verb aside."""
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import matches_any_name
@@ -16,26 +16,35 @@ _LINKS = ("to", "at", "about", "with", "for", "of")
 _SHORT = 5  # words, below which one may be cut short, as "prod" for "prodder"
 
 
-def points(action: Clause, aim: Candidate, situation: Situation) -> dict[str, int]:
-    """For each word that could name the choice. In talk, who is spoken to is not what about."""
-    idiom = [word for word in action.idiom if word not in DIRECTIONS and word not in _LINKS]
-    idiom = [word for word in idiom if word in aim.wording.nouns or aim.verb != "go"]
+def points(clause: Clause, candidate: Candidate, situation: Situation) -> dict[str, int]:
+    """The points for each word that could name the candidate.
+
+    In a talk, the name of whoever is spoken to does not count towards a topic.
+    """
+    idiom = [word for word in clause.idiom if word not in DIRECTIONS and word not in _LINKS]
+    idiom = [word for word in idiom if word in candidate.wording.nouns or candidate.verb != "go"]
     words = [
-        *action.content,
+        *clause.content,
         *idiom,
-        *(word for word in action.lead_in if word in situation.allies),
+        *(word for word in clause.lead_in if word in situation.allies),
     ]
-    if "about" in action.rest and "talk" in action.senses:
-        topic = action.rest[action.rest.index("about") :]
-        words = [word for word in words if (word in topic) != aim.hails]
-    elif situation.talking and situation.addressed and aim.listed and aim.verb != "leave":
+    if "about" in clause.rest and "talk" in clause.senses:
+        topic = clause.rest[clause.rest.index("about") :]
+        words = [word for word in words if (word in topic) != candidate.hails]
+    elif (
+        situation.talking and situation.addressed and candidate.listed and candidate.verb != "leave"
+    ):
         words = [
             word
             for word in words
-            if word in aim.wording.nouns or situation.entity([word]) is not situation.addressed
+            if word in candidate.wording.nouns
+            or situation.entity([word]) is not situation.addressed
         ]
-    short, asks = len(action.words) < _SHORT, "talk" in action.senses
-    found = {w: hit(w, aim, situation, short) or _echo(w, aim, situation, asks) for w in words}
+    short, asks = len(clause.words) < _SHORT, "talk" in clause.senses
+    found = {
+        w: hit(w, candidate, situation, short) or _echo(w, candidate, situation, asks)
+        for w in words
+    }
     for person in (each for each in situation.entities if each.kind is EntityKind.PERSON):
         # "Mrs Pell" names her once, not twice.
         for word in sorted(person.own_words & found.keys(), key=lambda w: (-found[w], w))[1:]:
@@ -46,11 +55,15 @@ def points(action: Clause, aim: Candidate, situation: Situation) -> dict[str, in
     ) and entity.kind is EntityKind.FOE:
         found = {w: n for w, n in found.items() if w not in vague}  # "the one with the net"
     # The verb itself may be in the name, as "attack" is in "use Surge on attack".
-    first = action.words[0] if action.verb and aim.wording.lead not in action.forms else ""
-    if first and aim.verb != "go" and any(same(first, noun) for noun in aim.wording.nouns):
+    first = clause.words[0] if clause.verb and candidate.wording.lead not in clause.forms else ""
+    if (
+        first
+        and candidate.verb != "go"
+        and any(same(first, noun) for noun in candidate.wording.nouns)
+    ):
         found[first] = NAMED
     elif first and situation.closed:
-        found[first] = hit(first, aim, situation)
+        found[first] = hit(first, candidate, situation)
     return found
 
 
@@ -58,15 +71,15 @@ def same(word: str, noun: str) -> bool:
     return not set(vocabulary().forms(word)).isdisjoint(vocabulary().forms(noun))
 
 
-def hit(word: str, aim: Candidate, situation: Situation, short: bool = False) -> int:
-    wording, book = aim.wording, vocabulary()
+def hit(word: str, candidate: Candidate, situation: Situation, short: bool = False) -> int:
+    wording, book = candidate.wording, vocabulary()
     forms = () if word in PRONOUNS else book.forms(word)
     if forms and any(same(word, noun) for noun in wording.nouns):
         return NAMED
     if not wording.aka.isdisjoint(forms):
         return ALIASED
     entity = situation.entity([word])
-    if entity and _is_about(aim, entity, situation):
+    if entity and _is_about(candidate, entity, situation):
         return POINTED
     # Another word for one of its own counts unless it is the very name of something else here.
     if not wording.kindred.isdisjoint(forms) and not (
@@ -79,27 +92,29 @@ def hit(word: str, aim: Candidate, situation: Situation, short: bool = False) ->
         and not wording.senses.isdisjoint(set(again.senses) - BROAD)
     ):
         return POINTED  # "a good night's sleep"
-    strange = aim.verb == "attack" or not (book.has(word) or word in situation.known)
+    strange = candidate.verb == "attack" or not (book.has(word) or word in situation.known)
     if short and strange and forms and matches_any_name(word, wording.nouns):
         return POINTED
     return 0
 
 
-def _echo(word: str, aim: Candidate, situation: Situation, asks: bool) -> int:
-    """A word of what the choice would say, and of no other's. It is enough to pick a topic."""
+def _echo(word: str, candidate: Candidate, situation: Situation, asks: bool) -> int:
+    """Points for a word that only this candidate's text has. They are enough to pick a topic."""
     forms = vocabulary().forms(word)
-    only = [each for each in situation.aims if not each.wording.told.isdisjoint(forms)] == [aim]
+    only = [each for each in situation.candidates if not each.wording.told.isdisjoint(forms)] == [
+        candidate
+    ]
     return (
         0
-        if not only or situation.entity([word]) or (aim.topic and not asks)
+        if not only or situation.entity([word]) or (candidate.topic and not asks)
         else POINTED
-        if aim.topic
+        if candidate.topic
         else ECHOED
     )
 
 
-def _is_about(aim: Candidate, entity: Nameable, situation: Situation) -> bool:
-    wording = aim.wording
+def _is_about(candidate: Candidate, entity: Nameable, situation: Situation) -> bool:
+    wording = candidate.wording
     if entity.kind not in (EntityKind.FOE, EntityKind.ALLY):
         return not entity.head.isdisjoint(wording.words | wording.aka)
     # Foes may share a word of their names, so it must be about no other more.
@@ -111,29 +126,31 @@ def _is_about(aim: Candidate, entity: Nameable, situation: Situation) -> bool:
     return shared[entity] == max(shared.values()) > 0
 
 
-def heading(action: Clause, aim: Candidate) -> int:
+def heading(clause: Clause, candidate: Candidate) -> int:
     """Points for the small words that say which way, or to whom."""
-    wording = aim.wording
-    ways = (DIRECTIONS - {"on"}) & set(action.words) & (wording.words | wording.aka)
-    if " up and down " in f" {' '.join(action.words)} ":
+    wording = candidate.wording
+    ways = (DIRECTIONS - {"on"}) & set(clause.words) & (wording.words | wording.aka)
+    if " up and down " in f" {' '.join(clause.words)} ":
         ways = frozenset()
-    onward = "onward" in wording.aka and not action.object and not _ONWARD.isdisjoint(action.words)
-    hails = aim.hails and action.rest[:1] in (("to",), ("with",))
-    return (POINTED if aim.topic else HEADED) * len(ways) + HEADED * (onward + hails)
+    onward = "onward" in wording.aka and not clause.object and not _ONWARD.isdisjoint(clause.words)
+    hails = candidate.hails and clause.rest[:1] in (("to",), ("with",))
+    return (POINTED if candidate.topic else HEADED) * len(ways) + HEADED * [onward, hails].count(
+        True
+    )
 
 
-def is_colour(word: str, action: Clause, aim: Candidate) -> bool:
-    """A word that dresses the action up, and does not say what it is aimed at."""
+def is_incidental(word: str, clause: Clause, candidate: Candidate) -> bool:
+    """Whether the word only describes the move, and does not say what it is aimed at."""
     book = vocabulary()
     if (
         word == "one"
-        or (aim.counted and word in NUMBERS)
+        or (candidate.counted and word in NUMBERS)
         or book.is_a(word, "SPENDABLE")
-        or any(word in o.manner.casefold().split() for o in aim.offers)
+        or any(word in o.manner.casefold().split() for o in candidate.offers)
     ):
         return True
-    if aim.verb == "attack" or "attack" in aim.wording.senses:
+    if candidate.verb == "attack" or "attack" in candidate.wording.senses:
         return book.is_a(word, "WEAPON", "BODY", "ARROW", "AMOUNT")
-    if aim.verb in ("eat", "feed"):
+    if candidate.verb in ("eat", "feed"):
         return book.is_a(word, "FOOD", "AMOUNT")
-    return "pay" in aim.wording.senses and book.is_a(word, "MONEY", "AMOUNT")
+    return "pay" in candidate.wording.senses and book.is_a(word, "MONEY", "AMOUNT")

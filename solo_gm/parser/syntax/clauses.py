@@ -36,7 +36,7 @@ class Clause:
     words: tuple[str, ...]  # from the verb on
     verb: str = ""
     found: FoundPhrase | None = None  # if the vocabulary has the verb
-    clause: int = 0
+    position: int = 0  # of the clause in its line
     hedged: bool = False
     negated: bool = False
     spoken: bool = False
@@ -73,7 +73,7 @@ class Clause:
 
     @property
     def tells_of_another(self) -> bool:
-        """As in "the gnoll drops dead", which is not the player's to say."""
+        """Whether it says what somebody else does, as in "the gnoll drops dead"."""
         if {"he", "she", "they"} & set(self.lead_in) and self.rest[:1] in (("me",), ("us",)):
             return True
         if self.lead_in[-1:] == ("you",) and self.words[0].endswith("ed"):
@@ -128,22 +128,22 @@ def _tells(words: Sequence[str], at: int) -> bool:
     return bool(meaningful([word])) and not (idle or _is_adverb(word) or word.isdecimal())
 
 
-def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Clause]:
-    """Clause by clause, and within each the likeliest first."""
-    clauses = [
-        (clause, sentence)
+def find_clauses(sentences: Sequence[Sentence], situation: Situation) -> list[Clause]:
+    """Every way to take each clause, in the order of the line, and for each the likeliest first."""
+    cut = [
+        (words, sentence)
         for sentence in sentences
         for part in sentence.parts
-        for clause in _clauses(part, situation)
+        for words in _clauses(part, situation)
     ]
     found: list[Clause] = []
-    supposing = any(clause[0] in ("if", "unless") for clause, _ in clauses[:-1])
-    for number, (clause, sentence) in enumerate(clauses):
-        opens = clause in (*_INTERJECTIONS, *vocabulary().yes, *vocabulary().no)
-        if (opens and number + 1 < len(clauses)) or clause[0] in _ASIDES:
+    supposing = any(words[0] in ("if", "unless") for words, _ in cut[:-1])
+    for number, (words, sentence) in enumerate(cut):
+        opens = words in (*_INTERJECTIONS, *vocabulary().yes, *vocabulary().no)
+        if (opens and number + 1 < len(cut)) or words[0] in _ASIDES:
             continue
         unsure = sentence.text.endswith("?") and not (sentence.polite or sentence.spoken)
-        parses = list(_parses(clause, situation))[::-1]
+        parses = list(_parses(words, situation))[::-1]
         parses[1:] = [replace(each, outer=bool(parses[0].found)) for each in parses[1:]]
         if parses and not parses[0].found and not _NOTS.isdisjoint(parses[0].words):
             parses = [replace(each, negated=True) for each in parses]
@@ -151,26 +151,26 @@ def actions(sentences: Sequence[Sentence], situation: Situation) -> list[Clause]
             parses = [each for each in parses if each.negated or each.idiom[:1] == ["not"]]
         for each in parses + _buried(parses[0]) if parses else []:
             hedged = each.hedged or unsure or supposing
-            found.append(replace(each, clause=number, hedged=hedged, spoken=sentence.spoken))
+            found.append(replace(each, position=number, hedged=hedged, spoken=sentence.spoken))
     return found
 
 
-def _buried(action: Clause) -> list[Clause]:
-    """Verbs further on in a clause whose own verb says little."""
-    book, words = vocabulary(), action.words
-    light = not action.found or book.is_a(action.verb, "LIGHT")
-    if not light or action.tells_of_another or not {"not", "no", "never"}.isdisjoint(words):
+def _buried(clause: Clause) -> list[Clause]:
+    """The clauses that start at later verbs, where the clause's own verb says little."""
+    book, words = vocabulary(), clause.words
+    light = not clause.found or book.is_a(clause.verb, "LIGHT")
+    if not light or clause.tells_of_another or not {"not", "no", "never"}.isdisjoint(words):
         return []
     return [
-        replace(action, words=words[at:], verb=found.phrase[0], found=found, buried=True)
+        replace(clause, words=words[at:], verb=found.phrase[0], found=found, buried=True)
         for at in range(1, min(len(words), _DEEPEST))
-        if words[at - 1] not in DETERMINERS and words[at] not in action.names
+        if words[at - 1] not in DETERMINERS and words[at] not in clause.names
         if (found := book.find(words[at:]))
     ]
 
 
-def mended(said: Sequence[Sentence], situation: Situation) -> list[Sentence]:
-    """With the obvious typos of names put right."""
+def with_typos_fixed(said: Sequence[Sentence], situation: Situation) -> list[Sentence]:
+    """The sentences, with the obvious typos of names put right."""
     book = vocabulary()
     names = situation.nouns | book.classes["SPENDABLE"]
 
@@ -179,7 +179,7 @@ def mended(said: Sequence[Sentence], situation: Situation) -> list[Sentence]:
         return word if known else spelling.name_for(word, names)
 
     def joined(words: tuple[str, ...]) -> tuple[str, ...]:
-        """ "Chain fighter" is the chainfighter, and "pawprints" are the paw prints."""
+        """Joins or splits words to fit a name: "chain fighter" and "pawprints"."""
         words = tuple(part for word in words for part in _parted(word, situation))
         for at, (one, other) in enumerate(pairwise(words)):
             if one + other in names:
@@ -193,12 +193,14 @@ def mended(said: Sequence[Sentence], situation: Situation) -> list[Sentence]:
 
 
 def _parted(word: str, situation: Situation) -> tuple[str, ...]:
-    pairs = (pair for aim in situation.aims for pair in pairwise(aim.wording.nouns))
+    pairs = (
+        pair for candidate in situation.candidates for pair in pairwise(candidate.wording.nouns)
+    )
     return next((pair for pair in pairs if "".join(pair) == word), (word,))
 
 
 def _clauses(words: tuple[str, ...], situation: Situation) -> Iterator[tuple[str, ...]]:
-    """A joint or a new subject parts two clauses, if a verb follows it."""
+    """Splits the words at each joint or new subject that a verb follows."""
     start, subjects = 0, ("i", "we", *tokens(situation.you)[:1])
     for at, word in enumerate(words):
         if at == start or (word not in vocabulary().joints and word not in subjects):
@@ -229,15 +231,15 @@ def _has_a_verb(words: tuple[str, ...], situation: Situation) -> bool:
 
 
 def _parses(words: tuple[str, ...], situation: Situation) -> Iterator[Clause]:
-    """A word such as "go" or "try" may be the verb or only lead up to it, so both are given."""
+    """Each way to take the words. A word such as "try" may be the verb or only lead up to it."""
     book, you = vocabulary(), tokens(situation.you)
-    action, any_verb = Clause(words, names=situation.nouns), False
-    while rest := action.words:
+    clause, any_verb = Clause(words, names=situation.nouns), False
+    while rest := clause.words:
         subject = len(rest) > 1 and (
             rest[0] in (*you, *situation.allies) or _is_a_name(rest, situation)
         )
         phrases = [f for shows in (False, True) if not subject and (f := book.find(rest, shows))]
-        yield from (replace(action, verb=found.phrase[0], found=found) for found in phrases)
+        yield from (replace(clause, verb=found.phrase[0], found=found) for found in phrases)
         hedge, no = book.lead(rest, book.hedges), book.lead(rest, book.negations)
         no = no or (rest[0] == "no" and "".join(rest[1:2]).endswith("ing"))
         small = _is_adverb(rest[0]) or subject or rest[0] in book.joints
@@ -245,20 +247,20 @@ def _parses(words: tuple[str, ...], situation: Situation) -> Iterator[Clause]:
         longest = max((found.length for found in phrases), default=0)
         if not skip or longest > skip + (rest[0] != "no"):  # "no thanks" is no thanking
             if not book.find(rest, False):
-                yield from _unknown(action, situation, any_verb or bool(phrases))
+                yield from _unknown(clause, situation, any_verb or bool(phrases))
             return
         any_verb |= bool(phrases)
-        action = replace(
-            action,
+        clause = replace(
+            clause,
             words=rest[skip:],
-            hedged=action.hedged or (hedge == skip and situation.allies.isdisjoint(action.lead_in)),
-            negated=action.negated or no == skip,
-            lead_in=(*action.lead_in, *rest[:skip]),
+            hedged=clause.hedged or (hedge == skip and situation.allies.isdisjoint(clause.lead_in)),
+            negated=clause.negated or no == skip,
+            lead_in=(*clause.lead_in, *rest[:skip]),
         )
 
 
 def _is_a_name(words: Sequence[str], situation: Situation) -> bool:
-    """A player may have their own name for their hero, as in "Brann looks round"."""
+    """Whether the first word is the player's own name for the hero, as in "Brann looks round"."""
     book = vocabulary()
     strange = not (book.has(words[0]) or words[0] in situation.known or words[0] in DETERMINERS)
     return strange and (
@@ -266,11 +268,11 @@ def _is_a_name(words: Sequence[str], situation: Situation) -> bool:
     )
 
 
-def _unknown(action: Clause, situation: Situation, any_verb: bool) -> Iterator[Clause]:
-    """The first word is no verb that we know: a deed's own word, a typo, or part of a name."""
-    word, book = action.words[0], vocabulary()
+def _unknown(clause: Clause, situation: Situation, any_verb: bool) -> Iterator[Clause]:
+    """Takes an unknown first word as a deed's own verb, a typo, or part of a name."""
+    word, book = clause.words[0], vocabulary()
     if not situation.leads.isdisjoint(book.forms(word)):
-        yield replace(action, verb=word)
+        yield replace(clause, verb=word)
         return
     meant, sure = (
         ("", False)
@@ -278,20 +280,20 @@ def _unknown(action: Clause, situation: Situation, any_verb: bool) -> Iterator[C
         else spelling.verb_for(word, situation.leads)
     )
     if meant:
-        words = (meant, *action.words[1:])
+        words = (meant, *clause.words[1:])
         found = book.find(words, False) or book.find(words, True)
         yield replace(
-            action, words=words, verb=meant, found=found, hedged=action.hedged or not sure
+            clause, words=words, verb=meant, found=found, hedged=clause.hedged or not sure
         )
-    elif word in DIRECTIONS and not any_verb and DIRECTIONS.issuperset(action.words):
-        yield replace(action, words=("go", *action.words), verb="go", found=book.find(["go"]))
+    elif word in DIRECTIONS and not any_verb and DIRECTIONS.issuperset(clause.words):
+        yield replace(clause, words=("go", *clause.words), verb="go", found=book.find(["go"]))
     elif not any_verb:
         small = word in DETERMINERS or word in _PREPOSITIONS or word.isdecimal()
         names = (
             small
             or not situation.nouns.isdisjoint(
-                [*book.forms(word), *book.meant_by([word] * (len(action.words) < 3))]
+                [*book.forms(word), *book.meant_by([word] if len(clause.words) < 3 else [])]
             )
             or book.is_a(word, "FOE")
         )
-        yield action if names else replace(action, verb=word)
+        yield clause if names else replace(clause, verb=word)

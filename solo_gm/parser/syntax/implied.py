@@ -1,4 +1,4 @@
-"""What a line does without a verb for it: speaking, giving an order, putting a blade to use."""
+"""Clauses that a line implies without a verb: speech, an order or an attack."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def implied(
     verb: str, words: Sequence[str], spoken: bool = False, names: frozenset[str] = frozenset()
 ) -> Clause:
     found = FoundPhrase((verb,), ({"say": "talk", "ask": "talk"}.get(verb, verb),), 1, ())
-    return Clause((verb, *words), verb, found, clause=-1, spoken=spoken, names=names)
+    return Clause((verb, *words), verb, found, position=-1, spoken=spoken, names=names)
 
 
 def as_meant(
@@ -37,20 +37,20 @@ def as_meant(
     ]
     if spoken := [word for each in said if each.spoken for word in each.words]:
         tags = [w for a in meant if "talk" in a.senses and not a.spoken for w in a.rest]
-        meant = [action for action in meant if action.spoken or "talk" not in action.senses]
+        meant = [clause for clause in meant if clause.spoken or "talk" not in clause.senses]
         meant.append(implied("say", [*tags, *spoken], spoken=True))
     text = " ".join(all_words(said))
     if _WANTING.search(text) and "not" not in text.split():
         meant.append(implied("want", _WANTING.sub("", text).split()))
-    handing_over = any({"control", "release"} & set(action.senses) for action in meant)
+    handing_over = any({"control", "release"} & set(clause.senses) for clause in meant)
     orders = [] if handing_over else _orders(said, situation)
     # In a fight, what a companion is told to do is not the hero's own move.
     told = orders and situation.counting and not situation.allies.isdisjoint(all_words(said)[:1])
-    return orders if told else meant + orders + _blows(said, meant, situation)
+    return orders if told else meant + orders + _implied_attacks(said, meant, situation)
 
 
 def _orders(said: Sequence[Sentence], situation: Situation) -> list[Clause]:
-    """ "Lark, guard!" and "Lark should hang back"."""
+    """The order implied by a line such as "Lark, guard!" or "Lark should hang back"."""
     words = all_words(said)
     ally = not situation.allies.isdisjoint(words[:2] + words[-1:])
     # "Lark leaps across" tells what she does, and "Lark, what now?" asks her.
@@ -66,8 +66,10 @@ def _is_inflected(word: str) -> bool:
     return found is not None and word.endswith("s") and found.phrase[0] != word
 
 
-def _blows(said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation) -> list[Clause]:
-    """In a fight, a weapon that goes into a foe is an attack, whatever the verb."""
+def _implied_attacks(
+    said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation
+) -> list[Clause]:
+    """The attack implied in a fight when a weapon goes into a foe, whatever the verb."""
     book, words = vocabulary(), [word for each in said if not each.spoken for word in each.words]
     armed = next((at for at, word in enumerate(words) if book.is_a(word, "WEAPON", "ARROW")), None)
     if (

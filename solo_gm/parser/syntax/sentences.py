@@ -58,7 +58,7 @@ class Sentence:
 
     @property
     def gist(self) -> list[str]:
-        """From the first word that is more than clearing the throat."""
+        """The words, without openers such as "well" and fillers such as "really"."""
         words = self.words
         words = [word for word in words if word not in ("exactly", "actually", "even", "really")]
         return words[next((at for at, w in enumerate(words) if w not in _OPENERS), 0) :]
@@ -90,7 +90,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def sentences(line: str) -> list[Sentence]:
-    """Of a long post, the end: that is where its action usually is."""
+    """The line's sentences. Of a long post it keeps the last, where the action usually is."""
     return list(_sentences(line.translate(_APOSTROPHES)))[-MOST_SENTENCES:]
 
 

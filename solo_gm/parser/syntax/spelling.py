@@ -1,4 +1,4 @@
-"""Obvious typos, and nothing looser: "spear" is a letter away from "speak"."""
+"""Corrects obvious typos, and nothing looser: "spear" is a letter away from "speak"."""
 
 from collections.abc import Collection
 
@@ -23,7 +23,7 @@ def _near(word: str, names: Collection[str], distance: int) -> list[str]:
 
 
 def _slipped(word: str, meant: str) -> bool:
-    """Two letters swapped, one doubled, or one left out of a long word."""
+    """Whether the word has two letters swapped, one doubled, or one left out of a long word."""
     if len(word) == len(meant):
         return sorted(word) == sorted(meant)
     return set(word) == set(meant) or 4 <= len(word) < len(meant)

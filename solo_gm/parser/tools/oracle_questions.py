@@ -7,6 +7,7 @@ from solo_gm.core.entities import Entity, EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import slug
 from solo_gm.core.words import all_words_match, tokens, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools import oracle
 from solo_gm.engine.stage import Stage
 from solo_gm.tables.odds import Odds
@@ -55,7 +56,7 @@ def read(text: str, stage: Stage) -> Action:
     stated = first.lower().rstrip(":,")
     odds, question = (Odds(stated), rest) if stated in list(Odds) else (Odds.EVEN, text)
     if not slug(question):
-        raise Refusal("Ask a question, such as: ask likely is the door locked?")
+        raise Refusal(say("tools.empty_question"))
     opening, key = tokens(question)[:2], " ".join(words_of(question)) or slug(question)
     spark = _OPEN_ENDED.get(" ".join(opening)) or _OPEN_ENDED.get(opening[0], "")
     # Until the heroes have set out, the game knows nothing and has nothing to hide.

@@ -54,7 +54,7 @@ def tool_line(line: str, situation: Situation) -> str:
 
 
 def _ask(text: str, situation: Situation, plainly: bool) -> str:
-    """For the oracle, unless it is for a person: "ask about the bell", "ask Orla"."""
+    """The line as a question for the oracle, or "" if it is for a person, as "ask Orla" is."""
     question = re.sub(r"(?i)^(the )?(oracle|gm|dm)\b[:,]? *", "", text)
     first = "".join(plain_words(question)[:1])
     if plainly or question != text or first in _ASKS or not first:

@@ -69,15 +69,17 @@ class QuerulentsGrammar(ArgumentGrammar):
         if not (vague or "defense" in words) or self.amount(words, 99) is None:
             return None
         said = (word for word in words if word not in ("rest", "keep", "back"))
-        found = choosing.fits([Clause(("attack", *said), "attack")], situation)
-        bids = [replace(e, sure=not e.elsewhere) for e in found if e.aim.kind is ActionKind.ATTACK]
+        found = choosing.best_matches([Clause(("attack", *said), "attack")], situation)
+        bids = [
+            replace(e, sure=not e.elsewhere) for e in found if e.candidate.kind is ActionKind.ATTACK
+        ]
         return choosing.choose(bids, words, situation)
 
     def default_target(self, matches: list[Match], last: list[Match]) -> list[Match] | None:
         """A bid that names nobody stays on the last target; one all on defense hardly needs any."""
-        if matches[0].aim.kind is not ActionKind.ATTACK or any(each.hits for each in matches):
+        if matches[0].candidate.kind is not ActionKind.ATTACK or any(each.hits for each in matches):
             return None
-        return last or (matches[:1] if "defend" in matches[0].action.senses else matches)
+        return last or (matches[:1] if "defend" in matches[0].clause.senses else matches)
 
     def is_a_resource(self, word: str, earlier: Sequence[str], offers: Sequence[Offer]) -> bool:
         """Skill is an Ability, but in "with my Power skill" it is only a word."""
