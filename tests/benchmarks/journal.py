@@ -62,7 +62,7 @@ def real_play(folder, system, turns):
     whole = median(timed(subprocess.check_output, command)[0] for _ in range(3))
     print(f"  replay --verify, start-up and all: {1000 * turns / whole:.0f} turns a second")
     with Campaign.read(path) as campaign:
-        print(f"  on one core: {1000 * turns / timed(verify, campaign)[1]:.0f}")
+        print(f"  by processor time: {1000 * turns / timed(verify, campaign)[1]:.0f}")
         peaks = {}
 
         def note_peak(done, total):
@@ -72,6 +72,15 @@ def real_play(folder, system, turns):
         verify(campaign, progress=note_peak)
         tracemalloc.stop()
         print("  its peak MB after each quarter:", *(f"{peak:.1f}" for peak in peaks.values()))
+
+
+def older_rules(folder):
+    """The recorded campaigns, whose turns are upgraded and read but not played again."""
+    for recorded in sorted((Path(__file__).parents[1] / "journals").glob("*.sqlite")):
+        with Campaign.read(Path(shutil.copy(recorded, folder))) as campaign:
+            if (turns := verify(campaign).older) > SHORT:
+                rate = 1000 * turns / timed(verify, campaign)[1]
+                print(f"{recorded.stem}: verifies {rate:.0f} older turns a second")
 
 
 def lengthen(path, turns):
@@ -125,5 +134,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=options.folder) as name:
         for system in RULEBOOKS if options.turns else ():
             real_play(Path(name), system, options.turns)
+        older_rules(Path(name))
         if options.long:
             short_and_long(Path(name), options.long)
