@@ -162,7 +162,9 @@ def _is_aside(command: str) -> bool:
 
 def _is_allowed(reading: Parsed, situation: Situation) -> bool:
     if isinstance(reading, View):
-        return meta_commands.find(reading.command)[0].names[0] in VIEWS
+        return (
+            meta_commands.find(reading.command, situation.stage.rules.system)[0].names[0] in VIEWS
+        )
     offer = situation.question.offer_for(reading.action)
     return reading.action.kind not in TOOLS and not (offer and offer.irreversible)
 

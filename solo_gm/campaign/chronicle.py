@@ -97,7 +97,7 @@ def _moved_the_plot(before: Stage, now: Stage) -> bool:
 
 def _changes(events: list[Facts], foes: tuple[str, ...], now: Stage) -> Iterator[tuple[str, int]]:
     for event in events:
-        if dead := now.rules.who_died(event):
+        if dead := now.rules.display.who_died(event):
             yield f"{dead} died", 5
         match event:
             case {"type": "thread_settled", "who": thread}:

@@ -74,7 +74,7 @@ class Position:
     def narrator(self, moved: bool = False) -> Narrator:
         rules = self.content.rules
         wording, own = built_in_wording(rules.system), self.stage.scenario.wording
-        you = rules.slots(self.game.party)["hero"]
+        you = rules.heroes.text_values(self.game.party)["hero"]
         return Narrator(
             wording, self.game.streams.seed, self.decks, you, own, self._ambience(moved)
         )
@@ -126,7 +126,7 @@ class Position:
 
     @property
     def status(self) -> str:
-        return self.content.rules.status(self.game.party)
+        return self.content.rules.display.status(self.game.party)
 
     @property
     def items(self) -> list[str]:
@@ -147,5 +147,5 @@ class Position:
             "downsides": list(adventure.downsides),
             "ending": ending and {"id": adventure.ending, "success": ending.success},
             "adventures_ended": self.game.adventures_ended,
-            **self.content.rules.public(self.game.party),
+            **self.content.rules.display.public(self.game.party),
         }

@@ -18,7 +18,7 @@ class Replay:
     def __init__(self, campaign: Campaign, branch: str | None = None) -> None:
         self.campaign, self.journal = campaign, campaign.journal
         self.head = campaign.branch_head(branch) if branch is not None else campaign.head
-        self._secret = campaign.content.rules.secret_events
+        self._secret = campaign.content.rules.display.secret_events
         self._sealed_from = self._fight_under_way()
 
     def _fight_under_way(self) -> int:

@@ -31,7 +31,7 @@ def list_campaigns() -> None:
         try:
             with opened(path) as campaign:
                 now, journal = campaign.now, campaign.journal
-                hero = now.content.rules.slots(now.game.party)["hero"]
+                hero = now.content.rules.heroes.text_values(now.game.party)["hero"]
                 date = f"{journal.turn(journal.last_id()).played_at.astimezone():%Y-%m-%d}"
                 system = campaign.content.setup.system
                 rows.append([path.stem, system, hero, str(campaign.head.number), date, now.place])

@@ -53,13 +53,17 @@ def _moment(now: Position) -> str:
     game = now.game
     if game.phase is Phase.FIGHT and not game.rolling:
         return "fight"
-    if game.rolling or now.content.rules.question(game.party) or game.phase is Phase.EPILOGUE:
+    if (
+        game.rolling
+        or now.content.rules.heroes.pending_question(game.party)
+        or game.phase is Phase.EPILOGUE
+    ):
         return "question"
     return "town" if game.at_leisure else "talk" if game.phase is Phase.TALK else "scene"
 
 
 def show_help(now: Position, words: str, commands: Mapping[str, tuple[str, str]]) -> list[Line]:
-    about, wanted, own = {**_ASIDES, **commands}, words.casefold(), now.content.rules.help
+    about, wanted, own = {**_ASIDES, **commands}, words.casefold(), now.content.rules.display.help
     if wanted in about:
         return panel_lines(Panel(rows=[list(about[wanted])]))
     if wanted == "all":
@@ -101,7 +105,7 @@ def rules(now: Position, words: str) -> list[Line]:
 
 def hint(now: Position) -> list[Line]:
     """Only from what the player could see for themselves."""
-    if advice := now.content.rules.advice(now.game.party):
+    if advice := now.content.rules.fights.advice(now.game.party):
         return [
             Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice[1].facts()])
         ]

@@ -1,11 +1,15 @@
 """Commands about the game: each one's names, its line of help, and what it does."""
 
+from functools import cache, partial
+
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import guidance, history, maps, odds, own_tables, views
 from solo_gm.commands.command import Command
 from solo_gm.core.errors import Refusal
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import question_lines
+from solo_gm.rulebooks.registry import RULEBOOKS
+from solo_gm.rulebooks.terms import Page
 
 
 def why(campaign: Campaign, _: str) -> list[Line]:
@@ -13,15 +17,18 @@ def why(campaign: Campaign, _: str) -> list[Line]:
         if reasons := [line for line in turn.lines if line.kind is Kind.WHY]:
             title = f"Turn {turn.number}: {turn.command[:200] or 'the opening'}"
             return [Line(Kind.TITLE, title), *reasons]
-    return [Line(Kind.NOTICE, "No dice or bids have decided anything lately.")]
+    return [Line(Kind.NOTICE, "The rules have had nothing to decide lately.")]
 
 
-def spells(campaign: Campaign, _: str) -> list[Line]:
-    return views.spells(campaign.now) or [Line(Kind.NOTICE, "None of you has spells to learn.")]
+def show_page(page: Page, campaign: Campaign, _: str) -> list[Line]:
+    return views.page(campaign.now, page) or [Line(Kind.NOTICE, page.otherwise)]
 
 
 def show_help(campaign: Campaign, words: str) -> list[Line]:
-    about = {name: (each.names[0], each.help) for each in COMMANDS for name in each.names}
+    about = {
+        name: (each.names[0], each.help)
+        for name, each in by_name(campaign.content.rules.system).items()
+    }
     return guidance.show_help(campaign.now, words, about)
 
 
@@ -41,7 +48,7 @@ LOOK = Command(
 )
 HELP = Command(("help", "?"), "what can be typed now; help all lists everything", show_help, True)
 QUIT = Command(("quit", "q", "exit"), "leave; every turn is saved already", leave)
-COMMANDS = (
+_BEFORE_PAGES = (
     LOOK,
     Command(
         ("choices",),
@@ -57,7 +64,7 @@ COMMANDS = (
         "who and what remembers you",
         lambda campaign, _: views.world(campaign.now),
     ),
-    Command(("why",), "the dice, bids and rules behind the last result", why),
+    Command(("why",), "the arithmetic and the rules behind the last result", why),
     Command(
         ("rules", "rule"),
         "rules TOPIC explains a rule; rules alone lists the topics",
@@ -70,7 +77,8 @@ COMMANDS = (
         lambda campaign, words: odds.odds(campaign.now, words),
         takes_words=True,
     ),
-    Command(("spells", "spellbook"), "the spells, where they may be studied", spells),
+)
+_AFTER_PAGES = (
     Command(("hint",), "a nudge, if you are stuck", lambda c, _: guidance.hint(c.now)),
     Command(
         ("tables",),
@@ -96,32 +104,44 @@ _OF_THE_WORLD = (
     "his",
     "her",
 )
-_BY_NAME = {name: command for command in COMMANDS for name in command.names}
 
 
-def find(line: str) -> tuple[Command, str]:
+@cache
+def by_name(system: str) -> dict[str, Command]:
+    """The commands of a game under this rulebook, by each of their names, in the order of help."""
+    pages = RULEBOOKS[system].display.pages
+    own = [Command(page.names, page.help, partial(show_page, page)) for page in pages]
+    return {name: each for each in (*_BEFORE_PAGES, *own, *_AFTER_PAGES) for name in each.names}
+
+
+def find(line: str, system: str) -> tuple[Command, str]:
+    """The command that a line starts with, and the words after it."""
     name, _, words = line.partition(" ")
-    return _BY_NAME[_name(name)], words
+    if command := by_name(system).get(_name(name)):
+        return command, words
+    # The vocabulary serves every rulebook, so a question may ask for another one's page.
+    raise Refusal("These rules have no such thing. help all lists what can be shown.")
 
 
 def _name(word: str) -> str:
     return word.casefold().rstrip("?!.").removeprefix("/") or word
 
 
-def is_plainly_one(line: str) -> bool:
+def is_plainly_one(line: str, system: str) -> bool:
     """ "Look for traps" and "help Lark" may be moves, so they are left to the reader."""
     name, _, words = line.partition(" ")
-    command = _BY_NAME.get(_name(name))
+    command = by_name(system).get(_name(name))
     if command is None or not words:
         return command is not None
     if command is HELP:
-        return _name(words) in (*_BY_NAME, *guidance.HELP_TOPICS)
+        return _name(words) in (*by_name(system), *guidance.HELP_TOPICS)
     if command.names[0] in ("find", "undo") and _name(words.partition(" ")[0]) in _OF_THE_WORLD:
         return False
     return command.takes_words and command is not LOOK
 
 
-def refuse_extra_words(line: str) -> None:
+def refuse_extra_words(line: str, system: str) -> None:
     name = line.partition(" ")[0].casefold()
-    if len(name) > 1 and name in _BY_NAME and not _BY_NAME[name].takes_words:
-        raise Refusal(f"Type {name} on its own.", _BY_NAME[name].names[0])
+    command = by_name(system).get(name)
+    if len(name) > 1 and command and not command.takes_words:
+        raise Refusal(f"Type {name} on its own.", command.names[0])

@@ -19,7 +19,7 @@ _TARGET = re.compile(r"(\d{1,3})\+?")
 def odds(now: Position, words: str) -> list[Line]:
     words = words.lower().removeprefix("against ").removeprefix("of ")
     if target := _TARGET.fullmatch(words):
-        panels = [_at_least(each, int(target[1])) for each in ("2d6", "3d6kh2")]
+        panels = [_at_least(each, int(target[1])) for each in now.content.rules.display.usual_dice]
     elif asked := _DICE.fullmatch(words):
         panels = [_at_least(asked["dice"], int(asked["least"]) if asked["least"] else None)]
     else:
@@ -27,7 +27,7 @@ def odds(now: Position, words: str) -> list[Line]:
             each for each in now.question.offers if each.risk.chance is not None and not words
         ]
         rows = [[each.label, *_exactly(each.risk.chance or Fraction())] for each in rolled]
-        duels = now.content.rules.prospects(now.game.party, words)
+        duels = now.content.rules.display.duel_odds(now.game.party, words)
         panels = [Panel("Exact odds", rows=rows)] * bool(rows) + ([duels] if duels else [])
     if not panels:
         raise Refusal("No dice decide any of these. You can also ask: odds 2d6 against 9", "odds")

@@ -21,8 +21,9 @@ def on_resuming(campaign: Campaign) -> list[Line]:
         if story := [line for line in turn.lines if line.kind is Kind.STORY]:
             here += [line for line in story[-1:] if line not in here and _after_arrival(turn.lines)]
             break
-    spells = views.spells(now, on_a_break=True)
-    return views.quests(now) + _heroes(now) + spells + here + question_lines(now.question)
+    pages = now.content.rules.display.pages
+    own = [line for page in pages for line in views.page(now, page, on_a_break=True)]
+    return views.quests(now) + _heroes(now) + own + here + question_lines(now.question)
 
 
 def _after_arrival(lines: list[Line]) -> bool:
@@ -32,7 +33,7 @@ def _after_arrival(lines: list[Line]) -> bool:
 
 
 def _heroes(now: Position) -> list[Line]:
-    heroes = ", ".join(now.content.rules.names(now.game.party))
+    heroes = ", ".join(now.content.rules.heroes.living(now.game.party))
     return [Line(Kind.ROW, f"{heroes}. {now.status}.")] if heroes else []
 
 

@@ -88,13 +88,14 @@ def write_note(campaign: Campaign, text: str) -> Reply:
 def reading_of(line: str, situation: Situation) -> Parsed:
     if not line and not situation.question.has_default:
         return View("choices")
-    if meta_commands.is_plainly_one(line) and not reader.is_exact_deed(line, situation):
+    system = situation.stage.rules.system
+    if meta_commands.is_plainly_one(line, system) and not reader.is_exact_deed(line, situation):
         return View(line)
     try:
         return reader.read(line, situation)
     except Refusal as refusal:
         if not refusal.understood:
-            meta_commands.refuse_extra_words(line)
+            meta_commands.refuse_extra_words(line, system)
         raise
 
 
@@ -112,7 +113,7 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
 
 
 def _show(campaign: Campaign, view: View) -> Reply:
-    about, words = meta_commands.find(view.command)
+    about, words = meta_commands.find(view.command, campaign.content.rules.system)
     lines = (
         views.look_at(campaign.now, view.subject) if view.subject else about.run(campaign, words)
     )

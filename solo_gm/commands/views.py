@@ -11,6 +11,7 @@ from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.menus import panel_lines, question_lines
 from solo_gm.parser.names import nameable, named
+from solo_gm.rulebooks.terms import Page
 from solo_gm.scenario.model import Setting
 
 
@@ -63,21 +64,24 @@ def look_at(now: Position, subject: EntityId) -> list[Line]:
 
 
 def _sheets(now: Position, words: list[str]) -> list[Line]:
-    sheets = now.content.rules.sheets(now.game.party)
+    sheets = _all_sheets(now)
     whose = (
         sheets[:1] if words == ["me"] else [s for s in sheets if all_words_match(words, s.title)]
     )
     return [line for panel in whose for line in panel_lines(panel)]
 
 
+def _all_sheets(now: Position) -> list[Panel]:
+    display, party = now.content.rules.display, now.game.party
+    return display.hero_sheets(party) + display.foe_sheets(party)
+
+
 def sheet(now: Position) -> list[Line]:
-    return [
-        line for panel in now.content.rules.sheets(now.game.party) for line in panel_lines(panel)
-    ]
+    return [line for panel in _all_sheets(now) for line in panel_lines(panel)]
 
 
 def inventory(now: Position) -> list[Line]:
-    carried = now.content.rules.belongings(now.game.party) + now.items + now.game.keepsakes
+    carried = now.content.rules.display.belongings(now.game.party) + now.items + now.game.keepsakes
     said = f"You carry: {listing(carried)}." if carried else "You carry nothing of note."
     return [Line(Kind.NOTICE, said)]
 
@@ -91,13 +95,14 @@ def quests(now: Position) -> list[Line]:
     return panel_lines(Panel(stage.scenario.title, now.clock, [[goal] for goal in goals]))
 
 
-def spells(now: Position, on_a_break: bool = False) -> list[Line]:
+def page(now: Position, page: Page, on_a_break: bool = False) -> list[Line]:
+    """One of the rulebook's own pages. Empty if it has nothing to show."""
     game = now.game
-    # The first scene counts as well, or a new caster might never have seen the list.
+    # The first scene counts as well, or a new hero might never have had the chance.
     setting_out = len(game.adventure.seen) <= 1
     in_town = game.adventure.ending or setting_out or now.stage.scene.setting is Setting.TOWN
-    studying = on_a_break or (bool(in_town) and game.adventure.battle is None)
-    panel = now.content.rules.spellbook(game.party, studying)
+    at_ease = on_a_break or (bool(in_town) and game.adventure.battle is None)
+    panel = page.show(game.party, at_ease)
     return panel_lines(panel) if panel else []
 
 

@@ -19,7 +19,7 @@ _PUBLIC = {
 
 def here(stage: Stage) -> list[Entity]:
     """Who and what is present, and what the heroes carry. The likeliest to be meant come first."""
-    party = stage.rules.entities(stage.game.party)
+    party = stage.rules.heroes.entities(stage.game.party)
     foes, allies, gear = (
         [each for each in party if each.kind is kind]
         for kind in (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)

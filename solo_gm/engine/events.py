@@ -107,7 +107,7 @@ class TrialSettled(Event, type="trial_settled"):
 
 @dataclass
 class DownsideFelt(Event, type="downside_felt"):
-    """The downside of an Ability plays its part: as it starts, in a fight, or on leaving."""
+    """A test's downside plays its part: as it starts, in a fight, or on leaving."""
 
     downside: str
     moment: str

@@ -12,7 +12,7 @@ from solo_gm.engine import phases
 from solo_gm.engine.events import Told
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.state import Adventure, Content, Game
-from solo_gm.rulebooks.protocol import Opponent
+from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, ConditionKind
 from solo_gm.scenario.generator.pieces import Pieces
@@ -53,7 +53,7 @@ class _Tables(Mapping[str, Sequence[str]]):
 class Stage:
     def __init__(self, game: Game[Any], content: Content[Any]) -> None:
         self.game, self.content, self.rules = game, content, content.rules
-        real_dice = self.rules.settings(game.party).get("dice") == "manual"
+        real_dice = self.rules.overrides.settings(game.party).get("dice") == "manual"
         self.turn = Turn(game.streams, _Tables(game, content), real_dice=real_dice)
 
     @property
@@ -125,11 +125,11 @@ class Stage:
             case ConditionKind.COUNT if name == "clock":
                 return adventure.clock
             case ConditionKind.COUNT if name == "heroes":
-                return len(self.rules.names(self.game.party))
+                return len(self.rules.heroes.living(self.game.party))
             case ConditionKind.COUNT if name == "level":
                 return self.game.level
             case ConditionKind.COUNT:
-                return self.rules.holds(self.game.party, name)
+                return self.rules.resources.amount(self.game.party, name)
 
     def present(self, parts: Sequence[C]) -> list[tuple[int, C]]:
         """The parts whose conditions hold, each with its place in the list."""
@@ -145,7 +145,7 @@ class Stage:
 
     def arm(self) -> None:
         weapons = {item.name: item.weapon for item in self.carried.values() if item.weapon}
-        self.rules.arm(self.game.party, weapons)
+        self.rules.resources.set_weapons(self.game.party, weapons)
 
     def opponent(self, kind: str, name: str = "") -> Opponent:
         return Opponent(kind, name, self.scenario.foes.get(kind))
@@ -164,7 +164,7 @@ class Stage:
         return first
 
     def filled(self, text: str, **slots: str) -> str:
-        known = self.rules.slots(self.game.party) | slots
+        known = self.rules.heroes.text_values(self.game.party) | slots
         return re.sub(r"\{(\w+)\}", lambda slot: str(known.get(slot[1], slot[0])), text)
 
     def described(self, text: str, details: Sequence[Detail]) -> str:

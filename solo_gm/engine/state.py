@@ -15,7 +15,8 @@ from solo_gm.core.streams import Streams
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.world.model import World
 from solo_gm.rulebooks.options import Difficulty
-from solo_gm.rulebooks.protocol import Opponent, Party, Ruleset
+from solo_gm.rulebooks.protocol import Party, Ruleset
+from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Scenario
 from solo_gm.tables.table import Table

@@ -30,7 +30,7 @@ _ASIDES = (ActionKind.NOTE, ActionKind.ORACLE, ActionKind.ROLL, ActionKind.ROLL_
 def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     setup = content.setup
     turn = Turn(Streams(setup.seed), content.edition(FIRST_EDITION).tables)
-    party = content.rules.muster(setup.heroes, setup.difficulty, turn)
+    party = content.rules.heroes.create(setup.heroes, setup.difficulty, turn)
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
     flow.choose_first(stage)
     flow.settle(stage)
@@ -124,7 +124,7 @@ def _asked(stage: Stage) -> Question:
     game = stage.game
     if game.rolling:
         return real_dice.question(game.rolling)
-    asked = stage.rules.question(game.party)
+    asked = stage.rules.heroes.pending_question(game.party)
     if asked is None and game.adventure.ending:
         asked = town_menu.question(stage) if game.at_leisure else epilogue_menu.question(stage)
     asked = asked or scene_menu.question(stage)

@@ -35,8 +35,8 @@ class Source:
 
     @cached_property
     def heroes(self) -> list[str]:
-        made = self.rules.public(self.now.game.party)["heroes"] if sheets(self.now) else []
-        return [one_line(hero["name"]) for hero in made]
+        made = self.rules.heroes.roster(self.now.game.party) if sheets(self.now) else []
+        return [one_line(name) for name in made]
 
 
 def day(turn: Stored) -> date:
@@ -50,10 +50,10 @@ def sheets(now: Position) -> list[Panel]:
     rules, party = now.content.rules, now.game.party
     return [
         Panel(one_line(each.title), one_line(each.aside), [[*map(one_line, r)] for r in each.rows])
-        for each in rules.sheets(party)[: len(rules.public(party)["heroes"])]
+        for each in rules.display.hero_sheets(party)
     ]
 
 
 def belongings(now: Position) -> list[str]:
-    carried = now.content.rules.belongings(now.game.party) + now.game.keepsakes
+    carried = now.content.rules.display.belongings(now.game.party) + now.game.keepsakes
     return [*map(one_line, carried + ([] if now.game.adventure.ending else now.items))]

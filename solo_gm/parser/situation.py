@@ -47,7 +47,7 @@ class Situation:
 
     @cached_property
     def you(self) -> str:
-        return str(self.stage.rules.slots(self.party)["hero"])
+        return str(self.stage.rules.heroes.text_values(self.party)["hero"])
 
     @property
     def talking(self) -> str:

@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 
 from solo_gm.campaign import home
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.commands.meta_commands import COMMANDS
+from solo_gm.commands.meta_commands import by_name
 from solo_gm.core.offers import VERBS
 from solo_gm.core.text import bare, one_line
 from solo_gm.engine import entities
@@ -21,7 +21,6 @@ MOST = 200
 _BEFORE_A_TABLE = re.compile(
     rf"roll (on )?|tables |set ({'|'.join(feeds.KINDS)}) to ", re.IGNORECASE
 )
-_NAMES = [command.names[0] for command in COMMANDS]
 
 
 def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
@@ -37,7 +36,7 @@ def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
     whole = _starting(typed, labels + _arguments(campaign, typed))
     # A bare verb is worth offering only where no choice starts that way.
     if typed and not whole:
-        whole = _starting(typed, [*VERBS, *READERS, *_NAMES])
+        whole = _starting(typed, [*VERBS, *READERS, *_command_names(campaign)])
     yield from ((each, len(typed)) for each in whole[:MOST])
     if " " in typed and not whole and not _BEFORE_A_TABLE.match(typed):
         word = typed.rpartition(" ")[2]
@@ -55,11 +54,11 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
         case "rules":
             words = [key.replace("-", " ") for key in topics(now.content.rules.system)]
         case "help":
-            words = ["all", *_NAMES, *READERS]
+            words = ["all", *_command_names(campaign), *READERS]
         case "set":
             words = [
                 *(d.name for d in overrides.scores(now.stage)),
-                *now.content.rules.switches,
+                *now.content.rules.overrides.switches,
                 *feeds.KINDS,
             ]
         case "add":
@@ -67,6 +66,10 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
         case _:
             words = []
     return [f"{verb} {each}" for each in words]
+
+
+def _command_names(campaign: Campaign) -> list[str]:
+    return [each.names[0] for each in by_name(campaign.content.rules.system).values()]
 
 
 def _starting(typed: str, texts: list[str]) -> list[str]:

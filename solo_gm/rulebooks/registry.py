@@ -15,7 +15,8 @@ from solo_gm import rulebooks
 from solo_gm.rulebooks.about import About
 
 if TYPE_CHECKING:
-    from solo_gm.rulebooks.protocol import Lexicon, Ruleset
+    from solo_gm.rulebooks.protocol import Ruleset
+    from solo_gm.rulebooks.terms import Lexicon
 
 T = TypeVar("T")
 

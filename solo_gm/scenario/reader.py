@@ -14,7 +14,7 @@ from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import parse, validate
 from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
 from solo_gm.rulebooks.data import all_files
-from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario.check.checker import find_problems
 from solo_gm.scenario.check.limits import MAX_BYTES, limit_problems
 from solo_gm.scenario.model import Scenario

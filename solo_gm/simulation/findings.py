@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from solo_gm.core.text import counted, percent
 from solo_gm.narration.layout import columns
-from solo_gm.rulebooks.protocol import Fate
+from solo_gm.rulebooks.terms import Fate
 from solo_gm.simulation.playtest import Playtest, Run
 
 _MOST_NAMED = 12

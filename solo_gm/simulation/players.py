@@ -34,11 +34,11 @@ def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
 def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     """Prepares, buys Advantage, eats, and flees from bad odds."""
     party = stage.game.party
-    if advice := stage.rules.advice(party):
+    if advice := stage.rules.fights.advice(party):
         return next(each for each in asked.offers if each.action == advice[0].action)
     if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
         return offer
-    if stage.rules.question(party) or stage.adventure.ending:
+    if stage.rules.heroes.pending_question(party) or stage.adventure.ending:
         advancing = _first(asked, "raise", "choose") and not asked.has_default
         usual = whim.pick(Stream.PLAYER, asked.menu) if advancing else asked.menu[0]
         return _first(asked, "listen") or _a_job(asked, whim) or usual
@@ -63,7 +63,7 @@ def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
         return offer
     if stage.adventure.battle:
         return _first(asked, "wait") or asked.menu[0]
-    if stage.rules.question(stage.game.party) or stage.adventure.ending:
+    if stage.rules.heroes.pending_question(stage.game.party) or stage.adventure.ending:
         return _a_job(asked, whim) or asked.menu[0]
     if deeds := _deeds(stage, [o for o in asked.choices if o.risk.chance is None or not o.manner]):
         return deeds[0]

@@ -94,10 +94,10 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
     try:
         game, events = step.begin(content)
         run.note(game, events)
-        heroes = set(rules.names(game.party))
+        heroes = set(rules.heroes.living(game.party))
         while not run.ending and run.turns < MOST_TURNS:
             scene, asked = game.adventure.scene, step.question(game, content)
-            if rules.question(game.party):
+            if rules.heroes.pending_question(game.party):
                 offer = player(Stage(game, content), asked, whim)
                 run.effort += ADVISED_TURN - 1 if advised and rules.lexicon.ways else 0
             else:
@@ -107,7 +107,7 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
             game, events = step.step(game, offer.action, content)
             run.turns, run.effort = run.turns + 1, run.effort + 1
             run.note(game, events)
-        run.deaths = len(heroes - set(rules.names(game.party)))
+        run.deaths = len(heroes - set(rules.heroes.living(game.party)))
         last = scenario.clock.last_mark
         full = game.adventure.clock == scenario.clock.size
         run.out_of_time = bool(full and last and last.end == run.ending)

@@ -18,7 +18,7 @@ def measure(job):
     scenario = read_scenario(built_in_scenarios()[options.scenario], options.scenario)
     base = content(scenario.system, heroes=options.heroes, scenario=options.scenario)
     games = [play_out(base, seed, PLAYERS[name]) for seed in range(options.runs)]
-    alive = sum(bool(base.rules.names(game.party)) for game in games) / options.runs
+    alive = sum(bool(base.rules.heroes.living(game.party)) for game in games) / options.runs
     won = sum(scenario.endings[game.adventure.ending].success for game in games) / options.runs
     endings = Counter(game.adventure.ending for game in games).most_common()
     return f"{name:9} survives {alive:.1%}, succeeds {won:.1%}: {dict(endings)}"

@@ -67,10 +67,10 @@ def test_a_stunt_that_comes_off_costs_the_foe_its_turn():
 
 def test_in_querulents_a_venture_takes_an_ability_and_starts_the_next_fight_ahead():
     table = Table(system="querulents").play("leave", "scout ahead")
-    uses = table.now.content.rules.holds(table.game.party, "uses")
+    uses = table.now.content.rules.resources.amount(table.game.party, "uses")
     assert not any("hard way" in label for label in table.menu)
     table.play("1", "go north")
-    assert table.now.content.rules.holds(table.game.party, "uses") == uses - 1
+    assert table.now.content.rules.resources.amount(table.game.party, "uses") == uses - 1
     assert table.game.party.fight["hero-0"].momentum == 4
 
 
@@ -107,7 +107,7 @@ def test_no_manner_of_attempt_gives_anything_or_moves_the_story(system):
             later = now.game.adventure
             assert any(line.kind == "story" for line in entry.lines), command
             assert (later.scene, later.flags, later.items) == (was.scene, was.flags, was.items)
-            carried = start.content.rules.belongings
+            carried = start.content.rules.display.belongings
             assert carried(now.game.party) == carried(start.game.party)
     assert told > 60
 

@@ -13,8 +13,8 @@ from solo_gm.core.streams import Streams
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.world import jobs
 from solo_gm.engine.world.model import MAX_GONE, MAX_THREADS, Thread, World
-from solo_gm.rulebooks.protocol import Encounter
 from solo_gm.rulebooks.querulents.dmcs import SAMPLES
+from solo_gm.rulebooks.terms import Encounter
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.simulation.campaigns import CampaignReport
@@ -181,8 +181,8 @@ def test_heroes_far_past_any_table_still_get_a_fight(system):
     for hero in party.heroes:
         setattr(hero, "skill" if system == "fable" else "level", 500)
     leader = {"name": "Ann Other"} | ({"weapon": "fist"} if system == "fable" else {})
-    rules.start_fight(party, Encounter([], grade="boss", leader=leader), turn)
-    assert "Ann Other" in str(rules.public(party))
+    rules.fights.start(party, Encounter([], grade="boss", leader=leader), turn)
+    assert "Ann Other" in str(rules.display.public(party))
 
 
 def test_the_board_shows_most_plots_before_any_comes_again():

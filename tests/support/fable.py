@@ -4,12 +4,11 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.rulebooks.fable.grammar import spell_words
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score, SpecialSkill
 from solo_gm.rulebooks.fable.party import FableParty
-from solo_gm.rulebooks.fable.rulebook import Fable
+from solo_gm.rulebooks.fable.rulebook import RULES
 from solo_gm.rulebooks.fable.town.wares import WARES
-from solo_gm.rulebooks.protocol import Encounter, Opponent, Surroundings
+from solo_gm.rulebooks.terms import Encounter, Opponent, Surroundings
 from support.dice import loaded
 
-RULES = Fable()
 TOWN = Surroundings(at_camp=True, in_town=True, at_leisure=True)
 CALM = Surroundings()
 
@@ -29,14 +28,14 @@ def party_of(*heroes, provisions=2, coins=0, **pack):
 def fight(party, *kinds, **options):
     """The heroes act first, and stand their ground."""
     encounter = Encounter([Opponent(kind) for kind in kinds], surprised=True, **options)
-    RULES.start_fight(party, encounter, loaded())
+    RULES.fights.start(party, encounter, loaded())
     if not party.fight.round:
         act(party, "attack anyway")
     return party.fight.foes
 
 
 def asked(party, place=CALM):
-    return RULES.question(party) or RULES.respite(party, place)
+    return RULES.heroes.pending_question(party) or RULES.downtime.menu(party, place)
 
 
 def offers(party, place=CALM):

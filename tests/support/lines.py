@@ -58,7 +58,7 @@ def judge(where, now, situation, says, means, reader=reading_of):
         return Result(where, says, means, got, "nothing" in means, False)
     command, acted = reading.command, False
     verb = (
-        meta_commands.find(command)[0].names[0]
+        meta_commands.find(command, now.content.rules.system)[0].names[0]
         if isinstance(reading, View)
         else command.partition(" ")[0]
     )

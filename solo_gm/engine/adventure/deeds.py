@@ -14,7 +14,7 @@ from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
 from solo_gm.narration.menus import cost_words
-from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
+from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
 
 
@@ -74,7 +74,7 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
     blocked: list[Blocked] = []
     for each in (each for each in open_deeds if not each.deed.spell):
         cost = tuple(Cost(stake, amount) for stake, amount in each.deed.price.items())
-        if any(stage.rules.holds(stage.game.party, c.resource) < c.amount for c in cost):
+        if any(stage.rules.resources.amount(stage.game.party, c.resource) < c.amount for c in cost):
             reason = say("engine.cannot_afford", cost=" and ".join(map(cost_words, cost)))
             blocked.append(Blocked(*each.deed.command, reason))
         else:
@@ -88,13 +88,13 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
 
 def _offers(stage: Stage, open_deed: OpenDeed, cost: tuple[Cost, ...]) -> list[Offer]:
     deed, party = open_deed.deed, stage.game.party
-    ways = stage.rules.means(party, _trial(stage, deed)) if deed.test else [TrialOption()]
+    ways = stage.rules.trials.options(party, _trial(stage, deed)) if deed.test else [TrialOption()]
     fight, action = (
-        fights.size_up(stage, deed.fight),
+        fights.rating(stage, deed.fight),
         Action(ActionKind.DEED, open_deed.person, open_deed.key),
     )
     can_fail = deed.failure and ways[0].chance not in (None, 1)
-    on_failure = fights.size_up(stage, deed.failure.fight) if deed.failure and can_fail else ""
+    on_failure = fights.rating(stage, deed.failure.fight) if deed.failure and can_fail else ""
     return [
         replace(
             way.offer(action, partial(do, stage, open_deed, way.spend), *deed.command),
@@ -148,10 +148,10 @@ def do(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...], turn: Turn) ->
     result: Result = deed
     stage.tell(deed.text)
     for stake, cost in deed.price.items():
-        stage.rules.change(party, stake, -cost, turn)
+        stage.rules.resources.change(party, stake, -cost, turn)
     if deed.success and deed.failure:
         outcomes.apply(stage, deed.model_copy(update={"text": "", "time": 0}))
-        verdict = stage.rules.face(party, trial, spend, turn)
+        verdict = stage.rules.trials.resolve(party, trial, spend, turn)
         result = deed.success if verdict.passed else deed.failure
         pacing.strain(stage, pacing.PASSED if verdict.passed else pacing.FAILED)
         _apply_result(stage, deed, result, verdict)

@@ -7,7 +7,7 @@ from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
-from solo_gm.rulebooks.protocol import Encounter, Fate, Opponent
+from solo_gm.rulebooks.terms import Encounter, Fate, Opponent
 from solo_gm.scenario.model import ATTACK
 
 
@@ -27,8 +27,8 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
 
 
-def size_up(stage: Stage, key: str | None) -> str:
-    return stage.rules.size_up(stage.game.party, _to_meet(stage, key)[1]) if key else ""
+def rating(stage: Stage, key: str | None) -> str:
+    return stage.rules.fights.rating(stage.game.party, _to_meet(stage, key)[1]) if key else ""
 
 
 def start(stage: Stage, key: str, prowling: bool = False) -> None:
@@ -52,12 +52,12 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
     adventure.battle, adventure.browsing, adventure.bound_for = battle, "", ""
     adventure.talking = adventure.facing = None
     stage.arm()  # in case whoever had them has died
-    stage.rules.start_fight(stage.game.party, encounter, stage.turn)
+    stage.rules.fights.start(stage.game.party, encounter, stage.turn)
 
 
 def finish(stage: Stage, battle: Battle) -> bool:
     """Applies the fight's outcome if it is over. False while it goes on."""
-    result = stage.rules.finish_fight(stage.game.party, stage.turn)
+    result = stage.rules.fights.finish(stage.game.party, stage.turn)
     if result is None:
         return False
     adventure = stage.adventure
@@ -68,7 +68,7 @@ def finish(stage: Stage, battle: Battle) -> bool:
     stage.fire(Trigger.END_BATTLE)
     stage.turn.log(FightEnded(battle.key, result.fate))
     pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)
-    if not stage.rules.names(stage.game.party):
+    if not stage.rules.heroes.living(stage.game.party):
         return True
     fight = stage.scenario.fights.get(battle.key)
     if fight is None:

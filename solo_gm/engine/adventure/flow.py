@@ -18,7 +18,7 @@ from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Adventure, Next
 from solo_gm.engine.world import jobs, memory, visits
-from solo_gm.rulebooks.protocol import Arrival, SideEffects
+from solo_gm.rulebooks.terms import Arrival, SideEffects
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
 
@@ -42,8 +42,8 @@ def _step(stage: Stage) -> bool:
         return False
     if adventure.battle:
         return fights.finish(stage, adventure.battle)
-    effects = stage.rules.upshot(party)
-    alive = stage.rules.names(party)
+    effects = stage.rules.heroes.take_side_effects(party)
+    alive = stage.rules.heroes.living(party)
     if not alive and adventure.ending:
         reach_town(stage)  # a death in town brings the successor at once
     elif not alive:
@@ -77,13 +77,13 @@ def _make_ready(stage: Stage) -> bool:
     False if the player has a question to answer.
     """
     game = stage.game
-    if asked := stage.rules.question(game.party):
+    if asked := stage.rules.heroes.pending_question(game.party):
         if stage.content.setup.quick:
             asked.offers[0].act(stage.turn)
         return stage.content.setup.quick
     if game.level < stage.scenario.level:
         game.level += 1
-        stage.rules.season(game.party, stage.turn)
+        stage.rules.heroes.catch_up(game.party, stage.turn)
     else:
         set_out(stage, game.adventure.scenario)
     return True
@@ -178,8 +178,8 @@ def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
     game.adventure = Adventure(
         scenario, flags=[RUMOUR] if heard_rumour else [], edition=game.edition
     )
-    game.world.company = list(stage.rules.names(game.party))
-    stage.rules.arrive(game.party, Arrival.ADVENTURE, stage.turn)
+    game.world.company = list(stage.rules.heroes.living(game.party))
+    stage.rules.heroes.arrive(game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))
     enter(stage, stage.scenario.start)
 
@@ -192,11 +192,13 @@ def reach_town(stage: Stage) -> None:
     success = stage.scenario.endings[adventure.ending].success
     hard_times = bool(game.world.of_kind("blight")) and not success
     stage.turn.log(TownReached(stage.rules.town))
-    stage.turn.log(TownSeen(success, bool(stage.rules.names(game.party)), hard_times))
+    stage.turn.log(TownSeen(success, bool(stage.rules.heroes.living(game.party)), hard_times))
     for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:
         news.told = True
         stage.tell(capital(news.text))
-    stage.rules.arrive(game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn)
+    stage.rules.heroes.arrive(
+        game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn
+    )
     jobs.post(stage)
 
 
@@ -209,7 +211,7 @@ def enter(stage: Stage, key: str) -> None:
     for downside in adventure.downsides[-1:]:
         stage.turn.log(DownsideFelt(downside, "leaving"))
     if adventure.scene:
-        stage.rules.arrive(stage.game.party, Arrival.SCENE, stage.turn)
+        stage.rules.heroes.arrive(stage.game.party, Arrival.SCENE, stage.turn)
     adventure.came_from, adventure.scene = adventure.scene or key, key
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
@@ -261,13 +263,13 @@ def conclude(stage: Stage, key: str) -> None:
         visits.record(stage)
     game.world.retire(game.adventures_ended)
     outcomes.settle_up(stage, ending.gain, ending.lose)
-    stage.rules.conclude(game.party, ending.success, stage.turn)
+    stage.rules.heroes.end_adventure(game.party, ending.success, stage.turn)
 
 
 def _on_the_way_home(stage: Stage) -> None:
     """Advances each of the player's threads that the job never reached on the road."""
     threads = [thread.who.name for thread in stage.game.world.of_kind("own-thread")]
-    alive = stage.rules.names(stage.game.party)
+    alive = stage.rules.heroes.living(stage.game.party)
     for place, happening in enumerate(stage.scenario.meanwhile):
         if alive and happening.recalls in threads and stage.first_time(f"meanwhile/{place}"):
             stage.tell(say("engine.one_thing_more"))

@@ -46,8 +46,8 @@ def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) ->
     for sign, amounts in ((1, gain), (-1, lose)):
         for stake, amount in amounts.items():
             rolled = max(0, dice.roll(amount, stage.turn.streams).total)
-            if stage.rules.names(stage.game.party):
-                stage.rules.change(stage.game.party, stake, sign * rolled, stage.turn)
+            if stage.rules.heroes.living(stage.game.party):
+                stage.rules.resources.change(stage.game.party, stake, sign * rolled, stage.turn)
 
 
 def give_tip(stage: Stage, tip: str) -> None:

@@ -1,4 +1,4 @@
-"""Tracks tension, and picks what happens on the way by it. It never touches a roll or a bid."""
+"""Tracks tension, and picks what happens on the way by it. It never touches the rules."""
 
 from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage

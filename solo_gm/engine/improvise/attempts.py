@@ -45,7 +45,10 @@ def rule(stage: Stage, action: Action) -> None:
         manner, thing = _IDLY.get(manner, "idle"), ""
         if manner == "idle":
             person = ""
-    hero, fighting = stage.rules.slots(stage.game.party)["hero"], bool(stage.adventure.battle)
+    hero, fighting = (
+        stage.rules.heroes.text_values(stage.game.party)["hero"],
+        bool(stage.adventure.battle),
+    )
     if manner == "search" and target and target.look and not fighting:
         stage.tell(target.look)  # a search finds all that a look would, so it is not told as vain
     else:

@@ -11,12 +11,13 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Cost, Shown, decline
 from solo_gm.core.questions import Question
+from solo_gm.core.text import capital
 from solo_gm.engine.adventure import deeds, outcomes
 from solo_gm.engine.events import AttemptDropped, AttemptRuled, AttemptSettled, DownsideFelt
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Venture
 from solo_gm.narration.menus import time_words
-from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
+from solo_gm.rulebooks.terms import Improvising, Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Setting
 
 BRIBE = "bribe"
@@ -43,9 +44,9 @@ _BRUISING = ("climb", "swim", "force")
 
 def propose(stage: Stage, venture: Venture) -> bool:
     """False if there is nothing to be won or lost by it."""
-    if stage.adventure.ending:
+    if stage.adventure.ending or stage.rules.ventures.terms is None:
         return False
-    if venture.manner == BRIBE and not stage.rules.improvising.money:
+    if venture.manner == BRIBE and not _terms(stage).money:
         venture.manner = "charm"
     if not _asked(stage, venture).offers:
         return False
@@ -64,11 +65,17 @@ def question(stage: Stage, venture: Venture, otherwise: Question) -> Question:
     return replace(otherwise, offers=offers, prompt=asked.prompt, panel=None, forms=forms, topic="")
 
 
+def _terms(stage: Stage) -> Improvising:
+    terms = stage.rules.ventures.terms
+    assert terms, "a venture is proposed only where the rules have terms for one"
+    return terms
+
+
 def _asked(stage: Stage, venture: Venture) -> Question:
     rules, party = stage.rules, stage.game.party
     if stage.adventure.battle:
-        return rules.stunt(party, venture.manner, venture.foe)
-    if rules.question(party):
+        return rules.ventures.stunt(party, venture.manner, venture.foe)
+    if rules.heroes.pending_question(party):
         raise Refusal("First answer the question.")
     alike, own = _alike(stage, venture), _own(stage, venture)
     if not alike.offers:
@@ -82,7 +89,7 @@ def _asked(stage: Stage, venture: Venture) -> Question:
 
 def _alike(stage: Stage, venture: Venture) -> Question:
     """The deeds of the adventure's that take the same kind of Test."""
-    tests = stage.rules.improvising.tests
+    tests = _terms(stage).tests
     fitting = [
         chance
         for chance in deeds.at_hand(stage)
@@ -93,15 +100,15 @@ def _alike(stage: Stage, venture: Venture) -> Question:
 
 
 def _own(stage: Stage, venture: Venture) -> Question:
-    rules, party, terms = stage.rules, stage.game.party, stage.rules.improvising
-    if stage.is_done(stage.key("venture")) or rules.has_edge(party):
+    rules, party, terms = stage.rules, stage.game.party, _terms(stage)
+    if stage.is_done(stage.key("venture")) or rules.ventures.has_edge(party):
         return Question([])
     if venture.manner == BRIBE:
-        if not rules.holds(party, terms.money):
+        if not rules.resources.amount(party, terms.money):
             raise Refusal("You have nothing to pay with.")
-        ways, prompt = [TrialOption()], f"A coin buys {terms.edge}."
+        ways, prompt = [TrialOption()], f"{capital(terms.bribe)} buys {terms.edge}."
     else:
-        ways = rules.means(party, _trial(stage, venture))
+        ways = rules.trials.options(party, _trial(stage, venture))
         cost = f"{BRUISE} {terms.health.upper()}" if _hurts(stage, venture) else ""
         prompt = terms.stakes.format(edge=terms.edge, cost=cost or time_words(1, stage.time_left))
     price = (Cost(terms.money, 1),) if venture.manner == BRIBE else ()
@@ -115,7 +122,7 @@ def _own(stage: Stage, venture: Venture) -> Question:
 
 def _trial(stage: Stage, venture: Venture) -> Trial:
     """Putting something that is to hand to use gives Advantage."""
-    tag = stage.rules.improvising.tests.get(venture.manner, venture.manner)
+    tag = _terms(stage).tests.get(venture.manner, venture.manner)
     outdoors = stage.scene.setting is not Setting.EXPLORING
     helps = stage.advantages({}, tag)
     return Trial(tag, helps, outdoors=outdoors, optional=True, prop=venture.prop)
@@ -123,27 +130,27 @@ def _trial(stage: Stage, venture: Venture) -> Trial:
 
 def _hurts(stage: Stage, venture: Venture) -> bool:
     """Never the last of a hero's strength: a venture is no way to be knocked out."""
-    health = stage.rules.improvising.health
-    hardy = bool(health) and stage.rules.holds(stage.game.party, health) > BRUISE
+    health = _terms(stage).health
+    hardy = bool(health) and stage.rules.resources.amount(stage.game.party, health) > BRUISE
     return hardy and venture.manner in _BRUISING
 
 
 def _try(stage: Stage, venture: Venture, spend: tuple[str, ...], turn: Turn) -> None:
-    rules, party, terms = stage.rules, stage.game.party, stage.rules.improvising
+    rules, party, terms = stage.rules, stage.game.party, _terms(stage)
     stage.first_time(stage.key("venture"))
     hurts = _hurts(stage, venture)
     if venture.manner == BRIBE:
-        rules.change(party, terms.money, -1, turn)
-        verdict = TrialResult(True, rules.names(party)[0])
+        rules.resources.change(party, terms.money, -1, turn)
+        verdict = TrialResult(True, rules.heroes.living(party)[0])
     else:
-        verdict = rules.face(party, _trial(stage, venture), spend, turn)
+        verdict = rules.trials.resolve(party, _trial(stage, venture), spend, turn)
     edge = EDGES[venture.manner] if verdict.passed else ""
     told = (venture.manner, venture.thing, venture.person, verdict.passed)
     turn.log(AttemptSettled(verdict.hero, *told, edge, terms.edge))
     if verdict.passed:
-        rules.give_edge(party, verdict.hero, edge)
+        rules.ventures.give_edge(party, verdict.hero, edge)
     elif hurts and _hurts(stage, venture):  # whoever took the Test is now the one in front
-        rules.change(party, terms.health, -BRUISE, turn)
+        rules.resources.change(party, terms.health, -BRUISE, turn)
     else:
         outcomes.advance_clock(stage, 1, "deed")
     if verdict.downside:

@@ -15,7 +15,7 @@ from solo_gm.engine.world.model import World
 
 
 def question(stage: Stage) -> Question:
-    alive = stage.rules.names(stage.game.party)
+    alive = stage.rules.heroes.living(stage.game.party)
     hint = say("engine.town_note") if alive else say("engine.successor_note")
     offers = [
         Offer(
@@ -46,9 +46,9 @@ def _to_town(stage: Stage, turn: Turn) -> None:
 def _start_afresh(stage: Stage, turn: Turn) -> None:
     game, setup = stage.game, stage.content.setup
     stage.fire(Trigger.RESTART)
-    settings = stage.rules.settings(game.party)
-    game.party = stage.rules.muster(setup.heroes, setup.difficulty, turn)
-    stage.rules.settings(game.party).update(settings)
+    settings = stage.rules.overrides.settings(game.party)
+    game.party = stage.rules.heroes.create(setup.heroes, setup.difficulty, turn)
+    stage.rules.overrides.settings(game.party).update(settings)
     game.played, game.keepsakes, game.level = [], [], 1
     game.world = World(used=game.world.used)
     flow.choose_first(stage)

@@ -15,7 +15,7 @@ from solo_gm.engine.menus import exits, submenus
 from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.protocol import Surroundings
+from solo_gm.rulebooks.terms import Surroundings
 from solo_gm.scenario.model import Outcome, Setting
 
 
@@ -104,7 +104,7 @@ def _camp(stage: Stage, downtime: Question) -> Question:
             else say("engine.no_camp_in_town")
         )
         return Question([], blocked=[Blocked("rest", "", reason)])
-    if reason := stage.rules.no_camp(stage.game.party):
+    if reason := stage.rules.downtime.camp_refusal(stage.game.party):
         return Question([], blocked=[Blocked("rest", "", reason)])
     worthwhile = any(offer.kind is ActionKind.EAT for offer in downtime.menu)
     rest = Offer(
@@ -114,7 +114,7 @@ def _camp(stage: Stage, downtime: Question) -> Question:
         "by a fire",
         time=1,
         risk=Risk(unsafe=_perilous(stage)),
-        note=say("engine.camp_note"),
+        note=stage.rules.downtime.camp_note,
         shown=Shown.MENU if worthwhile else Shown.NOWHERE,
     )
     return Question([rest])
@@ -139,9 +139,11 @@ def _downtime(stage: Stage) -> Question:
         in_town=scene.setting is Setting.TOWN,
         wares=scene.wares if facing is None else (),
         fraught=facing is not None and scene.challenges[facing].fraught,
-        openings={spell: open_deed.deed.do for spell, open_deed in deeds.by_spell(stage).items()},
+        spell_deeds={
+            spell: open_deed.deed.do for spell, open_deed in deeds.by_spell(stage).items()
+        },
     )
-    downtime = stage.rules.respite(stage.game.party, place)
+    downtime = stage.rules.downtime.menu(stage.game.party, place)
     if stage.adventure.talking is not None:
         forms = [replace(form, shape="") for form in downtime.forms]
         shops = [replace(submenu, shown=Shown.NOWHERE) for submenu in downtime.submenus]

@@ -14,7 +14,7 @@ from solo_gm.engine.menus import submenus
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import jobs, memory
 from solo_gm.engine.world.model import PEOPLE
-from solo_gm.rulebooks.protocol import Surroundings
+from solo_gm.rulebooks.terms import Surroundings
 from solo_gm.scenario.generator.brief import Job
 from solo_gm.scenario.generator.pieces import shape_of
 
@@ -23,7 +23,9 @@ _BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
 
 def question(stage: Stage) -> Question:
     game = stage.game
-    downtime = stage.rules.respite(game.party, Surroundings(True, in_town=True, at_leisure=True))
+    downtime = stage.rules.downtime.menu(
+        game.party, Surroundings(True, in_town=True, at_leisure=True)
+    )
     offers = list(downtime.offers)
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)

@@ -73,7 +73,7 @@ def _fact(stage: Stage, action: Action, topic: OracleTopic) -> tuple[bool | None
 
 def subjects(stage: Stage) -> Iterator[Entity]:
     """Whatever the heroes know of: the gone, then what is here, then people who are elsewhere."""
-    world, heroes = stage.game.world, stage.rules.names(stage.game.party)
+    world, heroes = stage.game.world, stage.rules.heroes.living(stage.game.party)
     for name in world.gone:
         yield Entity(person_id(name), name, EntityKind.PERSON, state=frozenset([GONE]))
     player = [Entity(hero_id(0), name, EntityKind.ALLY) for name in heroes[:1]]

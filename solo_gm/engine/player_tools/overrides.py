@@ -11,7 +11,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import Overruled
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.protocol import AdjustableScore
+from solo_gm.rulebooks.terms import AdjustableScore
 
 MAX_KEEPSAKES = 40
 
@@ -20,7 +20,7 @@ def scores(stage: Stage) -> list[AdjustableScore]:
     adventure, clock = stage.adventure, stage.scenario.clock
     turn_to = partial(setattr, adventure, "clock")
     running = [AdjustableScore("clock", clock.name, adventure.clock, 0, clock.size, turn_to)]
-    return stage.rules.dials(stage.game.party) + ([] if adventure.ending else running)
+    return stage.rules.overrides.scores(stage.game.party) + ([] if adventure.ending else running)
 
 
 def set_score(stage: Stage, action: Action) -> None:
@@ -85,16 +85,16 @@ def remove_item(stage: Stage, action: Action) -> None:
 
 def _change(stage: Stage, stake: str, amount: int, otherwise: str) -> None:
     party = stage.game.party
-    before = stage.rules.holds(party, stake)
-    stage.rules.change(party, stake, amount, Turn(stage.turn.streams))
-    if stage.rules.holds(party, stake) == before:
+    before = stage.rules.resources.amount(party, stake)
+    stage.rules.resources.change(party, stake, amount, Turn(stage.turn.streams))
+    if stage.rules.resources.amount(party, stake) == before:
         raise Refusal(otherwise)
 
 
 def check_allowed(stage: Stage) -> None:
     if stage.content.setup.ironman:
         raise Refusal(say("tools.ironman"))
-    if stage.game.phase is Phase.CREATION or not stage.rules.names(stage.game.party):
+    if stage.game.phase is Phase.CREATION or not stage.rules.heroes.living(stage.game.party):
         raise Refusal(say("tools.no_hero"))
-    if stage.game.rolling or stage.rules.undecided(stage.game.party):
+    if stage.game.rolling or stage.rules.overrides.is_mid_choice(stage.game.party):
         raise Refusal(say("tools.answer_before_overruling"))

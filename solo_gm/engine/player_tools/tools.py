@@ -23,12 +23,12 @@ def roll(stage: Stage, action: Action) -> None:
 
 def set_switch(stage: Stage, action: Action) -> None:
     name, value = action.target, action.option
-    if value not in stage.rules.switches.get(name, ()):
+    if value not in stage.rules.overrides.switches.get(name, ()):
         raise Refusal(say("tools.no_such_setting"))
     # Any other could change what the waiting action has already told.
     if stage.awaits_dice and name != "dice":
         raise Refusal(say("tools.finish_the_roll"))
-    stage.rules.settings(stage.game.party)[name] = value
+    stage.rules.overrides.settings(stage.game.party)[name] = value
     stage.turn.log(SettingChanged(name, value))
 
 

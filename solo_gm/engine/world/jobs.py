@@ -53,13 +53,13 @@ def post(stage: Stage) -> None:
         if not plots:
             break
         world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
-    if "creditor" in pieces.lore.pay and stage.rules.holds(stage.game.party, "debt"):
+    if "creditor" in pieces.lore.pay and stage.rules.resources.amount(stage.game.party, "debt"):
         world.jobs[-1].for_creditor = True
 
 
 def creditor(stage: Stage) -> str:
     """Looked up late, since a successor names theirs after the jobs are posted."""
-    return str(stage.rules.slots(stage.game.party)["creditor"])
+    return str(stage.rules.heroes.text_values(stage.game.party)["creditor"])
 
 
 def offer(
@@ -87,7 +87,7 @@ def _deck(stage: Stage) -> Deck:
 def _taken(stage: Stage) -> list[str]:
     world = stage.game.world
     hired = [figure.name for job in world.jobs for figure in job.cast.values()]
-    return [*world.names, *hired, *stage.rules.names(stage.game.party)]
+    return [*world.names, *hired, *stage.rules.heroes.living(stage.game.party)]
 
 
 def _nemesis(stage: Stage) -> Figure:

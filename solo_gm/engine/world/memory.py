@@ -91,7 +91,7 @@ def see_off(stage: Stage) -> None:
 
 def mourn(stage: Stage) -> None:
     """The death of a lone hero has an ending to itself."""
-    alive, company = stage.rules.names(stage.game.party), stage.game.world.company
+    alive, company = stage.rules.heroes.living(stage.game.party), stage.game.world.company
     dead = [name for name in company if name not in alive]
     if dead and len(company) > 1:
         stage.turn.log(DeadMourned(dead, bool(alive)))

@@ -101,7 +101,7 @@ def _item(name: str, stage: Stage) -> EntityId:
 
 
 def _gear(name: str, stage: Stage) -> EntityId:
-    goods = stage.rules.goods.items()
+    goods = stage.rules.resources.goods.items()
     return next((gear_id(k) for k, full in goods if words_of(name) in map(words_of, (k, full))), "")
 
 
@@ -118,10 +118,10 @@ def _set(text: str, stage: Stage) -> Action:
     if action := _feed(text, stage) or _score(text, stage):
         return action
     *words, value = tokens(text) or [""]
-    name, switches = " ".join(words), stage.rules.switches
+    name, switches = " ".join(words), stage.rules.overrides.switches
     if value in switches.get(name, ()):
         return Action(ActionKind.SET_SWITCH, name, value)
-    now = stage.rules.settings(stage.game.party)
+    now = stage.rules.overrides.settings(stage.game.party)
     each = [
         say("tools.switch", switch=key, values="|".join(values), now=now[key])
         for key, values in switches.items()

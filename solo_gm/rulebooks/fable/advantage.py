@@ -11,7 +11,7 @@ from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.mettle import TARGET, Mettle
 from solo_gm.rulebooks.fable.party import FableParty
-from solo_gm.rulebooks.protocol import TrialOption
+from solo_gm.rulebooks.terms import TrialOption
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.events import ArrowRecoloured, LightRestored
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import market
-from solo_gm.rulebooks.protocol import MAX_NAME, SideEffects, Surroundings
+from solo_gm.rulebooks.terms import MAX_NAME, SideEffects, Surroundings
 
 WORTH_EATING = 3  # STAMINA lost before a Provision goes on the menu
 

@@ -5,7 +5,7 @@ from functools import partial
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero, Score, label
 from solo_gm.rulebooks.fable.party import FableParty
-from solo_gm.rulebooks.protocol import AdjustableScore
+from solo_gm.rulebooks.terms import AdjustableScore
 
 MOST = 999
 MOST_SCORE = 99  # the most SKILL that a foe can have; and odds works through every STAMINA

@@ -7,7 +7,7 @@ from solo_gm.core.entities import EntityId, hero_id
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero
 from solo_gm.rulebooks.fable.magic.spells import Casting, SpellName
-from solo_gm.rulebooks.protocol import SideEffects
+from solo_gm.rulebooks.terms import SideEffects
 
 # The first value of each is how it starts.
 SWITCHES = {

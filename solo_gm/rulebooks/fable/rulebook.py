@@ -1,15 +1,13 @@
-"""Quarrel + Fable as the scene driver sees it."""
+"""Quarrel + Fable as the rest of the game sees it."""
 
 from collections.abc import Mapping, Sequence
 
 from pydantic_core import to_jsonable_python
 
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Event, Facts, Turn
-from solo_gm.core.offers import Offer
+from solo_gm.core.events import Facts, Turn
 from solo_gm.core.questions import Panel, Question
 from solo_gm.rulebooks.fable import (
-    ABOUT,
     downtime_menu,
     entities,
     overrides,
@@ -36,12 +34,144 @@ from solo_gm.rulebooks.fable.party import SWITCHES, FableParty
 from solo_gm.rulebooks.fable.town import arrivals
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES
 from solo_gm.rulebooks.options import Difficulty
-from solo_gm.rulebooks.protocol import Lexicon, Ruleset, SideEffects
+from solo_gm.rulebooks.protocol import (
+    DisplayRules,
+    DowntimeRules,
+    FightRules,
+    HeroRules,
+    OverrideRules,
+    ResourceRules,
+    Ruleset,
+    TrialRules,
+    VentureRules,
+)
+from solo_gm.rulebooks.terms import Lexicon, Page, SideEffects, Sponsor
 
 
-class Fable(Ruleset[FableParty]):
-    system = "fable"
-    title = ABOUT.title
+class FableHeroes(HeroRules[FableParty]):
+    entities = staticmethod(entities.entities)
+    arrive = staticmethod(arrivals.arrive)
+
+    def create(self, heroes: int, difficulty: Difficulty, turn: Turn) -> FableParty:
+        party = FableParty([], provisions=0, size=heroes)
+        creation.recruit(party, turn)
+        return party
+
+    def pending_question(self, party: FableParty) -> Question | None:
+        if party.warned:
+            return spell_menu.warning(party, party.warned)
+        if party.fight:
+            return fight_menu.question(party, party.fight)
+        if placing := creation.placing(party):
+            return placing
+        if hero := advancement.due(party):
+            return advancement.question(party, hero)
+        return creation.question(party) if party.unanswered else None
+
+    def living(self, party: FableParty) -> list[str]:
+        return [hero.name for hero in party.living]
+
+    def text_values(self, party: FableParty) -> Facts:
+        hero = party.lead
+        weapon = (WEAPONS[hero.weapons[0]] if hero.weapons else UNARMED).name
+        debt = {"creditor": hero.creditor, "reason": hero.debt_reason}
+        return {"hero": hero.name, "weapon": weapon, **debt}
+
+    def end_adventure(self, party: FableParty, success: bool, turn: Turn) -> None:
+        party.stow("vessel", -1)
+        adventure_weapons.arm(party, {})
+        passing_time.sunrise(party, turn)
+
+    def catch_up(self, party: FableParty, turn: Turn) -> None:
+        for stake, amount in (("xp", 15), ("coins", 4), ("provisions", 1)):
+            stakes.change(party, stake, amount, turn)
+
+    def take_side_effects(self, party: FableParty) -> SideEffects | None:
+        effects, party.upshot = party.upshot, None
+        return effects
+
+    def roster(self, party: FableParty) -> list[str]:
+        return [hero.name for hero in party.heroes]
+
+
+class FableTrials(TrialRules[FableParty]):
+    options = staticmethod(trials.options)
+    resolve = staticmethod(trials.resolve)
+
+
+class FableFights(FightRules[FableParty]):
+    start = staticmethod(turn_order.start)
+    finish = staticmethod(turn_order.finish)
+    rating = staticmethod(fight_odds.rate_encounter)
+
+
+class FableResources(ResourceRules[FableParty]):
+    goods = {
+        **{key: name_of(key) for key in (*WEAPONS, *RELICS)},
+        **{key: ware.name for key, ware in GEAR.items()},
+    }
+    amount = staticmethod(stakes.holds)
+    change = staticmethod(stakes.change)
+    set_weapons = staticmethod(adventure_weapons.arm)
+
+
+class FableDowntime(DowntimeRules[FableParty]):
+    menu = staticmethod(downtime_menu.question)
+    camp_note = "a meal does twice the good"
+
+    def camp_refusal(self, party: FableParty) -> str:
+        reason = health.cannot_eat(party, party.at_hand)
+        return reason and f"A camp is for eating by a fire. {reason}"
+
+    def sponsor(self, party: FableParty) -> Sponsor:
+        hero = party.lead
+        note = f"For {hero.creditor}: wages go to the debt."
+        return Sponsor("creditor", hero.creditor, note, has_work=hero.debt > 0)
+
+
+class FableVentures(VentureRules[FableParty]):
+    terms = stunts.IMPROVISING
+    stunt = staticmethod(stunts.question)
+
+    def give_edge(self, party: FableParty, hero: str, edge: str) -> None:
+        party.named(hero).edge = edge
+
+    def has_edge(self, party: FableParty) -> bool:
+        return any(hero.edge for hero in party.living)
+
+
+class FableOverrides(OverrideRules[FableParty]):
+    switches = SWITCHES
+    scores = staticmethod(overrides.adjustable_scores)
+
+    def settings(self, party: FableParty) -> dict[str, str]:
+        return party.settings
+
+    def is_mid_choice(self, party: FableParty) -> bool:
+        return bool(party.unanswered or party.warned)
+
+
+def _spellbook(party: FableParty, at_ease: bool) -> Panel | None:
+    """The list of spells, or None if nobody casts. Refused where the player relies on memory."""
+    if not any(hero.casts for hero in party.living):
+        return None
+    if not at_ease and party.settings["memory"] == "on":
+        raise Refusal(
+            "Spells are studied in town and between sessions; out here you rely on memory. "
+            "set memory off lifts that rule."
+        )
+    return panels.spellbook(party)
+
+
+_SPELLS = Page(
+    ("spells", "spellbook"),
+    "the spells, where they may be studied",
+    _spellbook,
+    "None of you has spells to learn.",
+)
+
+
+class FableDisplay(DisplayRules[FableParty]):
     help: Mapping[str, Sequence[tuple[str, str]]] = {
         "scene": (
             ("... with luck", "spend LUCK, or a fitting Special Skill, for Advantage: 2 with luck"),
@@ -59,16 +189,33 @@ class Fable(Ruleset[FableParty]):
             ("set dice manual", "roll real dice, and type what they show"),
         ),
     }
-    party_type = FableParty
-    arrive = staticmethod(arrivals.arrive)
-    town = arrivals.NAME
-    switches = SWITCHES
-    goods = {
-        **{key: name_of(key) for key in (*WEAPONS, *RELICS)},
-        **{key: ware.name for key, ware in GEAR.items()},
-    }
-    improvising = stunts.IMPROVISING
-    lexicon = Lexicon(
+    status = staticmethod(panels.status)
+    belongings = staticmethod(entities.belongings)
+    duel_odds = staticmethod(fight_odds.duels)
+    pages = (_SPELLS,)
+    usual_dice = ("2d6", "3d6kh2")
+
+    def public(self, party: FableParty) -> Facts:
+        foes = party.fight.foes if party.fight else []
+        supplies = {"coins": party.coins, "provisions": party.provisions, "pack": party.pack}
+        known = {"heroes": party.heroes, "foes": foes, **supplies, "settings": party.settings}
+        return dict(to_jsonable_python(known))
+
+    def who_died(self, event: Facts) -> str:
+        return event["hero"] if event["type"] == "hero_fell" and event["dead"] else ""
+
+    def hero_sheets(self, party: FableParty) -> list[Panel]:
+        return [panels.sheet(hero) for hero in party.heroes]
+
+    def foe_sheets(self, party: FableParty) -> list[Panel]:
+        return [panels.foe_sheet(foe) for foe in party.fight.present_foes] if party.fight else []
+
+
+RULES = Ruleset(
+    system="fable",
+    party_type=FableParty,
+    town=arrivals.NAME,
+    lexicon=Lexicon(
         tags=skills.TAGS,
         stakes=stakes.STAKES,
         counts=stakes.COUNTS,
@@ -83,103 +230,13 @@ class Fable(Ruleset[FableParty]):
         wares=list(WARES),
         helped=(*skills.TAGS, "attack"),
         weapon_model=adventure_weapons.AdventureWeapon,
-    )
-
-    means = staticmethod(trials.means)
-    face = staticmethod(trials.face)
-    stunt = staticmethod(stunts.question)
-    dials = staticmethod(overrides.adjustable_scores)
-    start_fight = staticmethod(turn_order.start)
-    finish_fight = staticmethod(turn_order.finish)
-    size_up = staticmethod(fight_odds.rate_encounter)
-    prospects = staticmethod(fight_odds.duels)
-    respite = staticmethod(downtime_menu.question)
-    arm = staticmethod(adventure_weapons.arm)
-    holds = staticmethod(stakes.holds)
-    change = staticmethod(stakes.change)
-    status = staticmethod(panels.status)
-    belongings = staticmethod(entities.belongings)
-    entities = staticmethod(entities.entities)
-
-    def muster(self, heroes: int, difficulty: Difficulty, turn: Turn) -> FableParty:
-        party = FableParty([], provisions=0, size=heroes)
-        creation.recruit(party, turn)
-        return party
-
-    def question(self, party: FableParty) -> Question | None:
-        if party.warned:
-            return spell_menu.warning(party, party.warned)
-        if party.fight:
-            return fight_menu.question(party, party.fight)
-        if placing := creation.placing(party):
-            return placing
-        if hero := advancement.due(party):
-            return advancement.question(party, hero)
-        return creation.question(party) if party.unanswered else None
-
-    def give_edge(self, party: FableParty, hero: str, edge: str) -> None:
-        party.named(hero).edge = edge
-
-    def has_edge(self, party: FableParty) -> bool:
-        return any(hero.edge for hero in party.living)
-
-    def undecided(self, party: FableParty) -> bool:
-        return bool(party.unanswered or party.warned)
-
-    def no_camp(self, party: FableParty) -> str:
-        reason = health.cannot_eat(party, party.at_hand)
-        return reason and f"A camp is for eating by a fire. {reason}"
-
-    def conclude(self, party: FableParty, success: bool, turn: Turn) -> None:
-        party.stow("vessel", -1)
-        adventure_weapons.arm(party, {})
-        passing_time.sunrise(party, turn)
-
-    def season(self, party: FableParty, turn: Turn) -> None:
-        for stake, amount in (("xp", 15), ("coins", 4), ("provisions", 1)):
-            stakes.change(party, stake, amount, turn)
-
-    def upshot(self, party: FableParty) -> SideEffects | None:
-        upshot, party.upshot = party.upshot, None
-        return upshot
-
-    def spellbook(self, party: FableParty, studying: bool) -> Panel | None:
-        if not any(hero.casts for hero in party.living):
-            return None
-        if not studying and party.settings["memory"] == "on":
-            raise Refusal(
-                "Spells are studied in town and between sessions; out here you rely on memory. "
-                "set memory off lifts that rule."
-            )
-        return panels.spellbook(party)
-
-    def settings(self, party: FableParty) -> dict[str, str]:
-        return party.settings
-
-    def advice(self, party: FableParty) -> tuple[Offer, Event] | None:
-        return None
-
-    def who_died(self, event: Facts) -> str:
-        return event["hero"] if event["type"] == "hero_fell" and event["dead"] else ""
-
-    def names(self, party: FableParty) -> list[str]:
-        return [hero.name for hero in party.living]
-
-    def slots(self, party: FableParty) -> Facts:
-        hero = party.lead
-        weapon = (WEAPONS[hero.weapons[0]] if hero.weapons else UNARMED).name
-        debt = {"creditor": hero.creditor, "reason": hero.debt_reason}
-        return {"hero": hero.name, "weapon": weapon, **debt}
-
-    def sheets(self, party: FableParty) -> list[Panel]:
-        foes = party.fight.present_foes if party.fight else []
-        return [*map(panels.sheet, party.heroes), *map(panels.foe_sheet, foes)]
-
-    def public(self, party: FableParty) -> Facts:
-        foes = party.fight.foes if party.fight else []
-        supplies = {"coins": party.coins, "provisions": party.provisions, "pack": party.pack}
-        known = {"heroes": party.heroes, "foes": foes, **supplies, "settings": party.settings}
-        return dict(to_jsonable_python(known))
-
-
-RULES = Fable()
+    ),
+    heroes=FableHeroes(),
+    trials=FableTrials(),
+    fights=FableFights(),
+    resources=FableResources(),
+    downtime=FableDowntime(),
+    ventures=FableVentures(),
+    overrides=FableOverrides(),
+    display=FableDisplay(),
+)

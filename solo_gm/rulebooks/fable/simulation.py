@@ -13,7 +13,7 @@ from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.protocol import Encounter, Opponent
+from solo_gm.rulebooks.terms import Encounter, Opponent
 from solo_gm.simulation.interface import BadOption, FightOptions, Simulation, known_ids
 from solo_gm.simulation.tally import Bout
 

@@ -10,7 +10,7 @@ from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
 from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.party import FableParty
-from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
+from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 
 SUBJECTS = ("birds",)
 
@@ -71,11 +71,11 @@ def _best_terms_by_spend(party: FableParty, trial: Trial) -> dict[Spend, MettleT
     }
 
 
-def means(party: FableParty, trial: Trial) -> list[TrialOption]:
+def options(party: FableParty, trial: Trial) -> list[TrialOption]:
     return advantage.means(_best_terms_by_spend(party, trial))
 
 
-def face(party: FableParty, trial: Trial, spend: Spend, turn: Turn) -> TrialResult:
+def resolve(party: FableParty, trial: Trial, spend: Spend, turn: Turn) -> TrialResult:
     takers = _best_terms_by_spend(party, trial)
     hero = takers[spend].hero
     party.in_front = party.heroes.index(hero)

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.protocol import Trial, TrialOption, TrialResult
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.events import AbilityUsed, AbilityWithheld, UsesChanged
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 
 DOWNSIDES = {
     Ability.POWER: ("noise", "loud"),
@@ -28,7 +28,7 @@ def uses_left(party: QuerulentsParty, ability: Ability) -> int:
     return sum(hero.uses_left(ability) for hero in party.heroes)
 
 
-def means(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
+def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     ways = [
         TrialOption(
             (ability.value,),
@@ -42,7 +42,9 @@ def means(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     return ways if trial.optional else [*ways, hard_way]
 
 
-def face(party: QuerulentsParty, trial: Trial, spend: tuple[str, ...], turn: Turn) -> TrialResult:
+def resolve(
+    party: QuerulentsParty, trial: Trial, spend: tuple[str, ...], turn: Turn
+) -> TrialResult:
     if not spend:
         turn.log(AbilityWithheld(trial.tag))
         return TrialResult(False, party.heroes[0].name)

@@ -8,7 +8,6 @@ from solo_gm.core.offers import Shown, choice
 from solo_gm.core.questions import FreeAnswer, Panel, Question
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
-from solo_gm.rulebooks.protocol import check_name
 from solo_gm.rulebooks.querulents import levelling
 from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
@@ -16,12 +15,13 @@ from solo_gm.rulebooks.querulents.events import QuerulentsHeroMade
 from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero, starting_abilities
 from solo_gm.rulebooks.querulents.party import CreationStep, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import GISTS, Special
+from solo_gm.rulebooks.terms import check_name
 
 MAX_CONCEPT = 200
 _NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
 
 
-def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
+def create(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
     party = QuerulentsParty([], heroes, difficulty, unanswered=list(CreationStep))
     party.heroes.append(_recruit(party, turn))
     party.heroes[0].player = True
@@ -30,7 +30,7 @@ def muster(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
 
 def succeed(party: QuerulentsParty, turn: Turn) -> None:
     """Every hero is dead, and a new one takes up the same world."""
-    party.heroes, party.unanswered = muster(1, party.difficulty, turn).heroes, list(CreationStep)
+    party.heroes, party.unanswered = create(1, party.difficulty, turn).heroes, list(CreationStep)
 
 
 def _recruit(party: QuerulentsParty, turn: Turn) -> QuerulentsHero:

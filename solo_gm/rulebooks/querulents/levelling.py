@@ -7,7 +7,6 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer, choice
 from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.streams import Stream
-from solo_gm.rulebooks.protocol import MAX_NAME
 from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.events import (
@@ -19,6 +18,7 @@ from solo_gm.rulebooks.querulents.events import (
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.party import Gain, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power
+from solo_gm.rulebooks.terms import MAX_NAME
 
 MAX_RATING = 5
 POWER_LEVELS = (3, 6)

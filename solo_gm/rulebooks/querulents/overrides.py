@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from solo_gm.rulebooks.protocol import AdjustableScore
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.terms import AdjustableScore
 
 MOST = 99
 

@@ -112,10 +112,13 @@ def foe_sheet(field: Field, foe: Fighter) -> Panel:
     return Panel(label(field, foe), foe.temperament, rows)
 
 
-def sheets(party: QuerulentsParty) -> list[Panel]:
+def hero_sheets(party: QuerulentsParty) -> list[Panel]:
+    return [sheet(hero) for hero in party.heroes]
+
+
+def foe_sheets(party: QuerulentsParty) -> list[Panel]:
     field = party.fight.field if party.fight else None
-    foes = [foe_sheet(field, foe) for foe in field.leaders(False)] if field else []
-    return [sheet(hero) for hero in party.heroes] + foes
+    return [foe_sheet(field, foe) for foe in field.leaders(False)] if field else []
 
 
 def status(party: QuerulentsParty) -> str:

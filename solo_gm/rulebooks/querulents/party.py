@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from solo_gm.rulebooks.options import Difficulty
-from solo_gm.rulebooks.protocol import Opponent
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.terms import Opponent
 
 
 class CreationStep(StrEnum):

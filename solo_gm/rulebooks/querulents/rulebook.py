@@ -1,4 +1,4 @@
-"""Querulents and Questers as the scene driver sees it."""
+"""Querulents and Questers as the rest of the game sees it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,18 +11,17 @@ from solo_gm.core.events import Event, Facts, Turn
 from solo_gm.core.offers import Act, Offer
 from solo_gm.core.questions import Question
 from solo_gm.rulebooks.protocol import (
-    Arrival,
-    Encounter,
-    Fate,
-    FightResult,
-    Improvising,
-    Lexicon,
-    Opponent,
+    DisplayRules,
+    DowntimeRules,
+    FightRules,
+    HeroRules,
+    OverrideRules,
+    ResourceRules,
     Ruleset,
-    Surroundings,
+    TrialRules,
+    VentureRules,
 )
 from solo_gm.rulebooks.querulents import (
-    ABOUT,
     abilities,
     creation,
     dmcs,
@@ -40,52 +39,25 @@ from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.terms import (
+    Arrival,
+    Encounter,
+    Fate,
+    FightResult,
+    Improvising,
+    Lexicon,
+    Opponent,
+    Page,
+    Surroundings,
+)
 
 HEAD_START = 4  # HOUSE: the Momentum that a venture earns
 
 
-class Querulents(Ruleset[QuerulentsParty]):
-    system = "querulents"
-    title = ABOUT.title
-    help: Mapping[str, Sequence[tuple[str, str]]] = {
-        "scene": (
-            ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
-        ),
-        "fight": (
-            ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
-            ("all in, half, defend", "the same in words, against your last target"),
-            ("flee", "give up a fight, as a setback"),
-            ("order NAME ...", "a companion's standing order: press, guard, follow or free"),
-            ("control NAME", "bid for a companion yourself; release NAME gives it back"),
-        ),
-    }
-    secret_events = ("bids_revealed",)
-    town = "Highgallant"
-    party_type = QuerulentsParty
-    improvising = Improvising(
-        edge=f"{HEAD_START} Momentum at the start of your next fight",
-        stakes="That takes an Ability, and earns {edge}.",
-    )
-    lexicon = Lexicon(
-        tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
-        stakes=("uses",),
-        foes=list(dmcs.SAMPLES),
-        foe_model=dmcs.Dmc,
-        leader_model=encounters.LeadingDmc,
-        slots=("hero",),
-        grades=list(encounters.Grade),
-        ways=[ability.value for ability in Ability],
-        downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
-    )
+class QuerulentsHeroes(HeroRules[QuerulentsParty]):
+    create = staticmethod(creation.create)
 
-    muster = staticmethod(creation.muster)
-    means = staticmethod(abilities.means)
-    face = staticmethod(abilities.face)
-    dials = staticmethod(overrides.adjustable_scores)
-    status = staticmethod(panels.status)
-    sheets = staticmethod(panels.sheets)
-
-    def question(self, party: QuerulentsParty) -> Question | None:
+    def pending_question(self, party: QuerulentsParty) -> Question | None:
         if party.unanswered:
             return creation.question(party)
         if party.gains:
@@ -108,21 +80,48 @@ class Querulents(Ruleset[QuerulentsParty]):
             return replace(asked, offers=asked.offers + standing)
         return option_question(fight, then_play_on)
 
-    def give_edge(self, party: QuerulentsParty, hero: str, edge: str) -> None:
-        party.edge = edge
+    def living(self, party: QuerulentsParty) -> list[str]:
+        return [hero.name for hero in party.heroes]
 
-    def has_edge(self, party: QuerulentsParty) -> bool:
-        return bool(party.edge)
+    def text_values(self, party: QuerulentsParty) -> Facts:
+        return {"hero": (party.heroes or party.dead[::-1])[0].name}
 
-    def undecided(self, party: QuerulentsParty) -> bool:
-        return bool(party.unanswered)
+    def entities(self, party: QuerulentsParty) -> list[Entity]:
+        leaders = party.fight.field.leaders(False) if party.fight else []
+        foes = [
+            Entity(
+                f.id, f.name, EntityKind.FOE, f"{f.mob_name} minion mob" if f.mob else "boss leader"
+            )
+            for f in leaders
+        ]
+        heroes = enumerate(party.heroes)
+        return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
 
-    def stunt(self, party: QuerulentsParty, manner: str, foe: EntityId) -> Question:
-        raise Refusal(
-            "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
-        )
+    def arrive(self, party: QuerulentsParty, arrival: Arrival, turn: Turn) -> None:
+        if not party.heroes:
+            creation.succeed(party, turn)
 
-    def start_fight(self, party: QuerulentsParty, encounter: Encounter, turn: Turn) -> None:
+    def end_adventure(self, party: QuerulentsParty, success: bool, turn: Turn) -> None:
+        party.edge = ""
+        for hero in party.heroes:
+            hero.used.clear()
+            hero.taken_out = False
+            if success:
+                levelling.advance(party, hero, turn)
+        if party.heroes:
+            creation.fill_the_ranks(party, turn)
+
+    def catch_up(self, party: QuerulentsParty, turn: Turn) -> None:
+        self.end_adventure(party, True, turn)
+
+
+class QuerulentsTrials(TrialRules[QuerulentsParty]):
+    options = staticmethod(abilities.options)
+    resolve = staticmethod(abilities.resolve)
+
+
+class QuerulentsFights(FightRules[QuerulentsParty]):
+    def start(self, party: QuerulentsParty, encounter: Encounter, turn: Turn) -> None:
         grade = encounter.grade
         foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
         leader = encounter.leader["name"] if encounter.leader else ""
@@ -141,7 +140,7 @@ class Querulents(Ruleset[QuerulentsParty]):
         party.fight.morale = True
         rounds.play_on(party.fight, bidders(party.difficulty), turn)
 
-    def finish_fight(self, party: QuerulentsParty, turn: Turn) -> FightResult | None:
+    def finish(self, party: QuerulentsParty, turn: Turn) -> FightResult | None:
         fight = party.fight
         if fight is None or fight.agenda:
             return None
@@ -158,73 +157,113 @@ class Querulents(Ruleset[QuerulentsParty]):
         met, party.opponents = party.opponents, []
         return FightResult(fate, bested, [each for at, each in enumerate(met) if at not in bested])
 
-    def respite(self, party: QuerulentsParty, place: Surroundings) -> Question:
-        return Question(orders.offers(party))
+    def advice(self, party: QuerulentsParty) -> tuple[Offer, Event] | None:
+        asked = RULES.heroes.pending_question(party)
+        if party.fight is None or asked is None:
+            return None
+        return advice(party.fight, asked, bidders(party.difficulty).adviser)
 
-    def no_camp(self, party: QuerulentsParty) -> str:
-        return (
-            "Questers need no rest. You are fresh after every fight, "
-            "and Abilities come back only when the adventure ends."
-        )
 
-    def holds(self, party: QuerulentsParty, stake: str) -> int:
+class QuerulentsResources(ResourceRules[QuerulentsParty]):
+    def amount(self, party: QuerulentsParty, stake: str) -> int:
         return sum(abilities.uses_left(party, ability) for ability in Ability)
 
     def change(self, party: QuerulentsParty, stake: str, amount: int, turn: Turn) -> None:
         abilities.change_uses(party, amount, turn)
 
-    def conclude(self, party: QuerulentsParty, success: bool, turn: Turn) -> None:
-        party.edge = ""
-        for hero in party.heroes:
-            hero.used.clear()
-            hero.taken_out = False
-            if success:
-                levelling.advance(party, hero, turn)
-        if party.heroes:
-            creation.fill_the_ranks(party, turn)
 
-    def arrive(self, party: QuerulentsParty, arrival: Arrival, turn: Turn) -> None:
-        if not party.heroes:
-            creation.succeed(party, turn)
+class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
+    def menu(self, party: QuerulentsParty, place: Surroundings) -> Question:
+        return Question(orders.offers(party))
 
-    def size_up(self, party: QuerulentsParty, encounter: Encounter) -> str:
-        return "a"
+    def camp_refusal(self, party: QuerulentsParty) -> str:
+        return (
+            "Questers need no rest. You are fresh after every fight, "
+            "and Abilities come back only when the adventure ends."
+        )
 
-    def season(self, party: QuerulentsParty, turn: Turn) -> None:
-        self.conclude(party, True, turn)
 
-    def advice(self, party: QuerulentsParty) -> tuple[Offer, Event] | None:
-        asked = self.question(party)
-        if party.fight is None or asked is None:
-            return None
-        return advice(party.fight, asked, bidders(party.difficulty).adviser)
+class QuerulentsVentures(VentureRules[QuerulentsParty]):
+    terms = Improvising(
+        edge=f"{HEAD_START} Momentum at the start of your next fight",
+        stakes="That takes an Ability, and earns {edge}.",
+    )
 
-    def who_died(self, event: Facts) -> str:
-        return event["name"] if event["type"] == "hero_died" else ""
+    def give_edge(self, party: QuerulentsParty, hero: str, edge: str) -> None:
+        party.edge = edge
 
-    def names(self, party: QuerulentsParty) -> list[str]:
-        return [hero.name for hero in party.heroes]
+    def has_edge(self, party: QuerulentsParty) -> bool:
+        return bool(party.edge)
 
-    def entities(self, party: QuerulentsParty) -> list[Entity]:
-        leaders = party.fight.field.leaders(False) if party.fight else []
-        foes = [
-            Entity(
-                f.id, f.name, EntityKind.FOE, f"{f.mob_name} minion mob" if f.mob else "boss leader"
-            )
-            for f in leaders
-        ]
-        heroes = enumerate(party.heroes)
-        return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
+    def stunt(self, party: QuerulentsParty, manner: str, foe: EntityId) -> Question:
+        raise Refusal(
+            "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
+        )
 
-    def slots(self, party: QuerulentsParty) -> Facts:
-        return {"hero": (party.heroes or party.dead[::-1])[0].name}
 
-    def belongings(self, party: QuerulentsParty) -> list[str]:
-        return []
+class QuerulentsOverrides(OverrideRules[QuerulentsParty]):
+    scores = staticmethod(overrides.adjustable_scores)
+
+    def is_mid_choice(self, party: QuerulentsParty) -> bool:
+        return bool(party.unanswered)
+
+
+# A wizard's player may well ask, though magic here is an Ability.
+_SPELLS = Page(
+    ("spells", "spellbook"),
+    "the spells, where they may be studied",
+    lambda party, at_ease: None,
+    "None of you has spells to learn.",
+)
+
+
+class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
+    help: Mapping[str, Sequence[tuple[str, str]]] = {
+        "scene": (
+            ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
+        ),
+        "fight": (
+            ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
+            ("all in, half, defend", "the same in words, against your last target"),
+            ("flee", "give up a fight, as a setback"),
+            ("order NAME ...", "a companion's standing order: press, guard, follow or free"),
+            ("control NAME", "bid for a companion yourself; release NAME gives it back"),
+        ),
+    }
+    secret_events = ("bids_revealed",)
+    status = staticmethod(panels.status)
+    pages = (_SPELLS,)
+    hero_sheets = staticmethod(panels.hero_sheets)
+    foe_sheets = staticmethod(panels.foe_sheets)
 
     def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
         return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))
 
+    def who_died(self, event: Facts) -> str:
+        return event["name"] if event["type"] == "hero_died" else ""
 
-RULES = Querulents()
+
+RULES: Ruleset[QuerulentsParty] = Ruleset(
+    system="querulents",
+    party_type=QuerulentsParty,
+    town="Highgallant",
+    lexicon=Lexicon(
+        tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
+        stakes=("uses",),
+        foes=list(dmcs.SAMPLES),
+        foe_model=dmcs.Dmc,
+        leader_model=encounters.LeadingDmc,
+        grades=list(encounters.Grade),
+        ways=[ability.value for ability in Ability],
+        downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
+    ),
+    heroes=QuerulentsHeroes(),
+    trials=QuerulentsTrials(),
+    fights=QuerulentsFights(),
+    resources=QuerulentsResources(),
+    downtime=QuerulentsDowntime(),
+    ventures=QuerulentsVentures(),
+    overrides=QuerulentsOverrides(),
+    display=QuerulentsDisplay(),
+)

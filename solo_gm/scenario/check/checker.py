@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from solo_gm.datafiles.problems import MOST_PROBLEMS, Problem
 from solo_gm.datafiles.validation import explain
 from solo_gm.rulebooks.options import MAX_FOES
-from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.names import NameChecker
 from solo_gm.scenario.check.reach import dead_ends, unreachable
@@ -83,7 +83,10 @@ def _record_problems(model: type[BaseModel], record: dict[str, Any], place: str)
 def _rulebook_problems(place: str, part: BaseModel, lexicon: Lexicon) -> Iterator[Problem]:
     """Check a part against what its rulebook supports."""
     if isinstance(part, Fight) and part.leader:
-        yield from _record_problems(lexicon.leader_model, part.leader, f"{place}.leader")
+        if lexicon.leader_model:
+            yield from _record_problems(lexicon.leader_model, part.leader, f"{place}.leader")
+        else:
+            yield Problem(f"{place}.leader", "this does nothing under this rulebook. Remove it.")
     if isinstance(part, Item) and part.weapon:
         if lexicon.weapon_model:
             yield from _record_problems(lexicon.weapon_model, part.weapon, f"{place}.weapon")

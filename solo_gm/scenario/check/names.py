@@ -10,7 +10,7 @@ from solo_gm.core.fuzzy import did_you_mean, nearest_name
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.problems import Problem, inside, outwards
 from solo_gm.narration.wording import built_in_wording
-from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.reach import Key
 from solo_gm.scenario.check.walk import conditions_of

@@ -5,14 +5,14 @@ import pytest
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.grammar import skill_names
-from solo_gm.rulebooks.protocol import Arrival, Opponent, Trial
+from solo_gm.rulebooks.terms import Arrival, Opponent, Trial
 from support.dice import loaded
 from support.fable import RULES, act, commands, fight, hero, party_of
 
 
 def with_xp(xp):
     party = party_of(hero(sneak=7))
-    RULES.change(party, "xp", xp, loaded())
+    RULES.resources.change(party, "xp", xp, loaded())
     return party, party.heroes[0]
 
 
@@ -20,7 +20,7 @@ def with_xp(xp):
 def test_xp_must_surpass_the_threshold_which_counts_initial_scores(xp, due):
     party, maud = with_xp(xp)
     maud.luck.current = maud.points("sneak").current = 0
-    assert (RULES.question(party) is not None) is due
+    assert (RULES.heroes.pending_question(party) is not None) is due
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,11 @@ def test_raising_a_score_spends_the_threshold_and_keeps_the_rest(score, scores, 
     party, maud = with_xp(25)
     act(party, f"raise {score}")
     assert (maud.skill, str(maud.stamina), str(maud.luck)) == scores
-    assert (maud.xp, maud.xp_threshold, RULES.question(party)) == (6, threshold, None)
+    assert (maud.xp, maud.xp_threshold, RULES.heroes.pending_question(party)) == (
+        6,
+        threshold,
+        None,
+    )
 
 
 def test_enough_xp_buys_twice_and_each_prestigious_item_once():
@@ -57,7 +61,7 @@ def test_a_new_special_skill_starts_at_2_must_be_new_and_can_be_magic():
     party, maud = with_xp(20)
     act(party, "choose a new Special Skill")
     with pytest.raises(Refusal, match="do not have yet"):
-        RULES.question(party).free.act(
+        RULES.heroes.pending_question(party).free.act(
             Action(ActionKind.ANSWER, details=skill_names.read("Sneak", 2)), loaded()
         )
     act(party, "choose magic")
@@ -70,9 +74,9 @@ def test_each_method_pays_unless_it_is_switched_off(off):
     if off:
         party.settings[f"xp {off}"] = "off"
     fight(party, "gobling")[0].stamina.current = 0
-    RULES.finish_fight(party, loaded())
-    RULES.face(party, Trial("bluff", rival=Opponent("gnoll")), (), loaded(6, 6))
-    RULES.change(party, "xp", 5, loaded())
+    RULES.fights.finish(party, loaded())
+    RULES.trials.resolve(party, Trial("bluff", rival=Opponent("gnoll")), (), loaded(6, 6))
+    RULES.resources.change(party, "xp", 5, loaded())
     assert party.heroes[0].xp == 1 + 2 + 5 - {None: 0, "foes": 1, "contests": 2, "quests": 5}[off]
 
 
@@ -80,16 +84,19 @@ def test_each_method_pays_unless_it_is_switched_off(off):
 def test_the_creditors_quests_pay_no_xp_while_anything_is_owed(debt, xp):
     party = party_of()
     party.heroes[0].debt = debt
-    RULES.change(party, "creditor-xp", 5, loaded())
+    RULES.resources.change(party, "creditor-xp", 5, loaded())
     assert party.heroes[0].xp == xp
 
 
 def test_a_recruit_joins_in_town_with_a_debt_no_xp_and_none_of_the_deads_gear():
     party = party_of(hero(weapon="gnomad-pick"), hero("Noll"), coins=4)
-    RULES.change(party, "xp", 5, loaded())
-    RULES.change(party, "stamina", -18, loaded())
-    assert (RULES.names(party), RULES.slots(party)["hero"]) == (["Noll"], "Noll")
-    RULES.arrive(party, Arrival.TOWN, loaded(1, 2, 3, 1))
+    RULES.resources.change(party, "xp", 5, loaded())
+    RULES.resources.change(party, "stamina", -18, loaded())
+    assert (RULES.heroes.living(party), RULES.heroes.text_values(party)["hero"]) == (
+        ["Noll"],
+        "Noll",
+    )
+    RULES.heroes.arrive(party, Arrival.TOWN, loaded(1, 2, 3, 1))
     noll, recruit = party.heroes
     assert (recruit.skill, recruit.debt, recruit.xp, noll.xp, party.coins) == (5, 16, 0, 5, 4)
     assert "gnomad-pick" not in noll.weapons + recruit.weapons

@@ -19,21 +19,21 @@ def test_being_robbed_says_so():
     party, turn = party_of(hero(stamina=3), coins=7), loaded()
     fight(party, "gobling")
     act(party, "attack gobling", 1, 1, 1, 3)
-    RULES.finish_fight(party, turn)
+    RULES.fights.finish(party, turn)
     assert "Robbed while down: coins -7, now 0" in told(turn, Kind.SUMS)
     assert "robbed of the party's coins, here 7" in told(turn, Kind.WHY)
 
 
 def test_wages_beyond_the_debt_say_so():
     party, turn = party_of(hero(stamina=17)), loaded()
-    RULES.change(party, "wages", 20, turn)
+    RULES.resources.change(party, "wages", 20, turn)
     assert "Wages beyond the debt: coins +3, now 3" in told(turn, Kind.SUMS)
 
 
 def test_the_job_that_clears_the_debt_was_done_for_somebody_owed_and_earns_no_xp():
     party = party_of(hero(stamina=5))
     for stake in built_in_pieces("fable").lore.pay["creditor"]:
-        RULES.change(party, stake, 10, loaded())
+        RULES.resources.change(party, stake, 10, loaded())
     assert (party.lead.debt, party.lead.xp) == (0, 0)
 
 

@@ -3,7 +3,7 @@ import pytest
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.fable.combat.turn_order import initiative
-from solo_gm.rulebooks.protocol import Encounter, Fate, Opponent, Surroundings
+from solo_gm.rulebooks.terms import Encounter, Fate, Opponent, Surroundings
 from support.dice import loaded, logged
 from support.fable import RULES, act, commands, fight, hero, offers, party_of
 
@@ -66,8 +66,8 @@ def test_exactly_0_stamina_is_knocked_out_and_less_is_dead(damage, dead):
     party.coins = 9
     fight(party, "gnoll")
     act(party, "attack gnoll", 1, 1, damage)
-    assert RULES.finish_fight(party, loaded()).fate is Fate.LOST
-    assert RULES.names(party) == ([] if dead else ["Maud"])
+    assert RULES.fights.finish(party, loaded()).fate is Fate.LOST
+    assert RULES.heroes.living(party) == ([] if dead else ["Maud"])
     if not dead:
         assert (party.heroes[0].stamina.current, party.coins) == (1, 0)
 
@@ -78,7 +78,7 @@ def test_an_equal_foe_is_worth_2_xp_to_everyone_and_a_lesser_1(skill, xp):
     [gnoll] = fight(party, "gnoll")
     gnoll.stamina.current = 1
     act(party, "attack gnoll", 6, 6, 1)
-    assert RULES.finish_fight(party, loaded()).fate is Fate.WON
+    assert RULES.fights.finish(party, loaded()).fate is Fate.WON
     assert [each.xp for each in party.heroes] == [xp, xp]
 
 
@@ -95,10 +95,10 @@ def test_a_failed_flight_only_loses_the_action():
     party = party_of(hero(disengage=1))
     fight(party, "gnoll")
     act(party, "flee", 4, 4, 6, 6, 1)
-    assert RULES.finish_fight(party, loaded()) is None
+    assert RULES.fights.finish(party, loaded()) is None
     assert party.heroes[0].stamina.current == 16
     act(party, "flee with disengage and luck")
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
 
 
 @pytest.mark.parametrize(("at_camp", "face", "stamina"), [(False, 3, 15), (True, 6, 17)])
@@ -111,16 +111,16 @@ def test_a_provision_heals_d3_or_d6_up_to_the_initial_score(at_camp, face, stami
 
 def test_a_deadly_foe_is_signalled_and_can_be_left_before_it_strikes():
     party, turn = party_of(), loaded()
-    RULES.start_fight(party, Encounter([Opponent("blood-wraith")]), turn)
+    RULES.fights.start(party, Encounter([Opponent("blood-wraith")]), turn)
     assert logged(turn, "death_signalled")[0].hopeless
     act(party, "flee")
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
     assert party.heroes[0].stamina.current == 17
 
 
 def test_a_gnoll_is_not_called_deadly_for_a_hero_who_wins_3_times_in_4():
     turn = loaded(6, 6, 1)
-    RULES.start_fight(party_of(), Encounter([Opponent("gnoll")]), turn)
+    RULES.fights.start(party_of(), Encounter([Opponent("gnoll")]), turn)
     assert not logged(turn, "death_signalled")
 
 
@@ -141,7 +141,7 @@ def test_one_who_flees_carries_one_of_the_fallen(fallen, coins):
     for ally in party.heroes[1:]:
         ally.stamina.current = 0
     act(party, "flee", 6, 6)
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
     assert party.coins == coins
 
 
@@ -150,7 +150,7 @@ def test_the_player_orders_the_heroes():
     fight(party, "gnoll")
     act(party, "let Noll go first")
     assert logged(act(party, "wait"), "hero_waited")[0].hero == "Noll"
-    assert RULES.question(party).prompt == "Maud acts."
+    assert RULES.heroes.pending_question(party).prompt == "Maud acts."
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -160,7 +160,7 @@ def test_a_fight_that_is_let_run_never_fells_a_hero_or_spends_a_point(seed):
     offers(party)["auto"].act(Turn(Streams(seed)))
     assert party.heroes[0].standing
     assert party.heroes[0].luck.current == 5
-    assert RULES.finish_fight(party, loaded()) or "auto" not in commands(party)
+    assert RULES.fights.finish(party, loaded()) or "auto" not in commands(party)
 
 
 def test_a_dangerous_fight_cannot_be_let_run():
@@ -175,6 +175,6 @@ def test_a_built_fight_is_never_deadly_and_never_has_a_great_monster(skill, hero
     for seed in range(15):
         party = party_of(*(hero(f"Hero {n}", skill) for n in range(heroes)))
         turn = Turn(Streams(seed))
-        RULES.start_fight(party, Encounter([], surprised=True, grade="ordinary"), turn)
+        RULES.fights.start(party, Encounter([], surprised=True, grade="ordinary"), turn)
         assert not logged(turn, "death_signalled")
         assert max(foe.skill for foe in party.fight.foes) <= 7

@@ -6,7 +6,7 @@ from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import TRAITS, Foe, Trait
 from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.odds.duel import solve
-from solo_gm.rulebooks.protocol import Fate
+from solo_gm.rulebooks.terms import Fate
 from support.dice import loaded, logged
 from support.fable import RULES, act, commands, fight, hero, offers, party_of
 from support.games import ROOT
@@ -109,7 +109,7 @@ def test_bait_takes_a_foes_turn_once_and_covers_an_escape(kind, bait):
     assert party.coins + party.provisions == 3
     assert f"throw a {bait}" not in commands(party)
     act(party, "flee")
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
 
 
 @pytest.mark.parametrize(("count", "advantages"), [(1, ()), (2, ("Pack",))])
@@ -137,7 +137,7 @@ def test_a_thief_takes_a_coin_with_each_hit_and_gives_it_back_when_bested():
     assert party.coins == 2
     footpad.stamina.current = 1
     act(party, "attack footpad with luck", 1)
-    RULES.finish_fight(party, loaded())
+    RULES.fights.finish(party, loaded())
     assert party.coins == 3
 
 

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from solo_gm.rulebooks.fable.mettle import chance, roll_mettle
-from solo_gm.rulebooks.protocol import Trial
+from solo_gm.rulebooks.terms import Trial
 from support.dice import loaded
 from support.fable import RULES, hero, party_of
 
@@ -42,7 +42,7 @@ def test_skill_13_can_still_be_hit():
 
 
 def ways(party, trial):
-    return [means.manner for means in RULES.means(party, trial)]
+    return [means.manner for means in RULES.trials.options(party, trial)]
 
 
 def test_only_a_fitting_skill_and_no_wasted_spend_is_offered():
@@ -55,18 +55,18 @@ def test_only_a_fitting_skill_and_no_wasted_spend_is_offered():
 
 def test_a_spend_costs_one_point_of_each():
     party = party_of(hero(sneak=2))
-    assert RULES.face(party, Trial("sneak"), ("sneak", "luck"), loaded()).passed
+    assert RULES.trials.resolve(party, Trial("sneak"), ("sneak", "luck"), loaded()).passed
     assert (party.heroes[0].luck.current, party.heroes[0].points("sneak").current) == (4, 1)
 
 
 def test_a_hard_test_allows_no_advantage():
     party, trial = party_of(hero(sneak=2)), Trial("sneak", ("darkness", "rain"), hard=True)
     assert ways(party, trial) == [""]
-    assert not RULES.face(party, trial, (), loaded(4, 4)).passed
+    assert not RULES.trials.resolve(party, trial, (), loaded(4, 4)).passed
 
 
 def test_the_hero_with_the_skill_takes_the_test_and_its_consequences():
     party = party_of(hero(), hero("Noll", climb=3))
-    assert RULES.face(party, Trial("climb"), ("climb",), loaded(1, 1, 1)).hero == "Noll"
-    RULES.change(party, "stamina", -3, loaded())
+    assert RULES.trials.resolve(party, Trial("climb"), ("climb",), loaded(1, 1, 1)).hero == "Noll"
+    RULES.resources.change(party, "stamina", -3, loaded())
     assert [each.stamina.current for each in party.heroes] == [17, 14]

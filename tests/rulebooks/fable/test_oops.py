@@ -4,7 +4,7 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.heroes import passing_time
-from solo_gm.rulebooks.protocol import SideEffects, Trial
+from solo_gm.rulebooks.terms import SideEffects, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, act, fight, hero, party_of
 from support.games import WELL, Table
@@ -29,7 +29,7 @@ def test_1_a_spellcrab_joins_the_foes_acts_with_them_and_is_worth_no_xp():
     assert (foes[1].skill, foes[1].stamina.current, foes[1].damage) == (8, 8, "d6")
     for foe in foes:
         foe.stamina.current = 0
-    RULES.finish_fight(party, loaded())
+    RULES.fights.finish(party, loaded())
     assert party.heroes[0].xp == 1
 
 
@@ -55,10 +55,10 @@ def test_2_half_of_stamina_is_lost_and_the_loss_rounds_down(stamina, left):
 def test_3_darkness_bars_advantage_from_preparation_until_relit():
     party, trial = caster(), Trial("climb", ("a rope",))
     act(party, "cast fog", 1, 3)
-    assert [str(each.chance) for each in RULES.means(party, trial)] == ["5/18", "113/216"]
+    assert [str(each.chance) for each in RULES.trials.options(party, trial)] == ["5/18", "113/216"]
     act(party, "try to strike a light")
-    assert RULES.upshot(party) == SideEffects(time=1)
-    assert str(RULES.means(party, trial)[0].chance) == "113/216"
+    assert RULES.heroes.take_side_effects(party) == SideEffects(time=1)
+    assert str(RULES.trials.options(party, trial)[0].chance) == "113/216"
 
 
 def test_4_d6_objects_vanish():
@@ -81,7 +81,7 @@ def test_4_takes_weapons_and_the_purse_but_not_the_tongue_or_the_debt():
 def test_5_an_arrow_bars_advantage_to_sneak_for_d3_days_and_changes_colour_daily():
     party = caster(sneak=2)
     act(party, "cast fog", 1, 5, 2)
-    assert [each.manner for each in RULES.means(party, Trial("sneak", ("dusk",)))] == [""]
+    assert [each.manner for each in RULES.trials.options(party, Trial("sneak", ("dusk",)))] == [""]
     act(party, "recolour the arrow green")
     with pytest.raises(Refusal, match="once a day"):
         act(party, "recolour red")

@@ -7,7 +7,7 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.combat.bestiary import as_opponent, foes_of
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
-from solo_gm.rulebooks.protocol import Trial
+from solo_gm.rulebooks.terms import Trial
 from support.dice import loaded
 from support.fable import RULES, act, asked, fight, hero, party_of
 from support.games import Table
@@ -17,7 +17,7 @@ PLAIN, ADVANTAGE = Fraction(10, 36), Fraction(113, 216)
 
 
 def stunt(party, manner="force", foe=""):
-    return RULES.stunt(party, manner, foe).offers[0]
+    return RULES.ventures.stunt(party, manner, foe).offers[0]
 
 
 def test_each_foe_falls_for_one_stunt():
@@ -26,16 +26,16 @@ def test_each_foe_falls_for_one_stunt():
     stunt(party, foe=party.id_of(gnoll)).act(loaded(6, 6))
     with pytest.raises(Refusal, match="The gnoll has fallen for one stunt"):
         stunt(party, foe=party.id_of(gnoll))
-    assert "the gobling loses a turn" in RULES.stunt(party, "force", "").prompt
+    assert "the gobling loses a turn" in RULES.ventures.stunt(party, "force", "").prompt
 
 
 def test_the_advantage_of_a_stunt_ends_with_the_fight():
     party = party_of(hero(), hero("Noll"))
     fight(party, "thatch-louse")
     stunt(party).act(loaded(6, 6))
-    assert RULES.has_edge(party)
+    assert RULES.ventures.has_edge(party)
     act(party, "attack thatch louse", 6, 6, 6, 3)
-    assert RULES.finish_fight(party, loaded()) and not RULES.has_edge(party)
+    assert RULES.fights.finish(party, loaded()) and not RULES.ventures.has_edge(party)
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_one_thing_is_one_advantage_on_a_venture():
     table = Table().play("leave", "add item tools", "tinker with the boats using my tools")
     assert table.now.question.menu[0].risk.chance == ADVANTAGE
     miner = party_of(hero(weapon=GNOMAD))
-    assert RULES.means(miner, Trial("navigate", optional=True))[0].chance == ADVANTAGE
-    assert RULES.means(miner, Trial("navigate"))[0].chance == 1
+    assert RULES.trials.options(miner, Trial("navigate", optional=True))[0].chance == ADVANTAGE
+    assert RULES.trials.options(miner, Trial("navigate"))[0].chance == 1
 
 
 def test_a_failed_venture_never_takes_the_last_stamina_of_whoever_tried_it():
@@ -72,8 +72,8 @@ def test_a_failed_venture_never_takes_the_last_stamina_of_whoever_tried_it():
 def test_a_foe_at_the_limit_of_overruling_can_be_met_again():
     party = party_of()
     [foe] = fight(party, "gnoll")
-    for dial in (each for each in RULES.dials(party) if each.owner == foe.name):
-        dial.turn_to(dial.most)
+    for score in (each for each in RULES.overrides.scores(party) if each.owner == foe.name):
+        score.turn_to(score.most)
     assert foes_of([as_opponent(foe)])[0].skill == foe.skill
 
 

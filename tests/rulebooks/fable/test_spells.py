@@ -5,7 +5,7 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
-from solo_gm.rulebooks.protocol import Arrival, Fate, SideEffects, Surroundings, Trial
+from solo_gm.rulebooks.terms import Arrival, Fate, SideEffects, Surroundings, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, TOWN, act, asked, commands, fight, hero, party_of
 
@@ -22,7 +22,7 @@ def stamina(party):
 
 
 def odds_of(party, tag):
-    return str(RULES.means(party, Trial(tag))[0].chance)
+    return str(RULES.trials.options(party, Trial(tag))[0].chance)
 
 
 def test_costs_and_needs_are_the_books():
@@ -52,16 +52,16 @@ def test_only_a_hero_with_magic_casts_and_casting_does_not_spend_it():
 def test_bls_passes_one_test_even_a_hard_one():
     party = caster()
     act(party, "cast BLS", 1)
-    assert RULES.face(party, Trial("climb", hard=True), (), loaded()).passed
+    assert RULES.trials.resolve(party, Trial("climb", hard=True), (), loaded()).passed
     assert odds_of(party, "climb") == "5/18"
 
 
 def test_bls_lasts_for_this_scene_and_the_next():
     party = caster()
     act(party, "cast bls on me", 1)
-    RULES.arrive(party, Arrival.SCENE, loaded())
+    RULES.heroes.arrive(party, Arrival.SCENE, loaded())
     assert odds_of(party, "climb") == "1"
-    RULES.arrive(party, Arrival.SCENE, loaded())
+    RULES.heroes.arrive(party, Arrival.SCENE, loaded())
     assert odds_of(party, "climb") == "5/18"
 
 
@@ -115,7 +115,7 @@ def test_flw_uses_up_its_cocoon_and_a_grounded_foe_withdraws_for_no_xp():
     party = caster(cocoon=1)
     fight(party, "gnoll")
     act(party, "cast flw", *PASS, 3)
-    result = RULES.finish_fight(party, loaded())
+    result = RULES.fights.finish(party, loaded())
     assert (result.fate, result.bested, party.heroes[0].xp, party.pack) == (Fate.WON, [], 0, {})
 
 
@@ -174,8 +174,8 @@ def test_fog_gives_advantage_to_sneak_and_flee_until_the_scene_ends():
     assert (odds_of(party, "sneak"), odds_of(party, "climb")) == ("113/216", "5/18")
     fight(party, "gnoll")
     act(party, "flee with luck")
-    RULES.finish_fight(party, loaded())
-    RULES.arrive(party, Arrival.SCENE, loaded())
+    RULES.fights.finish(party, loaded())
+    RULES.heroes.arrive(party, Arrival.SCENE, loaded())
     assert odds_of(party, "sneak") == "5/18"
 
 
@@ -201,7 +201,7 @@ def test_net_holds_one_foe_for_a_round_or_blocks_pursuit():
     act(party, "cast net at the gnoll", *PASS, 1)
     act(party, "cast net", *PASS, 1, *HIT_FOR_1)
     act(party, "flee")
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
 
 
 def test_net_does_nothing_to_a_wraith():
@@ -214,11 +214,11 @@ def test_zip_escapes_a_fight_and_takes_an_opening_in_a_scene():
     party = caster()
     with pytest.raises(Refusal, match="nothing here"):
         act(party, "cast zip")
-    act(party, "cast zip", 2, place=Surroundings(openings={"zip": "cross the gap"}))
-    assert RULES.upshot(party) == SideEffects("zip")
+    act(party, "cast zip", 2, place=Surroundings(spell_deeds={"zip": "cross the gap"}))
+    assert RULES.heroes.take_side_effects(party) == SideEffects("zip")
     fight(party, "gnoll")
     act(party, "cast zip", *PASS, 1)
-    assert RULES.finish_fight(party, loaded()).fate is Fate.FLED
+    assert RULES.fights.finish(party, loaded()).fate is Fate.FLED
 
 
 def test_wet_fills_the_jug_which_must_be_empty_and_heals_nothing():
@@ -263,7 +263,7 @@ def test_a_delayed_spell_fizzles_without_its_target_and_resolves_if_the_fight_en
         [gnoll] = fight(party, "gnoll")
         gnoll.stamina = type(gnoll.stamina).full(1)
         act(party, f"cast {spell}", *FAIL, 1, *MISS_FOR_1)
-        RULES.finish_fight(party, turn := loaded())
+        RULES.fights.finish(party, turn := loaded())
         assert logged(turn, event)
 
 
@@ -277,7 +277,7 @@ def test_magic_and_luck_together_cast_at_once():
 def test_a_slow_spell_in_a_fraught_scene_costs_time():
     party = caster()
     act(party, "cast bls", *FAIL, 1, place=Surroundings(fraught=True))
-    assert RULES.upshot(party) == SideEffects(time=1)
+    assert RULES.heroes.take_side_effects(party) == SideEffects(time=1)
 
 
 @pytest.mark.parametrize(("left", "warned"), [(7, False), (6, True)])
@@ -315,7 +315,7 @@ def test_names_are_offered_only_in_town_or_with_the_memory_rule_off():
     party = caster()
     assert "cast BLS on Maud" in commands(party, TOWN)
     with pytest.raises(Refusal, match="memory"):
-        RULES.spellbook(party, studying=False)
+        RULES.display.pages[0].show(party, False)
     fight(party, "gnoll")
     assert not [
         name for name in SPELLS if name in repr([commands(party), asked(party).forms[0].note])

@@ -3,13 +3,13 @@ import pytest
 from solo_gm.rulebooks.fable.heroes import passing_time
 from solo_gm.rulebooks.fable.town import market
 from solo_gm.rulebooks.fable.town.wares import WARES, Tier
-from solo_gm.rulebooks.protocol import Arrival, Encounter, Fate, Opponent, Trial
+from solo_gm.rulebooks.terms import Arrival, Encounter, Fate, Opponent, Trial
 from support.dice import loaded, logged
 from support.fable import RULES, TOWN, act, commands, fight, hero, offers, party_of
 
 
 def plain_odds(party, trial):
-    return str(RULES.means(party, trial)[0].chance)
+    return str(RULES.trials.options(party, trial)[0].chance)
 
 
 def test_prices_span_the_books_three_tiers():
@@ -37,7 +37,7 @@ def test_buying_and_selling_never_makes_a_profit_even_at_the_lowest_prices():
 
 def test_a_prestigious_item_sells_as_coveted_but_a_starting_weapon_and_the_tongue_do_not_sell():
     party = party_of(hero(relic="tongue-of-vaeccan"))
-    RULES.change(party, "gnomad-pick", 1, loaded())
+    RULES.resources.change(party, "gnomad-pick", 1, loaded())
     assert [c for c in commands(party, TOWN) if c.startswith("sell")] == ["sell the gnomad pick"]
     act(party, "sell the gnomad pick", place=TOWN)
     assert (party.coins, party.heroes[0].weapons) == (10, ["sword"])
@@ -64,11 +64,11 @@ def test_a_man_at_arms_counts_for_initiative_fights_by_himself_and_earns_no_xp()
     party = party_of(coins=20)
     act(party, "buy a man-at-arms", place=TOWN)
     hired = party.heroes[1]
-    assert (hired.skill, hired.stamina.current, RULES.names(party)) == (7, 8, ["Maud"])
-    RULES.start_fight(party, Encounter([Opponent("gobling")]), turn := loaded(1, 1, 3))
+    assert (hired.skill, hired.stamina.current, RULES.heroes.living(party)) == (7, 8, ["Maud"])
+    RULES.fights.start(party, Encounter([Opponent("gobling")]), turn := loaded(1, 1, 3))
     assert logged(turn, "initiative_taken")[0].reason == "fewer"
     act(party, "wait", 6, 6, 6, 3)
-    assert RULES.finish_fight(party, loaded()).fate is Fate.WON
+    assert RULES.fights.finish(party, loaded()).fate is Fate.WON
     assert [each.xp for each in party.heroes] == [1, 0]
 
 
@@ -77,7 +77,7 @@ def test_a_man_at_arms_leaves_at_the_second_sunrise():
     act(party, "buy a man-at-arms", place=TOWN)
     passing_time.sleep(party, loaded())
     assert len(party.heroes) == 2
-    RULES.conclude(party, True, loaded())
+    RULES.heroes.end_adventure(party, True, loaded())
     assert len(party.heroes) == 1
 
 
@@ -114,7 +114,7 @@ def test_the_foetid_dagger_infects_on_a_6(damage, infected):
 def test_the_vorpal_scimitar_has_advantage_against_humanoids_only(kind, chance):
     party = party_of(hero(weapon="vorpal-scimitar"))
     fight(party, kind)
-    assert str(RULES.question(party).offers[0].risk.chance) == chance
+    assert str(RULES.heroes.pending_question(party).offers[0].risk.chance) == chance
 
 
 def test_the_flamestrung_longbow_does_2d3_at_range_and_relights_the_dark():
@@ -128,7 +128,7 @@ def test_the_flamestrung_longbow_does_2d3_at_range_and_relights_the_dark():
 
 def test_the_gnomad_pick_is_never_lost_underground():
     party = party_of(hero(), hero("Noll", weapon="gnomad-pick"))
-    assert RULES.face(party, Trial("navigate"), (), loaded()).hero == "Noll"
+    assert RULES.trials.resolve(party, Trial("navigate"), (), loaded()).hero == "Noll"
     assert plain_odds(party, Trial("navigate", outdoors=True)) == "5/18"
 
 
@@ -171,13 +171,13 @@ def test_the_broke_can_borrow_once_a_visit_and_gain_nothing_by_it():
 def test_bailiffs_take_half_the_purse_after_three_visits_with_nothing_paid():
     party = party_of(coins=9)
     for _ in range(3):
-        RULES.arrive(party, Arrival.TOWN, loaded())
+        RULES.heroes.arrive(party, Arrival.TOWN, loaded())
     assert party.coins == 9
-    RULES.arrive(party, Arrival.TOWN, loaded())
+    RULES.heroes.arrive(party, Arrival.TOWN, loaded())
     assert (party.coins, party.heroes[0].debt) == (5, 13)
 
 
 def test_wages_go_to_the_debt_first():
     party = party_of()
-    RULES.change(party, "wages", 20, loaded())
+    RULES.resources.change(party, "wages", 20, loaded())
     assert (party.heroes[0].debt, party.coins) == (0, 3)

@@ -5,7 +5,6 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
-from solo_gm.rulebooks.protocol import Encounter, Opponent
 from solo_gm.rulebooks.querulents import dmcs, levelling, panels
 from solo_gm.rulebooks.querulents.bidder.choices import close_ranks
 from solo_gm.rulebooks.querulents.classes import Ability
@@ -14,6 +13,7 @@ from solo_gm.rulebooks.querulents.combat.encounters import Grade
 from solo_gm.rulebooks.querulents.combat.tactics import Option
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.traits import Power
+from solo_gm.rulebooks.terms import Encounter, Opponent
 from solo_gm.tables.table import built_in_rows
 from support.games import Table
 
@@ -138,7 +138,7 @@ def test_a_hint_is_always_a_legal_command_and_draws_nothing(class_name):
     table = win_levels(yard(class_name, heroes=3), 5, "Area Attack").play("attack drakes")
     while table.game.phase == "fight":
         counters = dict(table.game.streams.counters)
-        advice, _ = table.now.content.rules.advice(table.game.party)
+        advice, _ = table.now.content.rules.fights.advice(table.game.party)
         assert table.game.streams.counters == counters
         assert table.play(advice.command).entry.command == advice.command
 
@@ -244,6 +244,10 @@ def test_a_mob_and_a_regular_of_one_name_can_each_be_attacked():
     table = Table(system="querulents")
     foes = [Opponent("stoker", stats=each.model_dump()) for each in (regular, minion, minion)]
     rules, party = table.now.content.rules, table.game.party
-    rules.start_fight(party, Encounter(foes), table.now.stage.turn)
-    bids = {o.noun: o.action.target for o in rules.question(party).menu if o.verb == "attack"}
+    rules.fights.start(party, Encounter(foes), table.now.stage.turn)
+    bids = {
+        o.noun: o.action.target
+        for o in rules.heroes.pending_question(party).menu
+        if o.verb == "attack"
+    }
     assert len(bids) == 2 and "foe-0" in bids.values()

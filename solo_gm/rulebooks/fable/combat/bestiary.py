@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solo_gm.core.text import number_duplicates
 from solo_gm.rulebooks.fable.combat.foes import Creature, Foe, Trait
-from solo_gm.rulebooks.protocol import Opponent
+from solo_gm.rulebooks.terms import Opponent
 
 # Id (which campaigns store), name, SKILL, STAMINA, weapon, damage and traits.
 _BOOK = (

@@ -14,7 +14,7 @@ from solo_gm.rulebooks.fable.mettle import HIGHEST_TARGET
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.protocol import Encounter, Opponent
+from solo_gm.rulebooks.terms import Encounter, Opponent
 
 # What winning should cost, as a share of the heroes' Initial STAMINA, and what to call that.
 GRADES = {

@@ -16,7 +16,7 @@ from solo_gm.rulebooks.fable.combat.turn_order import acting_hero, end_action
 from solo_gm.rulebooks.fable.events import StuntTried
 from solo_gm.rulebooks.fable.heroes.hero import STUNT, Spend
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.protocol import Improvising, Trial
+from solo_gm.rulebooks.terms import Improvising, Trial
 
 IMPROVISING = Improvising(
     edge="Advantage on your next Test",
@@ -28,6 +28,7 @@ IMPROVISING = Improvising(
     },
     health="stamina",
     money="coins",
+    bribe="a coin",
 )
 
 

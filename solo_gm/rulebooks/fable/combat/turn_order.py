@@ -11,7 +11,7 @@ from solo_gm.rulebooks.fable.heroes.hero import STUNT, FableHero
 from solo_gm.rulebooks.fable.magic import effects
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.protocol import Encounter, Fate, FightResult
+from solo_gm.rulebooks.terms import Encounter, Fate, FightResult
 
 
 def initiative(heroes: int, foes: int, encounter: Encounter) -> InitiativeTaken:

@@ -10,7 +10,7 @@ from solo_gm.core.words import words_of
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.heroes.hero import LUCK, MAGIC
 from solo_gm.rulebooks.fable.heroes.skills import SUITS, dealt
-from solo_gm.rulebooks.protocol import MAX_NAME
+from solo_gm.rulebooks.terms import MAX_NAME
 
 # Each kind of Test, and the other words that plainly mean it.
 _TESTS = {

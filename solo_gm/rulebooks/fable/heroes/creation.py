@@ -14,7 +14,7 @@ from solo_gm.rulebooks.fable.heroes import skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
 from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
 from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
-from solo_gm.rulebooks.protocol import check_name
+from solo_gm.rulebooks.terms import check_name
 
 TRADES = {
     "cutpurse": ("sneak", "tinker", "disengage"),

@@ -12,7 +12,7 @@ from solo_gm.rulebooks.fable.magic.events import CastingTested, SpellPaidFor
 from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
-from solo_gm.rulebooks.protocol import SideEffects
+from solo_gm.rulebooks.terms import SideEffects
 
 
 def casting_terms(hero: FableHero) -> MettleTerms:

@@ -12,7 +12,7 @@ from solo_gm.rulebooks.fable.magic import events
 from solo_gm.rulebooks.fable.magic.spells import COMPONENTS
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
-from solo_gm.rulebooks.protocol import SideEffects
+from solo_gm.rulebooks.terms import SideEffects
 
 CRAB = "spellcrab"
 

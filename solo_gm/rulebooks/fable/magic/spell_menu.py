@@ -18,7 +18,7 @@ from solo_gm.rulebooks.fable.magic import casting
 from solo_gm.rulebooks.fable.magic.events import SpellForgone, SpellForgotten
 from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting, SpellName, SpellTarget
 from solo_gm.rulebooks.fable.party import FableParty
-from solo_gm.rulebooks.protocol import Surroundings
+from solo_gm.rulebooks.terms import Surroundings
 
 IN_A_FIGHT = Surroundings(fraught=True)
 _NEEDS_A_USE = (SpellName.ZIP, SpellName.FLZ, SpellName.NAP)  # outside a fight
@@ -36,13 +36,13 @@ def question(party: FableParty, casters: Sequence[FableHero], place: Surrounding
             reason += f" {other.name} has one, but it is {casters[0].name}'s turn."
         return Question([], blocked=[Blocked("cast", "", reason)])
     speak = partial(_speak, party, hero, place)
-    hints = [f"one might {listing(list(dict.fromkeys(place.openings.values())), 'or')}"]
-    hints = hints if place.openings else ["from memory"]
+    hints = [f"one might {listing(list(dict.fromkeys(place.spell_deeds.values())), 'or')}"]
+    hints = hints if place.spell_deeds else ["from memory"]
     if place.fraught:
         footing = casting.casting_terms(hero)
         plain = advantage.means(dict.fromkeys(footing.spends(), footing))[0]
         hints.append(f"at once {plain.odds}")
-    shown = party.fight or place.openings or (hero.stamina.missing > 5 and not hero.doctored)
+    shown = party.fight or place.spell_deeds or (hero.stamina.missing > 5 and not hero.doctored)
     form = Form(ActionKind.CAST, "cast", speak, "cast SPELL" if shown else "", "; ".join(hints))
     by_heart = party.settings["memory"] == "on" and not place.in_town
     offers = [
@@ -84,7 +84,7 @@ def _speak(
 def _checked(party: FableParty, hero: FableHero, place: Surroundings, action: Action) -> Casting:
     """The casting that the action asks for, unless it would waste the caster's STAMINA."""
     name = SpellName(action.option)
-    opening = name.lower() in place.openings
+    opening = name.lower() in place.spell_deeds
     if not party.fight and name in _NEEDS_A_USE and not opening:
         raise Refusal("There is nothing here to use that on, so you save your STAMINA.")
     aim = SPELLS[name].aim

@@ -11,7 +11,7 @@ from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.odds import danger, duel
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
-from solo_gm.rulebooks.protocol import Encounter
+from solo_gm.rulebooks.terms import Encounter
 
 
 def rate_encounter(party: FableParty, encounter: Encounter) -> str:

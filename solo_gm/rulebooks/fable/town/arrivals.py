@@ -5,7 +5,7 @@ from solo_gm.rulebooks.fable.heroes import creation, passing_time
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts, market
 from solo_gm.rulebooks.fable.town.events import HeroBuried, PricesRose, SuccessorCame
-from solo_gm.rulebooks.protocol import Arrival
+from solo_gm.rulebooks.terms import Arrival
 
 NAME = "Nether Scrape"
 

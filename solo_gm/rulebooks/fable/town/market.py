@@ -26,7 +26,7 @@ from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts
 from solo_gm.rulebooks.fable.town.events import ManHired, StallVisited, SupperEaten, Traded
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES, Tier
-from solo_gm.rulebooks.protocol import Surroundings
+from solo_gm.rulebooks.terms import Surroundings
 
 STALLS = {
     "the chandler": ("provisions", "tools", "instrument", "map", "jewelry"),

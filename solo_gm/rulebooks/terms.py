@@ -1,0 +1,205 @@
+"""The values that pass between the engine and a rulebook."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from fractions import Fraction
+from typing import Any
+
+from pydantic import BaseModel
+
+from solo_gm.core.actions import Action
+from solo_gm.core.errors import Refusal
+from solo_gm.core.offers import Act, Offer, Risk, Shown
+from solo_gm.core.questions import Panel
+from solo_gm.core.text import slug
+
+MAX_NAME = 30
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """A foe as an adventure names it. With no `stats`, `kind` is from the rulebook."""
+
+    kind: str
+    name: str = ""
+    stats: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Something risky that the heroes attempt."""
+
+    tag: str
+    advantages: tuple[str, ...] = ()
+    hard: bool = False
+    about: tuple[str, ...] = ()  # such as birds
+    outdoors: bool = False
+    rival: Opponent | None = None  # who is bested in contest if it is passed
+    optional: bool = False  # of the player's own devising, so it can be left alone
+    prop: str = ""  # something to hand that the player has thought to use
+
+
+@dataclass(frozen=True)
+class TrialOption:
+    """One way to face a trial: what it spends, and the words for that and for its odds."""
+
+    spend: tuple[str, ...] = ()
+    manner: str = ""
+    odds: str = ""
+    shown: Shown = Shown.MENU
+    chance: Fraction | None = None
+
+    def offer(self, action: Action, act: Act, verb: str, noun: str = "") -> Offer:
+        """The offer of an action that is done in this way."""
+        return Offer(
+            replace(action, spend=self.spend),
+            act,
+            verb,
+            noun,
+            manner=self.manner,
+            odds=self.odds,
+            shown=self.shown,
+            risk=Risk(self.chance),
+        )
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    passed: bool
+    hero: str
+    way: str = ""  # picks the adventure's own passage for this way of doing it
+    downside: str = ""  # stays in the scene
+    slow: bool = False
+
+
+@dataclass(frozen=True)
+class Encounter:
+    opponents: Sequence[Opponent]
+    advantages: tuple[str, ...] = ()
+    surprised: bool = False
+    at_home: bool = True
+    summoned: bool = False  # by the heroes' own fault
+    grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
+    leader: Mapping[str, Any] | None = None  # who is at the head of a built fight
+    band: Sequence[str] = ()  # and what the rest may be
+
+
+class Fate(StrEnum):
+    WON = "won"
+    FLED = "fled"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class FightResult:
+    fate: Fate
+    bested: Sequence[int]  # places in the encounter's list of opponents
+    left: Sequence[Opponent] = ()  # of a built fight, to be met again
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Where the heroes are, as far as it bears on what they can do for themselves."""
+
+    at_camp: bool = False
+    in_town: bool = False
+    at_leisure: bool = False  # between adventures, with the whole town open
+    perilous: bool = False  # for a camp
+    wares: Sequence[str] = ()
+    fraught: bool = False
+    spell_deeds: Mapping[str, str] = field(default_factory=dict)  # by a deed's `spell` key
+
+
+class Arrival(Enum):
+    SCENE = auto()
+    ADVENTURE = auto()
+    TOWN = auto()
+    HARD_TIMES = auto()  # town, while it suffers from a failure of the heroes'
+
+
+@dataclass
+class SideEffects:
+    """What the heroes have brought about by themselves, for the story to take up."""
+
+    spell: str = ""  # does the deed at hand whose `spell` key names it
+    time: int = 0
+    summoned: str = ""  # a kind of foe, which attacks
+
+
+@dataclass(frozen=True)
+class Improvising:
+    """The terms on which the heroes can try a venture of the player's own devising."""
+
+    edge: str  # what a pass earns
+    stakes: str  # how that is put to the player, with slots for the edge and a failure's cost
+    tests: Mapping[str, str] = field(default_factory=dict)  # by manner; none if any way will do
+    health: str = ""  # the stakes that a bruise and a bribe take from, if there are any
+    money: str = ""
+    bribe: str = ""  # one of that money, in words
+
+
+@dataclass(frozen=True)
+class AdjustableScore:
+    """A score that the player may overrule."""
+
+    name: str
+    owner: str
+    now: int
+    least: int
+    most: int
+    turn_to: Callable[[int], None]
+
+    @property
+    def id(self) -> str:
+        return f"{slug(self.owner)}/{slug(self.name)}"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words that an adventure for this rulebook may use."""
+
+    tags: Sequence[str]
+    foe_model: type[BaseModel]
+    stakes: Sequence[str] = ()
+    foes: Sequence[str] = ()
+    leader_model: type[BaseModel] | None = None
+    slots: Sequence[str] = ("hero",)
+    ways: Sequence[str] = ()
+    downsides: Sequence[str] = ()
+    grades: Sequence[str] = ()
+    bands: Sequence[str] = ()  # with none, any names will do
+    counts: Sequence[str] = ()  # can be compared like stakes, but not changed
+    subjects: Sequence[str] = ()
+    spells: Sequence[str] = ()
+    wares: Sequence[str] = ()
+    helped: Sequence[str] = ()  # what an item can give Advantage on
+    weapon_model: type[BaseModel] | None = None
+
+
+@dataclass(frozen=True)
+class Sponsor:
+    """Somebody with a claim on the heroes, who finds them one of the generated jobs."""
+
+    kind: str  # the key of their `pay`, and the kind of their `returns`, in the lore
+    name: str
+    note: str  # shown beside the job
+    has_work: bool  # when the jobs are posted
+
+
+@dataclass(frozen=True)
+class Page:
+    """A command about the game that only this rulebook has. It is also shown on resuming."""
+
+    names: tuple[str, ...]
+    help: str
+    # Takes the party, and whether it is at ease: in town, setting out or between sessions.
+    show: Callable[[Any, bool], Panel | None]
+    otherwise: str  # the reply when there is nothing to show
+
+
+def check_name(name: str, taken: Sequence[str]) -> None:
+    if len(name) > MAX_NAME or not any(letter.isalpha() for letter in name):
+        raise Refusal(f"A name needs a letter in it, and at most {MAX_NAME} characters.")
+    if name.casefold() in (other.casefold() for other in taken):
+        raise Refusal(f"One of your companions is called {name}. Choose another name.")
