@@ -78,7 +78,7 @@ def test_a_failure_changes_the_town_and_the_job_is_not_offered_again():
 def test_town_offers_three_jobs_of_different_shapes_one_from_the_creditor(seed):
     offered = Table(WELL, seed=seed).play(*WIN).game.world.jobs
     assert len({shape_of(job.plot) for job in offered}) == 3
-    assert [job.for_creditor for job in offered] == [False, False, True]
+    assert [job.sponsored for job in offered] == [False, False, True]
     assert not [recall for job in offered for recall in job.recalls]
 
 

@@ -101,3 +101,9 @@ def ids_for_what_is_waiting(state: Json, campaign: OldCampaign) -> None:
             **{"kind": "answer", "target": "", "option": UNRESOLVED, "means": [], "approach": ""},
             **{"amount": None, "spend": [], "text": rolling.pop("command"), "details": None},
         }
+
+
+@MIGRATION.step("state", "*.world.jobs[].for_creditor", "*.world.jobs[].sponsored")
+def name_no_rulebook_in_a_job(state: Json, campaign: OldCampaign) -> None:
+    for job in state["game"]["world"]["jobs"]:
+        job["sponsored"] = job.pop("for_creditor")

@@ -67,8 +67,8 @@ def question(stage: Stage) -> Question:
 
 def _hint(stage: Stage, job: Job) -> str:
     notes = [say("engine.old_enemy") for each in job.recalls if each.kind in _BEHIND_IT]
-    if job.for_creditor:
-        notes.append(say("engine.wages_to_debt", creditor=jobs.creditor(stage)))
+    if sponsor := jobs.sponsor_of(stage, job):
+        notes.append(sponsor.note)
     return " ".join([job.blurb, *notes])
 
 

@@ -8,6 +8,7 @@ from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import memory, visits
 from solo_gm.engine.world.model import PEOPLE, STEPS
+from solo_gm.rulebooks.terms import Sponsor
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck, record_picks
@@ -53,13 +54,14 @@ def post(stage: Stage) -> None:
         if not plots:
             break
         world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
-    if "creditor" in pieces.lore.pay and stage.rules.resources.amount(stage.game.party, "debt"):
-        world.jobs[-1].for_creditor = True
+    sponsor = stage.rules.downtime.sponsor(stage.game.party)
+    if world.jobs and sponsor and sponsor.has_work and sponsor.kind in pieces.lore.pay:
+        world.jobs[-1].sponsored = True
 
 
-def creditor(stage: Stage) -> str:
-    """Looked up late, since a successor names theirs after the jobs are posted."""
-    return str(stage.rules.heroes.text_values(stage.game.party)["creditor"])
+def sponsor_of(stage: Stage, job: Job) -> Sponsor | None:
+    """Who found the job. It is looked up late, as a new hero may name theirs after the posting."""
+    return stage.rules.downtime.sponsor(stage.game.party) if job.sponsored else None
 
 
 def offer(
@@ -138,7 +140,8 @@ def take(stage: Stage, job: Job) -> Scenario:
     record_picks(world.used, job.picks * PLAYED)
     if any(recall.kind.startswith("nemesis") for recall in job.recalls):
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
-    finder = [Recall("creditor", Figure(creditor(stage)))] if job.for_creditor else []
+    sponsor = sponsor_of(stage, job)
+    finder = [Recall(sponsor.kind, Figure(sponsor.name))] if sponsor else []
     brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}

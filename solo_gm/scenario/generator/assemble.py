@@ -126,7 +126,7 @@ class _Assembly:
         """
         raw, threads, on_the_way = self.raw, [], []
         for recall in sorted(self.job.recalls, key=lambda r: r.kind not in _ABOUT_THE_VILLAIN):
-            if recall.kind == "creditor":
+            if recall.kind in self.lore.pay:  # the sponsor
                 self._add_to_opening(self._draw_return(recall.kind, recall))
             elif recall.kind == "own-person-met":
                 self._add_to_opening(self._recalled(recall))
@@ -182,8 +182,8 @@ class _Assembly:
         for fight in raw["fights"].values():
             if fight.get("grade"):
                 fight.setdefault("band", self.country.band)
-        for_creditor = any(recall.kind == "creditor" for recall in job.recalls)
-        fee = self.lore.pay.get("creditor" if for_creditor else "success", {})
+        payer = next((each.kind for each in job.recalls if each.kind in self.lore.pay), "success")
+        fee = self.lore.pay.get(payer, {})
         for ending in (each for each in raw["endings"].values() if each["success"]):
             gain = ending.setdefault("gain", {})
             gain |= {stake: f"{pay}+{gain.get(stake, 0)}" for stake, pay in fee.items()}

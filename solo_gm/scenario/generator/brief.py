@@ -60,7 +60,7 @@ class Job:
     words: dict[str, str]
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
-    for_creditor: bool = False
+    sponsored: bool = False  # the rulebook's sponsor found it
     heard: bool = False  # its rumour
     visits: dict[str, Visit] = field(default_factory=dict)  # to its country's sites, once taken
 

@@ -67,7 +67,7 @@ class Lore(Strict):
     villain_factions: list[str]
     scars: list[str]
     finery: list[str]
-    pay: dict[Literal["success", "creditor"], Raw] = {}
+    pay: dict[str, Raw] = {}  # for `success`, and by the kind of a job's sponsor
     beats: dict[str, Raw]
     returns: dict[str, Raw]
     sites: dict[str, Raw]  # for the player's own places
