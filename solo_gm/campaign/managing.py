@@ -10,8 +10,8 @@ from solo_gm.core.text import counted
 from solo_gm.datafiles.interrupts import signals_deferred
 from solo_gm.journal import files
 
-# Asks the player a question, and raises unless the answer is yes.
-Confirm = Callable[[str], None]
+# Puts a question and a reassurance to the player, and raises unless the answer is yes.
+Confirm = Callable[[str, str], None]
 
 
 def rename(path: Path, new: Path) -> None:
@@ -26,7 +26,7 @@ def rename(path: Path, new: Path) -> None:
 def delete(path: Path, confirm: Confirm) -> Path:
     """Returns the last backup."""
     with files.at_rest(path):
-        confirm(f"Delete {home.name_of(path)} ({_extent(path)})? A last backup will be kept.")
+        confirm(f"Delete {home.name_of(path)} ({_extent(path)})?", "A last backup will be kept.")
         backup, real = home.backup_path(path), path.resolve()
         with signals_deferred():
             files.delete(path, backup)
@@ -49,7 +49,8 @@ def restore(path: Path, source: Path, confirm: Confirm) -> tuple[str, Path | Non
             if replaces:
                 confirm(
                     f"Replace {home.name_of(path)} ({_extent(path)}) with {source.name} "
-                    f"({extent})? What is replaced will be kept."
+                    f"({extent})?",
+                    "What is replaced will be kept.",
                 )
     return extent, backup if replaces else None
 

@@ -48,6 +48,5 @@ def _fault(name: str) -> str:
 def check_not_reserved(name: str) -> None:
     if is_reserved(name):
         raise SoloGmError(
-            f"{excerpt(name)} cannot name a campaign: Windows keeps that name for a device. "
-            "Add a word to it."
+            f"{excerpt(name)} cannot name a campaign: Windows reserves it. Add a word to it."
         )

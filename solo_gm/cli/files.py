@@ -82,12 +82,12 @@ def restore(
         _say("What it replaced is kept as:", str(kept))
 
 
-def _confirm(yes: bool, question: str) -> None:
+def _confirm(yes: bool, question: str, reassurance: str) -> None:
     if yes:
         return
     if not on_a_terminal():
         raise SoloGmError(f"{question}\nNothing was changed. Add --yes to go ahead.")
-    print(printable(question), end=" [y/N] ", flush=True)
+    print(f"{printable(question)}\n{reassurance} [y/N]", end=" ", flush=True)
     if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
         raise SoloGmError("Nothing was changed.")
 

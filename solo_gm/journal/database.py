@@ -69,8 +69,9 @@ class Writer(Database):
             recover(path, locked=True)
             self.connection = connect(path, "mode=rw")
             try:
-                # EXTRA also syncs the journal's removal, which is the moment of the commit.
-                for pragma in ("synchronous = EXTRA", "cache_spill = OFF"):
+                # EXTRA is not needed: a journal that a power cut brings back is not applied to
+                # a whole file. With no spilling, readers are kept out only during the commit.
+                for pragma in ("synchronous = FULL", "cache_spill = OFF"):
                     self.connection.execute(f"PRAGMA {pragma}")
                 leave_wal_mode(self.connection)
                 self.watch = Watch(path, self.connection)

@@ -40,7 +40,7 @@ class Watch:
         ):
             self._file = now
         else:
-            raise FileChanged(self._path, "overwritten, or played in another terminal,")
+            raise FileChanged(self._path, "overwritten (or played in another terminal)")
 
     def is_unchanged(self) -> bool:
         try:

@@ -59,7 +59,7 @@ def played(name):
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        *((name, "Windows keeps") for name in ("CON", "com1", "Aux.old", "LPT¹", "nul.sqlite")),
+        *((name, "Windows reserves") for name in ("CON", "com1", "Aux.old", "LPT¹", "nul.sqlite")),
         *((name, "tell the two names apart") for name in ("Tale", "TALE")),
         *(("tale", "exists already"), ("part 2: home", "Leave out the :"), ("../up", "slash")),
         *(

@@ -200,6 +200,20 @@ def test_a_kill_while_it_is_being_made_leaves_the_name_free(tmp_path, monkeypatc
     assert [path.name for path in tmp_path.iterdir()] == ["c.sqlite"]
 
 
+@forks
+@pytest.mark.parametrize("how", ["SIGHUP", "SIGTERM", "SIGINT"])
+def test_a_signal_waits_for_a_save_to_end(path, monkeypatch, how):
+    add, number = turns.add, getattr(signal, how)
+
+    def play():
+        signal.signal(number, signal.SIG_DFL)
+        monkeypatch.setattr(turns, "add", lambda *row: (add(*row), signal.raise_signal(number)))
+        Campaign.open(path).play("note saved")
+
+    assert os.waitpid(fork(play), 0)[1] == number
+    assert not beside(path, "journal").exists() and commands(path) == ["note saved"]
+
+
 def test_backups_made_during_play_are_whole_campaigns(path):
     done, started = threading.Event(), threading.Event()
 
@@ -245,7 +259,7 @@ def test_a_save_is_synced_to_the_drive_and_uses_no_log(path):
         game.play(move(game.now, "note one"))
         ask = game.journal._database.connection.execute
         names = "journal_mode", "synchronous", "fullfsync"
-        assert [ask(f"PRAGMA {name}").fetchone()[0] for name in names] == ["delete", 3, 1]
+        assert [ask(f"PRAGMA {name}").fetchone()[0] for name in names] == ["delete", 2, 1]
 
 
 @pytest.mark.parametrize(
