@@ -239,7 +239,7 @@ def test_the_dm_buys_teamwork_though_the_heroes_have_yet_to_declare():
 
 
 def test_a_mob_and_a_regular_of_one_name_can_each_be_attacked():
-    regular = dmcs.Dmc(name="the stoker", level=1, role="soldier", powers=["Deadly", "Hefty"])
+    regular = dmcs.Dmc(name="the stoker", level=1, role="soldier", powers=["Deadly"])
     minion = regular.model_copy(update={"rank": dmcs.Rank.MINION})
     table = Table(system="querulents")
     foes = [Opponent("stoker", stats=each.model_dump()) for each in (regular, minion, minion)]
