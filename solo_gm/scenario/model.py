@@ -14,6 +14,7 @@ from solo_gm.narration.wording import Passage
 from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.limits import MAX_AMOUNT
+from solo_gm.scenario.tags import Approach, ObstacleKind, Tag
 
 BACK = "back"
 ATTACK = "attack"
@@ -57,6 +58,8 @@ Name = Annotated[Words, StringConstraints(min_length=1, max_length=80)]
 When = Annotated[list[Annotated[str, AfterValidator(_condition)]], BeforeValidator(_as_list)]
 Amount = Annotated[str, BeforeValidator(_amount)]
 Record = Annotated[dict[str, Any], AfterValidator(_tidy_record)]
+Tags = Annotated[list[Tag], BeforeValidator(_as_list)]
+Approaches = Annotated[list[Approach], BeforeValidator(_as_list)]
 Time = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -132,6 +135,8 @@ class Deed(Result):
 
     do: Name
     aka: Words = ""
+    approach: Approaches = []
+    target: Words = ""  # the name of a thing, a person or the challenge
     hint: Words = ""
     when: When = []
     price: dict[str, Annotated[int, Field(ge=1)]] = {}
@@ -187,6 +192,7 @@ class Thing(Strict):
     name: Name
     aka: Words = ""
     look: str
+    traits: Tags = []
     when: When = []
 
 
@@ -204,6 +210,17 @@ class Challenge(Strict):
     when: When = []
     tip: str = ""
     fraught: bool = False
+    # For ruling on the player's own plans:
+    name: Words = ""
+    aim: Words = ""  # unless it is to get past
+    kind: ObstacleKind | None = None
+    traits: Tags = []
+    weak: Ids = []  # approaches, and traits of means
+    also: Approaches = []  # that could work, though its kind says not
+    proof: dict[Id, Words] = {}  # why an approach or a spell cannot work
+    hard: bool = False
+    passed: Result | None = None
+    failed: Result | None = None
     preparations: list[Deed] = []
     approaches: list[Deed] = Field(min_length=1)
 
@@ -243,6 +260,8 @@ class Fight(Strict):
     advantage: dict[Name, When] = {}
     surprise: When | None = None
     at_home: bool = True
+    traits: Tags = []  # of its foes
+    spared: str = ""  # told in place of the text of `won`, if no foe was killed
     won: Outcome = Outcome()
     fled: Outcome = Outcome(go=BACK)
     lost: Outcome | None = None
@@ -269,6 +288,8 @@ class Clock(Strict):
 class Item(Strict):
     name: Name
     look: str
+    aka: Words = ""
+    traits: Tags = []
     helps: Ids = []  # the tests on which it gives Advantage, or ATTACK
     weapon: Record | None = None
     deeds: list[Deed] = []  # open wherever it is carried

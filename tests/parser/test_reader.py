@@ -103,11 +103,8 @@ def test_a_line_is_read_as_the_command_it_names(question, line, command):
 def test_a_doubtful_line_is_never_played(question, line, reason):
     with pytest.raises(Refusal) as refusal:
         read(line, question)
-    assert (
-        reason
     readings = [each.command for each in getattr(refusal.value, "readings", [])]
     assert reason in f"{refusal.value} {' or '.join(readings)}"
-    )
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from support.games import SYSTEMS, content
 
 
 @dataclass(frozen=True)
-class Obstacle:
+class ObstacleAt:
     system: str
     source: str  # an adventure, a plot or a country
     scene: str
@@ -37,7 +37,9 @@ def every_obstacle():
     for key, text in built_in_scenarios().items():
         scenario = read_scenario(text, key)
         for name, scene in scenario.scenes.items():
-            found += [Obstacle(scenario.system, key, name, n) for n in range(len(scene.challenges))]
+            found += [
+                ObstacleAt(scenario.system, key, name, n) for n in range(len(scene.challenges))
+            ]
     for system in SYSTEMS:
         pieces = built_in_pieces(system)
         sources = {key: pieces.plot(key).scenes for key in pieces.plots}
@@ -45,7 +47,7 @@ def every_obstacle():
         for key, scenes in sources.items():
             for name, scene in scenes.items():
                 places = range(len(scene.get("challenges", [])))
-                found += [Obstacle(system, key, name, n) for n in places]
+                found += [ObstacleAt(system, key, name, n) for n in places]
     return found
 
 

@@ -12,10 +12,12 @@ from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.names import NameChecker
+from solo_gm.scenario.check.plans import plan_problems
 from solo_gm.scenario.check.reach import dead_ends, unreachable
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
+from solo_gm.scenario.obstacles import always_settles
 
 _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
 
@@ -39,6 +41,7 @@ def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
             for key, foe in scenario.foes.items()
             for each in _record_problems(lexicon.foe_model, foe, f"foes.{key}")
         ),
+        plan_problems(scenario, lexicon),
         _way_problems(scenario, names),
     )
     return list(islice(found, MOST_PROBLEMS + 1))
@@ -94,14 +97,14 @@ def _rulebook_problems(place: str, part: BaseModel, lexicon: Lexicon) -> Iterato
             fix = 'Remove it, or let a foe stay away with when = "not has ITEM".'
             yield Problem(f"{place}.weapon", f"weapons do nothing under this rulebook. {fix}")
     for key in () if lexicon.helped else _OF_ADVANTAGE:
-        if getattr(part, key, None):
+        if getattr(part, key, None) and not isinstance(part, Challenge):
             fix = "Remove it, or offer another deed with a when and no test."
             yield Problem(f"{place}.{key}", f"this does nothing under this rulebook. {fix}")
 
 
 def _playability_problems(place: str, part: BaseModel) -> Iterator[Problem]:
     """Check that a challenge, fight, deed or scene can be played as written."""
-    if isinstance(part, Challenge) and not any(map(_always_settles, part.approaches)):
+    if isinstance(part, Challenge) and not any(map(always_settles, part.approaches)):
         fix = "Give it an approach with no when, price, spell or stay."
         yield Problem(place, f"heroes could be stuck. {fix}")
     if isinstance(part, Fight):
@@ -123,9 +126,3 @@ def _playability_problems(place: str, part: BaseModel) -> Iterator[Problem]:
                 yield Problem(f"{place}.exits[{at}].way", text)
             if not way.when:
                 always_open.add(way.way)
-
-
-def _always_settles(deed: Deed) -> bool:
-    """Whether an approach is always open, and ends its challenge however it goes."""
-    stays = any(result and result.stay for result in (deed, deed.success, deed.failure))
-    return not (deed.when or deed.price or deed.spell or stays)

@@ -32,7 +32,7 @@ from solo_gm.scenario.model import (
 Use = tuple[str, str, Iterable[str | None]]  # a key, what kind of thing it names, and the names
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
-_PROSE = ("text", "again", "look", "greeting", "tip", "refusal")
+_PROSE = ("text", "again", "look", "greeting", "tip", "refusal", "spared")
 _OWN = ("scene", "fight", "item", "ending", "foe")  # what an adventure has tables of
 _ASKED_ABOUT = {ConditionKind.HAS: "item", ConditionKind.SEEN: "scene"}
 

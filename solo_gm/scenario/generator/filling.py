@@ -9,7 +9,18 @@ from solo_gm.scenario.generator.pieces import Raw
 from solo_gm.scenario.model import RUMOUR
 
 _SLOT = re.compile(r"<([a-z][a-z0-9-]*(?::[a-z0-9-]+)?)>")
-_PROSE = ("text", "again", "look", "greeting", "refusal", "detail", "told", "blurb", "rumour")
+_PROSE = (
+    "text",
+    "again",
+    "look",
+    "greeting",
+    "refusal",
+    "detail",
+    "told",
+    "blurb",
+    "rumour",
+    "spared",
+)
 _NAMES = ("set", "draw", "clear", "take", "drop", "fight", "prowlers")
 _CONDITIONS = ("when", "surprise", "advantage")
 
@@ -45,7 +56,7 @@ def fill(part: Any, slots: Mapping[str, str]) -> Any:
     def filled(text: str, keys: tuple[str, ...]) -> str:
         if "<" not in text:
             return text
-        prose = bool(keys) and (keys[-1] in _PROSE or keys[-2:-1] == ("by",))
+        prose = bool(keys) and (keys[-1] in _PROSE or keys[-2:-1] in (("by",), ("proof",)))
         # What is remembered of a person carries on a sentence that starts "you".
         prose = prose and keys[-2:-1] != ("remember",)
 

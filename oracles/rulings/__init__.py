@@ -1,0 +1,1 @@
+"""How the GM rules on the player's own plans."""
