@@ -1,6 +1,7 @@
 """Making a job to offer: its people, its words and its title."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 
 from solo_gm.core.text import capital, one_line
@@ -13,8 +14,8 @@ ROLES = ("patron", "villain", "first", "second", "third")
 
 
 @lru_cache(maxsize=64)
-def _roles_in(pieces: Pieces, plot: str) -> set[str]:
-    return {slot.partition(":")[0] for slot in slots_in(pieces.plot(plot).model_dump())}
+def _slots_of(pieces: Pieces, plot: str) -> set[str]:
+    return slots_in(pieces.plot(plot).model_dump())
 
 
 def make_job(
@@ -37,10 +38,13 @@ def make_job(
 
 def fill_in(pieces: Pieces, job: Job, deck: Deck, taken: Collection[str]) -> None:
     """Draws whichever of its plot's people and words the job lacks."""
-    lore, wanted = pieces.lore, _roles_in(pieces, job.plot)
+    lore, slots = pieces.lore, _slots_of(pieces, job.plot)
+    wanted = {slot.partition(":")[0] for slot in slots}
     factions = {"patron": lore.patron_factions, "villain": lore.villain_factions}
     for role in [role for role in ROLES if role in wanted and role not in job.cast]:
         job.cast[role] = deck.figure(lore, taken, factions.get(role, ()))
+    if "villain:faction" in slots and not job.cast["villain"].faction:  # an authored foe
+        job.cast["villain"] = replace(job.cast["villain"], faction=lore.villain_factions[0])
     for name, words in pieces.plot(job.plot).words.items():
         choices = [_slots(name, word) for word in words]
         if not any(choice.keys() <= job.words.keys() for choice in choices):
