@@ -11,6 +11,7 @@ from pydantic import Field, NonNegativeInt, TypeAdapter
 from solo_gm.journal.errors import Unreadable
 
 MAX_BYTES = 8_000_000  # of any one thing, once unpacked
+_STRIDE = 16  # parts compared at once, since most of a state is unchanged
 
 # Text to put in, or a run of the base's bytes to copy: from where, and how many.
 _Run = tuple[NonNegativeInt, NonNegativeInt]
@@ -60,6 +61,11 @@ class Base:
             in_step = known[expected : expected + 1] == [parts[at]]
             start = expected if in_step else places.get(parts[at], len(known))
             count, most = 0, min(len(parts) - at, len(known) - start)
+            while count + _STRIDE <= most and (
+                parts[at + count : at + count + _STRIDE]
+                == known[start + count : start + count + _STRIDE]
+            ):
+                count += _STRIDE
             while count < most and parts[at + count] == known[start + count]:
                 count += 1
             first, past = self._offsets[start], self._offsets[start + count]
