@@ -104,5 +104,7 @@ def _changes(events: list[Facts], foes: tuple[str, ...], now: Stage) -> Iterator
                 yield f"you got to the bottom of it ({thread})", 5
             case {"type": "fight_ended", "fate": fate} if fate in _FATES:
                 yield f"you {_FATES[fate]} {listing(foes) or 'your foes'}", 3
-            case {"type": "remembered", "who": who} if known := now.game.world.about(who):
+            case {"type": "remembered", "who": who, "who_id": person} if (
+                known := now.game.world.memory_of(person)
+            ):
                 yield f"{who} will remember that you {known.text}", 4

@@ -75,10 +75,11 @@ def _part(title: str, lines: list[Line]) -> list[Line]:
 
 
 def _loose_ends(now: Position) -> list[str]:
-    rows = []
+    world, rows = now.game.world, []
     for kind, label in _LOOSE_ENDS.items():
-        if threads := now.game.world.of_kind(kind)[-NAMED:]:
-            rows.append(f"{label}: {listing([each.who.name or each.text for each in threads])}.")
+        if memories := world.of_kind(kind)[-NAMED:]:
+            names = [world.name_of(each) or each.text for each in memories]
+            rows.append(f"{label}: {listing(names)}.")
     return rows
 
 

@@ -120,11 +120,11 @@ _TIES = {
 def world(now: Position) -> list[Line]:
     known, rows = now.game.world, []
     for kind, tie in _TIES.items():
-        for thread in reversed(known.of_kind(kind)):
-            told = thread.text if kind in OWN else f"you {thread.text}"
-            said = ": ".join(filter(None, [thread.who.name, told]))
-            rows.append([tie, said + (f"; has {thread.scar}" if thread.scar else "")])
-    rows += [["in town", thread.text] for thread in known.of_kind("blight", "boon")]
+        for memory in reversed(known.of_kind(kind)):
+            told = memory.text if kind in OWN else f"you {memory.text}"
+            said = ": ".join(filter(None, [known.name_of(memory), told]))
+            rows.append([tie, said + (f"; has {memory.scar}" if memory.scar else "")])
+    rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
     rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
     if not rows:
         return [Line(Kind.NOTICE, "Nobody has cause to remember you yet. add puts in your own.")]

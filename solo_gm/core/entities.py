@@ -27,6 +27,7 @@ class Entity:
     traits: frozenset[str] = frozenset()  # what it is like
     state: frozenset[str] = frozenset()  # what has happened to it
     attitude: int = 0  # of a person to the heroes, from -2 to 2
+    person: EntityId = ""  # of a foe or a thing that is also somebody: their id as a person
 
     @property
     def alive(self) -> bool:
@@ -43,6 +44,10 @@ def hero_id(place: int) -> EntityId:
 
 def person_id(name: str) -> EntityId:
     return f"person:{slug(name)}"
+
+
+def memory_id(number: int) -> EntityId:
+    return f"memory:{number}"
 
 
 def place_id(scene: str) -> EntityId:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, keepsake_id, person_id
+from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, keepsake_id
 from solo_gm.core.events import Facts
 from solo_gm.core.words import words_of
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.world import people
 
 # The kinds that `state.here` shows, by the names that it gives them.
 _PUBLIC = {
@@ -24,6 +25,7 @@ def here(stage: Stage) -> list[Entity]:
         [each for each in party if each.kind is kind]
         for kind in (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
     )
+    foes = [people.linked(stage, foe) for foe in foes]
     return [*foes, *_of_the_scene(stage), *allies, *_carried(stage), *gear]
 
 
@@ -36,6 +38,7 @@ def public(stage: Stage) -> list[Facts]:
     listed = []
     for each in (each for each in here(stage) if each.kind in _PUBLIC):
         facts: Facts = {"id": each.id, "name": each.name, "kind": _PUBLIC[each.kind]}
+        facts |= {"person": each.person} if each.person else {}
         listed.append(facts | {"attitude": each.attitude} if facts["kind"] == "person" else facts)
     return listed
 
@@ -46,15 +49,14 @@ def _of_the_scene(stage: Stage) -> Iterator[Entity]:
         return
     scene, creatures = stage.scene, _attacked(stage)
     for _, who in sorted(stage.present(scene.people), key=lambda p: p[0] != adventure.talking):
-        yield Entity(
-            person_id(who.name), who.name, EntityKind.PERSON, who.aka, stage.filled(who.look)
-        )
+        person, look = stage.scenario.id_of(who.name), stage.filled(who.look)
+        attitude = people.attitude(stage, person)
+        yield Entity(person, who.name, EntityKind.PERSON, who.aka, look, attitude=attitude)
     for at, thing in stage.present(scene.things):
         alive = not creatures.isdisjoint(words_of(thing.name)[-1:])
         kind = EntityKind.PERSON if alive else EntityKind.THING
-        yield Entity(
-            f"thing:{stage.key(at)}", thing.name, kind, thing.aka, stage.filled(thing.look)
-        )
+        key, look = f"thing:{stage.key(at)}", stage.filled(thing.look)
+        yield people.linked(stage, Entity(key, thing.name, kind, thing.aka, look))
     if adventure.facing is not None:
         look = stage.filled(scene.challenges[adventure.facing].text)
         key = f"obstacle:{stage.key(adventure.facing)}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Event
 
 
@@ -48,6 +49,7 @@ class GossipHeard(Event, type="gossip_heard"):
 class Remembered(Event, type="remembered"):
     kind: str
     who: str
+    who_id: EntityId | None
 
 
 @dataclass

@@ -77,8 +77,13 @@ def _play(
 
 
 def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
-    adapter = codec(content.rules.party_type)
-    return replace(adapter.validate_json(adapter.dump_json(game)), script=game.script)
+    """The records of people and sites are many and frozen, so the copy shares them."""
+    adapter, world = codec(content.rules.party_type), game.world
+    rest = replace(game, world=replace(world, people={}, visits={}))
+    copy = adapter.validate_json(adapter.dump_json(rest))
+    copy.script, copy.world.people = game.script, dict(world.people)
+    copy.world.visits = {country: dict(sites) for country, sites in world.visits.items()}
+    return copy
 
 
 def _answer(stage: Stage, action: Action) -> None:

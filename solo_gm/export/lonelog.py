@@ -77,7 +77,7 @@ class _Log:
                 yield from self._fenced()
                 then = self.source.campaign.position(turn)
                 self.scenario, self.thread = then.stage.scenario, name(title)
-                self.met = {thread.who.name for thread in then.game.world.threads}
+                self.met = {*map(then.game.world.name_of, then.game.world.memories)}
                 self.opening = f"[Thread:{self.thread}|Open]"
             case blocks.Interlude(title, in_town):
                 yield self._heading(title)

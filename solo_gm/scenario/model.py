@@ -1,11 +1,13 @@
 """An adventure. docs/adventures.md describes every key."""
 
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from solo_gm.core import dice
+from solo_gm.core.entities import EntityId, person_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import VERBS
 from solo_gm.core.text import one_line
@@ -92,6 +94,7 @@ class Memory(Strict):
 
 
 class CastMember(Strict):
+    id: Words = ""
     pronoun: Literal["", "he", "she"] = ""
     faction: Words = ""
 
@@ -197,6 +200,7 @@ class Thing(Strict):
 
 
 class Person(Thing):
+    id: Words = ""
     greeting: str
     again: str = ""
     hails: bool = False
@@ -332,3 +336,18 @@ class Scenario(Strict):
     items: dict[Id, Item] = {}
     endings: dict[Id, Ending]
     wording: dict[str, list[Passage]] = {}
+
+    @cached_property
+    def person_ids(self) -> dict[str, EntityId]:
+        """The ids of the cast, the scenes' people and the fights' leaders, by name."""
+        leaders = [str(fight.leader.get("name")) for fight in self.fights.values() if fight.leader]
+        listed = [(name, member.id) for name, member in self.cast.items()]
+        listed += [(who.name, who.id) for scene in self.scenes.values() for who in scene.people]
+        given = {name.casefold(): key for name, key in reversed(listed) if key}
+        names = [*(name for name, _ in listed), *leaders]
+        return {name: person_id(given.get(name.casefold(), name)) for name in names}
+
+    def id_of(self, name: str) -> EntityId:
+        """The id of whoever has that name here. It comes from the name unless one is given."""
+        found = (who for each, who in self.person_ids.items() if each.casefold() == name.casefold())
+        return next(found, None) or person_id(name)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import person_id
 from solo_gm.core.offers import Heading, Offer
 from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
@@ -91,7 +90,7 @@ def _ways(asked: Question) -> list[Offer]:
 def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
     """Nobody is hailed again over a topic that was open all along, or it would loop for ever."""
     met = [
-        Action(ActionKind.TALK, person_id(person.name))
+        Action(ActionKind.TALK, stage.scenario.id_of(person.name))
         for at, person in enumerate(stage.scene.people)
         if stage.is_done(stage.key("people", at)) and not any(map(_is_new, talk.topics(stage, at)))
     ]

@@ -152,7 +152,7 @@ def test_a_job_already_on_the_board_is_made_from_the_new_pieces(release, tmp_pat
         play(game, "begin The Late Saint")
         scenario = game.now.stage.scenario
         assert "a green owl." in said(game, "quests") and scenario.title == job.title
-        assert job.cast["patron"].name in scenario.cast
+        assert job.cast["patron"] in map(scenario.id_of, scenario.cast)
         game.undo()
         assert board(game) == offered
     assert (verdict(path).difference, verdict(path).turns) == (None, 1)

@@ -7,8 +7,8 @@ from solo_gm.commands import recap
 from solo_gm.engine.adventure import flow, pacing
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.world import jobs, visits
-from solo_gm.engine.world.model import Thread
-from solo_gm.scenario.generator.brief import Figure, Visit
+from solo_gm.engine.world.model import SiteState
+from solo_gm.scenario.generator.brief import Figure, Job, Visit
 from solo_gm.scenario.model import Setting
 from support.games import SYSTEMS, WELL, Table
 
@@ -37,13 +37,14 @@ def test_a_thread_is_hinted_at_traced_to_somebody_and_settled_in_three_jobs(syst
         assert MILL in " ".join(set_off(at_the_start(table)).told)
         lead = " ".join(table.told)
         table.play("abandon the job", "go to town")
-    culprit = table.game.world.about(MILL).culprit.name
+    world = table.game.world
+    culprit = world.people[world.memory_called(MILL).culprit].name
     assert culprit in lead
     at_the_start(table)
     table.play(next(each.command for each in table.now.question.menu if MILL in each.note))
     assert culprit in " ".join(table.told)
     table.play(table.menu[1])
-    assert table.game.world.about(MILL) is None
+    assert table.game.world.memory_called(MILL) is None
     assert f"bottom of it ({MILL})" in " ".join(line.text for line in recap.in_full(table.now))
     assert culprit in " ".join(table.play("abandon the job").told)
 
@@ -89,15 +90,16 @@ def test_a_site_stays_as_it_was_left_for_one_job_and_then_recovers():
 
 
 def test_somebody_who_gave_way_is_still_there_and_talks_at_once_unless_they_are_gone():
-    table, enoch = in_town("fable"), Figure("Enoch Huckle", "he", short="Enoch")
+    table = in_town("fable")
     world = table.game.world
-    world.visits["diggings"] = {"canary-stall": visits.packed(Visit(["talks"], [], enoch))}
+    enoch = world.add_person(Figure("Enoch Huckle", "he", short="Enoch"))
+    world.visits["diggings"] = {"canary-stall": SiteState(("talks",), (), enoch)}
     told = another_job_through(table, "canary-stall")
     assert "Enoch Huckle" in told
     assert "says Enoch" in told
     assert table.game.phase != "talk"
-    world.gone.append("Enoch Huckle")
-    job = jobs.offer(table.now.stage, ["delve-the-last-words"], "diggings")
+    world.mark_gone(enoch)
+    job = Job("delve-the-last-words", "diggings", "", "", "", {}, {}, [])
     assert visits.before(table.now.stage, job) == {"canary-stall": Visit(lapsed=True)}
 
 
@@ -119,26 +121,28 @@ def test_a_foe_who_won_has_finery_and_no_scar(system):
     assert foe.scar in table.now.stage.newest_pieces().lore.finery
     table.game.adventures_ended += 1
     jobs.post(table.now.stage)
-    [recall] = table.game.world.jobs[0].recalls
-    assert (recall.scar, recall.finery) == ("", foe.scar)
+    enemy = table.game.world.jobs[0].enemy
+    assert (enemy.scar, enemy.finery) == ("", foe.scar)
 
 
 def villains_of_boards(table, count):
     for _ in range(count):
         table.game.adventures_ended += 1
         jobs.post(table.now.stage)
-        yield [each.who.name for job in table.game.world.jobs for each in job.recalls]
+        world = table.game.world
+        yield [world.people[job.cast["villain"]].name for job in world.jobs if job.enemy]
 
 
 def test_an_enemy_whose_job_is_passed_over_does_not_post_another():
     table = Table(WELL).play("abandon the job", "go to town")
-    table.game.world.threads.append(Thread("foe", Figure("Grub", "he", "the Choir"), "won", 1))
+    world = table.game.world
+    world.add_memory("foe", "won", 1, world.add_person(Figure("Grub", "he", "the Choir")))
     assert list(villains_of_boards(table, 3)) == [["Grub"], [], []]
 
 
 def test_a_nemesis_whose_job_is_passed_over_stays_away_for_two_boards():
     table = in_town("querulents")
-    table.game.level, table.game.world.threads = 2, []
+    table.game.level, table.game.world.memories = 2, []
     assert [len(each) for each in villains_of_boards(table, 5)] == [1, 0, 0, 1, 0]
 
 

@@ -12,7 +12,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.world import jobs
-from solo_gm.engine.world.model import MAX_GONE, MAX_THREADS, Thread, World
+from solo_gm.engine.world.model import MAX_GONE, MAX_MEMORIES, World
 from solo_gm.rulebooks.querulents.dmcs import SAMPLES
 from solo_gm.rulebooks.terms import Encounter
 from solo_gm.scenario.generator.brief import Figure
@@ -49,20 +49,21 @@ def take_a_job(table):
 
 def test_an_ending_writes_friends_foes_factions_and_the_gone_into_the_world():
     world = Table(REMEMBERED).play(*WIN).game.world
-    assert [(t.kind, t.who.name) for t in world.threads] == [
+    assert [(each.kind, world.name_of(each)) for each in world.memories] == [
         ("friend", "Widow Pail"),
         ("foe", "Tenor Grub"),
     ]
-    assert (world.gone, world.standing) == (["Old Rope"], {"the Choir": -1})
-    assert world.threads[1].scar
+    assert [person.name for person in world.gone] == ["Old Rope"]
+    assert world.standing == {"the Choir": -1}
+    assert world.memories[1].scar
 
 
 def test_a_foe_who_got_away_comes_back_as_a_villain_with_the_same_scar():
     table = Table(REMEMBERED).play(*WIN)
     table.game.adventures_ended += 1
     jobs.post(table.now.stage)
-    job, scar = table.game.world.jobs[0], table.game.world.about("Tenor Grub").scar
-    assert (job.cast["villain"].name, job.recalls[0].scar) == ("Tenor Grub", scar)
+    job, scar = table.game.world.jobs[0], table.game.world.memory_of("person:tenor-grub").scar
+    assert (job.cast["villain"], job.enemy.scar) == ("person:tenor-grub", scar)
     assert jobs.take(table.now.stage, job).meanwhile[0].recalls == "Tenor Grub"
 
 
@@ -79,7 +80,7 @@ def test_town_offers_three_jobs_of_different_shapes_one_from_the_creditor(seed):
     offered = Table(WELL, seed=seed).play(*WIN).game.world.jobs
     assert len({shape_of(job.plot) for job in offered}) == 3
     assert [job.sponsored for job in offered] == [False, False, True]
-    assert not [recall for job in offered for recall in job.recalls]
+    assert not any(job.enemy for job in offered)
 
 
 def test_a_rumour_heard_in_town_counts_in_the_adventure():
@@ -88,14 +89,20 @@ def test_a_rumour_heard_in_town_counts_in_the_adventure():
 
 
 def test_memory_keeps_the_recent_and_the_players_own_and_stays_bounded():
-    world = World(gone=[f"dead {n}" for n in range(200)])
-    world.threads = [Thread("friend", Figure(f"n{n}"), "helped", born=n // 10) for n in range(200)]
-    world.threads.append(Thread("own-person", Figure("Orla"), "", born=0))
+    world = World()
+    for n in range(200):
+        world.mark_gone(world.add_person(Figure(f"dead {n}")))
+        world.add_memory("friend", "helped", n // 10, world.add_person(Figure(f"n{n}")))
+    world.add_memory("own-person", "", 0, world.add_person(Figure("Orla")))
     world.retire(20)
-    assert (len(world.threads), len(world.gone)) == (MAX_THREADS + 1, MAX_GONE)
-    assert {thread.born for thread in world.threads} == {0, 17, 18, 19}
+    assert (len(world.memories), len(world.gone)) == (MAX_MEMORIES + 1, MAX_GONE)
+    assert {memory.born for memory in world.memories} == {0, 17, 18, 19}
     world.retire(40)
-    assert [thread.who.name for thread in world.threads] == ["Orla"]
+    assert [*map(world.name_of, world.memories)] == ["Orla"]
+    assert [each.name for each in world.people.values()] == [
+        *(f"dead {n}" for n in range(140, 200)),
+        "Orla",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +150,7 @@ def test_a_campaign_of_500_turns_is_sound_fresh_and_remembers(system):
     report.add(table.now, table.entry)
     whim = Streams(3)
     while report.turns < 500:
-        gone = list(table.game.world.gone)
+        gone = [person.name for person in table.game.world.gone]
         table.play(careful(table.now.stage, table.now.question, whim).command)
         report.add(table.now, table.entry)
         if any(map(table.events, ("bids_revealed", "clashed", "hero_attacked", "foes_arrived"))):
@@ -163,11 +170,12 @@ def test_the_nemesis_is_behind_three_jobs_then_the_finale_and_play_goes_on():
     stage, world, met = table.now.stage, table.game.world, []
     for table.game.level in (2, 4, 7, 9):
         jobs.post(stage)
-        met.append((world.jobs[0].cast["villain"].name, shape_of(world.jobs[0].plot) == "finale"))
+        met.append((world.jobs[0].cast["villain"], shape_of(world.jobs[0].plot) == "finale"))
         script = jobs.take(stage, world.jobs[0])
-        fates = {m.kind for e in script.endings.values() for m in e.remember if m.who == met[0][0]}
+        memories = [each for ending in script.endings.values() for each in ending.remember]
+        fates = {each.kind for each in memories if script.id_of(each.who) == met[0][0]}
         assert ("gone" in fates) is met[-1][1]
-    assert met == [(world.nemesis.name, last) for last in (False, False, False, True)]
+    assert met == [(world.nemesis, last) for last in (False, False, False, True)]
     world.finale_won = True
     jobs.post(stage)
     assert world.jobs

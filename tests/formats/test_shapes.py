@@ -123,7 +123,7 @@ def run_renamed(folder, names):
 
 @pytest.fixture(scope="module")
 def renamed(tmp_path_factory):
-    names = {"coins": "purse", "threads": "ties", "bids_revealed": "bids_shown"}
+    names = {"coins": "purse", "finale_won": "arc_won", "bids_revealed": "bids_shown"}
     names |= {"gnoll": "hyena", "prowlers": "stalkers"}
     return run_renamed(tmp_path_factory.mktemp("renamed"), names)
 
@@ -138,7 +138,7 @@ def lacking_once_renamed(renamed):
     [
         r"state\.fable\..*\.coins is gone",
         r"state\.fable\..*\.purse is new, and required",
-        r"state\.querulents\..*\.threads is gone",
+        r"state\.querulents\..*\.finale_won is gone",
         r"event\.querulents\.bids_revealed is gone",
         r"ids\.fable\.foes=gnoll is gone",
         r"document\.scenario\.scenes\{\}\.prowlers is gone",

@@ -109,7 +109,7 @@ def in_town(player):
 
     def has_a_past():
         game = player.game
-        ties = {"friend", "grudge", "foe"} <= {thread.kind for thread in game.world.threads}
+        ties = {"friend", "grudge", "foe"} <= {memory.kind for memory in game.world.memories}
         return game.at_leisure and game.adventures_ended > 3 and ties and game.world.visits
 
     player.type("try to climb the wall")

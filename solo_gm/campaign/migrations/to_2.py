@@ -7,6 +7,7 @@ import json
 import re
 from hashlib import sha256
 
+from solo_gm.campaign.migrations import people_by_id
 from solo_gm.campaign.migrations.migration import Json, Migration, OldCampaign
 
 MIGRATION = Migration()
@@ -107,3 +108,19 @@ def ids_for_what_is_waiting(state: Json, campaign: OldCampaign) -> None:
 def name_no_rulebook_in_a_job(state: Json, campaign: OldCampaign) -> None:
     for job in state["game"]["world"]["jobs"]:
         job["sponsored"] = job.pop("for_creditor")
+
+
+@MIGRATION.step(
+    "state",
+    *(f"*.world.{key}" for key in ("people", "memories", "memories_made", "threads", "gone")),
+    *("*.world.nemesis=*", "*.world.nemesis.*", "*.world.visits{}{}*", "*.world.jobs[].cast{}*"),
+    *(f"*.world.jobs[].{key}" for key in ("recalls", "enemy", "visits")),
+)
+def one_record_for_a_person(state: Json, campaign: OldCampaign) -> None:
+    people_by_id.upgrade(state["game"]["world"])
+
+
+@MIGRATION.step("event", "event.*.remembered.who_id")
+def no_id_for_who_was_remembered(event: Json, campaign: OldCampaign) -> None:
+    if event["type"] == "remembered":
+        event["who_id"] = None

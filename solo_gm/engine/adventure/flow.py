@@ -17,7 +17,7 @@ from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Adventure, Next
-from solo_gm.engine.world import jobs, memory, visits
+from solo_gm.engine.world import jobs, memory, people, visits
 from solo_gm.rulebooks.terms import Arrival, SideEffects
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
@@ -178,6 +178,7 @@ def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
     game.adventure = Adventure(
         scenario, flags=[RUMOUR] if heard_rumour else [], edition=game.edition
     )
+    people.meet_the_cast(stage)
     game.world.company = list(stage.rules.heroes.living(game.party))
     stage.rules.heroes.arrive(game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))
@@ -193,7 +194,7 @@ def reach_town(stage: Stage) -> None:
     hard_times = bool(game.world.of_kind("blight")) and not success
     stage.turn.log(TownReached(stage.rules.town))
     stage.turn.log(TownSeen(success, bool(stage.rules.heroes.living(game.party)), hard_times))
-    for news in [thread for thread in game.world.of_kind("boon", "blight") if not thread.told]:
+    for news in [each for each in game.world.of_kind("boon", "blight") if not each.told]:
         news.told = True
         stage.tell(capital(news.text))
     stage.rules.heroes.arrive(
@@ -268,7 +269,7 @@ def conclude(stage: Stage, key: str) -> None:
 
 def _on_the_way_home(stage: Stage) -> None:
     """Advances each of the player's threads that the job never reached on the road."""
-    threads = [thread.who.name for thread in stage.game.world.of_kind("own-thread")]
+    threads = [thread.name for thread in stage.game.world.of_kind("own-thread")]
     alive = stage.rules.heroes.living(stage.game.party)
     for place, happening in enumerate(stage.scenario.meanwhile):
         if alive and happening.recalls in threads and stage.first_time(f"meanwhile/{place}"):

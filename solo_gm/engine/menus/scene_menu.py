@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import person_id
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Question
@@ -81,7 +80,7 @@ def _people(stage: Stage) -> Question:
             blocked.append(Blocked("talk", f"to {person.name}", say("engine.nothing_more_to_say")))
         elif place != stage.adventure.talking:
             action, act = (
-                Action(ActionKind.TALK, person_id(person.name)),
+                Action(ActionKind.TALK, stage.scenario.id_of(person.name)),
                 partial(_hail, stage, place),
             )
             offers.append(Offer(action, act, "talk", f"to {person.name}", aka=person.aka))

@@ -13,9 +13,8 @@ from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import jobs, memory
-from solo_gm.engine.world.model import PEOPLE
+from solo_gm.engine.world.model import PEOPLE, PostedJob
 from solo_gm.rulebooks.terms import Surroundings
-from solo_gm.scenario.generator.brief import Job
 from solo_gm.scenario.generator.pieces import shape_of
 
 _BEHIND_IT = ("foe", "nemesis-2", "nemesis-3")
@@ -65,8 +64,8 @@ def question(stage: Stage) -> Question:
     return submenus.fold(stage, replace(downtime, offers=offers, topic="town"))
 
 
-def _hint(stage: Stage, job: Job) -> str:
-    notes = [say("engine.old_enemy") for each in job.recalls if each.kind in _BEHIND_IT]
+def _hint(stage: Stage, job: PostedJob) -> str:
+    notes = [say("engine.old_enemy")] if job.enemy and job.enemy.kind in _BEHIND_IT else []
     if sponsor := jobs.sponsor_of(stage, job):
         notes.append(sponsor.note)
     return " ".join([job.blurb, *notes])
@@ -77,7 +76,7 @@ def _listen(stage: Stage, turn: Turn) -> None:
     about = memory.most_pressing(stage, world.of_kind(*PEOPLE))
     if about:
         kind = "victor" if about.won else about.kind
-        turn.log(GossipHeard(kind, about.who.name, about.text, about.scar))
+        turn.log(GossipHeard(kind, world.name_of(about), about.text, about.scar))
     else:
         turn.log(GossipHeard("", "", "", ""))
     for job in world.jobs:
@@ -93,7 +92,7 @@ def _begin(stage: Stage, scenario: str, turn: Turn) -> None:
     flow.set_out(stage, scenario)
 
 
-def _take(stage: Stage, job: Job, turn: Turn) -> None:
+def _take(stage: Stage, job: PostedJob, turn: Turn) -> None:
     if jobs.is_withdrawn(stage, job):
         turn.log(JobWithdrawn(job.title))
         jobs.post(stage)

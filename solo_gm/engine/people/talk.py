@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import person_id
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
@@ -13,7 +12,7 @@ from solo_gm.scenario.model import Person
 def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
     person = stage.scene.people[place]
     found = deeds.open_among(stage, person.topics, "people", place)
-    return [replace(each, person=person_id(person.name)) for each in found]
+    return [replace(each, person=stage.scenario.id_of(person.name)) for each in found]
 
 
 def company(stage: Stage) -> list[tuple[int, Person]]:

@@ -1,13 +1,15 @@
 """The player's own people, places and threads, for the GM to use."""
 
+from dataclasses import replace
+
 from solo_gm.core.actions import Action, Addition
+from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
-from solo_gm.core.fuzzy import did_you_mean
-from solo_gm.core.text import excerpt
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import ThreadAdded, ThreadForgotten
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.world.model import MAX_OWN, OWN, Thread
+from solo_gm.engine.world import people
+from solo_gm.engine.world.model import MAX_OWN, OWN, World
 from solo_gm.scenario.generator.brief import Figure
 
 
@@ -15,26 +17,38 @@ def add(stage: Stage, action: Action) -> None:
     """Adds a person, place or thread, in place of any that the player has added by that name."""
     world, kind, name, said = stage.game.world, action.option, action.text, action.details
     assert isinstance(said, Addition)
-    if name.casefold() in map(str.casefold, world.gone):
+    if name.casefold() in (person.name.casefold() for person in world.gone):
         raise Refusal(say("tools.name_retired", name=name))
-    earlier = world.about(name)
+    earlier = world.memory_called(name)
     if earlier and earlier.kind not in OWN:
-        raise Refusal(say("tools.name_taken", name=earlier.who.name))
+        raise Refusal(say("tools.name_taken", name=world.name_of(earlier)))
     if earlier:
-        world.threads.remove(earlier)
+        world.memories.remove(earlier)
+        people.drop_unused(stage)
     if len(world.of_kind(*OWN)) >= MAX_OWN:
         raise Refusal(say("tools.too_many_additions", most=MAX_OWN))
-    who = Figure(name, said.pronoun)
-    world.threads.append(Thread(f"own-{kind}", who, said.about, stage.game.adventures_ended))
+    now = stage.game.adventures_ended
+    if kind == "person":
+        world.add_memory("own-person", said.about, now, _person(world, name, said.pronoun))
+    else:
+        world.add_memory(f"own-{kind}", said.about, now, name=name)
     stage.turn.log(ThreadAdded(kind, name))
 
 
+def _person(world: World, name: str, pronoun: str) -> EntityId:
+    """Somebody new, unless the name is that of a person who has a record already."""
+    for known in world.people.values():
+        if known.name.casefold() == name.casefold():
+            world.people[known.id] = replace(known, pronoun=pronoun or known.pronoun)
+            return known.id
+    return world.add_person(Figure(name, pronoun))
+
+
 def forget(stage: Stage, action: Action) -> None:
-    world, text = stage.game.world, action.text
-    thread = world.about(text) if text else None
-    if thread is None or thread.kind not in OWN:
-        own = [each.who.name for each in world.of_kind(*OWN)]
-        mend = did_you_mean(text, own)
-        raise Refusal(say("tools.no_such_addition", name=excerpt(text), suggestion=mend))
-    world.threads.remove(thread)
-    stage.turn.log(ThreadForgotten(thread.who.name))
+    world = stage.game.world
+    memory = world.memory_of(action.target)
+    if memory is None or memory.kind not in OWN:
+        raise Refusal(say("tools.not_an_addition"))
+    stage.turn.log(ThreadForgotten(world.name_of(memory)))
+    world.memories.remove(memory)
+    people.drop_unused(stage)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solo_gm.core.actions import Action, OracleQuery, OracleTopic
-from solo_gm.core.entities import Entity, EntityKind, hero_id, item_id, person_id, place_id
+from solo_gm.core.entities import Entity, EntityKind, hero_id, item_id, place_id
 from solo_gm.core.streams import draw
 from solo_gm.engine import entities
 from solo_gm.engine.events import OracleHinted, OracleKnew
@@ -58,7 +58,7 @@ def _fact(stage: Stage, action: Action, topic: OracleTopic) -> tuple[bool | None
     name, here = subject.name, HERE in subject.state
     if GONE in subject.state:
         return False if topic is OracleTopic.PRESENT else None, "gone", name
-    memory = stage.game.world.about(name)
+    memory = stage.game.world.memory_of(subject.person or subject.id)
     match topic:
         case OracleTopic.CARRIED:
             return True, "carried", name
@@ -74,17 +74,17 @@ def _fact(stage: Stage, action: Action, topic: OracleTopic) -> tuple[bool | None
 def subjects(stage: Stage) -> Iterator[Entity]:
     """Whatever the heroes know of: the gone, then what is here, then people who are elsewhere."""
     world, heroes = stage.game.world, stage.rules.heroes.living(stage.game.party)
-    for name in world.gone:
-        yield Entity(person_id(name), name, EntityKind.PERSON, state=frozenset([GONE]))
+    for gone in world.gone:
+        yield Entity(gone.id, gone.name, EntityKind.PERSON, state=frozenset([GONE]))
     player = [Entity(hero_id(0), name, EntityKind.ALLY) for name in heroes[:1]]
     for each in [*player, *entities.here(stage)]:
         if each.kind is not EntityKind.OBSTACLE:
             yield replace(each, state=each.state | {HERE})
     scenes = [stage.scenario.scenes[key] for key in stage.adventure.seen]
-    met = [person.name for scene in scenes for person in scene.people]
-    remembered = [each.who.name for each in world.threads if "place" not in each.kind]
-    for name in filter(None, [*met, *remembered]):
-        yield Entity(person_id(name), name, EntityKind.PERSON)
+    for person in (person for scene in scenes for person in scene.people):
+        yield Entity(stage.scenario.id_of(person.name), person.name, EntityKind.PERSON)
+    for memory in world.of_kind(*PEOPLE, "own-person", "own-thread"):
+        yield Entity(memory.person or memory.id, world.name_of(memory), EntityKind.PERSON)
 
 
 def secrets(stage: Stage) -> list[Entity]:
@@ -99,10 +99,10 @@ def secrets(stage: Stage) -> list[Entity]:
     return [
         *(Entity(place_id(key), each.name, EntityKind.THING) for key, each in scenes.items()),
         *(Entity(item_id(key), each.name, EntityKind.THING) for key, each in items.items()),
-        *(Entity(person_id(name), name, EntityKind.PERSON) for name in people),
+        *(Entity(scenario.id_of(name), name, EntityKind.PERSON) for name in people),
         # One of the cast is known by a given name or a family name alone.
         *(
-            Entity(person_id(name), part, EntityKind.PERSON)
+            Entity(scenario.id_of(name), part, EntityKind.PERSON)
             for name in scenario.cast
             for part in name.split()[:2]
             if name not in here and part.istitle()

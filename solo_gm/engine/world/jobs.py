@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solo_gm.core.entities import EntityId
 from solo_gm.core.streams import Stream
 from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import memory, visits
-from solo_gm.engine.world.model import PEOPLE, STEPS
+from solo_gm.engine.world.model import PEOPLE, STEPS, OldEnemy, PostedJob, World
 from solo_gm.rulebooks.terms import Sponsor
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
@@ -59,45 +60,65 @@ def post(stage: Stage) -> None:
         world.jobs[-1].sponsored = True
 
 
-def sponsor_of(stage: Stage, job: Job) -> Sponsor | None:
+def sponsor_of(stage: Stage, job: PostedJob) -> Sponsor | None:
     """Who found the job. It is looked up late, as a new hero may name theirs after the posting."""
     return stage.rules.downtime.sponsor(stage.game.party) if job.sponsored else None
 
 
 def offer(
     stage: Stage, plots: Sequence[str], country: str = "", enemy: Recall | None = None
-) -> Job:
+) -> PostedJob:
     world, pieces = stage.game.world, stage.newest_pieces()
     deck = _deck(stage)
     if enemy:
         plots = [key for key in plots if pieces.plot(key).villain == "known"]
     key = deck.draw("plot", plots)
-    record_picks(
-        world.used, deck.picks
-    )  # even if it is not taken, so that the board keeps changing
+    # Even if it is not taken, so that the board keeps changing.
+    record_picks(world.used, deck.picks)
     villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else None
     country = deck.draw("country", [country] if country else pieces.countries)
     job = make_job(pieces, key, country, deck, _taken(stage), villain)
-    job.recalls += [enemy] if enemy else []
+    cast = {role: figure.id for role, figure in job.cast.items()}
+    old = OldEnemy(enemy.kind, enemy.deed, enemy.scar, enemy.finery) if enemy else None
+    return PostedJob(
+        key, country, job.title, job.blurb, job.rumour, cast, job.words, job.picks, old
+    )
+
+
+def _brief(world: World, posted: PostedJob) -> Job:
+    """A posted job as the generator takes it, with its people as they are now."""
+    cast = {role: world.people[who].figure() for role, who in posted.cast.items()}
+    told = posted.title, posted.blurb, posted.rumour
+    job = Job(posted.plot, posted.country, *told, cast, dict(posted.words), posted.picks)
+    if enemy := posted.enemy:
+        if enemy.kind == "foe":
+            cast["villain"] = memory.in_full(world.people[posted.cast["villain"]])
+        job.recalls.append(
+            Recall(enemy.kind, cast["villain"], enemy.deed, enemy.scar, enemy.finery)
+        )
     return job
 
 
 def _deck(stage: Stage) -> Deck:
-    return Deck(stage.turn.streams, stage.game.world.used, own_name=feeds.names(stage))
+    world = stage.game.world
+    return Deck(
+        stage.turn.streams, world.used, own_name=feeds.names(stage), new_id=world.add_person
+    )
 
 
 def _taken(stage: Stage) -> list[str]:
-    world = stage.game.world
-    hired = [figure.name for job in world.jobs for figure in job.cast.values()]
-    return [*world.names, *hired, *stage.rules.heroes.living(stage.game.party)]
+    return [*stage.game.world.names, *stage.rules.heroes.living(stage.game.party)]
+
+
+def _new_villain(stage: Stage) -> EntityId:
+    lore = stage.newest_pieces().lore
+    return _deck(stage).figure(lore, _taken(stage), lore.villain_factions).id
 
 
 def _nemesis(stage: Stage) -> Figure:
-    world, lore = stage.game.world, stage.newest_pieces().lore
-    if world.nemesis is None:
-        deck = _deck(stage)
-        world.nemesis = deck.figure(lore, _taken(stage), lore.villain_factions)
-    return world.nemesis
+    world = stage.game.world
+    world.nemesis = world.nemesis or _new_villain(stage)
+    return world.people[world.nemesis].figure()
 
 
 def _enemy(stage: Stage) -> Recall | None:
@@ -106,45 +127,44 @@ def _enemy(stage: Stage) -> Recall | None:
     Any other foe is behind one offer, and if that is passed over can only come in person.
     """
     world, met, now = stage.game.world, stage.game.world.nemesis_met, stage.game.adventures_ended
-    just_met = [t for t in world.of_kind("foe") if t.born == now]
+    just_met = [each for each in world.of_kind("foe") if each.born == now]
     has_arc = FINALE in map(shape_of, stage.newest_pieces().plots) and not world.finale_won
     if has_arc and met < len(NEMESIS_LEVELS) and stage.game.level >= NEMESIS_LEVELS[met]:
         who = _nemesis(stage)
-        thread = world.about(who.name)
+        past = world.memory_of(who.id)
         resting = world.nemesis_offered in range(now - NEMESIS_REST, now)
-        if thread not in just_met and not resting:
+        if past not in just_met and not resting:
             world.nemesis_offered, kind = now, f"nemesis-{met + 1}"
-            return replace(memory.as_recall(thread, kind), who=who) if thread else Recall(kind, who)
-    loose = [t for t in world.of_kind("foe") if t.who.pronoun and not _is_nemesis(stage, t.who)]
-    thread = memory.most_pressing(stage, [t for t in loose if not t.offered and t not in just_met])
-    if thread is None:
+            return (
+                replace(memory.as_recall(world, past, kind), who=who) if past else Recall(kind, who)
+            )
+    foes = [each for each in world.of_kind("foe") if not each.offered and each not in just_met]
+    loose = [f for f in foes if world.people[f.person].pronoun and f.person != world.nemesis]
+    past = memory.most_pressing(stage, loose)
+    if past is None:
         return None
-    thread.offered = True
-    return memory.as_recall(thread)
+    past.offered = True
+    return memory.as_recall(world, past)
 
 
-def _is_nemesis(stage: Stage, who: Figure) -> bool:
-    nemesis = stage.game.world.nemesis
-    return nemesis is not None and nemesis.name == who.name
-
-
-def is_withdrawn(stage: Stage, job: Job) -> bool:
+def is_withdrawn(stage: Stage, job: PostedJob) -> bool:
     """Whether it was posted by an earlier release, from pieces that this one lacks."""
     pieces = stage.newest_pieces()
     return job.plot not in pieces.plots or job.country not in pieces.countries
 
 
-def take(stage: Stage, job: Job) -> Scenario:
+def take(stage: Stage, posted: PostedJob) -> Scenario:
     world, pieces, deck = stage.game.world, stage.newest_pieces(), _deck(stage)
+    job = _brief(world, posted)
     fill_in(pieces, job, deck, _taken(stage))  # its plot may have grown since it was posted
     record_picks(world.used, job.picks * PLAYED)
     if any(recall.kind.startswith("nemesis") for recall in job.recalls):
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
-    sponsor = sponsor_of(stage, job)
+    sponsor = sponsor_of(stage, posted)
     finder = [Recall(sponsor.kind, Figure(sponsor.name))] if sponsor else []
     brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
-    places = {thread.who.name: memory.as_recall(thread) for thread in world.of_kind("place")}
+    places = {each.name: memory.as_recall(world, each) for each in world.of_kind("place")}
     scenario = generate(pieces, job, deck, _taken(stage), places)
     record_picks(world.used, deck.picks)
     world.jobs = []
@@ -153,30 +173,31 @@ def take(stage: Stage, job: Job) -> Scenario:
 
 def _cameos(stage: Stage, job: Job) -> list[Recall]:
     """Somebody whom the heroes have affected."""
-    world, cast = stage.game.world, [figure.name for figure in job.cast.values()]
-    people = [t for t in world.of_kind(*PEOPLE) if t.who.name not in cast]
-    people = [thread for thread in people if not _is_nemesis(stage, thread.who)]
+    world = stage.game.world
+    busy = [world.nemesis, *(figure.id for figure in job.cast.values())]
+    people = [each for each in world.of_kind(*PEOPLE) if each.person not in busy]
     cameos = []
     noted = [name for name, standing in world.standing.items() if abs(standing) >= RENOWN]
     if noted and (not people or stage.turn.streams.die(4, Stream.ORACLE) == 1):
         faction = stage.turn.streams.pick(Stream.ORACLE, noted)
         friendly = world.standing[faction] > 0
         cameos.append(Recall("faction-friend" if friendly else "faction-foe", Figure(faction)))
-    elif thread := memory.most_pressing(stage, people):
-        cameos.append(memory.as_recall(thread, "ambush" if thread.kind == "foe" else ""))
+    elif past := memory.most_pressing(stage, people):
+        cameos.append(memory.as_recall(world, past, "ambush" if past.kind == "foe" else ""))
     return cameos
 
 
 def _own(stage: Stage) -> list[Recall]:
     """A person and a place that the player has just added, or now and then an older one."""
-    own = stage.game.world.of_kind("own-person", "own-place")
-    newest = {thread.kind: thread for thread in own if not thread.recalled}
+    world = stage.game.world
+    own = world.of_kind("own-person", "own-place")
+    newest = {each.kind: each for each in own if not each.recalled}
     if newest:
         kinds = {"own-person": "own-person-met"}
-        return [memory.as_recall(each, kinds.get(kind, "")) for kind, each in newest.items()]
+        return [memory.as_recall(world, each, kinds.get(kind, "")) for kind, each in newest.items()]
     older = memory.most_pressing(stage, own)
     due = older and stage.turn.streams.die(3, Stream.ORACLE) == 1
-    return [memory.as_recall(older)] if older and due else []
+    return [memory.as_recall(world, older)] if older and due else []
 
 
 def _threads(stage: Stage) -> list[Recall]:
@@ -186,6 +207,7 @@ def _threads(stage: Stage) -> list[Recall]:
     waiting = [each for each in threads if each.recalled == last and each.culprit][:1]
     for thread in moving:
         if thread.recalled and not thread.culprit:
-            lore, deck = stage.newest_pieces().lore, _deck(stage)
-            thread.culprit = deck.figure(lore, _taken(stage), lore.villain_factions)
-    return [memory.as_recall(each, STEPS[each.recalled]) for each in moving + waiting]
+            thread.culprit = _new_villain(stage)
+    return [
+        memory.as_recall(stage.game.world, each, STEPS[each.recalled]) for each in moving + waiting
+    ]

@@ -1,13 +1,22 @@
 """Writing into the world's memory, and bringing things back out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solo_gm.core.events import Event
 from solo_gm.core.streams import Stream
 from solo_gm.engine.events import Remembered, StandingChanged, ThreadRecalled
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.world.model import MOST_STANDING, PEOPLE, STEPS, Thread
+from solo_gm.engine.world import people
+from solo_gm.engine.world.model import (
+    ATTITUDES,
+    MOST_STANDING,
+    PEOPLE,
+    STEPS,
+    PersonRecord,
+    World,
+    WorldMemory,
+)
 from solo_gm.scenario.generator.brief import Figure, Recall
 from solo_gm.scenario.model import Memory
 
@@ -26,27 +35,41 @@ class DeadMourned(Event, type="dead_mourned"):
 
 
 def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> None:
-    """The latest memory of somebody takes the place of any earlier one."""
-    world, cast = stage.game.world, stage.scenario.cast
+    """The latest memory of somebody, or of a place, takes the place of any earlier one."""
+    world, now = stage.game.world, stage.game.adventures_ended
     for memory in memories:
-        known, earlier = cast.get(memory.who), world.about(memory.who) if memory.who else None
-        who = Figure(memory.who, *([known.pronoun, known.faction] if known else []))
-        if who.faction and memory.kind in _STANDING:
-            standing = world.standing.get(who.faction, 0) + _STANDING[memory.kind]
-            world.standing[who.faction] = max(-MOST_STANDING, min(MOST_STANDING, standing))
-            stage.turn.log(StandingChanged(who.name, who.faction, world.standing[who.faction]))
-        if earlier:
-            world.threads.remove(earlier)
-        if memory.kind == "gone":
-            world.gone.append(memory.who)
+        if earlier := named(stage, memory.who):
+            world.memories.remove(earlier)
+        if memory.kind not in _STANDING:
+            world.add_memory(memory.kind, stage.filled(memory.text), now, name=memory.who)
             continue
-        thread = Thread(memory.kind, who, stage.filled(memory.text), stage.game.adventures_ended)
+        who = people.meet(stage, memory.who)
+        _change_standing(stage, who, _STANDING[memory.kind])
+        if memory.kind == "gone":
+            world.mark_gone(who.id)
+            continue
+        world.people[who.id] = replace(who, attitude=ATTITUDES[memory.kind])
+        latest = world.add_memory(memory.kind, stage.filled(memory.text), now, who.id)
         if memory.kind == "foe":
             kept = earlier.scar if earlier and earlier.won == lost else ""
-            thread.won, thread.scar = lost, kept or _mark(stage, lost)
-        world.threads.append(thread)
-        if memory.who and memory.kind not in ("place", earlier and earlier.kind):
-            stage.turn.log(Remembered(memory.kind, memory.who))
+            latest.won, latest.scar = lost, kept or _mark(stage, lost)
+        if not earlier or earlier.kind != memory.kind:
+            stage.turn.log(Remembered(memory.kind, who.name, who.id))
+
+
+def named(stage: Stage, name: str) -> WorldMemory | None:
+    """The memory of the person, or else the place or thread, that the adventure calls so."""
+    world = stage.game.world
+    others = (each for each in world.memories if each.name.casefold() == name.casefold())
+    return (world.memory_of(stage.scenario.id_of(name)) or next(others, None)) if name else None
+
+
+def _change_standing(stage: Stage, who: PersonRecord, change: int) -> None:
+    if who.faction:
+        standing = stage.game.world.standing
+        changed = standing.get(who.faction, 0) + change
+        standing[who.faction] = max(-MOST_STANDING, min(MOST_STANDING, changed))
+        stage.turn.log(StandingChanged(who.name, who.faction, standing[who.faction]))
 
 
 def _mark(stage: Stage, won: bool) -> str:
@@ -55,38 +78,53 @@ def _mark(stage: Stage, won: bool) -> str:
     return stage.game.world.draw(stage.turn.streams, "scar", marks) if marks else ""
 
 
-def most_pressing(stage: Stage, threads: Sequence[Thread]) -> Thread | None:
+def most_pressing(stage: Stage, memories: Sequence[WorldMemory]) -> WorldMemory | None:
     """By chance, but the recent and the important are far likelier."""
-    pulls = [max(1, thread.pull(stage.game.adventures_ended)) ** 2 for thread in threads]
-    return stage.turn.streams.weighted(Stream.ORACLE, threads, pulls) if threads else None
+    pulls = [max(1, memory.pull(stage.game.adventures_ended)) ** 2 for memory in memories]
+    return stage.turn.streams.weighted(Stream.ORACLE, memories, pulls) if memories else None
 
 
-def as_recall(thread: Thread, kind: str = "") -> Recall:
-    scar, finery = ("", thread.scar) if thread.won else (thread.scar, "")
-    return Recall(kind or thread.kind, thread.who, thread.text, scar, finery, thread.culprit)
+def in_full(person: PersonRecord) -> Figure:
+    """Somebody who comes back is named in full, so that the player knows them again."""
+    return replace(person.figure(), short="")
 
 
-def recall(stage: Stage, name: str, send_off: bool = False) -> None:
-    """A faction or a nemesis may be recalled with no thread to its name."""
-    thread = stage.game.world.about(name)
-    if thread:
-        thread.recalled += 1
-    kind, deed = (thread.kind, thread.text) if thread else ("", "")
-    stage.turn.log(ThreadRecalled(kind, name, deed, send_off))
-    if thread and thread.culprit and thread.recalled == len(STEPS):
-        stage.game.world.threads.remove(thread)
-        stage.turn.log(ThreadSettled(name))
-    elif thread and thread.culprit:
-        thread.text = f"{thread.culprit.name} knows the truth of it"
+def as_recall(world: World, memory: WorldMemory, kind: str = "") -> Recall:
+    """The memory as the generator takes it."""
+    who = in_full(world.people[memory.person]) if memory.person else Figure(memory.name)
+    culprit = world.people[memory.culprit].figure() if memory.culprit else None
+    scar, finery = ("", memory.scar) if memory.won else (memory.scar, "")
+    return Recall(kind or memory.kind, who, memory.text, scar, finery, culprit)
+
+
+def recall(stage: Stage, name: str) -> None:
+    """Brings back what the adventure names. A faction or a nemesis may have no memory."""
+    if memory := named(stage, name):
+        _bring_back(stage, memory)
+    else:
+        stage.turn.log(ThreadRecalled("", name, "", False))
+
+
+def _bring_back(stage: Stage, memory: WorldMemory, send_off: bool = False) -> None:
+    world = stage.game.world
+    memory.recalled += 1
+    stage.turn.log(ThreadRecalled(memory.kind, world.name_of(memory), memory.text, send_off))
+    if memory.culprit and memory.recalled == len(STEPS):
+        world.memories.remove(memory)
+        stage.turn.log(ThreadSettled(memory.name))
+    elif memory.culprit:
+        memory.text = f"{world.people[memory.culprit].name} knows the truth of it"
 
 
 def see_off(stage: Stage) -> None:
     """Not by a foe who has a part in what is to come, nor by anyone who has, if another will do."""
     script, world = stage.game.script, stage.game.world
-    parts = {*script.cast, *(each.recalls for each in script.meanwhile)} if script else set()
-    free = [each for each in world.of_kind(*PEOPLE) if each.who.name not in parts]
-    if thread := most_pressing(stage, free or world.of_kind("friend", "grudge")):
-        recall(stage, thread.who.name, send_off=True)
+    parts = set()
+    if script:
+        parts = {*map(script.id_of, [*script.cast, *(each.recalls for each in script.meanwhile)])}
+    free = [each for each in world.of_kind(*PEOPLE) if each.person not in parts]
+    if memory := most_pressing(stage, free or world.of_kind("friend", "grudge")):
+        _bring_back(stage, memory, send_off=True)
 
 
 def mourn(stage: Stage) -> None:

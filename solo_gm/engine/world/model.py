@@ -1,39 +1,63 @@
 """What the world remembers from one adventure to the next."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 
+from solo_gm.core.entities import EntityId, key_of, memory_id, person_id
 from solo_gm.core.streams import Streams
-from solo_gm.scenario.generator.brief import Figure, Job
+from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.deck import Deck, record_picks
 
-MAX_THREADS = 24
+MAX_MEMORIES = 24
 MAX_OWN = 40
 MAX_GONE = 60
 STALE = -4
-# How much each kind of thread matters when it is new. A point goes with every adventure after.
+# How much each kind of memory matters when it is new. A point goes with every adventure after.
 WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2}
-PEOPLE = ("friend", "grudge", "foe")
+ATTITUDES = {"friend": 1, "grudge": -1, "foe": -2}  # that each kind of memory leaves a person with
+PEOPLE = tuple(ATTITUDES)
 OWN = ("own-person", "own-place", "own-thread")  # the player's, which never go stale
 OWN_WEIGHT = 9
-SPENT = 5  # what a thread loses each time that it is brought back
+SPENT = 5  # what a memory loses each time that it is brought back
 MOST_STANDING = 3
 # How far a thread of the player's has got, by the number of times that it has come up.
 STEPS = ("own-thread", "thread-lead", "thread-answer")
 
 
+@dataclass(frozen=True)
+class PersonRecord:
+    """One person, from first meeting to last. All else refers to them by the id."""
+
+    id: EntityId
+    name: str
+    short: str = ""
+    pronoun: str = ""
+    faction: str = ""
+    attitude: int = 0  # to the heroes, from -2 to 2
+    gone: bool = False  # dead or finished
+
+    def figure(self) -> Figure:
+        """The person as the generator takes them."""
+        return Figure(self.name, self.pronoun, self.faction, self.short, self.id)
+
+
 @dataclass
-class Thread:
+class WorldMemory:
+    """Something remembered of a person, a place, the town, or a thread of the player's."""
+
+    id: EntityId
     kind: str
-    who: Figure
     text: str  # what the heroes did; for a boon or a blight, what has changed in town
     born: int  # how many adventures had ended
+    person: EntityId = ""  # whom it is about
+    name: str = ""  # of a place or a thread
     scar: str = ""
     recalled: int = 0
     told: bool = False
     won: bool = False  # a foe who had the best of it, and whose `scar` is a piece of finery
     offered: bool = False  # a foe who has been behind a job on the board
-    culprit: Figure | None = None  # who is at the bottom of a thread of the player's
+    culprit: EntityId = ""  # who is at the bottom of a thread of the player's
 
     def pull(self, now: int) -> int:
         """How much it calls to be brought back."""
@@ -42,32 +66,108 @@ class Thread:
         return WEIGHTS[self.kind] - (now - self.born) - SPENT * self.recalled
 
 
+@dataclass(frozen=True)
+class SiteState:
+    """How the heroes left a site."""
+
+    flags: tuple[str, ...] = ()
+    deeds: tuple[int, ...] = ()  # those done, by their place in its list
+    person: EntityId = ""  # who is to be found there
+    lapsed: bool = False  # it has been found as it was left, and has since had time to recover
+
+
+@dataclass
+class OldEnemy:
+    """What was remembered of a job's villain when it was posted."""
+
+    kind: str  # foe, or which meeting with the nemesis this is
+    deed: str = ""
+    scar: str = ""
+    finery: str = ""
+
+
+@dataclass
+class PostedJob:
+    """A job on the board. The generator takes it as a `Job`, with figures in place of ids."""
+
+    plot: str
+    country: str
+    title: str
+    blurb: str
+    rumour: str
+    cast: dict[str, EntityId]  # by role
+    words: dict[str, str]
+    picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
+    enemy: OldEnemy | None = None
+    sponsored: bool = False  # the rulebook's sponsor found it
+    heard: bool = False  # its rumour
+
+
 @dataclass
 class World:
-    threads: list[Thread] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)  # the dead and the finished, newest last
+    people: dict[EntityId, PersonRecord] = field(default_factory=dict)  # the gone in order of going
+    memories: list[WorldMemory] = field(default_factory=list)
+    memories_made: int = 0
     standing: dict[str, int] = field(default_factory=dict)  # with each faction
     used: dict[str, int] = field(default_factory=dict)  # how often each piece has been drawn
-    jobs: list[Job] = field(default_factory=list)
-    nemesis: Figure | None = None
+    jobs: list[PostedJob] = field(default_factory=list)
+    nemesis: EntityId = ""
     nemesis_met: int = 0
     nemesis_offered: int | None = None  # how many adventures had ended at the last offer not taken
     finale_won: bool = False
-    visits: dict[str, dict[str, str]] = field(default_factory=dict)  # packed, by country and site
+    visits: dict[str, dict[str, SiteState]] = field(default_factory=dict)  # by country and site
     company: list[str] = field(default_factory=list)  # the heroes who last set out
+
+    @property
+    def gone(self) -> list[PersonRecord]:
+        """The dead and the finished, newest last."""
+        return [person for person in self.people.values() if person.gone]
 
     @property
     def names(self) -> list[str]:
         """Those that nobody new may bear."""
-        known = [thread.who.name for thread in self.threads if thread.who.name]
-        known += [thread.culprit.name for thread in self.threads if thread.culprit]
-        return known + self.gone + ([self.nemesis.name] if self.nemesis else [])
+        people = [self.people[who] for who in self._in_the_story()] + self.gone
+        return [each.name for each in people] + [each.name for each in self.memories if each.name]
 
-    def of_kind(self, *kinds: str) -> list[Thread]:
-        return [thread for thread in self.threads if thread.kind in kinds]
+    def _in_the_story(self) -> list[EntityId]:
+        remembered = [who for each in self.memories for who in (each.person, each.culprit)]
+        hired = [who for job in self.jobs for who in job.cast.values()]
+        return [who for who in (*remembered, *hired, self.nemesis) if who]
 
-    def about(self, name: str) -> Thread | None:
-        return next((t for t in self.threads if t.who.name.casefold() == name.casefold()), None)
+    def add_person(self, new: Figure) -> EntityId:
+        """Makes a record for somebody new. Only here does a name give an id, which is unique."""
+        ids = (person_id(f"{new.name} {n}" if n > 1 else new.name) for n in count(1))
+        who = next(each for each in ids if key_of(each) and each not in self.people)
+        self.people[who] = PersonRecord(who, new.name, new.short, new.pronoun, new.faction)
+        return who
+
+    def mark_gone(self, who: EntityId) -> None:
+        self.people[who] = replace(self.people.pop(who), gone=True)
+
+    def add_memory(
+        self, kind: str, text: str, born: int, person: EntityId = "", name: str = ""
+    ) -> WorldMemory:
+        self.memories_made += 1
+        memory = WorldMemory(memory_id(self.memories_made), kind, text, born, person, name)
+        self.memories.append(memory)
+        return memory
+
+    def of_kind(self, *kinds: str) -> list[WorldMemory]:
+        return [memory for memory in self.memories if memory.kind in kinds]
+
+    def memory_of(self, subject: EntityId) -> WorldMemory | None:
+        """The memory that has this id, or that is about the person who has."""
+        found = (each for each in self.memories if subject in (each.id, each.person))
+        return next(found, None) if subject else None
+
+    def name_of(self, memory: WorldMemory) -> str:
+        """Whom or what it is about. A boon or a blight has no name."""
+        return self.people[memory.person].name if memory.person else memory.name
+
+    def memory_called(self, name: str) -> WorldMemory | None:
+        """The memory of whom or what the player calls by this name."""
+        found = (m for m in self.memories if self.name_of(m).casefold() == name.casefold())
+        return next(found, None) if name else None
 
     def draw(self, streams: Streams, kind: str, keys: Iterable[str]) -> str:
         """One of the least used, which counts as used at once."""
@@ -78,7 +178,17 @@ class World:
 
     def retire(self, now: int) -> None:
         """Forget what has gone stale, and then the faintest, so that memory stays bounded."""
-        fresh = [t for t in self.threads if t.kind not in OWN and t.pull(now) > STALE]
-        kept = sorted(fresh, key=lambda thread: -thread.pull(now))[:MAX_THREADS]
-        self.threads = [t for t in self.threads if t.kind in OWN or t in kept]
-        del self.gone[:-MAX_GONE]
+        fresh = [each for each in self.memories if each.kind not in OWN and each.pull(now) > STALE]
+        kept = sorted(fresh, key=lambda memory: -memory.pull(now))[:MAX_MEMORIES]
+        self.memories = [each for each in self.memories if each.kind in OWN or each in kept]
+        long_gone = {person.id for person in self.gone[:-MAX_GONE]}
+        for sites in self.visits.values():
+            sites |= {k: SiteState(lapsed=True) for k in sites if sites[k].person in long_gone}
+        self.drop_unused_people()
+
+    def drop_unused_people(self, keep: Iterable[EntityId] = ()) -> None:
+        """Drops each record that nothing refers to, unless it is one of the latest to go."""
+        at_sites = [site.person for sites in self.visits.values() for site in sites.values()]
+        lately_gone = [person.id for person in self.gone[-MAX_GONE:]]
+        used = {*keep, *self._in_the_story(), *at_sites, *lately_gone}
+        self.people = {who: person for who, person in self.people.items() if who in used}

@@ -6,11 +6,13 @@ from solo_gm.core.actions import Action, ActionKind, Addition, FeedSetting
 from solo_gm.core.english import singular
 from solo_gm.core.entities import EntityId, gear_id, item_id, keepsake_id
 from solo_gm.core.errors import Refusal, understood_as
-from solo_gm.core.text import listing
+from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.text import excerpt, listing
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.world.model import OWN
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.tools import oracle_questions
 
@@ -68,7 +70,12 @@ def _add(text: str, stage: Stage) -> Action:
 
 
 def _forget(text: str, stage: Stage) -> Action:
-    return Action(ActionKind.FORGET, text=text.translate(_BRACKETS).strip(" .?!"))
+    world, name = stage.game.world, text.translate(_BRACKETS).strip(" .?!")
+    memory = world.memory_called(name)
+    if memory is None or memory.kind not in OWN:
+        mend = did_you_mean(name, [world.name_of(each) for each in world.of_kind(*OWN)])
+        raise Refusal(say("tools.no_such_addition", name=excerpt(name), suggestion=mend))
+    return Action(ActionKind.FORGET, memory.id)
 
 
 def _add_item(name: str, stage: Stage) -> Action:

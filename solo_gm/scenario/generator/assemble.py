@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from zlib import crc32
 
+from solo_gm.core.entities import key_of, person_id
 from solo_gm.core.text import in_a_sentence
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
@@ -57,10 +58,21 @@ class _Assembly:
         self._finish()
         people = [*job.cast.values(), *sites.people.values(), *(each.who for each in job.recalls)]
         people += [each.culprit for each in job.recalls if each.culprit]
-        raw["cast"] = {
-            p.name: {"pronoun": p.pronoun, "faction": p.faction} for p in people if p.pronoun
-        }
+        self._add_cast(people)
         return raw
+
+    def _add_cast(self, figures: list[Figure]) -> None:
+        """List the people whose names do not say all that is known, and give everybody's id."""
+        people = {each.name: each for each in figures if each.id or each.pronoun}
+        people |= {each.name: each for each in self.job.cast.values()}
+        self.raw["cast"] = {
+            name: {"id": key_of(each.id), "pronoun": each.pronoun, "faction": each.faction}
+            for name, each in people.items()
+            if each.pronoun or each.id != person_id(name)
+        }
+        for scene in self.raw["scenes"].values():
+            for person in (each for each in scene.get("people", []) if each["name"] in people):
+                person["id"] = key_of(people[person["name"]].id)
 
     def _finish_site(self, site: Raw, slots: Mapping[str, str], remembered: Recall | None) -> None:
         """Finish a site: its setting, the plot's additions, and any memory of it."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from solo_gm.core.entities import EntityId
+
 
 @dataclass
 class Figure:
@@ -11,6 +13,7 @@ class Figure:
     pronoun: str = ""  # he or she; with none, only pieces that need none will do
     faction: str = ""
     short: str = ""
+    id: EntityId = ""  # of a person
 
     def slots(self, role: str) -> dict[str, str]:
         """The slots that it fills in a role: <role>, <role:he>, <role:short> and so on."""
@@ -60,8 +63,6 @@ class Job:
     words: dict[str, str]
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
-    sponsored: bool = False  # the rulebook's sponsor found it
-    heard: bool = False  # its rumour
     visits: dict[str, Visit] = field(default_factory=dict)  # to its country's sites, once taken
 
     def slots(self) -> dict[str, str]:

@@ -1,8 +1,9 @@
 """Drawing pieces without replacement, over a whole campaign."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from solo_gm.core.entities import EntityId, person_id
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.pieces import Lore
@@ -18,6 +19,7 @@ class Deck:
     used: dict[str, int]
     picks: list[str] = field(default_factory=list)
     own_name: Callable[[str], str] = lambda pronoun: ""  # from a table of the player's
+    new_id: Callable[[Figure], EntityId] = lambda new: person_id(new.name)  # for somebody made up
     _named: list[str] = field(default_factory=list)
 
     def draw(self, kind: str, keys: Iterable[str]) -> str:
@@ -46,7 +48,8 @@ class Deck:
         free = [name for name in lore.family if f"{given} {name}" not in taken]
         family = " ".join(own[1:]) or self.draw("name", [n for n in free if n not in parts] or free)
         faction = self.streams.pick(Stream.ORACLE, list(factions) or [""])
-        return Figure(f"{given} {family}", pronoun, faction, " ".join(own) or given)
+        new = Figure(f"{given} {family}", pronoun, faction, " ".join(own) or given)
+        return replace(new, id=self.new_id(new))
 
     def _own(self, pronoun: str, taken: set[str]) -> list[str]:
         """Draw an unused name from the player's own table, as words. Empty if there is none."""
