@@ -32,6 +32,7 @@ OWN_BLANKS = {
     "--branch NAME": "--branch main",
     "-o FILE": "-o story.md",
     "backup NAME FILE": "backup mine copy.sqlite",
+    "restore NAME FILE": "restore mine saved.sqlite",
 }
 FILES = {
     "well.toml": WELL,
@@ -64,6 +65,8 @@ def spelt_out(command):
                 "check": ["--runs", "1"],
                 "fight": ["--runs", "3"],
                 "campaign": ["--turns", "3"],
+                "delete": ["--yes"],  # there is no terminal here to ask on
+                "restore": ["--yes"],
             }
             more = next((short[word] for word in each[:2] if word in short), [])
             yield (*(BLANKS.get(word, word) for word in each), *more)
@@ -96,6 +99,7 @@ def folder(tmp_path, monkeypatch, played):
         (tmp_path / name).write_text(text)
     (tmp_path / "home/campaigns").mkdir()
     shutil.copy(played, tmp_path / "home/campaigns")
+    shutil.copy(played, tmp_path / "saved.sqlite")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MY_KEY", "not-a-real-key")
     monkeypatch.setenv("HOME", str(tmp_path))

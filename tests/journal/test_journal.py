@@ -24,7 +24,7 @@ from solo_gm.journal.connections import beside, uri
 from solo_gm.journal.files import back_up
 from solo_gm.journal.packing import Base
 from support.games import WELL, campaign, move, play, run
-from support.journals import files, fork, forks, in_a_child, sql, verdict
+from support.journals import files, fork, forks, in_a_child, play_notes, sql, verdict
 
 
 @pytest.fixture(scope="module")
@@ -208,7 +208,7 @@ def test_a_signal_waits_for_a_save_to_end(path, monkeypatch, how):
     def play():
         signal.signal(number, signal.SIG_DFL)
         monkeypatch.setattr(turns, "add", lambda *row: (add(*row), signal.raise_signal(number)))
-        Campaign.open(path).play("note saved")
+        play_notes(path, ["saved"])
 
     assert os.waitpid(fork(play), 0)[1] == number
     assert not beside(path, "journal").exists() and commands(path) == ["note saved"]
