@@ -16,6 +16,7 @@ from solo_gm.campaign.strictness import check_events
 from solo_gm.core.actions import Playable
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.state import Setup
 from solo_gm.journal.branches import Named
 from solo_gm.journal.errors import Damaged
@@ -82,7 +83,7 @@ class Campaign:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """Only to read: it takes no lock, and never changes the file."""
+        """Opens a campaign only to read: it takes no lock, and never changes the file."""
         return cls(Journal(path), playing=False)
 
     def __enter__(self) -> Self:
@@ -92,7 +93,7 @@ class Campaign:
         self.journal.close()
 
     def position(self, turn: Stored) -> Position:
-        """From what the turn stored. No rule is run again."""
+        """The position after a turn, from what it stored. No rule is run again."""
         try:
             state = self.upgrader.state(turn.state)
             position = Position.load(self.content, state, self.documents.__getitem__)
@@ -106,7 +107,10 @@ class Campaign:
     def play(
         self, move: Playable, documents: Mapping[str, str] | None = None, typed: str | None = None
     ) -> Stored:
-        """`documents` are saved with the turn, and are in `self.documents` while it is played."""
+        """Plays a move and saves the turn.
+
+        `documents` are saved with it, and are in `self.documents` while it is played.
+        """
         self.journal.check_in_place()
         new = self._unsaved(documents or {})
         if not new and (undone := self._ahead(1)) and _is_the_same(undone, move):
@@ -126,7 +130,7 @@ class Campaign:
         self.now = position
         self._editions.saved(edition)
         if kept:
-            self.notices.append(f"What you undid is kept: branch {kept.name} goes back to it.")
+            self.notices.append(say("commands.undone_kept", branch=kept.name))
         return self.head
 
     def _unsaved(self, documents: Mapping[str, str]) -> dict[str, str]:
@@ -144,19 +148,19 @@ class Campaign:
         return self.journal.turn(self.journal.find_branch(name).head_id)
 
     def undo(self, count: int = 1) -> Stored:
-        """As far as the opening at most. Gives the earliest turn undone."""
+        """Takes back turns, as far as the opening at most. Returns the earliest turn undone."""
         self.allow_going_back("undo")
         if not self.head.number:
-            raise Refusal("There is nothing to undo.", "undo")
+            raise Refusal(say("commands.nothing_to_undo"), "undo")
         undone = self.journal.on_line(self.head.id, max(1, self.head.number - count + 1))
         self._go_to(self.journal.on_line(undone.id, undone.number - 1))
         return undone
 
     def redo(self, count: int = 1) -> Stored:
-        """As far as the branch's tip at most."""
+        """Restores undone turns, as far as the branch's tip at most. Returns the last."""
         self.allow_going_back("redo")
         if (turn := self._ahead(count)) is None:
-            raise Refusal("There is nothing to redo.", "redo")
+            raise Refusal(say("commands.nothing_to_redo"), "redo")
         self._go_to(turn)
         return turn
 
@@ -176,7 +180,7 @@ class Campaign:
 
     def allow_going_back(self, verb: str) -> None:
         if self.content.setup.ironman:
-            raise Refusal("This is an ironman campaign: what is done stays done.", verb)
+            raise Refusal(say("commands.ironman"), verb)
 
     def _ahead(self, count: int) -> Stored | None:
         if (tip := self.journal.branch.tip_id) == self.head.id:

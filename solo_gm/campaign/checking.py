@@ -1,4 +1,4 @@
-"""Checking a file of any kind: an adventure, tables, wording, or a piece for the generator."""
+"""Checking a file of any kind: an adventure, tables, wording, messages or a generator's piece."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
 from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
@@ -46,8 +47,14 @@ def _is_a_table(value: object) -> bool:
     return isinstance(value, dict) and "rows" in value
 
 
+def _holds_messages(path: Path, data: dict[str, Any]) -> bool:
+    """Whether the file is in a folder of messages, or a rulebook's under one, and has no tables."""
+    in_place = any(folder.name == "messages" for folder in path.absolute().parents[:2])
+    return in_place and not any(isinstance(value, dict) for value in data.values())
+
+
 def check_file(path: Path) -> Checked:
-    """What the file holds. Raises with every problem found."""
+    """Checks a file, and says what it holds. Raises with every problem found."""
     source = str(path)
     text = read_file(path)
     data = parse(text, source)
@@ -66,6 +73,8 @@ def check_file(path: Path) -> Checked:
 
 
 def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> str:
+    if _holds_messages(Path(source), data):
+        return f"{counted(len(read_messages(text, source)), 'message')}, sound."
     for key, (model, what) in _PIECES.items():
         if key in data and "format" not in data and not _is_a_table(data[key]):
             validate(model, data, source)
@@ -78,9 +87,9 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
             validate(entries, data, source)
             return f"{counted(len(data), what)}, sound."
     if data and all(isinstance(value, str) for value in data.values()) and "format" not in data:
-        return f"synonyms for {counted(len(data), 'word')}, sound." * (
-            Path(source).stem == "synonyms"
-        )
+        if Path(source).stem != "synonyms":
+            return ""
+        return f"synonyms for {counted(len(data), 'word')}, sound."
     if data and all(isinstance(value, list) for value in data.values()):
         events = validate(WordingFile, data, source).root
         return f"wording for {counted(len(events), 'event')}, sound."
@@ -91,7 +100,7 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
 
 
 def find_scenario(wanted: str) -> CheckedScenario:
-    """From a file, with or without its .toml, or else the built-in adventure of that id."""
+    """The adventure in a file, named with or without .toml, or the built-in one of that id."""
     path, texts = file_named(wanted), built_in_scenarios()
     if path.suffix or path.is_file():
         text, source = read_file(path), str(path)

@@ -11,41 +11,31 @@ from solo_gm.core.questions import Panel
 from solo_gm.core.text import capital, excerpt, listing, paragraphs
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
+from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.phases import Phase
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import hint_for, menu_lines, panel_lines
 from solo_gm.rulebooks.data import topics
 
+# What can be typed at any prompt, besides the commands about the game, and its shape.
 _ASIDES = {
-    "try": ("try ANYTHING", "an action that is not on the list; the GM rules on it"),
-    "ask": ("ask QUESTION", "the oracle answers; start with likely or unlikely for odds"),
-    "note": ("note TEXT", "write in the journal; note alone opens your editor"),
-    "roll": ("roll DICE", "roll anything, such as 2d6+1; or roll on TABLE"),
-    "add": ("add ...", "a person, place, thread or item of your own; forget NAME undoes it"),
-    "set": ("set SCORE N", "overrule the GM; set alone lists what can be set"),
-    "again": ("again", "the last command once more"),
+    "try": "try ANYTHING",
+    "ask": "ask QUESTION",
+    "note": "note TEXT",
+    "roll": "roll DICE",
+    "add": "add ...",
+    "set": "set SCORE N",
+    "again": "again",
 }
 HELP_TOPICS = ("all", *_ASIDES)
-# For each moment: what to say of it, the commands worth knowing, and topics of the rules.
+# The commands worth knowing at each kind of moment.
 _MOMENTS = {
-    "question": (
-        "Answer with a number or in words. Where there is a default, Enter takes it.",
-        "rules sheet undo quit",
-    ),
-    "fight": ("You are in a fight. Pick a number, or say what you do.", "hint why look sheet undo"),
-    "talk": (
-        "Pick a topic by number, or ask in your own words. Doing anything else ends the talk.",
-        "look ask inventory quests undo",
-    ),
-    "scene": (
-        "Pick a number, or say what you do in your own words. Looking is free, and holds hints.",
-        "look try ask inventory sheet map quests hint note undo quit",
-    ),
-    "town": (
-        "Between jobs nothing is urgent. Make ready, then begin a job by its number or name.",
-        "sheet inventory world recap add note quit",
-    ),
+    "question": "rules sheet undo quit",
+    "fight": "hint why look sheet undo",
+    "talk": "look ask inventory quests undo",
+    "scene": "look try ask inventory sheet map quests hint note undo quit",
+    "town": "sheet inventory world recap add note quit",
 }
 
 
@@ -63,21 +53,19 @@ def _moment(now: Position) -> str:
 
 
 def show_help(now: Position, words: str, commands: Mapping[str, tuple[str, str]]) -> list[Line]:
-    about, wanted, own = {**_ASIDES, **commands}, words.casefold(), now.content.rules.display.help
+    asides = {name: (shape, say(f"help.about_{name}")) for name, shape in _ASIDES.items()}
+    about, wanted, own = {**asides, **commands}, words.casefold(), now.content.rules.display.help
     if wanted in about:
         return panel_lines(Panel(rows=[list(about[wanted])]))
     if wanted == "all":
         rows = [*(row for each in own.values() for row in each), *about.values()]
-        return panel_lines(
-            Panel("Everything that you can type", rows=[*map(list, dict.fromkeys(rows))])
-        )
+        return panel_lines(Panel(say("help.title"), rows=[*map(list, dict.fromkeys(rows))]))
     moment = _moment(now)
-    advice, names = _MOMENTS[moment]
-    rows = [*own.get(moment, ()), *(about[name] for name in names.split())]
+    rows = [*own.get(moment, ()), *(about[name] for name in _MOMENTS[moment].split())]
     return [
-        Line(Kind.NOTICE, advice),
+        Line(Kind.NOTICE, say(f"help.during_{moment}")),
         *panel_lines(Panel(rows=list(map(list, rows)))),
-        Line(Kind.NOTICE, "help all lists every command, and rules basics explains the game. Now:"),
+        Line(Kind.NOTICE, say("help.more")),
         *menu_lines(now.question),
     ]
 
@@ -93,18 +81,23 @@ def rules(now: Position, words: str) -> list[Line]:
     if not (key := topic_in(tokens(words), known)):
         every = [*names, *(name for topic in known.values() for name in topic.aka)]
         near = nearest_name(words, every)
-        mend = f'Did you mean "{near}"?' if near else "Type rules alone for the topics."
-        raise Refusal(f"There is no rule about {excerpt(words)}. {mend}", f"rules {words}")
+        mend = say("commands.did_you_mean", topic=near) if near else say("commands.list_topics")
+        raise Refusal(
+            say("commands.no_such_rule", topic=excerpt(words), suggestion=mend), f"rules {words}"
+        )
     topic = known[key]
     return [
         Line(Kind.TITLE, capital(key.replace("-", " "))),
         *(Line(Kind.PROSE, text) for text in paragraphs(topic.text)),
-        *(Line(Kind.PROSE, f"House rule: {text}") for text in paragraphs(topic.house)),
+        *(
+            Line(Kind.PROSE, say("commands.house_rule", text=text))
+            for text in paragraphs(topic.house)
+        ),
     ]
 
 
 def hint(now: Position) -> list[Line]:
-    """Only from what the player could see for themselves."""
+    """Advice on what to do next, drawn only from what the player can see."""
     if advice := now.content.rules.fights.advice(now.game.party):
         return [
             Line(Kind.NOTICE, line.text) for line in now.narrator().narrate([advice[1].facts()])
@@ -112,7 +105,9 @@ def hint(now: Position) -> list[Line]:
     menu, said = now.question.menu, []
     if tested := [offer for offer in menu if offer.risk.chance is not None]:
         best = max(tested, key=lambda offer: offer.risk.chance or 0)
-        said.append(f"Your best chance is to {best.label}: {hint_for(best, now.question.clock)}.")
+        said.append(
+            say("commands.best_chance", move=best.label, terms=hint_for(best, now.question.clock))
+        )
     if _moment(now) in ("scene", "talk"):
         goals = [now.stage.filled(g.text) for _, g in now.stage.present(now.stage.scenario.goals)]
         here = [
@@ -122,12 +117,10 @@ def hint(now: Position) -> list[Line]:
         ]
         ahead = [o.label for o in now.question.offers if o.heading is Heading.NEW]
         said = [*goals[:1], *said]
-        said += [
-            f"It costs nothing to look at {listing([s.name for s in here[:5]], 'or')}."
-        ] * bool(here)
-        said += [f"You have yet to {listing(ahead, 'or')}."] * bool(ahead)
-    return [
-        Line(
-            Kind.NOTICE, " ".join(said) or "There is no wrong answer here. Enter lists the choices."
-        )
-    ]
+        if here:
+            said.append(
+                say("commands.free_looks", things=listing([s.name for s in here[:5]], "or"))
+            )
+        if ahead:
+            said.append(say("commands.yet_to", moves=listing(ahead, "or")))
+    return [Line(Kind.NOTICE, " ".join(said) or say("commands.no_hint"))]

@@ -9,6 +9,7 @@ from solo_gm.commands.command import Command
 from solo_gm.commands.recap import LOOK_BACK, in_full, on_resuming
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import counted, excerpt
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.layout import echo
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import question_lines
@@ -28,9 +29,9 @@ def find(campaign: Campaign, words: str) -> list[Line]:
     hits = list(islice(search.hits(campaign, words), FOUND + 1))
     lines = [Line(Kind.ROW, "\t".join(hit)) for hit in hits[:FOUND]]
     if len(hits) > FOUND:
-        more = "These are the latest. Add a word, or see them all with solo-gm find."
+        more = say("commands.more_found")
         return [*lines, Line(Kind.NOTICE, more)]
-    return lines or [Line(Kind.NOTICE, f"The journal has no turn with {excerpt(words)}.")]
+    return lines or [Line(Kind.NOTICE, say("commands.nothing_found", words=excerpt(words)))]
 
 
 def undo(campaign: Campaign, words: str) -> list[Line]:
@@ -38,7 +39,7 @@ def undo(campaign: Campaign, words: str) -> list[Line]:
     undone = campaign.undo(_count("undo", words))
     count = was - campaign.head.number
     [typed] = echo(undone.command)
-    said = "Undone:" if count == 1 else f"Undone {count} turns, back to before:"
+    said = say("commands.undone") if count == 1 else say("commands.undone_many", count=count)
     return [Line(Kind.NOTICE, f"{said} {typed.text}"), *_here(campaign)]
 
 
@@ -46,8 +47,9 @@ def redo(campaign: Campaign, words: str) -> list[Line]:
     was = campaign.head.number
     redone = campaign.redo(_count("redo", words))
     count = redone.number - was
+    notice = [Line(Kind.NOTICE, say("commands.redone_many", count=count))] if count > 1 else []
     return [
-        *[Line(Kind.NOTICE, f"Redone {count} turns. The last was:")] * (count > 1),
+        *notice,
         *echo(redone.command),
         *(line for line in redone.as_told if line.kind is not Kind.WHY),
         *question_lines(campaign.now.question),
@@ -59,7 +61,7 @@ def _count(verb: str, words: str) -> int:
         r"(?:the )?(?:last ?)?([0-9]{1,9})? ?(?:turns?|moves?|that|it)?", words.lower()
     )
     if not typed or not int(typed[1] or 1):
-        raise Refusal(f"Type {verb} for one turn, or with a number for more: {verb} 3", verb)
+        raise Refusal(say("commands.bad_count", verb=verb), verb)
     return int(typed[1] or 1)
 
 
@@ -72,10 +74,10 @@ def branch(campaign: Campaign, words: str) -> list[Line]:
         return branching.rename(campaign, rest)
     wanted, left = campaign.journal.find_branch(words), campaign.journal.branch
     if wanted.name == left.name:
-        return [Line(Kind.NOTICE, f"You are on {left.name} already.")]
+        return [Line(Kind.NOTICE, say("commands.same_branch", branch=left.name))]
     campaign.switch(wanted)
     turns = counted(campaign.head.number, "turn")
-    said = f"Now on {wanted.name}, after {turns}. branch {left.name} goes back."
+    said = say("commands.switched", branch=wanted.name, turns=turns, left=left.name)
     return [
         Line(Kind.NOTICE, said),
         *views.where(campaign.now),
@@ -88,13 +90,12 @@ def _here(campaign: Campaign) -> list[Line]:
 
 
 COMMANDS = (
-    Command(("recap",), "the story so far, and what is open", recap),
-    Command(("find",), "find WORDS searches the story and your notes", find, takes_words=True),
-    Command(("undo",), "take back a turn; undo 3 takes back three", undo, takes_words=True),
-    Command(("redo",), "play it again", redo, takes_words=True),
+    Command(("recap",), recap),
+    Command(("find",), find, takes_words=True),
+    Command(("undo",), undo, takes_words=True),
+    Command(("redo",), redo, takes_words=True),
     Command(
         ("branch", "branches"),
-        "the lines of play that undo has left; branch NAME switches",
         branch,
         takes_words=True,
     ),

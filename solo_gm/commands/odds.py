@@ -8,6 +8,7 @@ from solo_gm.core import dice
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import percent
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Line
 from solo_gm.narration.menus import panel_lines
 
@@ -28,9 +29,11 @@ def odds(now: Position, words: str) -> list[Line]:
         ]
         rows = [[each.label, *_exactly(each.risk.chance or Fraction())] for each in rolled]
         duels = now.content.rules.display.duel_odds(now.game.party, words)
-        panels = [Panel("Exact odds", rows=rows)] * bool(rows) + ([duels] if duels else [])
+        panels = [Panel(say("commands.odds_title"), rows=rows)] if rows else []
+        if duels:
+            panels.append(duels)
     if not panels:
-        raise Refusal("No dice decide any of these. You can also ask: odds 2d6 against 9", "odds")
+        raise Refusal(say("commands.no_odds"), "odds")
     return [line for panel in panels for line in panel_lines(panel)]
 
 
@@ -41,10 +44,10 @@ def _exactly(chance: Fraction) -> list[str]:
 def _at_least(expression: str, least: int | None) -> Panel:
     chances = dice.chances(expression)
     if least is None and len(chances) > MOST_ROWS:
-        raise Refusal(f"That has too many totals to list. Name one: odds {expression} against 50")
+        raise Refusal(say("commands.too_many_totals", dice=expression))
     rows = [
         [
-            f"{floor} or more",
+            say("commands.or_more", total=floor),
             *_exactly(sum((p for t, p in chances.items() if t >= floor), Fraction())),
         ]
         for floor in (chances if least is None else [least])

@@ -10,6 +10,7 @@ from solo_gm.core.actions import ActionKind, FeedSetting
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import counted
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import panel_lines
 from solo_gm.parser.readings import Reading
@@ -32,7 +33,10 @@ def brought_in(campaign: Campaign, reading: Reading) -> tuple[Reading, dict[str,
 
 
 def _copy(campaign: Campaign, name: str) -> tuple[str, dict[str, str]]:
-    """A table edited since it was last used is copied again, as "goods~2"."""
+    """The key of the campaign's copy of a table, and any document to store for it.
+
+    A table edited since it was last used is copied again, as "goods~2".
+    """
     if "~" in name and TABLE + name in campaign.documents:
         return name, {}
     library = home.library()
@@ -63,6 +67,8 @@ def search(words: str) -> list[Line]:
     if not found:
         raise library.missing(words)
     rows = [[each.id, each.dice, each.name] for each in found[:LISTED]]
-    more = f"There are {counted(len(found) - LISTED, 'more table')}: add a word to narrow them. "
-    usage = "roll on TABLE rolls one, and solo-gm oracle import adds your own."
-    return [*panel_lines(Panel(rows=rows)), Line(Kind.NOTICE, more * (len(found) > LISTED) + usage)]
+    usage = say("commands.tables_usage")
+    if len(found) > LISTED:
+        more = say("commands.more_tables", tables=counted(len(found) - LISTED, "more table"))
+        usage = f"{more} {usage}"
+    return [*panel_lines(Panel(rows=rows)), Line(Kind.NOTICE, usage)]

@@ -1,4 +1,4 @@
-"""A typed line in, a reply out. Every front end plays through this."""
+"""Turns a typed line into a reply. Every front end plays through this."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -10,6 +10,7 @@ from solo_gm.core.events import Facts
 from solo_gm.core.questions import Question
 from solo_gm.core.text import one_line, paragraphs
 from solo_gm.core.words import words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
@@ -62,7 +63,7 @@ def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
     campaign.context.doubt = None
     try:
         if len(typed) > MAX_LINE:
-            raise Refusal(f"A line can be at most {MAX_LINE:,} characters. Split it in two.")
+            raise Refusal(say("commands.line_too_long", most=f"{MAX_LINE:,}"))
         line = one_line(typed)
         reply = _carry_out(campaign, (read or reading_of)(line, situation), line)
     except Refusal as refusal:
@@ -71,10 +72,10 @@ def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
 
 
 def write_note(campaign: Campaign, text: str) -> Reply:
-    """A note of several paragraphs, as an editor gives it."""
+    """Saves a note of several paragraphs, as an editor gives it."""
     try:
         if len(text) > MAX_NOTE:
-            raise Refusal(f"A note can be at most {MAX_NOTE:,} characters. Split it in two.")
+            raise Refusal(say("commands.note_too_long", most=f"{MAX_NOTE:,}"))
         return _noted(
             campaign,
             _play(
@@ -108,7 +109,7 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
     said = [Line(Kind.READING, f"({label})")] if line and not plain else []
     if isinstance(reading, Reading) and reading.left:
         left = reading.left.removeprefix("try to ")
-        said.append(Line(Kind.READING, f"(one move at a time: {left} can come next)"))
+        said.append(Line(Kind.READING, say("commands.one_move", move=left)))
     return replace(reply, lines=said + reply.lines)
 
 
@@ -134,7 +135,10 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None) -> Rep
 
 
 def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:
-    """A question that is still in view is not put again, and a job's blurb is given once."""
+    """The lines that put the question, or none if it is still in view.
+
+    A job's blurb is given only once.
+    """
     in_view = lines and (len(lines) < IN_VIEW or _noting(lines))
     if in_view and question_lines(before) == question_lines(now):
         return []

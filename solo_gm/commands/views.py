@@ -6,6 +6,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import excerpt, listing, paragraphs
 from solo_gm.core.words import all_words_match, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
@@ -32,7 +33,9 @@ def where(now: Position) -> list[Line]:
     if adventure.facing is not None:
         lines += _story(stage.filled(scene.challenges[adventure.facing].text))
     if adventure.downsides:
-        lines.append(Line(Kind.SUMS, f"Downsides here: {listing(adventure.downsides)}"))
+        lines.append(
+            Line(Kind.SUMS, say("commands.downsides", downsides=listing(adventure.downsides)))
+        )
     return lines
 
 
@@ -40,7 +43,9 @@ def look(now: Position, at: str) -> list[Line]:
     """The scene, or whatever the words name in it."""
     here = nameable(entities.here(now.stage))
     things = [each.name for each in here if each.look and each.kind is not EntityKind.ITEM]
-    worth = [Line(Kind.NOTICE, f"Worth a look: {listing(things)}.")] if things else []
+    worth = (
+        [Line(Kind.NOTICE, say("commands.worth_a_look", things=listing(things)))] if things else []
+    )
     if not (typed := words_of(at)):
         return where(now) + worth + question_lines(now.question)
     if found := named(typed, here):
@@ -49,9 +54,11 @@ def look(now: Position, at: str) -> list[Line]:
         return lines
     described = sentences(_story(entities.description(now.stage)))
     if mention := next((each for each in described if all_words_match(typed[-1:], each)), ""):
-        return [*_story(mention), Line(Kind.NOTICE, "A closer look adds nothing.")]
+        return [*_story(mention), Line(Kind.NOTICE, say("commands.nothing_closer"))]
     also = "".join(f" {line.text}" for line in worth)
-    raise Refusal(f"You see no {excerpt(at.removeprefix('at '))} here.{also}", f"look {at}")
+    raise Refusal(
+        say("commands.not_here", thing=excerpt(at.removeprefix("at ")), also=also), f"look {at}"
+    )
 
 
 def look_at(now: Position, subject: EntityId) -> list[Line]:
@@ -60,7 +67,7 @@ def look_at(now: Position, subject: EntityId) -> list[Line]:
     # A foe in a fight has no look of its own, but the scene may have described it.
     look = next((each.look for each in here if each.name == name and each.look), "")
     lines = _story(look) + _sheets(now, words_of(name))
-    return lines or [Line(Kind.NOTICE, f"You have {name}, and there is no more to it.")]
+    return lines or [Line(Kind.NOTICE, say("commands.plain_item", item=name))]
 
 
 def _sheets(now: Position, words: list[str]) -> list[Line]:
@@ -82,14 +89,24 @@ def sheet(now: Position) -> list[Line]:
 
 def inventory(now: Position) -> list[Line]:
     carried = now.content.rules.display.belongings(now.game.party) + now.items + now.game.keepsakes
-    said = f"You carry: {listing(carried)}." if carried else "You carry nothing of note."
+    said = (
+        say("commands.carrying", items=listing(carried))
+        if carried
+        else say("commands.carrying_nothing")
+    )
     return [Line(Kind.NOTICE, said)]
 
 
 def quests(now: Position) -> list[Line]:
     stage, adventure = now.stage, now.game.adventure
     if ending := stage.scenario.endings.get(adventure.ending):
-        goals = [f"Ended in {'success' if ending.success else 'failure'}: {ending.title}."]
+        goals = [
+            (
+                say("commands.ended_well", title=ending.title)
+                if ending.success
+                else say("commands.ended_badly", title=ending.title)
+            )
+        ]
     else:
         goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
     return panel_lines(Panel(stage.scenario.title, now.clock, [[goal] for goal in goals]))
@@ -127,5 +144,5 @@ def world(now: Position) -> list[Line]:
     rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
     rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
     if not rows:
-        return [Line(Kind.NOTICE, "Nobody has cause to remember you yet. add puts in your own.")]
-    return panel_lines(Panel("What the world remembers", rows=rows))
+        return [Line(Kind.NOTICE, say("commands.not_remembered"))]
+    return panel_lines(Panel(say("commands.world_title"), rows=rows))

@@ -6,16 +6,18 @@ from solo_gm.core.actions import Playable
 from solo_gm.core.english import singular
 from solo_gm.core.offers import Cost, Offer
 from solo_gm.core.questions import Panel, Question, TimeLeft
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 
 
 def panel_lines(panel: Panel) -> list[Line]:
-    return [
-        *[Line(Kind.TITLE, f"{panel.title}\t{panel.aside}")] * bool(panel.title),
-        *[Line(Kind.COLUMNS, "\t".join(panel.columns))] * bool(panel.columns),
-        *(Line(Kind.ROW, "\t".join(row)) for row in panel.rows),
-        *[Line(Kind.POOLS, "\t".join(panel.pools))] * bool(panel.pools),
-    ]
+    lines = [Line(Kind.TITLE, f"{panel.title}\t{panel.aside}")] if panel.title else []
+    if panel.columns:
+        lines.append(Line(Kind.COLUMNS, "\t".join(panel.columns)))
+    lines += [Line(Kind.ROW, "\t".join(row)) for row in panel.rows]
+    if panel.pools:
+        lines.append(Line(Kind.POOLS, "\t".join(panel.pools)))
+    return lines
 
 
 def cost_words(cost: Cost) -> str:
@@ -26,7 +28,7 @@ def cost_words(cost: Cost) -> str:
 def time_words(time: int, clock: TimeLeft | None) -> str:
     if not time or clock is None:
         return ""
-    return f"{clock.name} +{time}" + (", which fills it" if time >= clock.segments else "")
+    return f"{clock.name} +{time}" + (say("menus.fills_clock") if time >= clock.segments else "")
 
 
 def hint_for(offer: Offer, clock: TimeLeft | None) -> str:
@@ -34,14 +36,16 @@ def hint_for(offer: Offer, clock: TimeLeft | None) -> str:
     if offer.variant:
         return offer.odds
     risk = offer.risk
-    otherwise = f"else {risk.fight_on_failure} fight" if risk.fight_on_failure else ""
+    otherwise = (
+        say("menus.fight_on_failure", grade=risk.fight_on_failure) if risk.fight_on_failure else ""
+    )
     terms = [
         offer.odds,
         *map(cost_words, offer.cost),
         offer.note,
-        f"{risk.fight} fight" if risk.fight else otherwise,
+        say("menus.fight", grade=risk.fight) if risk.fight else otherwise,
         time_words(offer.time, clock),
-        "not safe" if risk.unsafe else "",
+        say("menus.unsafe") if risk.unsafe else "",
     ]
     return "; ".join(dict.fromkeys(filter(None, terms)))
 

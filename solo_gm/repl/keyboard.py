@@ -3,6 +3,7 @@
 from solo_gm.assist.assistant import Assistant
 from solo_gm.commands.replies import Reply, refusal_if_file_changed, write_note
 from solo_gm.core.errors import Refusal
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.editor import edit
 
@@ -21,12 +22,12 @@ class Keyboard:
         try:
             text = edit(self._draft)
         except Refusal as refusal:
-            return _notice(f"{refusal} Set EDITOR, or type: note TEXT")
+            return _notice(say("terminal.set_editor", reason=refusal))
         if not text.strip():
-            return _notice("Nothing was written, so nothing is noted.")
+            return _notice(say("terminal.empty_note"))
         reply = write_note(self.campaign, text)
         self._draft = "" if reply.ok else text
-        return reply if reply.ok else _notice(f"{reply.lines[0].text} Type note to get it back.")
+        return reply if reply.ok else _notice(say("terminal.note_kept", reason=reply.lines[0].text))
 
 
 def _notice(text: str) -> Reply:

@@ -5,6 +5,7 @@ import sys
 
 from solo_gm.campaign.replay import Replay
 from solo_gm.core.errors import Refusal
+from solo_gm.datafiles.messages import say
 from solo_gm.journal.journal import Stored
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
@@ -12,9 +13,9 @@ from solo_gm.repl.screen import show
 
 def step_through(replay: Replay, span: range) -> Stored | None:
     """Let the player page through a replay. Returns the turn to play on from, if any."""
-    play = "" if replay.campaign.content.setup.ironman else "p plays on from here, "
-    keys = f"Enter goes on, b goes back, a number jumps, {play}q stops."
-    _say(keys)
+    ironman = replay.campaign.content.setup.ironman
+    keys = say("terminal.replay_keys_ironman") if ironman else say("terminal.replay_keys")
+    _notice(say("terminal.enter_goes_on", keys=keys))
     turn = replay.turn(span[0])
     _show(replay.lines(turn, dated=True))
     while True:
@@ -30,7 +31,7 @@ def step_through(replay: Replay, span: range) -> Stored | None:
                 return turn
             was, turn = turn, replay.turn(_wanted(typed, turn.number, span, keys))
         except Refusal as refusal:
-            _say(str(refusal))
+            _notice(str(refusal))
         else:
             _show(replay.lines(turn, dated=turn.session != was.session))
 
@@ -38,20 +39,20 @@ def step_through(replay: Replay, span: range) -> Stored | None:
 def _wanted(typed: str, number: int, span: range, keys: str) -> int:
     if typed in ("", "n", "next", "f", "forward"):
         if number == span[-1]:
-            raise Refusal(f"That was the last turn. {keys.removeprefix('Enter goes on, ')}")
+            raise Refusal(say("terminal.last_turn", keys=keys))
         return number + 1
     if typed in ("b", "back"):
         if number == span[0]:
-            raise Refusal("This is the first turn.")
+            raise Refusal(say("terminal.first_turn"))
         return number - 1
     if not (jump := re.fullmatch(r"(?:j|jump|g|go)? ?(?:to )?(?:turn )?([0-9]{1,9})", typed)):
-        raise Refusal(keys)
+        raise Refusal(say("terminal.enter_goes_on", keys=keys))
     if int(jump[1]) not in span:
-        raise Refusal(f"Choose a turn from {span[0]} to {span[-1]}.")
+        raise Refusal(say("terminal.choose_a_turn", first=span[0], last=span[-1]))
     return int(jump[1])
 
 
-def _say(text: str) -> None:
+def _notice(text: str) -> None:
     _show([Line(Kind.NOTICE, text)])
 
 

@@ -19,6 +19,7 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import MAX_LINE, Reply
 from solo_gm.core.text import one_line
 from solo_gm.datafiles.interrupts import ctrl_c_ignored
+from solo_gm.datafiles.messages import say
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.completion import CampaignCompleter
@@ -60,7 +61,7 @@ def _status_bar(campaign: Campaign) -> FormattedText:
     full = (
         [now.status, layout.pips(now.clock), now.place]
         if now.place
-        else ["help lists the commands"]
+        else [say("terminal.help_hint")]
     )
     forms = (full, [now.status, now.clock, now.place])
     bars = [" | ".join(one_line(part) for part in parts if part) for parts in forms]

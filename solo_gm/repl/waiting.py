@@ -5,10 +5,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from solo_gm.datafiles.messages import say
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Line
-
-_SIGN = "  thinking... Ctrl-C skips"
 
 
 def show_in_parts(parts: Iterable[list[Line]], show: Callable[[list[Line]], None]) -> None:
@@ -41,8 +40,9 @@ def skippable() -> Iterator[Callable[[], bool]]:
 def skippable_with_a_sign() -> Iterator[Callable[[], bool]]:
     """Like `skippable`, and show "thinking..." while it lasts."""
     with skippable() as skipped:
-        print(_SIGN, end="", flush=True)
+        sign = "  " + say("terminal.thinking")
+        print(sign, end="", flush=True)
         try:
             yield skipped
         finally:
-            print("\r" + " " * len(f"{_SIGN}^C") + "\r", end="", flush=True)
+            print("\r" + " " * len(f"{say('terminal.thinking')}^C") + "\r", end="", flush=True)

@@ -6,18 +6,17 @@ from collections.abc import Mapping
 
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import all_words_match, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
 from solo_gm.rulebooks.about import About
 from solo_gm.rulebooks.registry import ABOUT
 
-_UNSURE = "Type a number from 1 to {}, or quit. If in doubt take the first, which is the simpler."
-
 
 def choose_rulebook() -> str | None:
     """Ask which rulebook to play. Returns its id, or None if the player leaves."""
     books = dict(enumerate(ABOUT.values(), 1))
-    lines = [Line(Kind.PROMPT, "Welcome to solo-gm. Which game tonight? Enter takes the first.")]
+    lines = [Line(Kind.PROMPT, say("terminal.welcome"))]
     menu = [Line(Kind.MENU, f"{n} {book.title}\t{book.blurb}") for n, book in books.items()]
     while True:
         show(lines + menu)
@@ -29,7 +28,7 @@ def choose_rulebook() -> str | None:
             return None
         if number := _meant(typed, books):
             return list(ABOUT)[number - 1]
-        lines = [Line(Kind.NOTICE, _UNSURE.format(len(books)))]
+        lines = [Line(Kind.NOTICE, say("terminal.which_rulebook", most=len(books)))]
 
 
 def _meant(typed: list[str], books: Mapping[int, About]) -> int:

@@ -8,6 +8,7 @@ from typing import Literal
 from solo_gm import rulebooks
 from solo_gm.datafiles.help import Topic, read_topics
 from solo_gm.datafiles.loading import built_in, toml_files
+from solo_gm.datafiles.messages import Catalogue
 from solo_gm.rulebooks.registry import ABOUT
 
 DataKind = Literal["wording", "help", "tables", "scenarios"]
@@ -24,6 +25,18 @@ def pieces_folder(system: str) -> Traversable:
     if ABOUT[system].top_level_data:
         return resources.files(f"{_ORACLES}.pieces") / system
     return own_folder(system) / "pieces"
+
+
+@cache
+def messages(system: str) -> Catalogue:
+    """The sentences that the GM says under this rulebook alone."""
+
+    def folder() -> Traversable:
+        if ABOUT[system].top_level_data:
+            return resources.files(f"{_ORACLES}.messages") / system
+        return own_folder(system) / "messages"
+
+    return Catalogue(folder)
 
 
 def common_files(kind: Literal["wording", "help"]) -> dict[str, str]:

@@ -185,7 +185,6 @@ class OverrideRules(Generic[Party]):
 class DisplayRules(ABC, Generic[Party]):
     """What is shown of the party and its past, for the commands about the game and the exports."""
 
-    help: Mapping[str, Sequence[tuple[str, str]]] = {}  # its own moves: in a scene, fight or town
     pages: Sequence[Page] = ()
     usual_dice: Sequence[str] = ()  # what `odds 9` means
     secret_events: Sequence[str] = ()  # replay shows their `why`, once their fight is over
@@ -201,6 +200,11 @@ class DisplayRules(ABC, Generic[Party]):
     @abstractmethod
     def public(self, party: Party) -> Facts:
         """What the player may know, for the `state` of `--json`."""
+
+    @property
+    def help(self) -> Mapping[str, Sequence[tuple[str, str]]]:
+        """The shape and help line of each of its own moves: in a scene, a fight or town."""
+        return {}
 
     def foe_sheets(self, party: Party) -> list[Panel]:
         """A sheet for each foe being fought."""

@@ -192,10 +192,10 @@ class Page:
     """A command about the game that only this rulebook has. It is also shown on resuming."""
 
     names: tuple[str, ...]
-    help: str
+    help: Callable[[], str]
     # Takes the party, and whether it is at ease: in town, setting out or between sessions.
     show: Callable[[Any, bool], Panel | None]
-    otherwise: str  # the reply when there is nothing to show
+    otherwise: Callable[[], str]  # the reply when there is nothing to show
 
 
 def check_name(name: str, taken: Sequence[str]) -> None:

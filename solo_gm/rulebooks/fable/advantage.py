@@ -9,6 +9,7 @@ from solo_gm.core.offers import Shown
 from solo_gm.core.text import listing, percent
 from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.mettle import TARGET, Mettle
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.terms import TrialOption
@@ -87,9 +88,9 @@ def means(takers: Mapping[Spend, MettleTerms]) -> list[TrialOption]:
     singles = {spend[0]: chance for spend, chance in chances.items() if len(spend) == 1}
     for chance in sorted(set(singles.values())):
         sources = [source for source in singles if singles[source] == chance]
-        hints.append(f"{odds(chance)} with {listing(sources, 'or')}")
+        hints.append(say("tests.odds_with", odds=odds(chance), sources=listing(sources, "or")))
     if any(len(spend) == 2 for spend in takers) and 1 not in singles.values():
-        hints.append("sure with both")
+        hints.append(say("tests.sure_with_both"))
     return [
         TrialOption(spend, f"with {' and '.join(spend)}", shown=Shown.CHOICES, chance=chance)
         if spend

@@ -15,6 +15,7 @@ from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import TONGUE, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.events import ArrowRecoloured, LightRestored
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import market
 from solo_gm.rulebooks.terms import MAX_NAME, SideEffects, Surroundings
@@ -53,7 +54,7 @@ def _meals(party: FableParty, place: Surroundings) -> Question:
     much = party.provisions > 1 and hungry[neediest].stamina.missing >= 2 * WORTH_EATING
     if not much or (place.at_camp and place.perilous):
         return Question([*offers, bare])
-    note = f"+{die} STAMINA a Provision; {party.provisions} left"
+    note = say("downtime.eat_fill_note", die=die, left=party.provisions)
     eat = partial(_eat_your_fill, party, place.at_camp)
     feast = Offer(Action(ActionKind.EAT, option="fill"), eat, "eat", "your fill", note=note)
     singly = Shown.NOWHERE if place.at_leisure else Shown.CHOICES
@@ -66,7 +67,7 @@ def meal(party: FableParty, hero: FableHero, die: str, act: Act) -> Offer:
         act,
         "eat",
         "a Provision",
-        note=f"+{die} STAMINA (now {hero.stamina}); {party.provisions} left",
+        note=say("downtime.eat_note", die=die, stamina=hero.stamina, left=party.provisions),
         shown=Shown.MENU if hero.stamina.missing >= WORTH_EATING else Shown.CHOICES,
         aka="food ration provision",
     )
@@ -83,7 +84,7 @@ def _eat_your_fill(party: FableParty, at_camp: bool, turn: Turn) -> None:
 
 
 def relight(act: Act, cost: str) -> Offer:
-    note = f"in the dark, preparation gives no Advantage{cost}"
+    note = say("downtime.relight_note", cost=cost)
     action = Action(ActionKind.USE, option="light")
     return Offer(action, act, "try", "to strike a light", note=note, aka="relight lamp torch")
 
@@ -91,7 +92,7 @@ def relight(act: Act, cost: str) -> Offer:
 def _odd_jobs(party: FableParty) -> Question:
     offers, forms = [], []
     if party.dark:
-        offers.append(relight(partial(_relight, party), "; takes time"))
+        offers.append(relight(partial(_relight, party), say("downtime.takes_time")))
     if "water" in party.pack:
         act = partial(stakes.change, party, "water", -1)
         action, aka = Action(ActionKind.DROP, gear_id("water")), "pour empty jug"
@@ -127,10 +128,10 @@ def _hand_over(hero: FableHero, ally: FableHero, key: str, turn: Turn) -> None:
 def _recolour(marked: list[FableHero], action: Action, turn: Turn) -> None:
     colour = action.text
     if not 0 < len(colour) <= MAX_NAME:
-        raise Refusal("Say what colour, as in: recolour the arrow green")
+        raise Refusal(say("downtime.which_colour"))
     for hero in marked:
         if hero.arrow and not hero.arrow.recoloured:
             hero.arrow.colour, hero.arrow.recoloured = colour, True
             turn.log(ArrowRecoloured(hero.name, colour))
             return
-    raise Refusal("The arrow changes colour only once a day. Try again tomorrow.")
+    raise Refusal(say("downtime.colour_once_a_day"))

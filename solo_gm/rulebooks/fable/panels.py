@@ -4,11 +4,12 @@ from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, counted, percent
 from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
-from solo_gm.rulebooks.fable.combat.foes import TRAITS, Bile, Foe, Trait
+from solo_gm.rulebooks.fable.combat.foes import Bile, Foe, Trait
 from solo_gm.rulebooks.fable.combat.turn_order import acting_hero
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, label
 from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 # The rest are on the foe's sheet, or show in the menu.
@@ -29,7 +30,9 @@ def board(party: FableParty, fight: FableFight) -> Panel:
         for hero in party.heroes
         if not hero.dead
     ]
-    return Panel(f"Round {fight.round}" if fight.round else "Before the first blow", rows=rows)
+    return Panel(
+        f"Round {fight.round}" if fight.round else say("panels.before_first_blow"), rows=rows
+    )
 
 
 def _scores(who: FableHero | Foe) -> list[str]:
@@ -41,15 +44,26 @@ def _foe_note(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -
     """A foe's note on the board: its hold, or its damage, chance to hit and traits."""
     if foe.holds:
         why, left = max(foe.holds.items(), key=lambda pair: pair[1])
-        return f"{why} for {counted(left, 'more turn')}" if left else f"{why} until its turn"
+        return (
+            say("panels.held_for", hold=why, turns=counted(left, "more turn"))
+            if left
+            else say("panels.held_until_turn", hold=why)
+        )
     if foe.bile is not Bile.BITE:
-        return "about to spit" if foe.bile is Bile.SPIT else f"{foe.damage_dice}, will draw bile"
+        return (
+            say("panels.about_to_spit")
+            if foe.bile is Bile.SPIT
+            else say("panels.will_draw_bile", damage=foe.damage_dice)
+        )
     chances = sorted(
         mettle.chance(len(attacks.foe_advantages(party, fight, foe, each)), each.skill)
         for each in party.fighting or [hero]
     )
     hits = "-".join(dict.fromkeys(percent(chance) for chance in (chances[0], chances[-1])))
-    notes = [f"{foe.damage_dice} damage", "never misses" if chances[0] == 1 else f"hits {hits}"]
+    notes = [
+        f"{foe.damage_dice} damage",
+        say("panels.never_misses") if chances[0] == 1 else say("panels.hits", chance=hits),
+    ]
     notes += [
         name for name in attacks.foe_advantages(party, fight, foe, hero) if name != "higher SKILL"
     ]
@@ -59,9 +73,9 @@ def _foe_note(party: FableParty, fight: FableFight, foe: Foe, hero: FableHero) -
 def _hero_note(hero: FableHero, fight: FableFight) -> str:
     """A hero's note on the board: damage, LUCK and conditions."""
     if hero.name in fight.fled:
-        return "got away"
+        return say("panels.fled")
     if not hero.standing:
-        return "knocked out"
+        return say("panels.knocked_out")
     damage = attacks.counter_weapon(hero, (fight.present_foes or fight.foes)[0]).damage
     notes = [f"{damage} damage", "hired" if hero.hired else f"LUCK {hero.luck.current}"]
     if any(each.caster == hero.name for each in fight.delayed):
@@ -75,7 +89,7 @@ def _hero_note(hero: FableHero, fight: FableFight) -> str:
 
 def foe_sheet(foe: Foe) -> Panel:
     rows = [["Scores", ", ".join([*_scores(foe), f"{foe.weapon} ({foe.damage_dice})"])]]
-    rows += [[trait.capitalize(), TRAITS[trait]] for trait in foe.traits]
+    rows += [[trait.capitalize(), say(f"traits.{trait}")] for trait in foe.traits]
     return Panel(capital(bare(foe.name)), rows=rows)
 
 
@@ -100,14 +114,14 @@ def sheet(hero: FableHero) -> Panel:
         ["STAMINA", str(hero.stamina)],
         ["LUCK", "" if hero.hired else str(hero.luck)],
         *(list(filter(None, skill)) for skill in skills),
-        ["Weapons", ", ".join(basic) if hero.weapons or basic else "bare hands (1)"],
+        ["Weapons", ", ".join(basic) if hero.weapons or basic else say("panels.unarmed")],
         *(["Prestigious", each] for each in prized),
         ["Conditions", "; ".join(_conditions(hero))],
     ]
     if not hero.hired:
         rows += [["Debt", debt if hero.debt else "paid"]]
         rows += [["xp", f"{hero.xp} (threshold {hero.xp_threshold})"]]
-    aside = f"man-at-arms, for {counted(hero.hired, 'sunrise')}" if hero.hired else ""
+    aside = say("panels.hired", sunrises=counted(hero.hired, "sunrise")) if hero.hired else ""
     return Panel(hero.name, "dead" if hero.dead else aside, [row for row in rows if row[1]])
 
 
@@ -115,13 +129,15 @@ def _conditions(hero: FableHero) -> list[str]:
     arrow = hero.arrow
     conditions = {
         "blessed": hero.blessed,
-        f"Advantage on the next Test, from {hero.edge}": hero.edge,
+        say("panels.edge", source=hero.edge): hero.edge,
         "flying": hero.flying,
-        "weapon poisoned": hero.envenomed,
-        "healed by magic since last in a bed": hero.doctored,
-        f"foetid wound, for {counted(hero.infected, 'day')}": hero.infected,
+        say("panels.poisoned"): hero.envenomed,
+        say("panels.doctored"): hero.doctored,
+        say("panels.infected", days=counted(hero.infected, "day")): hero.infected,
     }
-    marked = [f"arrow overhead, {arrow.colour}, for {counted(arrow.days, 'day')}"] if arrow else []
+    marked = (
+        [say("panels.arrow", colour=arrow.colour, days=counted(arrow.days, "day"))] if arrow else []
+    )
     return [name for name, holds in conditions.items() if holds] + marked
 
 
@@ -129,10 +145,10 @@ def spellbook(party: FableParty) -> Panel:
     rows = []
     for name, spell in SPELLS.items():
         needs = spell.needs and f"{spell.needs} ({party.pack.get(spell.needs) or 'none'})"
-        rows.append([name, spell.cost, needs or "-", spell.effect])
+        rows.append([name, spell.cost, needs or "-", say(f"spells.{name}")])
     return Panel(
         "Spells",
-        "learn them: in play you cast from memory" if party.settings["memory"] == "on" else "",
+        say("magic.learn_them") if party.settings["memory"] == "on" else "",
         rows,
         ["", "STAMINA", "Needs", "Does"],
     )

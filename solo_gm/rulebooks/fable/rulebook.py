@@ -29,6 +29,7 @@ from solo_gm.rulebooks.fable.heroes import (
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, UNARMED, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.odds import fight_odds
 from solo_gm.rulebooks.fable.party import SWITCHES, FableParty
 from solo_gm.rulebooks.fable.town import arrivals
@@ -121,7 +122,7 @@ class FableDowntime(DowntimeRules[FableParty]):
 
     def camp_refusal(self, party: FableParty) -> str:
         reason = health.cannot_eat(party, party.at_hand)
-        return reason and f"A camp is for eating by a fire. {reason}"
+        return reason and say("downtime.no_camp", reason=reason)
 
     def sponsor(self, party: FableParty) -> Sponsor:
         hero = party.lead
@@ -156,44 +157,44 @@ def _spellbook(party: FableParty, at_ease: bool) -> Panel | None:
     if not any(hero.casts for hero in party.living):
         return None
     if not at_ease and party.settings["memory"] == "on":
-        raise Refusal(
-            "Spells are studied in town and between sessions; out here you rely on memory. "
-            "set memory off lifts that rule."
-        )
+        raise Refusal(say("magic.not_studying"))
     return panels.spellbook(party)
 
 
 _SPELLS = Page(
     ("spells", "spellbook"),
-    "the spells, where they may be studied",
+    lambda: say("help.spells"),
     _spellbook,
-    "None of you has spells to learn.",
+    lambda: say("help.no_spells"),
 )
 
 
 class FableDisplay(DisplayRules[FableParty]):
-    help: Mapping[str, Sequence[tuple[str, str]]] = {
-        "scene": (
-            ("... with luck", "spend LUCK, or a fitting Special Skill, for Advantage: 2 with luck"),
-            ("eat, rest", "a Provision restores d3 STAMINA, or d6 once you rest by a fire"),
-        ),
-        "fight": (
-            ("attack FOE", "a miss lets it counter; add with luck for Advantage"),
-            ("flee, wait, eat", "get away; only counter; regain d3 STAMINA"),
-            ("try ...", "a stunt, such as tripping a foe; or aid an ally"),
-            ("cast SPELL", "with a skill for magic: cast SPELL at FOE with luck"),
-            ("auto", "let an easy fight run until it turns dangerous"),
-        ),
-        "town": (
-            ("buy, sell, pay", "by name, or after you visit a shop"),
-            ("set dice manual", "roll real dice, and type what they show"),
-        ),
-    }
     status = staticmethod(panels.status)
     belongings = staticmethod(entities.belongings)
     duel_odds = staticmethod(fight_odds.duels)
     pages = (_SPELLS,)
     usual_dice = ("2d6", "3d6kh2")
+
+    @property
+    def help(self) -> Mapping[str, Sequence[tuple[str, str]]]:
+        return {
+            "scene": (
+                ("... with luck", say("help.with_luck")),
+                ("eat, rest", say("help.eat")),
+            ),
+            "fight": (
+                ("attack FOE", say("help.attack")),
+                ("flee, wait, eat", say("help.flee")),
+                ("try ...", say("help.stunt")),
+                ("cast SPELL", say("help.cast")),
+                ("auto", say("help.auto")),
+            ),
+            "town": (
+                ("buy, sell, pay", say("help.trade")),
+                ("set dice manual", say("help.real_dice")),
+            ),
+        }
 
     def public(self, party: FableParty) -> Facts:
         foes = party.fight.foes if party.fight else []

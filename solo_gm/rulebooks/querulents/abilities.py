@@ -6,16 +6,17 @@ from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.events import AbilityUsed, AbilityWithheld, UsesChanged
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 
 DOWNSIDES = {
-    Ability.POWER: ("noise", "loud"),
-    Ability.SKILL: ("delay", "slow"),
-    Ability.CANTRIPS: ("glow", "leaves a glow"),
-    Ability.ORISONS: ("commentary", "its servant stays to talk"),
-    Ability.NATURE: ("overgrowth", "vines and bugs everywhere"),
-    Ability.KI: ("weakness", "tires the mind"),
+    Ability.POWER: "noise",
+    Ability.SKILL: "delay",
+    Ability.CANTRIPS: "glow",
+    Ability.ORISONS: "commentary",
+    Ability.NATURE: "overgrowth",
+    Ability.KI: "weakness",
 }
 HARD_WAY = "the hard way"
 
@@ -33,12 +34,17 @@ def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
         TrialOption(
             (ability.value,),
             f"with {ability.title()}",
-            f"{_user(party, ability).name}, {left} left; {downside}",
+            say(
+                "heroes.ability_note",
+                hero=_user(party, ability).name,
+                left=left,
+                downside=say(f"downsides.{ability}"),
+            ),
         )
-        for ability, (_, downside) in DOWNSIDES.items()
+        for ability in DOWNSIDES
         if (left := uses_left(party, ability))
     ]
-    hard_way = TrialOption((), HARD_WAY, "no Ability spent; a setback")
+    hard_way = TrialOption((), HARD_WAY, say("heroes.hard_way_note"))
     return ways if trial.optional else [*ways, hard_way]
 
 
@@ -49,7 +55,7 @@ def resolve(
         turn.log(AbilityWithheld(trial.tag))
         return TrialResult(False, party.heroes[0].name)
     ability = Ability(spend[0])
-    hero, (downside, _) = _user(party, ability), DOWNSIDES[ability]
+    hero, downside = _user(party, ability), DOWNSIDES[ability]
     hero.used[ability] = hero.used.get(ability, 0) + 1
     turn.log(AbilityUsed(hero.name, ability.title(), downside, uses_left(party, ability)))
     return TrialResult(True, hero.name, ability.value, downside, slow=ability is Ability.SKILL)

@@ -9,12 +9,12 @@ from solo_gm.core.questions import FreeAnswer, Panel, Question
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
 from solo_gm.rulebooks.querulents import levelling
-from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rulebooks.querulents.events import QuerulentsHeroMade
 from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero, starting_abilities
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import CreationStep, QuerulentsParty
-from solo_gm.rulebooks.querulents.traits import GISTS, Special
+from solo_gm.rulebooks.querulents.traits import Special
 from solo_gm.rulebooks.terms import check_name
 
 MAX_CONCEPT = 200
@@ -37,7 +37,9 @@ def _recruit(party: QuerulentsParty, turn: Turn) -> QuerulentsHero:
     """A hero whose role, power source and Abilities the party lacks, as far as can be."""
     pick = partial(turn.streams.pick, Stream.ORACLE)
     heroes = party.heroes
-    roles = [hero.hero_class.role for hero in heroes] + [*_NEED_AN_ALLY] * (party.size == 1)
+    roles = [hero.hero_class.role for hero in heroes]
+    if party.size == 1:
+        roles += _NEED_AN_ALLY
     known = [ability for hero in heroes for ability in hero.abilities]
     fresh = [each for each in CLASSES.values() if each.role not in roles]
     chosen: HeroClass = pick([each for each in fresh if each.ability not in known] or fresh)
@@ -68,7 +70,7 @@ def question(party: QuerulentsParty) -> Question:
         case CreationStep.NAME:
             return Question(
                 [choice(hero.name, partial(_name, party, hero.name), verb="name")],
-                "What is your hero called? Type a name, or press Enter for this one.",
+                say("heroes.ask_name"),
                 free=FreeAnswer("name", lambda answer, turn: _name(party, answer.text, turn)),
                 has_default=True,
             )
@@ -79,23 +81,26 @@ def question(party: QuerulentsParty) -> Question:
             others = [ability for ability in Ability if ability is not own]
             return Question(
                 [
-                    choice(a.value, partial(_ability, party, a), a.title(), note=DOWNSIDES[a][1])
+                    choice(
+                        a.value, partial(_ability, party, a), a.title(), note=say(f"downsides.{a}")
+                    )
                     for a in sorted(others, key=lambda ability: ability not in hero.abilities)
                 ],
-                f"You have two uses of {own.title()} an adventure, and one of another Ability. "
-                "Any of them beats any obstacle; they differ in their downside. Which?",
+                say("heroes.ask_ability", ability=own.title()),
                 has_default=True,
             )
         case CreationStep.CONCEPT:
-            return _in_a_line(party, hero.concept, f"Who is {hero.name}, in a line?")
+            return _in_a_line(party, hero.concept, say("heroes.ask_concept", hero=hero.name))
         case CreationStep.DESCRIPTION:
-            return _in_a_line(party, hero.description, f"What do people notice about {hero.name}?")
+            return _in_a_line(
+                party, hero.description, say("heroes.ask_description", hero=hero.name)
+            )
 
 
 def _in_a_line(party: QuerulentsParty, default: str, prompt: str) -> Question:
     return Question(
         [choice("default", partial(_describe, party, default), default, verb="describe")],
-        f"{prompt} Type your own, or press Enter for this.",
+        say("heroes.own_or_default", prompt=prompt),
         free=FreeAnswer("describe", lambda answer, turn: _describe(party, answer.text, turn)),
         has_default=True,
     )
@@ -107,10 +112,10 @@ def _class_question(party: QuerulentsParty, hero: QuerulentsHero) -> Question:
     columns = ["", *(each.role for each in roles), ""]
     rows = [
         ["Att, Def", *(f"{each.attack}, {each.defense}" for each in roles), ""],
-        ["Special", *(GISTS[each.role] for each in roles), ""],
+        ["Special", *(say(f"classes.{each.role.name.lower()}") for each in roles), ""],
     ]
     rows += [
-        [row[0].source, *(each.name for each in row), GISTS[row[0].feature]]
+        [row[0].source, *(each.name for each in row), say(f"classes.{row[0].feature.name.lower()}")]
         for first in range(0, len(classes), len(roles))
         for row in [classes[first : first + len(roles)]]
     ]
@@ -120,9 +125,9 @@ def _class_question(party: QuerulentsParty, hero: QuerulentsHero) -> Question:
         if each is not hero.hero_class
     ]
     default = choice(hero.class_name, partial(_class, party, hero.class_name))
-    prompt = "Which class? Type its name, or press Enter for this one."
+    prompt = say("heroes.ask_class")
     if party.size == 1:
-        prompt += " A lone hero cannot use a Defender's or a Leader's special: both need an ally."
+        prompt += " " + say("heroes.lone_hero")
     return Question(
         [default, *offers], prompt, Panel("Classes", "", rows, columns), has_default=True
     )
@@ -149,7 +154,7 @@ def _ability(party: QuerulentsParty, other: Ability, turn: Turn) -> None:
 
 def _describe(party: QuerulentsParty, text: str, turn: Turn) -> None:
     if not 0 < len(text) <= MAX_CONCEPT:
-        raise Refusal(f"Keep it to {MAX_CONCEPT} characters. A longer history can go in a note.")
+        raise Refusal(say("heroes.concept_too_long", most=MAX_CONCEPT))
     if party.unanswered[0] is CreationStep.CONCEPT:
         party.heroes[0].concept = text.rstrip(".")
     else:

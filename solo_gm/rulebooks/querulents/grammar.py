@@ -13,6 +13,7 @@ from solo_gm.parser.readings import Parsed
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.messages import say
 
 _ON = r"(?: points?)?(?: (?:on|in|into|to|for|at|as))?(?: my| the)?"
 _ON_ATTACK = re.compile(rf"(-?\d+){_ON} (?:attack|atk|att|offence|offense)\b(?! \d+ ?$)")
@@ -60,7 +61,7 @@ class QuerulentsGrammar(ArgumentGrammar):
         return super().amount(words, most)
 
     def amount_question(self, offer: Offer) -> str:
-        return "How many points on attack?" if _is_a_bid(offer) else super().amount_question(offer)
+        return say("combat.how_many_points") if _is_a_bid(offer) else super().amount_question(offer)
 
     def read_verbless(
         self, words: Sequence[str], vague: bool, situation: Situation

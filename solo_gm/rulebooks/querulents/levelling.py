@@ -7,7 +7,6 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer, choice
 from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.streams import Stream
-from solo_gm.rulebooks.querulents.abilities import DOWNSIDES
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.events import (
     AbilityRaised,
@@ -16,6 +15,7 @@ from solo_gm.rulebooks.querulents.events import (
     PowerLearned,
 )
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import Gain, QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power
 from solo_gm.rulebooks.terms import MAX_NAME
@@ -38,11 +38,11 @@ def raisable(hero: QuerulentsHero) -> list[Ability]:
 def no_use(party: QuerulentsParty, hero: QuerulentsHero, power: Power) -> str:
     """Why the power would do nothing for this hero; empty if it would."""
     if power is Power.HEFTY and Feature.BONES_OF_EARTH in hero.traits:
-        return "Bones of Earth does this free"
+        return say("heroes.has_bones_of_earth")
     if power is Power.BURNING and Feature.DANCE_OF_BLADES in hero.traits:
-        return "Dance of Blades does this free"
+        return say("heroes.has_dance_of_blades")
     if power is Power.TEAMWORK and not any(power in each.powers for each in party.heroes):
-        return "it needs a second hero who has it"
+        return say("heroes.needs_a_second")
     return ""
 
 
@@ -98,22 +98,30 @@ def question(party: QuerulentsParty) -> Question:
     match gain:
         case Gain.ABILITY:
             offers = [
-                offer(a.title(), a, f"to {hero.abilities.get(a, 0) + 1}; {DOWNSIDES[a][1]}")
+                offer(
+                    a.title(),
+                    a,
+                    say(
+                        "heroes.raise_note",
+                        rating=hero.abilities.get(a, 0) + 1,
+                        downside=say(f"downsides.{a}"),
+                    ),
+                )
                 for a in raisable(hero)
             ]
-            return Question(offers, f"Which Ability does {hero.name} raise?", has_default=True)
+            return Question(offers, say("heroes.which_ability", hero=hero.name), has_default=True)
         case Gain.POWER:
             powers = {p: no_use(party, hero, p) for p in Power if p not in hero.powers}
             offers = [
-                offer(p, p, f"no use: {powers[p]}" if powers[p] else EFFECTS[p])
+                offer(p, p, say("heroes.no_use", reason=powers[p]) if powers[p] else EFFECTS[p])
                 for p in sorted(powers, key=lambda power: bool(powers[power]))
             ]
-            prompt = f"{hero.name} learns a monster's trick, at 2 Momentum a use. Which?"
+            prompt = say("heroes.which_power", hero=hero.name)
             return Question(offers, prompt, has_default=True)
         case Gain.DESCRIPTOR:
             return Question(
                 [offer(hero.offered, hero.offered)],
-                f"{hero.full_name} needs a cooler name. Type what to add, or press Enter for this.",
+                say("heroes.ask_descriptor", hero=hero.full_name),
                 free=FreeAnswer("choose", lambda own, turn: answer(own.text, turn)),
                 has_default=True,
             )
@@ -131,7 +139,7 @@ def _learn(hero: QuerulentsHero, power: Power, turn: Turn) -> None:
 
 def _describe(hero: QuerulentsHero, descriptor: str, turn: Turn) -> None:
     if not 0 < len(descriptor) <= 2 * MAX_NAME:
-        raise Refusal(f"A descriptor has from 1 to {2 * MAX_NAME} characters.")
+        raise Refusal(say("heroes.descriptor_length", most=2 * MAX_NAME))
     hero.descriptors.append(descriptor)
     hero.offered = ""
     turn.log(DescriptorAdded(hero.name, hero.full_name))

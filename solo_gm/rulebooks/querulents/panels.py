@@ -10,6 +10,7 @@ from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, take_out_cost
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import WORN, QuerulentsHero
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power, Special
 
@@ -58,7 +59,7 @@ def board(field: Field, hero: Fighter) -> Panel:
         rows.append([label(field, fighter), *map(str, numbers), stake, tell, _aim(field, fighter)])
     aside = f"DM Momentum {field.dm_momentum}"
     if sum(field.points(foe) for foe in field.leaders(False)) > field.threat_pool:
-        aside = f"foes share {field.threat_pool} points; {aside}"
+        aside = say("combat.shared_points", points=field.threat_pool, momentum=aside)
     columns = ["", "Att", "Def", "bids", "", "looks", "attacks"]
     return Panel(f"Round {field.round}", aside, rows, columns, _pools(field, hero))
 

@@ -38,6 +38,7 @@ from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.terms import (
     Arrival,
@@ -177,10 +178,7 @@ class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
         return Question(orders.offers(party))
 
     def camp_refusal(self, party: QuerulentsParty) -> str:
-        return (
-            "Questers need no rest. You are fresh after every fight, "
-            "and Abilities come back only when the adventure ends."
-        )
+        return say("heroes.no_camp")
 
 
 class QuerulentsVentures(VentureRules[QuerulentsParty]):
@@ -196,9 +194,7 @@ class QuerulentsVentures(VentureRules[QuerulentsParty]):
         return bool(party.edge)
 
     def stunt(self, party: QuerulentsParty, manner: str, foe: EntityId) -> Question:
-        raise Refusal(
-            "In a fight every trick is a bid: the more you stake on it, the more goes on attack."
-        )
+        raise Refusal(say("combat.no_tricks"))
 
 
 class QuerulentsOverrides(OverrideRules[QuerulentsParty]):
@@ -211,30 +207,31 @@ class QuerulentsOverrides(OverrideRules[QuerulentsParty]):
 # A wizard's player may well ask, though magic here is an Ability.
 _SPELLS = Page(
     ("spells", "spellbook"),
-    "the spells, where they may be studied",
+    lambda: say("help.spells"),
     lambda party, at_ease: None,
-    "None of you has spells to learn.",
+    lambda: say("help.no_spells"),
 )
 
 
 class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
-    help: Mapping[str, Sequence[tuple[str, str]]] = {
-        "scene": (
-            ("... with Power", "beat an obstacle with an Ability, and live with its downside"),
-        ),
-        "fight": (
-            ("attack FOE N", "a round's bid: N points on attack, the rest on defense"),
-            ("all in, half, defend", "the same in words, against your last target"),
-            ("flee", "give up a fight, as a setback"),
-            ("order NAME ...", "a companion's standing order: press, guard, follow or free"),
-            ("control NAME", "bid for a companion yourself; release NAME gives it back"),
-        ),
-    }
     secret_events = ("bids_revealed",)
     status = staticmethod(panels.status)
     pages = (_SPELLS,)
     hero_sheets = staticmethod(panels.hero_sheets)
     foe_sheets = staticmethod(panels.foe_sheets)
+
+    @property
+    def help(self) -> Mapping[str, Sequence[tuple[str, str]]]:
+        return {
+            "scene": (("... with Power", say("help.with_ability")),),
+            "fight": (
+                ("attack FOE N", say("help.attack")),
+                ("all in, half, defend", say("help.all_in")),
+                ("flee", say("help.flee")),
+                ("order NAME ...", say("help.order")),
+                ("control NAME", say("help.control")),
+            ),
+        }
 
     def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
@@ -256,7 +253,7 @@ RULES: Ruleset[QuerulentsParty] = Ruleset(
         leader_model=encounters.LeadingDmc,
         grades=list(encounters.Grade),
         ways=[ability.value for ability in Ability],
-        downsides=[downside for downside, _ in abilities.DOWNSIDES.values()],
+        downsides=list(abilities.DOWNSIDES.values()),
     ),
     heroes=QuerulentsHeroes(),
     trials=QuerulentsTrials(),

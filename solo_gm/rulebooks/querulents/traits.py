@@ -62,17 +62,3 @@ EFFECTS: dict[Trait, str] = {
     Power.SNEAKY: "beating its attack earns no Momentum",
     Power.TEAMWORK: "two who have it and share a target gain 2 Defense",
 }
-
-# For the table of classes, which has room for a word or two.
-GISTS: dict[Trait, str] = {
-    Feature.MASTER_OF_ARMS: "more points",
-    Feature.DANCE_OF_BLADES: "ripostes",
-    Feature.SURGE_OF_POWER: "bids late",
-    Feature.WRATH_OF_GODS: "finishes fast",
-    Feature.BONES_OF_EARTH: "defends well",
-    Feature.DISTRACTION: "saps foes",
-    Special.DEFENDER: "shields",
-    Special.STRIKER: "hits hard",
-    Special.CONTROLLER: "drains DM",
-    Special.LEADER: "shares",
-}

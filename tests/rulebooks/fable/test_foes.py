@@ -3,8 +3,9 @@ import re
 import pytest
 
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
-from solo_gm.rulebooks.fable.combat.foes import TRAITS, Foe, Trait
+from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
 from solo_gm.rulebooks.fable.heroes import passing_time
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.odds.duel import solve
 from solo_gm.rulebooks.terms import Fate
 from support.dice import loaded, logged
@@ -41,7 +42,7 @@ def test_the_manual_lists_every_foe_as_it_is_and_every_trait_is_explained():
     for foe in BESTIARY.values():
         row = rf"{foe.name[4:]} \| {foe.skill} \| ({foe.stamina}|none) \| {re.escape(foe.damage)}"
         assert re.search(rf"{row} \| {' '.join(foe.traits)} \|", manual), foe.name
-    assert set(TRAITS) == set(Trait)
+    assert all(say(f"traits.{trait}") for trait in Trait)
 
 
 def test_a_dragon_bites_draws_bile_and_spits_for_a_test_or_3d6():

@@ -17,6 +17,7 @@ from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes import health
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.magic import spell_menu
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
@@ -26,11 +27,11 @@ def question(party: FableParty, fight: FableFight) -> Question:
         asked = _way_out(party, fight)
     elif fight.dodging:
         act, footing = partial(moves.dodge, party, fight), foe_turns.dodge_terms(party, hero)
-        prompt = f"{hero.name} must dodge the bile, or take {foe_turns.BILE} damage."
+        prompt = say("combat.dodge_prompt", hero=hero.name, damage=foe_turns.BILE)
         asked = Question(
             tested(Action(ActionKind.DEFEND), "dodge", "", act, footing),
             prompt,
-            busy="The bile comes first.",
+            busy=say("combat.dodge_first"),
         )
     else:
         asked = _action(party, fight, hero)
@@ -41,13 +42,13 @@ def _way_out(party: FableParty, fight: FableFight) -> Question:
     leave, stay = partial(moves.back_away, party, fight), partial(moves.stand, party, fight)
     flee, stand = Action(ActionKind.FLEE), Action(ActionKind.ATTACK)
     offers = [
-        Offer(flee, leave, "flee", note="sure, but only now"),
+        Offer(flee, leave, "flee", note=say("combat.back_away_note")),
         Offer(flee, leave, "back", "away", shown=Shown.NOWHERE, aka="off out down"),
         Offer(stand, stay, "attack", "anyway", aka=" ".join(foe.name for foe in fight.foes)),
         Offer(stand, stay, "stand", shown=Shown.NOWHERE, aka="fight ground"),
     ]
-    prompt = "This fight would probably kill you. There is still time to back away."
-    return Question(offers, prompt, busy="First choose whether to fight.", topic="deadly")
+    prompt = say("combat.deadly_prompt")
+    return Question(offers, prompt, busy=say("combat.choose_first"), topic="deadly")
 
 
 def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
@@ -63,22 +64,24 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
                 partial(moves.attack, party, fight, foe),
                 footing,
             )
-            useless = replace(plain, odds=f"your {weapon.name} cannot hurt it")
+            useless = replace(plain, odds=say("combat.cannot_hurt", weapon=weapon.name))
             offers += [plain, *paid] if attacks.can_hurt(hero, foe) else [useless]
         else:
-            reason = f"{capital(foe.name)} keeps out of reach. Wait, and counter when it misses."
+            reason = say("combat.out_of_reach", foe=capital(foe.name))
             blocked.append(Blocked("attack", bare(foe.name), reason))
     waiting = Shown.MENU if blocked else Shown.CHOICES
     wait = partial(moves.wait, party, fight)
-    offers.append(Offer(Action(ActionKind.WAIT), wait, "wait", note="only counter", shown=waiting))
+    offers.append(
+        Offer(Action(ActionKind.WAIT), wait, "wait", note=say("combat.wait_note"), shown=waiting)
+    )
     if auto_fight.is_routine(party, fight):
-        note, run = "attack until it turns dangerous", partial(auto_fight.run, party, fight)
+        note, run = say("combat.auto_note"), partial(auto_fight.run, party, fight)
         offers.append(Offer(Action(ActionKind.AUTO), run, "auto", note=note, aka="fight on run"))
     else:
-        blocked.append(Blocked("auto", "", "This fight is too dangerous to leave to itself."))
+        blocked.append(Blocked("auto", "", say("combat.too_dangerous")))
     offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
     if len(party.fighting) == 1:
-        blocked.append(Blocked("aid", "", "There is nobody here to aid."))
+        blocked.append(Blocked("aid", "", say("combat.nobody_to_aid")))
     if reason := health.cannot_eat(party, [hero]):
         blocked.append(Blocked("eat", "", reason))
     flee = partial(moves.flee, party, fight)
@@ -88,10 +91,10 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     magic = spell_menu.question(party, [hero], spell_menu.IN_A_FIGHT)
     return Question(
         offers + magic.offers,
-        f"{hero.name} acts." if len(party.living) > 1 else "",
+        say("combat.acts", hero=hero.name) if len(party.living) > 1 else "",
         blocked=blocked + magic.blocked,
         forms=magic.forms,
-        busy="You are in a fight.",
+        busy=say("combat.busy"),
         topic="fight",
     )
 
@@ -113,7 +116,7 @@ def _teamwork(party: FableParty, fight: FableFight, hero: FableHero) -> list[Off
         if not ally.standing and not health.cannot_eat(party, [ally]):
             action, act = Action(ActionKind.EAT, whom), partial(moves.eat, party, fight, ally)
             noun = f"{ally.name} a Provision"
-            offers.append(Offer(action, act, "give", noun, note="brings them round"))
+            offers.append(Offer(action, act, "give", noun, note=say("combat.feed_note")))
     return offers
 
 
@@ -125,13 +128,13 @@ def _things(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer
     for trait, bait, count in baits:
         if count and any(foe.has(trait) and not foe.holds for foe in fight.present_foes):
             act = partial(moves.throw_bait, party, fight, trait)
-            action, note = Action(ActionKind.USE, option=f"bait-{trait}"), "as bait, for a turn"
+            action, note = Action(ActionKind.USE, option=f"bait-{trait}"), say("combat.bait_note")
             offers.append(Offer(action, act, "throw", bait, note=note, aka="toss food"))
     if "poison" in party.pack and not hero.envenomed:
         act = partial(moves.envenom, party, hero)
         action, note = (
             Action(ActionKind.USE, gear_id("poison")),
-            "+d6 on your next hit; takes no action",
+            say("combat.poison_note"),
         )
         offers.append(Offer(action, act, "use", "the poison", note=note))
     if party.dark:

@@ -37,28 +37,6 @@ class Trait(StrEnum):
     THIEF = auto()
 
 
-TRAITS = {
-    Trait.FRENZY: "Advantage on its attacks once wounded",
-    Trait.NIMBLE: "out of melee reach, but hurt by counterattacks",
-    Trait.BREATH: "bites, draws bile, then spits it at two of you: a Test, or 3d6 damage",
-    Trait.SPECTRAL: "only 6 damage in one blow, from a weapon that is not mundane, destroys it",
-    Trait.FOETID: "6 damage in one blow stops Provisions healing you for a week",
-    Trait.HUMANOID: "shaped like a person",
-    Trait.BIRD: "a bird, or near enough",
-    Trait.SLOW: "you have Advantage to flee from it",
-    Trait.TERRITORIAL: "it will not follow, so you have Advantage to flee",
-    Trait.MAGPIE: "a thrown coin takes its mind off you, once",
-    Trait.GREEDY: "food takes its mind off you, once",
-    Trait.REACH: "it can get at somebody who flies",
-    Trait.SHOOTS: "it attacks from a distance, as long as it can see",
-    Trait.PACK: "Advantage while its side outnumbers yours",
-    Trait.ARMOURED: "mundane weapons do 1 less damage, but at least 1",
-    Trait.SHRIEK: "while you can hear it, higher SKILL gives you no Advantage",
-    Trait.FIERY: "1 more damage while it burns",
-    Trait.THIEF: "each hit takes a coin, which you get back if you best it",
-}
-
-
 class Hold(StrEnum):
     """Why a foe is missing its turns, and making no counterattacks."""
 

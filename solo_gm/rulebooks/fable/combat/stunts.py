@@ -42,7 +42,7 @@ def question(party: FableParty, manner: str, foe: EntityId) -> Question:
     # Or each stunt's Advantage would buy the next, and no foe need ever act.
     if mark.tricked:
         raise Refusal(f"{capital(mark.name)} has fallen for one stunt, and will not for another.")
-    about = ("birds",) * mark.has(Trait.BIRD)
+    about = ("birds",) if mark.has(Trait.BIRD) else ()
     trial = Trial(IMPROVISING.tests[manner], about=about, optional=True)
     footing = trials.trial_terms(party, acting_hero(party, fight), trial)
     return Question(

@@ -10,6 +10,7 @@ from solo_gm.core.words import words_of
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.heroes.hero import LUCK, MAGIC
 from solo_gm.rulebooks.fable.heroes.skills import SUITS, dealt
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.terms import MAX_NAME
 
 # Each kind of Test, and the other words that plainly mean it.
@@ -62,10 +63,7 @@ def read(typed: str, points: int) -> tuple[Share, ...]:
         or spare < len(open_names)
         or (spare and not open_names)
     ):
-        raise Refusal(
-            f"Share out exactly {counted(points, 'point')}, at least 1 to each skill. Skills with "
-            "no number share what is left, as in: sneak 2, eel wrangling, magic"
-        )
+        raise Refusal(say("heroes.share_points", points=counted(points, "point")))
     entries |= dealt(open_names, spare)
     return tuple(Share(name, n or 0, suited_to(name)) for name, n in entries.items())
 
@@ -80,11 +78,8 @@ def _entries(typed: str) -> dict[str, int | None]:
         name, given = entry["name"].removeprefix("and "), entry["before"] or entry["after"]
         words = words_of(name)
         if not words or len(name) > MAX_NAME or LUCK in words or any(map(str.isdigit, words)):
-            raise Refusal(
-                f"{excerpt(name)} will not do for a skill. Use up to {MAX_NAME} letters, "
-                "and leave out numbers and LUCK."
-            )
+            raise Refusal(say("heroes.bad_skill_name", skill=excerpt(name), most=MAX_NAME))
         if name in entries:
-            raise Refusal(f"{excerpt(name)} is there twice. Give it once, with a number.")
+            raise Refusal(say("heroes.skill_twice", skill=excerpt(name)))
         entries[name] = int(given) if given else None
     return entries

@@ -17,6 +17,7 @@ from solo_gm.rulebooks.fable.combat.turn_order import acting_hero
 from solo_gm.rulebooks.fable.heroes.hero import LUCK
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.spells import SPELLS, SpellName, SpellTarget
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 
 _CHATTER = ("ooc", "npc", "lol", "omg", "wtf")
@@ -47,7 +48,7 @@ def _cast(clause: Clause, line: str, situation: Situation) -> Reading:
     """In a fight a wrong name costs the action, so one that looks like a slip is asked about."""
     words = [word for word in clause.rest if word not in _FILLER]
     if not words or words[0] not in clause.content or situation.entity(words[:1]):
-        raise Refusal("Say which spell, as in: cast NAME, or cast NAME at FOE with luck.", "cast")
+        raise Refusal(say("magic.which_spell"), "cast")
     name, *rest = words
     meant = len(name) == _SPELL_LENGTH or name.upper() in line.split()
     # The target may have come before the name, as in "heal Edric with DOC".
@@ -57,7 +58,7 @@ def _cast(clause: Clause, line: str, situation: Situation) -> Reading:
     with understood_as(command):
         reading = Reading(spell_action(name, tokens(aimed), situation.party), command)
     if not meant:
-        raise AskBack("A spell's name has three letters. Say that one anyway?", [reading], command)
+        raise AskBack(say("magic.three_letters"), [reading], command)
     return reading
 
 
@@ -89,5 +90,5 @@ def _target(party: FableParty, aim: SpellTarget, words: list[str]) -> EntityId:
     found = [each for each in found if words == words_of(each.name)] or found
     if len(found) != 1:
         whom = listing([each.name for each in found or targets], "or")
-        raise Refusal(f"On whom? Add {whom} to the line.")
+        raise Refusal(say("magic.on_whom", whom=whom))
     return party.id_of(found[0])

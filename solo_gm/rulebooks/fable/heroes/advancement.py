@@ -12,6 +12,7 @@ from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.heroes import prizes, skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero
 from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, name_of
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
 from solo_gm.rulebooks.fable.town.events import HeroAdvanced, XpAwarded
 
@@ -45,7 +46,7 @@ def question(party: FableParty, hero: FableHero) -> Question:
             choice(key, partial(_item, party, hero, key), name_of(key), note=PRESTIGIOUS[key])
             for key in items
         ]
-        return Question([*offers, back], "Which prestigious item?")
+        return Question([*offers, back], say("heroes.which_item"))
     if party.unanswered == [HeroQuestion.NEW_SKILL]:
         known = [skill.suits for skill in hero.special_skills.values()]
         tags = [tag for tag in (MAGIC, *skills.TAGS) if tag not in (*known, *hero.special_skills)]
@@ -54,19 +55,28 @@ def question(party: FableParty, hero: FableHero) -> Question:
             for at, tag in enumerate(tags)
         ]
         free = FreeAnswer("choose", partial(_own_skill, party, hero), skills.ONE_SKILL)
-        return Question([*offers, back], "Pick a new Special Skill, or name one.", free=free)
+        return Question([*offers, back], say("heroes.which_skill"), free=free)
     scores = {"SKILL": hero.skill, "STAMINA": hero.stamina.initial, "LUCK": hero.luck.initial}
     offers = [
-        choice(name, partial(_raise, party, hero, name), verb="raise", note=f"to {now + 1}")
+        choice(
+            name,
+            partial(_raise, party, hero, name),
+            verb="raise",
+            note=say("heroes.raise_note", rank=now + 1),
+        )
         for name, now in scores.items()
     ]
     if items:
         ask = partial(_ask, party, HeroQuestion.PRESTIGIOUS_ITEM)
         offers.append(choice("item", ask, "a prestigious item"))
     ask = partial(_ask, party, HeroQuestion.NEW_SKILL)
-    offers.append(choice("skill", ask, "a new Special Skill", note=f"at {NEW_SKILL}"))
-    prompt = f"{hero.name} has {hero.xp} xp, past the threshold of {hero.xp_threshold}. Spend it:"
-    return Question(offers, prompt, busy="First spend your xp.")
+    offers.append(
+        choice(
+            "skill", ask, "a new Special Skill", note=say("heroes.new_skill_note", rank=NEW_SKILL)
+        )
+    )
+    prompt = say("heroes.spend_xp", hero=hero.name, xp=hero.xp, threshold=hero.xp_threshold)
+    return Question(offers, prompt, busy=say("heroes.spend_xp_first"))
 
 
 def _ask(party: FableParty, detail: HeroQuestion | None, turn: Turn) -> None:
@@ -96,7 +106,7 @@ def _item(party: FableParty, hero: FableHero, key: str, turn: Turn) -> None:
 def _own_skill(party: FableParty, hero: FableHero, action: Action, turn: Turn) -> None:
     new = skills.shares_in(action, NEW_SKILL)
     if len(new) > 1 or new[0].name in hero.special_skills:
-        raise Refusal("Name one Special Skill, and one that you do not have yet.")
+        raise Refusal(say("heroes.one_new_skill"))
     _skill(party, hero, new[0], turn)
 
 

@@ -13,6 +13,7 @@ from solo_gm.rulebooks.fable.events import FableHeroMade, ScoresRolled, SkillPla
 from solo_gm.rulebooks.fable.heroes import skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
 from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty, HeroQuestion
 from solo_gm.rulebooks.terms import check_name
 
@@ -72,24 +73,21 @@ def question(party: FableParty) -> Question:
     match detail:
         case HeroQuestion.NAME:
             verb, options = "name", {hero.name: ""}
-            prompt = "What are you called? Type a name, or press Enter for this one."
+            prompt = say("heroes.ask_name")
         case HeroQuestion.WEAPON:
             row = "arms"
             options = dict.fromkeys(sorted(BASIC_WEAPONS, key=lambda k: k not in hero.weapons), "")
-            prompt = "What do you fight with? Each does d3 damage; only a bow reaches what flies."
+            prompt = say("heroes.ask_weapon")
         case HeroQuestion.SPECIAL_SKILLS:
             trades = sorted(TRADES, key=lambda trade: TRADES[trade] != tuple(hero.special_skills))
             options = {trade: ", ".join(TRADES[trade]) for trade in trades}
-            prompt = (
-                f"What was your trade? It gives you {hero.skill} points of Special Skills. Pick "
-                "one, or name your own, as in: lockpicking 3, eel wrangling, magic"
-            )
+            prompt = say("heroes.ask_trade", points=hero.skill)
         case HeroQuestion.CREDITOR:
             verb, options = "name", {hero.creditor: ""}
-            prompt = f"You owe {hero.debt} coins. To whom? Type a name, or press Enter."
+            prompt = say("heroes.ask_creditor", debt=hero.debt)
         case _:
             verb, options = "describe", {hero.debt_reason: ""}
-            prompt = "What is the debt for? Say, or press Enter."
+            prompt = say("heroes.ask_debt_reason")
     offers = [
         choice(option, partial(_answer, party, option), verb=verb, note=note, row=row)
         for option, note in options.items()
@@ -123,7 +121,7 @@ def _answer(party: FableParty, text: str, turn: Turn) -> None:
             hero.creditor = text
         case _:
             if not 0 < len(text) <= MAX_REASON:
-                raise Refusal(f"Say it in at most {MAX_REASON} characters, as in: for a horse")
+                raise Refusal(say("heroes.reason_too_long", most=MAX_REASON))
             whole = text.lower().startswith(("for ", "because ", "after ", "from ", "over "))
             hero.debt_reason = (text if whole else f"for {text}").rstrip(".")
             for each in party.living:
@@ -152,7 +150,7 @@ def placing(party: FableParty) -> Question | None:
                 )
                 for at, suits in enumerate((*listed, *(s for s in skills.SUITS if s not in listed)))
             ]
-            prompt = f"A skill helps with one thing. Which is it for {label(name)}? Or name a foe."
+            prompt = say("heroes.ask_skill_use", skill=label(name))
             return Question(offers, prompt)
     return None
 

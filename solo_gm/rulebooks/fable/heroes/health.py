@@ -11,6 +11,7 @@ from solo_gm.rulebooks.fable.events import (
 )
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.magic import oops
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 
 LOW_STAMINA = 5
@@ -55,9 +56,7 @@ def hungry(heroes: list[FableHero]) -> list[FableHero]:
 def cannot_eat(party: FableParty, heroes: list[FableHero]) -> str:
     """Why none of these heroes can eat, or "" if one can."""
     if not party.provisions:
-        return "You have no Provisions left."
+        return say("downtime.no_provisions")
     if not any(hero.stamina.missing for hero in heroes):
-        return "There is no lost STAMINA to get back, so save your Provisions."
-    return (
-        "" if hungry(heroes) else "Food does nothing for a foetid wound. It needs time, or magic."
-    )
+        return say("downtime.not_hungry")
+    return "" if hungry(heroes) else say("downtime.foetid_wound")

@@ -6,6 +6,7 @@ from solo_gm.core.actions import Action, Share
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, SpecialSkill
+from solo_gm.rulebooks.fable.messages import say
 
 # The kinds of Test.
 TAGS = (
@@ -35,5 +36,5 @@ def shares_in(action: Action, points: int) -> tuple[Share, ...]:
     """The skills that an answer names, which must add up to the points."""
     shares = action.details if isinstance(action.details, tuple) else ()
     if sum(each.points for each in shares) != points:
-        raise Refusal(f"Share out exactly {points} points.")
+        raise Refusal(say("heroes.wrong_points", points=points))
     return shares

@@ -17,6 +17,7 @@ from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero, Spend
 from solo_gm.rulebooks.fable.magic import casting
 from solo_gm.rulebooks.fable.magic.events import SpellForgone, SpellForgotten
 from solo_gm.rulebooks.fable.magic.spells import SPELLS, Casting, SpellName, SpellTarget
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.terms import Surroundings
 
@@ -31,17 +32,19 @@ def caster_among(heroes: Sequence[FableHero]) -> FableHero | None:
 def question(party: FableParty, casters: Sequence[FableHero], place: Surroundings) -> Question:
     hero = caster_among(casters)
     if hero is None:
-        reason = "Casting takes a Special Skill for magic."
+        reason = say("magic.no_skill")
         if other := next((each for each in party.fighting if each.casts), None):
-            reason += f" {other.name} has one, but it is {casters[0].name}'s turn."
+            reason += " " + say("magic.not_their_turn", caster=other.name, hero=casters[0].name)
         return Question([], blocked=[Blocked("cast", "", reason)])
     speak = partial(_speak, party, hero, place)
-    hints = [f"one might {listing(list(dict.fromkeys(place.spell_deeds.values())), 'or')}"]
-    hints = hints if place.spell_deeds else ["from memory"]
+    hints = [
+        say("magic.openings", deeds=listing(list(dict.fromkeys(place.spell_deeds.values())), "or"))
+    ]
+    hints = hints if place.spell_deeds else [say("magic.from_memory")]
     if place.fraught:
         footing = casting.casting_terms(hero)
         plain = advantage.means(dict.fromkeys(footing.spends(), footing))[0]
-        hints.append(f"at once {plain.odds}")
+        hints.append(say("magic.at_once", odds=plain.odds))
     shown = party.fight or place.spell_deeds or (hero.stamina.missing > 5 and not hero.doctored)
     form = Form(ActionKind.CAST, "cast", speak, "cast SPELL" if shown else "", "; ".join(hints))
     by_heart = party.settings["memory"] == "on" and not place.in_town
@@ -78,7 +81,7 @@ def _speak(
         turn_order.end_action(party, party.fight, turn)
     else:
         said = excerpt(action.text)
-        raise Refusal(f"Nothing answers to {said}. It costs you nothing to think again.")
+        raise Refusal(say("magic.no_such_spell", word=said))
 
 
 def _checked(party: FableParty, hero: FableHero, place: Surroundings, action: Action) -> Casting:
@@ -86,19 +89,19 @@ def _checked(party: FableParty, hero: FableHero, place: Surroundings, action: Ac
     name = SpellName(action.option)
     opening = name.lower() in place.spell_deeds
     if not party.fight and name in _NEEDS_A_USE and not opening:
-        raise Refusal("There is nothing here to use that on, so you save your STAMINA.")
+        raise Refusal(say("magic.no_target"))
     aim = SPELLS[name].aim
     unnamed = hero if aim is SpellTarget.HERO else None
     target = next((t for t in targets(party, aim) if party.id_of(t) == action.target), unnamed)
     if target is None and aim is SpellTarget.FOE and party.fight:
-        raise Refusal("Say which foe.")
+        raise Refusal(say("magic.which_foe"))
     if name is SpellName.DOC and isinstance(target, FableHero) and not opening:
         if target.doctored:
-            raise Refusal(f"{target.name} must sleep in a good bed before that can work again.")
+            raise Refusal(say("magic.needs_a_bed", hero=target.name))
         if not target.stamina.missing:
-            raise Refusal(f"{target.name} has lost no STAMINA, so you save your own.")
+            raise Refusal(say("magic.unhurt", hero=target.name))
     if name is SpellName.BLS and isinstance(target, FableHero) and target.blessed and not opening:
-        raise Refusal(f"{target.name} is blessed already, so you save your STAMINA.")
+        raise Refusal(say("magic.already_blessed", hero=target.name))
     spend = _spend(hero, place, set(action.spend))
     return Casting(hero.name, name, target.name if target else "", spend, place.fraught, opening)
 
@@ -114,10 +117,7 @@ def _spend(hero: FableHero, place: Surroundings, asked: set[str]) -> Spend:
     for spend in spends:
         if set(spend) == asked:
             return spend
-    raise Refusal(
-        f"You cannot spend {listing(sorted(asked))} on this: there is none left, it does not "
-        "suit, or it would add nothing."
-    )
+    raise Refusal(say("magic.cannot_spend", resources=listing(sorted(asked))))
 
 
 def warning(party: FableParty, warned: Casting) -> Question:
@@ -125,17 +125,21 @@ def warning(party: FableParty, warned: Casting) -> Question:
     totals = dice.chances(cost).items()
     fatal = sum(chance for total, chance in totals if total > hero.stamina.current)
     risk = (
-        f"{round(100 * fatal)} times in 100 that is death" if fatal else "that could be a knock-out"
+        say("magic.risk_of_death", percent=round(100 * fatal))
+        if fatal
+        else say("magic.risk_of_knock_out")
     )
     return Question(
         [
-            decline(partial(_think_again, party, hero), "nothing is lost", aka="stop"),
+            decline(partial(_think_again, party, hero), say("magic.think_again_note"), aka="stop"),
             Offer(
                 Action(ActionKind.ACCEPT), partial(casting.cast, party, warned), "cast", "it anyway"
             ),
         ],
-        f"It costs {cost} STAMINA and {hero.name} has {hero.stamina.current}: {risk}. Cast it?",
-        busy="First decide about the spell.",
+        say(
+            "magic.confirm_cost", cost=cost, hero=hero.name, stamina=hero.stamina.current, risk=risk
+        ),
+        busy=say("magic.decide_first"),
     )
 
 

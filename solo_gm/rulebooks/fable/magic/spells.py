@@ -30,7 +30,6 @@ class SpellTarget(Enum):
 @dataclass(frozen=True)
 class Spell:
     cost: str
-    effect: str
     aim: SpellTarget = SpellTarget.NOBODY
     component: str = ""  # used up
     focus: str = ""  # kept
@@ -42,19 +41,17 @@ class Spell:
 
 # HOUSE: the foci of BLS and ZIP, a lock of hair and a cut on the hand, are always to be had.
 SPELLS = {
-    SpellName.BLS: Spell("d6", "a hero's next Test succeeds", SpellTarget.HERO),
-    SpellName.EAT: Spell("1", "a feast, as a bribe or as bait", focus="crockery"),
-    SpellName.FLW: Spell("d3", "you fly", component="cocoon"),
-    SpellName.FLZ: Spell("d6", "a foe cannot move for d6 rounds", SpellTarget.FOE),
-    SpellName.FOG: Spell("d3", "thick mist, to hide or flee in", component="ice"),
-    SpellName.DOC: Spell("d6", "heals as much STAMINA as you have left", SpellTarget.HERO),
-    SpellName.USH: Spell("1", "silence, to sneak in", focus="ear"),
-    SpellName.NAP: Spell("d6", "a foe sleeps for d3 rounds", SpellTarget.FOE, component="eggshell"),
-    SpellName.NET: Spell(
-        "d6", "a web, on a foe or behind you", SpellTarget.FOE_OR_NOBODY, component="seaweed"
-    ),
-    SpellName.ZIP: Spell("d3", "you are twenty feet away"),
-    SpellName.WET: Spell("1", "two gallons of water", focus="jug"),
+    SpellName.BLS: Spell("d6", SpellTarget.HERO),
+    SpellName.EAT: Spell("1", focus="crockery"),
+    SpellName.FLW: Spell("d3", component="cocoon"),
+    SpellName.FLZ: Spell("d6", SpellTarget.FOE),
+    SpellName.FOG: Spell("d3", component="ice"),
+    SpellName.DOC: Spell("d6", SpellTarget.HERO),
+    SpellName.USH: Spell("1", focus="ear"),
+    SpellName.NAP: Spell("d6", SpellTarget.FOE, component="eggshell"),
+    SpellName.NET: Spell("d6", SpellTarget.FOE_OR_NOBODY, component="seaweed"),
+    SpellName.ZIP: Spell("d3"),
+    SpellName.WET: Spell("1", focus="jug"),
 }
 COMPONENTS = [spell.component for spell in SPELLS.values() if spell.component]
 

@@ -9,6 +9,7 @@ from solo_gm.rulebooks.fable.advantage import prepared
 from solo_gm.rulebooks.fable.combat import encounters, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.combat.foes import Foe
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.odds import danger, duel
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.terms import Encounter
@@ -39,7 +40,11 @@ def duels(party: FableParty, named: str) -> Panel | None:
         ]
         if not foes:
             raise Refusal(
-                f"There is no foe called {excerpt(named)}. {did_you_mean(named, BESTIARY)}"
+                say(
+                    "combat.no_such_foe",
+                    foe=excerpt(named),
+                    suggestion=did_you_mean(named, BESTIARY),
+                )
             )
     if not foes or not hero.standing:
         return None
@@ -47,5 +52,11 @@ def duels(party: FableParty, named: str) -> Panel | None:
     for foe in foes:
         solved = duel.solve(hero, foe, advantages)
         first, second = percent(solved.hero_first, 1), percent(solved.foe_first, 1)
-        rows.append([capital(bare(foe.name)), f"{first} striking first", f"{second} second"])
-    return Panel(f"{hero.name} wins a duel", "always attacking, spending nothing", rows)
+        rows.append(
+            [
+                capital(bare(foe.name)),
+                say("combat.striking_first", chance=first),
+                say("combat.striking_second", chance=second),
+            ]
+        )
+    return Panel(say("combat.duel_title", hero=hero.name), say("combat.duel_terms"), rows)

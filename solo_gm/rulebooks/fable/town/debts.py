@@ -8,6 +8,7 @@ from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.questions import Submenu
 from solo_gm.core.text import counted
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.events import (
     CoinsBorrowed,
@@ -21,13 +22,13 @@ from solo_gm.rulebooks.fable.town.events import (
 LOAN = 5  # a bed and a meal, at the worst prices
 BROKE = 3
 PATIENCE = 3  # returns to town with nothing paid, before the bailiffs call
-TERMS = f"Your creditor lends only once a visit, and only if you have under {BROKE} coins."
 
 
 def change(hero: FableHero, amount: int, turn: Turn) -> None:
     if amount := max(amount, -hero.debt):
         hero.debt += amount
-        hero.neglect *= amount > 0
+        if amount < 0:
+            hero.neglect = 0
         turn.log(DebtChanged(hero.name, hero.creditor, amount, hero.debt))
 
 
@@ -66,7 +67,11 @@ def stall(party: FableParty) -> list[Submenu]:
         most = min(hero.debt, party.coins)
         whose = f"{hero.name}'s debt" if len(party.living) > 1 else "the debt"
         for amount in range(most, 0, -1):
-            left = f"leaves {hero.debt - amount} owing" if amount < hero.debt else "clears it"
+            left = (
+                say("town.leaves_owing", debt=hero.debt - amount)
+                if amount < hero.debt
+                else say("town.clears_it")
+            )
             shown = Shown.MENU if amount in (most, most // 2) else Shown.NOWHERE
             act, aka = partial(_pay, party, hero, amount), f"{hero.creditor} creditor off coins"
             action = Action(ActionKind.PAY, party.id_of(hero), amount=amount)
@@ -75,11 +80,11 @@ def stall(party: FableParty) -> list[Submenu]:
         act = partial(_borrow, party, lead)
         loan = counted(LOAN, "coin")
         offers.append(
-            Offer(Action(ActionKind.BORROW), act, "borrow", loan, note="adds to the debt")
+            Offer(Action(ActionKind.BORROW), act, "borrow", loan, note=say("town.borrow_note"))
         )
     if not debtors and not offers:
         return []
-    owed = f"you owe {lead.debt}" if lead.debt else ""
-    hint = "; ".join(filter(None, [owed, "lends to the broke" * lends(party)]))
+    owed = say("town.owed", debt=lead.debt) if lead.debt else ""
+    hint = "; ".join(filter(None, [owed, say("town.lends") if lends(party) else ""]))
     met = CreditorMet(lead.name, lead.creditor, lead.debt, party.coins)
     return [Submenu(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]

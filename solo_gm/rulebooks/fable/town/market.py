@@ -10,7 +10,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Cost, Offer
 from solo_gm.core.questions import Blocked, Question, Submenu
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import counted
+from solo_gm.core.text import bare, counted
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable import stakes
 from solo_gm.rulebooks.fable.heroes import health, passing_time, prizes
@@ -22,6 +22,7 @@ from solo_gm.rulebooks.fable.heroes.weapons import (
     WEAPONS,
     name_of,
 )
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts
 from solo_gm.rulebooks.fable.town.events import ManHired, StallVisited, SupperEaten, Traded
@@ -32,11 +33,6 @@ STALLS = {
     "the chandler": ("provisions", "tools", "instrument", "map", "jewelry"),
     "the yard": (*BASIC_WEAPONS, "silver-dagger", "poison", "man-at-arms", "horse", "vessel"),
     "the witch": ("crockery", "jug", "ear", "cocoon", "eggshell", "seaweed", "ice"),
-}
-_SELLS = {
-    "the chandler": "Provisions and gear",
-    "the yard": "weapons, mounts and men",
-    "the witch": "foci and components",
 }
 _INN = ("bed", "supper")
 SUNRISES = 2
@@ -59,7 +55,7 @@ def question(party: FableParty, place: Surroundings) -> Question:
         ware, price = WARES[key], party.prices[key]
         reason = _no_use(party, key)
         if not reason and price > party.coins:
-            reason = f"That costs {counted(price, 'coin')}, and you have {party.coins}."
+            reason = say("town.too_dear", price=counted(price, "coin"), coins=party.coins)
         verb, target = _command(key)
         if reason:
             blocked.append(Blocked(verb, f"{target} {ware.aka}", reason))
@@ -70,7 +66,7 @@ def question(party: FableParty, place: Surroundings) -> Question:
                 verb,
                 target,
                 cost=(Cost("coins", price),),
-                note=ware.use,
+                note=say(f"wares.{key}"),
                 aka=f"{ware.aka} {ware.name}",
             )
     stocks = STALLS if place.at_leisure else {"the stall": [k for k in keys if k not in _INN]}
@@ -79,12 +75,12 @@ def question(party: FableParty, place: Surroundings) -> Question:
         stalls = [s for s in stalls if not set(stocks[s.name]) <= set(STALLS["the witch"])]
     if place.at_leisure:
         stalls += _pawnshop(party) + debts.stall(party)
-        broke = "You have no coins to pay with." if party.lead.debt else "You owe nothing."
-        blocked += [Blocked("pay", "", broke)] * (not party.coins or not party.lead.debt)
-        blocked += [Blocked("borrow", "", debts.TERMS)] * (not debts.lends(party))
-        blocked.append(
-            Blocked("sell", "", "The pawnshop buys only rarer and coveted things that you own.")
-        )
+        broke = say("town.no_coins") if party.lead.debt else say("town.no_debt")
+        if not party.coins or not party.lead.debt:
+            blocked.append(Blocked("pay", "", broke))
+        if not debts.lends(party):
+            blocked.append(Blocked("borrow", "", say("town.loan_terms", coins=debts.BROKE)))
+        blocked.append(Blocked("sell", "", say("town.nothing_to_pawn")))
     return Question(
         [offers[key] for key in _INN if key in offers], blocked=blocked, submenus=stalls
     )
@@ -98,22 +94,22 @@ def _stall(party: FableParty, name: str, stock: Sequence[str], offers: dict[str,
     dear = [key for key in stock if key not in offers and not _no_use(party, key)]
     visited = StallVisited(name, [f"{WARES[key].name} ({party.prices[key]})" for key in dear])
     on_sale = [offers[key] for key in stock if key in offers]
-    hint = _SELLS.get(name, "")
+    hint = say(f"stalls.{bare(name)}") if name in STALLS else ""
     return Submenu(name, on_sale, lambda turn: turn.log(visited), hint, "shop wares market")
 
 
 def _no_use(party: FableParty, key: str) -> str:
     if key == "bed" and not passing_time.needs_sleep(party):
-        return "A bed restores LUCK and Special Skills, and yours are full. Food restores STAMINA."
+        return say("town.no_need_of_bed")
     if key == "supper" and not health.hungry(party.at_hand):
-        return "There is nothing that supper would mend, so save your coins."
+        return say("town.no_need_of_supper")
     owned = (
         prizes.lacking(party.living, key) is None
         if key in WEAPONS
         else stakes.holds(party, key) or (key == "jug" and "water" in party.pack)
     )
     once = key not in (*_INN, "provisions") and not WARES[key].many
-    return "You have one already." if once and owned else ""
+    return say("town.already_owned") if once and owned else ""
 
 
 def _buy(party: FableParty, key: str, turn: Turn) -> None:
@@ -158,7 +154,9 @@ def _pawnshop(party: FableParty) -> list[Submenu]:
         for name in [GEAR[key].name if key in GEAR else f"the {name_of(key)}"]
     ]
     visited = StallVisited("the pawnshop", [])
-    stall = Submenu("the pawnshop", offers, lambda turn: turn.log(visited), "buys what you have")
+    stall = Submenu(
+        "the pawnshop", offers, lambda turn: turn.log(visited), say("town.pawnshop_note")
+    )
     return [stall] if offers else []
 
 

@@ -25,41 +25,36 @@ class Tier(Enum):
 class Ware:
     name: str
     tier: Tier
-    use: str
     aka: str = ""
     many: bool = False  # a second is worth having
 
 
 # Things for the pack. HOUSE: all that they do, and the tiers of the spells' needs.
 GEAR = {
-    "tools": Ware("a roll of tools", Tier.COMMON, "Advantage to tinker"),
-    "instrument": Ware("a hurdy-gurdy", Tier.RARER, "Advantage to charm", "instrument"),
-    "horse": Ware("a horse", Tier.RARER, "Advantage to disengage out of doors"),
-    "vessel": Ware(
-        "the hire of a punt", Tier.RARER, "Advantage on open water, for one job", "boat vessel"
-    ),
-    "poison": Ware("a vial of poison", Tier.COVETED, "+d6 damage on one hit", many=True),
-    "jewelry": Ware("fine jewelry", Tier.COVETED, "Advantage to bluff", "jewellery jewels"),
-    "map": Ware("an accurate map", Tier.COVETED, "Advantage to navigate"),
-    "crockery": Ware("a piece of broken crockery", Tier.COMMON, "a focus"),
-    "jug": Ware("an empty jug", Tier.COMMON, "a focus"),
-    "ear": Ware("a criminal's ear", Tier.RARER, "a focus"),
-    "cocoon": Ware("a beetle cocoon", Tier.COMMON, "a component", many=True),
-    "eggshell": Ware("a goose eggshell", Tier.COMMON, "a component", many=True),
-    "seaweed": Ware("a twist of dried seaweed", Tier.COMMON, "a component", many=True),
-    "ice": Ware("an ice cube", Tier.RARER, "a component", many=True),
-    "water": Ware("a jug of water", Tier.COMMON, "two gallons"),
+    "tools": Ware("a roll of tools", Tier.COMMON),
+    "instrument": Ware("a hurdy-gurdy", Tier.RARER, "instrument"),
+    "horse": Ware("a horse", Tier.RARER),
+    "vessel": Ware("the hire of a punt", Tier.RARER, "boat vessel"),
+    "poison": Ware("a vial of poison", Tier.COVETED, many=True),
+    "jewelry": Ware("fine jewelry", Tier.COVETED, "jewellery jewels"),
+    "map": Ware("an accurate map", Tier.COVETED),
+    "crockery": Ware("a piece of broken crockery", Tier.COMMON),
+    "jug": Ware("an empty jug", Tier.COMMON),
+    "ear": Ware("a criminal's ear", Tier.RARER),
+    "cocoon": Ware("a beetle cocoon", Tier.COMMON, many=True),
+    "eggshell": Ware("a goose eggshell", Tier.COMMON, many=True),
+    "seaweed": Ware("a twist of dried seaweed", Tier.COMMON, many=True),
+    "ice": Ware("an ice cube", Tier.RARER, many=True),
+    "water": Ware("a jug of water", Tier.COMMON),
 }
 WARES = {
-    "bed": Ware("a night at the inn", Tier.COMMON, "restores LUCK and Special Skills", "bed room"),
-    "supper": Ware("supper", Tier.COMMON, "+d6 STAMINA", "fare meal"),
-    "provisions": Ware("a handful of Provisions", Tier.COMMON, "d3 of them", "food rations"),
-    **{key: Ware(with_article(key), Tier.COMMON, "d3 damage") for key in ("sword", "spear")},
-    "axe": Ware("an axe", Tier.COMMON, "d3 damage"),
-    "bow": Ware("a bow", Tier.COMMON, "d3 damage; reaches Nimble foes"),
-    "silver-dagger": Ware("a silver dagger", Tier.RARER, "d3 damage; ignores armour"),
-    "man-at-arms": Ware(
-        "a man-at-arms", Tier.RARER, "SKILL 7, STAMINA 8, for two sunrises", "hire mercenary"
-    ),
+    "bed": Ware("a night at the inn", Tier.COMMON, "bed room"),
+    "supper": Ware("supper", Tier.COMMON, "fare meal"),
+    "provisions": Ware("a handful of Provisions", Tier.COMMON, "food rations"),
+    **{key: Ware(with_article(key), Tier.COMMON) for key in ("sword", "spear")},
+    "axe": Ware("an axe", Tier.COMMON),
+    "bow": Ware("a bow", Tier.COMMON),
+    "silver-dagger": Ware("a silver dagger", Tier.RARER),
+    "man-at-arms": Ware("a man-at-arms", Tier.RARER, "hire mercenary"),
     **{key: ware for key, ware in GEAR.items() if key != "water"},
 }

@@ -14,6 +14,7 @@ from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.traits import Power
 
 
@@ -32,7 +33,8 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
     def offers_for(foes: list[Fighter], name: str, shown: Shown) -> list[Offer]:
         ids = [foe.id for foe in foes]
         aka = " ".join(f"{bare(foe.name)} {bare(foe.mob_name)}" for foe in foes)
-        aka += " area both" * (len(foes) > 1)
+        if len(foes) > 1:
+            aka += " area both"
         return [
             Offer(
                 bid(ids, amount),
@@ -50,22 +52,20 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
     offers = [
         o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
     ]
-    held = f", of which Surge holds {points - free} until the reveal" * (free < points)
-    prompt = f"{hero.name} has {points} points{held}."
+    held = say("combat.surge_holds", points=points - free) if free < points else ""
+    prompt = say("combat.points", hero=hero.name, points=points, held=held)
     if field.round == 1:
-        prompt += " attack FOE N puts any N on attack and the rest on defense."
+        prompt += " " + say("combat.how_to_bid")
     pairs = [[a[0], b[0]] for a, b in permutations(ranks, 2)] + [r[:2] for r in ranks if r[1:]]
     if pairs and hero.has(Power.AREA_ATTACK) and fight.can_pay(hero):
-        prompt += f" For an Area Attack (2 Momentum): attack {_names(field, pairs[0])} N."
+        prompt += " " + say("combat.how_to_area_attack", foes=_names(field, pairs[0]))
         for pair in pairs:
             offers += offers_for(pair, _names(field, pair), Shown.NOWHERE)
     flee: Callable[[Turn], None] = partial(rounds.withdraw, fight)
     offers.append(
-        Offer(Action(ActionKind.FLEE), flee, "flee", note="give up the fight", aka="withdraw")
+        Offer(Action(ActionKind.FLEE), flee, "flee", note=say("combat.flee_note"), aka="withdraw")
     )
-    return Question(
-        offers, prompt, panels.board(field, hero), busy="You are in a fight.", topic="bid"
-    )
+    return Question(offers, prompt, panels.board(field, hero), busy=say("combat.busy"), topic="bid")
 
 
 def _in_line(field: Field, hero: Fighter, leader: Fighter) -> list[Fighter]:

@@ -14,6 +14,7 @@ from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.specials import spare_momentum
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
+from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Special
 
 _SIDES = {
@@ -50,22 +51,27 @@ def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Ques
         ]
     offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
     if step.what is not Feature.SURGE_OF_POWER:
-        note = _leads_to(fight, hero, otherwise, settled) if otherwise else "keep the Momentum"
-        note = "be Taken Out" if step.what is Move.AVOID else note
+        note = (
+            _leads_to(fight, hero, otherwise, settled) if otherwise else say("combat.keep_momentum")
+        )
+        note = say("combat.be_taken_out") if step.what is Move.AVOID else note
         offers.append(decline(then_play_on(partial(round_steps.choose, fight, None)), note))
     unsettled = fight.revealed and Step(RoundStage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
+    prompt = _prompt(fight, hero, step)
+    if outlooks and _specials_to_come(fight):
+        prompt += " " + say("combat.specials_to_come")
     return Question(
         offers,
-        _prompt(fight, hero, step) + _caveat(fight) * bool(outlooks),
+        prompt,
         panel,
-        busy="The round is waiting on this.",
+        busy=say("combat.round_waits"),
         topic=str(step.what),
     )
 
 
 def _other_amounts(fight: BidFight, options: list[Option]) -> list[Option]:
-    """The book lets a Leader move any amount, and a hero avoid with any mix."""
+    """The options for amounts off the menu: any for a Leader to move, and any mix to avoid with."""
     if options[0].what is not Special.LEADER:
         return options if options[0].what is Move.AVOID else []
     leader = fight[options[0].who]
@@ -116,10 +122,10 @@ def _words(fight: BidFight, option: Option) -> tuple[str, str]:
             return "use", f"{option.what} on {target}" if target else str(option.what)
 
 
-def _caveat(fight: BidFight) -> str:
-    """An outlook plays out the round with nothing more bought."""
+def _specials_to_come(fight: BidFight) -> bool:
+    """Whether a special may yet be bought this round, which no outlook allows for."""
     later = [fight[step.who] for step in fight.agenda[1:] if isinstance(step.what, Special)]
-    return " Specials still to come may change these." * any(map(fight.can_pay, later))
+    return any(map(fight.can_pay, later))
 
 
 def _aka(fight: BidFight, option: Option) -> str:
@@ -130,25 +136,33 @@ def _aka(fight: BidFight, option: Option) -> str:
 def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
     match step.what:
         case Move.TAKE_OUT:
-            return f"{hero.name} has an opening, and {hero.momentum} Momentum."
+            return say("combat.opening", hero=hero.name, momentum=hero.momentum)
         case Move.AVOID:
-            mix = " avoid N pays only N of it in Momentum." if hero.momentum and hero.pool else ""
-            return f"Avoiding the Take Out costs {hero.name} {hero.original_pool}.{mix}"
+            mix = " " + say("combat.how_to_mix") if hero.momentum and hero.pool else ""
+            return say("combat.avoid_prompt", hero=hero.name, cost=hero.original_pool) + mix
         case Feature.SURGE_OF_POWER:
-            return f"Where do {hero.name}'s held points go?"
+            return say("combat.surge_prompt", hero=hero.name)
         case RoundStage():
             raise AssertionError("a stage has no options")
         case trait:
-            return f"{trait}, for 2 of {hero.name}'s {hero.momentum} Momentum: {EFFECTS[trait]}."
+            return say(
+                "combat.special_prompt",
+                trait=trait,
+                hero=hero.name,
+                momentum=hero.momentum,
+                effect=EFFECTS[trait],
+            )
 
 
 def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
     if option.what is Move.TAKE_OUT:
-        return f"costs {option.amount}, leaving {hero.momentum - option.amount}"
+        return say("combat.take_out_note", cost=option.amount, left=hero.momentum - option.amount)
     if option.what is Move.AVOID:
         lost = hero.original_pool - option.amount
-        pool = f" and {lost} Combat Pool, leaving {hero.pool - lost} to bid" if lost else ""
-        return f"pay {option.amount} Momentum{pool}"
+        if lost:
+            left = hero.pool - lost
+            return say("combat.avoid_with_pool_note", momentum=option.amount, lost=lost, left=left)
+        return say("combat.avoid_note", momentum=option.amount)
     return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
 
 
@@ -165,8 +179,15 @@ def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozens
 
     parts = []
     if out := outlook.out - settled:
-        parts.append(f"{names(out)} out")
+        parts.append(say("combat.out", names=names(out)))
     if pressed := outlook.pressed - outlook.out:
-        parts.append(f"{names(pressed)} must pay to stay in")
-    parts.append(f"{hero.name} ends on {outlook.momentum[hero.id]}, DM {outlook.dm_momentum}")
+        parts.append(say("combat.must_pay", names=names(pressed)))
+    parts.append(
+        say(
+            "combat.ends_on",
+            hero=hero.name,
+            momentum=outlook.momentum[hero.id],
+            dm_momentum=outlook.dm_momentum,
+        )
+    )
     return "; ".join(parts)
