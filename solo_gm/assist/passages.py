@@ -22,15 +22,11 @@ class ShownPassage:
     lines: list[Line]
     start: int = 0  # among its turn's lines
     speaker: str = ""
+    instead: tuple[str, ...] = ()  # what the model is given, if not the lines' own text
 
     @property
     def paragraphs(self) -> list[str]:
-        """The text of each line.
-
-        A recap's rows lose their place names, which small models pin on the wrong events.
-        """
-        rows = self.prompt == "recap"
-        return [line.text.partition(": ")[2] if rows else line.text for line in self.lines]
+        return list(self.instead) or [line.text for line in self.lines]
 
     @property
     def text(self) -> str:
@@ -68,9 +64,11 @@ def of_recap(now: Position) -> ShownPassage | None:
         return None
     lines = recap.in_full(now)
     start = lines.index(views.quests(now)[0]) + 1
-    deeds = tuple(deed.text for deed in now.chronicle.deeds)
-    rows = _short_enough(list(takewhile(lambda n: n.text.endswith(deeds), lines[start:])))
-    return ShownPassage("recap", rows) if rows else None
+    deeds = {recap.deed_row(deed): deed.text for deed in now.chronicle.deeds}
+    rows = _short_enough(list(takewhile(lambda n: n.text in deeds, lines[start:])))
+    # Without their place names, which small models pin on the wrong events.
+    texts = tuple(deeds[row.text] for row in rows)
+    return ShownPassage("recap", rows, instead=texts) if rows else None
 
 
 def _short_enough(lines: Sequence[Line]) -> list[Line]:
