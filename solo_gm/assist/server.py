@@ -151,5 +151,5 @@ def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
 def _story(campaign: Campaign) -> list[Line]:
     lines = [*history.recap(campaign), Line(Kind.TITLE, "Lately")]
     for turn in reversed(list(campaign.recent(LATELY))):
-        lines += layout.echo(turn.command) * bool(turn.number) + replies.told(turn)
+        lines += (layout.echo(turn.command) if turn.number else []) + replies.told(turn)
     return lines

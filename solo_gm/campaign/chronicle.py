@@ -30,7 +30,7 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Chronicle:
-    """All oldest first."""
+    """The latest endings, deeds and notes, each oldest first."""
 
     ended: tuple[Ended, ...] = ()
     deeds: tuple[Highlight, ...] = ()  # of the present adventure
@@ -52,7 +52,7 @@ class Chronicle:
                 case {"type": "adventure_ended", "title": how, "success": success}:
                     ended.append(Ended(now.scenario.title, how, success))
                 case {"type": "note_written", "note": note}:
-                    notes.append(note[:LONGEST_NOTE] + "..." * (len(note) > LONGEST_NOTE))
+                    notes.append(f"{note[:LONGEST_NOTE]}..." if len(note) > LONGEST_NOTE else note)
         while len(deeds) > DEEDS:
             deeds.remove(min(deeds, key=lambda each: each.weight))
         return Chronicle(tuple(ended[-ENDINGS:]), tuple(deeds), tuple(notes[-NOTES:]), foes)
@@ -73,12 +73,13 @@ def _foes(events: list[Facts]) -> list[str]:
 def _deeds(
     deed: str, events: list[Facts], foes: tuple[str, ...], before: Stage, now: Stage
 ) -> Iterator[Highlight]:
-    """At most one a turn: all that it changed for good, or else the choice that moved the plot."""
+    """The turn's highlight, if any: what it changed for good, or a choice that moved the plot."""
     if not before.adventure.scene or before.adventure.ending:
         return
     place, found = before.scene.name, list(_changes(events, foes, now))
     gained = [event["item"] for event in events if event["type"] == "item_gained"]
-    found += [(f"you came away with {listing(gained)}", 2)] * bool(gained)
+    if gained:
+        found.append((f"you came away with {listing(gained)}", 2))
     if found:
         text = capital("; ".join(text for text, _ in found[:2]))
         yield Highlight(place, f"{text}.", max(weight for _, weight in found))
@@ -89,7 +90,7 @@ def _deeds(
 
 
 def _moved_the_plot(before: Stage, now: Stage) -> bool:
-    """At an obstacle, what counts is how it was passed, and not the getting ready."""
+    """Whether the turn set a flag or, at an obstacle, got past it."""
     if before.adventure.facing is not None:
         return now.is_done(before.key("challenges", before.adventure.facing))
     return bool({*now.adventure.flags} - {*before.adventure.flags})

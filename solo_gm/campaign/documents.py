@@ -55,7 +55,7 @@ def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, st
 
 
 def documents_for(setup: Setup, scenarios: Mapping[str, str]) -> dict[str, str]:
-    """Those that a new campaign starts with."""
+    """The documents that a new campaign starts with."""
     ours = built_in_scenarios()
     own = tuple(key for key, text in scenarios.items() if text != ours.get(key))
     stored = replace(StoredSetup(**vars(setup)), release=release_digest(setup.system), own=own)
@@ -77,7 +77,7 @@ def _documents(system: str, scenarios: Mapping[str, str]) -> dict[str, str]:
 
 @cache
 def release_digest(system: str) -> str:
-    """Stands for all that `installed_documents` would give, and parses none of it."""
+    """A digest of all that `installed_documents` would give, made without parsing any of it."""
     files = built_in_scenarios(), all_files("tables"), _built_in_pieces(system)
     return sha256(to_json(files)).hexdigest()[:16]
 
@@ -102,7 +102,7 @@ def scenario_of(document: str) -> Scenario:
 
 @lru_cache(maxsize=32)
 def _converted(text: str, source: str) -> str:
-    """To JSON, which is many times quicker to read than TOML."""
+    """The TOML as JSON, which is many times quicker to read."""
     return as_document(read_scenario(text, source))
 
 

@@ -30,7 +30,7 @@ _parsed = lru_cache(maxsize=128)(parse)
 
 
 def content_of(documents: Mapping[str, str]) -> Content[Any]:
-    """For a game that keeps to the documents that it was made with."""
+    """The content for a game that keeps to the documents that it was made with."""
     return Editions(documents).content
 
 
@@ -74,7 +74,7 @@ class Editions:
         return edition
 
     def _documents_of(self, edition: str) -> dict[str, str]:
-        """Its contents, and those of its documents that differ from the first edition's."""
+        """The edition's contents, and its documents that differ from the first edition's."""
         setup, made = self._setup, {}
         # "begin again" goes back to the first adventure, so that stays even if it is withdrawn.
         first = kinds.SCENARIO + setup.scenario
@@ -109,7 +109,7 @@ class _EditionDocuments:
 
 
 class _Adventures(Mapping[str, Scenario]):
-    """Each is read when it is first needed."""
+    """An edition's adventures by id, each read when it is first needed."""
 
     def __init__(self, documents: _EditionDocuments) -> None:
         self._keys = documents.under(kinds.SCENARIO)

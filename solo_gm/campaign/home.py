@@ -45,7 +45,7 @@ def _as_typed(name: str) -> Path:
 
 
 def _namesakes(path: Path) -> list[Path]:
-    """The files in its folder that some system would take for it."""
+    """The files in the same folder whose names some system would take for this one."""
     wanted = names.folded(path.name)
     with suppress(OSError, ValueError):
         return sorted(each for each in path.parent.iterdir() if names.folded(each.name) == wanted)
@@ -93,7 +93,7 @@ def find(name: str) -> Path:
 
 
 def name_of(path: Path) -> str:
-    """What the player types for it."""
+    """The name that the player types for the campaign at this path."""
     return path.stem if path.parent == home() / "campaigns" else str(path)
 
 
@@ -103,14 +103,14 @@ def unused_name(stem: str) -> str:
 
 
 def backup_path(campaign: Path, folder: Path | None = None) -> Path:
-    """Named for the campaign and the day, and not yet taken."""
+    """An unused path for a backup, named for the campaign and the day."""
     stem = (folder or home() / "backups") / f"{campaign.stem}-{date.today()}"
     paths = (Path(f"{stem}{SUFFIX}" if n == 1 else f"{stem}-{n}{SUFFIX}") for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
 def remember(path: Path) -> None:
-    """Only a convenience, so a home that cannot be written to does not stop play."""
+    """Records the campaign as the last played. If the home is read-only, play goes on."""
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
         atomic.write(home() / "last-played", os.fsencode(path.resolve()), overwrite=True)

@@ -13,7 +13,7 @@ from solo_gm.datafiles.atomic import PRIVATE
 
 
 def path_for(campaign: Path) -> Path:
-    """In the data folder, so that it stays out of any shared folder that the campaign is in."""
+    """The campaign's history file. It is in the data folder, to keep it out of shared folders."""
     return home() / "histories" / hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:32]
 
 
@@ -39,13 +39,16 @@ def remove(campaign: Path) -> None:
 
 
 def protect_shared_file() -> None:
-    """Version 0.1.0 kept the lines of all campaigns in one file, which anyone could read."""
+    """Makes private the one history file of version 0.1.0, which anyone could read."""
     with suppress(OSError):
         if (shared := home() / "history").is_file():
             shared.chmod(PRIVATE)
 
 
 def remove_shared_file() -> None:
-    """Its lines do not say which campaign they were typed in, so it goes when any one does."""
+    """Deletes the one history file of version 0.1.0.
+
+    Its lines do not say which campaign they were typed in, so it goes when any one does.
+    """
     with suppress(OSError):
         (home() / "history").unlink()

@@ -24,7 +24,7 @@ def rename(path: Path, new: Path) -> None:
 
 
 def delete(path: Path, confirm: Confirm) -> Path:
-    """Returns the last backup."""
+    """Deletes a campaign, and returns the path of its last backup."""
     with files.at_rest(path):
         confirm(f"Delete {home.name_of(path)} ({_extent(path)})?", "A last backup will be kept.")
         backup, real = home.backup_path(path), path.resolve()
@@ -38,7 +38,10 @@ def delete(path: Path, confirm: Confirm) -> Path:
 
 
 def restore(path: Path, source: Path, confirm: Confirm) -> tuple[str, Path | None]:
-    """Returns how far the campaign has now been played, and the backup of what was replaced."""
+    """Puts a backup in a campaign's place.
+
+    Returns how far the campaign has now been played, and the backup of what was replaced.
+    """
     if path.exists() and path.samefile(source):
         raise SoloGmError(f"{source} is that campaign's own file. Give a backup of it.")
     extent = counted(_read_through(source), "turn")

@@ -15,7 +15,7 @@ _UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def folded(name: str) -> str:
-    """The same for names that differ only in case, apostrophes, or how accents are encoded."""
+    """A key that is equal for names that differ only in case, apostrophes or accents' encoding."""
     decomposed = unicodedata.normalize("NFD", name.replace("\u2019", "'"))
     return unicodedata.normalize("NFD", decomposed.casefold())
 

@@ -54,7 +54,7 @@ class Position:
     def load(
         cls, content: Content[Any], state: Facts, document: Callable[[str], str]
     ) -> "Position":
-        """From a saved state, as plain JSON in the present format."""
+        """Builds a position from a saved state, as plain JSON in the present format."""
         saved = exactly(_codec(content.rules.party_type), state)
         adventure = saved.game.adventure
         if (key := adventure.scenario) not in content.edition(adventure.edition).scenarios:

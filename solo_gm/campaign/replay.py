@@ -70,8 +70,9 @@ class Replay:
         typed = [
             Line(Kind.COMMAND, f"{line.text} [turn {turn.number}]") for line in echo(turn.command)
         ]
+        title = [Line(Kind.TITLE, f"Session {turn.session}\t{date}")] if dated else []
         return [
-            *[Line(Kind.TITLE, f"Session {turn.session}\t{date}")] * dated,
+            *title,
             *(typed if turn.number else []),
             *(line for line in turn.as_told if laid_open or line.kind is not Kind.WHY),
         ]
@@ -84,7 +85,7 @@ class Replay:
 
 
 def sessions(campaign: Campaign, branch: str | None = None) -> list[list[str]]:
-    """A table of them, with the turns that each has on one line of play."""
+    """A table of the sessions, with the turns that each has on one line of play."""
     journal, head = campaign.journal, Replay(campaign, branch).head
     table = [["Session", "Began", "Minutes", "Turns", "Left off at"]]
     for session in journal.sessions():

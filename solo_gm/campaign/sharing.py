@@ -12,7 +12,7 @@ PATIENCE = 3.0  # seconds to wait for another process's call to end
 
 
 class SharedCampaign:
-    """It holds the lock only inside `claimed`, and knows what its own player has yet to see."""
+    """A campaign that is locked only inside `claimed`, and tracks what its player has not seen."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -46,7 +46,7 @@ class SharedCampaign:
         return self.replaced or self._seen != self._place()
 
     def caught_up(self) -> None:
-        """Call it whenever the menu is given out."""
+        """Records that the player has been given the present menu."""
         self._seen, self.replaced = self._place(), False
 
     def _place(self) -> int:

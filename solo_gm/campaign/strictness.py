@@ -49,7 +49,7 @@ def _wrong(path: str, fault: str) -> Unreadable:
 
 
 def check_events(events: Any) -> None:
-    """Checks types and keys only, since building a validator for each would slow the start."""
+    """Checks the events' types and keys. A validator for each would slow the start."""
     for event in events if isinstance(events, list) else [None]:
         if not isinstance(event, dict) or not isinstance(kind := event.get("type"), str):
             raise Unreadable

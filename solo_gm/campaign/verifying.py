@@ -31,7 +31,7 @@ class Difference:
 
 @dataclass
 class Verdict:
-    """The counts leave out the opening."""
+    """What verifying found. The counts leave out the opening."""
 
     turns: int = 0  # that were played again, and came out the same
     older: int = 0  # that were played under an older revision of the rules, and can be read
@@ -139,7 +139,7 @@ def _state_differs(campaign: Campaign, turn: Stored, game: Game[Any]) -> str:
 
 
 def _adventure_differs(stored: Game[Any], game: Game[Any]) -> str:
-    """A generated adventure is made again from the campaign's pieces, and must be the same."""
+    """How a generated adventure, made again from the campaign's pieces, differs from the stored."""
     was, now = (each.script and json.loads(as_document(each.script)) for each in (stored, game))
     return _difference("adventure", was, now)
 

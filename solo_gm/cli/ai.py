@@ -34,7 +34,7 @@ def on(
         url=url, model=model, key_env=key_env, timeout=timeout, retell=retell
     ).checked()
     settings.save(chosen)
-    sent = ", and the scenes, talk and recaps" * retell
+    sent = ", and the scenes, talk and recaps" if retell else ""
     _say(
         f"{chosen.model} is on. In play, {chosen.server} will be sent the lines that the game "
         f"cannot read, with the choices on show{sent}. Try it with: solo-gm ai check"

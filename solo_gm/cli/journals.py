@@ -116,7 +116,7 @@ def _verify(campaign: "Campaign", branch: str | None) -> None:
 
 
 def _page(blocks: Iterator[list["Line"]], gap: str = "") -> None:
-    """Through the user's pager, if it is more than a screenful on a terminal."""
+    """Prints the blocks, through the user's pager if they overflow a terminal's screen."""
     import pydoc
 
     from solo_gm.narration import layout

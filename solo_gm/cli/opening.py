@@ -13,7 +13,7 @@ from solo_gm.core.errors import SoloGmError
 
 @contextmanager
 def opened(path: Path, to_play: bool = False) -> Iterator[Campaign]:
-    """A file can be well formed and still hold nonsense, which shows only when it is used."""
+    """Opens a campaign, and reports nonsense in a well-formed file when it comes to be used."""
     campaign = Campaign.open(path) if to_play else Campaign.read(path)
     try:
         with campaign:

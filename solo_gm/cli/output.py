@@ -10,5 +10,5 @@ def print_lines(lines: list[Line]) -> None:
 
 
 def print_table(rows: list[list[str]]) -> None:
-    """In columns even off a terminal, as listings are."""
+    """Prints rows in columns, even off a terminal."""
     print(layout.columns(rows, screen_width()), flush=True)

@@ -45,7 +45,7 @@ def current(connection: Connection) -> Named:
 
 
 def latest(connection: Connection, most: int | None) -> list[Named]:
-    """The one being played comes first."""
+    """The branches, the one being played first and then the most lately left."""
     return list(_read(connection, _LATEST.limit(most)))
 
 
@@ -64,7 +64,10 @@ def holding(connection: Connection, turn_id: int) -> Named:
 
 
 def unused_name(connection: Connection, stem: str) -> str:
-    """Numbered from how many there are, so that the first try is nearly always free."""
+    """A free name for a branch.
+
+    Its number starts from their count, so one try is usually enough.
+    """
     made = connection.exec_driver_sql("SELECT max(rowid) FROM branch").scalar_one()
     return next(name for n in count(made) if not named(connection, name := f"{stem}-{n}"))
 

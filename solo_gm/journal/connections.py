@@ -11,7 +11,7 @@ PATIENCE = 5.0  # seconds to wait for another connection to finish
 
 
 def beside(path: Path, ending: str) -> Path:
-    """Where SQLite keeps its own files: beside the real one, whatever link leads to it."""
+    """The path of SQLite's own file with this ending: beside the real file, not a link to it."""
     return Path(f"{path.resolve()}-{ending}")
 
 

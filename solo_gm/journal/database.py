@@ -35,7 +35,7 @@ class Database:
 
 
 class Reader(Database):
-    """It connects afresh for each transaction, so it never keeps a player waiting for long."""
+    """Reads a campaign file, connecting afresh each time so that no player waits for long."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, self.connect, NullPool)
@@ -62,7 +62,7 @@ class Reader(Database):
 
 
 class Writer(Database):
-    """For whoever holds the campaign's lock."""
+    """Reads and writes a campaign file, for whoever holds its lock."""
 
     def __init__(self, path: Path) -> None:
         with explained(path):
@@ -90,7 +90,7 @@ class Writer(Database):
 
     @contextmanager
     def change(self) -> Iterator[Connection]:
-        """It is on disk when this ends, or else none of it is."""
+        """A write transaction. All of it is on disk when the block ends, or else none of it is."""
         self.check()
         with signals_deferred():
             try:

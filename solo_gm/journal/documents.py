@@ -17,7 +17,10 @@ _PAST_GENERATED = "generated0"  # the first name to sort after them all
 
 
 class Documents(Mapping[str, str]):
-    """Generated adventures can be read but are not listed, since a long campaign has thousands."""
+    """The documents by name.
+
+    Generated adventures can be read but are not listed, since a long campaign has thousands.
+    """
 
     def __init__(self, reading: Callable[[], AbstractContextManager[Connection]]) -> None:
         self._reading = reading
@@ -51,7 +54,7 @@ def _text(connection: Connection, name: str) -> str | None:
 
 
 def keep(connection: Connection, documents: Mapping[str, str]) -> None:
-    """A name stands for one text for good, since other turns and branches may rely on it."""
+    """Stores documents. A name keeps one text for good, since other turns may rely on it."""
     for name, text in documents.items():
         kept, data = _text(connection, name), text.encode()
         if len(data) >= MAX_BYTES:

@@ -46,7 +46,7 @@ def code_of(error: BaseException | None) -> int:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """A trouble that may pass is a Refusal, so that the game goes on."""
+    """Turns a file's errors into messages. One that may pass is a Refusal, so play goes on."""
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:

@@ -23,7 +23,10 @@ STEP = 256  # pages that a backup copies while it keeps the player waiting: 1 MB
 
 
 def _drafted(path: Path, overwrite: bool = False) -> AbstractContextManager[Path]:
-    """For the holder of the path's lock."""
+    """A draft file that takes the path once it is complete.
+
+    The caller must hold the path's lock.
+    """
     draft = beside(path, "draft")
     return atomic.drafted(
         path, overwrite=overwrite, mode=atomic.PRIVATE, draft=draft, flush_drive=True
@@ -65,13 +68,13 @@ def _check_free(path: Path) -> None:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """A draft, which takes the name only once it is complete."""
+    """A connection to a draft, which takes the name only once it is complete."""
     with _free_name(path), _drafted(path) as draft, _filling(draft) as connection:
         yield connection
 
 
 def back_up(path: Path, copy: Path) -> None:
-    """Safe while the campaign is being played: the copy is of one moment between two turns."""
+    """Copies a campaign as it is between two turns, which is safe while it is being played."""
     (reader := Reader(path)).inspect()
     with new_file(copy) as draft:
         _copy(reader, draft)
@@ -82,7 +85,10 @@ class _Overtaken(Exception):
 
 
 def _copy(reader: Reader, draft: sqlite3.Connection) -> None:
-    """The read lock is let go after each step. Steps grow only if turns keep spoiling the copy."""
+    """Copies the database in steps, letting go of the read lock after each.
+
+    Steps grow only if turns keep spoiling the copy.
+    """
     step = STEP
     while not _copy_in_steps(reader, draft, step):
         step = min(step * 4, 2**30)
@@ -129,7 +135,7 @@ def _copy_bytes(path: Path, copy: Path) -> None:
 
 
 def rename(path: Path, new: Path) -> None:
-    """The campaign must be at rest. Of a symbolic link, only the link is renamed."""
+    """Renames a campaign that is at rest. Of a symbolic link, only the link is renamed."""
     if path.is_symlink():
         with _free_name(new), signals_deferred():
             new.symlink_to(path.resolve())
@@ -151,7 +157,7 @@ def rename(path: Path, new: Path) -> None:
 
 
 def delete(path: Path, backup: Path) -> None:
-    """The campaign must be at rest. Of a symbolic link, only the link is deleted."""
+    """Backs up and deletes a campaign that is at rest. Of a symbolic link, only the link goes."""
     _copy_bytes(path, backup)
     set_aside_orphans(path)
     path.unlink()

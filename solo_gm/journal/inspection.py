@@ -53,7 +53,7 @@ def check_schema(path: Path, connection: sqlite3.Connection) -> None:
 
 
 def check_header(path: Path) -> None:
-    """What can be told without connecting, which could change another program's database."""
+    """Raises if the header is not a campaign's. Connecting could change another program's file."""
     if not path.is_file():
         raise _foreign(path)
     if not (start := header(path)):
@@ -76,7 +76,7 @@ def is_ours(start: bytes) -> bool:
 
 
 def check_not_another_database(path: Path) -> None:
-    """Lets a damaged campaign pass, but not a folder or another program's database."""
+    """Raises for a folder or another program's database. A damaged campaign passes."""
     if not path.is_file():
         raise _foreign(path)
     start = header(path)

@@ -31,7 +31,7 @@ BREAK = timedelta(minutes=30)  # a shorter pause does not end a session
 
 
 class Journal(JournalReader):
-    """Made with a path alone it only reads: it takes no lock, and never changes the file."""
+    """A campaign file. Made with a path alone, it takes no lock and never changes the file."""
 
     _lock: Lock | None = None
     _writer: Writer | None = None  # the latest, which may have been closed
@@ -54,7 +54,7 @@ class Journal(JournalReader):
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """To play. Nothing is written before the first change."""
+        """Opens the journal to play. Nothing is written before the first change."""
         journal = cls(path)
         journal.claim()
         return journal
@@ -119,7 +119,7 @@ class Journal(JournalReader):
             yield connection
 
     def append(self, head: Stored, entry: Entry) -> tuple[Stored, Named | None]:
-        """The turn, on disk; and the branch that now holds any undone turns."""
+        """Saves a turn after `head`. Returns it, and the branch that now holds any undone turns."""
         session, branch, kept = self._session or self._next_session(), self.branch, None
         with explained(self.path):
             row = self._turns.encode(entry, head, session)

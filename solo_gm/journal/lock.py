@@ -1,4 +1,4 @@
-"""One player at a time."""
+"""The lock that lets only one process play a campaign at a time."""
 
 import os
 import sqlite3

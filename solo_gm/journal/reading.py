@@ -58,8 +58,10 @@ class JournalReader:
             self.branch = branches.current(connection)
 
     def upgrade_with(self, record: Upgrade, retold: Upgrade) -> None:
-        """Each record and retelling goes through these as it is read. States and documents are
-        given out as they are stored."""
+        """Sets the upgrades that each record and retelling goes through as it is read.
+
+        States and documents are given out as they are stored.
+        """
         self._turns.upgrade_record, self._turns.upgrade_retold = record, retold
 
     def _reading(self) -> AbstractContextManager[Connection]:
@@ -112,7 +114,7 @@ class JournalReader:
                 yield turn
 
     def last_id(self) -> int:
-        """Which is also how many turns there are, with the opening."""
+        """The id of the last turn, which is also how many turns there are, with the opening."""
         with self._reading() as connection:
             return int(connection.execute(LAST_ID).scalar_one())
 
@@ -127,7 +129,7 @@ class JournalReader:
         self._turns = Turns(self._reading)
 
     def every_turn(self, last_id: int) -> Iterator[Stored]:
-        """Of all branches, in the order in which they were played."""
+        """The turns of all branches, in the order in which they were played."""
         span = (col(TurnTable.id) >= bindparam("first")) & (col(TurnTable.id) <= last_id)
         page = ROWS.where(span).order_by(col(TurnTable.id)).limit(PAGE)
         first = -(2**63)
@@ -140,7 +142,7 @@ class JournalReader:
                 raise Damaged(self.path)
 
     def _page(self, query: Executable, **values: int) -> Iterator[Stored]:
-        """No transaction is left open while the caller works. Turns are unpacked one by one."""
+        """The turns that the query finds, unpacked one by one, with no transaction left open."""
         with self._reading() as connection:
             rows = connection.execute(query, values).all()
         for row in rows:
@@ -149,7 +151,7 @@ class JournalReader:
             yield turn
 
     def branches(self, most: int | None = None) -> list[Named]:
-        """The one being played, and then the most lately left."""
+        """The branches: the one being played, and then the most lately left."""
         with self._reading() as connection:
             return branches.latest(connection, most)
 
@@ -171,7 +173,7 @@ class JournalReader:
         return self.turn(self.last_id()).session
 
     def sessions(self, number: int | None = None) -> Iterator[Session]:
-        """All of them, or the one of that number. Each is an unbroken run of ids."""
+        """All sessions, or the one of that number. Each is an unbroken run of ids."""
         ids = col(TurnTable.id)
         spans = select(func.min(ids), func.max(ids)).group_by(col(TurnTable.session))
         wanted = spans if number is None else spans.where(TurnTable.session == min(number, 2**31))

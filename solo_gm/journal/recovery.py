@@ -59,7 +59,7 @@ def recover(path: Path, *, locked: bool) -> TemporaryDirectory[str] | None:
 
 
 def _left_beside(path: Path) -> list[str]:
-    """Nothing counts beside a file that is not a campaign of ours, since that is never opened."""
+    """The endings of the journals and logs beside the file, if it is a campaign of ours."""
     found = [ending for ending in (JOURNAL, WAL) if beside(path, ending).exists()]
     if not found or not is_ours(header(path)):
         return []
@@ -80,7 +80,7 @@ def _journal_is_hot(path: Path) -> bool:
 
 
 def _remove_blank_journal(path: Path) -> None:
-    """A save that died before it touched the file leaves a journal that SQLite ignores."""
+    """Deletes the journal, which SQLite ignores, of a save that died before touching the file."""
     if beside(path, JOURNAL).exists() and is_ours(header(path)):
         with suppress(sqlite3.Error), closing(connect(path, "mode=rw", patience=0)) as connection:
             connection.execute("BEGIN IMMEDIATE")  # so no other program is using the journal
@@ -178,7 +178,7 @@ def set_aside(path: Path, ending: str) -> Path:
 
 
 def set_aside_orphans(path: Path) -> None:
-    """For when the file is about to go or be replaced, and `recover` could not judge them."""
+    """Sets aside any journal or log that `recover` could not judge, before the file goes."""
     for ending in (JOURNAL, WAL):
         if beside(path, ending).exists():
             _report(path, set_aside(path, ending), None)

@@ -18,7 +18,7 @@ class Document(SQLModel, table=True):
 
 
 class TurnTable(SQLModel, table=True):
-    """Never changed once written. Turn 0 is the opening, and has no parent."""
+    """A turn's row, never changed once written. Turn 0 is the opening, and has no parent."""
 
     __tablename__ = "turn"
 

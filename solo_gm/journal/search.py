@@ -28,7 +28,7 @@ def index(connection: Connection, turn_id: int, passages: list[str]) -> None:
 
 
 def forget(connection: Connection, turn_id: int, passages: list[str]) -> None:
-    """The index keeps no text, so it must be given the very passages that were put in."""
+    """Removes a turn from the index, which must be given the very passages that were put in."""
     drop = "INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)"
     connection.exec_driver_sql(drop, (turn_id, "\n".join(passages)))
 
@@ -51,7 +51,10 @@ def matches(connection: Connection, wanted: list[str], before: int, most: int) -
 
 
 def excerpt(passages: list[str], wanted: list[str]) -> str:
-    """From the passage that fits best. The file's index keeps no text, so a scratch one cuts it."""
+    """An excerpt of the passage that fits best.
+
+    The file's index keeps no text, so a scratch one cuts it.
+    """
     with closing(sqlite3.connect(":memory:")) as scratch:
         scratch.execute(f"CREATE VIRTUAL TABLE turn USING fts5(words, {TOKENIZER})")
         scratch.executemany("INSERT INTO turn VALUES (?)", [(each,) for each in passages])

@@ -26,7 +26,10 @@ class Node(NamedTuple):
 
 
 def node(connection: Connection, turn_id: int) -> Node:
-    """The opening is its own parent here. Any other turn leads strictly back, so no walk loops."""
+    """A turn's place in the tree, with the opening as its own parent.
+
+    Any other turn must lead strictly back, so that no walk loops.
+    """
     match tuple(connection.execute(_NODE, {"id": turn_id}).first() or ()):
         case (int(found), None, _, 0):
             return Node(found, found, found, 0)

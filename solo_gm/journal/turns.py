@@ -1,4 +1,4 @@
-"""A turn into its rows, and back."""
+"""Packs a turn into its rows, and unpacks it."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -81,11 +81,11 @@ LAST_ID = select(func.coalesce(func.max(col(TurnTable.id)), 0))
 
 
 def _as_stored(data: object, version: int) -> None:
-    """For a reader who has given no upgrade."""
+    """The upgrade that changes nothing, for a reader who has given none."""
 
 
 class Turns:
-    """It keeps the states that it last used, which are nearly always the next bases wanted."""
+    """Packs and unpacks turns. It keeps the last states used, which are usually the next bases."""
 
     def __init__(self, reading: Callable[[], AbstractContextManager[Connection]]) -> None:
         self._reading = reading
@@ -184,7 +184,7 @@ def retell(connection: Connection, turn: Stored, retold: Retold) -> Stored:
 
 
 def searched(turn: Stored) -> list[str]:
-    """Both tellings, since the player may remember either."""
+    """The passages to index: both tellings, since the player may remember either."""
     return search.words(turn.command, turn.lines + (turn.retold.lines if turn.retold else []))
 
 

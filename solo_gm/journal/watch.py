@@ -28,7 +28,7 @@ class Watch:
         self.update(connection)
 
     def update(self, connection: sqlite3.Connection) -> None:
-        """Call it after each commit."""
+        """Records the file as it now is. Call it after each commit."""
         self._file, self._header = self.same_file(), header(self._path)
         self._latest = connection.execute(_LATEST).fetchall()
 
@@ -61,7 +61,10 @@ class Watch:
         return now
 
     def _ends_the_same(self) -> bool:
-        """Sync programs touch a file without changing it. A new connection has no stale cache."""
+        """Whether the file has the same last turn, as when a sync program has only touched it.
+
+        It connects afresh, to avoid a stale cache.
+        """
         try:
             with closing(connect(self._path, "immutable=1")) as connection:
                 return connection.execute(_LATEST).fetchall() == self._latest

@@ -123,7 +123,8 @@ def _merit(offer: Offer) -> tuple[Fraction, int]:
 
 def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> Offer | None:
     if stage.game.at_leisure:
-        wanted = ("eat", "rest", "buy" * (party.provisions < 3), "pay" * (party.coins > 6))
+        due = {"eat": True, "rest": True, "buy": party.provisions < 3, "pay": party.coins > 6}
+        wanted = [verb for verb, needed in due.items() if needed]
         needs = [
             o
             for o in asked.offers

@@ -21,7 +21,7 @@ class OldCampaign:
         return self.document("setup")
 
     def adventure(self, key: str) -> Json:
-        """By its id, whether it was authored or generated."""
+        """The adventure of that id, whether it was authored or generated."""
         return self.document(f"scenarios/{key}") or self.document(f"generated/{key}")
 
 

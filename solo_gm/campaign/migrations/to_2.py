@@ -26,7 +26,7 @@ _BUILT_IN = {
 
 @MIGRATION.step("document", "document.setup.release", "document.setup.own")
 def mark_the_players_own_adventure(document: Json, old: OldCampaign) -> None:
-    """Only the first adventure could come from a file, which might have a built-in one's id."""
+    """Marks the first adventure if it came from a file, which might have a built-in one's id."""
     if document["name"] == "setup":
         setup = document["content"]
         first = old.document(f"scenarios/{setup['scenario']}")
@@ -81,7 +81,10 @@ def _kind_of(command: str, types: set[str]) -> str:
 
 @MIGRATION.step("turn", "turn.action*", "turn.typed*")
 def action_from_command(turn: Json, campaign: OldCampaign) -> None:
-    """An old turn is never played again, so it needs only its kind, and the player's own words."""
+    """Gives an old turn an action, from its command.
+
+    The turn is never played again, so the action needs only its kind, and the player's own words.
+    """
     command, events = turn["command"], turn["events"]
     action = {"kind": _kind_of(command, {event["type"] for event in events})}
     for added in (event for event in events if event["type"] == "thread_added"):

@@ -14,7 +14,7 @@ MIGRATIONS = {2: to_2.MIGRATION}  # by the format that each leads to
 
 
 def _plain(name: str) -> str:
-    """A later edition's copy of a document is stored as revised/DIGEST/NAME."""
+    """The document's name, without the revised/DIGEST/ of a later edition's copy."""
     return name.split("/", 2)[-1] if name.startswith("revised/") else name
 
 
@@ -23,7 +23,7 @@ def _is_toml(name: str) -> bool:
 
 
 def versioned(name: str, text: str) -> str:
-    """A document as it is stored."""
+    """The document with its format, as it is stored."""
     content = to_json(text).decode() if _is_toml(name) else text
     return f'{{"version":{FORMAT},"content":{content}}}'
 
