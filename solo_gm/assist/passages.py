@@ -8,7 +8,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.commands import recap, views
 from solo_gm.core.actions import ActionKind
 from solo_gm.engine import entities
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 
 SHORTEST, LONGEST = 60, 1200  # characters
@@ -33,7 +33,7 @@ class ShownPassage:
         return "\n".join(self.paragraphs)
 
 
-def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
+def of_turn(turn: StoredTurn, now: Position) -> ShownPassage | None:
     """The turn's description of a new place, or its speech. None in or around a fight."""
     types = {event["type"] for event in turn.events}
     if now.game.adventure.battle or now.game.rolling or types & _FIGHTING:
@@ -51,7 +51,7 @@ def of_turn(turn: Stored, now: Position) -> ShownPassage | None:
     return passage if len(passage.text) >= SHORTEST else None
 
 
-def _speaker(turn: Stored, now: Position) -> str:
+def _speaker(turn: StoredTurn, now: Position) -> str:
     """The name of whoever the turn's action was addressed to, if they are still here."""
     said = turn.action and turn.action.kind in (ActionKind.TALK, ActionKind.DEED)
     person = entities.find(now.stage, turn.action.target) if turn.action and said else None

@@ -18,9 +18,9 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.state import Setup
-from solo_gm.journal.branches import Named
+from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.errors import Damaged
-from solo_gm.journal.journal import Entry, Journal, Stored
+from solo_gm.journal.journal import Entry, Journal, StoredTurn
 from solo_gm.rulebooks.revision import REVISION
 
 # What using a file's documents or state can raise, if they are not what solo-gm wrote.
@@ -64,7 +64,7 @@ class Campaign:
 
     # A reader gets these only if it asks, so that --verify can find where any damage starts.
     @cached_property
-    def head(self) -> Stored:
+    def head(self) -> StoredTurn:
         return self.journal.head()
 
     @cached_property
@@ -92,7 +92,7 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.journal.close()
 
-    def position(self, turn: Stored) -> Position:
+    def position(self, turn: StoredTurn) -> Position:
         """The position after a turn, from what it stored. No rule is run again."""
         try:
             state = self.upgrader.state(turn.state)
@@ -106,7 +106,7 @@ class Campaign:
 
     def play(
         self, move: Playable, documents: Mapping[str, str] | None = None, typed: str | None = None
-    ) -> Stored:
+    ) -> StoredTurn:
         """Plays a move and saves the turn.
 
         `documents` are saved with it, and are in `self.documents` while it is played.
@@ -136,18 +136,18 @@ class Campaign:
     def _unsaved(self, documents: Mapping[str, str]) -> dict[str, str]:
         return {name: text for name, text in documents.items() if self.documents.get(name) != text}
 
-    def recent(self, count: int) -> Iterator[Stored]:
+    def recent(self, count: int) -> Iterator[StoredTurn]:
         """The last few turns, newest first."""
-        turn: Stored | None = self.head
+        turn: StoredTurn | None = self.head
         for _ in range(count):
             if turn:
                 yield turn
                 turn = self.journal.parent(turn)
 
-    def branch_head(self, name: str) -> Stored:
+    def branch_head(self, name: str) -> StoredTurn:
         return self.journal.turn(self.journal.find_branch(name).head_id)
 
-    def undo(self, count: int = 1) -> Stored:
+    def undo(self, count: int = 1) -> StoredTurn:
         """Takes back turns, as far as the opening at most. Returns the earliest turn undone."""
         self.allow_going_back("undo")
         if not self.head.number:
@@ -156,7 +156,7 @@ class Campaign:
         self._go_to(self.journal.on_line(undone.id, undone.number - 1))
         return undone
 
-    def redo(self, count: int = 1) -> Stored:
+    def redo(self, count: int = 1) -> StoredTurn:
         """Restores undone turns, as far as the branch's tip at most. Returns the last."""
         self.allow_going_back("redo")
         if (turn := self._ahead(count)) is None:
@@ -164,14 +164,14 @@ class Campaign:
         self._go_to(turn)
         return turn
 
-    def switch(self, branch: Named) -> None:
+    def switch(self, branch: StoredBranch) -> None:
         self.allow_going_back("branch")
         head = self.journal.turn(branch.head_id)
         position = self.position(head)
         self.journal.switch(branch)
         self.head, self.now = head, position
 
-    def fork(self, turn: Stored) -> None:
+    def fork(self, turn: StoredTurn) -> None:
         """Play on from any turn, as a new branch."""
         self.allow_going_back("branch")
         position = self.position(turn)
@@ -182,17 +182,17 @@ class Campaign:
         if self.content.setup.ironman:
             raise Refusal(say("commands.ironman"), verb)
 
-    def _ahead(self, count: int) -> Stored | None:
+    def _ahead(self, count: int) -> StoredTurn | None:
         if (tip := self.journal.branch.tip_id) == self.head.id:
             return None
         return self.journal.on_line(tip, min(self.head.number + count, self.journal.number_of(tip)))
 
-    def _go_to(self, turn: Stored) -> None:
+    def _go_to(self, turn: StoredTurn) -> None:
         position = self.position(turn)
         self.journal.move_head(turn)
         self.head, self.now = turn, position
 
 
-def _is_the_same(turn: Stored, move: Playable) -> bool:
+def _is_the_same(turn: StoredTurn, move: Playable) -> bool:
     """Whether the move is the turn's. Older rules may have had other ids, or none."""
     return turn.action == move.action if turn.revision == REVISION else turn.command == move.command

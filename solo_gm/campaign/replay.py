@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import counted
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.layout import echo
 from solo_gm.narration.lines import Kind, Line
 
@@ -59,10 +59,10 @@ class Replay:
             raise SoloGmError(f"Session {number} is on another branch. Add --branch {other.name}.")
         raise SoloGmError(f"Session {number} was undone. Redo it on {other.name} to read it.")
 
-    def turn(self, number: int) -> Stored:
+    def turn(self, number: int) -> StoredTurn:
         return self.journal.on_line(self.head.id, number)
 
-    def lines(self, turn: Stored, dated: bool = False) -> list[Line]:
+    def lines(self, turn: StoredTurn, dated: bool = False) -> list[Line]:
         """The turn as it was told, with the reasons for secret events if their fight is over."""
         secret = any(event["type"] in self._secret for event in turn.events)
         laid_open = secret and turn.number < self._sealed_from

@@ -15,7 +15,7 @@ from solo_gm.core.text import counted, excerpt
 from solo_gm.engine import step
 from solo_gm.engine.state import FIRST_EDITION, Game, codec
 from solo_gm.journal.errors import Damaged
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.rulebooks.revision import REVISION
 
 _NOTHING = object()
@@ -61,7 +61,7 @@ def verify(
     """Checks every turn of every branch once, undone ones too; or those of the branch named."""
     journal, verdict = campaign.journal, Verdict()
     total, turns = _turns(campaign, branch)
-    last: Stored | None = None
+    last: StoredTurn | None = None
     game: Game[Any] | None = None
     for done, turn in enumerate(turns, 1):
         if last and turn.parent_id != last.id:
@@ -89,7 +89,7 @@ def verify(
     return verdict
 
 
-def _turns(campaign: Campaign, branch: str | None) -> tuple[int, Iterator[Stored]]:
+def _turns(campaign: Campaign, branch: str | None) -> tuple[int, Iterator[StoredTurn]]:
     """How many turns there are to check, with the opening; and the turns."""
     journal = campaign.journal
     if branch is None:
@@ -99,7 +99,7 @@ def _turns(campaign: Campaign, branch: str | None) -> tuple[int, Iterator[Stored
 
 
 def _play_again(
-    campaign: Campaign, turn: Stored, before: Game[Any] | None
+    campaign: Campaign, turn: StoredTurn, before: Game[Any] | None
 ) -> tuple[Game[Any] | None, str]:
     """The game after the turn, and how it differs from what was stored."""
     script = before and before.script
@@ -131,7 +131,7 @@ def _play_again(
     return game, _adventure_differs(stored, game) if game.script is not script else ""
 
 
-def _state_differs(campaign: Campaign, turn: Stored, game: Game[Any]) -> str:
+def _state_differs(campaign: Campaign, turn: StoredTurn, game: Game[Any]) -> str:
     made = codec(campaign.content.rules.party_type).dump_python(game, mode="json")
     with suppress(*UNREADABLE):
         return _difference("state", campaign.upgrader.state(turn.state)["game"], made)

@@ -13,7 +13,7 @@ from solo_gm.rulebooks.registry import ABOUT
 if TYPE_CHECKING:
     from solo_gm.campaign.campaign import Campaign
     from solo_gm.engine.state import Setup
-    from solo_gm.journal.journal import Stored
+    from solo_gm.journal.journal import StoredTurn
 
 commands = typer.Typer()
 
@@ -105,7 +105,7 @@ def play(
     _play(home.find(name), plain, as_json)
 
 
-def play_from(path: Path, turn: "Stored") -> None:
+def play_from(path: Path, turn: "StoredTurn") -> None:
     from solo_gm.cli.opening import opened
 
     with opened(path, to_play=True) as campaign:

@@ -4,7 +4,7 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, counted, slug
 from solo_gm.datafiles.messages import say
-from solo_gm.journal.branches import Named
+from solo_gm.journal.branches import StoredBranch
 from solo_gm.narration.lines import Kind, Line
 
 LISTED = 10
@@ -27,7 +27,7 @@ def rows(campaign: Campaign, most: int | None = None, dated: bool = False) -> li
     return [["Branch", "Turns", *(["Last played"] if dated else []), "Forks", "Place"], *table]
 
 
-def _fork(campaign: Campaign, branch: Named) -> str:
+def _fork(campaign: Campaign, branch: StoredBranch) -> str:
     playing = campaign.journal.branch
     if branch.name == playing.name:
         return "(playing)"

@@ -11,7 +11,7 @@ from solo_gm.core.questions import Question
 from solo_gm.core.text import one_line, paragraphs
 from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
 from solo_gm.parser import answers, reader
@@ -35,7 +35,7 @@ class Reply:
     leaving: bool = False
 
 
-def told(turn: Stored) -> list[Line]:
+def told(turn: StoredTurn) -> list[Line]:
     return [line for line in turn.lines if line.kind is not Kind.WHY]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from solo_gm.core.events import Facts
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Chapter:
     kind = "chapter"
     number: int
     title: str
-    turn: Stored
+    turn: StoredTurn
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class ChapterEnd:
     """The end of a chapter. A campaign may stop in one that has no ending yet."""
 
     kind = "chapter_end"
-    turn: Stored
+    turn: StoredTurn
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class TurnEnd:
     """The end of a turn."""
 
     kind = "turn_end"
-    turn: Stored
+    turn: StoredTurn
 
 
 Block = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solo_gm.core.events import Facts
 from solo_gm.export.source import Source
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind
 
 VERSION = 1
@@ -43,7 +43,7 @@ def _header(source: Source) -> Facts:
     }
 
 
-def _turn(turn: Stored, kinds: tuple[Kind, ...]) -> Facts:
+def _turn(turn: StoredTurn, kinds: tuple[Kind, ...]) -> Facts:
     return {
         "type": "turn",
         "turn": turn.number,

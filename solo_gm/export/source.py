@@ -10,7 +10,7 @@ from solo_gm.core.questions import Panel
 from solo_gm.core.text import one_line
 from solo_gm.engine.phases import Phase
 from solo_gm.export.notation import notation_of
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 
 
 class Source:
@@ -22,11 +22,11 @@ class Source:
         self.rules, self.setup = campaign.content.rules, campaign.content.setup
         self.notation = notation_of(self.setup.system)
 
-    def turns(self) -> Iterator[Stored]:
+    def turns(self) -> Iterator[StoredTurn]:
         return self.campaign.journal.turns(self.head)
 
     @cached_property
-    def opening(self) -> Stored:
+    def opening(self) -> StoredTurn:
         return next(self.turns())
 
     @cached_property
@@ -39,7 +39,7 @@ class Source:
         return [one_line(name) for name in made]
 
 
-def day(turn: Stored) -> date:
+def day(turn: StoredTurn) -> date:
     return turn.played_at.astimezone().date()
 
 

@@ -10,7 +10,7 @@ from solo_gm.engine.phases import OVERRIDES
 from solo_gm.export import blocks
 from solo_gm.export.blocks import Block
 from solo_gm.export.source import Source, day
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 
 # A turn with nothing else in it only moved between menus.
@@ -65,7 +65,7 @@ class _Teller:
         if self.in_chapter:
             yield blocks.ChapterEnd(previous)
 
-    def _turn(self, turn: Stored, types: set[str]) -> Iterator[Block]:
+    def _turn(self, turn: StoredTurn, types: set[str]) -> Iterator[Block]:
         if "note_written" in types:
             notes = (event["note"] for event in turn.events if event["type"] == "note_written")
             yield from (blocks.Note(paragraphs(note)) for note in notes)
@@ -92,7 +92,7 @@ class _Teller:
             for events, lines in _passages(turn):
                 yield from self._passage(turn, events, lines)
 
-    def _command(self, turn: Stored, types: set[str]) -> str:
+    def _command(self, turn: StoredTurn, types: set[str]) -> str:
         """What the player chose to do, unless a heading or an overruling is about to say so."""
         command, kind = one_line(turn.command), _kind(turn)
         if kind in OVERRIDES:
@@ -108,7 +108,7 @@ class _Teller:
         headed = kind in (Do.BEGIN, Do.RESTART) or (kind is Do.GO and "town_reached" in types)
         return "" if made or headed else command
 
-    def _passage(self, turn: Stored, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
+    def _passage(self, turn: StoredTurn, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
         if events and events[0]["type"] in _NAMED_BY:
             yield self._heading(turn, events[0])
         if [event["type"] for event in events] == ["scene_entered", "bearings_taken"]:
@@ -147,7 +147,7 @@ class _Teller:
                 return f"The table gives: {_words(text)}"
         return ""
 
-    def _heading(self, turn: Stored, event: Facts) -> Block:
+    def _heading(self, turn: StoredTurn, event: Facts) -> Block:
         name = one_line(event[_NAMED_BY[event["type"]]])
         match event["type"]:
             case "adventure_began":
@@ -161,11 +161,11 @@ class _Teller:
         return blocks.SceneBlock(str(event["scene"]), name, bool(event["first"]), *clock)
 
 
-def _kind(turn: Stored) -> Do | None:
+def _kind(turn: StoredTurn) -> Do | None:
     return turn.action.kind if turn.action else None
 
 
-def _addition(event: Facts, turn: Stored) -> str:
+def _addition(event: Facts, turn: StoredTurn) -> str:
     """A note of what the player added to the world, in their own words."""
     name, said = (turn.action.text, turn.action.details) if turn.action else ("", None)
     if isinstance(said, Addition):
@@ -182,7 +182,7 @@ def _cells(line: Line) -> list[str]:
     return [cell for cell in map(one_line, line.text.split("\t")) if cell]
 
 
-def _passages(turn: Stored) -> Iterator[tuple[list[Facts], list[Line]]]:
+def _passages(turn: StoredTurn) -> Iterator[tuple[list[Facts], list[Line]]]:
     """Pair a turn's events with its lines, cut at each heading and each authored passage."""
     events, lines = turn.events, turn.as_told
     first_event = first_line = searched = 0

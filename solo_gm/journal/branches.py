@@ -18,14 +18,14 @@ _CURRENT = _LATEST.limit(1)
 _SET = update(Branch).where(col(Branch.name) == bindparam("was"))
 
 
-class Named(NamedTuple):
+class StoredBranch(NamedTuple):
     name: str
     tip_id: int
     head_id: int
     visit: int
 
 
-def _read(connection: Connection, query: Executable) -> Generator[Named, None, None]:
+def _read(connection: Connection, query: Executable) -> Generator[StoredBranch, None, None]:
     row: Any
     with connection.execute(query) as rows:
         for row in rows:
@@ -33,27 +33,27 @@ def _read(connection: Connection, query: Executable) -> Generator[Named, None, N
                 case (str(name), int(tip), int(head), int(visit)) if (
                     name == one_line(name[:80]) and 0 < visit < 2**62
                 ):
-                    yield Named(name, tip, head, visit)
+                    yield StoredBranch(name, tip, head, visit)
                 case _:
                     raise Unreadable
 
 
-def current(connection: Connection) -> Named:
+def current(connection: Connection) -> StoredBranch:
     for branch in list(_read(connection, _CURRENT)):
         return branch
     raise Unreadable
 
 
-def latest(connection: Connection, most: int | None) -> list[Named]:
+def latest(connection: Connection, most: int | None) -> list[StoredBranch]:
     """The branches, the one being played first and then the most lately left."""
     return list(_read(connection, _LATEST.limit(most)))
 
 
-def named(connection: Connection, name: str) -> Named | None:
+def named(connection: Connection, name: str) -> StoredBranch | None:
     return next(iter(list(_read(connection, select(Branch).where(Branch.name == name)))), None)
 
 
-def holding(connection: Connection, turn_id: int) -> Named:
+def holding(connection: Connection, turn_id: int) -> StoredBranch:
     """A branch that has the turn. It is nearly always the first that was left after it."""
     later = select(Branch).where(Branch.tip_id >= turn_id).order_by(col(Branch.tip_id))
     with closing(_read(connection, later)) as candidates:
@@ -72,11 +72,11 @@ def unused_name(connection: Connection, stem: str) -> str:
     return next(name for n in count(made) if not named(connection, name := f"{stem}-{n}"))
 
 
-def add(connection: Connection, branch: Named) -> Named:
+def add(connection: Connection, branch: StoredBranch) -> StoredBranch:
     connection.execute(insert(Branch), branch._asdict())
     return branch
 
 
-def put(connection: Connection, name: str, branch: Named) -> Named:
+def put(connection: Connection, name: str, branch: StoredBranch) -> StoredBranch:
     connection.execute(_SET, {"was": name, **branch._asdict()})
     return branch

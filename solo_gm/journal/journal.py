@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.journal import branches, turns
-from solo_gm.journal.branches import Named
+from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.connections import beside
 from solo_gm.journal.database import Database, Writer
 from solo_gm.journal.documents import GENERATED, keep
@@ -23,9 +23,9 @@ from solo_gm.journal.lock import BRIEFLY, Lock
 from solo_gm.journal.reading import JournalReader
 from solo_gm.journal.records import Retold
 from solo_gm.journal.schema import APPLICATION_ID, MAIN, SEARCH
-from solo_gm.journal.turns import Entry, Stored
+from solo_gm.journal.turns import Entry, StoredTurn
 
-__all__ = ["GENERATED", "Entry", "Journal", "Retold", "Stored"]
+__all__ = ["GENERATED", "Entry", "Journal", "Retold", "StoredTurn"]
 
 BREAK = timedelta(minutes=30)  # a shorter pause does not end a session
 
@@ -49,7 +49,7 @@ class Journal(JournalReader):
             connection.exec_driver_sql(SEARCH)
             keep(connection, opening.documents)
             turns.add(connection, first := turns.opening(opening), opening)
-            branches.add(connection, Named(MAIN, first.id, first.id, visit=1))
+            branches.add(connection, StoredBranch(MAIN, first.id, first.id, visit=1))
         return cls.open(path)
 
     @classmethod
@@ -118,7 +118,7 @@ class Journal(JournalReader):
                 connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")
             yield connection
 
-    def append(self, head: Stored, entry: Entry) -> tuple[Stored, Named | None]:
+    def append(self, head: StoredTurn, entry: Entry) -> tuple[StoredTurn, StoredBranch | None]:
         """Saves a turn after `head`. Returns it, and the branch that now holds any undone turns."""
         session, branch, kept = self._session or self._next_session(), self.branch, None
         with explained(self.path):
@@ -129,12 +129,12 @@ class Journal(JournalReader):
             if branch.tip_id != head.id:
                 name = branches.unused_name(connection, "old")
                 kept = branches.add(connection, branch._replace(name=name, head_id=branch.tip_id))
-            branch = Named(branch.name, row.id, row.id, branch.visit + bool(kept))
+            branch = StoredBranch(branch.name, row.id, row.id, branch.visit + bool(kept))
             branches.put(connection, branch.name, branch)
         self.branch, self._session = branch, session
         return self._turns.decode(row), kept
 
-    def retell(self, turn: Stored, retold: Retold) -> Stored:
+    def retell(self, turn: StoredTurn, retold: Retold) -> StoredTurn:
         """Keeps a model's prose beside a turn that has none yet."""
         with self._changing() as connection:
             return turns.retell(connection, turn, retold)
@@ -143,25 +143,27 @@ class Journal(JournalReader):
         last = self.turn(self.last_id())
         return last.session + (abs(datetime.now(UTC) - last.played_at) > BREAK)
 
-    def move_head(self, to: Stored) -> None:
+    def move_head(self, to: StoredTurn) -> None:
         self._make_current(self.branch._replace(head_id=to.id))
 
-    def switch(self, branch: Named) -> None:
+    def switch(self, branch: StoredBranch) -> None:
         self._make_current(branch._replace(visit=self.branch.visit + 1))
 
-    def _make_current(self, branch: Named) -> None:
+    def _make_current(self, branch: StoredBranch) -> None:
         with self._changing() as connection:
             branches.put(connection, branch.name, branch)
         self.branch = branch
 
-    def fork(self, turn: Stored) -> None:
+    def fork(self, turn: StoredTurn) -> None:
         """Start a branch at the turn, and switch to it."""
         with self._changing() as connection:
             name = branches.unused_name(connection, "retry")
-            branch = branches.add(connection, Named(name, turn.id, turn.id, self.branch.visit + 1))
+            branch = branches.add(
+                connection, StoredBranch(name, turn.id, turn.id, self.branch.visit + 1)
+            )
         self.branch = branch
 
-    def rename(self, branch: Named, name: str) -> None:
+    def rename(self, branch: StoredBranch, name: str) -> None:
         with self._changing() as connection:
             if name != branch.name and branches.named(connection, name):
                 raise Refusal(f"There is a branch called {name} already. Choose another name.")

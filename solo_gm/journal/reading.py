@@ -14,13 +14,13 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, slug
 from solo_gm.journal import branches, search, tree
-from solo_gm.journal.branches import Named
+from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
 from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.records import Upgrade
 from solo_gm.journal.schema import TurnTable
-from solo_gm.journal.turns import LAST_ID, ROWS, Stored, Turns, searched
+from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, searched
 
 PAGE = 200  # turns in memory at a time
 
@@ -67,21 +67,21 @@ class JournalReader:
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._database.transaction()
 
-    def turn(self, turn_id: int) -> Stored:
+    def turn(self, turn_id: int) -> StoredTurn:
         with explained(self.path):
             return self._turns.decode(self._turns.row(turn_id))
 
-    def head(self) -> Stored:
+    def head(self) -> StoredTurn:
         return self.turn(self.branch.head_id)
 
-    def parent(self, turn: Stored) -> Stored | None:
+    def parent(self, turn: StoredTurn) -> StoredTurn | None:
         return None if turn.parent_id is None else self.turn(turn.parent_id)
 
     def number_of(self, turn_id: int) -> int:
         with self._reading() as connection:
             return tree.node(connection, turn_id).number
 
-    def on_line(self, last_id: int, number: int) -> Stored:
+    def on_line(self, last_id: int, number: int) -> StoredTurn:
         """The turn of that number, on the line that leads to `last_id`."""
         with self._reading() as connection:
             found = tree.ancestor(connection, last_id, number)
@@ -95,11 +95,13 @@ class JournalReader:
         with self._reading() as connection:
             return tree.last_shared(connection, one_id, other_id)
 
-    def turns(self, head: Stored, first: int = 0, last: int | None = None) -> Iterator[Stored]:
+    def turns(
+        self, head: StoredTurn, first: int = 0, last: int | None = None
+    ) -> Iterator[StoredTurn]:
         """The line from the opening to `head`, or a part of it."""
         return self.line(head.id, first, head.number if last is None else min(last, head.number))
 
-    def line(self, head_id: int, first: int, last: int) -> Iterator[Stored]:
+    def line(self, head_id: int, first: int, last: int) -> Iterator[StoredTurn]:
         page, previous = _page_of_a_line(), None
         for start in range(first, last + 1, PAGE):
             end = min(start + PAGE - 1, last)
@@ -128,7 +130,7 @@ class JournalReader:
         """Drops what is kept in memory, for when the file may have become another."""
         self._turns = Turns(self._reading)
 
-    def every_turn(self, last_id: int) -> Iterator[Stored]:
+    def every_turn(self, last_id: int) -> Iterator[StoredTurn]:
         """The turns of all branches, in the order in which they were played."""
         span = (col(TurnTable.id) >= bindparam("first")) & (col(TurnTable.id) <= last_id)
         page = ROWS.where(span).order_by(col(TurnTable.id)).limit(PAGE)
@@ -141,7 +143,7 @@ class JournalReader:
             if first == start:
                 raise Damaged(self.path)
 
-    def _page(self, query: Executable, **values: int) -> Iterator[Stored]:
+    def _page(self, query: Executable, **values: int) -> Iterator[StoredTurn]:
         """The turns that the query finds, unpacked one by one, with no transaction left open."""
         with self._reading() as connection:
             rows = connection.execute(query, values).all()
@@ -150,22 +152,22 @@ class JournalReader:
                 turn = self._turns.decode(row)
             yield turn
 
-    def branches(self, most: int | None = None) -> list[Named]:
+    def branches(self, most: int | None = None) -> list[StoredBranch]:
         """The branches: the one being played, and then the most lately left."""
         with self._reading() as connection:
             return branches.latest(connection, most)
 
-    def branch_named(self, name: str) -> Named | None:
+    def branch_named(self, name: str) -> StoredBranch | None:
         with self._reading() as connection:
             return branches.named(connection, slug(name))
 
-    def find_branch(self, name: str) -> Named:
+    def find_branch(self, name: str) -> StoredBranch:
         if found := self.branch_named(name):
             return found
         mend = did_you_mean(name, [each.name for each in self.branches(30)])
         raise Refusal(f"There is no branch {excerpt(name)}. {mend}", "branch")
 
-    def branch_holding(self, turn_id: int) -> Named:
+    def branch_holding(self, turn_id: int) -> StoredBranch:
         with self._reading() as connection:
             return branches.holding(connection, turn_id)
 
@@ -183,7 +185,7 @@ class JournalReader:
             turns = last.id - first.id + bool(first.number)
             yield Session(first.session, turns, first.played_at, last.played_at, first.id, last.id)
 
-    def numbers_in(self, session: Session, head: Stored) -> range:
+    def numbers_in(self, session: Session, head: StoredTurn) -> range:
         """The numbers of the turns on the line to `head` that were played in the session."""
         with self._reading() as connection:
 
@@ -193,7 +195,7 @@ class JournalReader:
 
             return range(first_from(session.first_id), first_from(session.last_id + 1))
 
-    def search(self, typed: str) -> Iterator[tuple[Stored, str]]:
+    def search(self, typed: str) -> Iterator[tuple[StoredTurn, str]]:
         """Each turn that has all the words, with an excerpt; the newest first."""
         wanted, before = search.terms(typed), 2**63 - 1
         while True:

@@ -43,7 +43,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Stored(Entry):
+class StoredTurn(Entry):
     id: int
     parent_id: int | None
     number: int
@@ -99,7 +99,7 @@ class Turns:
                 raise Unreadable
             return row
 
-    def decode(self, values: Sequence[Any]) -> Stored:
+    def decode(self, values: Sequence[Any]) -> StoredTurn:
         with _in_turn(values):
             row = _ROW.validate_python(tuple(values))
             record = records.unpack_record(row.record, row.command, self.upgrade_record)
@@ -112,7 +112,7 @@ class Turns:
                 raise Unreadable
         when = datetime.fromtimestamp(row.played_at, UTC)
         place = row.id, row.parent_id, row.number, when, row.session
-        return Stored(
+        return StoredTurn(
             row.command,
             events,
             lines,
@@ -146,7 +146,7 @@ class Turns:
             del self._states[next(iter(self._states))]
         return state
 
-    def encode(self, entry: Entry, parent: Stored, session: int) -> Row:
+    def encode(self, entry: Entry, parent: StoredTurn, session: int) -> Row:
         with self._reading() as connection:
             turn_id = connection.execute(LAST_ID).scalar_one() + 1
             jump = tree.jump_for_child(connection, parent.id)
@@ -175,7 +175,7 @@ def add(connection: Connection, row: Row, entry: Entry) -> None:
     search.index(connection, row.id, search.words(entry.command, entry.lines))
 
 
-def retell(connection: Connection, turn: Stored, retold: Retold) -> Stored:
+def retell(connection: Connection, turn: StoredTurn, retold: Retold) -> StoredTurn:
     prose, after = records.pack_retold(retold), replace(turn, retold=retold)
     connection.execute(insert(Retelling), {"turn_id": turn.id, "prose": prose})
     search.forget(connection, turn.id, searched(turn))
@@ -183,7 +183,7 @@ def retell(connection: Connection, turn: Stored, retold: Retold) -> Stored:
     return after
 
 
-def searched(turn: Stored) -> list[str]:
+def searched(turn: StoredTurn) -> list[str]:
     """The passages to index: both tellings, since the player may remember either."""
     return search.words(turn.command, turn.lines + (turn.retold.lines if turn.retold else []))
 

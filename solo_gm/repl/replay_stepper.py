@@ -6,12 +6,12 @@ import sys
 from solo_gm.campaign.replay import Replay
 from solo_gm.core.errors import Refusal
 from solo_gm.datafiles.messages import say
-from solo_gm.journal.journal import Stored
+from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
 
 
-def step_through(replay: Replay, span: range) -> Stored | None:
+def step_through(replay: Replay, span: range) -> StoredTurn | None:
     """Let the player page through a replay. Returns the turn to play on from, if any."""
     ironman = replay.campaign.content.setup.ironman
     keys = say("terminal.replay_keys_ironman") if ironman else say("terminal.replay_keys")
