@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, listing
 from solo_gm.datafiles.problems import Problem
-from solo_gm.rulebooks.protocol import Lexicon
+from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.conditions import ConditionKind
