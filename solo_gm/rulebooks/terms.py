@@ -13,6 +13,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import slug
+from solo_gm.datafiles.messages import say
 
 MAX_NAME = 30
 
@@ -200,6 +201,6 @@ class Page:
 
 def check_name(name: str, taken: Sequence[str]) -> None:
     if len(name) > MAX_NAME or not any(letter.isalpha() for letter in name):
-        raise Refusal(f"A name needs a letter in it, and at most {MAX_NAME} characters.")
+        raise Refusal(say("engine.bad_name", most=MAX_NAME))
     if name.casefold() in (other.casefold() for other in taken):
-        raise Refusal(f"One of your companions is called {name}. Choose another name.")
+        raise Refusal(say("engine.name_taken", name=name))

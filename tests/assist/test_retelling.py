@@ -67,7 +67,8 @@ def test_what_is_dropped(prose, fault):
 
 def test_a_recap_may_be_as_repetitive_as_its_rows_but_may_not_skip_one():
     rows = ["You came away with a rope.", "You beat the hog.", "You came away with a lantern."]
-    passage = ShownPassage("recap", [Line(Kind.ROW, f"The Mill: {row}") for row in rows])
+    lines = [Line(Kind.ROW, f"The Mill: {row}") for row in rows]
+    passage = ShownPassage("recap", lines, instead=tuple(rows))
     prose = "So you came away with the rope, beat the hog, and so you came away with the lantern."
     assert fault_in(prose, passage) == ""
     assert fault_in(prose.replace("beat the hog, ", ""), passage) == "left too much out"

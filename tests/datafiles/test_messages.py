@@ -9,6 +9,8 @@ from solo_gm.campaign.checking import check_file
 from solo_gm.commands import guidance, meta_commands, recap
 from solo_gm.datafiles.messages import SLOT, Catalogue, say
 from solo_gm.datafiles.problems import FileProblems
+from solo_gm.rulebooks import data
+from solo_gm.rulebooks.about import About
 from solo_gm.rulebooks.data import messages
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.magic.spells import SpellName
@@ -91,3 +93,11 @@ def test_check_knows_a_file_of_messages(tmp_path, folder):
     file.write_text('shut = 3\nowed = "You owe {debt."')
     with pytest.raises(FileProblems, match=r"(?s)shut.*should be text.*owed.*stray brace"):
         check_file(file)
+
+
+def test_a_rulebook_in_one_folder_brings_its_own_messages(tmp_path, monkeypatch):
+    (tmp_path / "messages").mkdir()
+    (tmp_path / "messages/combat.toml").write_text('busy = "{foe} is upon you."')
+    monkeypatch.setattr(data, "ABOUT", {"lone": About("Lone", "", "first")})
+    monkeypatch.setattr(data, "own_folder", {"lone": tmp_path}.get)
+    assert messages("lone")("combat.busy", foe="A goose") == "A goose is upon you."

@@ -126,7 +126,7 @@ class FableDowntime(DowntimeRules[FableParty]):
 
     def sponsor(self, party: FableParty) -> Sponsor:
         hero = party.lead
-        note = f"For {hero.creditor}: wages go to the debt."
+        note = say("town.wages_to_debt", creditor=hero.creditor)
         return Sponsor("creditor", hero.creditor, note, has_work=hero.debt > 0)
 
 
