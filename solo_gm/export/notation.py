@@ -47,6 +47,7 @@ class Notation:
     tracker: type[FightTracker] | None = None
     menu_events: Collection[str] = ()  # a turn with only these is no part of the story
     creation_events: Collection[str] = ()  # they tell of a new hero, so the answers need not
+    story_options: Collection[str] = ()  # of the choices and fight moves that --no-sums keeps
 
 
 def notation_of(system: str) -> Notation:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from solo_gm.core.actions import Action, Addition
 from solo_gm.core.actions import ActionKind as Do
-from solo_gm.core.actions import Addition
 from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, one_line, paragraphs
 from solo_gm.engine.phases import OVERRIDES
@@ -82,7 +82,7 @@ class _Teller:
             yield blocks.QuestionBlock(
                 capital(one_line(asked["question"])), _words(asked.get("odds"))
             )
-        elif command and not (_kind(turn) is Do.ACCEPT and turn.action and not turn.action.spend):
+        elif command and turn.action != Action(Do.ACCEPT):
             # A bare go-ahead only confirms the attempt before it.
             yield blocks.ActionBlock(capital(command.removeprefix("try to ")), _kind(turn) is Do.GO)
         for event in turn.events:
@@ -102,7 +102,9 @@ class _Teller:
         self.waiting = command if types <= self.menu_events else ""
         # Rounds and advancement are arithmetic too, and the prose that follows tells what they did.
         answer = kind in (Do.CHOOSE, Do.ANSWER)
-        if (answer or (self.fighting and kind in _OF_THE_RULES)) and not self.source.sums:
+        arithmetic = answer or (self.fighting and kind in _OF_THE_RULES)
+        kept = turn.action and turn.action.option in self.source.notation.story_options
+        if arithmetic and not kept and not self.source.sums:
             return ""
         made = answer and types & {*self.source.notation.creation_events, "adventure_began"}
         headed = kind in (Do.BEGIN, Do.RESTART) or (kind is Do.GO and "town_reached" in types)

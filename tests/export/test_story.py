@@ -6,9 +6,12 @@ from hashlib import sha256
 from itertools import pairwise
 
 import pytest
+from pydantic import TypeAdapter
 
-from solo_gm.core.actions import ActionKind
+from solo_gm.campaign.migrations import to_2
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import SoloGmError
+from solo_gm.core.text import capital
 from solo_gm.export.formats import Format
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
@@ -274,3 +277,27 @@ def test_without_the_sums_an_addition_is_a_note_and_a_bid_is_left_to_the_prose(t
     assert "Somebody of my own: Old Tam, my fencing master" in text
     assert "Go north to the bridge" in text
     assert "Attack prodder" not in text
+
+
+@pytest.mark.parametrize(
+    ("command", "types", "told"),
+    [
+        ("try it", ["attempt_settled"], False),
+        ("try it with luck", ["attempt_settled"], True),
+        ("cast it anyway", ["spell_paid_for"], True),
+        ("raise SKILL", ["hero_advanced"], True),
+        ("choose climb", ["hero_advanced"], False),
+        ("throw a coin", ["foe_held"], True),
+        ("use Controller", ["trait_used"], False),
+    ],
+)
+def test_without_the_sums_an_old_fight_tells_the_moves_that_it_always_did(
+    well, command, types, told
+):
+    old = {"command": command, "events": [{"type": each} for each in types]}
+    to_2.action_from_command(old, None)
+    move = {**old, "action": TypeAdapter(Action).validate_python(old["action"]), "lines": []}
+    play(well, "roll d6", "roll d6")
+    rewrite(well, lambda turn: [{}, {"events": [{"type": "fight_began"}]}, move][turn.number])
+    text = exported(well, Format.MARKDOWN, sums=False)
+    assert (f"> *{capital(command)}*" in text) is told

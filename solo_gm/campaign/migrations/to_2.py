@@ -57,8 +57,16 @@ _KINDS = {
     **dict.fromkeys(("order", "control", "release", "let"), "order"),
     **dict.fromkeys(("name", "describe", "raise"), "choose"),
     **{"visit": "open", "pass": "decline", "ask": "oracle", "feed": "eat", "back": "flee"},
-    **{"dodge": "defend", "avoid": "defend", "defend": "use", "stand": "attack"},
+    **{"dodge": "defend", "avoid": "defend", "defend": "use", "stand": "defend"},
     **{"set": "set_switch", "remove": "remove_item", "throw": "use"},
+}
+
+
+# The options that decide whether an export tells an action, by its command.
+_OPTIONS = {
+    **{f"raise {score}": score for score in ("SKILL", "STAMINA", "LUCK")},
+    **{"throw a coin": "bait-magpie", "throw a Provision": "bait-greedy"},
+    "cast it anyway": "cast",
 }
 
 
@@ -76,6 +84,8 @@ def _kind_of(command: str, types: set[str]) -> str:
         return "attempt"
     if re.match(r"take out |use \S+ on |give .* Momentum from ", command):
         return "use"
+    if verb == "use" and "trait_used" in types:
+        return "use"
     return "talk" if command.startswith("talk to ") else _KINDS.get(verb, "deed")
 
 
@@ -83,10 +93,14 @@ def _kind_of(command: str, types: set[str]) -> str:
 def action_from_command(turn: Json, campaign: OldCampaign) -> None:
     """Gives an old turn an action, from its command.
 
-    The turn is never played again, so the action needs only its kind, and the player's own words.
+    The turn is never played again, so the action needs only what an export asks of it.
     """
     command, events = turn["command"], turn["events"]
-    action = {"kind": _kind_of(command, {event["type"] for event in events})}
+    action: Json = {"kind": _kind_of(command, {event["type"] for event in events})}
+    if command in _OPTIONS:
+        action["option"] = _OPTIONS[command]
+    if action["kind"] == "accept" and (spent := command.partition(" with ")[2]):
+        action["spend"] = spent.lower().split(" and ")
     for added in (event for event in events if event["type"] == "thread_added"):
         said = re.split(rf"(?i){re.escape(added['kind'])}:? *", command, maxsplit=1)[-1]
         action |= {"option": added["kind"], "text": said}

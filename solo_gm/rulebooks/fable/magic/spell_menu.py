@@ -133,7 +133,10 @@ def warning(party: FableParty, warned: Casting) -> Question:
         [
             decline(partial(_think_again, party, hero), say("magic.think_again_note"), aka="stop"),
             Offer(
-                Action(ActionKind.ACCEPT), partial(casting.cast, party, warned), "cast", "it anyway"
+                Action(ActionKind.ACCEPT, option="cast"),
+                partial(casting.cast, party, warned),
+                "cast",
+                "it anyway",
             ),
         ],
         say(
