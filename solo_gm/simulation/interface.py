@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks import registry
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.simulation.tally import Bout
+
+if TYPE_CHECKING:  # many fights need none of the engine
+    from solo_gm.engine.stage import Stage
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,9 @@ class Simulation:
     # Takes the number of runs and the seed. It raises BadOption when called, before any fight.
     fights: Callable[[FightOptions, int, int], Iterator[Bout]] | None = None
     fight_options: Collection[str] = ()  # those that it reads; any other is refused
+    # The careful player's move where the rules call for one, such as to eat. None leaves it be.
+    careful_move: Callable[["Stage", Question], Offer | None] = lambda stage, asked: None
+    advice_effort: int = 1  # how many turns' work it is to follow the rules' advice once
 
 
 def simulation_of(system: str) -> Simulation:

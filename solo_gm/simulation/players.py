@@ -11,68 +11,68 @@ from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine.adventure.deeds import OpenDeed, at_hand
 from solo_gm.engine.people import talk
-from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
-from solo_gm.rulebooks.fable.combat import turn_order
-from solo_gm.rulebooks.fable.odds import danger
-from solo_gm.rulebooks.fable.odds.danger import Danger
-from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.simulation.interface import simulation_of
 
 Player = Callable[[Stage, Question, Streams], Offer]
 
-_NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "feed", "visit", "begin", "drop", "cast")
+_NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "begin", "drop", "cast")
+_NOT_DEED_KINDS = (ActionKind.OPEN, ActionKind.EAT)
 GOOD_ODDS = Fraction(1, 2)
-HUNGRY = 4  # STAMINA lost
 
 
 def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
-    """Short of throwing the campaign away."""
+    """Takes any choice, short of throwing the campaign away."""
     return whim.pick(Stream.PLAYER, [o for o in asked.choices if o.kind is not ActionKind.RESTART])
 
 
 def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
-    """Prepares, buys Advantage, eats, and flees from bad odds."""
+    """Prepares, takes the best odds and the rulebook's advice, and looks after the heroes."""
     party = stage.game.party
     if advice := stage.rules.fights.advice(party):
         return next(each for each in asked.offers if each.action == advice[0].action)
-    if isinstance(party, FableParty) and (offer := _looking_after_oneself(stage, party, asked)):
+    if offer := simulation_of(stage.rules.system).careful_move(stage, asked):
         return offer
     if stage.rules.heroes.pending_question(party) or stage.adventure.ending:
-        advancing = _first(asked, "raise", "choose") and not asked.has_default
+        advancing = not asked.has_default and any(o.kind is ActionKind.CHOOSE for o in asked.menu)
         usual = whim.pick(Stream.PLAYER, asked.menu) if advancing else asked.menu[0]
-        return _first(asked, "listen") or _a_job(asked, whim) or usual
+        return first_with(asked, "listen") or _a_job(asked, whim) or usual
     deeds = _deeds(stage, asked.choices)
     safe = [
         each for each in deeds if not _is_a_fight(each) and (each.action.spend or not each.manner)
     ]
     free = [each for each in safe if each.risk.chance is None and not each.time]
-    tests = sorted((each for each in deeds if each.risk.chance), key=_merit, reverse=True)
+    tests = sorted((each for each in deeds if each.risk.chance), key=merit, reverse=True)
     likely = [each for each in tests if (each.risk.chance or 0) >= GOOD_ODDS]
     if free or likely:
         return (free or likely)[0]
     if stage.adventure.facing is not None:
         return (tests or safe or deeds)[0]
-    way = _first(asked, "leave") or _way_on(stage, asked)
+    way = first_with(asked, "leave") or _way_on(stage, asked)
     return way or whim.pick(Stream.PLAYER, (safe or deeds) + _ways(asked) or asked.menu)
 
 
 def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
     """Attacks everything, never flees or eats, and spends nothing."""
-    if offer := _first(asked, "attack", "dodge"):
-        return offer
+    for offer in asked.menu:
+        if offer.verb == "attack" or (offer.kind is ActionKind.DEFEND and offer.risk.chance):
+            return offer
     if stage.adventure.battle:
-        return _first(asked, "wait") or asked.menu[0]
+        return first_with(asked, "wait") or asked.menu[0]
     if stage.rules.heroes.pending_question(stage.game.party) or stage.adventure.ending:
         return _a_job(asked, whim) or asked.menu[0]
     if deeds := _deeds(stage, [o for o in asked.choices if o.risk.chance is None or not o.manner]):
         return deeds[0]
-    return _first(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
+    return (
+        first_with(asked, "leave") or _way_on(stage, asked) or whim.pick(Stream.PLAYER, asked.menu)
+    )
 
 
 PLAYERS: dict[str, Player] = {"careful": careful, "reckless": reckless, "random": at_random}
 
 
-def _first(asked: Question, *verbs: str) -> Offer | None:
+def first_with(asked: Question, *verbs: str) -> Offer | None:
+    """The first offer on the menu that has one of these verbs."""
     return next((each for each in asked.menu if each.verb in verbs), None)
 
 
@@ -88,7 +88,7 @@ def _ways(asked: Question) -> list[Offer]:
 
 
 def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
-    """Nobody is hailed again over a topic that was open all along, or it would loop for ever."""
+    """The offers that may move the story on. Nobody is hailed again with nothing new to say."""
     met = [
         Action(ActionKind.TALK, stage.scenario.id_of(person.name))
         for at, person in enumerate(stage.scene.people)
@@ -97,13 +97,13 @@ def _deeds(stage: Stage, offers: list[Offer]) -> list[Offer]:
     deeds = [
         o
         for o in offers
-        if o.verb not in _NOT_DEEDS and o.action not in met and o.kind is not ActionKind.OPEN
+        if o.verb not in _NOT_DEEDS and o.action not in met and o.kind not in _NOT_DEED_KINDS
     ]
     return sorted(deeds, key=lambda offer: bool(offer.manner))
 
 
 def _is_new(chance: OpenDeed) -> bool:
-    """Opened by something that has happened, and free."""
+    """Whether a deed is free, and was opened by something that has happened."""
     deed = chance.deed
     opened = any(not each.startswith("not ") for each in deed.when)
     return opened and not (
@@ -117,36 +117,9 @@ def _is_a_fight(offer: Offer) -> bool:
     )
 
 
-def _merit(offer: Offer) -> tuple[Fraction, int]:
+def merit(offer: Offer) -> tuple[Fraction, int]:
+    """A key by which the best test is the greatest: the best odds, then the least spent."""
     return offer.risk.chance or Fraction(), -len(offer.action.spend)
-
-
-def _looking_after_oneself(stage: Stage, party: FableParty, asked: Question) -> Offer | None:
-    if stage.game.at_leisure:
-        due = {"eat": True, "rest": True, "buy": party.provisions < 3, "pay": party.coins > 6}
-        wanted = [verb for verb, needed in due.items() if needed]
-        needs = [
-            o
-            for o in asked.offers
-            if o.verb in wanted and (o.verb != "eat" or o.action.option == "fill")
-        ]
-        shopping = [o for o in needs if o.verb != "buy" or o.action.option == "provisions"]
-        return next(iter(shopping), None)
-    fight = party.fight
-    if fight is None:
-        hurt = any(hero.stamina.missing >= HUNGRY for hero in party.living)
-        return _first(asked, "eat", "feed") if hurt or stage.game.phase is Phase.CAMP else None
-
-    def best(verb: str, spend: bool = True) -> Offer | None:
-        offers = [o for o in asked.choices if o.verb == verb and (spend or not o.manner)]
-        return max(offers, key=_merit, default=None)
-
-    if fight.dodging or not fight.round:
-        return best("dodge") or best("flee")
-    odds = danger.rate(party, fight)
-    if odds is Danger.DEADLY or turn_order.acting_hero(party, fight).stamina.current <= HUNGRY:
-        return best("flee")
-    return best("attack", spend=odds is not Danger.EASY) or best("wait")
 
 
 def _way_on(stage: Stage, asked: Question) -> Offer | None:
@@ -174,6 +147,7 @@ def _way_on(stage: Stage, asked: Question) -> Offer | None:
 
 
 def _has_news(stage: Stage, key: str) -> bool:
+    """Whether a scene that has been seen has something new to do."""
     game = replace(stage.game, adventure=replace(stage.adventure, scene=key, facing=None))
     there = Stage(game, stage.content)
     happenings = there.present(there.scene.happenings)

@@ -21,11 +21,11 @@ from solo_gm.engine.state import FIRST_EDITION, Content, Game, Setup
 from solo_gm.rulebooks.registry import ABOUT
 from solo_gm.scenario.model import Scenario
 from solo_gm.simulation.campaigns import MOST_TURNS
+from solo_gm.simulation.interface import simulation_of
 from solo_gm.simulation.players import PLAYERS, Player
 
 USUAL_RUNS = 50  # for each player
 USUAL_EFFORT = 4_000  # turns. Counted, and not timed, so that every machine gives the same figures
-ADVISED_TURN = 4  # what a turn counts for when the bidder works out the heroes' move
 
 
 @dataclass
@@ -65,7 +65,7 @@ def playtest(
     heroes: int | None = None,
     effort: int = USUAL_EFFORT,
 ) -> Playtest:
-    """Each player has `runs` goes, or with none given as many as the effort allows."""
+    """Play an adventure `runs` times with each player, or as often as the effort allows."""
     heroes = heroes or ABOUT[scenario.system].usual_heroes
     setup = Setup(scenario.system, scenario.id, seed, heroes, quick=True)
     base = content_of(documents_for(setup, {}))
@@ -76,14 +76,14 @@ def playtest(
     for done in count(1):
         content = replace(base, setup=replace(setup, seed=seeds.below(Stream.PLAYER, 2**32)))
         for name, player in PLAYERS.items():
-            played[name].append(_play(content, player, advised=name == "careful"))
+            played[name].append(_play(content, player, is_careful=name == "careful"))
             effort -= played[name][-1].effort
         if done == (runs or USUAL_RUNS) or (not runs and effort <= 0):
             break
     return Playtest(scenario, heroes, played)
 
 
-def _play(content: Content[Any], player: Player, advised: bool) -> Run:
+def _play(content: Content[Any], player: Player, is_careful: bool) -> Run:
     run, whim = Run(), Streams(content.setup.seed)
     scenario, rules = (
         content.edition(FIRST_EDITION).scenarios[content.setup.scenario],
@@ -99,7 +99,7 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
             scene, asked = game.adventure.scene, step.question(game, content)
             if rules.heroes.pending_question(game.party):
                 offer = player(Stage(game, content), asked, whim)
-                run.effort += ADVISED_TURN - 1 if advised and rules.lexicon.ways else 0
+                run.effort += simulation_of(rules.system).advice_effort - 1 if is_careful else 0
             else:
                 if [each.kind for each in asked.choices] == [ActionKind.WAIT]:
                     run.stuck[scene] = "there was nothing to do but wait"
@@ -121,7 +121,7 @@ def _play(content: Content[Any], player: Player, advised: bool) -> Run:
 def _something_new(
     stage: Stage, asked: Question, player: Player, whim: Streams, tried: Counter[tuple[object, ...]]
 ) -> Offer:
-    """A person tires of what changes nothing, such as a deed that can be repeated for ever."""
+    """The player's move, from among those not yet tried twice in this state of the adventure."""
     adventure = stage.adventure
     state = (adventure.scene, adventure.clock, *adventure.flags, *adventure.items)
     fresh = [each for each in asked.offers if tried[*state, each.action] < 2]

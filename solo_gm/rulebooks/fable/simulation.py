@@ -1,4 +1,4 @@
-"""Quarrel + Fable fights in which the heroes attack whenever able and spend nothing."""
+"""Simulated Quarrel + Fable: fights in which the heroes only attack, and a careful player."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,26 @@ from dataclasses import dataclass
 
 from solo_gm.core.events import Turn
 from solo_gm.core.fuzzy import did_you_mean
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import excerpt, slug
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.stage import Stage
 from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
+from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.odds.danger import Danger
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.terms import Encounter, Opponent
 from solo_gm.simulation.interface import BadOption, FightOptions, Simulation, known_ids
+from solo_gm.simulation.players import first_with, merit
 from solo_gm.simulation.tally import Bout
 
 MAX_SCORE = 9999
+HUNGRY = 4  # STAMINA lost
 _USAGE = "Write it as skill=7,stamina=17, with weapon=bow if you like."
 
 
@@ -95,4 +103,41 @@ def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
     return bouts(heroes, known_ids("--foe", options.foe, BESTIARY), heroes_first, runs, seed)
 
 
-SIMULATION = Simulation(_fights, ("hero", "heroes", "foe", "first", "policy"))
+def _careful_move(stage: Stage, asked: Question) -> Offer | None:
+    """Eat, shop and pay when it is wise, and in a fight buy Advantage or flee from bad odds."""
+    party: FableParty = stage.game.party
+    if stage.game.at_leisure:
+        return next((each for each in asked.offers if _is_an_errand(party, each)), None)
+    if party.fight:
+        return _fight_move(party, party.fight, asked)
+    hurt = any(hero.stamina.missing >= HUNGRY for hero in party.living)
+    return first_with(asked, "eat", "feed") if hurt or stage.game.phase is Phase.CAMP else None
+
+
+def _is_an_errand(party: FableParty, offer: Offer) -> bool:
+    match offer.verb:
+        case "eat":
+            return offer.action.option == "fill"
+        case "buy":
+            return offer.action.option == "provisions" and party.provisions < 3
+        case "pay":
+            return party.coins > 6
+    return offer.verb == "rest"
+
+
+def _fight_move(party: FableParty, fight: FableFight, asked: Question) -> Offer | None:
+    def best(verb: str, spend: bool = True) -> Offer | None:
+        offers = [o for o in asked.choices if o.verb == verb and (spend or not o.manner)]
+        return max(offers, key=merit, default=None)
+
+    if fight.dodging or not fight.round:
+        return best("dodge") or best("flee")
+    odds = danger.rate(party, fight)
+    if odds is Danger.DEADLY or turn_order.acting_hero(party, fight).stamina.current <= HUNGRY:
+        return best("flee")
+    return best("attack", spend=odds is not Danger.EASY) or best("wait")
+
+
+SIMULATION = Simulation(
+    _fights, ("hero", "heroes", "foe", "first", "policy"), careful_move=_careful_move
+)

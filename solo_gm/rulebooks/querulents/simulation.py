@@ -99,5 +99,5 @@ def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
 
 
 SIMULATION = Simulation(
-    _fights, ("hero", "heroes", "level", "foe", "grade", "difficulty", "policy")
+    _fights, ("hero", "heroes", "level", "foe", "grade", "difficulty", "policy"), advice_effort=4
 )
