@@ -1,11 +1,13 @@
 """Events are facts about a turn. Narration, `why` and the journal all read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, Protocol
 
-from pydantic_core import to_jsonable_python
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema, to_jsonable_python
 
+from solo_gm.core.entities import EntityId
 from solo_gm.core.streams import Streams
 
 Facts = dict[str, Any]
@@ -14,17 +16,49 @@ Tables = Mapping[str, Sequence[str]]
 EVENT_TYPES: dict[str, list[type["Event"]]] = {}  # the classes of each, of those imported so far
 
 
+class Named(Protocol):
+    """A hero or a foe, of any rulebook."""
+
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class FighterRef:
+    """Stands for a fighter in an event, where there is no record to hand or another name is due."""
+
+    name: str
+    id: EntityId | None
+
+
+def own_id(fighter: Named) -> EntityId | None:
+    """The id of a fighter who carries one."""
+    return getattr(fighter, "id", None)
+
+
+# A field of an event that is given a fighter, or "" for nobody. Once logged it holds the name.
+Who = Annotated[Named | Literal[""], GetPydanticSchema(lambda *_: core_schema.str_schema())]
+
+
 @dataclass
 class Event:
-    """In any event, the fields `hero` and `ally` hold heroes' names, and `foe` a foe's."""
+    """In any event, the fields `hero` and `ally` name heroes, and `foe` a foe.
+
+    Each field of type `Who` gains a twin, such as `hero_id`, which `Turn.log` fills in.
+    """
 
     type: ClassVar[str]
+    fighter_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, type: str | None) -> None:
         """`type` is stored in journals, so it outlives the class's name. A base has None."""
         if type is not None:
             cls.type = type
             EVENT_TYPES.setdefault(type, []).append(cls)
+        for name in [name for name, hint in cls.__annotations__.items() if hint is Who]:
+            cls.fighter_fields += (name,)
+            cls.__annotations__ |= {f"{name}_id": EntityId | None}
+            setattr(cls, f"{name}_id", field(default=None, kw_only=True, compare=False))
 
     def facts(self) -> Facts:
         return {"type": self.type, **to_jsonable_python(self)}
@@ -39,6 +73,12 @@ class Turn:
     events: list[Event] = field(default_factory=list)
     real_dice: bool = False  # the player rolls their own, and types what they show
     typed: list[list[int]] = field(default_factory=list)  # those throws, in order
+    id_of: Callable[[Named], EntityId | None] = own_id  # for a fighter who carries no id
 
     def log(self, event: Event) -> None:
+        """Adds the event, with each of its fighters turned into a name and an id."""
+        for name in event.fighter_fields:
+            if fighter := getattr(event, name):
+                setattr(event, name, fighter.name)
+                setattr(event, f"{name}_id", own_id(fighter) or self.id_of(fighter) or None)
         self.events.append(event)

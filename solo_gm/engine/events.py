@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solo_gm.core.entities import EntityId
-from solo_gm.core.events import Event
+from solo_gm.core.events import Event, Who
 
 
 @dataclass
@@ -102,7 +102,7 @@ class ItemLost(Event, type="item_lost"):
 class TrialSettled(Event, type="trial_settled"):
     """A trial was passed in a way that the adventure has no passage for."""
 
-    hero: str
+    hero: Who
     tag: str
     way: str
 
@@ -218,7 +218,7 @@ class StandingChanged(Event, type="standing_changed"):
 class AttemptMade(Event, type="attempt_made"):
     """An action that no choice covers, and that just happens."""
 
-    hero: str
+    hero: Who
     manner: str
     thing: str
     person: str
@@ -240,7 +240,7 @@ class AttemptDropped(Event, type="attempt_dropped"):
 
 @dataclass
 class AttemptSettled(Event, type="attempt_settled"):
-    hero: str
+    hero: Who
     manner: str
     thing: str
     person: str

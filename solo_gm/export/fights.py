@@ -6,12 +6,17 @@ last one clears the fight away. So events carry the figures through a turn, and 
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Facts
 from solo_gm.core.text import bare, capital, one_line
 
-FighterKey = tuple[bool, str]  # whether a hero, and the name
+
+class FighterKey(NamedTuple):
+    is_hero: bool
+    name: str
+    namesakes: int = 0  # how many others of that name were seen first
 
 
 @dataclass
@@ -39,6 +44,7 @@ class FightTracker(ABC):
     rounds: int = 0  # in which something has happened
     fighters: dict[FighterKey, Series] = field(default_factory=dict)
     board: dict[FighterKey, Series] = field(default_factory=dict)  # as first seen in saved state
+    _keys: dict[EntityId, FighterKey] = field(default_factory=dict)
 
     @abstractmethod
     def read_event(self, event: Facts) -> None:
@@ -56,11 +62,24 @@ class FightTracker(ABC):
         ]
         return sorted(in_order, key=lambda each: not each.is_hero)
 
-    def fighter(self, is_hero: bool, name: str, start: int = 0) -> Series:
-        """The fighter's series, which begins at `start` if it is new."""
-        label = one_line(name if is_hero else capital(bare(name)))
-        return self.fighters.setdefault((is_hero, name), Series(label, is_hero, {0: start}, start))
+    def key(self, is_hero: bool, name: str, who: EntityId | None) -> FighterKey:
+        """Tells fighters apart by id. An event of format 1 has none, and goes by the name."""
+        if who is None:
+            return FighterKey(is_hero, name)
+        if who not in self._keys:
+            namesakes = [key for key in self._keys.values() if key[:2] == (is_hero, name)]
+            self._keys[who] = FighterKey(is_hero, name, len(namesakes))
+        return self._keys[who]
 
-    def put_from_state(self, is_hero: bool, name: str, figure: int, start: int = 0) -> None:
-        self.board[is_hero, name] = self.fighter(is_hero, name, start)
-        self.board[is_hero, name].put(self.round, figure)
+    def key_in(self, event: Facts, role: str) -> FighterKey:
+        """The key of an event's `hero`, `ally`, `foe` or the like."""
+        return self.key(role != "foe", event[role], event[f"{role}_id"])
+
+    def fighter(self, key: FighterKey, start: int = 0) -> Series:
+        """The fighter's series, which begins at `start` if it is new."""
+        label = one_line(key.name if key.is_hero else capital(bare(key.name)))
+        return self.fighters.setdefault(key, Series(label, key.is_hero, {0: start}, start))
+
+    def put_from_state(self, key: FighterKey, figure: int, start: int = 0) -> None:
+        self.board[key] = self.fighter(key, start)
+        self.board[key].put(self.round, figure)

@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from solo_gm.core.entities import Entity, EntityId
+from solo_gm.core.entities import Entity, EntityId, hero_id
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Event, Facts, Turn
+from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Panel, Question
 from solo_gm.datafiles.messages import say
@@ -59,6 +59,14 @@ class HeroRules(ABC, Generic[Party]):
     @abstractmethod
     def entities(self, party: Party) -> list[Entity]:
         """The foes being fought, the companions, and the gear that the heroes carry."""
+
+    def id_of(self, party: Party, fighter: Named) -> EntityId | None:
+        """The id, as in `entities`, of a fighter who is put in an event and has no `id` field."""
+        return None
+
+    def player_id(self, party: Party) -> EntityId:
+        """The id of the player's own hero."""
+        return hero_id(0)
 
     def roster(self, party: Party) -> list[str]:
         """The names of all who have a hero's sheet, living or not."""

@@ -9,7 +9,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from solo_gm.core.actions import Action
+from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
+from solo_gm.core.events import FighterRef
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import slug
@@ -72,6 +74,12 @@ class TrialResult:
     way: str = ""  # picks the adventure's own passage for this way of doing it
     downside: str = ""  # stays in the scene
     slow: bool = False
+    hero_id: EntityId | None = None
+
+    @property
+    def who(self) -> FighterRef:
+        """The hero, for an event."""
+        return FighterRef(self.hero, self.hero_id)
 
 
 @dataclass(frozen=True)

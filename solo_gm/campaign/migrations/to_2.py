@@ -141,3 +141,18 @@ def one_record_for_a_person(state: Json, campaign: OldCampaign) -> None:
 def no_id_for_who_was_remembered(event: Json, campaign: OldCampaign) -> None:
     if event["type"] == "remembered":
         event["who_id"] = None
+
+
+_FIGHTERS = ("hero", "ally", "foe", "other", "heir")
+
+
+@MIGRATION.step(
+    "event", *(f"event.*.{key}_id" for key in _FIGHTERS), "event.*.bids_revealed.*[].id"
+)
+def no_ids_for_fighters(event: Json, campaign: OldCampaign) -> None:
+    event.update({f"{key}_id": None for key in _FIGHTERS if key in event})
+    if event["type"] == "hero_died":
+        event["hero_id"] = None
+    if event["type"] == "bids_revealed":
+        for bid in event["dm"] + event["heroes"]:
+            bid["id"] = None

@@ -165,7 +165,7 @@ def _apply_result(stage: Stage, deed: Deed, result: Result, verdict: TrialResult
     if verdict.way in deed.by:
         stage.tell(deed.by[verdict.way], hero=verdict.hero)
     elif verdict.way:
-        stage.turn.log(TrialSettled(verdict.hero, deed.test or "", verdict.way))
+        stage.turn.log(TrialSettled(verdict.who, deed.test or "", verdict.way))
         stage.turn.log(DownsideFelt(verdict.downside, "start"))
     outcomes.apply(stage, result, hero=verdict.hero)
     pay_for(stage, verdict, deed.time)

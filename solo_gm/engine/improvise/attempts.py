@@ -4,6 +4,7 @@ Nothing here can give an item, set a flag or move the heroes, so no attempt skip
 """
 
 from solo_gm.core.actions import Action
+from solo_gm.core.events import FighterRef
 from solo_gm.engine import entities
 from solo_gm.engine.events import AttemptMade
 from solo_gm.engine.improvise import ventures
@@ -52,4 +53,5 @@ def rule(stage: Stage, action: Action) -> None:
     if manner == "search" and target and target.look and not fighting:
         stage.tell(target.look)  # a search finds all that a look would, so it is not told as vain
     else:
-        stage.turn.log(AttemptMade(hero, manner, thing, person, fighting, risky))
+        who = FighterRef(hero, stage.rules.heroes.player_id(stage.game.party))
+        stage.turn.log(AttemptMade(who, manner, thing, person, fighting, risky))

@@ -141,12 +141,13 @@ def _try(stage: Stage, venture: Venture, spend: tuple[str, ...], turn: Turn) -> 
     hurts = _hurts(stage, venture)
     if venture.manner == BRIBE:
         rules.resources.change(party, terms.money, -1, turn)
-        verdict = TrialResult(True, rules.heroes.living(party)[0])
+        player = rules.heroes.player_id(party)
+        verdict = TrialResult(True, rules.heroes.living(party)[0], hero_id=player)
     else:
         verdict = rules.trials.resolve(party, _trial(stage, venture), spend, turn)
     edge = EDGES[venture.manner] if verdict.passed else ""
     told = (venture.manner, venture.thing, venture.person, verdict.passed)
-    turn.log(AttemptSettled(verdict.hero, *told, edge, terms.edge))
+    turn.log(AttemptSettled(verdict.who, *told, edge, terms.edge))
     if verdict.passed:
         rules.ventures.give_edge(party, verdict.hero, edge)
     elif hurts and _hurts(stage, venture):  # whoever took the Test is now the one in front

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solo_gm.core.actions import Action, OracleQuery, OracleTopic
-from solo_gm.core.entities import Entity, EntityKind, hero_id, item_id, place_id
+from solo_gm.core.entities import Entity, EntityKind, item_id, place_id
 from solo_gm.core.streams import draw
 from solo_gm.engine import entities
 from solo_gm.engine.events import OracleHinted, OracleKnew
@@ -76,7 +76,10 @@ def subjects(stage: Stage) -> Iterator[Entity]:
     world, heroes = stage.game.world, stage.rules.heroes.living(stage.game.party)
     for gone in world.gone:
         yield Entity(gone.id, gone.name, EntityKind.PERSON, state=frozenset([GONE]))
-    player = [Entity(hero_id(0), name, EntityKind.ALLY) for name in heroes[:1]]
+    player = [
+        Entity(stage.rules.heroes.player_id(stage.game.party), name, EntityKind.ALLY)
+        for name in heroes[:1]
+    ]
     for each in [*player, *entities.here(stage)]:
         if each.kind is not EntityKind.OBSTACLE:
             yield replace(each, state=each.state | {HERE})

@@ -117,7 +117,7 @@ def _odd_jobs(party: FableParty) -> Question:
 
 def _relight(party: FableParty, turn: Turn) -> None:
     party.dark, party.upshot = False, SideEffects(time=1)
-    turn.log(LightRestored(party.lead.name))
+    turn.log(LightRestored(party.lead))
 
 
 def _hand_over(hero: FableHero, ally: FableHero, key: str, turn: Turn) -> None:
@@ -132,6 +132,6 @@ def _recolour(marked: list[FableHero], action: Action, turn: Turn) -> None:
     for hero in marked:
         if hero.arrow and not hero.arrow.recoloured:
             hero.arrow.colour, hero.arrow.recoloured = colour, True
-            turn.log(ArrowRecoloured(hero.name, colour))
+            turn.log(ArrowRecoloured(hero, colour))
             return
     raise Refusal(say("downtime.colour_once_a_day"))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solo_gm.core.events import Event
+from solo_gm.core.events import Event, Who
 from solo_gm.rulebooks.fable.mettle import Mettle
 
 
@@ -19,7 +19,7 @@ class ScoresRolled(Event, type="scores_rolled"):
 
 @dataclass
 class FableHeroMade(Event, type="hero_made"):
-    hero: str
+    hero: Who
     skill: int
     stamina: int
     luck: int
@@ -33,7 +33,7 @@ class FableHeroMade(Event, type="hero_made"):
 
 @dataclass
 class MettleTested(Event, type="mettle_tested"):
-    hero: str
+    hero: Who
     tag: str
     hard: bool
     roll: Mettle
@@ -49,8 +49,8 @@ class InitiativeTaken(Event, type="initiative_taken"):
 class Blow(Event, type=None):
     """An attack. `damage` falls on the target if it hits, and on the attacker if it misses."""
 
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     kind: str
     hero_weapon: str
     ranged: bool
@@ -77,14 +77,14 @@ class FoeAttacked(Blow, type="foe_attacked"):
 
 @dataclass
 class FoeFrenzied(Event, type="foe_frenzied"):
-    foe: str
+    foe: Who
     kind: str
 
 
 @dataclass
 class FoeFell(Event, type="foe_fell"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     kind: str
     hero_weapon: str
     ranged: bool
@@ -96,50 +96,50 @@ class FoeFell(Event, type="foe_fell"):
 class HeroFaltered(Event, type="hero_faltered"):
     """STAMINA has just dropped to where two blows could finish the hero."""
 
-    hero: str
+    hero: Who
     stamina: int
 
 
 @dataclass
 class HeroFell(Event, type="hero_fell"):
-    hero: str
+    hero: Who
     dead: bool
 
 
 @dataclass
 class HeroWoke(Event, type="hero_woke"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class HeroWaited(Event, type="hero_waited"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class AidTried(Event, type="aid_tried"):
-    hero: str
-    ally: str
+    hero: Who
+    ally: Who
     roll: Mettle
 
 
 @dataclass
 class StuntTried(Event, type="stunt_tried"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     manner: str
     roll: Mettle
 
 
 @dataclass
 class FlightTried(Event, type="flight_tried"):
-    hero: str
+    hero: Who
     roll: Mettle
 
 
 @dataclass
 class ProvisionEaten(Event, type="provision_eaten"):
-    hero: str
+    hero: Who
     at_camp: bool
     fighting: bool
     die: int
@@ -151,7 +151,7 @@ class ProvisionEaten(Event, type="provision_eaten"):
 @dataclass
 class StakeChanged(Event, type="stake_changed"):
     stake: str
-    hero: str
+    hero: Who
     amount: int
     now: int
     cause: str = ""  # robbed, recovered or wages; empty if it is the story's doing
@@ -165,14 +165,14 @@ class GearChanged(Event, type="gear_changed"):
 
 @dataclass
 class PrizeGained(Event, type="prize_gained"):
-    hero: str
+    hero: Who
     prize: str
     use: str
 
 
 @dataclass
 class SkillPlaced(Event, type="skill_placed"):
-    hero: str
+    hero: Who
     skill: str
     suits: str
 
@@ -181,7 +181,7 @@ class SkillPlaced(Event, type="skill_placed"):
 class MantlePassed(Event, type="mantle_passed"):
     """The player's hero is dead, and this one is theirs now."""
 
-    hero: str
+    hero: Who
 
 
 @dataclass
@@ -194,7 +194,7 @@ class FoeMet(Event, type="foe_met"):
 
 @dataclass
 class DeathSignalled(Event, type="death_signalled"):
-    foe: str
+    foe: Who
     kind: str
     count: int
     hopeless: bool
@@ -207,7 +207,7 @@ class BackedAway(Event, type="backed_away"):
 
 @dataclass
 class FoeHeld(Event, type="foe_held"):
-    foe: str
+    foe: Who
     kind: str
     hold: str
     turns: int
@@ -216,31 +216,31 @@ class FoeHeld(Event, type="foe_held"):
 
 @dataclass
 class FoeFreed(Event, type="foe_freed"):
-    foe: str
+    foe: Who
     hold: str
 
 
 @dataclass
 class FoeWithdrew(Event, type="foe_withdrew"):
-    foe: str
+    foe: Who
     kind: str
 
 
 @dataclass
 class BileDrawn(Event, type="bile_drawn"):
-    foe: str
+    foe: Who
     kind: str
 
 
 @dataclass
 class BileSpat(Event, type="bile_spat"):
-    foe: str
+    foe: Who
     targets: list[str]
 
 
 @dataclass
 class BileDodged(Event, type="bile_dodged"):
-    hero: str
+    hero: Who
     roll: Mettle
     damage: int
     stamina: int
@@ -248,21 +248,21 @@ class BileDodged(Event, type="bile_dodged"):
 
 @dataclass
 class WoundInfected(Event, type="wound_infected"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     by_hero: bool
 
 
 @dataclass
 class CoinStolen(Event, type="coin_stolen"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     coins: int
 
 
 @dataclass
 class PoisonUsed(Event, type="poison_used"):
-    hero: str
+    hero: Who
 
 
 @dataclass
@@ -275,5 +275,5 @@ class FightRan(Event, type="fight_ran"):
 
 @dataclass
 class LeaderYielded(Event, type="leader_yielded"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who

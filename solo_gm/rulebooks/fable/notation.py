@@ -77,7 +77,7 @@ class StaminaTracker(FightTracker):
     measure = "STAMINA"
     heroes_lead: bool = True
     acted: set[FighterKey] = field(default_factory=set)  # in this round
-    spectral: set[str] = field(default_factory=set)  # foes with no STAMINA to show
+    spectral: set[FighterKey] = field(default_factory=set)  # foes with no STAMINA to show
 
     def read_event(self, event: Facts) -> None:
         match event["type"]:
@@ -85,44 +85,44 @@ class StaminaTracker(FightTracker):
                 self.heroes_lead = event["heroes_lead"]
             case "hero_attacked" | "foe_attacked":
                 by_hero = event["type"] == "hero_attacked"
-                self._act(by_hero, event["hero" if by_hero else "foe"])
+                self._act(self.key_in(event, "hero" if by_hero else "foe"))
                 on_hero = by_hero != event["roll"]["passed"]
-                hurt = event["hero" if on_hero else "foe"]
-                self._change(on_hero, hurt, event["stamina"], -event["damage"])
+                hurt = self.key_in(event, "hero" if on_hero else "foe")
+                self._change(hurt, event["stamina"], -event["damage"])
             case "hero_waited" | "aid_tried" | "flight_tried" | "stunt_tried":
-                self._act(True, event["hero"])
+                self._act(self.key_in(event, "hero"))
             case "provision_eaten":
                 self._heroes_act()
-                self._change(True, event["hero"], event["stamina"], event["gained"])
+                self._change(self.key_in(event, "hero"), event["stamina"], event["gained"])
             case "spell_paid_for":
                 self._heroes_act()
-                self._change(True, event["hero"], event["stamina"], -event["cost"])
+                self._change(self.key_in(event, "hero"), event["stamina"], -event["cost"])
             case "bile_dodged":
-                self._change(True, event["hero"], event["stamina"], -event["damage"])
+                self._change(self.key_in(event, "hero"), event["stamina"], -event["damage"])
             case "stomach_rumbled":
-                self._change(True, event["hero"], event["stamina"], -event["lost"])
-            case "spell_worked" if event["healed"] and (True, event["ally"]) in self.fighters:
-                before = self.fighter(True, event["ally"]).now
-                self._change(True, event["ally"], before + event["healed"], event["healed"])
+                self._change(self.key_in(event, "hero"), event["stamina"], -event["lost"])
+            case "spell_worked" if event["healed"]:
+                if (ally := self.key_in(event, "ally")) in self.fighters:
+                    self._change(ally, self.fighter(ally).now + event["healed"], event["healed"])
             case "leader_yielded":
-                self._change(False, event["foe"], 0, 0)
+                self._change(self.key_in(event, "foe"), 0, 0)
 
     def _heroes_act(self) -> None:
         """Count an action of the heroes' side, for an event that does not say whose it was."""
-        self._act(True, "", once=False)
+        self._act(FighterKey(True, ""), once=False)
 
-    def _act(self, is_hero: bool, name: str, once: bool = True) -> None:
+    def _act(self, who: FighterKey, once: bool = True) -> None:
         """Count an action. A round ends when somebody acts again, or the leading side does."""
-        answered = any(side != self.heroes_lead for side, _ in self.acted)
-        again = once and (is_hero, name) in self.acted
-        if not self.round or again or (answered and is_hero == self.heroes_lead):
+        answered = any(each.is_hero != self.heroes_lead for each in self.acted)
+        again = once and who in self.acted
+        if not self.round or again or (answered and who.is_hero == self.heroes_lead):
             self.round, self.acted = self.round + 1, set()
-        self.acted.add((is_hero, name))
+        self.acted.add(who)
         self.rounds = self.round
 
-    def _change(self, is_hero: bool, name: str, now: int, by: int) -> None:
-        if is_hero or name not in self.spectral:
-            fighter = self.fighter(is_hero, name, now - by)
+    def _change(self, who: FighterKey, now: int, by: int) -> None:
+        if who not in self.spectral:
+            fighter = self.fighter(who, now - by)
             self.rounds = self.round = max(1, self.round)
             fighter.put(self.round, now)
             fighter.out = (fighter.out or self.round) if now <= 0 else None
@@ -131,14 +131,15 @@ class StaminaTracker(FightTracker):
         if party.fight is None:
             return
         self.foes = [one_line(foe.name) for foe in party.fight.foes]
-        self.spectral = {foe.name for foe in party.fight.foes if foe.has(Trait.SPECTRAL)}
         for is_hero, side in ((True, party.heroes), (False, party.fight.foes)):
-            for each in (e for e in side if e.standing or (is_hero, e.name) in self.fighters):
-                self.put_from_state(
-                    is_hero, each.name, each.stamina.current, start=each.stamina.current
-                )
-        for foe in self.spectral:
-            self.fighters.pop((False, foe), None)
+            for each in side:
+                who = self.key(is_hero, each.name, party.id_of(each))
+                if each.standing or who in self.fighters:
+                    self.put_from_state(who, each.stamina.current, start=each.stamina.current)
+        wraiths = [foe for foe in party.fight.foes if foe.has(Trait.SPECTRAL)]
+        self.spectral = {self.key(False, foe.name, party.id_of(foe)) for foe in wraiths}
+        for who in self.spectral:
+            self.fighters.pop(who, None)
         if party.fight.round != self.round:
             self.round, self.acted = min(party.fight.round, self.round + 1), set()
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from solo_gm.core.entities import EntityId, hero_id
+from solo_gm.core.events import Named
 from solo_gm.rulebooks.fable.combat.foes import Foe
-from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero
+from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.magic.spells import Casting, SpellName
 from solo_gm.rulebooks.terms import SideEffects
 
@@ -92,12 +93,12 @@ class FableParty:
     def named(self, name: str) -> FableHero:
         return next(hero for hero in self.heroes if hero.name == name)
 
-    def id_of(self, who: Combatant) -> EntityId:
-        """The id of a hero, or of a foe in the present fight."""
+    def id_of(self, who: Named) -> EntityId:
+        """The id of a hero, or of a foe in the present fight. Empty for anybody else."""
         foes = self.fight.foes if self.fight else []
         ids = [(hero, hero_id(at)) for at, hero in enumerate(self.heroes)]
         both = [*ids, *((foe, f"foe-{at}") for at, foe in enumerate(foes))]
-        return next(found for each, found in both if each is who)
+        return next((found for each, found in both if each is who), "")
 
     def stow(self, thing: str, count: int) -> None:
         """Put things in the pack, or with a negative count take them out."""

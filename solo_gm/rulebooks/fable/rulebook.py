@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from pydantic_core import to_jsonable_python
 
+from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Facts, Turn
+from solo_gm.core.events import Facts, Named, Turn
 from solo_gm.core.questions import Panel, Question
 from solo_gm.rulebooks.fable import (
     downtime_menu,
@@ -68,6 +69,12 @@ class FableHeroes(HeroRules[FableParty]):
         if hero := advancement.due(party):
             return advancement.question(party, hero)
         return creation.question(party) if party.unanswered else None
+
+    def id_of(self, party: FableParty, fighter: Named) -> EntityId:
+        return party.id_of(fighter)
+
+    def player_id(self, party: FableParty) -> EntityId:
+        return party.id_of(party.lead)
 
     def living(self, party: FableParty) -> list[str]:
         return [hero.name for hero in party.living]

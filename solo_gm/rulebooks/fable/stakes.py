@@ -80,7 +80,7 @@ def change_score(party: FableParty, stake: str, amount: int, turn: Turn, cause: 
         case _:
             now = before + hero.stamina.restore(amount)
     if now != before:
-        turn.log(StakeChanged(stake, hero.name, now - before, now, cause))
+        turn.log(StakeChanged(stake, hero, now - before, now, cause))
     if stake == "stamina" and amount < 0:
         health.note_wound(party, hero, -amount, turn)
         health.wake(party, turn)

@@ -80,7 +80,7 @@ def resolve(party: FableParty, trial: Trial, spend: Spend, turn: Turn) -> TrialR
     hero = takers[spend].hero
     party.in_front = party.heroes.index(hero)
     roll = takers[spend].test(spend, "to Test your Mettle", turn)
-    turn.log(MettleTested(hero.name, trial.tag, trial.hard, roll))
+    turn.log(MettleTested(hero, trial.tag, trial.hard, roll))
     if roll.passed and trial.rival:
         advancement.best(party, foes_of([trial.rival]), "contests", turn)
-    return TrialResult(roll.passed, hero.name)
+    return TrialResult(roll.passed, hero.name, hero_id=party.id_of(hero))

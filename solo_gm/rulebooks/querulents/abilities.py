@@ -53,12 +53,13 @@ def resolve(
 ) -> TrialResult:
     if not spend:
         turn.log(AbilityWithheld(trial.tag))
-        return TrialResult(False, party.heroes[0].name)
+        return TrialResult(False, party.heroes[0].name, hero_id=party.id_of(party.heroes[0]))
     ability = Ability(spend[0])
     hero, downside = _user(party, ability), DOWNSIDES[ability]
     hero.used[ability] = hero.used.get(ability, 0) + 1
-    turn.log(AbilityUsed(hero.name, ability.title(), downside, uses_left(party, ability)))
-    return TrialResult(True, hero.name, ability.value, downside, slow=ability is Ability.SKILL)
+    turn.log(AbilityUsed(hero, ability.title(), downside, uses_left(party, ability)))
+    slow = ability is Ability.SKILL
+    return TrialResult(True, hero.name, ability.value, downside, slow, party.id_of(hero))
 
 
 def change_uses(party: QuerulentsParty, amount: int, turn: Turn) -> None:

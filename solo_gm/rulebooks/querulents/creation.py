@@ -181,7 +181,7 @@ def fill_the_ranks(party: QuerulentsParty, turn: Turn) -> None:
 
 def introduction(hero: QuerulentsHero) -> QuerulentsHeroMade:
     return QuerulentsHeroMade(
-        hero.name,
+        hero,
         hero.class_name,
         hero.hero_class.source,
         hero.hero_class.role,

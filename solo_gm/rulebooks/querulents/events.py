@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from solo_gm.core.events import Event
+from solo_gm.core.entities import EntityId
+from solo_gm.core.events import Event, Who
 
 
 @dataclass
 class QuerulentsHeroMade(Event, type="hero_made"):
-    hero: str
+    hero: Who
     hero_class: str
     source: str
     role: str
@@ -24,7 +25,7 @@ class QuerulentsHeroMade(Event, type="hero_made"):
 
 @dataclass
 class AbilityUsed(Event, type="ability_used"):
-    hero: str
+    hero: Who
     ability: str
     downside: str
     left: int
@@ -56,7 +57,7 @@ class Escalated(Event, type="escalated"):
 
 @dataclass
 class TellGiven(Event, type="tell_given"):
-    foe: str
+    foe: Who
     kind: str
     temperament: str
     stance: str
@@ -75,6 +76,7 @@ class RevealedBid:
     target_rule: str
     tell: str = ""
     bluffed: bool = False
+    id: EntityId | None = None
 
 
 @dataclass
@@ -88,8 +90,8 @@ class BidsRevealed(Event, type="bids_revealed"):
 class Clashed(Event, type="clashed"):
     """One attack against one defense. A mob's attacks on one hero come as one, `times` over."""
 
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     kind: str
     source: str
     by_hero: bool
@@ -113,10 +115,10 @@ class TraitUsed(Event, type="trait_used"):
 
     trait: str
     by_hero: bool
-    hero: str = ""
-    foe: str = ""
-    ally: str = ""
-    other: str = ""
+    hero: Who = ""
+    foe: Who = ""
+    ally: Who = ""
+    other: Who = ""
     cost: int = 0
     amount: int = 0
     attack: int = 0
@@ -125,8 +127,8 @@ class TraitUsed(Event, type="trait_used"):
 
 @dataclass
 class FoeTakenOut(Event, type="foe_taken_out"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
     kind: str
     source: str
     minion: bool
@@ -136,15 +138,15 @@ class FoeTakenOut(Event, type="foe_taken_out"):
 
 @dataclass
 class TakeOutTried(Event, type="take_out_tried"):
-    foe: str
-    hero: str
+    foe: Who
+    hero: Who
     cost: int
     dm_momentum: int
 
 
 @dataclass
 class TakeOutAvoided(Event, type="take_out_avoided"):
-    hero: str
+    hero: Who
     momentum_spent: int
     pool_spent: int
     combat_pool: int
@@ -152,13 +154,13 @@ class TakeOutAvoided(Event, type="take_out_avoided"):
 
 @dataclass
 class HeroTakenOut(Event, type="hero_taken_out"):
-    hero: str
-    foe: str
+    hero: Who
+    foe: Who
 
 
 @dataclass
 class ControlPassed(Event, type="control_passed"):
-    ally: str
+    ally: Who
 
 
 @dataclass
@@ -168,7 +170,7 @@ class HeroesWithdrew(Event, type="heroes_withdrew"):
 
 @dataclass
 class EdgePressed(Event, type="edge_pressed"):
-    hero: str
+    hero: Who
     edge: str
     momentum: int
 
@@ -180,20 +182,20 @@ class HeroesRecovered(Event, type="heroes_recovered"):
 
 @dataclass
 class FoesBroke(Event, type="foes_broke"):
-    foe: str
+    foe: Who
     mob: bool
 
 
 @dataclass
 class OrderGiven(Event, type="order_given"):
-    ally: str
+    ally: Who
     order: str
     fighting: bool
 
 
 @dataclass
 class ControlChanged(Event, type="control_changed"):
-    ally: str
+    ally: Who
     player: bool
     fighting: bool
 
@@ -201,12 +203,13 @@ class ControlChanged(Event, type="control_changed"):
 @dataclass
 class HeroDied(Event, type="hero_died"):
     name: str
-    heir: str
+    heir: Who
+    hero_id: EntityId | None  # until now: those behind them in the party move up
 
 
 @dataclass
 class LevelGained(Event, type="level_gained"):
-    hero: str
+    hero: Who
     level: int
     attack: int
     defense: int
@@ -215,21 +218,21 @@ class LevelGained(Event, type="level_gained"):
 
 @dataclass
 class AbilityRaised(Event, type="ability_raised"):
-    hero: str
+    hero: Who
     ability: str
     rating: int
 
 
 @dataclass
 class PowerLearned(Event, type="power_learned"):
-    hero: str
+    hero: Who
     power: str
     effect: str
 
 
 @dataclass
 class DescriptorAdded(Event, type="descriptor_added"):
-    hero: str
+    hero: Who
     name: str
 
 
@@ -245,5 +248,5 @@ class Advised(Event, type="advised"):
 
 @dataclass
 class AuraPromised(Event, type="aura_promised"):
-    hero: str
-    ally: str
+    hero: Who
+    ally: Who

@@ -49,7 +49,7 @@ def no_use(party: QuerulentsParty, hero: QuerulentsHero, power: Power) -> str:
 def advance(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     """The player is asked what their heroes gain, and companions choose for themselves."""
     hero.level += 1
-    turn.log(LevelGained(hero.name, hero.level, hero.attack, hero.defense, hero.combat_pool))
+    turn.log(LevelGained(hero, hero.level, hero.attack, hero.defense, hero.combat_pool))
     due = {
         Gain.ABILITY: bool(raisable(hero)),
         Gain.POWER: hero.level in POWER_LEVELS,
@@ -129,12 +129,12 @@ def question(party: QuerulentsParty) -> Question:
 
 def _raise(hero: QuerulentsHero, ability: Ability, turn: Turn) -> None:
     hero.abilities[ability] = hero.abilities.get(ability, 0) + 1
-    turn.log(AbilityRaised(hero.name, ability.title(), hero.abilities[ability]))
+    turn.log(AbilityRaised(hero, ability.title(), hero.abilities[ability]))
 
 
 def _learn(hero: QuerulentsHero, power: Power, turn: Turn) -> None:
     hero.powers.append(power)
-    turn.log(PowerLearned(hero.name, power, EFFECTS[power]))
+    turn.log(PowerLearned(hero, power, EFFECTS[power]))
 
 
 def _describe(hero: QuerulentsHero, descriptor: str, turn: Turn) -> None:
@@ -142,4 +142,4 @@ def _describe(hero: QuerulentsHero, descriptor: str, turn: Turn) -> None:
         raise Refusal(say("heroes.descriptor_length", most=2 * MAX_NAME))
     hero.descriptors.append(descriptor)
     hero.offered = ""
-    turn.log(DescriptorAdded(hero.name, hero.full_name))
+    turn.log(DescriptorAdded(hero, hero.full_name))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from solo_gm.core.events import Facts
 from solo_gm.core.text import capital, one_line
-from solo_gm.export.fights import FightTracker
+from solo_gm.export.fights import FighterKey, FightTracker
 from solo_gm.export.notation import LineTemplate, Notation, name, words
 from solo_gm.rulebooks.querulents.panels import foe_names
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
@@ -50,6 +50,9 @@ def _clash(event: Facts) -> str:
     return f"d: {label} {attack} vs {defense} -> {verdict}{gain}"
 
 
+_THE_DM = FighterKey(False, DM)
+
+
 @dataclass
 class MomentumTracker(FightTracker):
     """Charts Momentum, as the board showed it when the next round's bid was due."""
@@ -62,32 +65,34 @@ class MomentumTracker(FightTracker):
                 self.rounds = self.round = self.rounds + 1
             case "clashed":
                 heroes = event["by_hero"] == (event["result"] == "hit")
-                self._add(event["hero"] if heroes else None, event["momentum"])
+                self._add(self.key_in(event, "hero") if heroes else _THE_DM, event["momentum"])
             case "trait_used":
                 self._trait(event)
             case "foe_taken_out":
-                self._add(event["hero"], -event["cost"])
+                self._add(self.key_in(event, "hero"), -event["cost"])
             case "take_out_tried":
-                self._add(None, -event["cost"])
+                self._add(_THE_DM, -event["cost"])
             case "take_out_avoided":
-                self._add(event["hero"], -event["momentum_spent"])
+                self._add(self.key_in(event, "hero"), -event["momentum_spent"])
             case "hero_taken_out":
-                self.fighter(True, event["hero"]).out = self.round
+                self.fighter(self.key_in(event, "hero")).out = self.round
 
     def _trait(self, event: Facts) -> None:
-        self._add(event["hero"] if event["by_hero"] else None, -event["cost"])
+        self._add(self.key_in(event, "hero") if event["by_hero"] else _THE_DM, -event["cost"])
         match event["trait"]:
             case Special.LEADER:
-                self._add(event["other"], -event["amount"])
-                self._add(event["ally"], event["amount"])
+                self._add(self.key_in(event, "other"), -event["amount"])
+                self._add(self.key_in(event, "ally"), event["amount"])
             case Special.DEFENDER | Special.CONTROLLER:
-                self._add(None, -event["amount"])
+                self._add(_THE_DM, -event["amount"])
             case Power.PINNING_STRIKE:
-                self._add(None if event["by_hero"] else event["hero"], -event["amount"])
+                self._add(
+                    _THE_DM if event["by_hero"] else self.key_in(event, "hero"), -event["amount"]
+                )
 
-    def _add(self, hero: str | None, amount: int) -> None:
+    def _add(self, who: FighterKey, amount: int) -> None:
         if amount:
-            holder = self.fighter(hero is not None, hero or DM)
+            holder = self.fighter(who)
             holder.put(self.round, max(0, holder.now + amount))
 
     def read_state(self, party: QuerulentsParty) -> None:
@@ -96,8 +101,8 @@ class MomentumTracker(FightTracker):
         board = party.fight.field
         self.foes = self.foes or [*map(one_line, foe_names(board))]
         for hero in board.side(True):
-            self.put_from_state(True, hero.name, hero.momentum)
-        self.put_from_state(False, DM, board.dm_momentum)
+            self.put_from_state(self.key(True, hero.name, hero.id), hero.momentum)
+        self.put_from_state(_THE_DM, board.dm_momentum)
         self.round = min(board.round, self.rounds + 1)
 
 

@@ -60,19 +60,19 @@ def aura_offers(fight: BidFight, hero: Fighter) -> list[Offer]:
 
 def _favour(fight: BidFight, paladin: Fighter, ally: Fighter, turn: Turn) -> None:
     fight.favoured[paladin.id] = ally.id
-    turn.log(AuraPromised(paladin.name, ally.name))
+    turn.log(AuraPromised(paladin, ally))
 
 
 def _hand_over(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     hero.player, hero.order = not hero.player, Order.FREE
     _tell_the_field(party, hero)
-    turn.log(ControlChanged(hero.name, hero.player, fighting=party.fight is not None))
+    turn.log(ControlChanged(hero, hero.player, fighting=party.fight is not None))
 
 
 def _order(party: QuerulentsParty, hero: QuerulentsHero, order: Order, turn: Turn) -> None:
     hero.order = order
     _tell_the_field(party, hero)
-    turn.log(OrderGiven(hero.name, order, fighting=party.fight is not None))
+    turn.log(OrderGiven(hero, order, fighting=party.fight is not None))
 
 
 def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
@@ -83,9 +83,10 @@ def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
 
 def _die(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
     """A hero dies only on the player's say, and only after being Taken Out."""
+    was = party.id_of(hero)
     party.heroes.remove(hero)
     party.dead.append(hero)
     heir = party.heroes[0] if party.heroes and not party.heroes[0].player else None
     if heir:
         heir.player, heir.order = True, Order.FREE
-    turn.log(HeroDied(hero.full_name, heir.name if heir else ""))
+    turn.log(HeroDied(hero.full_name, heir or "", was))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from solo_gm.core.entities import EntityId, hero_id
+from solo_gm.core.events import Named
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
@@ -38,3 +40,7 @@ class QuerulentsParty:
     fight: BidFight | None = None
     opponents: list[Opponent] = field(default_factory=list)  # in that fight, as they were met
     edge: str = ""  # what gives the player's hero a start in the next fight
+
+    def id_of(self, hero: Named) -> EntityId:
+        """The id of a hero. Empty for one who is not in the party."""
+        return next((hero_id(at) for at, each in enumerate(self.heroes) if each is hero), "")

@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import Event, Facts, Turn
+from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Act, Offer
 from solo_gm.core.questions import Question
 from solo_gm.rulebooks.protocol import (
@@ -87,6 +87,9 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
     def text_values(self, party: QuerulentsParty) -> Facts:
         return {"hero": (party.heroes or party.dead[::-1])[0].name}
 
+    def id_of(self, party: QuerulentsParty, fighter: Named) -> EntityId:
+        return party.id_of(fighter)
+
     def entities(self, party: QuerulentsParty) -> list[Entity]:
         leaders = party.fight.field.leaders(False) if party.fight else []
         foes = [
@@ -132,7 +135,7 @@ class QuerulentsFights(FightRules[QuerulentsParty]):
             foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
         heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
         if party.edge:
-            turn.log(EdgePressed(heroes[0].name, party.edge, HEAD_START))
+            turn.log(EdgePressed(heroes[0], party.edge, HEAD_START))
             heroes[0].momentum, party.edge = HEAD_START, ""
         party.opponents = [Opponent(kind, stats=dmc.model_dump(mode="json")) for kind, dmc in foes]
         party.fight = rounds.start(heroes, dmcs.make_fighters(foes))

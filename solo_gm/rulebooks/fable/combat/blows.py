@@ -52,11 +52,11 @@ def foe_attacks(
     if foe.has(Trait.THIEF) and party.coins:
         party.coins -= 1
         foe.stolen += 1
-        turn.log(CoinStolen(hero.name, foe.name, party.coins))
+        turn.log(CoinStolen(hero, foe, party.coins))
 
 
-def _who(hero: FableHero, foe: Foe, weapon: Weapon) -> tuple[str, str, str, str, bool]:
-    return hero.name, foe.name, foe.kind, weapon.name, weapon.ranged
+def _who(hero: FableHero, foe: Foe, weapon: Weapon) -> tuple[FableHero, Foe, str, str, bool]:
+    return hero, foe, foe.kind, weapon.name, weapon.ranged
 
 
 def _hurt_foe(
@@ -80,15 +80,15 @@ def _hurt_foe(
     turn.log(blow(*who, foe.weapon, roll, damage + poison, *left, poison, rolled - damage))
     if not foe.standing and foe.kind == LEADER:
         foe.stamina.current = 0  # HOUSE: the story still needs them
-        turn.log(LeaderYielded(hero.name, foe.name))
+        turn.log(LeaderYielded(hero, foe))
         return
     if not foe.standing:
         turn.log(FoeFell(*who, countered=not roll.passed, dead=foe.dead))
         return
     if foe.frenzied and not was_frenzied:
-        turn.log(FoeFrenzied(foe.name, foe.kind))
+        turn.log(FoeFrenzied(foe, foe.kind))
     if weapon is WEAPONS[FOETID] and damage >= FELL_BLOW:
-        turn.log(WoundInfected(hero.name, foe.name, by_hero=True))
+        turn.log(WoundInfected(hero, foe, by_hero=True))
 
 
 def _hurt_hero(
@@ -106,5 +106,5 @@ def _hurt_hero(
     turn.log(blow(*_who(hero, foe, weapon), foe.weapon, roll, damage, *left))
     if foe.has(Trait.FOETID) and damage >= FELL_BLOW and not hero.dead:
         hero.infected = WEEK
-        turn.log(WoundInfected(hero.name, foe.name, by_hero=False))
+        turn.log(WoundInfected(hero, foe, by_hero=False))
     note_wound(party, hero, damage, turn)

@@ -22,19 +22,19 @@ def take_turn(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> Non
     if foe.holds:
         return
     if holds:
-        turn.log(FoeFreed(foe.name, list(holds)[-1]))
+        turn.log(FoeFreed(foe, list(holds)[-1]))
     targets = [hero for hero in party.fighting if attacks.can_reach(party, foe, hero)]
     if not targets:
         foe.withdrawn = True
-        turn.log(FoeWithdrew(foe.name, foe.kind))
+        turn.log(FoeWithdrew(foe, foe.kind))
     elif foe.bile is Bile.DRAW:
         foe.bile = Bile.SPIT
-        turn.log(BileDrawn(foe.name, foe.kind))
+        turn.log(BileDrawn(foe, foe.kind))
     elif foe.bile is Bile.SPIT:
         foe.bile = Bile.BITE
         caught = turn.streams.sample(Stream.DM, targets, min(IN_LINE, len(targets)))
         fight.dodging = [hero.name for hero in caught]
-        turn.log(BileSpat(foe.name, list(fight.dodging)))
+        turn.log(BileSpat(foe, list(fight.dodging)))
     else:
         foe.bile = Bile.DRAW if foe.has(Trait.BREATH) else Bile.BITE
         blows.foe_attacks(party, fight, foe, turn.streams.pick(Stream.DM, targets), turn)
@@ -51,6 +51,6 @@ def dodge(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> Non
     roll = dodge_terms(party, hero).test(spend, "to dodge the bile", turn)
     damage = 0 if roll.passed else dice.roll(BILE, turn.streams).total
     hero.stamina.current -= damage
-    turn.log(BileDodged(hero.name, roll, damage, hero.stamina.current))
+    turn.log(BileDodged(hero, roll, damage, hero.stamina.current))
     if damage:
         note_wound(party, hero, damage, turn)

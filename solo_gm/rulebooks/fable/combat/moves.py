@@ -24,7 +24,7 @@ def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, tur
     """Test to give an ally Advantage on their next Test. HOUSE."""
     hero = acting_hero(party, fight)
     roll = MettleTerms(hero).test(spend, f"to aid {ally.name}", turn)
-    turn.log(AidTried(hero.name, ally.name, roll))
+    turn.log(AidTried(hero, ally, roll))
     ally.aided = roll.passed
     end_action(party, fight, turn)
 
@@ -55,7 +55,7 @@ def flight_terms(party: FableParty, fight: FableFight, hero: FableHero) -> Mettl
 def flee(party: FableParty, fight: FableFight, spend: Spend, turn: Turn) -> None:
     hero = acting_hero(party, fight)
     roll = flight_terms(party, fight, hero).test(spend, "to get away", turn)
-    turn.log(FlightTried(hero.name, roll))
+    turn.log(FlightTried(hero, roll))
     if roll.passed:
         fight.fled.append(hero.name)
     end_action(party, fight, turn)
@@ -93,12 +93,12 @@ def throw_bait(party: FableParty, fight: FableFight, trait: Trait, turn: Turn) -
 
 def relight(party: FableParty, fight: FableFight, turn: Turn) -> None:
     party.dark = False
-    turn.log(LightRestored(acting_hero(party, fight).name))
+    turn.log(LightRestored(acting_hero(party, fight)))
     end_action(party, fight, turn)
 
 
 def wait(party: FableParty, fight: FableFight, turn: Turn) -> None:
-    turn.log(HeroWaited(acting_hero(party, fight).name))
+    turn.log(HeroWaited(acting_hero(party, fight)))
     end_action(party, fight, turn)
 
 
@@ -106,7 +106,7 @@ def envenom(party: FableParty, hero: FableHero, turn: Turn) -> None:
     """Put poison on the hero's weapon. This takes no action."""
     party.stow("poison", -1)
     hero.envenomed = True
-    turn.log(PoisonUsed(hero.name))
+    turn.log(PoisonUsed(hero))
 
 
 def step_aside(party: FableParty, fight: FableFight, ally: FableHero, turn: Turn) -> None:

@@ -68,7 +68,7 @@ def _try(
     turn: Turn,
 ) -> None:
     roll = footing.test(spend, "for the stunt", turn)
-    turn.log(StuntTried(footing.hero.name, foe.name, manner, roll))
+    turn.log(StuntTried(footing.hero, foe, manner, roll))
     if roll.passed:
         footing.hero.edge, foe.tricked = STUNT, True
         foe.hold(Hold.FOOLED, 1)

@@ -47,7 +47,7 @@ def start(party: FableParty, encounter: Encounter, turn: Turn) -> None:
     if party.fighting and danger.is_deadly(party, fight):
         worst = max(foes, key=lambda foe: (foe.skill, foe.stamina.initial))
         hopeless = not any(attacks.can_hurt(hero, worst) for hero in party.fighting)
-        turn.log(DeathSignalled(worst.name, worst.kind, len(foes), hopeless))
+        turn.log(DeathSignalled(worst, worst.kind, len(foes), hopeless))
     else:
         play_on(party, fight, turn)
 

@@ -87,7 +87,7 @@ def _pay(party: FableParty, hero: FableHero, choice: str, gain: str, turn: Turn)
     """HOUSE: the threshold is spent, and the rest kept."""
     party.unanswered = []
     hero.xp -= hero.xp_threshold
-    turn.log(HeroAdvanced(hero.name, choice, gain, hero.xp))
+    turn.log(HeroAdvanced(hero, choice, gain, hero.xp))
 
 
 def _raise(party: FableParty, hero: FableHero, score: str, turn: Turn) -> None:

@@ -132,7 +132,7 @@ def _present(hero: FableHero, turn: Turn) -> None:
     scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
     special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
     weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)
-    turn.log(FableHeroMade(hero.name, *scores, special, weapon, *debt, hero.casts))
+    turn.log(FableHeroMade(hero, *scores, special, weapon, *debt, hero.casts))
 
 
 def placing(party: FableParty) -> Question | None:
@@ -157,4 +157,4 @@ def placing(party: FableParty) -> Question | None:
 
 def _place(hero: FableHero, name: str, suits: str, turn: Turn) -> None:
     hero.special_skills[name].suits = suits
-    turn.log(SkillPlaced(hero.name, label(name), suits.replace("-", " ")))
+    turn.log(SkillPlaced(hero, label(name), suits.replace("-", " ")))

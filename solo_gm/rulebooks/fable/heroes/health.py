@@ -22,11 +22,11 @@ def note_wound(party: FableParty, hero: FableHero, damage: int, turn: Turn) -> N
     stamina = hero.stamina.current
     if not hero.standing:
         hero.flying = 0
-        turn.log(HeroFell(hero.name, hero.dead))
+        turn.log(HeroFell(hero, hero.dead))
     elif stamina <= LOW_STAMINA < stamina + damage:
-        turn.log(HeroFaltered(hero.name, stamina))
+        turn.log(HeroFaltered(hero, stamina))
     if hero.dead and party.living and party.heroes.index(hero) < party.heroes.index(party.lead):
-        turn.log(MantlePassed(party.lead.name))
+        turn.log(MantlePassed(party.lead))
     oops.interrupt(party, hero, turn)
 
 
@@ -35,7 +35,7 @@ def wake(party: FableParty, turn: Turn) -> None:
     for hero in party.heroes:
         if hero.stamina.current == 0:
             hero.stamina.current = 1
-            turn.log(HeroWoke(hero.name))
+            turn.log(HeroWoke(hero))
 
 
 def eat(party: FableParty, hero: FableHero, at_camp: bool, turn: Turn) -> None:
@@ -45,7 +45,7 @@ def eat(party: FableParty, hero: FableHero, at_camp: bool, turn: Turn) -> None:
     gained = hero.stamina.restore(die)
     fighting = party.fight is not None
     stamina = hero.stamina.current
-    turn.log(ProvisionEaten(hero.name, at_camp, fighting, die, gained, stamina, party.provisions))
+    turn.log(ProvisionEaten(hero, at_camp, fighting, die, gained, stamina, party.provisions))
 
 
 def hungry(heroes: list[FableHero]) -> list[FableHero]:

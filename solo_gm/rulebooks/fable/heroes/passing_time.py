@@ -18,16 +18,16 @@ def sunrise(party: FableParty, turn: Turn) -> None:
     for hero in [each for each in party.heroes if not each.dead]:
         hero.edge = ""
         if hero.infected == 1:
-            turn.log(WoreOff(hero.name, "infection"))
+            turn.log(WoreOff(hero, "infection"))
         hero.infected = max(0, hero.infected - 1)
         if hero.arrow:
             hero.arrow.days, hero.arrow.recoloured = hero.arrow.days - 1, False
             if not hero.arrow.days:
                 hero.arrow = None
-                turn.log(WoreOff(hero.name, "arrow"))
+                turn.log(WoreOff(hero, "arrow"))
         if hero.hired == 1:
+            turn.log(WoreOff(hero, "hire"))
             party.heroes.remove(hero)
-            turn.log(WoreOff(hero.name, "hire"))
         hero.hired = max(0, hero.hired - 1)
 
 
@@ -47,5 +47,5 @@ def sleep(party: FableParty, turn: Turn) -> None:
         hero.doctored = False
         for score in (hero.luck, *hero.special_skills.values()):
             score.current = score.initial
-    turn.log(NightSlept(party.lead.name))
+    turn.log(NightSlept(party.lead))
     sunrise(party, turn)

@@ -23,7 +23,7 @@ def give(heroes: Sequence[FableHero], key: str, turn: Turn) -> None:
     if hero := lacking(heroes, key):
         carried(hero, key).append(key)
         use = PRESTIGIOUS.get(key) or f"{WEAPONS[key].damage} damage"
-        turn.log(PrizeGained(hero.name, name_of(key), use))
+        turn.log(PrizeGained(hero, name_of(key), use))
 
 
 def take_away(heroes: Sequence[FableHero], key: str, turn: Turn) -> None:

@@ -39,7 +39,7 @@ def cast(party: FableParty, casting: Casting, turn: Turn) -> None:
         prompt = True
         if casting.fraught:
             roll = casting_terms(hero).test(casting.spend, "to cast in haste", turn)
-            turn.log(CastingTested(hero.name, roll, fight is not None))
+            turn.log(CastingTested(hero, roll, fight is not None))
             prompt = roll.passed
         if spell.component:
             party.stow(spell.component, -1)
@@ -54,7 +54,7 @@ def cast(party: FableParty, casting: Casting, turn: Turn) -> None:
 def _pay(party: FableParty, hero: FableHero, casting: Casting, used: str, turn: Turn) -> None:
     cost = throw(SPELLS[casting.spell].cost, "for the STAMINA that the spell costs", turn).total
     hero.stamina.current -= cost
-    turn.log(SpellPaidFor(hero.name, casting.spell, cost, hero.stamina.current, used))
+    turn.log(SpellPaidFor(hero, casting.spell, cost, hero.stamina.current, used))
     health.note_wound(party, hero, cost, turn)
 
 

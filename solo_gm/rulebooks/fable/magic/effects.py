@@ -1,6 +1,6 @@
 """What each spell does once it goes off."""
 
-from solo_gm.core.events import Turn
+from solo_gm.core.events import Turn, Who
 from solo_gm.core.throws import throw
 from solo_gm.rulebooks.fable.combat.foes import Foe, Hold, Trait
 from solo_gm.rulebooks.fable.events import FoeHeld
@@ -28,12 +28,11 @@ def take_effect(party: FableParty, casting: Casting, turn: Turn) -> None:
     aim = party.at_hand if SPELLS[spell].aim is SpellTarget.HERO else foes
     target = next((each for each in aim if each.name == casting.target), None)
     if casting.target and target is None:
-        turn.log(SpellFizzled(caster.name, spell))
+        turn.log(SpellFizzled(caster, spell))
         return
-    ally, foe = (target.name if isinstance(target, kind) else "" for kind in (FableHero, Foe))
-    worked = SpellWorked(
-        caster.name, spell, ally, foe, ally == caster.name, bool(foes), casting.opening
-    )
+    ally: Who = target if isinstance(target, FableHero) else ""
+    foe: Who = target if isinstance(target, Foe) else ""
+    worked = SpellWorked(caster, spell, ally, foe, ally is caster, bool(foes), casting.opening)
     if isinstance(target, FableHero):
         worked.healed = _on_hero(spell, caster, target)
     turn.log(worked)
@@ -89,4 +88,4 @@ def bait(fight: FableFight, trait: Trait, turns: int, turn: Turn) -> None:
 def _hold(foe: Foe, why: Hold, turns: int, turn: Turn, by: str = "") -> None:
     if turns:
         foe.hold(why, turns)
-    turn.log(FoeHeld(foe.name, foe.kind, why, turns, by))
+    turn.log(FoeHeld(foe, foe.kind, why, turns, by))

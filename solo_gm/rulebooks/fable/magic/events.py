@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from solo_gm.core.events import Event
+from solo_gm.core.events import Event, Who
 from solo_gm.rulebooks.fable.mettle import Mettle
 
 
 @dataclass
 class CastingTested(Event, type="casting_tested"):
-    hero: str
+    hero: Who
     roll: Mettle
     fighting: bool
 
 
 @dataclass
 class SpellPaidFor(Event, type="spell_paid_for"):
-    hero: str
+    hero: Who
     spell: str
     cost: int
     stamina: int
@@ -24,10 +24,10 @@ class SpellPaidFor(Event, type="spell_paid_for"):
 
 @dataclass
 class SpellWorked(Event, type="spell_worked"):
-    hero: str
+    hero: Who
     spell: str
-    ally: str
-    foe: str
+    ally: Who
+    foe: Who
     on_self: bool
     fighting: bool
     opening: bool
@@ -38,36 +38,36 @@ class SpellWorked(Event, type="spell_worked"):
 class SpellFizzled(Event, type="spell_fizzled"):
     """A spell's target had gone by the time that it went off."""
 
-    hero: str
+    hero: Who
     spell: str
 
 
 @dataclass
 class SpellForgotten(Event, type="spell_forgotten"):
-    hero: str
+    hero: Who
     said: str
 
 
 @dataclass
 class SpellForgone(Event, type="spell_forgone"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class OopsRolled(Event, type="oops_rolled"):
-    hero: str
+    hero: Who
     cause: str
     die: int
 
 
 @dataclass
 class CrabSummoned(Event, type="crab_summoned"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class StomachRumbled(Event, type="stomach_rumbled"):
-    hero: str
+    hero: Who
     lost: int
     stamina: int
 
@@ -79,12 +79,12 @@ class LightsWentOut(Event, type="lights_went_out"):
 
 @dataclass
 class LightRestored(Event, type="light_restored"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class ThingsTeleported(Event, type="things_teleported"):
-    hero: str
+    hero: Who
     count: int
     miles: int
     lost: list[str]
@@ -92,19 +92,19 @@ class ThingsTeleported(Event, type="things_teleported"):
 
 @dataclass
 class ArrowAppeared(Event, type="arrow_appeared"):
-    hero: str
+    hero: Who
     days: int
     colour: str
 
 
 @dataclass
 class ArrowRecoloured(Event, type="arrow_recoloured"):
-    hero: str
+    hero: Who
     colour: str
 
 
 @dataclass
 class ComponentsGrew(Event, type="components_grew"):
-    hero: str
+    hero: Who
     times: int
     grown: list[str]

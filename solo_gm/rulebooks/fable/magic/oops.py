@@ -28,12 +28,12 @@ def interrupt(party: FableParty, hero: FableHero, turn: Turn) -> None:
 def backfire(party: FableParty, hero: FableHero, cause: str, turn: Turn) -> None:
     """Roll on the Oops! table, and apply the result."""
     die = throw("d6", "on the Oops! table", turn).total
-    turn.log(events.OopsRolled(hero.name, cause, die))
+    turn.log(events.OopsRolled(hero, cause, die))
     (_spellcrab, _stomach, _lights, _teleport, _arrow, _growth)[die - 1](party, hero, turn)
 
 
 def _spellcrab(party: FableParty, hero: FableHero, turn: Turn) -> None:
-    turn.log(events.CrabSummoned(hero.name))
+    turn.log(events.CrabSummoned(hero))
     fight = party.fight
     if fight is None:
         party.upshot = SideEffects(summoned=CRAB)
@@ -53,7 +53,7 @@ def _stomach(party: FableParty, hero: FableHero, turn: Turn) -> None:
     """Halve the hero's STAMINA. HOUSE: the loss is rounded down, so it never kills."""
     lost = max(0, hero.stamina.current) // 2
     hero.stamina.current -= lost
-    turn.log(events.StomachRumbled(hero.name, lost, hero.stamina.current))
+    turn.log(events.StomachRumbled(hero, lost, hero.stamina.current))
 
 
 def _lights(party: FableParty, hero: FableHero, turn: Turn) -> None:
@@ -81,7 +81,7 @@ def _teleport(party: FableParty, hero: FableHero, turn: Turn) -> None:
     lost = [_lose(party, hero, key) for key in gone if key != "provision"]
     if meals:
         lost.append(counted(meals, "Provision"))
-    turn.log(events.ThingsTeleported(hero.name, count, miles, lost))
+    turn.log(events.ThingsTeleported(hero, count, miles, lost))
 
 
 def _lose(party: FableParty, hero: FableHero, key: str) -> str:
@@ -99,11 +99,11 @@ def _arrow(party: FableParty, hero: FableHero, turn: Turn) -> None:
     days = throw("d3", "for how many days it lasts", turn).total
     colour = turn.streams.pick(Stream.ORACLE, turn.tables["fable-colours"])
     hero.arrow = Arrow(max(days, hero.arrow.days if hero.arrow else 0), colour)
-    turn.log(events.ArrowAppeared(hero.name, hero.arrow.days, colour))
+    turn.log(events.ArrowAppeared(hero, hero.arrow.days, colour))
 
 
 def _growth(party: FableParty, hero: FableHero, turn: Turn) -> None:
     grown = [key for key in party.pack if key in COMPONENTS]
     times = throw("2d3", "for how much they grow", turn).total if grown else 1
     party.swollen |= {key: party.swollen.get(key, 1) * times for key in grown}
-    turn.log(events.ComponentsGrew(hero.name, times, [GEAR[key].name for key in grown]))
+    turn.log(events.ComponentsGrew(hero, times, [GEAR[key].name for key in grown]))

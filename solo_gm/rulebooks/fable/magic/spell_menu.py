@@ -77,7 +77,7 @@ def _speak(
     if action.option:
         casting.begin(party, _checked(party, hero, place, action), turn)
     elif party.fight:
-        turn.log(SpellForgotten(hero.name, action.text[:20].upper()))
+        turn.log(SpellForgotten(hero, action.text[:20].upper()))
         turn_order.end_action(party, party.fight, turn)
     else:
         said = excerpt(action.text)
@@ -148,4 +148,4 @@ def warning(party: FableParty, warned: Casting) -> Question:
 
 def _think_again(party: FableParty, hero: FableHero, turn: Turn) -> None:
     party.warned = None
-    turn.log(SpellForgone(hero.name))
+    turn.log(SpellForgone(hero))

@@ -27,7 +27,7 @@ def _bury(party: FableParty, turn: Turn) -> None:
     """Remove the dead. HOUSE: they keep their gear, and a successor inherits no goods."""
     fallen = [hero for hero in party.heroes if hero.dead and not hero.hired]
     for hero in fallen:
-        turn.log(HeroBuried(hero.name, hero.creditor, hero.debt))
+        turn.log(HeroBuried(hero, hero.creditor, hero.debt))
     party.graves += [hero.name for hero in fallen]
     party.heroes, party.in_front = party.at_hand, 0
     if not party.heroes:

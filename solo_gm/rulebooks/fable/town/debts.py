@@ -29,12 +29,12 @@ def change(hero: FableHero, amount: int, turn: Turn) -> None:
         hero.debt += amount
         if amount < 0:
             hero.neglect = 0
-        turn.log(DebtChanged(hero.name, hero.creditor, amount, hero.debt))
+        turn.log(DebtChanged(hero, hero.creditor, amount, hero.debt))
 
 
 def _pay(party: FableParty, hero: FableHero, amount: int, turn: Turn) -> None:
     party.coins -= amount
-    turn.log(DebtPaid(hero.name, hero.creditor, amount, hero.debt - amount, party.coins))
+    turn.log(DebtPaid(hero, hero.creditor, amount, hero.debt - amount, party.coins))
     change(hero, -amount, turn)
 
 
@@ -44,7 +44,7 @@ def lends(party: FableParty) -> bool:
 
 def _borrow(party: FableParty, hero: FableHero, turn: Turn) -> None:
     party.coins, party.borrowed = party.coins + LOAN, True
-    turn.log(CoinsBorrowed(hero.name, hero.creditor, LOAN, party.coins))
+    turn.log(CoinsBorrowed(hero, hero.creditor, LOAN, party.coins))
     change(hero, LOAN, turn)
 
 
@@ -54,7 +54,7 @@ def call_in(party: FableParty, turn: Turn) -> None:
     for hero in [each for each in party.living if each.debt]:
         seized = min(hero.debt, party.coins // 2) if hero.neglect >= PATIENCE else 0
         if hero is party.lead or hero.neglect >= PATIENCE:
-            turn.log(CreditorCalled(hero.name, hero.creditor, hero.debt, hero.neglect, seized))
+            turn.log(CreditorCalled(hero, hero.creditor, hero.debt, hero.neglect, seized))
         party.coins -= seized
         change(hero, -seized, turn)
         hero.neglect += 1
@@ -86,5 +86,5 @@ def stall(party: FableParty) -> list[Submenu]:
         return []
     owed = say("town.owed", debt=lead.debt) if lead.debt else ""
     hint = "; ".join(filter(None, [owed, say("town.lends") if lends(party) else ""]))
-    met = CreditorMet(lead.name, lead.creditor, lead.debt, party.coins)
+    met = CreditorMet(lead, lead.creditor, lead.debt, party.coins)
     return [Submenu(lead.creditor, offers, lambda turn: turn.log(met), hint, "creditor debt")]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solo_gm.core.events import Event
+from solo_gm.core.events import Event, Who
 
 
 @dataclass
@@ -23,30 +23,30 @@ class Traded(Event, type="traded"):
 
 @dataclass
 class SupperEaten(Event, type="supper_eaten"):
-    hero: str
+    hero: Who
     die: int
     stamina: int
 
 
 @dataclass
 class ManHired(Event, type="man_hired"):
-    ally: str
+    ally: Who
 
 
 @dataclass
 class NightSlept(Event, type="night_slept"):
-    hero: str
+    hero: Who
 
 
 @dataclass
 class WoreOff(Event, type="wore_off"):
-    hero: str
+    hero: Who
     what: str
 
 
 @dataclass
 class CreditorCalled(Event, type="creditor_called"):
-    hero: str
+    hero: Who
     creditor: str
     debt: int
     neglect: int
@@ -55,7 +55,7 @@ class CreditorCalled(Event, type="creditor_called"):
 
 @dataclass
 class CreditorMet(Event, type="creditor_met"):
-    hero: str
+    hero: Who
     creditor: str
     debt: int
     coins: int
@@ -63,7 +63,7 @@ class CreditorMet(Event, type="creditor_met"):
 
 @dataclass
 class DebtPaid(Event, type="debt_paid"):
-    hero: str
+    hero: Who
     creditor: str
     amount: int
     debt: int
@@ -72,7 +72,7 @@ class DebtPaid(Event, type="debt_paid"):
 
 @dataclass
 class CoinsBorrowed(Event, type="coins_borrowed"):
-    hero: str
+    hero: Who
     creditor: str
     amount: int
     coins: int
@@ -80,7 +80,7 @@ class CoinsBorrowed(Event, type="coins_borrowed"):
 
 @dataclass
 class DebtChanged(Event, type="debt_changed"):
-    hero: str
+    hero: Who
     creditor: str
     amount: int
     debt: int
@@ -96,7 +96,7 @@ class XpAwarded(Event, type="xp_awarded"):
 
 @dataclass
 class HeroAdvanced(Event, type="hero_advanced"):
-    hero: str
+    hero: Who
     choice: str
     gain: str
     xp: int
@@ -104,7 +104,7 @@ class HeroAdvanced(Event, type="hero_advanced"):
 
 @dataclass
 class HeroBuried(Event, type="hero_buried"):
-    hero: str
+    hero: Who
     creditor: str
     debt: int
 

@@ -119,7 +119,7 @@ def _buy(party: FableParty, key: str, turn: Turn) -> None:
         hero = max(health.hungry(party.at_hand), key=lambda each: each.stamina.missing)
         die = throw("d6", "for the STAMINA that supper restores", turn).total
         hero.stamina.restore(die)
-        turn.log(SupperEaten(hero.name, die, hero.stamina.current))
+        turn.log(SupperEaten(hero, die, hero.stamina.current))
     elif key == "man-at-arms":
         _hire(party, turn)
     elif key in GEAR:
@@ -134,7 +134,7 @@ def _hire(party: FableParty, turn: Turn) -> None:
     names = [name for name in turn.tables["fable-hirelings"] if name.casefold() not in taken]
     name = turn.streams.pick(Stream.ORACLE, names)
     party.heroes.append(FableHero(name, 7, Score.full(8), Score.full(0), ["spear"], hired=SUNRISES))
-    turn.log(ManHired(name))
+    turn.log(ManHired(party.heroes[-1]))
 
 
 def _pawnshop(party: FableParty) -> list[Submenu]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from solo_gm.core.events import Turn
+from solo_gm.core.events import FighterRef, Turn
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, held_back
 from solo_gm.rulebooks.querulents.combat.fight import Bid, BidFight
@@ -46,8 +46,8 @@ def give_tells(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
         intent = fight.intents[foe.group] = draw(intents, foe, turn).value
         tell = fight.field.tells[foe.group] = draw(bidders.dm.tells(foe, intent), foe, turn).value
         mob = len(fight.field.members(foe)) > 1
-        name = foe.mob_name if mob else foe.name
-        turn.log(TellGiven(name, foe.kind, foe.temperament, tell, mob, foe.group == notable))
+        who = FighterRef(foe.mob_name if mob else foe.name, foe.id)
+        turn.log(TellGiven(who, foe.kind, foe.temperament, tell, mob, foe.group == notable))
 
 
 def seal(fight: BidFight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
@@ -91,6 +91,7 @@ def _shown(fight: BidFight, fighter: Fighter) -> RevealedBid:
         fight.target_rules.get(fighter.id, ""),
         tell or "",
         bluffed=tell not in (None, Stance.of(bid.attack, bid.attack + bid.defense)),
+        id=fighter.id,
     )
 
 

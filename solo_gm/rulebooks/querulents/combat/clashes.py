@@ -60,8 +60,8 @@ def report(fight: BidFight, turn: Turn) -> None:
         defense_bid = fight.bids[defender.group].defense
         turn.log(
             Clashed(
-                hero=hero.name,
-                foe=foe.name,
+                hero=hero,
+                foe=foe,
                 kind=foe.kind,
                 source=CLASSES[hero.kind].source,
                 by_hero=attacker.is_hero,
@@ -85,8 +85,8 @@ def dance_of_blades(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     beaten = [fight[each.attacker] for each in fight.attacks_on(hero) if each.beaten]
     for foe in beaten:
         fight.open(hero.id, foe.id)
-    for name in dict.fromkeys(foe.name for foe in beaten):
-        turn.log(TraitUsed(Feature.DANCE_OF_BLADES, True, hero.name, name))
+    for foe in {foe.name: foe for foe in beaten}.values():  # once for a whole mob
+        turn.log(TraitUsed(Feature.DANCE_OF_BLADES, True, hero, foe))
 
 
 def distraction(fight: BidFight, hero: Fighter, turn: Turn) -> None:
@@ -95,4 +95,4 @@ def distraction(fight: BidFight, hero: Fighter, turn: Turn) -> None:
         foe = fight[each.defender]
         if each.hit and not foe.mob:
             fight.change_pool(foe, -2)
-            turn.log(TraitUsed(Feature.DISTRACTION, True, hero.name, foe.name, amount=2))
+            turn.log(TraitUsed(Feature.DISTRACTION, True, hero, foe, amount=2))

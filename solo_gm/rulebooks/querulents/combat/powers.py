@@ -5,7 +5,7 @@ Deadly is free and always on, so it is part of `take_out_cost`.
 
 from dataclasses import replace
 
-from solo_gm.core.events import Turn
+from solo_gm.core.events import Turn, Who
 from solo_gm.rulebooks.querulents.combat.clashes import clash
 from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
@@ -17,8 +17,8 @@ from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
 
 def _log(fight: BidFight, option: Option, turn: Turn, target: str = "", **figures: int) -> None:
     user = fight[option.who]
-    other = fight[target].name if target else ""
-    hero, foe = (user.name, other) if user.is_hero else (other, user.name)
+    other: Who = fight[target] if target else ""
+    hero, foe = (user, other) if user.is_hero else (other, user)
     turn.log(TraitUsed(option.what, user.is_hero, hero, foe, "", "", COST, **figures))
 
 

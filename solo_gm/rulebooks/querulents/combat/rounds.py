@@ -1,6 +1,6 @@
 """Runs a fight until the player has something to decide."""
 
-from solo_gm.core.events import Turn
+from solo_gm.core.events import FighterRef, Turn
 from solo_gm.rulebooks.querulents.combat import bidding, clashes, outlook, round_steps
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
@@ -53,7 +53,8 @@ def _rout(fight: BidFight, turn: Turn) -> None:
     if betters and not any(foe.standing for foe in betters):
         for foe in fight.field.leaders(False):
             members = fight.field.members(foe)
-            turn.log(FoesBroke(foe.mob_name if members[1:] else foe.name, mob=bool(members[1:])))
+            who = FighterRef(foe.mob_name if members[1:] else foe.name, foe.id)
+            turn.log(FoesBroke(who, mob=bool(members[1:])))
             for member in members:
                 member.standing = False
 
@@ -67,7 +68,7 @@ def _begin_round(fight: BidFight, turn: Turn) -> None:
     had_player = any(fighter.player for fighter in field.fighters.values())
     if had_player and not any(hero.player for hero in heroes):
         heroes[0].player = True
-        turn.log(ControlPassed(heroes[0].name))
+        turn.log(ControlPassed(heroes[0]))
     fight.agenda = round_steps.agenda(field)
 
 

@@ -23,8 +23,8 @@ def allies_to_inspire(fight: BidFight, paladin: Fighter) -> list[Option]:
 
 def aura(fight: BidFight, option: Option, turn: Turn) -> None:
     fight.field.auras[option.who] = option.target
-    ally = fight[option.target].name
-    turn.log(TraitUsed(Feature.AURA, True, fight[option.who].name, ally=ally, amount=2))
+    ally = fight[option.target]
+    turn.log(TraitUsed(Feature.AURA, True, fight[option.who], ally=ally, amount=2))
 
 
 def surge_splits(fight: BidFight, hero: Fighter) -> list[Option]:
@@ -48,7 +48,7 @@ def add_points(fight: BidFight, option: Option, turn: Turn) -> None:
     attack, defense = option.attack, option.defense
     fight.bids[option.who] = replace(bid, attack=bid.attack + attack, defense=bid.defense + defense)
     cost = COST if option.what is Special.STRIKER else 0
-    hero = fight[option.who].name
+    hero = fight[option.who]
     turn.log(TraitUsed(option.what, True, hero, cost=cost, attack=attack, defense=defense))
 
 
@@ -77,10 +77,8 @@ def transfer(fight: BidFight, option: Option, turn: Turn) -> None:
     donor, hero = fight[option.other], fight[option.target]
     donor.momentum -= option.amount
     hero.momentum += option.amount
-    leader = fight[option.who].name
-    turn.log(
-        TraitUsed(Special.LEADER, True, leader, "", hero.name, donor.name, COST, option.amount)
-    )
+    leader = fight[option.who]
+    turn.log(TraitUsed(Special.LEADER, True, leader, "", hero, donor, COST, option.amount))
 
 
 def allies_to_defend(fight: BidFight, hero: Fighter) -> list[Option]:
@@ -103,8 +101,8 @@ def defend(fight: BidFight, option: Option, turn: Turn) -> None:
     foe, ally = fight[option.other], fight[option.target]
     fight.openings = [each for each in fight.openings if each != (foe.id, ally.id)]
     drained = _drain(fight, foe.pool)
-    hero = fight[option.who].name
-    turn.log(TraitUsed(Special.DEFENDER, True, hero, foe.name, ally.name, "", COST, drained))
+    hero = fight[option.who]
+    turn.log(TraitUsed(Special.DEFENDER, True, hero, foe, ally, "", COST, drained))
 
 
 def momentum_to_drain(fight: BidFight, hero: Fighter) -> list[Option]:
@@ -115,7 +113,7 @@ def control(fight: BidFight, option: Option, turn: Turn) -> None:
     """Drain the DM's Momentum by the hero's whole attack total, whether or not it hit."""
     hero = fight[option.who]
     drained = _drain(fight, fight.attack_total(hero))
-    turn.log(TraitUsed(Special.CONTROLLER, True, hero.name, cost=COST, amount=drained))
+    turn.log(TraitUsed(Special.CONTROLLER, True, hero, cost=COST, amount=drained))
 
 
 SPECIALS: dict[Trait, OptionalRule] = {

@@ -34,10 +34,10 @@ def take_out(fight: BidFight, option: Option, turn: Turn) -> None:
     if holder.is_hero:
         target.standing = False
         source, minion = CLASSES[holder.kind].source, bool(target.mob)
-        who = (holder.name, target.name, target.kind, source)
+        who = (holder, target, target.kind, source)
         turn.log(FoeTakenOut(*who, minion, option.amount, holder.momentum))
     else:
-        turn.log(TakeOutTried(holder.name, target.name, option.amount, fight.field.dm_momentum))
+        turn.log(TakeOutTried(holder, target, option.amount, fight.field.dm_momentum))
         fight.struck_by = holder.id
         fight.agenda.insert(0, Step(Move.AVOID, target.id))
 
@@ -63,12 +63,12 @@ def avoid(fight: BidFight, option: Option, turn: Turn) -> None:
     from_pool = hero.original_pool - option.amount
     hero.momentum -= option.amount
     hero.pool -= from_pool
-    turn.log(TakeOutAvoided(hero.name, option.amount, from_pool, hero.pool))
+    turn.log(TakeOutAvoided(hero, option.amount, from_pool, hero.pool))
 
 
 def fall(fight: BidFight, hero: Fighter, turn: Turn) -> None:
     hero.standing = False
-    turn.log(HeroTakenOut(hero.name, fight[fight.struck_by].name))
+    turn.log(HeroTakenOut(hero, fight[fight.struck_by]))
 
 
 MOVES = {
