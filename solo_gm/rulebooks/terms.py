@@ -158,6 +158,7 @@ class AdjustableScore:
     least: int
     most: int
     turn_to: Callable[[int], None]
+    group: str = ""  # stands for it and its like in a list of what can be set
 
     @property
     def id(self) -> str:

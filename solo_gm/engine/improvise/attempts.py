@@ -54,4 +54,5 @@ def rule(stage: Stage, action: Action) -> None:
         stage.tell(target.look)  # a search finds all that a look would, so it is not told as vain
     else:
         who = FighterRef(hero, stage.rules.heroes.player_id(stage.game.party))
-        stage.turn.log(AttemptMade(who, manner, thing, person, fighting, risky))
+        idle = risky and stage.rules.ventures.terms is not None
+        stage.turn.log(AttemptMade(who, manner, thing, person, fighting, idle))

@@ -36,7 +36,7 @@ def set_score(stage: Stage, action: Action) -> None:
     before = scores(stage)
     score.turn_to(number)
     stage.turn.log(Overruled(_title(score), str(score.now), str(number)))
-    # A score can drag its Initial with it, and the other way about.
+    # One score can drag another with it, such as its maximum.
     for was, now in zip(before, scores(stage), strict=True):
         if was.now != now.now and _title(was) != _title(score):
             stage.turn.log(Overruled(_title(was), str(was.now), str(now.now)))

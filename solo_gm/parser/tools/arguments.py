@@ -133,11 +133,11 @@ def _set(text: str, stage: Stage) -> Action:
         say("tools.switch", switch=key, values="|".join(values), now=now[key])
         for key, values in switches.items()
     ]
-    every = list(dict.fromkeys(score.name for score in overrides.scores(stage)))
-    plain = [name for name in every if not name.startswith("Initial ")]
-    scores = listing(plain if plain == every else [*plain, say("tools.initial_score")], "or")
-    can_set = say("tools.can_set", switches=listing(each, "or")) if each else ""
-    raise Refusal(f"{can_set} {say('tools.can_overrule', scores=scores)}".strip())
+    every = sorted(overrides.scores(stage), key=lambda score: bool(score.group))
+    scores = listing(list(dict.fromkeys(score.group or score.name for score in every)), "or")
+    said = [say("tools.can_set", switches=listing(each, "or"))] if each else []
+    said += [say("tools.can_overrule", scores=scores)] if every else []
+    raise Refusal(" ".join([*said, say("tools.can_feed")]))
 
 
 def _feed(text: str, stage: Stage) -> Action | None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes.hero import Combatant, FableHero, Score, label
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.terms import AdjustableScore
 
@@ -64,5 +65,13 @@ def _current_and_initial(name: str, owner: str, score: Score, least: int) -> lis
     most = max(MOST_SCORE, score.initial)
     return [
         AdjustableScore(name, owner, score.current, least, most, set_current),
-        AdjustableScore(f"Initial {name}", owner, score.initial, 1, most, set_initial),
+        AdjustableScore(
+            f"Initial {name}",
+            owner,
+            score.initial,
+            1,
+            most,
+            set_initial,
+            say("heroes.initial_score"),
+        ),
     ]

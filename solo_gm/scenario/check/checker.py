@@ -57,7 +57,7 @@ def _outline_problems(scenario: Scenario) -> Iterator[Problem]:
             fix = "Make it earlier, or the clock bigger."
             yield Problem(f"clock.marks[{at}].at", f"the clock stops at {clock.size}. {fix}")
     if any(conditions.parse(text).kind is not ConditionKind.COUNT for text in scenario.when):
-        text = 'before an adventure begins, only counts can be compared, as in "debt = 0".'
+        text = 'before an adventure begins, only counts can be compared, as in "level >= 2".'
         yield Problem("when", text)
     if BACK in scenario.scenes:
         yield Problem(f"scenes.{BACK}", f'"{BACK}" means the last scene. Give this another id.')
