@@ -143,6 +143,8 @@ def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
         "understood": reply.understood,
         "text": text,
         "choices": [offer.command for offer in now.question.choices],
+        "readings": campaign.context.readings,
+        "ruling": now.ruling(),
         "state": now.public(),
     }
     return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=record)

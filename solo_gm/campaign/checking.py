@@ -21,6 +21,7 @@ from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import CheckedScenario, built_in_scenarios, check_scenario, read_file
+from solo_gm.scenario.rulings import RulingsFile
 from solo_gm.tables.table import read_tables
 
 # A key that only such a piece has.
@@ -79,6 +80,9 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
         if key in data and "format" not in data and not _is_a_table(data[key]):
             validate(model, data, source)
             return f"{what} for the generator, whose outline is sound."
+    if {"approaches", "kinds"} <= data.keys():
+        validate(RulingsFile, data, source)
+        return "the table of rulings, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."
@@ -87,6 +91,8 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
             validate(entries, data, source)
             return f"{counted(len(data), what)}, sound."
     if data and all(isinstance(value, str) for value in data.values()) and "format" not in data:
+        if Path(source).stem == "handling":
+            return f"verbs for {counted(len(data), 'way')} of handling a thing, sound."
         if Path(source).stem != "synonyms":
             return ""
         return f"synonyms for {counted(len(data), 'word')}, sound."

@@ -14,6 +14,11 @@ class Context:
     doubt: AskBack | None = None
     since_menu: int = 99  # lines shown
 
+    @property
+    def readings(self) -> list[str]:
+        """The whole commands that the GM has just asked back about."""
+        return [each.command for each in self.doubt.readings] if self.doubt else []
+
     def situation(self, now: Position, last_turn: str = "") -> Situation:
         last, focus = self.last or last_turn, self.focus or last_turn
         return Situation(now.stage, now.question, last, focus, self.doubt)

@@ -15,6 +15,7 @@ from solo_gm.core.actions import Playable
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
 from solo_gm.engine import entities, step
+from solo_gm.engine.improvise import ruling_menu
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
@@ -131,6 +132,10 @@ class Position:
     @property
     def items(self) -> list[str]:
         return [self.stage.scenario.items[key].name for key in self.game.adventure.items]
+
+    def ruling(self) -> Facts | None:
+        """The ruling that waits for the player's word, as JSON."""
+        return ruling_menu.public(self.stage, self.question)
 
     def public(self) -> Facts:
         adventure, scenario = self.game.adventure, self.stage.scenario

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import history, meta_commands, own_tables, views
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.events import Facts
 from solo_gm.core.questions import Question
@@ -106,6 +107,9 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
     )
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
+    plain |= (
+        isinstance(reading, Reading) and reading.action.kind is ActionKind.PLAN
+    )  # see its ruling
     said = [Line(Kind.READING, f"({label})")] if line and not plain else []
     if isinstance(reading, Reading) and reading.left:
         left = reading.left.removeprefix("try to ")

@@ -8,6 +8,7 @@ from solo_gm.core.text import excerpt, listing, paragraphs
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
+from solo_gm.engine.things import describing
 from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.menus import panel_lines, question_lines
@@ -32,6 +33,7 @@ def where(now: Position) -> list[Line]:
     lines += _story(stage.described(scene.again or scene.text, scene.details))
     if adventure.facing is not None:
         lines += _story(stage.filled(scene.challenges[adventure.facing].text))
+    lines += _story(describing.changes_here(stage))
     if adventure.downsides:
         lines.append(
             Line(Kind.SUMS, say("commands.downsides", downsides=listing(adventure.downsides)))
@@ -88,7 +90,7 @@ def sheet(now: Position) -> list[Line]:
 
 
 def inventory(now: Position) -> list[Line]:
-    carried = now.content.rules.display.belongings(now.game.party) + now.items + now.game.keepsakes
+    carried = now.content.rules.display.belongings(now.game.party) + describing.carried(now.stage)
     said = (
         say("commands.carrying", items=listing(carried))
         if carried

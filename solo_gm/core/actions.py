@@ -19,7 +19,9 @@ class ActionKind(StrEnum):
     LEAVE = auto()
     WAIT = auto()
     REST = auto()
-    ATTEMPT = auto()  # the player's own idea, for the GM to rule on
+    PLAN = auto()  # the player's own idea, for the GM to rule on
+    HANDLE = auto()  # a thing, in a way that risks nothing
+    COLOUR = auto()  # it changes nothing
     ABANDON = auto()
     # Between adventures:
     LISTEN = auto()

@@ -63,6 +63,10 @@ class Event:
     def facts(self) -> Facts:
         return {"type": self.type, **to_jsonable_python(self)}
 
+    def change(self) -> str:
+        """What it changed, for the `changes` of a plan that led to it. Empty if nothing."""
+        return ""
+
 
 @dataclass
 class Turn:

@@ -48,6 +48,7 @@ class Risk:
     fight: str = ""  # how hard the fight is that it starts, as in "a risky"
     fight_on_failure: str = ""
     unsafe: bool = False
+    fails: bool = False  # for certain, and without dice
 
 
 @dataclass(slots=True)  # not frozen, which would double the cost of the many made for each turn

@@ -1,12 +1,21 @@
 """The registry of what is here, for the parser, the rulings, the oracle and completion alike."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, keepsake_id
+from solo_gm.core.english import base_forms
+from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, key_of
+from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
-from solo_gm.core.words import words_of
+from solo_gm.core.words import tokens, words_of
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import describing, records
+from solo_gm.engine.things.model import IN_PLACE
 from solo_gm.engine.world import people
+from solo_gm.scenario.model import Setting
+from solo_gm.scenario.rulings import goods
+from solo_gm.scenario.tags import Tag
 
 # The kinds that `state.here` shows, by the names that it gives them.
 _PUBLIC = {
@@ -25,7 +34,10 @@ def here(stage: Stage) -> list[Entity]:
         [each for each in party if each.kind is kind]
         for kind in (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
     )
-    foes = [people.linked(stage, foe) for foe in foes]
+    battle = stage.adventure.battle
+    fight = stage.scenario.fights.get(battle.key) if battle else None
+    traits = frozenset(fight.traits if fight else ())
+    foes = [people.linked(stage, replace(foe, traits=foe.traits | traits)) for foe in foes]
     return [*foes, *_of_the_scene(stage), *allies, *_carried(stage), *gear]
 
 
@@ -43,6 +55,35 @@ def public(stage: Stage) -> list[Facts]:
     return listed
 
 
+def to_hand(stage: Stage, wanted: EntityId) -> Entity:
+    """The entity, which may be one of the ordinary goods that is still to be got."""
+    if found := find(stage, wanted):
+        return found
+    if wanted in map(records.good_id, goods()):
+        return records.good(key_of(wanted))
+    raise Refusal(say("things.not_here"))
+
+
+def can_forage(stage: Stage, good: str) -> bool:
+    """Whether the place would have the good lying about, by what has been said of it."""
+    found, outdoors = goods()[good].found, stage.setting is not Setting.EXPLORING
+    told = {form for word in tokens(description(stage)) for form in base_forms(word)}
+    return not told.union(["anywhere"], ["outdoors"] if outdoors else []).isdisjoint(found)
+
+
+def obstacle(stage: Stage) -> Entity | None:
+    """What bars the way, if anything does."""
+    if (challenge := stage.challenge) is None:
+        return None
+    key, look = f"obstacle:{stage.key(stage.adventure.facing or 0)}", stage.filled(challenge.text)
+    traits = stage.obstacle.traits if stage.obstacle else frozenset()
+    return Entity(key, obstacle_name(stage), EntityKind.OBSTACLE, look=look, traits=traits)
+
+
+def obstacle_name(stage: Stage) -> str:
+    return (stage.challenge and stage.challenge.name) or say("plans.unnamed_obstacle")
+
+
 def _of_the_scene(stage: Stage) -> Iterator[Entity]:
     adventure = stage.adventure
     if not adventure.scene or adventure.ending:
@@ -50,31 +91,38 @@ def _of_the_scene(stage: Stage) -> Iterator[Entity]:
     scene, creatures = stage.scene, _attacked(stage)
     for _, who in sorted(stage.present(scene.people), key=lambda p: p[0] != adventure.talking):
         person, look = stage.scenario.id_of(who.name), stage.filled(who.look)
+        traits = frozenset([*who.traits, Tag.ALIVE, Tag.SPEAKS])
         attitude = people.attitude(stage, person)
-        yield Entity(person, who.name, EntityKind.PERSON, who.aka, look, attitude=attitude)
-    for at, thing in stage.present(scene.things):
-        alive = not creatures.isdisjoint(words_of(thing.name)[-1:])
-        kind = EntityKind.PERSON if alive else EntityKind.THING
-        key, look = f"thing:{stage.key(at)}", stage.filled(thing.look)
-        yield people.linked(stage, Entity(key, thing.name, kind, thing.aka, look))
-    if adventure.facing is not None:
-        look = stage.filled(scene.challenges[adventure.facing].text)
-        key = f"obstacle:{stage.key(adventure.facing)}"
-        yield Entity(key, "what bars the way", EntityKind.OBSTACLE, look=look)
+        yield Entity(person, who.name, EntityKind.PERSON, who.aka, look, traits, attitude=attitude)
+    changed = {each.id: each for each in stage.game.things}
+    for _, thing in stage.present(scene.things):
+        attacked = not thing.traits and not creatures.isdisjoint(words_of(thing.name)[-1:])
+        kind = EntityKind.PERSON if attacked or Tag.ALIVE in thing.traits else EntityKind.THING
+        key, look = records.thing_id(stage, thing.name), stage.filled(thing.look)
+        entity = Entity(key, thing.name, kind, thing.aka, look, frozenset(thing.traits))
+        if key not in changed or changed[key].place == IN_PLACE:
+            yield people.linked(stage, describing.as_it_is(entity, changed.get(key)))
+    for record in (each for each in stage.game.things if each.place == adventure.scene):
+        yield describing.entity_of(record, EntityKind.THING)
+    if in_the_way := obstacle(stage):
+        yield in_the_way
 
 
 def _attacked(stage: Stage) -> set[str]:
-    """The words for whatever a deed here attacks. An adventure lists such a creature as a thing."""
+    """The words for whatever a deed here attacks. Untagged, such a creature passes for a thing."""
     scene = stage.scene
     deeds = [*scene.deeds, *(deed for each in scene.challenges for deed in each.approaches)]
     return {word for deed in deeds if deed.command[0] == "attack" for word in words_of(deed.do)}
 
 
 def _carried(stage: Stage) -> Iterator[Entity]:
+    changed = {each.id: each for each in stage.game.things}
     for key, item in stage.carried.items():
-        yield Entity(item_id(key), item.name, EntityKind.ITEM, look=stage.filled(item.look))
-    for name in stage.game.keepsakes:
-        yield Entity(keepsake_id(name), name, EntityKind.ITEM)
+        look, traits = stage.filled(item.look), frozenset(item.traits)
+        entity = Entity(item_id(key), item.name, EntityKind.ITEM, item.aka, look, traits)
+        yield describing.as_it_is(entity, changed.get(entity.id))
+    for record in records.carried(stage.game):
+        yield describing.entity_of(record, EntityKind.ITEM)
 
 
 def description(stage: Stage) -> str:

@@ -1,6 +1,6 @@
 """What can happen in a scene, under any rulebook."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Event, Who
@@ -87,15 +87,24 @@ class ClockAdvanced(Event, type="clock_advanced"):
     size: int
     cause: str  # deed, delay, moving, resting or waiting
 
+    def change(self) -> str:
+        return f"clock: {self.amount:+}"
+
 
 @dataclass
 class ItemGained(Event, type="item_gained"):
     item: str
 
+    def change(self) -> str:
+        return f"taken: {self.item}"
+
 
 @dataclass
 class ItemLost(Event, type="item_lost"):
     item: str
+
+    def change(self) -> str:
+        return f"lost: {self.item}"
 
 
 @dataclass
@@ -216,37 +225,91 @@ class StandingChanged(Event, type="standing_changed"):
 
 @dataclass
 class AttemptMade(Event, type="attempt_made"):
-    """An action that no choice covers, and that just happens."""
+    """An action that is only colour."""
 
     hero: Who
     manner: str
     thing: str
     person: str
     fighting: bool
-    idle: bool = False  # it would be a venture, if there were anything to gain
 
 
 @dataclass
-class AttemptRuled(Event, type="attempt_ruled"):
-    """A venture, whose stakes are now put to the player."""
+class PlanRuled(Event, type="plan_ruled"):
+    """The ruling is now put to the player."""
 
-    manner: str
+    aim: str
+    approach: str
 
 
 @dataclass
-class AttemptDropped(Event, type="attempt_dropped"):
+class PlanDropped(Event, type="plan_dropped"):
     pass
 
 
 @dataclass
-class AttemptSettled(Event, type="attempt_settled"):
+class PlanSettled(Event, type="plan_settled"):
     hero: Who
-    manner: str
-    thing: str
-    person: str
+    aim: str
+    approach: str
+    target: str
+    means: str  # the first of them
     passed: bool
-    edge: str
+    changes: list[str] = field(default_factory=list)
+    alive: bool = False  # the target is
+    kind: str = ""  # of the obstacle
+    way: str = ""  # that the rules had it done, such as an Ability
+    authored: bool = False  # it came to one of the adventure's deeds, which tells itself
+    fighting: bool = False
+    closed: bool = False  # the obstacle has its own line to follow
+    barred: bool = False  # the obstacle is still in the way
+
+
+@dataclass
+class EdgeEarned(Event, type="edge_earned"):
+    hero: Who
     worth: str
+
+    def change(self) -> str:
+        return f"edge: {self.worth}"
+
+
+@dataclass
+class WayScouted(Event, type="way_scouted"):
+    way: str
+    place: str
+    obstacle: str
+    weak: str  # an approach that suits the obstacle
+    people: int
+
+    def change(self) -> str:
+        return f"scouted: {self.place}"
+
+
+@dataclass
+class ThingChanged(Event, type="thing_changed"):
+    thing: str
+    how: str
+    other: str = ""  # what it was tied to, or smeared or soaked with
+
+    def change(self) -> str:
+        return f"{self.how}: {self.thing}"
+
+
+@dataclass
+class AttitudeChanged(Event, type="attitude_changed"):
+    who: str
+    amount: int
+    attitude: int
+
+    def change(self) -> str:
+        return f"attitude {self.amount:+}: {self.who}"
+
+
+@dataclass
+class StoreVisited(Event, type="store_visited"):
+    sells: bool  # or else it lends
+    open: bool  # there is something to be had
 
 
 @dataclass

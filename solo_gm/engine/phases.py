@@ -106,7 +106,9 @@ OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 # In which phases each kind of action is open. While real dice are awaited, these are all shut.
 OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
     ((Do.CHOOSE, Do.ANSWER, *_TOOLS), _ANY, None),
-    ((Do.ATTEMPT, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
+    ((Do.COLOUR, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
+    ((Do.PLAN,), _PLAYING, None),
+    ((Do.HANDLE,), AFOOT, None),
     ((Do.ACCEPT, Do.DECLINE, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
     ((Do.ATTACK, Do.DEFEND, Do.FLEE, Do.AID, Do.AUTO, Do.WAIT), (Phase.FIGHT,), None),
     ((Do.OPEN, Do.LEAVE, Do.BUY, Do.SELL, Do.PAY, Do.BORROW), AFOOT, None),

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 from zlib import crc32
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.events import Tables, Turn
+from solo_gm.core.events import FighterRef, Tables, Turn
 from solo_gm.core.questions import TimeLeft
 from solo_gm.engine import phases
 from solo_gm.engine.events import Told
@@ -16,7 +16,9 @@ from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, ConditionKind
 from solo_gm.scenario.generator.pieces import Pieces
-from solo_gm.scenario.model import Challenge, Detail, Item, Scenario, Scene, Setting
+from solo_gm.scenario.model import Challenge, Detail, Exit, Item, Scenario, Scene, Setting
+from solo_gm.scenario.obstacles import Obstacle, TrialMeanings, obstacle_of
+from solo_gm.scenario.tags import ObstacleKind
 
 
 class Conditional(Protocol):
@@ -176,6 +178,34 @@ class Stage:
         """The challenges that stand in the way here, each with its place in the scene's list."""
         present = self.present(self.scene.challenges)
         return [pair for pair in present if not self.is_done(self.key("challenges", pair[0]))]
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """The one that the heroes face now."""
+        place = self.adventure.facing
+        return None if place is None or self.between_adventures else self.scene.challenges[place]
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """What they face, as the rulings see it. A choice is no obstacle."""
+        found = obstacle_of(self.challenge, self.trial_meanings) if self.challenge else None
+        return found if found and found.kind is not ObstacleKind.CHOICE else None
+
+    @property
+    def trial_meanings(self) -> TrialMeanings:
+        return TrialMeanings.under(self.rules.plans.terms)
+
+    @property
+    def player(self) -> FighterRef:
+        """The player's own hero."""
+        heroes, party = self.rules.heroes, self.game.party
+        return FighterRef(heroes.text_values(party)["hero"], heroes.player_id(party))
+
+    def ways_ahead(self) -> list[Exit]:
+        """The open exits to places that the heroes have not seen."""
+        return [
+            way for _, way in self.present(self.scene.exits) if way.to not in self.adventure.seen
+        ]
 
     def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> bool:
         """Tells whatever of the text and details is new. False if all has been told already."""

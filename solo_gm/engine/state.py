@@ -9,10 +9,11 @@ from typing import Annotated, Any, Generic
 from pydantic import Field, TypeAdapter
 
 from solo_gm.core.actions import Action
-from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
+from solo_gm.engine.improvise.model import Plan
 from solo_gm.engine.phases import Phase
+from solo_gm.engine.things.model import ThingRecord
 from solo_gm.engine.world.model import World
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.protocol import Party, Ruleset
@@ -75,17 +76,6 @@ class Battle:
 
 
 @dataclass
-class Venture:
-    """A risky action of the player's own, which waits for their word."""
-
-    manner: str
-    thing: str
-    person: str
-    prop: str  # something to hand that they put to use
-    foe: EntityId = ""
-
-
-@dataclass
 class Adventure:
     scenario: str
     scene: str = ""
@@ -103,7 +93,7 @@ class Adventure:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person
     browsing: str = ""  # a submenu, by id
-    venture: Venture | None = None
+    plan: Plan | None = None
     downsides: list[str] = field(default_factory=list)
     answers: dict[str, OracleAnswered] = field(default_factory=dict)
     # About fights:
@@ -148,7 +138,7 @@ class Game(Generic[Party]):
     level: int = 1  # rises with each success
     played: list[str] = field(default_factory=list)  # authored adventures, in this world
     world: World = field(default_factory=World)
-    keepsakes: list[str] = field(default_factory=list)  # items that the player has added
+    things: list[ThingRecord] = field(default_factory=list)  # that have been moved or changed
     feeds: list[Feed] = field(default_factory=list)
     rolling: Rolling | None = None
     edition: str = FIRST_EDITION  # of the jobs on the board

@@ -15,16 +15,24 @@ from solo_gm.core.throws import DiceWanted
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
-from solo_gm.engine.improvise import attempts, ventures
+from solo_gm.engine.improvise import colour, ruling_menu
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
+from solo_gm.engine.things import handling
 from solo_gm.rulebooks.protocol import Party
 
 # These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
 _ASIDES = (ActionKind.NOTE, ActionKind.ORACLE, ActionKind.ROLL, ActionKind.ROLL_TABLE)
+# The actions that no question needs to offer.
+_ANYWHERE = {
+    ActionKind.PLAN: ruling_menu.propose,
+    ActionKind.HANDLE: handling.handle,
+    ActionKind.COLOUR: colour.tell,
+    **TOOLS,
+}
 
 
 def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
@@ -88,29 +96,31 @@ def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
 
 def _answer(stage: Stage, action: Action) -> None:
     if not stage.allows(action.kind):
-        raise Refusal(_why_shut(stage))
+        raise Refusal(_why_shut(stage, action.kind))
     asked = _asked(stage)
     unlisted = {each.kind: each.act for each in (*asked.forms, asked.free) if each}
     if action.kind not in _ASIDES and not stage.awaits_dice:
-        stage.adventure.venture = None
+        stage.adventure.plan = None
     if offer := asked.offer_for(action):
         offer.act(stage.turn)
     elif action.kind in unlisted:
         unlisted[action.kind](action, stage.turn)
-    elif action.kind is ActionKind.ATTEMPT:
-        attempts.rule(stage, action)
-    elif action.kind in TOOLS:
-        TOOLS[action.kind](stage, action)
+    elif action.kind in _ANYWHERE:
+        _ANYWHERE[action.kind](stage, action)
     else:
         raise Refusal(say("engine.not_now"))
 
 
-def _why_shut(stage: Stage) -> str:
+def _why_shut(stage: Stage, kind: ActionKind) -> str:
     if stage.awaits_dice:
         return say("tools.finish_the_roll")
     if stage.game.phase is Phase.CREATION:
         return say("engine.answer_first")
-    return say("engine.not_now")
+    return (
+        say("things.in_a_fight")
+        if stage.adventure.battle and kind is ActionKind.HANDLE
+        else say("engine.not_now")
+    )
 
 
 def question(game: Game[Party], content: Content[Party]) -> Question:
@@ -133,6 +143,6 @@ def _asked(stage: Stage) -> Question:
     if asked is None and game.adventure.ending:
         asked = town_menu.question(stage) if game.at_leisure else epilogue_menu.question(stage)
     asked = asked or scene_menu.question(stage)
-    if game.adventure.venture:
-        asked = ventures.question(stage, game.adventure.venture, asked)
+    if game.adventure.plan:
+        asked = ruling_menu.question(stage, game.adventure.plan, asked)
     return asked

@@ -9,6 +9,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import one_line
 from solo_gm.engine.phases import Phase
+from solo_gm.engine.things import describing
 from solo_gm.export.notation import notation_of
 from solo_gm.journal.journal import StoredTurn
 
@@ -55,5 +56,5 @@ def sheets(now: Position) -> list[Panel]:
 
 
 def belongings(now: Position) -> list[str]:
-    carried = now.content.rules.display.belongings(now.game.party) + now.game.keepsakes
-    return [*map(one_line, carried + ([] if now.game.adventure.ending else now.items))]
+    carried = now.content.rules.display.belongings(now.game.party) + describing.carried(now.stage)
+    return [*map(one_line, carried)]

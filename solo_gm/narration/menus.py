@@ -1,6 +1,8 @@
 """Questions and panels as lines."""
 
 from collections.abc import Sequence
+from operator import itemgetter
+from typing import Protocol
 
 from solo_gm.core.actions import Playable
 from solo_gm.core.english import singular
@@ -66,16 +68,26 @@ def menu_lines(question: Question) -> list[Line]:
     return lines + [Line(Kind.MENU, f"{margin} {f.shape}\t{f.note}") for f in forms]
 
 
+class Labelled(Playable, Protocol):
+    @property
+    def label(self) -> str: ...
+
+
 def reading_lines(
-    readings: Sequence[Playable], numbering: Sequence[Playable], question: Question
+    readings: Sequence[Labelled], numbering: Sequence[Playable], question: Question
 ) -> list[Line]:
-    """The likely readings of a line, each under the number that picks it."""
+    """The likely readings of a line, each under the number that picks it.
+
+    Those that need only a word sit side by side.
+    """
     words = {o.command: (o.label, hint_for(o, question.clock)) for o in question.offers}
-    return [
-        choice_line(number, len(numbering), *words.get(each.command, (each.command, "")))
-        for number, each in enumerate(numbering, 1)
-        if each in readings
-    ]
+    lines, beside = [], False
+    for number, each in sorted(((numbering.index(e) + 1, e) for e in readings), key=itemgetter(0)):
+        label, hint = words.get(each.command, (each.label or each.command, ""))
+        kind = Kind.BESIDE if beside and each.label else Kind.MENU
+        lines.append(choice_line(number, len(numbering), label, hint, kind))
+        beside = bool(each.label)
+    return lines
 
 
 def question_lines(question: Question) -> list[Line]:

@@ -12,6 +12,7 @@ from solo_gm.parser.free_actions import FreeAction
 from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import BYPLAY, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
+from solo_gm.parser.plans import handling
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
@@ -30,6 +31,8 @@ def read(
     if reading := _yes_or_no(said, meant, situation):
         return reading
     near = [each for each in found if each.plausible and each.candidate.offers]
+    if not situation.closed and (handled := _handled(meant, near, situation)):
+        return handled
     if _is_a_look(clause, bool(near), situation):
         return fallback.look(clause, all_words(said), situation)
     sense, attempt = fallback.sense_of(clause, situation), fallback.attempt(clause, situation)
@@ -51,6 +54,16 @@ def read(
     if not sense and situation.talking and all_words(said)[1:]:
         suggest_talk(situation)
     raise fallback.refusal(clause, line, situation)
+
+
+def _handled(
+    meant: Sequence[Clause], near: Sequence[Match], situation: Situation
+) -> Reading | None:
+    """The first clause that handles a thing, unless a deed does much the same to it."""
+    if any(each.hits >= POINTED and each.verb >= VerbMatch.SENSE for each in near):
+        return None
+    plain = (each for each in meant if not (each.buried or each.spoken or each.hedged))
+    return next(filter(None, (handling.read(each, situation) for each in plain)), None)
 
 
 def suggest_talk(situation: Situation) -> None:

@@ -16,6 +16,7 @@ from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.names import named
+from solo_gm.parser.plans import precedence
 from solo_gm.parser.readings import Parsed, View
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause, find_clauses, with_typos_fixed
@@ -35,6 +36,8 @@ def read(line: str, situation: Situation) -> Parsed:
     meant = as_meant([clause for clause in doing if not clause.negated], telling, situation)
     negated = [clause for clause in doing if clause.negated]
     found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
+    if plan := precedence.read(said, meant, found, situation):
+        return plan
     if reading := _sure_reading(line, said, meant, found, situation):
         return reading
     if _asks_about_senses(said, meant, situation):

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.match import choosing
+from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import plain_words, sentences
@@ -28,6 +30,8 @@ def read(line: str, situation: Situation) -> Parsed:
     words = plain_words(line)
     if not is_exact_deed(line, situation) and (tool := _tool(line, situation)):
         return tool
+    if plan := plans.command(words, situation):
+        return plan
     if default := answers.left_to_the_gm(words, situation):
         return default
     if free and line.endswith("?"):  # no name or trade ends so
@@ -102,6 +106,8 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
 
 def _completed(reading: Reading, situation: Situation) -> Reading:
     """The reading that was picked. One that lacks its amount or its means is asked about."""
+    if reading.action.kind is ActionKind.PLAN:
+        return plans.completed(reading, situation)
     if not reading.incomplete:
         return reading
     candidate = next(

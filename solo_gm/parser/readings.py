@@ -1,7 +1,7 @@
 """What comes of reading a line: a move, something to show, or a question back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solo_gm.core.actions import Action
 from solo_gm.core.entities import Entity, EntityId
@@ -17,6 +17,7 @@ class Reading:
     command: str  # as the GM says it back
     left: str = ""  # a further move in the same line, which is not played
     incomplete: bool = False  # it lacks an amount, or what to spend, so it must be asked about
+    label: str = field(default="", compare=False)  # a word for it, among others that are alike
 
     @classmethod
     def of(cls, offer: Offer, left: str = "") -> "Reading":

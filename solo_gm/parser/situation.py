@@ -101,6 +101,11 @@ class Situation:
         )
 
     @cached_property
+    def heads(self) -> frozenset[str]:
+        """The words that the things and people here are chiefly known by."""
+        return frozenset(word for each in self.entities for word in each.head)
+
+    @cached_property
     def allies(self) -> frozenset[str]:
         return frozenset(
             w for each in self.entities if each.kind is EntityKind.ALLY for w in each.own_words

@@ -23,7 +23,8 @@ class Sense(Strict):
     verb: str = "try"  # the command that it is taken for
     kin: str = ""  # senses near enough to count, if the rest of the line agrees
     shows: str = ""  # the command about the game that it asks for
-    manner: str = ""  # how it is told, where no choice covers it
+    approach: str = ""  # of the plan that it makes, where no choice covers it
+    manner: str = ""  # how it is told, where it is only colour
     needs: str = ""  # words, one of which the scene must have
     cannot: str = ""
 
@@ -123,6 +124,10 @@ class Vocabulary:
         ]
         return max(found, key=_exactness, default=None)
 
+    def follows(self, phrase: Phrase, words: Sequence[str]) -> bool:
+        """Whether the words start with the phrase."""
+        return next(self._fits(phrase, words), None) is not None
+
     def _fits(self, phrase: Phrase, words: Sequence[str]) -> Iterator[tuple[int, Phrase]]:
         if not phrase:
             yield 0, ()
@@ -159,7 +164,10 @@ def _exactness(found: FoundPhrase) -> tuple[int, int]:
 
 @cache
 def vocabulary() -> Vocabulary:
-    files = {name: parse(text, name) for name, text in built_in("solo_gm.oracles.words").items()}
+    texts = built_in("solo_gm.oracles.words")
+    files = {
+        name: parse(texts[name], name) for name in ("verbs.toml", "synonyms.toml", "grammar.toml")
+    }
     senses = validate(_Senses, files["verbs.toml"], "verbs.toml").root
-    synonyms = validate(_Synonyms, files.get("synonyms.toml", {}), "synonyms.toml").root
+    synonyms = validate(_Synonyms, files["synonyms.toml"], "synonyms.toml").root
     return Vocabulary(senses, validate(Grammar, files["grammar.toml"], "grammar.toml"), synonyms)

@@ -81,6 +81,8 @@ def play_json(campaign: Campaign) -> None:
             "text": layout.text(lines),
             "narration": sentences(lines),
             "choices": [offer.command for offer in now.question.choices],
+            "readings": campaign.context.readings,
+            "ruling": now.ruling(),
             "events": reply.events,
             "state": now.public(),
         }

@@ -6,7 +6,7 @@ only those that it has rules for.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -23,11 +23,12 @@ from solo_gm.rulebooks.terms import (
     Arrival,
     Encounter,
     FightResult,
-    Improvising,
     Lexicon,
     Page,
+    PlanTerms,
     SideEffects,
     Sponsor,
+    Stunt,
     Surroundings,
     Trial,
     TrialOption,
@@ -87,7 +88,7 @@ class HeroRules(ABC, Generic[Party]):
 
 
 class TrialRules(ABC, Generic[Party]):
-    """Tests, for an adventure's deeds and the player's ventures."""
+    """Tests, for an adventure's deeds and the player's plans."""
 
     @abstractmethod
     def options(self, party: Party, trial: Trial) -> list[TrialOption]:
@@ -154,20 +155,28 @@ class DowntimeRules(Generic[Party]):
         return None
 
 
-class VentureRules(Generic[Party]):
-    """Risky actions of the player's own devising, for improvising."""
+class PlanRules(Generic[Party]):
+    """What the rulebook adds to a ruling on the player's own plan."""
 
-    terms: Improvising | None = None  # with none, such an action is only narrated
+    terms = PlanTerms()
 
     def give_edge(self, party: Party, hero: str, edge: str) -> None:
-        """Give what a venture earns. It lasts until it is used, or the adventure ends."""
+        """Give what preparing for a fight earns. It lasts until it is used, or the job ends."""
 
     def has_edge(self, party: Party) -> bool:
         """Whether an edge is still to be used."""
         return False
 
-    def stunt(self, party: Party, manner: str, foe: EntityId) -> Question:
-        """The ways of trying a venture in a fight. Refused if there are none."""
+    def loss(self, stake: str, amount: str) -> str:
+        """The words for losing so much of a stake. The amount may be dice."""
+        return f"{amount} {stake}"
+
+    def spells_for(self, kind: str, traits: Collection[str], to_get_past: bool) -> list[str]:
+        """The spells that would deal with such an obstacle, by what the book says they do."""
+        return []
+
+    def stunt(self, party: Party, stunt: Stunt) -> Question:
+        """The ways of trying a plan in a fight. Refused if there are none."""
         raise Refusal(say("engine.no_stunts"))
 
 
@@ -245,7 +254,7 @@ class Ruleset(Generic[Party]):
     display: DisplayRules[Party]
     resources: ResourceRules[Party] = field(default_factory=ResourceRules)
     downtime: DowntimeRules[Party] = field(default_factory=DowntimeRules)
-    ventures: VentureRules[Party] = field(default_factory=VentureRules)
+    plans: PlanRules[Party] = field(default_factory=PlanRules)
     overrides: OverrideRules[Party] = field(default_factory=OverrideRules)
 
     @property

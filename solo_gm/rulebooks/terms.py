@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from solo_gm.core.actions import Action
 from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
-from solo_gm.core.events import FighterRef
+from solo_gm.core.events import FighterRef, Named
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import slug
@@ -39,8 +39,8 @@ class Trial:
     about: tuple[str, ...] = ()  # such as birds
     outdoors: bool = False
     rival: Opponent | None = None  # who is bested in contest if it is passed
-    optional: bool = False  # of the player's own devising, so it can be left alone
-    prop: str = ""  # something to hand that the player has thought to use
+    approach: str = ""  # if it is taken as the player's own plan
+    optional: bool = False  # nothing is in the way, so it can be left alone
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class TrialOption:
     odds: str = ""
     shown: Shown = Shown.MENU
     chance: Fraction | None = None
+    fails: bool = False
 
     def offer(self, action: Action, act: Act, verb: str, noun: str = "") -> Offer:
         """The offer of an action that is done in this way."""
@@ -63,7 +64,7 @@ class TrialOption:
             manner=self.manner,
             odds=self.odds,
             shown=self.shown,
-            risk=Risk(self.chance),
+            risk=Risk(self.chance, fails=self.fails),
         )
 
 
@@ -89,6 +90,7 @@ class Encounter:
     surprised: bool = False
     at_home: bool = True
     summoned: bool = False  # by the heroes' own fault
+    again: bool = False  # they have been met before
     grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
     leader: Mapping[str, Any] | None = None  # who is at the head of a built fight
     band: Sequence[str] = ()  # and what the rest may be
@@ -105,6 +107,7 @@ class FightResult:
     fate: Fate
     bested: Sequence[int]  # places in the encounter's list of opponents
     left: Sequence[Opponent] = ()  # of a built fight, to be met again
+    killed: bool = True  # any of the foes
 
 
 @dataclass(frozen=True)
@@ -137,15 +140,31 @@ class SideEffects:
 
 
 @dataclass(frozen=True)
-class Improvising:
-    """The terms on which the heroes can try a venture of the player's own devising."""
+class PlanTerms:
+    """How a rulebook takes the player's own plans."""
 
-    edge: str  # what a pass earns
-    stakes: str  # how that is put to the player, with slots for the edge and a failure's cost
-    tests: Mapping[str, str] = field(default_factory=dict)  # by manner; none if any way will do
-    health: str = ""  # the stakes that a bruise and a bribe take from, if there are any
-    money: str = ""
-    bribe: str = ""  # one of that money, in words
+    edge: str = ""  # what preparing for a fight earns; with none, that cannot be done
+    tests: Mapping[str, str] = field(default_factory=dict)  # by approach, unless named alike
+    # What the test of an untagged deed says of it: its approach, or the kind of its obstacle.
+    approaches: Mapping[str, str] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    money: str = ""  # the stake that buys goods and bribes
+    counted: Sequence[str] = ()  # the stakes that are carried by number
+    needs_means: bool = False  # the rules say what the heroes carry, so a blade is not assumed
+    rolls: bool = False  # dice decide, so a ruling has a chance
+    one_stunt: bool = False  # to a fight
+
+
+@dataclass(frozen=True)
+class Stunt:
+    """A plan in a fight."""
+
+    trial: Trial
+    foe: EntityId  # empty if the player has named none
+    with_means: bool  # it uses something that is here, which has not been used yet
+    harmful: bool
+    # To be called once it is tried, with the hero, the foe, whether it passed and what it changed.
+    settled: Callable[[Named, str, bool, Sequence[str]], None]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """A challenge as the rulings see it. What is not tagged is worked out from its deeds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from solo_gm.rulebooks.terms import PlanTerms
 from solo_gm.scenario.model import Challenge, Deed, Outcome, Result, Scenario
 from solo_gm.scenario.tags import Approach, ObstacleKind, Tag
 
@@ -38,6 +39,11 @@ class TrialMeanings:
     approaches: Mapping[str, Approach]
     kinds: Mapping[str, ObstacleKind]
 
+    @classmethod
+    def under(cls, terms: PlanTerms) -> "TrialMeanings":
+        approaches = {test: Approach(each) for test, each in terms.approaches.items()}
+        return cls(approaches, {test: ObstacleKind(each) for test, each in terms.kinds.items()})
+
     def of(self, deed: Deed) -> list[Approach]:
         implied = self.approaches.get(deed.test or "")
         return deed.approach or ([implied] if implied else [])
@@ -59,6 +65,12 @@ def obstacle_of(challenge: Challenge, tests: TrialMeanings) -> Obstacle:
         challenge.proof,
         challenge.hard,
     )
+
+
+def creature(traits: Iterable[str]) -> Obstacle:
+    """A person or a foe, as the rulings see them."""
+    kind = ObstacleKind.GUARD if Tag.SPEAKS in traits else ObstacleKind.BEAST
+    return Obstacle("", "", kind, frozenset([*traits, Tag.ALIVE]), (), (), {}, hard=False)
 
 
 def _guessed_kind(
@@ -89,6 +101,10 @@ def fights_won(result: Result, scenario: Scenario) -> Result:
         met.add(result.fight)
         result = _plot_effects(result.model_copy(update={"fight": None}), fight.won)
     return result
+
+
+def moves_the_plot(outcome: Outcome) -> bool:
+    return any(getattr(outcome, key) for key in _PLOT_KEYS)
 
 
 def _plot_effects(*outcomes: Outcome) -> Result:

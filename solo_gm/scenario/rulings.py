@@ -60,6 +60,7 @@ class Good(Strict):
     traits: list[Tag]
     price: int = 0  # with none, it is not sold
     found: list[str] = []
+    stake: str = ""  # what a rulebook that has it counts it as
 
 
 @dataclass(frozen=True)

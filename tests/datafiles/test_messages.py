@@ -9,6 +9,7 @@ from solo_gm.campaign.checking import check_file
 from solo_gm.commands import guidance, meta_commands, recap
 from solo_gm.datafiles.messages import SLOT, Catalogue, say
 from solo_gm.datafiles.problems import FileProblems
+from solo_gm.engine.improvise.proposing import RUINS
 from solo_gm.rulebooks import data
 from solo_gm.rulebooks.about import About
 from solo_gm.rulebooks.data import messages
@@ -17,6 +18,7 @@ from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.town.market import STALLS
 from solo_gm.rulebooks.fable.town.wares import WARES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability
+from solo_gm.scenario.rulings import rulings
 from support.games import ROOT, SYSTEMS
 
 CATALOGUES = {
@@ -39,6 +41,9 @@ def computed_endings(start):
         "stalls.": [name.removeprefix("the ") for name in STALLS],
         "classes.": [trait.name.lower() for trait in traits],
         "downsides.": Ability,
+        "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],
+        "plans.by_": rulings().approaches,
+        "things.resists_": RUINS,
     }[start]
 
 

@@ -5,8 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 
+from solo_gm.campaign.context import Context
 from solo_gm.campaign.position import Position
+from solo_gm.commands import replies
+from solo_gm.core.errors import Refusal
 from solo_gm.engine.phases import Phase
+from solo_gm.parser.readings import AskBack, View
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.generator.pieces import built_in_pieces
@@ -84,3 +88,24 @@ def standing_at(obstacle):
     for place, _ in now.stage.present(scene.happenings):
         adventure.done.append(f"{obstacle.scene}/happenings/{place}")
     return now
+
+
+class Typist:
+    """Types lines at a position, and keeps what the GM asked back."""
+
+    def __init__(self, now):
+        self.now, self.context, self.entry = now, Context(), None
+
+    def type(self, line):
+        """What the line was read as, and played as if it is a move; or else the refusal."""
+        situation, self.context.doubt = self.context.situation(self.now), None
+        try:
+            reading = replies.reading_of(line, situation)
+            if isinstance(reading, View):
+                return reading
+            self.now, self.entry = self.now.after(reading)
+        except Refusal as refusal:
+            self.context.doubt = refusal if isinstance(refusal, AskBack) else None
+            return refusal
+        self.context.focus = reading.command
+        return reading

@@ -70,6 +70,10 @@ _OPTIONS = {
 }
 
 
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
 def _kind_of(command: str, types: set[str]) -> str:
     verb = command.partition(" ")[0]
     if "overruled" in types and verb in ("set", "add"):
@@ -81,7 +85,7 @@ def _kind_of(command: str, types: set[str]) -> str:
     if re.match(r"try it\b|cast it anyway", command):
         return "accept"
     if types & {"attempt_made", "attempt_ruled"}:
-        return "attempt"
+        return "plan" if "attempt_ruled" in types else "colour"
     if re.match(r"take out |use \S+ on |give .* Momentum from ", command):
         return "use"
     if verb == "use" and "trait_used" in types:
@@ -110,10 +114,7 @@ def action_from_command(turn: Json, campaign: OldCampaign) -> None:
 @MIGRATION.step("state", "*.rolling.command*", "*.rolling.action*")
 def ids_for_what_is_waiting(state: Json, campaign: OldCampaign) -> None:
     game, adventure = state["game"], state["game"]["adventure"]
-    adventure["browsing"] = "-".join(re.findall(r"[^\W_]+", adventure["browsing"].lower()))
-    if venture := adventure["venture"]:
-        foes = [foe["name"] for foe in (game["party"]["fight"] or {}).get("foes", [])]
-        venture["foe"] = f"foe-{foes.index(venture['foe'])}" if venture["foe"] in foes else ""
+    adventure["browsing"] = _slug(adventure["browsing"])
     if rolling := game["rolling"]:
         rolling["action"] = {
             **{"kind": "answer", "target": "", "option": UNRESOLVED, "means": [], "approach": ""},
@@ -156,3 +157,60 @@ def no_ids_for_fighters(event: Json, campaign: OldCampaign) -> None:
     if event["type"] == "bids_revealed":
         for bid in event["dm"] + event["heroes"]:
             bid["id"] = None
+
+
+@MIGRATION.step("state", "*.venture*", "*.adventure.plan*", "*.keepsakes*", "*.game.things*")
+def plans_and_things(state: Json, campaign: OldCampaign) -> None:
+    """A waiting venture had cost nothing, and is dropped: the player can put it as a plan."""
+    game = state["game"]
+    if game["adventure"].pop("venture") and game["rolling"]:
+        game["rolling"] = None
+    game["adventure"]["plan"] = None
+    game["things"] = [
+        {"id": f"keepsake:{_slug(name)}", "name": name, "place": "(carried)"}
+        | {"aka": "", "look": "", "traits": ["portable"], "state": []}
+        for name in game.pop("keepsakes")
+    ]
+
+
+@MIGRATION.step("state", "*.foes[].spared", "*.foes[].robbed")
+def no_foe_spared_or_robbed(state: Json, campaign: OldCampaign) -> None:
+    for foe in (state["game"]["party"]["fight"] or {}).get("foes", []):
+        foe.update(spared=False, robbed=False)
+
+
+# The approach that each manner of venture comes to, unless it has the same name.
+_APPROACHES = {
+    **{"hide": "sneak", "pilfer": "sneak", "scout": "detour", "recall": "know", "rig": "tinker"},
+    **{"bluff": "lie", "intimidate": "threaten"},
+}
+
+
+@MIGRATION.step("turn", "event.*.attempt_*", "event.*.plan_*", "event.*.stunt_tried.*")
+def ventures_as_plans(turn: Json, campaign: OldCampaign) -> None:
+    events = []
+    for event in turn["events"]:
+        kind, manner = event["type"], event.get("manner")
+        plan = {"aim": "prepare", "approach": _APPROACHES.get(manner, manner)}
+        if kind == "attempt_made":
+            event.pop("idle", None)
+        elif kind == "stunt_tried":
+            event.update(manner=plan["approach"], damage=0, stamina=0)
+        elif kind in ("attempt_ruled", "attempt_dropped"):
+            event = {"type": kind.replace("attempt", "plan"), **(plan if manner else {})}
+        elif kind == "attempt_settled":
+            events += _as_a_settled_plan(event, plan)
+            continue
+        events.append(event)
+    turn["events"] = events
+
+
+def _as_a_settled_plan(old: Json, plan: Json) -> list[Json]:
+    settled = {"type": "plan_settled", "hero": old["hero"], **plan, "passed": old["passed"]}
+    settled |= {"target": old["thing"] or old["person"], "alive": bool(old["person"])}
+    settled |= {"means": "", "kind": "", "way": ""}
+    settled |= dict.fromkeys(("authored", "fighting", "closed", "barred"), False)
+    if not old["passed"]:
+        return [settled | {"changes": []}]
+    edge = {"type": "edge_earned", "hero": old["hero"], "worth": old["worth"]}
+    return [settled | {"changes": [f"edge: {old['worth']}"]}, edge]

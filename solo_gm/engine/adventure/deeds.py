@@ -13,9 +13,11 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records
 from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
+from solo_gm.scenario.obstacles import always_settles, moves_the_plot
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class OpenDeed:
     key: str
     settles: str = ""  # the key of the challenge that it is an approach to
     person: EntityId = ""  # whose topic it is
+    approach: str = ""  # of the player's plan that it is done for
 
 
 def at_hand(stage: Stage) -> list[OpenDeed]:
@@ -65,7 +68,31 @@ def open_among(
     stage: Stage, deeds: Sequence[Deed], *at: str | int, settles: str = ""
 ) -> list[OpenDeed]:
     keyed = [OpenDeed(deed, stage.key(*at, place), settles) for place, deed in stage.present(deeds)]
-    return [open_deed for open_deed in keyed if not stage.is_done(open_deed.key)]
+    spoilt = records.spoilt_here(stage)
+    return [
+        each
+        for each in keyed
+        if not stage.is_done(each.key)
+        and (each.deed.target not in spoilt or is_needed(each.deed) or _is_the_sure_way(each))
+    ]
+
+
+def _is_the_sure_way(open_deed: OpenDeed) -> bool:
+    return bool(open_deed.settles) and always_settles(open_deed.deed)
+
+
+def waits_on(stage: Stage, name: str) -> bool:
+    """Whether the plot may still need a deed here that is done to the thing of that name."""
+    scene = stage.scene
+    return any(
+        deed.target == name and is_needed(deed) and not stage.is_done(stage.key("deeds", place))
+        for place, deed in enumerate(scene.deeds if not stage.between_adventures else [])
+    )
+
+
+def is_needed(deed: Deed) -> bool:
+    """Whether the deed can move the plot, so that nothing the player does may close it."""
+    return any(each and moves_the_plot(each) for each in (deed, deed.success, deed.failure))
 
 
 def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) -> Question:
@@ -73,12 +100,12 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
     ways: list[list[Offer]] = []
     blocked: list[Blocked] = []
     for each in (each for each in open_deeds if not each.deed.spell):
-        cost = tuple(Cost(stake, amount) for stake, amount in each.deed.price.items())
+        cost = _cost(each.deed)
         if any(stage.rules.resources.amount(stage.game.party, c.resource) < c.amount for c in cost):
             reason = say("engine.cannot_afford", cost=" and ".join(map(cost_words, cost)))
             blocked.append(Blocked(*each.deed.command, reason))
         else:
-            ways.append(_offers(stage, each, cost))
+            ways.append(ways_to_do(stage, each))
     topic = "trial" if any(each.deed.test for each in open_deeds) else ""
     submenus = _folded(ways) if folded else []
     hidden = [way for submenu in submenus for way in submenu.offers]
@@ -86,9 +113,17 @@ def question(stage: Stage, open_deeds: Sequence[OpenDeed], folded: bool = True) 
     return Question(offers, blocked=blocked, submenus=submenus, topic=topic)
 
 
-def _offers(stage: Stage, open_deed: OpenDeed, cost: tuple[Cost, ...]) -> list[Offer]:
-    deed, party = open_deed.deed, stage.game.party
-    ways = stage.rules.trials.options(party, _trial(stage, deed)) if deed.test else [TrialOption()]
+def _cost(deed: Deed) -> tuple[Cost, ...]:
+    return tuple(Cost(stake, amount) for stake, amount in deed.price.items())
+
+
+def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
+    deed, party, cost = open_deed.deed, stage.game.party, _cost(open_deed.deed)
+    ways = (
+        stage.rules.trials.options(party, _trial(stage, open_deed))
+        if deed.test
+        else [TrialOption()]
+    )
     fight, action = (
         fights.rating(stage, deed.fight),
         Action(ActionKind.DEED, open_deed.person, open_deed.key),
@@ -100,7 +135,7 @@ def _offers(stage: Stage, open_deed: OpenDeed, cost: tuple[Cost, ...]) -> list[O
             way.offer(action, partial(do, stage, open_deed, way.spend), *deed.command),
             cost=cost,
             time=deed.time,
-            risk=Risk(way.chance, fight, on_failure),
+            risk=Risk(way.chance, fight, on_failure, fails=way.fails),
             note=deed.hint,
             variant=way is not ways[0],
             aka=deed.aka,
@@ -128,7 +163,8 @@ def _folded(ways: Sequence[list[Offer]]) -> list[Submenu]:
     return submenus if len(submenus) > 1 else []
 
 
-def _trial(stage: Stage, deed: Deed) -> Trial:
+def _trial(stage: Stage, open_deed: OpenDeed) -> Trial:
+    deed = open_deed.deed
     return Trial(
         deed.test or "",
         stage.advantages(deed.advantage, deed.test),
@@ -136,13 +172,19 @@ def _trial(stage: Stage, deed: Deed) -> Trial:
         tuple(deed.about),
         outdoors=stage.scene.setting is not Setting.EXPLORING,
         rival=stage.opponent(deed.rival) if deed.rival else None,
+        approach=open_deed.approach,
     )
 
 
 def do(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...], turn: Turn) -> None:
-    deed, party = open_deed.deed, stage.game.party
+    carry_out(stage, open_deed, spend)
+
+
+def carry_out(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...]) -> bool:
+    """Does the deed. False if it had a test, and failed it."""
+    deed, party, turn = open_deed.deed, stage.game.party, stage.turn
     # Judged before the deed changes anything, so that the odds are those that were shown.
-    trial = _trial(stage, deed)
+    trial = _trial(stage, open_deed)
     if not deed.repeatable:
         stage.first_time(open_deed.key)
     result: Result = deed
@@ -159,6 +201,7 @@ def do(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...], turn: Turn) ->
         outcomes.apply(stage, deed.model_copy(update={"text": ""}))
     if open_deed.settles and not (deed.stay or result.stay):
         stage.first_time(open_deed.settles)
+    return result is not deed.failure
 
 
 def _apply_result(stage: Stage, deed: Deed, result: Result, verdict: TrialResult) -> None:

@@ -21,7 +21,7 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     first = not stage.is_done(f"fights/{key}")
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage, ATTACK)
-    encounter = Encounter(opponents, advantages, surprised, fight.at_home)
+    encounter = Encounter(opponents, advantages, surprised, fight.at_home, again=not first)
     if left := stage.adventure.left.get(key):
         return places, replace(encounter, opponents=left)
     return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
@@ -77,7 +77,8 @@ def finish(stage: Stage, battle: Battle) -> bool:
         return True
     if result.fate is Fate.WON:
         adventure.fields.setdefault(adventure.scene, []).append(battle.key)
-        outcomes.apply(stage, fight.won)
+        text = fight.spared if fight.spared and not result.killed else fight.won.text
+        outcomes.apply(stage, fight.won.model_copy(update={"text": text}))
         return True
     outcome = fight.fled if result.fate is Fate.FLED else fight.lost or stage.scenario.defeat
     # Whatever the heroes meant to do after this fight depended on winning it.

@@ -9,14 +9,17 @@ from solo_gm.engine.events import (
     AdventureEnded,
     DownsideFelt,
     SceneEntered,
+    Told,
     TownReached,
     TownSeen,
 )
+from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits
 from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Adventure, Next
+from solo_gm.engine.things import describing, records
 from solo_gm.engine.world import jobs, memory, people, visits
 from solo_gm.rulebooks.terms import Arrival, SideEffects
 from solo_gm.scenario.generator.pieces import shape_of
@@ -95,7 +98,7 @@ def _apply_side_effects(stage: Stage, effects: SideEffects) -> None:
     if stage.adventure.ending:
         return
     outcomes.advance_clock(stage, effects.time, "deed")
-    if open_deed := deeds.by_spell(stage).get(effects.spell):
+    if open_deed := obstacles.by_spell(stage).get(effects.spell):
         deeds.do(stage, open_deed, (), stage.turn)
 
 
@@ -189,10 +192,11 @@ def reach_town(stage: Stage) -> None:
     game, adventure = stage.game, stage.adventure
     stage.fire(Trigger.ROAM)
     adventure.facing = adventure.talking = None
-    adventure.browsing, adventure.items, adventure.answers = "", [], {}
+    adventure.browsing, adventure.answers = "", {}
     success = stage.scenario.endings[adventure.ending].success
     hard_times = bool(game.world.of_kind("blight")) and not success
     stage.turn.log(TownReached(stage.rules.town))
+    records.leave_adventure(stage)
     stage.turn.log(TownSeen(success, bool(stage.rules.heroes.living(game.party)), hard_times))
     for news in [each for each in game.world.of_kind("boon", "blight") if not each.told]:
         news.told = True
@@ -213,6 +217,7 @@ def enter(stage: Stage, key: str) -> None:
         stage.turn.log(DownsideFelt(downside, "leaving"))
     if adventure.scene:
         stage.rules.heroes.arrive(stage.game.party, Arrival.SCENE, stage.turn)
+        records.burn_out(stage)
     adventure.came_from, adventure.scene = adventure.scene or key, key
     adventure.facing = adventure.talking = None
     adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
@@ -239,6 +244,8 @@ def _arrive(stage: Stage) -> None:
         adventure.seen.append(key)
     if not stage.tell(scene.text if first else scene.again, scene.details):
         bearings.take(stage)
+    if changes := describing.changes_here(stage):
+        stage.turn.log(Told(changes))
 
 
 def conclude(stage: Stage, key: str) -> None:

@@ -49,6 +49,6 @@ def _start_afresh(stage: Stage, turn: Turn) -> None:
     settings = stage.rules.overrides.settings(game.party)
     game.party = stage.rules.heroes.create(setup.heroes, setup.difficulty, turn)
     stage.rules.overrides.settings(game.party).update(settings)
-    game.played, game.keepsakes, game.level = [], [], 1
+    game.played, game.things, game.level = [], [], 1
     game.world = World(used=game.world.used)
     flow.choose_first(stage)

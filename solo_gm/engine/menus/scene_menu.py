@@ -10,10 +10,12 @@ from solo_gm.core.questions import Blocked, Question
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
+from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits, submenus
 from solo_gm.engine.people import talk
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import store
 from solo_gm.rulebooks.terms import Surroundings
 from solo_gm.scenario.model import Outcome, Setting
 
@@ -139,10 +141,12 @@ def _downtime(stage: Stage) -> Question:
         wares=scene.wares if facing is None else (),
         fraught=facing is not None and scene.challenges[facing].fraught,
         spell_deeds={
-            spell: open_deed.deed.do for spell, open_deed in deeds.by_spell(stage).items()
+            spell: open_deed.deed.do for spell, open_deed in obstacles.by_spell(stage).items()
         },
     )
     downtime = stage.rules.downtime.menu(stage.game.party, place)
+    if place.in_town and facing is None:
+        downtime = store.added_to(downtime, stage)
     if stage.adventure.talking is not None:
         forms = [replace(form, shape="") for form in downtime.forms]
         shops = [replace(submenu, shown=Shown.NOWHERE) for submenu in downtime.submenus]

@@ -12,6 +12,7 @@ from solo_gm.engine.adventure import flow
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import store
 from solo_gm.engine.world import jobs, memory
 from solo_gm.engine.world.model import PEOPLE, PostedJob
 from solo_gm.rulebooks.terms import Surroundings
@@ -61,7 +62,9 @@ def question(stage: Stage) -> Question:
         )
         for job in game.world.jobs
     ]
-    return submenus.fold(stage, replace(downtime, offers=offers, topic="town"))
+    return submenus.fold(
+        stage, replace(store.added_to(downtime, stage), offers=offers, topic="town")
+    )
 
 
 def _hint(stage: Stage, job: PostedJob) -> str:

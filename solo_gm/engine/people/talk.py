@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import EntityId
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
@@ -13,6 +14,11 @@ def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
     person = stage.scene.people[place]
     found = deeds.open_among(stage, person.topics, "people", place)
     return [replace(each, person=stage.scenario.id_of(person.name)) for each in found]
+
+
+def topics_of(stage: Stage, who: EntityId) -> list[deeds.OpenDeed]:
+    people = [] if stage.between_adventures else stage.present(stage.scene.people)
+    return [each for place, _ in people for each in topics(stage, place) if each.person == who]
 
 
 def company(stage: Stage) -> list[tuple[int, Person]]:

@@ -11,9 +11,9 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import Overruled
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records
+from solo_gm.engine.things.model import CARRIED, GONE, ThingRecord
 from solo_gm.rulebooks.terms import AdjustableScore
-
-MAX_KEEPSAKES = 40
 
 
 def scores(stage: Stage) -> list[AdjustableScore]:
@@ -50,8 +50,8 @@ def add_item(stage: Stage, action: Action) -> None:
     """Gives the heroes one of the adventure's items or the rulebook's goods, or else a keepsake."""
     check_allowed(stage)
     game, key, name = stage.game, key_of(action.target), action.text
-    if action.target in map(item_id, game.adventure.items) or action.target in map(
-        keepsake_id, game.keepsakes
+    if action.target in map(item_id, game.adventure.items) or any(
+        each.id == action.target for each in records.carried(game)
     ):
         raise Refusal(say("tools.already_carried"))
     if action.target == item_id(key):
@@ -59,10 +59,13 @@ def add_item(stage: Stage, action: Action) -> None:
         stage.arm()
     elif action.target == gear_id(key):
         _change(stage, key, 1, say("tools.already_carried"))
-    elif len(game.keepsakes) < MAX_KEEPSAKES:
-        game.keepsakes.append(name)
+    elif len(records.carried(game)) < records.MOST_CARRIED:
+        game.things = [each for each in game.things if each.id != action.target]
+        game.things.append(
+            ThingRecord(action.target, name, CARRIED, traits=records.traits_of(name))
+        )
     else:
-        raise Refusal(say("tools.too_many_items", most=MAX_KEEPSAKES))
+        raise Refusal(say("tools.too_many_items", most=records.MOST_CARRIED))
     kept = action.target == keepsake_id(name)
     stage.turn.log(Overruled(name, "not carried", "a keepsake" if kept else "carried"))
 
@@ -71,8 +74,8 @@ def remove_item(stage: Stage, action: Action) -> None:
     check_allowed(stage)
     game, key = stage.game, key_of(action.target)
     lacking = say("tools.not_carried", item=excerpt(action.text))
-    if kept := next((each for each in game.keepsakes if keepsake_id(each) == action.target), None):
-        game.keepsakes.remove(kept)
+    if kept := next((each for each in records.carried(game) if each.id == action.target), None):
+        kept.place = GONE
     elif action.target in map(item_id, game.adventure.items):
         game.adventure.items.remove(key)
         stage.arm()

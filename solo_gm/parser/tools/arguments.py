@@ -12,6 +12,7 @@ from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records
 from solo_gm.engine.world.model import OWN
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.tools import oracle_questions
@@ -91,7 +92,9 @@ def _add_item(name: str, stage: Stage) -> Action:
 def _remove(text: str, stage: Stage) -> Action:
     overrides.check_allowed(stage)
     name = re.sub(r"(?i)^item\b:? *", "", text)
-    kept = [keepsake_id(each) for each in stage.game.keepsakes if words_of(each) == words_of(name)]
+    kept = [
+        each.id for each in records.carried(stage.game) if words_of(each.name) == words_of(name)
+    ]
     carried = [item_id(key) for key in stage.adventure.items if item_id(key) == _item(name, stage)]
     target = next(iter(kept + carried), _gear(name, stage))
     if not target:

@@ -1,16 +1,51 @@
 """The foes, companions and gear of a Quarrel + Fable party, as entities."""
 
-from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id
+from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id, key_of
 from solo_gm.core.text import counted
-from solo_gm.rulebooks.fable.heroes.weapons import name_of
+from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS, name_of
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
+
+# What gear and foes are like, in the words of the rulings.
+_GEAR_TRAITS = {
+    **dict.fromkeys(("sword", "axe", "dagger"), "sharp"),
+    "spear": "sharp long",
+    "bow": "",
+    "coins": "portable shiny",
+    "provisions": "portable edible",
+    "tools": "tool",
+    "instrument": "loud",
+    "vessel": "floats",
+    "poison": "portable heady",
+    "jewelry": "shiny wearable",
+    "map": "written",
+    "crockery": "sharp",
+    "ice": "portable slippery",
+    "water": "portable liquid wet",
+}
+_NATURES = {
+    Trait.HUMANOID: "speaks",
+    Trait.GREEDY: "hungry",
+    Trait.MAGPIE: "greedy",
+    Trait.THIEF: "greedy",
+    Trait.SPECTRAL: "mindless",
+    Trait.FIERY: "burning",
+}
+_AKA = {"coins": "money purse gold silver copper", "provisions": "food rations ration bread meat"}
 
 
 def entities(party: FableParty) -> list[Entity]:
     allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.living[1:]]
-    gear = [Entity(key, name, EntityKind.ITEM) for key, name in _gear(party)]
+    gear = [_as_entity(key, name) for key, name in _gear(party)]
     return _foes(party) + allies + gear
+
+
+def _as_entity(gear: EntityId, name: str) -> Entity:
+    key = key_of(gear)
+    traits = _GEAR_TRAITS.get(WEAPONS[key].kind if key in WEAPONS else key, "")
+    aka = "weapon blade" if key in WEAPONS and traits else _AKA.get(key, "")
+    return Entity(gear, name, EntityKind.ITEM, aka, traits=frozenset(traits.split()))
 
 
 def _foes(party: FableParty) -> list[Entity]:
@@ -22,7 +57,7 @@ def _foes(party: FableParty) -> list[Entity]:
             foe.name,
             EntityKind.FOE,
             aka=f"{foe.kind} {foe.weapon}",
-            traits=frozenset(foe.traits),
+            traits=frozenset(_NATURES[each] for each in foe.traits if each in _NATURES),
             state=frozenset([*foe.holds, WEAKEST] if foe is weakest else foe.holds),
         )
         for foe in foes

@@ -127,8 +127,28 @@ class AidTried(Event, type="aid_tried"):
 class StuntTried(Event, type="stunt_tried"):
     hero: Who
     foe: Who
-    manner: str
+    manner: str  # its approach
     roll: Mettle
+    damage: int = 0
+    stamina: int = 0  # the foe's, after any damage
+
+
+@dataclass
+class FoeOvercome(Event, type="foe_overcome"):
+    """A foe is out of the fight, and alive."""
+
+    hero: Who
+    foe: Who
+    how: str  # stunned, tied or passed
+    humanoid: bool
+
+
+@dataclass
+class FoeRobbed(Event, type="foe_robbed"):
+    hero: Who
+    foe: Who
+    weapon: str
+    coins: int
 
 
 @dataclass
@@ -156,11 +176,17 @@ class StakeChanged(Event, type="stake_changed"):
     now: int
     cause: str = ""  # robbed, recovered or wages; empty if it is the story's doing
 
+    def change(self) -> str:
+        return f"{self.stake}: {self.amount:+}"
+
 
 @dataclass
 class GearChanged(Event, type="gear_changed"):
     thing: str
     amount: int
+
+    def change(self) -> str:
+        return f"{self.thing}: {self.amount:+}"
 
 
 @dataclass

@@ -16,7 +16,7 @@ from solo_gm.rulebooks.fable import (
     stakes,
     trials,
 )
-from solo_gm.rulebooks.fable.combat import encounters, fight_menu, stunts, turn_order
+from solo_gm.rulebooks.fable.combat import encounters, fight_menu, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Creature
 from solo_gm.rulebooks.fable.heroes import (
@@ -33,6 +33,7 @@ from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.odds import fight_odds
 from solo_gm.rulebooks.fable.party import SWITCHES, FableParty
+from solo_gm.rulebooks.fable.plans import FablePlans
 from solo_gm.rulebooks.fable.town import arrivals
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES
 from solo_gm.rulebooks.options import Difficulty
@@ -45,7 +46,6 @@ from solo_gm.rulebooks.protocol import (
     ResourceRules,
     Ruleset,
     TrialRules,
-    VentureRules,
 )
 from solo_gm.rulebooks.terms import Lexicon, Page, SideEffects, Sponsor
 
@@ -135,17 +135,6 @@ class FableDowntime(DowntimeRules[FableParty]):
         hero = party.lead
         note = say("town.wages_to_debt", creditor=hero.creditor)
         return Sponsor("creditor", hero.creditor, note, has_work=hero.debt > 0)
-
-
-class FableVentures(VentureRules[FableParty]):
-    terms = stunts.IMPROVISING
-    stunt = staticmethod(stunts.question)
-
-    def give_edge(self, party: FableParty, hero: str, edge: str) -> None:
-        party.named(hero).edge = edge
-
-    def has_edge(self, party: FableParty) -> bool:
-        return any(hero.edge for hero in party.living)
 
 
 class FableOverrides(OverrideRules[FableParty]):
@@ -244,7 +233,7 @@ RULES = Ruleset(
     fights=FableFights(),
     resources=FableResources(),
     downtime=FableDowntime(),
-    ventures=FableVentures(),
+    plans=FablePlans(),
     overrides=FableOverrides(),
     display=FableDisplay(),
 )

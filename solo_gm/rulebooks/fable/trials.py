@@ -41,14 +41,13 @@ def trial_terms(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms
     if hero.arrow and trial.tag == "sneak":
         barred = "no Advantage, with that arrow overhead"
     at_home = GNOMAD in hero.weapons and trial.tag == "navigate" and not trial.outdoors
-    # HOUSE: no one thing makes a venture sure, or its edge would be free in every scene.
+    # HOUSE: the pick makes no optional plan sure, or its gain would be free in every scene.
     if at_home and trial.optional:
         advantages.append("the gnomad pick")
-    prop = (trial.prop,) if trial.prop and not advantages else ()
     return MettleTerms(
         hero,
         (trial.tag,),
-        prepared(party, trial.advantages or prop) + tuple(advantages),
+        prepared(party, trial.advantages) + tuple(advantages),
         barred=barred,
         outright="the gnomad pick" if at_home and not trial.optional else "",
     )

@@ -1,10 +1,19 @@
 """Abilities: any of them beats any challenge, and each has its downside."""
 
 from collections import Counter
+from dataclasses import replace
 
+from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
+from solo_gm.core.offers import Shown
 from solo_gm.rulebooks.querulents.classes import Ability
-from solo_gm.rulebooks.querulents.events import AbilityUsed, AbilityWithheld, UsesChanged
+from solo_gm.rulebooks.querulents.events import (
+    AbilitySpared,
+    AbilityUsed,
+    AbilityWithheld,
+    HeadStartEarned,
+    UsesChanged,
+)
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
@@ -19,6 +28,26 @@ DOWNSIDES = {
     Ability.KI: "weakness",
 }
 HARD_WAY = "the hard way"
+HEAD_START = 4  # HOUSE: the Momentum that a good plan earns
+# HOUSE: the Abilities that suit each approach, the best first. The book lets any of them do.
+_SUITED = {
+    "force": "power ki nature",
+    "cut": "power skill",
+    "burn": "cantrips orisons",
+    "climb": "skill nature power",
+    "swim": "nature power",
+    "dash": "power skill",
+    "sneak": "skill cantrips",
+    "distract": "cantrips nature orisons",
+    "disguise": "cantrips skill",
+    "lie": "ki skill",
+    "charm": "ki orisons nature",
+    "threaten": "power orisons ki",
+    "bribe": "skill nature",
+    "tinker": "skill ki cantrips",
+    "know": "orisons ki cantrips",
+    "detour": "nature skill",
+}
 
 
 def _user(party: QuerulentsParty, ability: Ability) -> QuerulentsHero:
@@ -30,6 +59,9 @@ def uses_left(party: QuerulentsParty, ability: Ability) -> int:
 
 
 def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
+    if trial.approach and len(trial.advantages) > 1:
+        return [TrialOption(odds=say("heroes.no_ability_needed", why=", ".join(trial.advantages)))]
+    suited = _SUITED.get(trial.approach, "").split()
     ways = [
         TrialOption(
             (ability.value,),
@@ -41,16 +73,32 @@ def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
                 downside=say(f"downsides.{ability}"),
             ),
         )
-        for ability in DOWNSIDES
+        for ability in dict.fromkeys([*map(Ability, suited), *DOWNSIDES])
         if (left := uses_left(party, ability))
     ]
-    hard_way = TrialOption((), HARD_WAY, say("heroes.hard_way_note"))
-    return ways if trial.optional else [*ways, hard_way]
+    if trial.optional and not ways:
+        raise Refusal(say("heroes.no_abilities_left"))
+    if not trial.optional:
+        ways.append(TrialOption((), HARD_WAY, say("heroes.hard_way_note"), fails=True))
+    if not trial.approach:
+        return ways
+    first, *others = ways
+    if first.spend and _earns_a_head_start(party, trial):
+        earns = say("heroes.head_start", momentum=HEAD_START, why=trial.advantages[0])
+        first = replace(first, odds=f"{first.odds}; {earns}")
+    return [first, *(replace(each, shown=Shown.CHOICES) for each in others)]
+
+
+def _earns_a_head_start(party: QuerulentsParty, trial: Trial) -> bool:
+    return bool(trial.approach and trial.advantages and not (party.edge or trial.optional))
 
 
 def resolve(
     party: QuerulentsParty, trial: Trial, spend: tuple[str, ...], turn: Turn
 ) -> TrialResult:
+    if trial.approach and len(trial.advantages) > 1:
+        turn.log(AbilitySpared(list(trial.advantages)))
+        return TrialResult(True, party.heroes[0].name, hero_id=party.id_of(party.heroes[0]))
     if not spend:
         turn.log(AbilityWithheld(trial.tag))
         return TrialResult(False, party.heroes[0].name, hero_id=party.id_of(party.heroes[0]))
@@ -58,8 +106,12 @@ def resolve(
     hero, downside = _user(party, ability), DOWNSIDES[ability]
     hero.used[ability] = hero.used.get(ability, 0) + 1
     turn.log(AbilityUsed(hero, ability.title(), downside, uses_left(party, ability)))
-    slow = ability is Ability.SKILL
-    return TrialResult(True, hero.name, ability.value, downside, slow, party.id_of(hero))
+    if _earns_a_head_start(party, trial):
+        party.edge = "the plan"
+        turn.log(HeadStartEarned(party.heroes[0], party.edge, HEAD_START))
+    return TrialResult(
+        True, hero.name, ability.value, downside, ability is Ability.SKILL, party.id_of(hero)
+    )
 
 
 def change_uses(party: QuerulentsParty, amount: int, turn: Turn) -> None:

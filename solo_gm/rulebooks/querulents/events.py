@@ -30,6 +30,9 @@ class AbilityUsed(Event, type="ability_used"):
     downside: str
     left: int
 
+    def change(self) -> str:
+        return f"{self.ability}: -1"
+
 
 @dataclass
 class AbilityWithheld(Event, type="ability_withheld"):
@@ -39,9 +42,26 @@ class AbilityWithheld(Event, type="ability_withheld"):
 
 
 @dataclass
+class AbilitySpared(Event, type="ability_spared"):
+    """A plan was good enough to need no Ability."""
+
+    advantages: list[str]
+
+
+@dataclass
+class HeadStartEarned(Event, type="head_start_earned"):
+    hero: Who
+    edge: str
+    momentum: int
+
+
+@dataclass
 class UsesChanged(Event, type="uses_changed"):
     changes: list[str]
     left: int
+
+    def change(self) -> str:
+        return ", ".join(self.changes)
 
 
 @dataclass

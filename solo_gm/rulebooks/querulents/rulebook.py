@@ -6,7 +6,6 @@ from dataclasses import replace
 from pydantic_core import to_jsonable_python
 
 from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
-from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Act, Offer
 from solo_gm.core.questions import Question
@@ -19,7 +18,6 @@ from solo_gm.rulebooks.protocol import (
     ResourceRules,
     Ruleset,
     TrialRules,
-    VentureRules,
 )
 from solo_gm.rulebooks.querulents import (
     abilities,
@@ -30,6 +28,7 @@ from solo_gm.rulebooks.querulents import (
     overrides,
     panels,
 )
+from solo_gm.rulebooks.querulents.abilities import HEAD_START
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
@@ -40,19 +39,17 @@ from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.querulents.plans import QuerulentsPlans
 from solo_gm.rulebooks.terms import (
     Arrival,
     Encounter,
     Fate,
     FightResult,
-    Improvising,
     Lexicon,
     Opponent,
     Page,
     Surroundings,
 )
-
-HEAD_START = 4  # HOUSE: the Momentum that a venture earns
 
 
 class QuerulentsHeroes(HeroRules[QuerulentsParty]):
@@ -94,7 +91,11 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
         leaders = party.fight.field.leaders(False) if party.fight else []
         foes = [
             Entity(
-                f.id, f.name, EntityKind.FOE, f"{f.mob_name} minion mob" if f.mob else "boss leader"
+                f.id,
+                f.name,
+                EntityKind.FOE,
+                f"{f.mob_name} minion mob" if f.mob else "boss leader",
+                traits=frozenset({"speaks"}),
             )
             for f in leaders
         ]
@@ -184,22 +185,6 @@ class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
         return say("heroes.no_camp")
 
 
-class QuerulentsVentures(VentureRules[QuerulentsParty]):
-    terms = Improvising(
-        edge=f"{HEAD_START} Momentum at the start of your next fight",
-        stakes="That takes an Ability, and earns {edge}.",
-    )
-
-    def give_edge(self, party: QuerulentsParty, hero: str, edge: str) -> None:
-        party.edge = edge
-
-    def has_edge(self, party: QuerulentsParty) -> bool:
-        return bool(party.edge)
-
-    def stunt(self, party: QuerulentsParty, manner: str, foe: EntityId) -> Question:
-        raise Refusal(say("combat.no_tricks"))
-
-
 class QuerulentsOverrides(OverrideRules[QuerulentsParty]):
     scores = staticmethod(overrides.adjustable_scores)
 
@@ -263,7 +248,7 @@ RULES: Ruleset[QuerulentsParty] = Ruleset(
     fights=QuerulentsFights(),
     resources=QuerulentsResources(),
     downtime=QuerulentsDowntime(),
-    ventures=QuerulentsVentures(),
+    plans=QuerulentsPlans(),
     overrides=QuerulentsOverrides(),
     display=QuerulentsDisplay(),
 )

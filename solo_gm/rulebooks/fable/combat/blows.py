@@ -75,6 +75,8 @@ def _hurt_foe(
     if hero.envenomed and not foe.has(Trait.SPECTRAL):
         hero.envenomed, poison = False, damage_dice("d6", "for the poison")
     foe.stamina.current -= damage + poison
+    if foe.spared:
+        foe.stamina.current = max(0, foe.stamina.current)
     who = _who(hero, foe, weapon)
     left = (foe.stamina.current, not foe.standing, bool(foe.holds))
     turn.log(blow(*who, foe.weapon, roll, damage + poison, *left, poison, rolled - damage))

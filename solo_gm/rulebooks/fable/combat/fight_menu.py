@@ -12,7 +12,14 @@ from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import bare, capital
 from solo_gm.rulebooks.fable import advantage, downtime_menu, panels
 from solo_gm.rulebooks.fable.advantage import MettleTerms
-from solo_gm.rulebooks.fable.combat import attacks, auto_fight, foe_turns, moves, turn_order
+from solo_gm.rulebooks.fable.combat import (
+    attacks,
+    auto_fight,
+    foe_turns,
+    helpless,
+    moves,
+    turn_order,
+)
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes import health
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
@@ -66,6 +73,13 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
             )
             useless = replace(plain, odds=say("combat.cannot_hurt", weapon=weapon.name))
             offers += [plain, *paid] if attacks.can_hurt(hero, foe) else [useless]
+            if not foe.has(Trait.SPECTRAL):
+                action, act = (
+                    Action(ActionKind.ATTACK, party.id_of(foe), "subdue"),
+                    partial(moves.subdue, party, fight, foe),
+                )
+                gently = tested(action, "subdue", bare(foe.name), act, footing)
+                offers += [replace(each, shown=Shown.NOWHERE) for each in gently]
         else:
             reason = say("combat.out_of_reach", foe=capital(foe.name))
             blocked.append(Blocked("attack", bare(foe.name), reason))
@@ -79,7 +93,8 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
         offers.append(Offer(Action(ActionKind.AUTO), run, "auto", note=note, aka="fight on run"))
     else:
         blocked.append(Blocked("auto", "", say("combat.too_dangerous")))
-    offers += _teamwork(party, fight, hero) + _things(party, fight, hero)
+    held = helpless.question(party, fight)
+    offers += held.offers + _teamwork(party, fight, hero) + _things(party, fight, hero)
     if len(party.fighting) == 1:
         blocked.append(Blocked("aid", "", say("combat.nobody_to_aid")))
     if reason := health.cannot_eat(party, [hero]):
@@ -92,7 +107,7 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     return Question(
         offers + magic.offers,
         say("combat.acts", hero=hero.name) if len(party.living) > 1 else "",
-        blocked=blocked + magic.blocked,
+        blocked=blocked + held.blocked + magic.blocked,
         forms=magic.forms,
         busy=say("combat.busy"),
         topic="fight",

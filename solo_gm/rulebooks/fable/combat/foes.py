@@ -92,6 +92,8 @@ class Foe(Combatant):
     bile: Bile = Bile.BITE
     stolen: int = 0
     tricked: bool = False  # HOUSE: it falls for one stunt
+    spared: bool = False  # HOUSE: the heroes strike to subdue it
+    robbed: bool = False
     summoned: bool = False
     withdrawn: bool = False
 

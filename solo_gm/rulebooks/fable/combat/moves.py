@@ -20,6 +20,12 @@ def attack(party: FableParty, fight: FableFight, foe: Foe, spend: Spend, turn: T
     end_action(party, fight, turn)
 
 
+def subdue(party: FableParty, fight: FableFight, foe: Foe, spend: Spend, turn: Turn) -> None:
+    """Attack, and from now on pull every blow that would kill this foe. HOUSE."""
+    foe.spared = True
+    attack(party, fight, foe, spend, turn)
+
+
 def aid(party: FableParty, fight: FableFight, ally: FableHero, spend: Spend, turn: Turn) -> None:
     """Test to give an ally Advantage on their next Test. HOUSE."""
     hero = acting_hero(party, fight)

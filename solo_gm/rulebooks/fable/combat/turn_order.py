@@ -40,7 +40,8 @@ def start(party: FableParty, encounter: Encounter, turn: Turn) -> None:
         for kind in dict.fromkeys(kinds):
             turn.log(FoeMet(kind, kinds.count(kind)))
     for foe in foes:
-        foe.summoned = encounter.summoned
+        # What can be summoned or met again has an empty purse, or robbery would be a living.
+        foe.summoned, foe.robbed = encounter.summoned, encounter.summoned or encounter.again
     lead = initiative(len(party.fighting), len(foes), encounter)
     turn.log(lead)
     fight = party.fight = FableFight(foes, lead.heroes_lead, encounter.advantages)
@@ -127,4 +128,5 @@ def finish(party: FableParty, turn: Turn) -> FightResult | None:
         advancement.best(party, [fight.foes[at] for at in bested], "foes", turn)
         if fate is not Fate.WON and fallen > len(fight.fled):
             stakes.change_score(party, "coins", -party.coins, turn, "robbed")
-    return FightResult(fate, bested, [as_opponent(f) for f in fight.present_foes if not f.summoned])
+    left = [as_opponent(f) for f in fight.present_foes if not f.summoned]
+    return FightResult(fate, bested, left, killed=any(foe.dead for foe in fight.foes))

@@ -17,7 +17,15 @@ from solo_gm.rulebooks.fable.heroes.hero import LUCK
 
 
 class FableGrammar(ArgumentGrammar):
-    verb_senses = {"auto": ("auto",), "feed": ("give", "eat"), "stand": ("accept",)}
+    verb_senses = {
+        "auto": ("auto",),
+        "feed": ("give", "eat"),
+        "stand": ("accept",),
+        "subdue": ("subdue",),
+        "tie": ("bind",),
+        "rob": ("pilfer", "take", "search"),
+        "walk": ("go", "sneak"),
+    }
     scores = frozenset({"stamina", "advantage"})
     commands = ("spells",)
 

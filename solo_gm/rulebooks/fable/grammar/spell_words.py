@@ -49,7 +49,8 @@ def _cast(clause: Clause, line: str, situation: Situation) -> Reading:
     words = [word for word in clause.rest if word not in _FILLER]
     if not words or words[0] not in clause.content or situation.entity(words[:1]):
         raise Refusal(say("magic.which_spell"), "cast")
-    name, *rest = words
+    spelt = [word.casefold() for word in line.split() if word in list(SpellName)]
+    name, *rest = words if words[0].upper() in list(SpellName) else spelt[:1] + words
     meant = len(name) == _SPELL_LENGTH or name.upper() in line.split()
     # The target may have come before the name, as in "heal Edric with DOC".
     earlier = None if rest else situation.entity(tokens(line))

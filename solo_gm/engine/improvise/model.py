@@ -1,0 +1,31 @@
+"""A plan of the player's own, as the GM has ruled on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from solo_gm.core.entities import EntityId
+from solo_gm.scenario.tags import Approach
+
+
+class Aim(StrEnum):
+    PASS = auto()  # what is in the way
+    PREPARE = auto()  # change a thing, or get an edge in a fight
+    GET = auto()
+    SWAY = auto()
+    LEARN = auto()
+
+
+@dataclass
+class Plan:
+    """It waits for the player's word, and nothing has been spent on it."""
+
+    aim: Aim
+    approach: Approach
+    target: EntityId = ""
+    means: tuple[EntityId, ...] = ()
+    deed: str = ""  # the key of the adventure's own deed that it comes to
+    advantages: tuple[str, ...] = ()
+    hard: bool = False
+    works: str = ""  # why it needs no roll
+    used_up: tuple[EntityId, ...] = ()  # however it goes
+    at_risk: tuple[EntityId, ...] = ()  # lost if it fails

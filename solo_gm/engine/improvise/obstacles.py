@@ -1,0 +1,77 @@
+"""Plans against what is in the way: which approaches are left, and what passing and failing do."""
+
+from dataclasses import replace
+
+from solo_gm.core.entities import Entity
+from solo_gm.datafiles.messages import say
+from solo_gm.engine import entities
+from solo_gm.engine.adventure import deeds
+from solo_gm.engine.adventure.deeds import OpenDeed
+from solo_gm.engine.stage import Stage
+from solo_gm.scenario import rulings
+from solo_gm.scenario.model import Deed, Result
+from solo_gm.scenario.obstacles import outcomes_of
+from solo_gm.scenario.tags import Approach
+
+
+def key_for(stage: Stage, *steps: str) -> str:
+    return stage.key("plans", stage.adventure.facing or 0, *steps)
+
+
+def approaches_left(stage: Stage) -> list[Approach]:
+    """Those that could pass the obstacle, and have not failed at it already."""
+    obstacle = stage.obstacle
+    possible = rulings.possible(obstacle) if obstacle else []
+    return [each for each in possible if not stage.is_done(key_for(stage, each))]
+
+
+def results(stage: Stage, approach: Approach) -> tuple[Result, Result]:
+    assert stage.challenge is not None
+    return outcomes_of(stage.challenge, approach, stage.scenario, stage.trial_meanings)
+
+
+def authored(
+    stage: Stage, open_deeds: list[OpenDeed], approach: Approach, about: list[Entity]
+) -> OpenDeed | None:
+    """The adventure's own deed for the approach, if it is done to just what the plan names."""
+    names, bar = {each.name for each in about}, entities.obstacle_name(stage)
+    fitting = [
+        each
+        for each in open_deeds
+        if approach in stage.trial_meanings.of(each.deed) and not each.deed.spell
+        if names | {bar} == {each.deed.target or bar, bar}
+        if all(
+            stage.rules.resources.amount(stage.game.party, k) >= n
+            for k, n in each.deed.price.items()
+        )
+    ]
+    return max(fitting, key=lambda each: (bool(each.settles), bool(each.deed.test)), default=None)
+
+
+def preparations(stage: Stage, approach: Approach) -> list[str]:
+    """The Advantages earned for the adventure's own deeds of that approach."""
+    alike = (
+        d for d in (stage.challenge.approaches if stage.challenge else []) if approach in d.approach
+    )
+    return [name for deed in alike for name, when in deed.advantage.items() if stage.holds(when)]
+
+
+def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
+    """A way past the obstacle for each spell that fits it, where the adventure has written none."""
+    if not (obstacle := stage.obstacle):
+        return {}
+    spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, not obstacle.aim)
+    passed, _ = results(stage, Approach.KNOW)
+    aim = stage.filled(obstacle.aim) or say("plans.aim_pass", target=entities.obstacle_name(stage))
+    deed = Deed.model_construct(do=aim, **dict(passed))
+    way = OpenDeed(deed, "", settles=stage.key("challenges", stage.adventure.facing or 0))
+    return {
+        spell: replace(way, key=key_for(stage, spell))
+        for spell in spells
+        if spell not in obstacle.proof
+    }
+
+
+def by_spell(stage: Stage) -> dict[str, OpenDeed]:
+    """The deed that each spell would do if it were cast now."""
+    return _by_any_spell(stage) | deeds.by_spell(stage)

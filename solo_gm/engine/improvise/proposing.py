@@ -1,0 +1,273 @@
+"""Ruling on a plan: from its approach, target and means to its aim and terms, or to a refusal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_gm.core.actions import Action
+from solo_gm.core.entities import Entity, EntityKind, gear_id, key_of
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import capital, listing
+from solo_gm.datafiles.messages import say
+from solo_gm.engine import entities
+from solo_gm.engine.adventure import deeds
+from solo_gm.engine.improvise import obstacles
+from solo_gm.engine.improvise.model import Aim, Plan
+from solo_gm.engine.people import talk
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records
+from solo_gm.engine.things.model import RUINED, ThingState
+from solo_gm.scenario.obstacles import Obstacle, creature
+from solo_gm.scenario.rulings import goods, judge, rulings
+from solo_gm.scenario.tags import SOCIAL, Approach, Tag
+
+NO_RISK = "no risk"
+# What an approach does to a thing, and the traits of which the thing needs one.
+RUINS = {
+    Approach.BURN: (ThingState.BURNT, {Tag.FLAMMABLE}),
+    Approach.CUT: (ThingState.CUT, {Tag.CUTTABLE}),
+    Approach.FORCE: (ThingState.BROKEN, {Tag.FRAGILE, Tag.PORTABLE}),
+}
+_SCOUTING = (Approach.CLIMB, Approach.SNEAK, Approach.DETOUR, Approach.KNOW, Approach.DASH)
+
+
+class NeedsMeans(Refusal):
+    """The plan could work, but only with something that it does not name."""
+
+    def __init__(self, approach: Approach, candidates: Sequence[Entity]) -> None:
+        super().__init__(say("plans.with_what") if candidates else say(f"plans.lacks_{approach}"))
+        self.candidates = list(candidates)
+
+
+class NothingAtStake(Refusal):
+    """The plan has nothing here to act on, so it could only be colour."""
+
+
+def rule(stage: Stage, action: Action) -> Plan:
+    """The GM's ruling. It only reads the game.
+
+    The action's option may give the plan's aim. If it is to pass, no deed stands in for the plan.
+    """
+    approach, aim = Approach(action.approach), Aim(action.option) if action.option else None
+    target = entities.to_hand(stage, action.target) if action.target else None
+    means = [entities.to_hand(stage, each) for each in action.means]
+    if ruined := next((e for e in means if e.state & RUINED and Tag.SHARP not in e.traits), None):
+        raise Refusal(say("plans.ruined", thing=capital(ruined.name)))
+    if stage.adventure.battle:
+        return _in_a_fight(stage, approach, target, means)
+    if aim is Aim.GET and target:
+        return _get(stage, approach, target, means)
+    thing = target if target and not target.alive and not is_the_obstacle(stage, target) else None
+    if aim is Aim.PREPARE and thing:
+        return _change(stage, approach, thing, means)
+    if obstacle := stage.obstacle:
+        beside = [target] if target and not is_the_obstacle(stage, target) else []
+        return _at_the_obstacle(stage, obstacle, aim, approach, means + beside)
+    if stage.challenge:
+        return _by_a_deed(stage, deeds.at_hand(stage), approach, means) or _a_choice()
+    if target and target.alive and target.kind is not EntityKind.ALLY:
+        if aim is Aim.PREPARE and _fight_ahead(stage):
+            return _trap(stage, approach, target, creature(target.traits), means)
+        return _sway(stage, approach, target, means)
+    about = [*means, target] if target else means
+    if about and (plan := _by_a_deed(stage, deeds.at_hand(stage), approach, about)):
+        return replace(plan, aim=Aim.GET, target=action.target)
+    if thing and approach in RUINS:
+        return _change(stage, approach, thing, means)
+    return _learn(stage, approach, about)
+
+
+def is_the_obstacle(stage: Stage, entity: Entity) -> bool:
+    """Whether the entity is what bars the way, under its own id or as a thing to look at."""
+    return entity.kind is EntityKind.OBSTACLE or bool(
+        stage.obstacle and entity.name == stage.obstacle.name
+    )
+
+
+def _a_choice() -> Plan:
+    raise Refusal(say("plans.a_choice"), show_menu=True)
+
+
+def _by_a_deed(
+    stage: Stage, open_deeds: list[deeds.OpenDeed], approach: Approach, about: list[Entity]
+) -> Plan | None:
+    money = gear_id(stage.rules.plans.terms.money)
+    things = [
+        e for e in about if e.id != money and (records.can_be_lost(e) or not records.is_gear(e))
+    ]
+    if found := obstacles.authored(stage, open_deeds, approach, things):
+        aim = Aim.PASS if found.settles else Aim.PREPARE
+        return Plan(aim, approach, means=tuple(each.id for each in things), deed=found.key)
+    return None
+
+
+def _at_the_obstacle(
+    stage: Stage, obstacle: Obstacle, aim: Aim | None, approach: Approach, means: list[Entity]
+) -> Plan:
+    here = entities.obstacle(stage)
+    assert here is not None and stage.challenge is not None
+    if aim is Aim.PREPARE and _fight_ahead(stage):
+        return _trap(stage, approach, here, obstacle, means)
+    settling = [each for each in deeds.at_hand(stage) if each.settles]
+    if aim is None and (plan := _by_a_deed(stage, settling, approach, means)):
+        return replace(plan, target=here.id)
+    if stage.is_done(obstacles.key_for(stage, approach)):
+        raise Refusal(
+            say("plans.tried", others=listing(obstacles.approaches_left(stage)[:4], "or"))
+        )
+    plan = _judged(stage, Plan(Aim.PASS, approach, here.id), obstacle, here.name, means)
+    if plan.hard:
+        return plan
+    return replace(plan, advantages=(*plan.advantages, *obstacles.preparations(stage, approach)))
+
+
+def _fight_ahead(stage: Stage) -> bool:
+    open_deeds = [] if stage.between_adventures else deeds.at_hand(stage)
+    return bool(stage.rules.plans.terms.edge) and any(each.deed.fight for each in open_deeds)
+
+
+def _trap(
+    stage: Stage, approach: Approach, foe: Entity, obstacle: Obstacle, means: list[Entity]
+) -> Plan:
+    """Getting ready for a fight that has not begun."""
+    if stage.is_done(obstacles.key_for(stage, "trap")) or stage.rules.plans.has_edge(
+        stage.game.party
+    ):
+        raise Refusal(say("plans.ready_enough"))
+    return _judged(stage, Plan(Aim.PREPARE, approach, foe.id), obstacle, foe.name, means)
+
+
+def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list[Entity]) -> Plan:
+    """The plan with the table's verdict, and with what it uses up or puts at risk."""
+    approach, rules = plan.approach, rulings().approaches[plan.approach]
+    if reason := judge(obstacle, approach, [Tag.EDIBLE]).cannot:
+        raise Refusal(reason.replace("{target}", name))
+    means = _sufficient(stage, approach, means)
+    verdict = judge(obstacle, approach, {trait for each in means for trait in each.traits})
+    if verdict.cannot:
+        raise Refusal(verdict.cannot.replace("{target}", name))
+    helping = next((each for each in means if verdict.helping in each.traits), None)
+    advantages = [f"{helping.name}: {verdict.helping}"] if helping else []
+    advantages += [verdict.weakness] if verdict.weakness else []
+    losable = [each for each in means if records.can_be_lost(each)]
+    used_up = [each for each in losable if each.traits & set(rules.uses_up)]
+    return replace(
+        plan,
+        means=tuple(each.id for each in means),
+        advantages=tuple(advantages),
+        hard=verdict.hard,
+        works=verdict.works,
+        used_up=tuple(each.id for each in used_up),
+        at_risk=tuple(each.id for each in losable if each is helping and each not in used_up),
+    )
+
+
+def _sufficient(stage: Stage, approach: Approach, means: list[Entity]) -> list[Entity]:
+    """The means, with a blade or a disguise that the heroes have to hand added unasked."""
+    rules, here = rulings().approaches[approach], entities.here(stage)
+    if approach in (Approach.DISGUISE, Approach.LIE):
+        means = means + [e for e in here if ThingState.WORN in e.state and e not in means]
+    if approach is Approach.BRIBE and (plot := next(filter(records.is_the_plots, means), None)):
+        raise Refusal(say("things.needed", thing=plot.name))
+    if not rules.needs or any(each.traits & set(rules.needs) for each in means):
+        return means
+    suitable = [e for e in here if e.traits & set(rules.needs) and not records.is_the_plots(e)]
+    carried = [each for each in suitable if each.kind is EntityKind.ITEM]
+    if carried and not rules.uses_up:
+        return [*means, carried[0]]
+    if stage.rules.plans.terms.needs_means:
+        raise NeedsMeans(approach, carried + [each for each in suitable if each not in carried])
+    return means
+
+
+def _in_a_fight(
+    stage: Stage, approach: Approach, target: Entity | None, means: list[Entity]
+) -> Plan:
+    foes = [each for each in entities.here(stage) if each.kind is EntityKind.FOE]
+    foe = next((each for each in foes if target and each.name == target.name), None)
+    means = means + ([target] if target and not foe and not target.alive else [])
+    # A hero's own arms are what an attack is made with, so only the scenery earns anything.
+    means = [e for e in means if not (records.is_gear(e) and e.traits & {Tag.SHARP, Tag.LONG})]
+    if spent := next((each for each in means if stage.is_done(f"stunts/{each.id}")), None):
+        raise Refusal(say("plans.scenery_used", thing=spent.name))
+    if stage.rules.plans.terms.one_stunt and stage.is_done(stunt_key(stage)):
+        raise Refusal(say("plans.one_stunt"))
+    if approach is Approach.BRIBE and not means:
+        raise Refusal(say("plans.too_late"))
+    mark = foe or foes[0]
+    obstacle = replace(
+        creature(mark.traits), open_to=(Approach.CUT, Approach.BURN) if means else ()
+    )
+    plan = Plan(Aim.PREPARE, approach, foe.id if foe else "")
+    return replace(_judged(stage, plan, obstacle, mark.name, means), hard=False, works="")
+
+
+def stunt_key(stage: Stage) -> str:
+    return stage.key("stunt", stage.adventure.battle.key if stage.adventure.battle else "")
+
+
+def _get(stage: Stage, approach: Approach, thing: Entity, means: list[Entity]) -> Plan:
+    """Stealing a thing, borrowing ordinary goods from somebody, or foraging for them."""
+    records.check_room(stage)
+    plan, is_a_good = Plan(Aim.GET, approach, thing.id), key_of(thing.id) in goods()
+    lender = next((each for each in means if each.kind is EntityKind.PERSON), None)
+    if thing.kind is EntityKind.ITEM:
+        raise Refusal(say("things.have_it", thing=thing.name))
+    if stage.is_done(stage.key("plans", "get", lender.id if lender else thing.id)):
+        raise Refusal(say("plans.asked_already") if lender else say("plans.one_try"))
+    if is_a_good and lender and goods()[key_of(thing.id)].price:
+        friend = say("plans.a_friend") if lender.attitude > 0 else ""
+        return replace(plan, approach=Approach.CHARM, means=(lender.id,), works=friend)
+    if is_a_good and entities.can_forage(stage, key_of(thing.id)):
+        return replace(plan, approach=Approach.KNOW, works=NO_RISK)
+    if is_a_good:
+        raise Refusal(say("things.not_found_here", thing=thing.name))
+    if Tag.PORTABLE not in thing.traits:
+        raise Refusal(say("things.fixed", thing=thing.name))
+    return replace(
+        plan, approach=Approach.SNEAK, works="" if Tag.OWNED in thing.traits else NO_RISK
+    )
+
+
+def _change(stage: Stage, approach: Approach, thing: Entity, means: list[Entity]) -> Plan:
+    plan = Plan(Aim.PREPARE, approach, thing.id, works=NO_RISK)
+    if approach is Approach.LIE and Tag.WRITTEN in thing.traits:
+        if stage.is_done(f"plans/forge/{thing.id}"):
+            raise Refusal(say("plans.one_try"))
+        return replace(plan, works="")
+    if approach not in RUINS:
+        raise NothingAtStake(say("plans.nothing_to_gain"))
+    _, suits = RUINS[approach]
+    if thing.state & RUINED:
+        raise Refusal(say("plans.ruined", thing=capital(thing.name)))
+    if thing.traits.isdisjoint(suits):
+        raise Refusal(say(f"things.resists_{approach}", thing=thing.name))
+    if records.is_the_plots(thing) or records.is_gear(thing) or deeds.waits_on(stage, thing.name):
+        raise Refusal(say("things.needed", thing=thing.name))
+    return replace(plan, means=tuple(each.id for each in _sufficient(stage, approach, means)))
+
+
+def _sway(stage: Stage, approach: Approach, who: Entity, means: list[Entity]) -> Plan:
+    topics = talk.topics_of(stage, who.id) + [
+        d for d in deeds.at_hand(stage) if d.deed.target == who.name
+    ]
+    if plan := _by_a_deed(stage, topics, approach, means or [who]) or _by_a_deed(
+        stage, topics, approach, means
+    ):
+        return replace(plan, aim=Aim.SWAY, target=who.id, means=tuple(each.id for each in means))
+    if approach not in SOCIAL:
+        raise NothingAtStake(say("plans.nothing_to_gain"))
+    if stage.is_done(stage.key("plans", "sway", who.id)):
+        raise Refusal(say("plans.mind_made_up", who=capital(who.name)))
+    return _judged(stage, Plan(Aim.SWAY, approach, who.id), creature(who.traits), who.name, means)
+
+
+def _learn(stage: Stage, approach: Approach, means: list[Entity]) -> Plan:
+    """Scouting the ways ahead, if there are any that the heroes have not been down."""
+    done = stage.is_done(stage.key("plans", "learn"))
+    if approach not in _SCOUTING or stage.between_adventures or done or not stage.ways_ahead():
+        raise NothingAtStake(say("plans.nothing_to_gain"))
+    useful = rulings().approaches[approach].helped_by
+    helping = [f"{e.name}: {trait}" for e in means for trait in useful if trait in e.traits]
+    return Plan(
+        Aim.LEARN, approach, means=tuple(e.id for e in means), advantages=tuple(helping[:1])
+    )

@@ -1,0 +1,1 @@
+"""Things and their state: what is carried, taken, burnt, tied and bought."""

@@ -1,0 +1,59 @@
+"""Ordinary goods in town: sold, or where there is no money, lent a few at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.events import Turn
+from solo_gm.core.offers import Cost, Offer, Shown
+from solo_gm.core.questions import Blocked, Question, Submenu
+from solo_gm.core.text import capital
+from solo_gm.datafiles.messages import say
+from solo_gm.engine.events import StoreVisited
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records
+from solo_gm.engine.things.model import CARRIED
+from solo_gm.narration.menus import cost_words
+from solo_gm.scenario.rulings import goods
+
+NAME = "the ironmonger"
+LENT = 2  # HOUSE: goods for each job, under a rulebook with no money
+
+
+def added_to(asked: Question, stage: Stage) -> Question:
+    """The question with the store in it. It is on the menu only between adventures."""
+    money, party = stage.rules.plans.terms.money, stage.game.party
+    carried = {each.id for each in stage.game.things if each.place == CARRIED}
+    lent = sum(stage.is_done(f"lent/{key}") for key in goods())
+    offers, blocked = [], []
+    for key, good in ((key, good) for key, good in goods().items() if good.price):
+        cost = (Cost(money, good.price),) if money else ()
+        if records.good_id(key) in carried:
+            reason = say("things.have_it", thing=good.name)
+        elif cost and stage.rules.resources.amount(party, money) < good.price:
+            reason = say("things.too_dear", thing=capital(good.name), price=cost_words(cost[0]))
+        elif not money and lent >= LENT:
+            reason = say("things.lent_enough", most=LENT)
+        else:
+            action, buy = Action(ActionKind.BUY, records.good_id(key)), partial(_buy, stage, key)
+            note = ", ".join(good.traits)
+            offers.append(Offer(action, buy, "buy", good.name, cost=cost, note=note, aka=good.aka))
+            continue
+        blocked.append(Blocked("buy", f"{good.name} {good.aka}", reason))
+    store = Submenu(
+        NAME,
+        offers,
+        lambda turn: turn.log(StoreVisited(bool(money), bool(offers))),
+        (say("things.store_sells") if money else say("things.store_lends")),
+        "goods hardware store",
+        shown=Shown.MENU if stage.between_adventures else Shown.NOWHERE,
+    )
+    return replace(asked, blocked=asked.blocked + blocked, submenus=[*asked.submenus, store])
+
+
+def _buy(stage: Stage, key: str, turn: Turn) -> None:
+    records.carry(stage, records.good(key), "bought")
+    if money := stage.rules.plans.terms.money:
+        stage.rules.resources.change(stage.game.party, money, -goods()[key].price, turn)
+    else:
+        stage.first_time(f"lent/{key}")

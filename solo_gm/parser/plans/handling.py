@@ -1,0 +1,112 @@
+"""Reading what is done to a thing: taking, dropping, wearing, burning, tying or getting it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.errors import Refusal
+from solo_gm.core.text import excerpt
+from solo_gm.datafiles.loading import built_in, parse
+from solo_gm.datafiles.messages import say
+from solo_gm.engine.improvise import proposing
+from solo_gm.engine.improvise.model import Aim
+from solo_gm.engine.things import records
+from solo_gm.engine.things.handling import Handling
+from solo_gm.parser.plans import cues, reading
+from solo_gm.parser.plans.mentions import good_named, mentions
+from solo_gm.parser.plans.reading import Sketch
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.clauses import Clause
+from solo_gm.parser.vocabulary import Phrase, phrases, vocabulary
+from solo_gm.scenario.tags import Approach, Tag
+
+_FILE = "handling.toml"
+# The ways of handling a thing that call for a ruling.
+_RULED = {
+    "steal": (Aim.GET, Approach.SNEAK),
+    "borrow": (Aim.GET, Approach.CHARM),
+    "forage": (Aim.GET, Approach.KNOW),
+    "burn": (Aim.PREPARE, Approach.BURN),
+    "break": (Aim.PREPARE, Approach.FORCE),
+    "cut": (Aim.PREPARE, Approach.CUT),
+    "forge": (Aim.PREPARE, Approach.LIE),
+}
+
+
+@cache
+def _verbs() -> list[tuple[Phrase, str]]:
+    listed = parse(built_in("solo_gm.oracles.words", prefix="handling")[_FILE], _FILE)
+    found = [(phrase, how) for how, words in listed.items() for phrase in phrases(words)]
+    return sorted(found, key=lambda pair: -len(pair[0]))
+
+
+def _how(clause: Clause) -> str:
+    book, words = vocabulary(), clause.words
+    forms = book.forms(words[0]) if words else ()
+    fits = (how for each, how in _verbs() if each[0] in forms and book.follows(each[1:], words[1:]))
+    return next(fits, "")
+
+
+def _things(clause: Clause, situation: Situation) -> list[Entity]:
+    words = ["the", *situation.spelt_out(clause.words[1:]).casefold().split()]
+    return mentions(words, situation).here
+
+
+def is_plainly_handling(clause: Clause, situation: Situation) -> bool:
+    """Whether the clause only handles something small, and has no designs on what is in the way."""
+    how, things = _how(clause), _things(clause, situation)
+    if how in ("forage", "borrow") or (how in (Handling.TAKE, "steal") and len(things) < 2):
+        return True
+    small = all(Tag.PORTABLE in each.traits or each.kind is EntityKind.ITEM for each in things)
+    aimed = any(proposing.is_the_obstacle(situation.stage, each) for each in things)
+    onward = not {"at", "to", "across", "over", "past", "through", "into", "so", "as"}.isdisjoint(
+        clause.words[2:]
+    )
+    return (
+        bool(how and things)
+        and small
+        and not aimed
+        and (not onward or how in ("burn", Handling.COMBINE))
+    )
+
+
+def read(clause: Clause, situation: Situation) -> Reading | None:
+    """The clause as the handling of a thing, if it is that."""
+    if not (how := _how(clause)) or situation.fighting:
+        return None
+    named = _things(clause, situation)
+    things = [each for each in named if not each.alive]
+    wanted = next(filter(None, map(good_named, clause.content)), "")
+    here = {each.id for each in situation.entities}
+    if (
+        how in (Handling.TAKE, "forage", "borrow")
+        and wanted
+        and not here & {e.id for e in things[:1]}
+    ):
+        lender = next((each for each in named if each.alive), situation.addressed)
+        lent = (lender,) if lender and how == "borrow" else ()
+        return _ruled("borrow" if lent else "forage", records.good(wanted), lent, situation)
+    if absent := mentions(["my", *clause.words[1:]], situation).absent if things else []:
+        raise Refusal(say("plans.you_have_no", thing=excerpt(absent[0])))
+    if not things or how == "forage" or (named[0].alive and how not in ("steal", "borrow")):
+        return None
+    thing, *others = things
+    if how in _RULED:
+        return _ruled("steal" if how == "borrow" else how, thing, others, situation)
+    if how == Handling.LIGHT and Tag.PORTABLE not in thing.traits:
+        return _ruled("burn", thing, others, situation)
+    if how == Handling.SOAK and others and Tag.LIQUID in thing.traits - others[0].traits:
+        thing, others = others[0], [thing]  # "pour the oil on the rag"
+    second = others[:1] if how in (Handling.SOAK, Handling.COMBINE) else []
+    action = Action(ActionKind.HANDLE, thing.id, how, tuple(each.id for each in second))
+    verb = "take off" if how == Handling.UNWEAR else how
+    return Reading(action, " ".join([verb, " with ".join(e.name for e in (thing, *second))]))
+
+
+def _ruled(how: str, thing: Entity, means: Sequence[Entity], situation: Situation) -> Reading:
+    aim, approach = _RULED[how]
+    found = reading.ruled(Sketch({approach: cues.SURE}, thing, tuple(means), aim=aim), situation)
+    return replace(found, command=f"{how} {thing.name}")

@@ -1,0 +1,78 @@
+"""What a plan names: the things and people that are here, and what it counts on and is not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.words import words_of
+from solo_gm.engine import entities
+from solo_gm.engine.things import records
+from solo_gm.parser.names import named
+from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
+from solo_gm.scenario.rulings import goods
+
+_USING = ("with", "using", "use")
+_OWN = ("my", "our")
+
+
+@dataclass
+class Mentions:
+    here: list[Entity] = field(default_factory=list)  # in order; some may be goods to forage
+    absent: list[str] = field(default_factory=list)
+
+
+def good_named(word: str) -> str:
+    """The key of the ordinary good that the word names, if any."""
+    forms = set(vocabulary().forms(word))
+    keys = [key for key in goods() if key in forms]
+    return next(iter(keys + [k for k, good in goods().items() if forms & {*good.aka.split()}]), "")
+
+
+def mentions(words: Sequence[str], situation: Situation) -> Mentions:
+    book, found = vocabulary(), Mentions()
+    for at, word in enumerate(words):
+        before = words[max(0, at - 3) : at]
+        introduced = not DETERMINERS.isdisjoint(before[-2:]) or not {"of", *_USING}.isdisjoint(
+            before
+        )
+        if word == "it" and not found.here and (meant := situation.in_mind):
+            found.here.append(meant)
+        if not words_of(word) or word in PRONOUNS or book.is_a(word, "IDLE"):
+            continue
+        if book.find([word]) and not introduced and word not in situation.heads:
+            continue  # a verb, though something here is also called that
+        if entity := _entity(word, before, situation):
+            found.here += [] if entity in found.here else [entity]
+        elif (key := good_named(word)) and introduced:
+            if entities.can_forage(situation.stage, key):
+                found.here.append(records.good(key))
+            elif word not in situation.known and (word == key or _claimed(before)):
+                found.absent.append(word)
+        elif word not in situation.known and _is_invented(word, before, situation):
+            found.absent.append(word)
+    return found
+
+
+def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | None:
+    here, book = situation.entities, vocabulary()
+    mine = [each for each in here if each.kind is EntityKind.ITEM] if _claimed(before) else []
+    if book.is_a(word, "BODY") and not {*_OWN, "his", "her", "its", "their"}.isdisjoint(
+        before[-1:]
+    ):
+        return None
+    food = ["provisions"] if book.is_a(word, "FOOD") and not good_named(word) else []
+    return named([word], mine) or named([word], here) or named(food, here)
+
+
+def _claimed(before: Sequence[str]) -> bool:
+    return not set(_OWN).isdisjoint(before[-2:])
+
+
+def _is_invented(word: str, before: Sequence[str], situation: Situation) -> bool:
+    """Whether the heroes are said to have a marvel, or a weapon that the rules do not give them."""
+    book = vocabulary()
+    if book.is_a(word, "LOOT"):
+        return bool(before) and not DETERMINERS.isdisjoint(before)
+    counted = situation.stage.rules.plans.terms.needs_means
+    return counted and _claimed(before) and book.is_a(word, "WEAPON") and word != "fist"

@@ -1,0 +1,188 @@
+"""Reading a line as a plan. What the line leaves out, the GM asks for in one short question."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.errors import Refusal, understood_as
+from solo_gm.core.text import excerpt, listing
+from solo_gm.core.words import meaningful, split_at_means
+from solo_gm.datafiles.messages import say
+from solo_gm.engine import entities
+from solo_gm.engine.improvise import obstacles, proposing
+from solo_gm.engine.improvise.model import Aim
+from solo_gm.engine.improvise.proposing import NeedsMeans, NothingAtStake
+from solo_gm.parser.plans import cues
+from solo_gm.parser.plans.mentions import mentions
+from solo_gm.parser.readings import AskBack, Reading
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.scenario.rulings import rulings
+from solo_gm.scenario.tags import SOCIAL, Approach, Tag
+
+COMMAND = "plan"
+MOST_MEANS = 3
+MOST_OFFERED = 5  # of the things that a plan could be done with
+_TRAPS = frozenset({"trap", "ambush", "snare", "tripwire", "pitfall"})
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """What could be made out of a line."""
+
+    weights: dict[Approach, int]
+    target: Entity | None
+    means: tuple[Entity, ...]
+    absent: tuple[str, ...] = ()
+    aim: Aim | None = None  # if the line says, or is so much its own that no deed will do
+
+    @property
+    def weight(self) -> int:
+        return max(self.weights.values(), default=0)
+
+    def reading(self, approach: Approach) -> Reading:
+        means = self.means[:MOST_MEANS]
+        ids = tuple(each.id for each in means)
+        target, aim = self.target.id if self.target else "", self.aim or ""
+        words = [COMMAND, "" if aim == Aim.PASS else aim, approach]
+        words += [self.target.name] if self.target else []
+        words += ["with", listing([each.name for each in means])] if means else []
+        return Reading(
+            Action(ActionKind.PLAN, target, aim, ids, approach), " ".join(filter(None, words))
+        )
+
+
+def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> Sketch:
+    stage, named = situation.stage, mentions(words, situation)
+    weights = cues.approaches_in(words, situation.nouns)
+    bar = entities.obstacle(stage)
+    others = [each for each in named.here if not proposing.is_the_obstacle(stage, each)]
+    foes = [each for each in others if each.kind is EntityKind.FOE]
+    people = [each for each in others if each.kind is EntityKind.PERSON]
+    if situation.fighting:
+        target, others = next(iter(foes), None), [e for e in others if not e.alive]
+    elif bar:
+        target = bar
+    else:
+        social = max(weights, key=weights.__getitem__, default=None) in SOCIAL
+        addressed = [situation.addressed] if situation.addressed else []
+        target = next(iter((people + addressed if social else []) + others), None)
+    means = tuple(each for each in others if each is not target)
+    if spoken and target and Tag.SPEAKS in target.traits:
+        weights.setdefault(Approach.LIE, cues.LIKELY - 1)
+        weights |= {each: weights[each] + cues.FAINT for each in SOCIAL if each in weights}
+    for approach in weights:
+        weights[approach] += 1 if _helps(means, approach, situation) else 0
+    aim = None if _TRAPS.isdisjoint(words) or "disarm" in words else Aim.PREPARE
+    return Sketch(weights, target, means, tuple(named.absent), aim)
+
+
+def _helps(means: Sequence[Entity], approach: Approach, situation: Situation) -> bool:
+    obstacle = situation.stage.obstacle
+    useful = {*rulings().approaches[approach].helped_by, *(obstacle.weak if obstacle else ())}
+    return any(each.traits & useful for each in means)
+
+
+def ruled(plan: Sketch, situation: Situation) -> Reading:
+    """The plan by its likeliest approach that could work. Refused with the likeliest's reason."""
+    close = [each for each, weight in plan.weights.items() if weight >= plan.weight - cues.FAINT]
+    refusals: list[Refusal] = []
+    for approach in sorted(close, key=lambda each: -plan.weights[each]):
+        if refusals and plan.weights[approach] < cues.LIKELY:
+            break
+        try:
+            reading = _checked(plan, approach, situation)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if plan.absent:
+            lead = say("plans.you_have_no", thing=excerpt(plan.absent[0]))
+            raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
+        return reading
+    raise refusals[0] if refusals else how(plan, situation)
+
+
+def completed(picked: Reading, situation: Situation) -> Reading:
+    """A plan that was picked in answer to "How?". One that lacks its means is asked about."""
+    stage, action = situation.stage, picked.action
+    target = entities.to_hand(stage, action.target) if action.target else None
+    means = tuple(entities.to_hand(stage, each) for each in action.means)
+    plan = Sketch({}, target, means, aim=Aim(action.option) if action.option else None)
+    return _checked(plan, Approach(action.approach), situation)
+
+
+def _checked(plan: Sketch, approach: Approach, situation: Situation) -> Reading:
+    reading = plan.reading(approach)
+    try:
+        with understood_as(reading.command):
+            proposing.rule(situation.stage, reading.action)
+    except NeedsMeans as needed:
+        each_way = [replace(plan, means=(each,)) for each in needed.candidates]
+        if readings := _workable([each.reading(approach) for each in each_way], situation):
+            if not readings[1:]:
+                return readings[0]
+            raise AskBack(str(needed), readings[:MOST_OFFERED], reading.command) from None
+        raise Refusal(say(f"plans.lacks_{approach}"), reading.command) from None
+    return reading
+
+
+def _workable(readings: Sequence[Reading], situation: Situation) -> list[Reading]:
+    found = []
+    for reading in readings:
+        with suppress(Refusal):
+            try:
+                proposing.rule(situation.stage, reading.action)
+            except NeedsMeans as needed:
+                if not needed.candidates:
+                    continue
+            found.append(reading)
+    return found
+
+
+def how(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> Refusal:
+    """Asks for the approach, offering those that could work, and the likeliest first."""
+    stage = situation.stage
+    approaches = obstacles.approaches_left(stage) if stage.obstacle else list(Approach)
+    approaches.sort(key=lambda a: (-plan.weights.get(a, 0), not _helps(plan.means, a, situation)))
+    readings = _workable([plan.reading(each) for each in approaches], situation)
+    if not readings:
+        reason = say("plans.a_choice") if stage.challenge else say("plans.nothing_to_gain")
+        return NothingAtStake(reason, COMMAND, show_menu=True)
+    brief = [replace(each, label=each.action.approach) for each in readings]
+    return AskBack(say("plans.how"), [*near, *brief], COMMAND)
+
+
+def command(words: Sequence[str], situation: Situation) -> Reading | None:
+    """Reads `plan [AIM] APPROACH [TARGET] [with MEANS]`, or `plan` alone."""
+    if words[:1] != [COMMAND] or situation.question.free:
+        return None
+    rest = list(words[1:])
+    aim = (
+        Aim(rest.pop(0))
+        if rest[1:] and rest[0] in list(Aim) and rest[1] in list(Approach)
+        else None
+    )
+    if not rest:
+        blank = sketch([], situation)
+        raise how(replace(blank, target=blank.target or situation.addressed), situation)
+    if rest[0] not in list(Approach):
+        return None
+    plan = replace(sketch(["the", *rest[1:]], situation), weights={Approach(rest[0]): cues.SURE})
+    acted_on = split_at_means(rest[1:])[0]
+    if (
+        acted_on
+        and (entity := situation.entity(acted_on))
+        and (aim or not situation.stage.challenge)
+    ):
+        means = tuple(
+            each
+            for each in (*plan.means, plan.target)
+            if each and each.id != entity.id and each.kind is not EntityKind.OBSTACLE
+        )
+        plan = replace(plan, target=entity, means=means)
+    used = meaningful(rest[rest.index("with") :]) if "with" in rest else []
+    if used and not (plan.means or plan.absent) and not vocabulary().any_is_a(used, "SPENDABLE"):
+        plan = replace(plan, absent=(" ".join(used),))
+    return ruled(replace(plan, aim=aim or plan.aim), situation)
