@@ -16,12 +16,13 @@ from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.narration.wording import WordingFile
+from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import CheckedScenario, built_in_scenarios, check_scenario, read_file
-from solo_gm.scenario.rulings import RulingsFile
+from solo_gm.scenario.rulings import Good, RulingsFile
 from solo_gm.tables.table import read_tables
 
 # A key that only such a piece has.
@@ -35,6 +36,8 @@ _LISTS: dict[str, tuple[type[BaseModel], str]] = {
     "words": (RootModel[dict[str, Sense]], "verb"),
     "text": (RootModel[dict[str, Topic]], "help topic"),
     "role": (RootModel[dict[str, Prompt]], "prompt"),
+    "look": (RootModel[dict[str, Good]], "good"),
+    "sure": (RootModel[dict[str, ApproachWords]], "approach"),
 }
 
 
