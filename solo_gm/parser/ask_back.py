@@ -60,7 +60,7 @@ def _handled(
     meant: Sequence[Clause], near: Sequence[Match], situation: Situation
 ) -> Reading | None:
     """The first clause that handles a thing, unless a deed does much the same to it."""
-    if any(each.hits >= POINTED and each.verb >= VerbMatch.SENSE for each in near):
+    if any(e.hits >= POINTED and e.verb and e.candidate.kind is not ActionKind.GO for e in near):
         return None
     plain = (each for each in meant if not (each.buried or each.spoken or each.hedged))
     return next(filter(None, (handling.read(each, situation) for each in plain)), None)

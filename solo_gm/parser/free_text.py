@@ -36,7 +36,7 @@ def read(line: str, situation: Situation) -> Parsed:
     meant = as_meant([clause for clause in doing if not clause.negated], telling, situation)
     negated = [clause for clause in doing if clause.negated]
     found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
-    if plan := precedence.read(said, meant, found, situation):
+    if plan := precedence.read(said, doing, meant, found, situation):
         return plan
     if reading := _sure_reading(line, said, meant, found, situation):
         return reading

@@ -151,6 +151,7 @@ class PlanTerms:
     money: str = ""  # the stake that buys goods and bribes
     counted: Sequence[str] = ()  # the stakes that are carried by number
     needs_means: bool = False  # the rules say what the heroes carry, so a blade is not assumed
+    has_store: bool = False  # its town sells ordinary goods, or with no money lends them
     rolls: bool = False  # dice decide, so a ruling has a chance
     one_stunt: bool = False  # to a fight
 

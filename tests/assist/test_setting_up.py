@@ -141,4 +141,4 @@ def test_ctrl_c_skips_the_wait_on_a_terminal(path, server, home, options):
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
-    assert not any(KEY.encode() in each.read_bytes() for each in home.iterdir())
+    assert not any(KEY.encode() in each.read_bytes() for each in home.rglob("*") if each.is_file())

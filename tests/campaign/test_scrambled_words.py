@@ -112,7 +112,7 @@ PLAYED = {
             *("I'll slip Gannet a coin", "I cast fog", "head along the causeway"),
             *("ask likely is the gnoll hungry?", "*draws her sword and lunges*"),
         ],
-        {ActionKind.ATTEMPT, ActionKind.CAST, ActionKind.NOTE, ActionKind.ORACLE, ActionKind.DEED},
+        {ActionKind.PLAN, ActionKind.CAST, ActionKind.NOTE, ActionKind.ORACLE, ActionKind.DEED},
     ),
     "querulents": (
         {"scenario": "the-goblin-toll"},
@@ -120,7 +120,7 @@ PLAYED = {
             *("*does a little dance*", "jot down goblins", "head north", "tell Lark to guard"),
             *("Is anybody watching?", "prodder, seven attack five defense"),
         ],
-        {ActionKind.ATTEMPT, ActionKind.ATTACK, ActionKind.ORDER, ActionKind.ORACLE},
+        {ActionKind.COLOUR, ActionKind.ATTACK, ActionKind.ORDER, ActionKind.ORACLE},
     ),
 }
 

@@ -142,7 +142,10 @@ def test_each_kind_of_step_runs_on_old_data_and_not_on_new(tmp_path, monkeypatch
     @migration.step("state")
     def keep_the_title(state, old):
         title = old.adventure(state["game"]["adventure"]["scenario"])["title"]
-        state["game"]["keepsakes"].append(f"{title}, seed {old.setup['seed']}")
+        things = state["game"]["things"]
+        things.append(
+            {**things[0], "id": "keepsake:x", "name": f"{title}, seed {old.setup['seed']}"}
+        )
 
     @migration.step("turn")
     def echo_the_command(turn, old):
@@ -167,7 +170,10 @@ def test_each_kind_of_step_runs_on_old_data_and_not_on_new(tmp_path, monkeypatch
         assert game.now.stage.scenario.title == "The Proving Pit II"
         play(game, "note new")
         game.undo(), game.redo()
-        assert game.now.game.keepsakes == ["a silver key", "The Proving Pit, seed 1"]
+        assert [each.name for each in game.now.game.things] == [
+            "a silver key",
+            "The Proving Pit, seed 1",
+        ]
         *older, newest = turns = list(game.journal.turns(game.head))
     assert all(turn.lines[-1].text == turn.command for turn in older)
     assert newest.lines[-1].text != newest.command

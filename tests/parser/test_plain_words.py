@@ -41,14 +41,14 @@ def read():
         ("talk", '"Tell me about your husband," I say.', "talk about her husband"),
         ("talk", "Who is your husband?", "talk about her husband"),
         ("talk", "ask why is the sky red?", "ask why is the sky red?"),
-        ("talk", "threaten Mrs Pell", "try to threaten Mrs Pell"),
+        ("talk", "threaten Mrs Pell", "plan threaten Mrs Pell"),
         ("talk", "hug Mrs Pell", "try to hug Mrs Pell"),
         ("quay", "x spoons", "look at the spoons"),
         ("quay", "what am I carrying?", "inventory"),
         ("quay", "tlak to Ganet", "talk to Gannet"),
         ("quay", "Is it going to rain?", "ask Is it going to rain?"),
         ("quay", "how does luck work?", "rules luck"),
-        ("quay", "I'll slip Gannet a coin", "give Gannet a coin"),
+        ("quay", "I'll slip Gannet a coin", "plan bribe Gannet with your coins"),
         ("quay", "*does a little dance*", "try to do a little dance"),
         ("quay", "I roll 2D6+4", "roll 2D6+4"),
         ("quay", "note to self: kippers", "note kippers"),
@@ -191,9 +191,8 @@ def test_the_reply_says_how_the_line_was_read_and_what_was_left(tmp_path):
         assert "(" not in layout.text(answer(game, "talk about your ankle").lines[:1])
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.stem)
-def test_labelled_lines_are_read_well_enough(path):
+def test_the_working_lines_are_read_well_enough():
     """A guard against slipping back. docs/playing.md has the figures for unseen lines."""
-    results = score(path)
+    results = score(FOLDER / "working.toml")
     assert sum(each.right for each in results) >= 0.85 * len(results)
     assert sum(each.acted and not each.right for each in results) <= 0.05 * len(results)

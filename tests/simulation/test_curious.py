@@ -28,4 +28,4 @@ def test_the_curious_player_finishes_adventures_and_never_overrules(system):
         before, (game, events) = game, step.step(game, action, played)
         seen.update(sightings(system, before.party, game.party, events))
     assert seen["event", "adventure_ended"] and not seen["event", "overruled"]
-    assert seen["event", "fight_began"] and seen["event", "attempt_ruled"]
+    assert seen["event", "fight_began"] and seen["event", "plan_ruled"]

@@ -31,7 +31,7 @@ def curious(stage: Stage, asked: Question, whim: Streams) -> Offer:
     offers = [
         each for each in asked.offers if each.kind not in (ActionKind.ABANDON, ActionKind.RESTART)
     ]
-    if stage.adventure.venture or (stage.rules.heroes.pending_question(party) and not battle):
+    if stage.adventure.plan or (stage.rules.heroes.pending_question(party) and not battle):
         if "eel wrangling" in asked.prompt and _one_in(2, whim):
             return _line("choose magic, eel wrangling, sneak", stage, asked)
         prizes = [o for o in asked.menu if o.noun == "a prestigious item" and _one_in(2, whim)]
@@ -90,7 +90,7 @@ def _shopping(party: FableParty, seed: int, errands: list[Offer], whim: Streams)
 
 
 def _own_idea(stage: Stage, asked: Question, whim: Streams) -> Offer | None:
-    """A line that no offer lists: a spell from memory, a venture or a stunt."""
+    """A line that no offer lists: a spell from memory, a plan or a stunt."""
     party, foes = (
         stage.game.party,
         [e.name for e in stage.rules.heroes.entities(stage.game.party) if e.kind is EntityKind.FOE],

@@ -51,7 +51,7 @@ FABLE_RULES = {
     "a Provision by a fire": ("provision_eaten", has(at_camp=True)),
     "a perilous rest": ("watch_kept", has(found=True)),
     "a debt paid off": ("debt_changed", has(debt=0)),
-    "a venture's edge": ("attempt_settled", has(passed=True)),
+    "a plan that comes off": ("plan_settled", has(passed=True)),
     **{f"xp for {m}": ("xp_awarded", has(method=m)) for m in ("foes", "contests", "quests")},
     **{
         f"Advancement: {choice}": ("hero_advanced", has(choice=choice))

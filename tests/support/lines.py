@@ -7,13 +7,14 @@ from solo_gm.campaign.context import Context
 from solo_gm.campaign.position import Position
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import all_words_match, words_of
-from solo_gm.parser import free_actions
 from solo_gm.parser.readings import View
 from support.games import ROOT, after, content
 
 FOLDER = ROOT / "tests/parser/lines"
+OWN_IDEAS = (ActionKind.PLAN, ActionKind.HANDLE, ActionKind.COLOUR)
 
 
 @dataclass
@@ -64,8 +65,7 @@ def judge(where, now, situation, says, means, reader=reading_of):
     )
     if not isinstance(reading, View):
         try:
-            now.after(reading)
-            acted = True
+            acted = now.after(reading)[0].game.adventure.plan is None  # a ruling spends nothing
         except Refusal as refusal:
             command += f" ({refusal})"
     offered = any(offer.command == reading.command for offer in now.question.offers)
@@ -74,7 +74,7 @@ def judge(where, now, situation, says, means, reader=reading_of):
         if label == "nothing":
             return not acted
         if label == "try":
-            return verb in free_actions.VERBS and not offered
+            return not isinstance(reading, View) and reading.action.kind in OWN_IDEAS
         if label.startswith("look "):
             meant = situation.entity(words_of(label)[1:])
             named = all_words_match(words_of(label)[1:], command) or (

@@ -161,11 +161,15 @@ def no_ids_for_fighters(event: Json, campaign: OldCampaign) -> None:
 
 @MIGRATION.step("state", "*.venture*", "*.adventure.plan*", "*.keepsakes*", "*.game.things*")
 def plans_and_things(state: Json, campaign: OldCampaign) -> None:
-    """A waiting venture had cost nothing, and is dropped: the player can put it as a plan."""
-    game = state["game"]
-    if game["adventure"].pop("venture") and game["rolling"]:
-        game["rolling"] = None
-    game["adventure"]["plan"] = None
+    """A waiting venture becomes a plan for the same edge."""
+    game, plan = state["game"], None
+    if venture := game["adventure"].pop("venture"):
+        foes = [foe["name"] for foe in (game["party"]["fight"] or {}).get("foes", [])]
+        foe = f"foe-{foes.index(venture['foe'])}" if venture["foe"] in foes else ""
+        plan = {"aim": "prepare", "approach": _APPROACHES.get(venture["manner"], venture["manner"])}
+        plan |= {"target": foe, "deed": "", "hard": False, "works": "", "means": [], "used_up": []}
+        plan |= {"at_risk": [], "advantages": [venture["prop"]] if venture["prop"] else []}
+    game["adventure"]["plan"] = plan
     game["things"] = [
         {"id": f"keepsake:{_slug(name)}", "name": name, "place": "(carried)"}
         | {"aka": "", "look": "", "traits": ["portable"], "state": []}
@@ -186,7 +190,7 @@ _APPROACHES = {
 }
 
 
-@MIGRATION.step("turn", "event.*.attempt_*", "event.*.plan_*", "event.*.stunt_tried.*")
+@MIGRATION.step("turn", "event.*.attempt_*", "event.*.stunt_tried.*")
 def ventures_as_plans(turn: Json, campaign: OldCampaign) -> None:
     events = []
     for event in turn["events"]:

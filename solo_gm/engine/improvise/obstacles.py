@@ -62,8 +62,8 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
         return {}
     spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, not obstacle.aim)
     passed, _ = results(stage, Approach.KNOW)
-    aim = stage.filled(obstacle.aim) or say("plans.aim_pass", target=entities.obstacle_name(stage))
-    deed = Deed.model_construct(do=aim, **dict(passed))
+    text = passed.text or say("plans.spell_passes")
+    deed = Deed.model_construct(do="", **dict(passed) | {"text": text})
     way = OpenDeed(deed, "", settles=stage.key("challenges", stage.adventure.facing or 0))
     return {
         spell: replace(way, key=key_for(stage, spell))
@@ -74,4 +74,5 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
 
 def by_spell(stage: Stage) -> dict[str, OpenDeed]:
     """The deed that each spell would do if it were cast now."""
-    return _by_any_spell(stage) | deeds.by_spell(stage)
+    authored = deeds.by_spell(stage)
+    return authored | {k: v for k, v in _by_any_spell(stage).items() if k not in authored}

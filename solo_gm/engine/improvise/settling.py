@@ -25,7 +25,7 @@ from solo_gm.scenario.obstacles import obstacle_of
 from solo_gm.scenario.rulings import goods, rulings
 from solo_gm.scenario.tags import Approach, ObstacleKind, Tag
 
-BRIBE = 2  # HOUSE: of the rulebook's money
+BRIBE = 2  # HOUSE: of the rulebook's money, to get past somebody; one is enough to be liked
 _HARMFUL = frozenset({Tag.HEAVY, Tag.SHARP, Tag.BURNING})
 
 
@@ -78,7 +78,8 @@ def _count(stage: Stage, thing: Entity) -> int:
     """How much of a thing a plan takes, where the rulebook counts it."""
     money = stage.rules.plans.terms.money
     is_money = records.is_gear(thing) and key_of(thing.id) == money
-    return min(BRIBE, stage.rules.resources.amount(stage.game.party, money)) if is_money else 1
+    dear = is_money and stage.obstacle
+    return min(BRIBE, stage.rules.resources.amount(stage.game.party, money)) if dear else 1
 
 
 def portion(stage: Stage, entity: EntityId) -> str:

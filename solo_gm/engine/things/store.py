@@ -23,6 +23,8 @@ LENT = 2  # HOUSE: goods for each job, under a rulebook with no money
 def added_to(asked: Question, stage: Stage) -> Question:
     """The question with the store in it. It is on the menu only between adventures."""
     money, party = stage.rules.plans.terms.money, stage.game.party
+    if not stage.rules.plans.terms.has_store:
+        return asked
     carried = {each.id for each in stage.game.things if each.place == CARRIED}
     lent = sum(stage.is_done(f"lent/{key}") for key in goods())
     offers, blocked = [], []

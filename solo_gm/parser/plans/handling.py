@@ -45,6 +45,8 @@ def _verbs() -> list[tuple[Phrase, str]]:
 
 def _how(clause: Clause) -> str:
     book, words = vocabulary(), clause.words
+    if clause.shows or clause.senses[:1] == ("look",) and "for" not in words:
+        return ""
     forms = book.forms(words[0]) if words else ()
     fits = (how for each, how in _verbs() if each[0] in forms and book.follows(each[1:], words[1:]))
     return next(fits, "")
@@ -94,6 +96,8 @@ def read(clause: Clause, situation: Situation) -> Reading | None:
     if not things or how == "forage" or (named[0].alive and how not in ("steal", "borrow")):
         return None
     thing, *others = things
+    if how == Handling.TAKE and Tag.PORTABLE not in thing.traits and clause.senses[:1] != ("take",):
+        return None
     if how in _RULED:
         return _ruled("steal" if how == "borrow" else how, thing, others, situation)
     if how == Handling.LIGHT and Tag.PORTABLE not in thing.traits:

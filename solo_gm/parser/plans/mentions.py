@@ -11,6 +11,7 @@ from solo_gm.parser.names import named
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
 from solo_gm.scenario.rulings import goods
+from solo_gm.scenario.tags import Tag
 
 _USING = ("with", "using", "use")
 _OWN = ("my", "our")
@@ -61,8 +62,9 @@ def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | 
         before[-1:]
     ):
         return None
-    food = ["provisions"] if book.is_a(word, "FOOD") and not good_named(word) else []
-    return named([word], mine) or named([word], here) or named(food, here)
+    is_food = book.is_a(word, "FOOD") and not good_named(word)
+    food = (e for e in here if is_food and e.kind is EntityKind.ITEM and Tag.EDIBLE in e.traits)
+    return named([word], mine) or named([word], here) or next(food, None)
 
 
 def _claimed(before: Sequence[str]) -> bool:

@@ -27,16 +27,28 @@ _LOOKING = frozenset({"look", "search", "listen", "smell", "taste", "touch", "th
 
 
 def read(
-    said: Sequence[Sentence], meant: Sequence[Clause], found: Sequence[Match], situation: Situation
+    said: Sequence[Sentence],
+    doing: Sequence[Clause],
+    meant: Sequence[Clause],
+    found: Sequence[Match],
+    situation: Situation,
 ) -> Reading | None:
     """The line as a plan against an obstacle or a foe, unless it is better taken otherwise."""
     if not (situation.stage.obstacle or situation.fighting) or situation.closed:
         return None
     words, spoken = all_words(said), any(each.spoken for each in said)
     plan, sure = reading.sketch(words, situation, spoken), next((e for e in found if e.sure), None)
+    if _says_how_to_pay(words, sure, found) or any(
+        each.tells_of_another for each in meant[:1] if not spoken and not plan.weights
+    ):
+        return None
+    if any(each.negated for each in doing) and not spoken and plan.weight < cues.SURE:
+        return None
     if situation.fighting:
         return _with_the_scenery(plan, meant, sure, situation)
     elaborate = len(meaningful(words)) > A_FEW
+    if sure and not sure.candidate.offers and not plan.weights:
+        return None  # the reason that it is shut says all
     if sure and sure.candidate.offers and not _goes_beyond(plan, sure, elaborate, situation):
         return None
     if _is_something_else(said, meant, plan, elaborate, situation):
@@ -55,9 +67,17 @@ def read(
         plan = replace(plan, aim=plan.aim or Aim.PASS)
     if plan.weight >= cues.LIKELY or (plan.weights and not near):
         return reading.ruled(plan, situation)
-    if elaborate or plan.means or spoken or (sure and sure.candidate.verb == "go"):
+    if (elaborate and any(each.verb for each in meant)) or (plan.means and not near) or spoken:
         raise reading.how(plan, situation, [Reading.of(e.candidate.offers[0]) for e in near[:1]])
     return None
+
+
+def _says_how_to_pay(words: Sequence[str], sure: Match | None, found: Sequence[Match]) -> bool:
+    """Whether the line names a deed and what to spend on it, as the menu would."""
+    best = sure or next(iter(found), None)
+    manners = {each.manner for each in best.candidate.offers if each.manner} if best else set()
+    named = any(set(words_of(manner)) <= set(words) for manner in manners)
+    return named and best is not None and (best.sure or best.hits >= POINTED)
 
 
 def _is_something_else(
@@ -97,6 +117,7 @@ def _extra_means(plan: Sketch, found: Match) -> list[Entity]:
         each
         for each in plan.means
         if each.traits and not each.alive and not _is_a_weapon(each)
+        if not (found.candidate.priced and records.is_gear(each))
         if (told.words | told.aka | told.told).isdisjoint(words_of(f"{each.name} {each.aka}"))
     ]
 
@@ -107,7 +128,7 @@ def _is_a_weapon(thing: Entity) -> bool:
 
 def _goes_beyond(plan: Sketch, sure: Match, elaborate: bool, situation: Situation) -> bool:
     """Whether the line says more than the offer that it matches."""
-    if not plan.weights:
+    if not plan.weights or sure.candidate.kind is ActionKind.ABANDON:
         return False
     if sure.candidate.kind is not ActionKind.DEED:
         stays = sure.candidate.kind in (ActionKind.GO, ActionKind.CAST, ActionKind.ORDER)

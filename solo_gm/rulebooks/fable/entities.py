@@ -4,6 +4,7 @@ from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id
 from solo_gm.core.text import counted
 from solo_gm.rulebooks.fable.combat.foes import Trait
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS, name_of
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
 
@@ -37,15 +38,21 @@ _AKA = {"coins": "money purse gold silver copper", "provisions": "food rations r
 
 def entities(party: FableParty) -> list[Entity]:
     allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.living[1:]]
-    gear = [_as_entity(key, name) for key, name in _gear(party)]
+    gear = [_as_entity(key, name) for key, name in _equipment(party)]
+    for key, count, noun in (
+        ("provisions", party.provisions, "Provision"),
+        ("coins", party.coins, "coin"),
+    ):
+        look = say("heroes.supply", supply=counted(count, noun))
+        gear += [_as_entity(gear_id(key), f"your {noun}s", look)] if count else []
     return _foes(party) + allies + gear
 
 
-def _as_entity(gear: EntityId, name: str) -> Entity:
+def _as_entity(gear: EntityId, name: str, look: str = "") -> Entity:
     key = key_of(gear)
     traits = _GEAR_TRAITS.get(WEAPONS[key].kind if key in WEAPONS else key, "")
     aka = "weapon blade" if key in WEAPONS and traits else _AKA.get(key, "")
-    return Entity(gear, name, EntityKind.ITEM, aka, traits=frozenset(traits.split()))
+    return Entity(gear, name, EntityKind.ITEM, aka, look, frozenset(traits.split()))
 
 
 def _foes(party: FableParty) -> list[Entity]:
@@ -68,12 +75,6 @@ def belongings(party: FableParty) -> list[str]:
     """What `inventory` lists. An empty purse and an empty larder are worth knowing about."""
     supplies = [counted(party.provisions, "Provision"), counted(party.coins, "coin")]
     return [name for _, name in _equipment(party)] + supplies
-
-
-def _gear(party: FableParty) -> list[tuple[EntityId, str]]:
-    supplies = (("provisions", party.provisions, "Provision"), ("coins", party.coins, "coin"))
-    held = [(gear_id(key), counted(count, noun)) for key, count, noun in supplies if count]
-    return _equipment(party) + held
 
 
 def _equipment(party: FableParty) -> list[tuple[EntityId, str]]:

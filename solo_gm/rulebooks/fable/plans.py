@@ -28,6 +28,7 @@ class FablePlans(PlanRules[FableParty]):
         money="coins",
         counted=("coins", "provisions"),
         needs_means=True,
+        has_store=True,
         rolls=True,
     )
     stunt = staticmethod(stunts.question)

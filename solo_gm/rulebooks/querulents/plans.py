@@ -23,6 +23,7 @@ class QuerulentsPlans(PlanRules[QuerulentsParty]):
             **{kind: kind for kind in ("barrier", "gap", "guard", "hazard", "puzzle")},
             "person": "guard",
         },
+        has_store=True,
         one_stunt=True,
     )
 

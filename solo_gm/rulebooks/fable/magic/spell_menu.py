@@ -37,15 +37,16 @@ def question(party: FableParty, casters: Sequence[FableHero], place: Surrounding
             reason += " " + say("magic.not_their_turn", caster=other.name, hero=casters[0].name)
         return Question([], blocked=[Blocked("cast", "", reason)])
     speak = partial(_speak, party, hero, place)
+    # A spell that merely fits is not hinted at: finding it is the player's own idea.
+    deeds = list(dict.fromkeys(filter(None, place.spell_deeds.values())))
     hints = [
-        say("magic.openings", deeds=listing(list(dict.fromkeys(place.spell_deeds.values())), "or"))
+        say("magic.openings", deeds=listing(deeds, "or")) if deeds else say("magic.from_memory")
     ]
-    hints = hints if place.spell_deeds else [say("magic.from_memory")]
     if place.fraught:
         footing = casting.casting_terms(hero)
         plain = advantage.means(dict.fromkeys(footing.spends(), footing))[0]
         hints.append(say("magic.at_once", odds=plain.odds))
-    shown = party.fight or place.spell_deeds or (hero.stamina.missing > 5 and not hero.doctored)
+    shown = party.fight or deeds or (hero.stamina.missing > 5 and not hero.doctored)
     form = Form(ActionKind.CAST, "cast", speak, "cast SPELL" if shown else "", "; ".join(hints))
     by_heart = party.settings["memory"] == "on" and not place.in_town
     offers = [

@@ -8,33 +8,33 @@ from solo_gm.rulebooks.querulents.bidder import choices, shares, splits, targets
 from solo_gm.rulebooks.querulents.bidder.bid_context import BidContext
 from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION, EASY, FAIR, HARD, Skill
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
-from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Option, Outlook, Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Option, Outlook, Tactic
 
 
 @dataclass(frozen=True)
 class RuleBidder:
     skill: Skill
 
-    def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]:
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]:
         return targets.targets(field, fighter, self.skill)
 
-    def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
+    def shares(self, field: Field) -> Sequence[Tactic[dict[str, int]]]:
         return shares.shares(field, self.skill.name)
 
-    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Tactic[Stance]]:
         return tells.intents(field, foe, points, self.skill)
 
-    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Tactic[Stance]]:
         return tells.tells(foe, intent, self.skill)
 
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
-    ) -> Sequence[Plan[int]]:
+    ) -> Sequence[Tactic[int]]:
         return splits.splits(BidContext(field, fighter, points, self.skill), self.skill, intent)
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None
-    ) -> Sequence[Plan[Option | None]]:
+    ) -> Sequence[Tactic[Option | None]]:
         return choices.choices(field, options, otherwise, self.skill)
 
 

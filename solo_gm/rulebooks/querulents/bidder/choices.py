@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from solo_gm.rulebooks.querulents.bidder.bid_context import MINION, TAKE_OUT
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field
-from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
 
-Choice = Plan[Option | None]
-SAVE: Choice = Plan(None, 1, "save_momentum")
+Choice = Tactic[Option | None]
+SAVE: Choice = Tactic(None, 1, "save_momentum")
 
 
 def choices(
@@ -18,13 +18,13 @@ def choices(
     """Weighted plans for one optional step: which option to take, or none."""
     match options[0].what:
         case Move.AVOID:
-            return [Plan(options[0], 1, "momentum_first")]
+            return [Tactic(options[0], 1, "momentum_first")]
         case Move.TAKE_OUT:
             return [finish_them(field, options)]
         case Feature.AURA:
             return [shield_the_hunted(field, options)]
         case Feature.SURGE_OF_POWER:
-            return [Plan(max(options, key=lambda each: _gain(field, each)), 1, "profit")]
+            return [Tactic(max(options, key=lambda each: _gain(field, each)), 1, "profit")]
         case Power.AREA_ATTACK:
             plan = catch_them_open(field, options)
         case Power.TEAMWORK:
@@ -37,7 +37,10 @@ def choices(
     # Nobody overlooks a chance that decides who falls.
     if plan is SAVE or (outlook and otherwise and outlook.out != otherwise.out):
         return [plan]
-    return [Plan(plan.value, skill.alertness, plan.rule), Plan(None, 100 - skill.alertness, "slow")]
+    return [
+        Tactic(plan.value, skill.alertness, plan.rule),
+        Tactic(None, 100 - skill.alertness, "slow"),
+    ]
 
 
 def finish_them(field: Field, options: Sequence[Option]) -> Choice:
@@ -52,13 +55,13 @@ def finish_them(field: Field, options: Sequence[Option]) -> Choice:
             return target.momentum + target.pool < target.original_pool, -option.amount
         return target.attack + target.pool, -option.amount
 
-    return Plan(max(options, key=urgency), 1, "finish_them")
+    return Tactic(max(options, key=urgency), 1, "finish_them")
 
 
 def shield_the_hunted(field: Field, options: Sequence[Option]) -> Choice:
     """Give the Aura to the ally with the most attackers."""
     hunted = max(options, key=lambda option: len(field.attackers(field.fighters[option.target])))
-    return Plan(hunted, 1, "shield_the_hunted")
+    return Tactic(hunted, 1, "shield_the_hunted")
 
 
 def catch_them_open(field: Field, options: Sequence[Option]) -> Choice:
@@ -71,7 +74,7 @@ def catch_them_open(field: Field, options: Sequence[Option]) -> Choice:
 
     softest = min(options, key=guard)
     blow = field.base_attack(me) + field.points(me) * 2 // 3
-    return Plan(softest, 1, "catch_them_open") if blow - guard(softest) > COST else SAVE
+    return Tactic(softest, 1, "catch_them_open") if blow - guard(softest) > COST else SAVE
 
 
 def close_ranks(field: Field, option: Option) -> Choice:
@@ -80,7 +83,7 @@ def close_ranks(field: Field, option: Option) -> Choice:
     team = [each for each in field.side(me.is_hero) if each.has(Power.TEAMWORK)]
     attacks = sum(len(field.attackers(each)) for each in team)
     attacks = attacks if me.is_hero else len(team) * len(field.side(True)) // len(field.side(False))
-    return Plan(option, 1, "close_ranks") if attacks > 1 else SAVE
+    return Tactic(option, 1, "close_ranks") if attacks > 1 else SAVE
 
 
 def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Choice:
@@ -92,14 +95,14 @@ def feed_the_rage(field: Field, option: Option, otherwise: Outlook | None) -> Ch
     same = (outlook.out, outlook.pressed) == (otherwise.out, otherwise.pressed)
     spare = field.momentum(me) > me.original_pool if me.is_hero else unspent > 0
     early = not field.escalation and me.pool < me.original_pool + 4
-    return Plan(option, 1, "feed_the_rage") if same and spare and early else SAVE
+    return Tactic(option, 1, "feed_the_rage") if same and spare and early else SAVE
 
 
 def profit(field: Field, options: Sequence[Option], otherwise: Outlook | None) -> Choice:
     """Buy whatever leaves the side best off at the end of the round, if anything does."""
     best = max(options, key=lambda option: _gain(field, option))
     if otherwise and _gain(field, best) > _score(field, otherwise, best.who):
-        return Plan(best, 1, "profit")
+        return Tactic(best, 1, "profit")
     return SAVE
 
 

@@ -1,7 +1,7 @@
 """Rules that share the Threat Pool out, when it cannot fill every DMC's Threat."""
 
 from solo_gm.rulebooks.querulents.combat.field import Field
-from solo_gm.rulebooks.querulents.combat.tactics import Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Tactic
 
 
 def evenly(field: Field) -> dict[str, int]:
@@ -34,9 +34,9 @@ RULES = {"evenly": evenly, "where_it_counts": where_it_counts}
 WEIGHTS = {"easy": (1, 0), "fair": (2, 1), "hard": (0, 1)}
 
 
-def shares(field: Field, skill: str) -> list[Plan[dict[str, int]]]:
+def shares(field: Field, skill: str) -> list[Tactic[dict[str, int]]]:
     wanted = {foe.group: field.points(foe) for foe in field.leaders(False)}
     if sum(wanted.values()) <= field.threat_pool:
-        return [Plan(wanted, 1, "enough_for_all")]
+        return [Tactic(wanted, 1, "enough_for_all")]
     rules = zip(RULES.items(), WEIGHTS[skill], strict=True)
-    return [Plan(rule(field), weight, name) for (name, rule), weight in rules if weight]
+    return [Tactic(rule(field), weight, name) for (name, rule), weight in rules if weight]

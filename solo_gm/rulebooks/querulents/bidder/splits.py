@@ -9,7 +9,7 @@ from solo_gm.rulebooks.querulents.bidder.bid_context import HUNDREDTHS, BidConte
 from solo_gm.rulebooks.querulents.bidder.duel import is_duel, keep_them_guessing
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Order, Stance
-from solo_gm.rulebooks.querulents.combat.tactics import Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Tactic
 
 SplitRule = Callable[[BidContext], int | None]
 
@@ -86,23 +86,23 @@ LEANINGS = {
 }
 
 
-def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[Plan[int]]:
+def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[Tactic[int]]:
     """Weighted plans for how many points to put on attack.
 
     A foe keeps to its `intent`, unless nobody attacks it or it has second thoughts.
     """
     if now.fighter.order in (Order.PRESS, Order.GUARD):
-        return [Plan(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
+        return [Tactic(now.points if now.fighter.order is Order.PRESS else 0, 1, "under_orders")]
     if skill.duellist and is_duel(now.field):
         mix = sorted(keep_them_guessing(now).items())
         told = [each for each in mix if Stance.of(each[0], now.points) is intent]
-        return [Plan(*each, "keep_them_guessing") for each in told or mix]
+        return [Tactic(*each, "keep_them_guessing") for each in told or mix]
     proposals: dict[int, str] = {}
     for name, rule in RULES.items():
         attack = rule(now)
         if attack is not None and now.least <= attack <= now.points:
             proposals.setdefault(attack, name)
-    plans = [Plan(attack, now.worth(attack), name) for attack, name in proposals.items()]
+    plans = [Tactic(attack, now.worth(attack), name) for attack, name in proposals.items()]
     free = _worth_to_weights(now, plans, skill)
     meant = [plan for plan in plans if Stance.of(plan.value, now.points) is intent]
     if not meant or not now.attackers:
@@ -110,24 +110,25 @@ def splits(now: BidContext, skill: Skill, intent: Stance | None = None) -> list[
     if kept := [plan for plan in free if Stance.of(plan.value, now.points) is intent]:
         return kept
     held = [
-        Plan(plan.value, plan.weight, "committed") for plan in _worth_to_weights(now, meant, skill)
+        Tactic(plan.value, plan.weight, "committed")
+        for plan in _worth_to_weights(now, meant, skill)
     ]
     return _scaled_to(held, 100 - skill.second_thoughts) + _scaled_to(free, skill.second_thoughts)
 
 
-def _worth_to_weights(now: BidContext, plans: list[Plan[int]], skill: Skill) -> list[Plan[int]]:
+def _worth_to_weights(now: BidContext, plans: list[Tactic[int]], skill: Skill) -> list[Tactic[int]]:
     """Turn each plan's worth into a weight, by temperament and by nearness to the best."""
     floor = max(plan.weight for plan in plans) - skill.slack * HUNDREDTHS
     leanings = dict(zip(Stance, LEANINGS[now.fighter.temperament], strict=True))
     return [
-        Plan(p.value, (p.weight - floor) ** 2 * leanings[Stance.of(p.value, now.points)], p.rule)
+        Tactic(p.value, (p.weight - floor) ** 2 * leanings[Stance.of(p.value, now.points)], p.rule)
         for p in plans
         if p.weight > floor
     ]
 
 
-def _scaled_to(plans: list[Plan[int]], percent: int) -> list[Plan[int]]:
+def _scaled_to(plans: list[Tactic[int]], percent: int) -> list[Tactic[int]]:
     """Scale the plans' weights so that together they have this percentage of a draw."""
     total = sum(plan.weight for plan in plans)
-    scaled = [Plan(p.value, 1000 * percent * p.weight // total, p.rule) for p in plans]
+    scaled = [Tactic(p.value, 1000 * percent * p.weight // total, p.rule) for p in plans]
     return [plan for plan in scaled if plan.weight]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, Stance, take_out_cost
-from solo_gm.rulebooks.querulents.combat.tactics import Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Tactic
 
 
 def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
@@ -80,28 +80,28 @@ RULES = (
 WHIM = {"easy": 3, "fair": 0, "hard": 0, "companion": 0}  # for each enemy
 
 
-def targets(field: Field, me: Fighter, skill: Skill) -> list[Plan[str]]:
+def targets(field: Field, me: Fighter, skill: Skill) -> list[Tactic[str]]:
     """Weighted plans for whom to attack."""
     enemies = field.enemies(me)
     if len(enemies) == 1:
-        return [Plan(enemies[0].id, 1, "only_one")]
+        return [Tactic(enemies[0].id, 1, "only_one")]
     if me.order is Order.FOLLOW:
         for leader in field.allies(me):
             if leader.player and leader.id in field.targets:
                 return [
-                    Plan(
+                    Tactic(
                         _least_attacked_member(field, field.targets[leader.id][0]),
                         1,
                         "under_orders",
                     )
                 ]
-    plans = [Plan(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
+    plans = [Tactic(enemy.id, WHIM[skill.name], "whim") for enemy in enemies]
     if skill.trust and (foe := guard_down(field, me)):
-        plans.append(Plan(_least_attacked_member(field, foe.id), 3 * skill.trust, "guard_down"))
+        plans.append(Tactic(_least_attacked_member(field, foe.id), 3 * skill.trust, "guard_down"))
     for rule in RULES:
         if enemy := rule.choose(field, me):
             weight = rule.weights[skill.name] * (2 if me.temperament in rule.liked_by else 1)
-            plans.append(Plan(_least_attacked_member(field, enemy.id), weight, rule.name))
+            plans.append(Tactic(_least_attacked_member(field, enemy.id), weight, rule.name))
     return [plan for plan in plans if plan.weight]
 
 

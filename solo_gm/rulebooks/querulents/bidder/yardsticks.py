@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solo_gm.rulebooks.querulents.bidder.bidder import RuleBidder
 from solo_gm.rulebooks.querulents.bidder.skill import COMPANION
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
-from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic
 from solo_gm.rulebooks.querulents.traits import Feature
 
 Weights = dict[int, int]  # by points on attack
@@ -22,25 +22,25 @@ class Yardstick(RuleBidder):
     picky: bool  # goes for the lowest Defense + Meat
     split: Callable[[int, int], Weights]  # from the points, and how many foes target the hero
 
-    def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]:
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]:
         foes = field.enemies(fighter)
         if self.picky:
             foes = [min(foes, key=lambda foe: foe.defense + (foe.meat or 0))]
-        return [Plan(foe.id, 1, "yardstick") for foe in foes]
+        return [Tactic(foe.id, 1, "yardstick") for foe in foes]
 
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
-    ) -> Sequence[Plan[int]]:
+    ) -> Sequence[Tactic[int]]:
         weights = self.split(field.points(fighter), len(field.attackers(fighter)))
-        return [Plan(attack, weight, "yardstick") for attack, weight in weights.items()]
+        return [Tactic(attack, weight, "yardstick") for attack, weight in weights.items()]
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None
-    ) -> Sequence[Plan[Option | None]]:
+    ) -> Sequence[Tactic[Option | None]]:
         what = options[0].what
         if what is Feature.SURGE_OF_POWER:
-            return [Plan(options[-1], 1, "yardstick")]  # held from defense, and put back there
-        return [Plan(options[0] if isinstance(what, Move | Feature) else None, 1, "yardstick")]
+            return [Tactic(options[-1], 1, "yardstick")]  # held from defense, and put back there
+        return [Tactic(options[0] if isinstance(what, Move | Feature) else None, 1, "yardstick")]
 
 
 def _reader(points: int, attackers: int) -> Weights:

@@ -7,7 +7,7 @@ from solo_gm.core.events import FighterRef, Turn
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, held_back
 from solo_gm.rulebooks.querulents.combat.fight import Bid, BidFight
-from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Tactic
 from solo_gm.rulebooks.querulents.events import BidsRevealed, RevealedBid, TellGiven
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ T = TypeVar("T")
 HABITS_KEPT = 12
 
 
-def draw(plans: Sequence[Plan[T]], fighter: Fighter, turn: Turn) -> Plan[T]:
+def draw(plans: Sequence[Tactic[T]], fighter: Fighter, turn: Turn) -> Tactic[T]:
     """Draw a plan by weight, from the side's own stream so that heroes never move the DM's."""
     if len(plans) == 1:
         return plans[0]

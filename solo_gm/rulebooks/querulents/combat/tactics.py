@@ -17,7 +17,7 @@ class Move(StrEnum):
 
 
 @dataclass(slots=True)
-class Plan(Generic[T]):
+class Tactic(Generic[T]):
     """One thing to do, how likely it should be, and the rule that proposed it."""
 
     value: T
@@ -55,25 +55,25 @@ class Option:
 class Bidder(Protocol):
     """Proposes weighted plans for each decision. It draws nothing: the round draws one plan."""
 
-    def targets(self, field: Field, fighter: Fighter) -> Sequence[Plan[str]]: ...
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]: ...
 
-    def shares(self, field: Field) -> Sequence[Plan[dict[str, int]]]:
+    def shares(self, field: Field) -> Sequence[Tactic[dict[str, int]]]:
         """Ways to share the Threat Pool out, by group."""
 
-    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Plan[Stance]]:
+    def intents(self, field: Field, foe: Fighter, points: int) -> Sequence[Tactic[Stance]]:
         """The stances that a foe may take, before it knows whom the player will attack."""
 
-    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Plan[Stance]]:
+    def tells(self, foe: Fighter, intent: Stance) -> Sequence[Tactic[Stance]]:
         """The stances that a foe with this intent may show the heroes."""
 
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
-    ) -> Sequence[Plan[int]]:
+    ) -> Sequence[Tactic[int]]:
         """How many of the points go on attack."""
 
     def choices(
         self, field: Field, options: Sequence[Option], otherwise: Outlook | None
-    ) -> Sequence[Plan[Option | None]]:
+    ) -> Sequence[Tactic[Option | None]]:
         """One of the options, or none. `otherwise` is the outlook if none is taken."""
 
 
