@@ -9,6 +9,7 @@ import pytest
 from support.games import PROGRAM, ROOT, SYSTEMS, WELL, random_commands, run
 
 FIELDS = {"ok", "turn", "phase", "understood", "text", "narration", "choices", "events", "state"}
+FIELDS |= {"readings", "ruling"}
 
 
 def new(name, system="fable", *options, **environment):

@@ -27,4 +27,4 @@ def test_advice_is_a_tip_and_so_stays_out_of_the_story():
     table = Table(quick=False).play("Maud", "bow", "hedge wizard", "", "")
     assert "type spells" in said(table, Kind.TIP) and "memory" not in said(table, Kind.SUMS)
     table.play("abandon the job", "go to town", "climb a tree")
-    assert "no edge to be had" in said(table, Kind.TIP) and not said(table, Kind.SUMS)
+    assert "Nothing stands in your way" in said(table, Kind.TIP) and not said(table, Kind.SUMS)

@@ -5,6 +5,11 @@ import random
 
 import pytest
 
+from solo_gm.campaign.verifying import verify
+from solo_gm.commands.replies import answer
+from solo_gm.core.errors import Refusal
+from support.games import campaign
+
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.player_tools import overrides
 from support.games import SYSTEMS, WELL, Table, after
@@ -74,3 +79,26 @@ def test_scores_at_their_limits_crash_and_wedge_nothing(system):
             now, _ = after(now, f"set {score.owner} {score.name} {number}")
         now, _ = now.after(chooser.choice(now.question.choices))
     assert now.game.adventures_ended
+
+
+def test_an_overruling_is_marked_and_replays(tmp_path):
+    with campaign(tmp_path / "c.sqlite") as game:
+        lines = ("set stamina to 30", "set coins +7", "set clock 3", "add item a silver key")
+        for line in (*lines, "add item tools", "add item a rope", "remove item a rope"):
+            assert answer(game, line).events[0]["type"] == "overruled"
+        state = game.now.public()
+        assert state["heroes"][0]["stamina"] == {"initial": 30, "current": 30}
+        assert (state["coins"], state["clock"]["filled"], state["pack"]) == (7, 3, {"tools": 1})
+        assert "a silver key" in answer(game, "i").lines[0].text
+        assert verify(game).difference is None
+
+
+@pytest.mark.parametrize("line", ["set stamina 0", "set clock 13", "set coins -1", "set wit 3"])
+def test_a_score_cannot_be_set_out_of_bounds(line):
+    with pytest.raises(Refusal, match="number"):
+        Table().play(line)
+
+
+def test_ironman_allows_no_overruling():
+    with pytest.raises(Refusal, match="ironman"):
+        Table(ironman=True).play("set luck 9")

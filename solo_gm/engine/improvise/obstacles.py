@@ -63,7 +63,7 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
     spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, not obstacle.aim)
     passed, _ = results(stage, Approach.KNOW)
     text = passed.text or say("plans.spell_passes")
-    deed = Deed.model_construct(do="", **dict(passed) | {"text": text})
+    deed = Deed.model_construct(do="", **dict(passed)).model_copy(update={"text": text})
     way = OpenDeed(deed, "", settles=stage.key("challenges", stage.adventure.facing or 0))
     return {
         spell: replace(way, key=key_for(stage, spell))

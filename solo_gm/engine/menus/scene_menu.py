@@ -145,7 +145,7 @@ def _downtime(stage: Stage) -> Question:
         },
     )
     downtime = stage.rules.downtime.menu(stage.game.party, place)
-    if place.in_town and facing is None:
+    if place.in_town and place.wares:
         downtime = store.added_to(downtime, stage)
     if stage.adventure.talking is not None:
         forms = [replace(form, shape="") for form in downtime.forms]

@@ -21,7 +21,7 @@ LENT = 2  # HOUSE: goods for each job, under a rulebook with no money
 
 
 def added_to(asked: Question, stage: Stage) -> Question:
-    """The question with the store in it. It is on the menu only between adventures."""
+    """The question with the store in it. At a market on the way, it is off the menu."""
     money, party = stage.rules.plans.terms.money, stage.game.party
     if not stage.rules.plans.terms.has_store:
         return asked

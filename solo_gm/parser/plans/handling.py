@@ -45,7 +45,7 @@ def _verbs() -> list[tuple[Phrase, str]]:
 
 def _how(clause: Clause) -> str:
     book, words = vocabulary(), clause.words
-    if clause.shows or clause.senses[:1] == ("look",) and "for" not in words:
+    if clause.shows or (clause.senses[:1] == ("look",) and "for" not in words):
         return ""
     forms = book.forms(words[0]) if words else ()
     fits = (how for each, how in _verbs() if each[0] in forms and book.follows(each[1:], words[1:]))

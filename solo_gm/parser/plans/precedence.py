@@ -3,6 +3,8 @@
 A ruling costs nothing until it is agreed to, so in doubt the plan wins.
 """
 
+from solo_gm.parser.situation import PRONOUNS
+from solo_gm.parser.vocabulary import vocabulary
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -49,7 +51,7 @@ def read(
     elaborate = len(meaningful(words)) > A_FEW
     if sure and not sure.candidate.offers and not plan.weights:
         return None  # the reason that it is shut says all
-    if sure and sure.candidate.offers and not _goes_beyond(plan, sure, elaborate, situation):
+    if sure and sure.candidate.offers and not _goes_beyond(plan, sure, words, situation):
         return None
     if _is_something_else(said, meant, plan, elaborate, situation):
         return None
@@ -126,16 +128,25 @@ def _is_a_weapon(thing: Entity) -> bool:
     return records.is_gear(thing) and not records.can_be_lost(thing)
 
 
-def _goes_beyond(plan: Sketch, sure: Match, elaborate: bool, situation: Situation) -> bool:
+def _unexplained(words: Sequence[str], found: Match) -> list[str]:
+    """The telling words of the line that the offer does not account for."""
+    book, told = vocabulary(), found.candidate.wording
+    known = told.words | told.aka | told.leads | told.kindred | PRONOUNS | {found.clause.verb}
+    left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
+    return [word for word in left if not book.is_a(word, "IDLE", "SPENDABLE")]
+
+
+def _goes_beyond(plan: Sketch, sure: Match, words: Sequence[str], situation: Situation) -> bool:
     """Whether the line says more than the offer that it matches."""
     if not plan.weights or sure.candidate.kind is ActionKind.ABANDON:
         return False
     if sure.candidate.kind is not ActionKind.DEED:
         stays = sure.candidate.kind in (ActionKind.GO, ActionKind.CAST, ActionKind.ORDER)
-        return (elaborate or sure.spare > 0 or not sure.hits) and plan.weight >= (
+        return bool(_unexplained(words, sure)[1:]) and plan.weight >= (
             cues.SURE if stays else cues.LIKELY
         )
     theirs = _approaches(sure, situation)
+    elaborate = len(_unexplained(words, sure)) >= A_FEW - 1
     least = cues.LIKELY if elaborate else cues.SURE
     differs = theirs and theirs.isdisjoint(plan.weights) and plan.weight >= least
     return bool(_extra_means(plan, sure) or (differs and (elaborate or sure.hits < POINTED)))
