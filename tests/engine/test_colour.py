@@ -2,14 +2,12 @@
 
 import pytest
 
-from solo_gm.campaign.verifying import verify
-from solo_gm.commands.replies import answer
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import entities
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.vocabulary import vocabulary
-from support.games import SYSTEMS, Table, campaign
+from support.games import SYSTEMS, Table
 
 
 def at_the_toll(seed=1):

@@ -8,11 +8,8 @@ import pytest
 from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
-from support.games import campaign
-
-from solo_gm.core.errors import Refusal
 from solo_gm.engine.player_tools import overrides
-from support.games import SYSTEMS, WELL, Table, after
+from support.games import SYSTEMS, WELL, Table, after, campaign
 
 
 def changes(table):

@@ -126,7 +126,7 @@ def test_an_adventure_with_no_tags_takes_plans():
     while table.game.adventure.facing is None:
         table.play(next(each for each in reversed(table.menu) if each.startswith("go")))
     table.play("set dice manual", "plan tinker", "yes", "6 6")
-    assert table.events("plan_settled")[0]["passed"] and table.game.adventure.facing is None
+    assert table.events("plan_settled")[0]["passed"] and table.game.adventure.ending == "wet"
 
 
 def caster_at(name):

@@ -54,7 +54,7 @@ def test_a_dropped_thing_stays_where_it_was_dropped():
         (["take the bone", "take the bone"], "already"),
         (["soak the ladder", "burn the ladder"], "no flame"),
         (["lift the mat", "drop the key"], "may turn on it"),
-        (["burn the ladder", "yes", "go to the yard", "plan climb with the ladder"], "no \"ladder"),
+        (["burn the ladder", "yes", "go to the yard", "plan climb with the ladder"], 'no "ladder'),
         (["find a crowbar"], "ironmonger"),
     ],
 )
@@ -78,6 +78,7 @@ def test_things_go_from_job_to_job_and_nothing_leaves_the_pack_without_a_word(sy
     assert [(e["thing"], e["how"]) for e in table.events("thing_changed")] == [
         ("the key", "left behind")
     ]
+    table.play(*["set coins 3"] if system == "fable" else [])
     table.play("buy a rope", next(each for each in table.menu if each.startswith("begin")))
     assert all(name in carried(table) for name in ("the ladder", "the lamp", "a coil of rope"))
 

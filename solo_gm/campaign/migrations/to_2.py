@@ -168,7 +168,11 @@ def plans_and_things(state: Json, campaign: OldCampaign) -> None:
         foe = f"foe-{foes.index(venture['foe'])}" if venture["foe"] in foes else ""
         plan = {"aim": "prepare", "approach": _APPROACHES.get(venture["manner"], venture["manner"])}
         plan |= {"target": foe, "deed": "", "hard": False, "works": "", "means": [], "used_up": []}
-        plan |= {"at_risk": [], "advantages": [venture["prop"]] if venture["prop"] else []}
+        plan |= {
+            "helps": "",
+            "at_risk": [],
+            "advantages": [venture["prop"]] if venture["prop"] else [],
+        }
     game["adventure"]["plan"] = plan
     game["things"] = [
         {"id": f"keepsake:{_slug(name)}", "name": name, "place": "(carried)"}

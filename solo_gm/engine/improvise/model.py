@@ -25,6 +25,7 @@ class Plan:
     means: tuple[EntityId, ...] = ()
     deed: str = ""  # the key of the adventure's own deed that it comes to
     advantages: tuple[str, ...] = ()
+    helps: str = ""  # the trait by which the first of its means earns one of those
     hard: bool = False
     works: str = ""  # why it needs no roll
     used_up: tuple[EntityId, ...] = ()  # however it goes

@@ -38,7 +38,7 @@ def authored(
     fitting = [
         each
         for each in open_deeds
-        if approach in stage.trial_meanings.of(each.deed) and not each.deed.spell
+        if _suits(stage, each, approach)
         if names | {bar} == {each.deed.target or bar, bar}
         if all(
             stage.rules.resources.amount(stage.game.party, k) >= n
@@ -46,6 +46,13 @@ def authored(
         )
     ]
     return max(fitting, key=lambda each: (bool(each.settles), bool(each.deed.test)), default=None)
+
+
+def _suits(stage: Stage, open_deed: OpenDeed, approach: Approach) -> bool:
+    """A test of no particular approach, on some thing in the scene, can be taken by any."""
+    deed, its_own = open_deed.deed, stage.trial_meanings.of(open_deed.deed)
+    any_will_do = bool(deed.test and deed.target) and not (its_own or open_deed.settles)
+    return not deed.spell and (approach in its_own or any_will_do)
 
 
 def preparations(stage: Stage, approach: Approach) -> list[str]:

@@ -146,14 +146,19 @@ def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list
     if verdict.cannot:
         raise Refusal(verdict.cannot.replace("{target}", name))
     helping = next((each for each in means if verdict.helping in each.traits), None)
-    advantages = [f"{helping.name}: {verdict.helping}"] if helping else []
+    advantages = [helping.name] if helping else []
     advantages += [verdict.weakness] if verdict.weakness else []
     losable = [each for each in means if records.can_be_lost(each)]
-    used_up = [each for each in losable if each.traits & set(rules.uses_up)]
+    used_up = [
+        each
+        for each in losable
+        if each.traits & set(rules.uses_up) or (verdict.works and each is helping)
+    ]
     return replace(
         plan,
-        means=tuple(each.id for each in means),
+        means=tuple(each.id for each in sorted(means, key=lambda e: e is not helping)),
         advantages=tuple(advantages),
+        helps=verdict.helping if helping else "",
         hard=verdict.hard,
         works=verdict.works,
         used_up=tuple(each.id for each in used_up),
@@ -267,7 +272,7 @@ def _learn(stage: Stage, approach: Approach, means: list[Entity]) -> Plan:
     if approach not in _SCOUTING or stage.between_adventures or done or not stage.ways_ahead():
         raise NothingAtStake(say("plans.nothing_to_gain"))
     useful = rulings().approaches[approach].helped_by
-    helping = [f"{e.name}: {trait}" for e in means for trait in useful if trait in e.traits]
+    helping = [each.name for each in means if each.traits & set(useful)]
     return Plan(
         Aim.LEARN, approach, means=tuple(e.id for e in means), advantages=tuple(helping[:1])
     )

@@ -144,7 +144,8 @@ def _in_words(stage: Stage, plan: Plan) -> str:
         aim = say("plans.aim_get", target=target)
     else:
         aim = say("plans.aim_sway", target=target) if target else say("plans.aim_learn")
-    means = listing([settling.portion(stage, each) for each in plan.means])
+    names = [settling.portion(stage, each) for each in plan.means]
+    means = listing([f"{names[0]} ({plan.helps})", *names[1:]] if plan.helps else names)
     with_what = say("plans.with", means=means) if means else ""
     return say("plans.ruling", approach=say(f"plans.by_{plan.approach}"), aim=aim, means=with_what)
 

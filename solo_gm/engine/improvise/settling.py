@@ -95,10 +95,10 @@ def do_deed(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> Non
     deed, hero = deed_of(stage, plan), stage.player
     assert deed is not None
     event, start = _settled(stage, plan, hero, True), len(turn.events)
-    turn.log(event)
     passed = deeds.carry_out(stage, deed, spend)
     changes = _changes(stage, plan, event, turn.events[start:])
     event.passed, event.changes, event.authored = passed, changes, True
+    turn.log(event)
 
 
 def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None:

@@ -3,8 +3,6 @@
 A ruling costs nothing until it is agreed to, so in doubt the plan wins.
 """
 
-from solo_gm.parser.situation import PRONOUNS
-from solo_gm.parser.vocabulary import vocabulary
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,9 +17,10 @@ from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import cues, handling, reading
 from solo_gm.parser.plans.reading import Sketch
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.situation import Situation
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import Sentence, all_words
+from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Approach
 
 A_FEW = 4  # telling words; a line with more has particulars of its own

@@ -10,6 +10,7 @@ from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
 from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.party import FableParty
+from solo_gm.rulebooks.fable.town.wares import GEAR
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 
 SUBJECTS = ("birds",)
@@ -33,6 +34,7 @@ _HELPS_OUTDOORS = (("horse", "the horse", ("disengage",)), ("vessel", "the punt"
 def trial_terms(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms:
     """The terms of one hero's Test for a trial."""
     having = {*party.pack, *party.in_force, *hero.relics, *([SpellName.FLW] if hero.flying else [])}
+    having -= {key for key, ware in GEAR.items() if ware.name in trial.advantages}  # counted once
     helps = _HELPS + (_HELPS_OUTDOORS if trial.outdoors else ())
     advantages = [name for key, name, tags in helps if key in having and trial.tag in tags]
     if BUCKLE in having and "birds" in trial.about:

@@ -96,7 +96,7 @@ def test_a_blow_to_subdue_never_kills(verb, killed):
     party = party_of()
     [gobling] = fight(party, "gobling")
     gobling.stamina.current = 1
-    act(party, f"{verb} gobling", 6, 6, 6, 6)
+    act(party, f"{verb} gobling", 6, 6, 6, 3)
     assert RULES.fights.finish(party, loaded()).killed is killed
 
 
