@@ -17,6 +17,9 @@ _KINDS = {
     Approach.CLIMB: ObstacleKind.GAP,
     Approach.KNOW: ObstacleKind.PUZZLE,
 }
+_CROSSINGS = tuple(
+    f"get {w}" for w in ("across", "past", "through", "over", "down", "up", "out", "in")
+)
 _PLOT_KEYS = {"set", "draw", "clear", "take", "drop", "remember", "fight", "go", "end"}
 
 
@@ -30,6 +33,7 @@ class Obstacle:
     open_to: tuple[Approach, ...]  # whatever its kind says
     proof: Mapping[str, str]
     hard: bool
+    is_crossed: bool = True  # the aim is only to be on its other side
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ def obstacle_of(challenge: Challenge, tests: TrialMeanings) -> Obstacle:
         (*challenge.also, *approaches),
         challenge.proof,
         challenge.hard,
+        not challenge.aim or challenge.aim.startswith(_CROSSINGS),
     )
 
 

@@ -67,7 +67,7 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
     """A way past the obstacle for each spell that fits it, where the adventure has written none."""
     if not (obstacle := stage.obstacle):
         return {}
-    spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, not obstacle.aim)
+    spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, obstacle.is_crossed)
     passed, _ = results(stage, Approach.KNOW)
     text = passed.text or say("plans.spell_passes")
     deed = Deed.model_construct(do="", **dict(passed)).model_copy(update={"text": text})

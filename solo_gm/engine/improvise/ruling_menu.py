@@ -166,7 +166,7 @@ def _failure(stage: Stage, plan: Plan, result: Result) -> str:
     costs = [stage.rules.plans.loss(stake, amount) for stake, amount in result.lose.items()]
     costs += [settling.portion(stage, each) for each in plan.at_risk]
     costs += filter(None, [time_words(result.time, stage.time_left)])
-    parts = []
+    parts, crossed = [], stage.obstacle and stage.obstacle.is_crossed
     if danger := fights.rating(stage, result.fight):
         parts.append(say("plans.means_a_fight", danger=danger))
     elif plan.aim is Aim.PASS and result.stay:
@@ -174,7 +174,7 @@ def _failure(stage: Stage, plan: Plan, result: Result) -> str:
     elif plan.aim is Aim.PASS:
         parts.append(
             say("plans.goes_badly")
-            if result.go or result.end or not costs
+            if result.go or result.end or not (costs and crossed)
             else say("plans.through_anyway")
         )
     elif plan.aim is Aim.SWAY:

@@ -148,7 +148,10 @@ def _goes_beyond(plan: Sketch, sure: Match, words: Sequence[str], situation: Sit
     elaborate = len(_unexplained(words, sure)) >= A_FEW - 1
     least = cues.LIKELY if elaborate else cues.SURE
     differs = theirs and theirs.isdisjoint(plan.weights) and plan.weight >= least
-    return bool(_extra_means(plan, sure) or (differs and (elaborate or sure.hits < POINTED)))
+    return bool(
+        _extra_means(plan, sure)
+        or (differs and (elaborate or sure.hits < POINTED or sure.verb < VerbMatch.AKA))
+    )
 
 
 def _with_the_scenery(
