@@ -135,6 +135,10 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None) -> Rep
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
     asked = _asked(before, campaign.now.question, lines)
+    if reading.others and campaign.now.game.adventure.plan:
+        doubt = campaign.context.doubt = AskBack(say("plans.or_else"), reading.others, aside=True)
+        numbering = answers.numbering(campaign.context.situation(campaign.now))
+        asked += [Line(Kind.NOTICE, str(doubt)), *reading_lines(doubt.readings, numbering, before)]
     return Reply(lines + asked, True, reading.command, turn.events)
 
 

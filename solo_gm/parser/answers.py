@@ -110,7 +110,7 @@ def with_amount(words: Sequence[str], situation: Situation) -> str:
 def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
     """The reading that the line picks from those that the GM has just asked about, if any."""
     readings = situation.doubt.readings if situation.doubt else []
-    if len(readings) == 1 and agrees(words):
+    if situation.doubt and not situation.doubt.aside and readings and agrees(words):
         return readings[0]
     said = [word for word in meaningful(words) if word != "one"]
     fitting = [each for each in readings if said and all_words_match(said, each.command)]

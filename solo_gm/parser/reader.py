@@ -90,7 +90,7 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
             return Reading.of(choosing.settle(candidate, ["with", *plain_words(rest)]))
         return _completed(reading, afresh)
     yes = False if line.casefold() == "n" else answers.agrees(words)
-    if yes is False and situation.doubt:
+    if yes is False and situation.doubt and not situation.doubt.aside:
         raise Refusal(say("parser.what_then"))
     if yes is not None and (reading := answers.yes_or_no(yes, question)):
         return reading

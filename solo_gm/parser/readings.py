@@ -17,6 +17,7 @@ class Reading:
     command: str  # as the GM says it back
     left: str = ""  # a further move in the same line, which is not played
     incomplete: bool = False  # it lacks an amount, or what to spend, so it must be asked about
+    others: tuple["Reading", ...] = field(default=(), compare=False)  # to offer beside a ruling
     label: str = field(default="", compare=False)  # a word for it, among others that are alike
 
     @classmethod
@@ -56,8 +57,10 @@ class AskBack(Refusal):
         understood: str | None = None,
         stem: str = "",
         lead: str = "",
+        aside: bool = False,
     ) -> None:
         super().__init__(f"{lead} {question}".strip(), understood)
         self.readings = list(readings)
+        self.aside = aside  # it is put beside the game's own question, which a yes or a no answers
         self.stem = stem  # a command that only lacks its number
         self.lead = lead  # what is said first, such as what the line names that is not here

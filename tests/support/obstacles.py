@@ -108,4 +108,5 @@ class Typist:
             self.context.doubt = refusal if isinstance(refusal, AskBack) else None
             return refusal
         self.context.focus = reading.command
+        self.context.doubt = AskBack("", reading.others, aside=True) if reading.others else None
         return reading

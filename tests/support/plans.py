@@ -33,6 +33,7 @@ def approaches_of(reading, now):
 def judge(plan):
     """A sound plan must be ruled on by an approach that it is labelled with.
 
+    After a question, that may be among the readings offered, whether alone or beside a ruling.
     A bad one must be refused with a reason from the world, or for what the heroes lack.
     """
     now = standing_at(ObstacleAt.named(plan["at"]))
@@ -40,7 +41,8 @@ def judge(plan):
     got = typist.type(plan["says"])
     if isinstance(got, Reading):
         right = not plan["bad"] and bool(approaches_of(got, now) & wanted)
-        return Scored(plan, got.command, right, right)
+        beside = not plan["bad"] and any(approaches_of(each, now) & wanted for each in got.others)
+        return Scored(plan, got.command, right, right or beside)
     if not isinstance(got, Refusal):
         return Scored(plan, got.command, False, False)
     told = f"({got} {typist.context.readings[:3]})"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import Action
-from solo_gm.core.entities import Entity, EntityKind, gear_id, key_of
+from solo_gm.core.entities import Entity, EntityKind, key_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, listing
 from solo_gm.datafiles.messages import say
@@ -90,10 +90,11 @@ def _a_choice() -> Plan:
 def _by_a_deed(
     stage: Stage, open_deeds: list[deeds.OpenDeed], approach: Approach, about: list[Entity]
 ) -> Plan | None:
-    money = gear_id(stage.rules.plans.terms.money)
-    things = [
-        e for e in about if e.id != money and (records.can_be_lost(e) or not records.is_gear(e))
-    ]
+    paid = {
+        key_of(each.id) for each in about if records.is_gear(each) and records.can_be_lost(each)
+    }
+    things = [each for each in about if not records.is_gear(each)]
+    open_deeds = [each for each in open_deeds if paid <= each.deed.price.keys()]
     if found := obstacles.authored(stage, open_deeds, approach, things):
         aim = Aim.PASS if found.settles else Aim.PREPARE
         return Plan(aim, approach, means=tuple(each.id for each in things), deed=found.key)
@@ -139,7 +140,8 @@ def _trap(
 def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list[Entity]) -> Plan:
     """The plan with the table's verdict, and with what it uses up or puts at risk."""
     approach, rules = plan.approach, rulings().approaches[plan.approach]
-    if reason := judge(obstacle, approach, [Tag.EDIBLE]).cannot:
+    named = {trait for each in means for trait in each.traits}
+    if reason := judge(obstacle, approach, {*named, Tag.EDIBLE}).cannot:
         raise Refusal(reason.replace("{target}", name))
     means = _sufficient(stage, approach, means)
     verdict = judge(obstacle, approach, {trait for each in means for trait in each.traits})

@@ -45,10 +45,16 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
             continue  # a verb, though something here is also called that
         if entity := _entity(word, before, situation):
             found.here += [] if entity in found.here else [entity]
-        elif (key := good_named(word)) and introduced:
+        elif (
+            (key := good_named(word))
+            and introduced
+            and (word == key or word not in situation.known)
+        ):
             if entities.can_forage(situation.stage, key):
                 found.here.append(records.good(key))
-            elif word not in situation.known and (word == key or _claimed(before)):
+            elif word not in situation.known and (
+                (word == key and goods()[key].price) or _claimed(before)
+            ):
                 found.absent.append(word)
         elif word not in situation.known and _is_invented(word, before, situation):
             found.absent.append(word)
@@ -77,4 +83,5 @@ def _is_invented(word: str, before: Sequence[str], situation: Situation) -> bool
     if book.is_a(word, "LOOT"):
         return bool(before) and not DETERMINERS.isdisjoint(before)
     counted = situation.stage.rules.plans.terms.needs_means
-    return counted and _claimed(before) and book.is_a(word, "WEAPON") and word != "fist"
+    armed = _claimed(before) and book.is_a(word, "WEAPON") and word != "fist"
+    return counted and (armed or book.is_a(word, "MONEY"))

@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.entities import Entity, EntityKind, gear_id
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
+from solo_gm.parser.match.evidence import unexplained
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import cues, handling, reading
 from solo_gm.parser.plans.reading import Sketch
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import Sentence, all_words
-from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Approach
 
 A_FEW = 4  # telling words; a line with more has particulars of its own
@@ -39,37 +39,33 @@ def read(
         return None
     words, spoken = all_words(said), any(each.spoken for each in said)
     plan, sure = reading.sketch(words, situation, spoken), next((e for e in found if e.sure), None)
-    if _says_how_to_pay(words, sure, found) or any(
-        each.tells_of_another for each in meant[:1] if not spoken and not plan.weights
-    ):
-        return None
-    if any(each.negated for each in doing) and not spoken and plan.weight < cues.SURE:
+    idle = any(each.negated or each.tells_of_another for each in doing) and not spoken
+    if _says_how_to_pay(words, sure, found) or (idle and plan.weight < cues.LIKELY):
         return None
     if situation.fighting:
         return _with_the_scenery(plan, meant, sure, situation)
-    elaborate = len(meaningful(words)) > A_FEW
-    if sure and not sure.candidate.offers and not plan.weights:
-        return None  # the reason that it is shut says all
-    if sure and sure.candidate.offers and not _goes_beyond(plan, sure, words, situation):
+    if sure and not _goes_beyond(plan, sure, words, situation):
         return None
-    if _is_something_else(said, meant, plan, elaborate, situation):
+    if _is_something_else(said, meant, plan, situation):
         return None
-    near = [e for e in found if e.plausible and e.hits >= POINTED and _approaches(e, situation)]
-    alike = next((e for e in near if plan.weights.keys() & _approaches(e, situation)), None)
-    if alike and not _extra_means(plan, alike):
-        weights = {k: v for k, v in plan.weights.items() if k in _approaches(alike, situation)}
-        if max(weights.values()) >= plan.weight - 1:
-            return (
-                None
-                if alike.verb >= VerbMatch.AKA
-                else reading.ruled(replace(plan, weights=weights), situation)
-            )
-    if elaborate:
+    near = [
+        e
+        for e in found
+        if e.plausible and e.hits >= POINTED and e.candidate.kind is ActionKind.DEED
+    ]
+    if (
+        near
+        and not _goes_beyond(plan, near[0], words, situation)
+        and not unexplained(words, near[0])[1:]
+    ):
+        return None
+    if len(meaningful(words)) > A_FEW:
         plan = replace(plan, aim=plan.aim or Aim.PASS)
-    if plan.weight >= cues.LIKELY or (plan.weights and not near):
-        return reading.ruled(plan, situation)
-    if (elaborate and any(each.verb for each in meant)) or (plan.means and not near) or spoken:
-        raise reading.how(plan, situation, [Reading.of(e.candidate.offers[0]) for e in near[:1]])
+    deeds_meant = [Reading.of(each.candidate.offers[0]) for each in near[:1]]
+    if plan.weights:
+        return reading.ruled(plan, situation, deeds_meant)
+    if (plan.aim and any(each.verb for each in meant)) or plan.means or spoken:
+        raise reading.how(plan, situation, deeds_meant)
     return None
 
 
@@ -82,26 +78,20 @@ def _says_how_to_pay(words: Sequence[str], sure: Match | None, found: Sequence[M
 
 
 def _is_something_else(
-    said: Sequence[Sentence],
-    meant: Sequence[Clause],
-    plan: Sketch,
-    elaborate: bool,
-    situation: Situation,
+    said: Sequence[Sentence], meant: Sequence[Clause], plan: Sketch, situation: Situation
 ) -> bool:
-    """Whether the line is a question, a look, an attack, a spell or the handling of a thing."""
-    if all(each.asks and not each.spoken for each in said) and not meant:
-        return True
+    """Whether the line is a question, a look, a spell or the handling of a thing."""
     clauses = {each.position: each for each in reversed(meant)}.values()
+    if not clauses:
+        return not any(each.spoken for each in said)
     if any("cast" in each.senses for each in clauses) and situation.question.forms:
         return True
-    if not clauses and not any(each.spoken for each in said):
-        return True
-    if plan.weight >= cues.SURE and elaborate:
+    size = len(meaningful(all_words(said)))
+    if plan.weight >= cues.SURE and size > A_FEW:
         return False
-    simple = [each for each in clauses if not each.shows and _LOOKING.isdisjoint(each.senses[:1])]
-    if clauses and not simple:
-        return True
-    return len(clauses) == 1 and handling.is_plainly_handling(simple[0], situation)
+    acts = [each for each in clauses if not each.shows and _LOOKING.isdisjoint(each.senses[:1])]
+    simple = len(clauses) == 1 and size <= A_FEW + 1
+    return not acts or (simple and handling.is_plainly_handling(acts[0], situation))
 
 
 def _approaches(found: Match, situation: Situation) -> set[Approach]:
@@ -118,7 +108,7 @@ def _extra_means(plan: Sketch, found: Match) -> list[Entity]:
         each
         for each in plan.means
         if each.traits and not each.alive and not _is_a_weapon(each)
-        if not (found.candidate.priced and records.is_gear(each))
+        if not any(gear_id(c.resource) == each.id for o in found.candidate.offers for c in o.cost)
         if (told.words | told.aka | told.told).isdisjoint(words_of(f"{each.name} {each.aka}"))
     ]
 
@@ -127,31 +117,20 @@ def _is_a_weapon(thing: Entity) -> bool:
     return records.is_gear(thing) and not records.can_be_lost(thing)
 
 
-def _unexplained(words: Sequence[str], found: Match) -> list[str]:
-    """The telling words of the line that the offer does not account for."""
-    book, told = vocabulary(), found.candidate.wording
-    known = told.words | told.aka | told.leads | told.kindred | PRONOUNS | {found.clause.verb}
-    left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
-    return [word for word in left if not book.is_a(word, "IDLE", "SPENDABLE")]
-
-
-def _goes_beyond(plan: Sketch, sure: Match, words: Sequence[str], situation: Situation) -> bool:
-    """Whether the line says more than the offer that it matches."""
-    if not plan.weights or sure.candidate.kind is ActionKind.ABANDON:
-        return False
-    if sure.candidate.kind is not ActionKind.DEED:
-        stays = sure.candidate.kind in (ActionKind.GO, ActionKind.CAST, ActionKind.ORDER)
-        return bool(_unexplained(words, sure)[1:]) and plan.weight >= (
-            cues.SURE if stays else cues.LIKELY
-        )
-    theirs = _approaches(sure, situation)
-    elaborate = len(_unexplained(words, sure)) >= A_FEW - 1
-    least = cues.LIKELY if elaborate else cues.SURE
-    differs = theirs and theirs.isdisjoint(plan.weights) and plan.weight >= least
-    return bool(
-        _extra_means(plan, sure)
-        or (differs and (elaborate or sure.hits < POINTED or sure.verb < VerbMatch.AKA))
-    )
+def _goes_beyond(plan: Sketch, found: Match, words: Sequence[str], situation: Situation) -> bool:
+    """Whether the line says more than the offer that it matches, or says otherwise."""
+    kind, left = found.candidate.kind, len(unexplained(words, found))
+    plain = found.verb >= VerbMatch.SENSE and found.hits >= POINTED
+    if kind is ActionKind.ABANDON or not plan.weights:
+        return kind is ActionKind.DEED and not plain and left > A_FEW
+    if kind is not ActionKind.DEED:
+        return kind is None or (left > 1 and plan.weight >= cues.LIKELY) or left > A_FEW
+    theirs = _approaches(found, situation)
+    strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
+    if theirs and theirs.isdisjoint(strongest) and plan.weight >= cues.SURE and (left or not plain):
+        return found.verb is not VerbMatch.SAME or left > 1
+    agrees = plain and (not theirs.isdisjoint(strongest) or plan.weight < cues.SURE)
+    return bool(_extra_means(plan, found)) or (left >= A_FEW - 1 and not agrees)
 
 
 def _with_the_scenery(

@@ -23,7 +23,7 @@ from solo_gm.scenario.rulings import rulings
 from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 COMMAND = "plan"
-MOST_MEANS = 3
+MOST_MEANS = MOST_OTHERS = 3
 MOST_OFFERED = 5  # of the things that a plan could be done with
 _TRAPS = frozenset({"trap", "ambush", "snare", "tripwire", "pitfall"})
 
@@ -73,8 +73,11 @@ def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> 
     if spoken and target and Tag.SPEAKS in target.traits:
         weights.setdefault(Approach.LIE, cues.LIKELY - 1)
         weights |= {each: weights[each] + cues.FAINT for each in SOCIAL if each in weights}
+    weak = stage.obstacle.weak if stage.obstacle else ()
+    if target and Tag.ALIVE in target.traits and any(Tag.EDIBLE in each.traits for each in means):
+        weights.setdefault(Approach.DISTRACT, cues.LIKELY)
     for approach in weights:
-        weights[approach] += 1 if _helps(means, approach, situation) else 0
+        weights[approach] += 1 if approach in weak or _helps(means, approach, situation) else 0
     aim = None if _TRAPS.isdisjoint(words) or "disarm" in words else Aim.PREPARE
     return Sketch(weights, target, means, tuple(named.absent), aim)
 
@@ -85,13 +88,15 @@ def _helps(means: Sequence[Entity], approach: Approach, situation: Situation) ->
     return any(each.traits & useful for each in means)
 
 
-def ruled(plan: Sketch, situation: Situation) -> Reading:
-    """The plan by its likeliest approach that could work. Refused with the likeliest's reason."""
-    close = [each for each, weight in plan.weights.items() if weight >= plan.weight - cues.FAINT]
+def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> Reading:
+    """The plan by its likeliest approach that could work, with the line's other readings.
+
+    If none could, it is refused with the likeliest's reason.
+    """
+    likeliest = sorted(plan.weights, key=lambda each: -plan.weights[each])
+    least = min(plan.weight, max(cues.LIKELY, plan.weight - cues.FAINT))
     refusals: list[Refusal] = []
-    for approach in sorted(close, key=lambda each: -plan.weights[each]):
-        if refusals and plan.weights[approach] < cues.LIKELY:
-            break
+    for approach in (each for each in likeliest if plan.weights[each] >= least):
         try:
             reading = _checked(plan, approach, situation)
         except Refusal as refusal:
@@ -100,8 +105,18 @@ def ruled(plan: Sketch, situation: Situation) -> Reading:
         if plan.absent:
             lead = say("plans.you_have_no", thing=excerpt(plan.absent[0]))
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
-        return reading
-    raise refusals[0] if refusals else how(plan, situation)
+        others = [*near, *_briefly(plan, [e for e in likeliest if e is not approach], situation)]
+        return replace(reading, others=tuple(others[:MOST_OTHERS]))
+    unsure = plan.weight < cues.SURE and situation.stage.obstacle
+    if refusals and (isinstance(refusals[0], AskBack) or not unsure):
+        raise refusals[0]
+    raise how(plan, situation, near, "".join(map(str, refusals[:1])))
+
+
+def _briefly(plan: Sketch, approaches: Sequence[Approach], situation: Situation) -> list[Reading]:
+    """The plan by each of these approaches that could work, labelled with that alone."""
+    readings = _workable([plan.reading(each) for each in approaches], situation)
+    return [replace(each, label=each.action.approach) for each in readings]
 
 
 def completed(picked: Reading, situation: Situation) -> Reading:
@@ -141,17 +156,18 @@ def _workable(readings: Sequence[Reading], situation: Situation) -> list[Reading
     return found
 
 
-def how(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> Refusal:
+def how(
+    plan: Sketch, situation: Situation, near: Sequence[Reading] = (), lead: str = ""
+) -> Refusal:
     """Asks for the approach, offering those that could work, and the likeliest first."""
     stage = situation.stage
     approaches = obstacles.approaches_left(stage) if stage.obstacle else list(Approach)
     approaches.sort(key=lambda a: (-plan.weights.get(a, 0), not _helps(plan.means, a, situation)))
-    readings = _workable([plan.reading(each) for each in approaches], situation)
+    readings = _briefly(plan, approaches, situation)
     if not readings:
         reason = say("plans.a_choice") if stage.challenge else say("plans.nothing_to_gain")
         return NothingAtStake(reason, COMMAND, show_menu=True)
-    brief = [replace(each, label=each.action.approach) for each in readings]
-    return AskBack(say("plans.how"), [*near, *brief], COMMAND)
+    return AskBack(say("plans.how"), [*near, *readings], COMMAND, lead=lead)
 
 
 def command(words: Sequence[str], situation: Situation) -> Reading | None:
