@@ -128,6 +128,20 @@ def outcomes_of(
     """What passing and failing by a plan do. Untagged, they borrow from the nearest deed."""
     deeds = [deed for deed in challenge.approaches if always_settles(deed)]
     nearest = max(deeds, key=lambda d: (approach in tests.of(d), bool(d.test), not d.fight))
+    return _borrowed(challenge, nearest, scenario)
+
+
+def every_outcome_of(challenge: Challenge, scenario: Scenario) -> list[Result]:
+    """All that a plan or a spell could do at the challenge, whichever deed is the nearest."""
+    deeds = [deed for deed in challenge.approaches if always_settles(deed)]
+    if challenge.kind is ObstacleKind.CHOICE:
+        return []
+    if challenge.passed and challenge.failed:
+        return [challenge.passed, challenge.failed]
+    return [result for deed in deeds for result in _borrowed(challenge, deed, scenario)]
+
+
+def _borrowed(challenge: Challenge, nearest: Deed, scenario: Scenario) -> tuple[Result, Result]:
     passed = next(ways_through(nearest, scenario)).model_copy(update={"remember": []})
     failed = Result(time=1, stay=True)
     if nearest.failure:

@@ -15,6 +15,7 @@ from solo_gm.scenario.check.names import NameChecker
 from solo_gm.scenario.check.plans import plan_problems
 from solo_gm.scenario.check.reach import dead_ends, unreachable
 from solo_gm.scenario.check.walk import parts
+from solo_gm.scenario.check.winnable import unwinnable
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
 from solo_gm.scenario.obstacles import always_settles
@@ -28,7 +29,10 @@ def problems(scenario: Scenario, lexicon: Lexicon) -> list[str]:
 
 
 def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
-    """Check names, rules, playability and reachability, up to one more than MOST_PROBLEMS."""
+    """Check names, rules, playability and reachability, up to one more than MOST_PROBLEMS.
+
+    If all is well with those, search for a play that wins.
+    """
     everything = list(parts(scenario))
     names = NameChecker(scenario, lexicon, everything)
     found = chain(
@@ -44,7 +48,7 @@ def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
         plan_problems(scenario, lexicon),
         _way_problems(scenario, names),
     )
-    return list(islice(found, MOST_PROBLEMS + 1))
+    return list(islice(found, MOST_PROBLEMS + 1)) or list(unwinnable(scenario, lexicon))
 
 
 def _outline_problems(scenario: Scenario) -> Iterator[Problem]:
