@@ -148,8 +148,8 @@ UNWINNABLE = {
 }
 
 
-def problems_of(scenes):
-    return problems(read_scenario(FRAME + scenes, "b"), LEXICONS["fable"])
+def problems_of(scenes, top=""):
+    return problems(read_scenario(top + FRAME + scenes, "b"), LEXICONS["fable"])
 
 
 @pytest.mark.parametrize(("scenes", "cause", "mend"), UNWINNABLE.values(), ids=UNWINNABLE)
@@ -175,7 +175,7 @@ BRAWL = 'a.deeds = [{ do = "attack it", fight = "f" }]\n[fights.f]\nfoes = [{ ki
     ids=["failing", "fleeing", "losing", "a rumour", "riches", "a draw"],
 )
 def test_an_unlikely_win_is_a_win(scenes):
-    assert problems_of(scenes) == []
+    assert problems_of(scenes, top='rumour = "They say so."') == []
 
 
 def test_check_fails_it_and_names_the_line(tmp_path):
