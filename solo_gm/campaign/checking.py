@@ -15,6 +15,7 @@ from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
+from solo_gm.engine.people.persona import Folk
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
@@ -86,6 +87,9 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
     if {"approaches", "kinds"} <= data.keys():
         validate(RulingsFile, data, source)
         return "the table of rulings, sound."
+    if {"wants", "fears"} <= data.keys():
+        validate(Folk, data, source)
+        return "a rulebook's people, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."
@@ -94,8 +98,8 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
             validate(entries, data, source)
             return f"{counted(len(data), what)}, sound."
     if data and all(isinstance(value, str) for value in data.values()) and "format" not in data:
-        if Path(source).stem == "handling":
-            return f"verbs for {counted(len(data), 'way')} of handling a thing, sound."
+        if Path(source).stem in ("handling", "speech"):
+            return f"{counted(len(data), 'list')} of phrases, sound."
         if Path(source).stem != "synonyms":
             return ""
         return f"synonyms for {counted(len(data), 'word')}, sound."

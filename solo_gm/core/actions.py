@@ -16,6 +16,7 @@ class ActionKind(StrEnum):
     GO = auto()
     DEED = auto()  # one that the adventure has written
     TALK = auto()
+    ASK = auto()  # or tell, where it costs nothing
     LEAVE = auto()
     WAIT = auto()
     REST = auto()

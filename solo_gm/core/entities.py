@@ -15,6 +15,10 @@ class EntityKind(StrEnum):
     ALLY = auto()  # a person who is in the party
     FOE = auto()
     OBSTACLE = auto()
+    # Never present, but known of:
+    PLACE = auto()
+    FACTION = auto()
+    THREAD = auto()
 
 
 @dataclass(frozen=True)

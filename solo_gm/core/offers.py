@@ -71,6 +71,7 @@ class Offer:
     variant: bool = False  # another way of paying for the offer before it
     shown: Shown = Shown.MENU
     aka: str = ""  # more words that a player might use for the noun
+    says: tuple[str, ...] = ()  # other ways in which a player might put all of it
     gist: str = ""  # what playing it would say, whose words may also point to it
     row: str = ""  # offers that share one sit side by side in the menu
 

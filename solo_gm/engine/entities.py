@@ -9,6 +9,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.people import company
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import describing, records
 from solo_gm.engine.things.model import IN_PLACE
@@ -38,7 +39,24 @@ def here(stage: Stage) -> list[Entity]:
     fight = stage.scenario.fights.get(battle.key) if battle else None
     traits = frozenset(fight.traits if fight else ())
     foes = [people.linked(stage, replace(foe, traits=foe.traits | traits)) for foe in foes]
-    return [*foes, *_of_the_scene(stage), *allies, *_carried(stage), *gear]
+    allies = [
+        replace(
+            each,
+            traits=each.traits | company.TALKS,
+            attitude=people.attitude(stage, stage.scenario.id_of(each.name)),
+        )
+        for each in allies
+    ]
+    allies += company.followers(stage)
+    about = company.in_town(stage) if stage.game.at_leisure else _of_the_scene(stage)
+    following = {each.id for each in allies}
+    return [
+        *foes,
+        *(each for each in about if each.id not in following),
+        *allies,
+        *_carried(stage),
+        *gear,
+    ]
 
 
 def find(stage: Stage, wanted: EntityId) -> Entity | None:

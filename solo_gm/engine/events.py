@@ -262,6 +262,7 @@ class PlanSettled(Event, type="plan_settled"):
     authored: bool = False  # it came to one of the adventure's deeds, which tells itself
     fighting: bool = False
     closed: bool = False  # the obstacle has its own line to follow
+    request: str = ""  # of the person who was swayed
     barred: bool = False  # the obstacle is still in the way
 
 

@@ -107,7 +107,7 @@ OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
     ((Do.CHOOSE, Do.ANSWER, *_TOOLS), _ANY, None),
     ((Do.COLOUR, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
-    ((Do.PLAN,), _PLAYING, None),
+    ((Do.PLAN, Do.ASK), _PLAYING, None),
     ((Do.HANDLE,), AFOOT, None),
     ((Do.ACCEPT, Do.DECLINE, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
     ((Do.ATTACK, Do.DEFEND, Do.FLEE, Do.AID, Do.AUTO, Do.WAIT), (Phase.FIGHT,), None),

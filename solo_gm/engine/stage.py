@@ -52,6 +52,11 @@ class _Tables(Mapping[str, Sequence[str]]):
         return len(self._own)
 
 
+def passage_key(text: str) -> str:
+    """What marks a passage as told, in `done`."""
+    return f"{crc32(text.strip().encode()):x}"
+
+
 class Stage:
     def __init__(self, game: Game[Any], content: Content[Any]) -> None:
         self.game, self.content, self.rules = game, content, content.rules
@@ -210,7 +215,7 @@ class Stage:
     def tell(self, text: str, details: Sequence[Detail] = (), **slots: str) -> bool:
         """Tells whatever of the text and details is new. False if all has been told already."""
         parts = [text.strip(), *(detail.text.rstrip() for _, detail in self.present(details))]
-        new = [part for part in parts if part and self.first_time(f"{crc32(part.encode()):x}")]
+        new = [part for part in parts if part and self.first_time(passage_key(part))]
         if new:
             self.turn.log(Told(self.filled(" ".join(new), **slots).strip()))
         return bool(new)

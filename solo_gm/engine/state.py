@@ -12,6 +12,7 @@ from solo_gm.core.actions import Action
 from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
 from solo_gm.engine.improvise.model import Plan
+from solo_gm.engine.people.model import Dealings
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.things.model import ThingRecord
 from solo_gm.engine.world.model import World
@@ -89,6 +90,7 @@ class Adventure:
     tension: int = 0
     bound_for: str = ""  # the end of a journey of several moves
     agenda: list[tuple[Next, str]] = field(default_factory=list)
+    dealings: Dealings = field(default_factory=Dealings)
     # About the present scene, and forgotten on leaving it:
     facing: int | None = None  # a challenge
     talking: int | None = None  # a person

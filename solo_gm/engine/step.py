@@ -17,6 +17,7 @@ from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.improvise import colour, ruling_menu
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
+from solo_gm.engine.people import asking, dealings
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
@@ -31,6 +32,7 @@ _ANYWHERE = {
     ActionKind.PLAN: ruling_menu.propose,
     ActionKind.HANDLE: handling.handle,
     ActionKind.COLOUR: colour.tell,
+    ActionKind.ASK: asking.ask,
     **TOOLS,
 }
 
@@ -143,6 +145,8 @@ def _asked(stage: Stage) -> Question:
     if asked is None and game.adventure.ending:
         asked = town_menu.question(stage) if game.at_leisure else epilogue_menu.question(stage)
     asked = asked or scene_menu.question(stage)
+    if stage.is_done("haggled"):
+        asked = replace(asked, offers=[dealings.with_rebate(stage, each) for each in asked.offers])
     if game.adventure.plan:
         asked = ruling_menu.question(stage, game.adventure.plan, asked)
     return asked

@@ -39,12 +39,12 @@ def messages(system: str) -> Catalogue:
     return Catalogue(folder)
 
 
-def common_files(kind: Literal["wording", "help"]) -> dict[str, str]:
+def common_files(kind: Literal["wording", "help", "people"]) -> dict[str, str]:
     """The text of each file that serves every rulebook, by name."""
     return built_in(f"{_ORACLES}.{kind}", prefix="common")
 
 
-def rulebook_files(system: str, kind: Literal["wording", "help"]) -> dict[str, str]:
+def rulebook_files(system: str, kind: Literal["wording", "help", "people"]) -> dict[str, str]:
     """The text of each file that serves this rulebook alone, by name."""
     if ABOUT[system].top_level_data:
         return built_in(f"{_ORACLES}.{kind}", prefix=system)

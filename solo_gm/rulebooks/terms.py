@@ -12,7 +12,7 @@ from solo_gm.core.actions import Action
 from solo_gm.core.entities import EntityId
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import FighterRef, Named
-from solo_gm.core.offers import Act, Offer, Risk, Shown
+from solo_gm.core.offers import Act, Cost, Offer, Risk, Shown
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import slug
 from solo_gm.datafiles.messages import say
@@ -149,6 +149,7 @@ class PlanTerms:
     approaches: Mapping[str, str] = field(default_factory=dict)
     kinds: Mapping[str, str] = field(default_factory=dict)
     money: str = ""  # the stake that buys goods and bribes
+    promise: Cost | None = None  # of keeping one
     counted: Sequence[str] = ()  # the stakes that are carried by number
     needs_means: bool = False  # the rules say what the heroes carry, so a blade is not assumed
     has_store: bool = False  # its town sells ordinary goods, or with no money lends them

@@ -16,7 +16,7 @@ from solo_gm.narration.wording import Passage
 from solo_gm.rulebooks.options import MAX_FOES
 from solo_gm.scenario import conditions
 from solo_gm.scenario.check.limits import MAX_AMOUNT
-from solo_gm.scenario.tags import Approach, ObstacleKind, Tag
+from solo_gm.scenario.tags import Approach, Manner, ObstacleKind, Tag
 
 BACK = "back"
 ATTACK = "attack"
@@ -138,6 +138,7 @@ class Deed(Result):
 
     do: Name
     aka: Words = ""
+    says: list[Words] = []  # other ways in which a player might put it
     approach: Approaches = []
     target: Words = ""  # the name of a thing, a person or the challenge
     hint: Words = ""
@@ -197,6 +198,11 @@ class Thing(Strict):
     look: str
     traits: Tags = []
     when: When = []
+    # Of one who speaks:
+    manner: Manner | None = None
+    want: Words = ""
+    fear: Words = ""
+    intro: str = ""  # their answer to "who are you?"
 
 
 class Person(Thing):

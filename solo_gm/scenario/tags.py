@@ -79,3 +79,24 @@ class Tag(StrEnum):
     # Of obstacles:
     WIDE = auto()
     SEALED = auto()
+
+
+# What moves a person. Where they have several, the first counts.
+NATURES = (Tag.GREEDY, Tag.HUNGRY, Tag.VAIN, Tag.TIMID, Tag.DUTIFUL, Tag.SLEEPY)
+
+
+class Manner(StrEnum):
+    """A way of speaking, with its own stock of lines."""
+
+    CURT = auto()
+    GOSSIPY = auto()
+    GLOOMY = auto()
+    POMPOUS = auto()
+    NERVOUS = auto()
+    HEARTY = auto()
+    PIOUS = auto()
+    SLY = auto()
+    VAGUE = auto()
+    PEDANTIC = auto()
+    WEARY = auto()
+    RUSTIC = auto()

@@ -216,9 +216,16 @@ def ventures_as_plans(turn: Json, campaign: OldCampaign) -> None:
 def _as_a_settled_plan(old: Json, plan: Json) -> list[Json]:
     settled = {"type": "plan_settled", "hero": old["hero"], **plan, "passed": old["passed"]}
     settled |= {"target": old["thing"] or old["person"], "alive": bool(old["person"])}
-    settled |= {"means": "", "kind": "", "way": ""}
+    settled |= {"request": "", "means": "", "kind": "", "way": ""}
     settled |= dict.fromkeys(("authored", "fighting", "closed", "barred"), False)
     if not old["passed"]:
         return [settled | {"changes": []}]
     edge = {"type": "edge_earned", "hero": old["hero"], "worth": old["worth"]}
     return [settled | {"changes": [f"edge: {old['worth']}"]}, edge]
+
+
+@MIGRATION.step("state", "*.adventure.dealings*", "*.world.promises*")
+def no_dealings_yet(state: Json, campaign: OldCampaign) -> None:
+    game = state["game"]
+    game["adventure"]["dealings"] = {"followers": [], "bonus": 0, "lied_to": [], "misled": {}}
+    game["world"]["promises"] = []

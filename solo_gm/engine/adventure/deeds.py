@@ -14,10 +14,12 @@ from solo_gm.engine.adventure import fights, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
+from solo_gm.engine.world import people
 from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
 from solo_gm.scenario.obstacles import always_settles, moves_the_plot
+from solo_gm.scenario.tags import SOCIAL, Approach
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,7 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
             note=deed.hint,
             variant=way is not ways[0],
             aka=deed.aka,
+            says=tuple(deed.says),
             gist=deed.success.text if deed.success else deed.text,
         )
         for way in ways
@@ -167,13 +170,22 @@ def _trial(stage: Stage, open_deed: OpenDeed) -> Trial:
     deed = open_deed.deed
     return Trial(
         deed.test or "",
-        stage.advantages(deed.advantage, deed.test),
+        stage.advantages(deed.advantage, deed.test) + _goodwill(stage, open_deed),
         deed.hard,
         tuple(deed.about),
         outdoors=stage.scene.setting is not Setting.EXPLORING,
         rival=stage.opponent(deed.rival) if deed.rival else None,
         approach=open_deed.approach,
     )
+
+
+def _goodwill(stage: Stage, open_deed: OpenDeed) -> tuple[str, ...]:
+    """HOUSE: somebody who likes the heroes is easier to talk round."""
+    social = any(
+        each in SOCIAL and each is not Approach.THREATEN for each in open_deed.deed.approach
+    )
+    liked = social and people.attitude(stage, open_deed.person) > 0
+    return (say("people.their_liking"),) if liked else ()
 
 
 def do(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...], turn: Turn) -> None:

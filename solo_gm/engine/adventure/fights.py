@@ -43,6 +43,11 @@ def start_summoned(stage: Stage, kind: str) -> None:
     _join(stage, Battle("", []), Encounter([Opponent(kind)], summoned=True))
 
 
+def start_unwritten(stage: Stage, opponent: Opponent) -> None:
+    """Starts a fight that the heroes have picked with somebody."""
+    _join(stage, Battle("", []), Encounter([opponent], surprised=True, again=True))
+
+
 def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
     adventure = stage.adventure
     stage.fire(Trigger.JOIN_BATTLE)

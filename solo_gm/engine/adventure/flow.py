@@ -15,7 +15,8 @@ from solo_gm.engine.events import (
 )
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits
-from solo_gm.engine.people import talk
+from solo_gm.engine.people import company, dealings, talk
+from solo_gm.engine.people.events import DealStruck
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Adventure, Next
@@ -244,12 +245,14 @@ def _arrive(stage: Stage) -> None:
         adventure.seen.append(key)
     if not stage.tell(scene.text if first else scene.again, scene.details):
         bearings.take(stage)
+    dealings.arrive(stage)
     if changes := describing.changes_here(stage):
         stage.turn.log(Told(changes))
 
 
 def conclude(stage: Stage, key: str) -> None:
     game, ending = stage.game, stage.scenario.endings[key]
+    unpaid = company.patron(stage) if dealings.forfeits_pay(stage) else ""
     stage.fire(Trigger.CONCLUDE)
     game.adventure.ending = key
     game.adventure.agenda.clear()
@@ -266,11 +269,17 @@ def conclude(stage: Stage, key: str) -> None:
         stage.tell("", details[start : start + PARAGRAPH])
     memory.mourn(stage)
     _on_the_way_home(stage)
+    dealings.end_adventure(stage, ending.success and not unpaid)
     memory.remember(stage, ending.remember, lost=not ending.success)
     if game.script:
         visits.record(stage)
     game.world.retire(game.adventures_ended)
-    outcomes.settle_up(stage, ending.gain, ending.lose)
+    gain = {
+        k: v for k, v in ending.gain.items() if not unpaid or k != stage.rules.plans.terms.money
+    }
+    if gain != ending.gain:
+        stage.turn.log(DealStruck(unpaid, "forfeit"))
+    outcomes.settle_up(stage, gain, ending.lose)
     stage.rules.heroes.end_adventure(game.party, ending.success, stage.turn)
 
 

@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 from solo_gm.core.entities import EntityId
 from solo_gm.scenario.tags import Approach
 
+NO_RISK = "no risk"  # as the reason that a plan needs no roll
+
 
 class Aim(StrEnum):
     PASS = auto()  # what is in the way
@@ -23,6 +25,8 @@ class Plan:
     approach: Approach
     target: EntityId = ""
     means: tuple[EntityId, ...] = ()
+    request: str = ""  # what it asks of the person that it sways
+    text: str = ""  # a promise, in the player's words
     deed: str = ""  # the key of the adventure's own deed that it comes to
     advantages: tuple[str, ...] = ()
     helps: str = ""  # the trait by which the first of its means earns one of those

@@ -11,8 +11,10 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise import obstacles
-from solo_gm.engine.improvise.model import Aim, Plan
-from solo_gm.engine.people import talk
+from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
+from solo_gm.engine.people import requests, talk
+from solo_gm.engine.people.model import Request
+from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import RUINED, ThingState
@@ -20,7 +22,6 @@ from solo_gm.scenario.obstacles import Obstacle, creature
 from solo_gm.scenario.rulings import goods, judge, rulings
 from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
-NO_RISK = "no risk"
 # What an approach does to a thing, and the traits of which the thing needs one.
 RUINS = {
     Approach.BURN: (ThingState.BURNT, {Tag.FLAMMABLE}),
@@ -45,15 +46,21 @@ class NothingAtStake(Refusal):
 def rule(stage: Stage, action: Action) -> Plan:
     """The GM's ruling. It only reads the game.
 
-    The action's option may give the plan's aim. If it is to pass, no deed stands in for the plan.
+    The action's option may give the plan's aim, or a request. If the aim is to pass, no deed
+    stands in for the plan.
     """
-    approach, aim = Approach(action.approach), Aim(action.option) if action.option else None
+    approach = Approach(action.approach)
+    aim = Aim(action.option) if action.option in list(Aim) else None
     target = entities.to_hand(stage, action.target) if action.target else None
     means = [entities.to_hand(stage, each) for each in action.means]
     if ruined := next((e for e in means if e.state & RUINED and Tag.SHARP not in e.traits), None):
         raise Refusal(say("plans.ruined", thing=capital(ruined.name)))
     if stage.adventure.battle:
         return _in_a_fight(stage, approach, target, means)
+    if action.option in list(Request) and target:
+        plan = Plan(Aim.SWAY, approach, target.id, request=action.option, text=action.text)
+        plan = requests.check(stage, plan, target, means)
+        return plan if plan.works else _put_to(stage, plan, target, means)
     if aim is Aim.GET and target:
         return _get(stage, approach, target, means)
     thing = target if target and not target.alive and not is_the_obstacle(stage, target) else None
@@ -150,6 +157,9 @@ def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list
     helping = next((each for each in means if verdict.helping in each.traits), None)
     advantages = [helping.name] if helping else []
     advantages += [verdict.weakness] if verdict.weakness else []
+    following = {each.id for each in stage.adventure.dealings.followers}
+    fresh = not (verdict.hard or helping or stage.is_done(stage.key("followed")))
+    advantages += [each.name for each in means if each.id in following and fresh][:1]
     losable = [each for each in means if records.can_be_lost(each)]
     used_up = [
         each
@@ -263,9 +273,24 @@ def _sway(stage: Stage, approach: Approach, who: Entity, means: list[Entity]) ->
         return replace(plan, aim=Aim.SWAY, target=who.id, means=tuple(each.id for each in means))
     if approach not in SOCIAL:
         raise NothingAtStake(say("plans.nothing_to_gain"))
-    if stage.is_done(stage.key("plans", "sway", who.id)):
+    if stage.is_done(stage.key("plans", "sway", who.id, approach)):
         raise Refusal(say("plans.mind_made_up", who=capital(who.name)))
-    return _judged(stage, Plan(Aim.SWAY, approach, who.id), creature(who.traits), who.name, means)
+    return _put_to(stage, Plan(Aim.SWAY, approach, who.id), who, means)
+
+
+def _put_to(stage: Stage, plan: Plan, who: Entity, means: list[Entity]) -> Plan:
+    """A plan on a person. Their nature and their liking help, and their dislike makes it hard."""
+    obstacle = creature(who.traits | {persona_of(stage, who).nature})
+    plan = _judged(stage, plan, obstacle, who.name, means)
+    if plan.approach in (Approach.THREATEN, Approach.SNEAK) or not who.attitude:
+        return plan
+    if who.attitude < 0:
+        return (
+            plan
+            if plan.approach is Approach.BRIBE
+            else replace(plan, hard=True, advantages=(), helps="")
+        )
+    return replace(plan, advantages=(*plan.advantages, say("people.their_liking")))
 
 
 def _learn(stage: Stage, approach: Approach, means: list[Entity]) -> Plan:

@@ -16,11 +16,14 @@ from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds, fights
 from solo_gm.engine.events import PlanDropped, PlanRuled
 from solo_gm.engine.improvise import proposing, settling
-from solo_gm.engine.improvise.model import Aim, Plan
+from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
+from solo_gm.engine.people import dealings, requests
+from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
 from solo_gm.narration.menus import time_words
 from solo_gm.rulebooks.terms import TrialOption
 from solo_gm.scenario.model import Result
+from solo_gm.scenario.tags import Approach
 
 _ACCEPT = Action(ActionKind.ACCEPT)
 
@@ -31,11 +34,7 @@ def propose(stage: Stage, action: Action) -> None:
         raise Refusal(say("plans.answer_first"))
     plan = proposing.rule(stage, action)
     _ruling(stage, plan)  # so that the rulebook can refuse it now
-    if (
-        plan.aim is Aim.GET
-        and plan.works == proposing.NO_RISK
-        and not settling.time_for(stage, plan)
-    ):
+    if plan.aim is Aim.GET and plan.works == NO_RISK and not settling.time_for(stage, plan):
         settling.settle(stage, plan, (), stage.turn)  # there is nothing to agree to
         return
     stage.adventure.plan = plan
@@ -109,7 +108,7 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
         if plan.works or not _can_fail(offers)
         else _failure(stage, plan, settling.failure(stage, plan))
     )
-    why = say("plans.works", reason=plan.works) if plan.works not in ("", proposing.NO_RISK) else ""
+    why = say("plans.works", reason=plan.works) if plan.works not in ("", NO_RISK) else ""
     return Question(
         offers,
         _sentences(_in_words(stage, plan), why, _prize(stage, plan), *_costs(stage, plan), failure),
@@ -118,7 +117,7 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
 
 def _as_answer(offer: Offer) -> Offer:
     action = replace(_ACCEPT, spend=offer.action.spend)
-    return replace(offer, action=action, verb="try", noun="it", aka="go ahead", gist="")
+    return replace(offer, action=action, verb="try", noun="it", aka="go ahead", gist="", says=())
 
 
 def _can_fail(offers: list[Offer]) -> bool:
@@ -131,7 +130,11 @@ def _sentences(*parts: str) -> str:
 
 def _in_words(stage: Stage, plan: Plan) -> str:
     target, obstacle = _name(stage, plan.target), stage.obstacle
-    if plan.aim is Aim.PASS and obstacle:
+    if plan.request:
+        aim = say(f"people.aim_{plan.request}", who=target)
+        if plan.works == NO_RISK:
+            return say("people.ruling", aim=aim)
+    elif plan.aim is Aim.PASS and obstacle:
         aim = stage.filled(obstacle.aim) or say("plans.aim_pass", target=target)
     elif plan.aim is Aim.PREPARE and settling.changes_a_thing(stage, plan):
         ruins = plan.approach in proposing.RUINS
@@ -151,9 +154,30 @@ def _in_words(stage: Stage, plan: Plan) -> str:
 
 
 def _prize(stage: Stage, plan: Plan) -> str:
+    """What a success brings, where the aim does not say it."""
+    terms = stage.rules.plans.terms
     if plan.aim is Aim.PREPARE and not settling.changes_a_thing(stage, plan):
-        return say("plans.earns", edge=stage.rules.plans.terms.edge)
-    return ""
+        return say("plans.earns", edge=terms.edge)
+    if plan.aim is Aim.PASS:
+        danger = fights.rating(stage, obstacles.results(stage, plan.approach)[0].fight)
+        return danger and say("plans.still_a_fight", danger=danger)
+    if plan.aim is not Aim.SWAY:
+        return ""
+    is_patron = requests.haggles_over_pay(stage, entities.to_hand(stage, plan.target))
+    pay = say("people.earns_pay", bonus=stage.rules.plans.loss(terms.money, str(dealings.BONUS)))
+    threat = plan.approach is Approach.THREATEN
+    return {
+        "": say("people.earns_talk") if threat else say("people.earns_liking"),
+        Request.HAGGLE: (pay if terms.money else say("people.earns_kit"))
+        if is_patron
+        else say("people.earns_price"),
+        Request.RECRUIT: say("people.earns_company"),
+        Request.FAVOUR: say("people.earns_favour", edge=terms.edge),
+        Request.PROMISE: say("people.earns_promise"),
+        Request.ATTACK: say("people.earns_no_pay")
+        if is_patron and terms.money
+        else say("people.earns_enmity"),
+    }.get(plan.request, "")
 
 
 def _costs(stage: Stage, plan: Plan) -> list[str]:

@@ -14,7 +14,8 @@ from solo_gm.engine.events import DownsideFelt, EdgeEarned, PlanSettled, WayScou
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.improvise.model import Aim, Plan
 from solo_gm.engine.improvise.proposing import RUINS, stunt_key
-from solo_gm.engine.people import attitudes, talk
+from solo_gm.engine.people import dealings, talk
+from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import ThingState
@@ -65,6 +66,7 @@ def time_for(stage: Stage, plan: Plan) -> int:
     foraged = [goods()[key_of(e)] for e in plan.means if not entities.find(stage, e)] + (
         [good] if good else []
     )
+    slow |= plan.request == Request.ROB
     return 1 if slow or any(Tag.EDIBLE in each.traits or each.stake for each in foraged) else 0
 
 
@@ -109,6 +111,9 @@ def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None
         verdict = stage.rules.trials.resolve(party, trial(stage, plan), spend, turn)
         pacing.strain(stage, pacing.PASSED if verdict.passed else pacing.FAILED)
     target = entities.to_hand(stage, plan.target) if plan.target else None
+    means = [entities.to_hand(stage, each) for each in plan.means]
+    if any(each.id in plan.means for each in stage.adventure.dealings.followers):
+        stage.first_time(stage.key("followed"))
     event = _settled(stage, plan, verdict.who, verdict.passed, verdict.way)
     turn.log(event)
     if verdict.downside:
@@ -118,7 +123,7 @@ def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None
         result = _pass(stage, plan, verdict)
         event.closed, event.barred = bool(result.text), result.stay
     else:
-        _achieve(stage, plan, target, verdict)
+        _achieve(stage, plan, target, means, verdict)
     if not stage.between_adventures:
         deeds.pay_for(stage, verdict, time)
     event.changes += _changes(stage, plan, event, turn.events[rolled:])
@@ -127,7 +132,7 @@ def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None
 def _settled(stage: Stage, plan: Plan, hero: Named, passed: bool, way: str = "") -> PlanSettled:
     names = [portion(stage, each) for each in plan.means]
     target = entities.to_hand(stage, plan.target) if plan.target else None
-    obstacle = stage.obstacle if plan.aim is Aim.PASS else None
+    obstacle = stage.obstacle if target and target.kind is EntityKind.OBSTACLE else None
     return PlanSettled(
         hero,
         plan.aim,
@@ -138,6 +143,7 @@ def _settled(stage: Stage, plan: Plan, hero: Named, passed: bool, way: str = "")
         alive=bool(target and (target.alive or Tag.ALIVE in target.traits)),
         kind=obstacle.kind if obstacle else "",
         way=way,
+        request=plan.request,
     )
 
 
@@ -171,12 +177,13 @@ def _pass(stage: Stage, plan: Plan, verdict: TrialResult) -> Result:
     return result
 
 
-def _achieve(stage: Stage, plan: Plan, target: Entity | None, verdict: TrialResult) -> None:
+def _achieve(
+    stage: Stage, plan: Plan, target: Entity | None, means: list[Entity], verdict: TrialResult
+) -> None:
     """Every aim but passing. Each gets one try, so that none can be repeated until it works."""
     passed, thing = verdict.passed, changes_a_thing(stage, plan)
     if plan.aim is Aim.SWAY and target:
-        stage.first_time(stage.key("plans", "sway", target.id))
-        attitudes.shift(stage, target, 1 if passed else -1)
+        dealings.sway(stage, plan, target, means, passed)
     elif plan.aim is Aim.GET and target:
         stage.first_time(stage.key("plans", "get", plan.means[0] if plan.means else target.id))
         if passed:

@@ -6,13 +6,14 @@ from functools import partial
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Risk, Shown
-from solo_gm.core.questions import Blocked, Question
+from solo_gm.core.questions import Blocked, Form, Question
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits, submenus
-from solo_gm.engine.people import talk
+from solo_gm.engine.people import asking, talk
+from solo_gm.engine.people.model import Matter
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import store
@@ -45,8 +46,12 @@ def question(stage: Stage) -> Question:
     topic = next((part.topic for part in parts if part.topic), "scene")
     blocked = [bar for part in parts for bar in part.blocked]
     folded = [submenu for part in parts for submenu in part.submenus]
+    forms = [form for part in parts for form in part.forms]
     return submenus.fold(
-        stage, replace(downtime, offers=offers, blocked=blocked, submenus=folded, topic=topic)
+        stage,
+        replace(
+            downtime, forms=forms, offers=offers, blocked=blocked, submenus=folded, topic=topic
+        ),
     )
 
 
@@ -56,6 +61,13 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
     elsewhere, blocked = [o for p in parts for o in p.offers], [b for p in parts for b in p.blocked]
     offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
+    ask = Form(
+        ActionKind.ASK,
+        "ask",
+        lambda action, _: asking.ask(stage, action),
+        "ask about NAME",
+        say("people.talk_note"),
+    )
     leave = Offer(
         Action(ActionKind.LEAVE),
         partial(_leave, stage, name),
@@ -65,7 +77,7 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
     )
     return [
         deeds.question(stage, talk.topics(stage, place)),
-        Question([leave, *offers], blocked=blocked),
+        Question([leave, *offers], blocked=blocked, forms=[ask]),
     ]
 
 
@@ -76,21 +88,25 @@ def _leave(stage: Stage, name: str, turn: Turn) -> None:
 
 def _people(stage: Stage) -> Question:
     company = dict(talk.company(stage))
-    offers, blocked = [], []
+    offers = []
     for place, person in stage.present(stage.scene.people):
-        if place not in company:
-            blocked.append(Blocked("talk", f"to {person.name}", say("engine.nothing_more_to_say")))
-        elif place != stage.adventure.talking:
-            action, act = (
-                Action(ActionKind.TALK, stage.scenario.id_of(person.name)),
+        if place != stage.adventure.talking:
+            action = Action(ActionKind.TALK, stage.scenario.id_of(person.name))
+            act, shown = (
                 partial(_hail, stage, place),
+                Shown.MENU if place in company else Shown.NOWHERE,
             )
-            offers.append(Offer(action, act, "talk", f"to {person.name}", aka=person.aka))
-    return Question(offers, blocked=blocked)
+            offers.append(
+                Offer(action, act, "talk", f"to {person.name}", aka=person.aka, shown=shown)
+            )
+    return Question(offers)
 
 
 def _hail(stage: Stage, place: int, turn: Turn) -> None:
     talk.hail(stage, place)
+    if not turn.events:  # they have used up what was written for them
+        who = stage.scenario.id_of(stage.scene.people[place].name)
+        asking.ask(stage, Action(ActionKind.ASK, who, Matter.GREETING))
 
 
 def _deeds(stage: Stage) -> Question:

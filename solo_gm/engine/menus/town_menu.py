@@ -11,6 +11,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
+from solo_gm.engine.people import dealings
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import store
 from solo_gm.engine.world import jobs, memory
@@ -26,7 +27,7 @@ def question(stage: Stage) -> Question:
     downtime = stage.rules.downtime.menu(
         game.party, Surroundings(True, in_town=True, at_leisure=True)
     )
-    offers = list(downtime.offers)
+    offers = downtime.offers + dealings.promises_to_keep(stage)
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)
         hint = say("engine.rumours_note")
@@ -88,6 +89,7 @@ def _listen(stage: Stage, turn: Turn) -> None:
 
 
 def _begin(stage: Stage, scenario: str, turn: Turn) -> None:
+    dealings.set_out(stage)
     stage.game.world.jobs, posted = [], stage.game.edition
     stage.renew()
     if scenario not in stage.scenarios:
@@ -100,5 +102,6 @@ def _take(stage: Stage, job: PostedJob, turn: Turn) -> None:
         turn.log(JobWithdrawn(job.title))
         jobs.post(stage)
         return
+    dealings.set_out(stage)
     stage.game.script = jobs.take(stage, job)
     flow.set_out(stage, stage.game.script.id, heard_rumour=job.heard)

@@ -16,9 +16,15 @@ def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
     return [replace(each, person=stage.scenario.id_of(person.name)) for each in found]
 
 
-def topics_of(stage: Stage, who: EntityId) -> list[deeds.OpenDeed]:
+def place_of(stage: Stage, who: EntityId) -> int | None:
+    """Their place among the scene's people, if they are one of those and are here."""
     people = [] if stage.between_adventures else stage.present(stage.scene.people)
-    return [each for place, _ in people for each in topics(stage, place) if each.person == who]
+    return next((at for at, each in people if stage.scenario.id_of(each.name) == who), None)
+
+
+def topics_of(stage: Stage, who: EntityId) -> list[deeds.OpenDeed]:
+    place = place_of(stage, who)
+    return [] if place is None else topics(stage, place)
 
 
 def company(stage: Stage) -> list[tuple[int, Person]]:
@@ -26,11 +32,14 @@ def company(stage: Stage) -> list[tuple[int, Person]]:
     return [pair for pair in stage.present(stage.scene.people) if topics(stage, pair[0])]
 
 
-def hail(stage: Stage, place: int) -> None:
+def hail(stage: Stage, place: int, again: bool = True) -> None:
     person = stage.scene.people[place]
     stage.fire(Trigger.HAIL)
     stage.adventure.talking = place
-    stage.tell(person.greeting if stage.first_time(stage.key("people", place)) else person.again)
+    if stage.first_time(stage.key("people", place)):
+        stage.tell(person.greeting)
+    elif again:
+        stage.tell(person.again)
 
 
 def part(stage: Stage) -> None:
@@ -39,10 +48,10 @@ def part(stage: Stage) -> None:
 
 
 def carry_on(stage: Stage) -> bool:
-    """End a talk that has run out, or let somebody who hails the heroes begin one."""
+    """Ends a talk with somebody who has gone, or lets somebody who hails the heroes begin one."""
     people = dict(company(stage))
     if stage.game.phase is Phase.TALK:
-        if over := stage.adventure.talking not in people:
+        if over := stage.adventure.talking not in dict(stage.present(stage.scene.people)):
             part(stage)
         return over
     for place, person in people.items():

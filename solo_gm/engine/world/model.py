@@ -6,12 +6,14 @@ from itertools import count
 
 from solo_gm.core.entities import EntityId, key_of, memory_id, person_id
 from solo_gm.core.streams import Streams
+from solo_gm.engine.people.model import Promise
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.deck import Deck, record_picks
 
 MAX_MEMORIES = 24
 MAX_OWN = 40
 MAX_GONE = 60
+MAX_MOVED = 30  # people who are remembered for their attitude alone
 STALE = -4
 # How much each kind of memory matters when it is new. A point goes with every adventure after.
 WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2}
@@ -116,6 +118,7 @@ class World:
     nemesis_offered: int | None = None  # how many adventures had ended at the last offer not taken
     finale_won: bool = False
     visits: dict[str, dict[str, SiteState]] = field(default_factory=dict)  # by country and site
+    promises: list[Promise] = field(default_factory=list)
     company: list[str] = field(default_factory=list)  # the heroes who last set out
 
     @property
@@ -190,5 +193,7 @@ class World:
         """Drops each record that nothing refers to, unless it is one of the latest to go."""
         at_sites = [site.person for sites in self.visits.values() for site in sites.values()]
         lately_gone = [person.id for person in self.gone[-MAX_GONE:]]
-        used = {*keep, *self._in_the_story(), *at_sites, *lately_gone}
+        moved = [each.id for each in self.people.values() if each.attitude and not each.gone]
+        owed = [each.person for each in self.promises]
+        used = {*keep, *moved[-MAX_MOVED:], *owed, *self._in_the_story(), *at_sites, *lately_gone}
         self.people = {who: person for who, person in self.people.items() if who in used}

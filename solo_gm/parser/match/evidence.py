@@ -15,3 +15,32 @@ def unexplained(words: Sequence[str], found: Match) -> list[str]:
     known |= {*clause.lead_in, *([clause.verb, *clause.idiom] if found.verb else [])}
     left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
     return [word for word in left if not book.is_a(word, "IDLE", "SPENDABLE")]
+
+
+def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
+    """Whether verb and object both agree, and no word left over could change the meaning.
+
+    Anything that is free, and changes nothing but what is known, needs no more than a match.
+    """
+    candidate, clause, left = found.candidate, found.clause, unexplained(words, found)
+    if situation.closed or not (candidate.costly or candidate.kind in _MOVES) or candidate.topic:
+        return True
+    said = candidate.wording.words | candidate.wording.said
+    doubts = {word for word in words if word in _DOUBTS and word not in said}
+    if doubts and not (situation.fighting and doubts <= {"no", "not", "never", "only"}):
+        return False
+    others = [each for word in left if word in situation.heads and (each := situation.entity([word]))]
+    if any(_is_beside_the_point(each, found) for each in others if word_is_used(each, words)):
+        return False
+    if not left and (found.verb or not clause.verb):
+        return found.verb >= VerbMatch.AKA or found.hits >= HEADED or not clause.object
+    if found.verb < VerbMatch.AKA:
+        moves = candidate.kind is ActionKind.GO or situation.fighting
+        return found.hits >= (POINTED if moves and found.verb else TWICE_NAMED) and not left[2:]
+    return not found.stray or found.hits >= TWICE_NAMED
+
+
+def _is_beside_the_point(entity: Entity, found: Match) -> bool:
+    """Whether the line would have a thing used that the offer has no use for."""
+    fights = found.candidate.kind in (ActionKind.ATTACK, ActionKind.GO) or found.candidate.provokes
+    return not (entity.alive or fights)

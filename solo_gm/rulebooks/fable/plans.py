@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from solo_gm.core.offers import Cost
 from solo_gm.rulebooks.fable.combat import stunts
 from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.party import FableParty
@@ -26,6 +27,7 @@ class FablePlans(PlanRules[FableParty]):
         tests=_TESTS,
         approaches=_APPROACHES,
         money="coins",
+        promise=Cost("coins", 2),
         counted=("coins", "provisions"),
         needs_means=True,
         has_store=True,

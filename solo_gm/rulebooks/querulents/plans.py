@@ -5,7 +5,7 @@ from functools import partial
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Turn
-from solo_gm.core.offers import Offer
+from solo_gm.core.offers import Cost, Offer
 from solo_gm.core.questions import Question
 from solo_gm.rulebooks.protocol import PlanRules
 from solo_gm.rulebooks.querulents.abilities import HEAD_START
@@ -23,6 +23,7 @@ class QuerulentsPlans(PlanRules[QuerulentsParty]):
             **{kind: kind for kind in ("barrier", "gap", "guard", "hazard", "puzzle")},
             "person": "guard",
         },
+        promise=Cost("uses", 1),
         has_store=True,
         one_stunt=True,
     )

@@ -1,0 +1,1 @@
+"""What people want and fear, and who is to be found in town."""

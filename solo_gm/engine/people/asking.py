@@ -1,0 +1,111 @@
+"""Saying something to a person. It costs nothing, and they answer from what they know."""
+
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.errors import Refusal
+from solo_gm.core.events import Event
+from solo_gm.core.words import words_of
+from solo_gm.datafiles.messages import say
+from solo_gm.engine import entities
+from solo_gm.engine.adventure import deeds
+from solo_gm.engine.events import Told
+from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
+from solo_gm.engine.people.events import Answered, FactTold
+from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people.persona import persona_of
+from solo_gm.engine.stage import Stage
+from solo_gm.scenario.model import Deed
+from solo_gm.scenario.obstacles import moves_the_plot
+from solo_gm.scenario.tags import Tag
+
+_NOT_QUESTIONS = (Matter.GREETING, Matter.THANKS, Matter.INSULT, Matter.REMARK)
+_OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER)
+
+
+def ask(stage: Stage, action: Action) -> None:
+    """The action's means may be a subject. Otherwise its text names one that nobody has heard of."""
+    who, matter = entities.to_hand(stage, action.target), Matter(action.option)
+    subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
+    if not who.alive or (action.means and subject is None):
+        raise Refusal(say("things.not_here"))
+    greeted = _open_the_talk(stage, who)
+    persona, about = persona_of(stage, who), subject.name if subject else action.text
+
+    def reply(how: str, knew: bool = False) -> None:
+        stage.turn.log(Answered(who.name, about, knew, persona.manner, how, who.attitude))
+
+    if Tag.SPEAKS not in who.traits:
+        reply("mute")
+    elif matter in _NOT_QUESTIONS:
+        if not (greeted and matter is Matter.GREETING):
+            reply(matter)
+        if matter is Matter.INSULT and stage.first_time(f"insulted/{who.id}"):
+            attitudes.shift(stage, who, -1)
+    elif matter in _OF_A_NAME and (topic := _topic_on(stage, who, about)):
+        reply("topic", knew=True)
+        deeds.carry_out(stage, topic, ())
+    elif who.attitude <= -attitudes.WARMEST and not attitudes.is_cowed(stage, who):
+        reply("refuses")
+    else:
+        frank = who.attitude > 0 or attitudes.is_cowed(stage, who) or who.kind is EntityKind.ALLY
+        asked = knowledge.Asked(stage, who, persona, subject, frank)
+        unheard_of = bool(action.text) and subject is None
+        known = [] if unheard_of else knowledge.recall(asked, matter)
+        again = [] if known else _said_before(stage, who, about)
+        reply("tells" if known else "again" if again else "unknown", bool(known or again))
+        stage.turn.events += known or again or _referral(stage, who, matter)
+
+
+def _open_the_talk(stage: Stage, who: Entity) -> bool:
+    """Turns to one of the scene's people. True if they have just been greeted."""
+    place = talk.place_of(stage, who.id)
+    if place is None or place == stage.adventure.talking or not stage.allows(ActionKind.TALK):
+        return False
+    talk.hail(stage, place, again=False)
+    return bool(stage.turn.events)
+
+
+def _mentions(text: str, about: str) -> bool:
+    """Whether the text has the name's last word, which is what it is known by."""
+    return bool(words_of(about)) and words_of(about)[-1] in words_of(text)
+
+
+def _is_free(deed: Deed) -> bool:
+    """Whether a topic is only talk, so that a question may lead to it unasked."""
+    costs = deed.test or deed.price or deed.lose or deed.time or deed.take or deed.drop
+    leads_on = moves_the_plot(deed.model_copy(update={"set": []}))
+    return deed.command[0] == "talk" and not (costs or leads_on or deed.spell)
+
+
+def _topic_on(stage: Stage, who: Entity, about: str) -> deeds.OpenDeed | None:
+    """The open topic of theirs that is about the name, or else that has it in its answer."""
+    free = [each for each in talk.topics_of(stage, who.id) if _is_free(each.deed)]
+    named = [each for each in free if _mentions(f"{each.deed.do} {each.deed.aka}", about)]
+    return next(iter(named + [each for each in free if _mentions(each.deed.text, about)]), None)
+
+
+def _said_before(stage: Stage, who: Entity, about: str) -> list[Event]:
+    """What they have already said of it, in the adventure's own words."""
+    if (place := talk.place_of(stage, who.id)) is None:
+        return []
+    said = [
+        topic
+        for at, topic in enumerate(stage.scene.people[place].topics)
+        if stage.is_done(stage.key("people", place, at)) and _is_free(topic)
+    ]
+    found = (each for each in said if _mentions(f"{each.do} {each.aka} {each.text}", about))
+    return [Told(stage.filled(each.text.strip())) for each in found][:1]
+
+
+def _referral(stage: Stage, who: Entity, matter: Matter) -> list[Event]:
+    """Who might know better, of those whom the heroes have heard of."""
+    others = [
+        each.name
+        for each in entities.here(stage)
+        if each.kind is EntityKind.PERSON and Tag.SPEAKS in each.traits and each.name != who.name
+    ]
+    patron = company.patron(stage)
+    if matter in (Matter.JOB, Matter.PAY):
+        gone = any(each.name == patron for each in stage.game.world.gone)
+        others = [patron] if patron and patron != who.name and not gone else []
+    return [FactTold(who.name, "referral", other=name) for name in others[:1]]

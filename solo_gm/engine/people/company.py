@@ -1,0 +1,46 @@
+"""The people who are with the heroes without belonging to the scene: followers and townsfolk."""
+
+from collections.abc import Iterator
+
+from solo_gm.core.entities import Entity, EntityKind, person_id
+from solo_gm.engine.people.persona import folk
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.world import people
+from solo_gm.scenario.tags import Tag
+
+TALKS = frozenset({Tag.ALIVE, Tag.SPEAKS})
+
+
+def followers(stage: Stage) -> Iterator[Entity]:
+    for each in stage.adventure.dealings.followers:
+        traits, attitude = TALKS.union(each.traits), people.attitude(stage, each.id)
+        yield Entity(
+            each.id, each.name, EntityKind.ALLY, each.aka, each.look, traits, attitude=attitude
+        )
+
+
+def in_town(stage: Stage) -> Iterator[Entity]:
+    """Between adventures: those who keep the town's shops, and the heroes' friends."""
+    world = stage.game.world
+    for each in folk(stage.rules.system).townsfolk:
+        name, look = stage.filled(each.name), stage.filled(each.look)
+        who, traits = person_id(name), TALKS.union(each.traits)
+        yield Entity(
+            who,
+            name,
+            EntityKind.PERSON,
+            each.aka,
+            look,
+            traits,
+            attitude=people.attitude(stage, who),
+        )
+    for friend in (world.people[each.person] for each in world.of_kind("friend")):
+        yield Entity(
+            friend.id, friend.name, EntityKind.PERSON, traits=TALKS, attitude=friend.attitude
+        )
+
+
+def patron(stage: Stage) -> str:
+    """The name of whoever has set the heroes on: the first person of the first scene."""
+    start = stage.scenario.scenes[stage.scenario.start]
+    return start.people[0].name if start.people and not stage.between_adventures else ""

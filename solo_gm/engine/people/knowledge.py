@@ -1,0 +1,271 @@
+"""What a person knows. It is worked out from the state, and names only what the heroes know of."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from solo_gm.core.entities import Entity, EntityKind, key_of, place_id
+from solo_gm.core.events import Event
+from solo_gm.core.text import in_a_sentence
+from solo_gm.engine import entities
+from solo_gm.engine.events import Told
+from solo_gm.engine.people import company
+from solo_gm.engine.people.events import FactTold
+from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people.persona import Persona, settled_pick
+from solo_gm.engine.stage import Stage
+from solo_gm.scenario.model import Exit
+from solo_gm.scenario.obstacles import Obstacle, obstacle_of
+from solo_gm.scenario.rulings import judge, possible, rulings
+from solo_gm.scenario.tags import Approach, ObstacleKind
+
+_OPINIONS = ("likes", "dislikes", "puzzled")
+
+
+@dataclass(frozen=True)
+class Asked:
+    stage: Stage
+    who: Entity
+    persona: Persona
+    subject: Entity | None
+    frank: bool  # they are friendly or cowed, and keep nothing back
+
+    def fact(self, kind: str, detail: str = "", other: str = "", number: int = 0) -> list[Event]:
+        about = self.subject.name if self.subject else ""
+        return [FactTold(self.who.name, kind, about, detail, other, number)]
+
+    @property
+    def is_local(self) -> bool:
+        """Whether they know the ways about here. The heroes' own party does not."""
+        met = any(each.id == self.who.id for each in self.stage.adventure.dealings.followers)
+        return not self.stage.between_adventures and (met or self.who.kind is not EntityKind.ALLY)
+
+
+def recall(asked: Asked, matter: Matter) -> list[Event]:
+    """What they have to say on the matter. Empty if they do not know."""
+    return _MATTERS[matter](asked)
+
+
+def _self(asked: Asked) -> list[Event]:
+    if asked.persona.intro:
+        return [Told(asked.stage.filled(asked.persona.intro))]
+    stage = asked.stage
+    place = stage.rules.town if stage.between_adventures else in_a_sentence(stage.scene.name)
+    return asked.fact("companion" if asked.who.kind is EntityKind.ALLY else "self", place)
+
+
+def _heroes(asked: Asked) -> list[Event]:
+    world = asked.stage.game.world
+    if (own := world.memory_of(asked.who.id)) and own.kind in ("friend", "grudge", "foe"):
+        return asked.fact("shared_past", own.text, number=asked.who.attitude)
+    if heard := world.of_kind("friend", "grudge", "foe"):
+        return asked.fact("repute", heard[-1].text, world.name_of(heard[-1]), asked.who.attitude)
+    return asked.fact("heroes", number=asked.who.attitude)
+
+
+def _job(asked: Asked) -> list[Event]:
+    stage = asked.stage
+    if stage.between_adventures:
+        return _news(asked)
+    if asked.who.name != company.patron(stage) and asked.who.kind is not EntityKind.ALLY:
+        return []
+    goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
+    return asked.fact("job", " ".join(goals)) if goals else []
+
+
+def _pay(asked: Asked) -> list[Event]:
+    stage, money = asked.stage, asked.stage.rules.plans.terms.money
+    if asked.who.name != company.patron(stage):
+        return []
+    pay = {each.gain.get(money, "") for each in stage.scenario.endings.values() if each.success}
+    sum_, *others = sorted(pay) or [""]
+    bonus = stage.adventure.dealings.bonus
+    if not money or pay == {""}:
+        return asked.fact("unpaid", number=bonus)
+    # Where the pay depends on how the job ends, a figure could turn out false.
+    return asked.fact("pay", "" if others else stage.rules.plans.loss(money, sum_), number=bonus)
+
+
+def _news(asked: Asked) -> list[Event]:
+    stage, world = asked.stage, asked.stage.game.world
+    heard = [each for job in world.jobs for each in asked.fact("work", job.title, job.blurb)]
+    heard += [
+        each for news in world.of_kind("boon", "blight") for each in asked.fact("news", news.text)
+    ]
+    if not stage.between_adventures:
+        late = 2 * stage.adventure.clock >= stage.scenario.clock.size
+        heard += _danger(asked) or asked.fact(
+            "late" if late else "early", stage.scenario.clock.name
+        )
+    return [settled_pick(heard, asked.who.name)] if heard else []
+
+
+def _first_step(stage: Stage, arrives: Callable[[str], bool]) -> Exit | None:
+    """The exit from here that starts the shortest way to a scene that will do."""
+    frontier = deque((way, way.to) for _, way in stage.present(stage.scene.exits))
+    reached = {stage.adventure.scene}
+    while frontier:
+        first, key = frontier.popleft()
+        if arrives(key):
+            return first
+        if key not in reached:
+            reached.add(key)
+            frontier += [(first, way.to) for way in stage.scenario.scenes[key].exits]
+    return None
+
+
+def _way_meant(asked: Asked) -> Exit | None:
+    """The way to the place that is asked about, or else onward."""
+    stage, subject = asked.stage, asked.subject
+    if subject and subject.id == place_id(key_of(subject.id)):
+        return _first_step(stage, lambda key: key == key_of(subject.id) != stage.adventure.scene)
+    unseen = [key for key in stage.scenario.scenes if key not in stage.adventure.seen]
+    return _first_step(stage, lambda key: key in unseen and not stage.scenario.scenes[key].wayside)
+
+
+def _way(asked: Asked) -> list[Event]:
+    if asked.subject and asked.subject.kind is not EntityKind.PLACE:
+        return _about(asked)
+    if not asked.is_local:
+        return []
+    if asked.subject and asked.subject.id == place_id(asked.stage.adventure.scene):
+        return asked.fact("here")
+    way = _way_meant(asked)
+    return asked.fact("way", way.way, way.hint) if way else []
+
+
+def _obstacle_in(stage: Stage, key: str) -> Obstacle | None:
+    standing = (
+        obstacle_of(each, stage.trial_meanings)
+        for place, each in stage.present(stage.scenario.scenes[key].challenges)
+        if not stage.is_done(f"{key}/challenges/{place}")
+    )
+    return next((each for each in standing if each.kind is not ObstacleKind.CHOICE), None)
+
+
+def _knack(obstacle: Obstacle) -> str:
+    """An approach that would have Advantage, or else one that could work."""
+    ways = possible(obstacle)
+    best = [each for each in ways if judge(obstacle, each).weakness]
+    return next(iter(best + [each for each in obstacle.open_to if each in ways] + ways), "")
+
+
+def _danger(asked: Asked) -> list[Event]:
+    stage = asked.stage
+    if asked.subject and asked.subject.kind is not EntityKind.PLACE:
+        return _about(asked)
+    if not asked.is_local or not (way := _way_meant(asked)):
+        return []
+    scene, obstacle = stage.scenario.scenes[way.to], _obstacle_in(stage, way.to)
+    ambush = any(each.fight for each in scene.happenings) and way.to not in stage.adventure.seen
+    if not (obstacle or ambush or way.to in stage.adventure.lurking):
+        return asked.fact("safe", way.way)
+    if asked.who.attitude < 0 and not asked.frank and way.to not in stage.adventure.seen:
+        stage.adventure.dealings.misled[way.to] = asked.who.name
+        return asked.fact("safe", way.way)
+    told = asked.fact("danger", way.way, obstacle.kind if obstacle else "fight")
+    if obstacle and not asked.frank:
+        return told + asked.fact("holds_back")
+    return told + (asked.fact("knack", _knack(obstacle)) if obstacle else [])
+
+
+def _advice(asked: Asked) -> list[Event]:
+    if obstacle := asked.stage.obstacle:
+        own_guard = asked.who.name == obstacle.name
+        return asked.fact("no_help") if own_guard else asked.fact("knack", _knack(obstacle))
+    return (_danger(asked) if asked.is_local else []) or _job(asked)
+
+
+def _looks(asked: Asked) -> list[Event]:
+    subject = asked.subject
+    return [*asked.fact("see"), Told(subject.look)] if subject and subject.look else _about(asked)
+
+
+def _about(asked: Asked) -> list[Event]:
+    subject, world = asked.subject, asked.stage.game.world
+    if subject is None:
+        return []
+    memory = world.memory_of(subject.id)
+    if memory and memory.kind.startswith("own-"):
+        # The player's own people and places are theirs to define, so only their words come back.
+        heard = memory.text and settled_pick((True, False), asked.who.name, subject.id)
+        return asked.fact("hearsay", memory.text) if heard else []
+    match subject.kind:
+        case EntityKind.PLACE if memory:
+            return asked.fact("place_story", memory.text)
+        case EntityKind.PLACE:
+            ahead = key_of(subject.id) not in asked.stage.adventure.seen
+            return _danger(asked) if ahead else _way(asked)
+        case EntityKind.FACTION:
+            return _faction(asked, subject)
+        case EntityKind.OBSTACLE:
+            return _advice(replace(asked, subject=None))
+    return _person(asked, subject) if subject.alive else _thing(asked, subject)
+
+
+def _faction(asked: Asked, faction: Entity) -> list[Event]:
+    world = asked.stage.game.world
+    record = world.people.get(asked.who.id)
+    # To own to a faction could unmask a villain, so only a patron does.
+    theirs = (
+        record and record.faction == faction.name and record.name == company.patron(asked.stage)
+    )
+    return asked.fact(
+        "own_faction" if theirs else "faction", number=world.standing.get(faction.name, 0)
+    )
+
+
+def _person(asked: Asked, other: Entity) -> list[Event]:
+    stage, world = asked.stage, asked.stage.game.world
+    record, memory = world.people.get(other.id), world.memory_of(other.id)
+    if other.name == asked.who.name:
+        return _self(asked)
+    if record and record.gone:
+        return asked.fact("gone")
+    if memory:
+        return asked.fact("person_story", memory.text, memory.kind)
+    if stage.obstacle and other.name == stage.obstacle.name:
+        return asked.fact("knack", _knack(stage.obstacle))
+    if other.kind is EntityKind.ALLY:
+        return asked.fact("your_friend")
+    if not (entities.find(stage, other.id) or asked.is_local):
+        return []
+    opinion = asked.fact(settled_pick(_OPINIONS, asked.who.name, other.name))
+    met_at = (
+        in_a_sentence(stage.scenario.scenes[key].name)
+        for key in stage.adventure.seen
+        if key != stage.adventure.scene and not stage.between_adventures
+        if any(
+            each.name == other.name for _, each in stage.present(stage.scenario.scenes[key].people)
+        )
+    )
+    place = "" if entities.find(stage, other.id) else next(met_at, "")
+    return opinion + (asked.fact("found_at", place) if place else [])
+
+
+def _thing(asked: Asked, thing: Entity) -> list[Event]:
+    if asked.stage.obstacle and thing.name == asked.stage.obstacle.name:
+        return _advice(replace(asked, subject=None))
+    if thing.state:
+        return asked.fact("thing_changed", sorted(thing.state)[0])
+    uses = [each for each in Approach if thing.traits & set(rulings().approaches[each].helped_by)]
+    if uses:
+        return asked.fact("thing_use", settled_pick(uses, asked.who.name, thing.id))
+    return asked.fact("yours" if thing.kind is EntityKind.ITEM else "thing")
+
+
+_MATTERS: dict[Matter, Callable[[Asked], list[Event]]] = {
+    Matter.ABOUT: _about,
+    Matter.LOOKS: _looks,
+    Matter.WAY: _way,
+    Matter.DANGER: _danger,
+    Matter.SELF: _self,
+    Matter.WANT: lambda asked: asked.fact("want", asked.persona.want, asked.persona.nature),
+    Matter.FEAR: lambda asked: asked.fact("fear", asked.persona.fear),
+    Matter.MOOD: lambda asked: asked.fact("mood", number=asked.who.attitude),
+    Matter.HEROES: _heroes,
+    Matter.JOB: _job,
+    Matter.PAY: _pay,
+    Matter.NEWS: _news,
+    Matter.ADVICE: _advice,
+}

@@ -1,0 +1,70 @@
+"""What can be asked of a person, and the saved records of what has passed with them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from solo_gm.core.entities import EntityId
+from solo_gm.scenario.tags import Tag
+
+
+class Matter(StrEnum):
+    """What is said to a person, where it costs nothing."""
+
+    ABOUT = auto()  # a name
+    LOOKS = auto()
+    WAY = auto()
+    DANGER = auto()
+    SELF = auto()
+    WANT = auto()
+    FEAR = auto()
+    MOOD = auto()
+    HEROES = auto()
+    JOB = auto()
+    PAY = auto()
+    NEWS = auto()
+    ADVICE = auto()
+    GREETING = auto()
+    THANKS = auto()
+    INSULT = auto()
+    REMARK = auto()  # anything else that is told to them
+
+
+class Request(StrEnum):
+    """What a plan to sway somebody is for, beyond their good opinion."""
+
+    HAGGLE = auto()
+    RECRUIT = auto()
+    DISMISS = auto()
+    FAVOUR = auto()
+    GIVE = auto()
+    PROMISE = auto()
+    ROB = auto()
+    ATTACK = auto()
+
+
+@dataclass
+class Follower:
+    """Somebody who has been asked along, until the job ends."""
+
+    id: EntityId
+    name: str
+    aka: str
+    look: str
+    traits: list[Tag]
+
+
+@dataclass
+class Dealings:
+    """What has passed between the heroes and the people of this adventure."""
+
+    followers: list[Follower] = field(default_factory=list)
+    bonus: int = 0  # haggled, and paid on success
+    lied_to: list[str] = field(default_factory=list)  # by name
+    misled: dict[str, str] = field(default_factory=dict)  # who called each scene safe
+
+
+@dataclass
+class Promise:
+    person: EntityId
+    text: str  # in the player's words
+    due: int  # how many adventures must have ended
