@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from solo_gm.campaign.position import Position
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.parser.readings import AskBack
 from solo_gm.parser.situation import Situation
+from solo_gm.scenario.tags import SOCIAL
 
 
 @dataclass
@@ -12,6 +14,8 @@ class Context:
     last: str = ""  # the last command that went through, a turn or not
     focus: str = ""  # the last one understood, even if refused
     doubt: AskBack | None = None
+    spoken_to: str = ""
+    refused: str = ""  # the last line, if it came to nothing
     since_menu: int = 99  # lines shown
 
     @property
@@ -19,6 +23,15 @@ class Context:
         """The whole commands that the GM has just asked back about."""
         return [each.command for each in self.doubt.readings] if self.doubt else []
 
+    def note_move(self, action: Action) -> None:
+        """Keeps whom the heroes are speaking to, until they do something else."""
+        if action.kind is ActionKind.ASK or (
+            action.kind is ActionKind.PLAN and action.approach in SOCIAL
+        ):
+            self.spoken_to = action.target
+        elif action.kind not in (ActionKind.ACCEPT, ActionKind.DECLINE, ActionKind.COLOUR):
+            self.spoken_to = ""
+
     def situation(self, now: Position, last_turn: str = "") -> Situation:
         last, focus = self.last or last_turn, self.focus or last_turn
-        return Situation(now.stage, now.question, last, focus, self.doubt)
+        return Situation(now.stage, now.question, last, focus, self.doubt, self.spoken_to)

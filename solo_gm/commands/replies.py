@@ -2,21 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.context import Context
 from solo_gm.commands import history, meta_commands, own_tables, views
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.events import Facts
+from solo_gm.core.offers import Heading
 from solo_gm.core.questions import Question
 from solo_gm.core.text import one_line, paragraphs
-from solo_gm.core.words import words_of
+from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.state import Game
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
 from solo_gm.parser import answers, reader
-from solo_gm.parser.readings import AskBack, Parsed, Reading, View
+from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.tools import arguments
 
@@ -25,6 +29,9 @@ MAX_NOTE = 50_000
 IN_VIEW = 6  # lines, after which a menu is put again
 
 Reader = Callable[[str, Situation], Parsed]
+_SELF_EVIDENT = (ActionKind.PLAN, ActionKind.ASK, ActionKind.COLOUR)
+_NEXT_DOOR = (Heading.NEW, Heading.KNOWN, Heading.BACK)
+_OF_A_QUESTION = (Kind.MENU, Kind.BESIDE, Kind.PROMPT)
 
 
 @dataclass(frozen=True)
@@ -65,11 +72,21 @@ def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
     try:
         if len(typed) > MAX_LINE:
             raise Refusal(say("commands.line_too_long", most=f"{MAX_LINE:,}"))
-        line = one_line(typed)
+        line = _mended(one_line(typed), campaign.context)
         reply = _carry_out(campaign, (read or reading_of)(line, situation), line)
     except Refusal as refusal:
         reply = _refused(campaign, refusal, situation)
+    campaign.context.refused = "" if reply.ok else typed[:MAX_LINE]
     return _noted(campaign, reply)
+
+
+def _mended(line: str, context: Context) -> str:
+    """The line, or for "oops WORD" the refused line with its last word put right."""
+    first, _, word = line.partition(" ")
+    if first.casefold().rstrip(",") != "oops" or not word or " " in word:
+        return line
+    start = one_line(context.refused).rpartition(" ")[0]
+    return f"{start or 'look at'} {word}"
 
 
 def write_note(campaign: Campaign, text: str) -> Reply:
@@ -91,6 +108,16 @@ def reading_of(line: str, situation: Situation) -> Parsed:
     if not line and not situation.question.has_default:
         return View("choices")
     system = situation.stage.rules.system
+    ways = [Reading.of(each) for each in situation.question.offers if each.heading in _NEXT_DOOR]
+    if line.casefold() == "exit" and ways and not situation.stage.between_adventures:
+        raise AskBack(say("parser.exit_which"), ways)
+    if line.casefold() in (
+        "restart",
+        "start again",
+        "start over",
+        "new game",
+    ) and not reader.offered("begin again", situation):
+        raise Refusal(say("parser.restart"))
     if meta_commands.is_plainly_one(line, system) and not reader.is_exact_deed(line, situation):
         return View(line)
     try:
@@ -102,19 +129,53 @@ def reading_of(line: str, situation: Situation) -> Parsed:
 
 
 def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
+    before = campaign.now.game
     reply = (
         _show(campaign, reading) if isinstance(reading, View) else _play(campaign, reading, line)
     )
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
-    plain |= (
-        isinstance(reading, Reading) and reading.action.kind is ActionKind.PLAN
-    )  # see its ruling
+    # A ruling says a plan back, and an answer a question.
+    plain |= isinstance(reading, Reading) and reading.action.kind in _SELF_EVIDENT
+    plain |= bool(before.adventure.plan) and answers.agrees(tokens(line)) is not None
     said = [Line(Kind.READING, f"({label})")] if line and not plain else []
-    if isinstance(reading, Reading) and reading.left:
-        left = reading.left.removeprefix("try to ")
-        said.append(Line(Kind.READING, say("commands.one_move", move=left)))
-    return replace(reply, lines=said + reply.lines)
+    reply = replace(reply, lines=said + reply.lines)
+    if not (isinstance(reading, Reading) and reading.left):
+        return reply
+    if _something_happened(before, campaign.now.game, reply):
+        left = say("commands.one_move", move=reading.left.removeprefix("try to "))
+        return replace(reply, lines=[*said, Line(Kind.READING, left), *reply.lines[len(said) :]])
+    return _and_then(campaign, reply, reading.left)
+
+
+def _something_happened(before: Game[Any], now: Game[Any], reply: Reply) -> bool:
+    """Whether a move has changed things so that the rest of its line may no longer be meant."""
+    was, is_ = before.adventure, now.adventure
+    moved = (was.scene, was.facing, was.clock, was.ending) != (
+        is_.scene,
+        is_.facing,
+        is_.clock,
+        is_.ending,
+    )
+    rolled = any("roll" in event for event in reply.events)
+    return moved or rolled or bool(is_.battle or is_.plan or now.rolling)
+
+
+def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
+    """Plays the rest of a line. If it is only colour, the first move stands alone."""
+    situation = campaign.context.situation(campaign.now, campaign.head.command)
+    try:
+        reading = reading_of(rest, situation)
+        if isinstance(reading, Reading) and reading.action.kind is ActionKind.COLOUR:
+            return first
+        second = _carry_out(campaign, reading, rest)
+    except NotUnderstood:
+        return first
+    except Refusal as refusal:
+        second = _refused(campaign, refusal, situation)
+    asks_again = any(line.kind is Kind.MENU for line in second.lines) and second.ok
+    shown = [line for line in first.lines if not (asks_again and line.kind in _OF_A_QUESTION)]
+    return replace(first, lines=shown + second.lines, events=first.events + second.events)
 
 
 def _show(campaign: Campaign, view: View) -> Reply:
@@ -132,6 +193,7 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None) -> Rep
     with understood_as(reading.command):
         reading, documents = own_tables.brought_in(campaign, reading)
         turn = campaign.play(reading, documents, typed)
+    campaign.context.note_move(reading.action)
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
     asked = _asked(before, campaign.now.question, lines)

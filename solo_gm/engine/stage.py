@@ -54,7 +54,7 @@ class _Tables(Mapping[str, Sequence[str]]):
 
 def passage_key(text: str) -> str:
     """What marks a passage as told, in `done`."""
-    return f"{crc32(text.strip().encode()):x}"
+    return f"{crc32(text.encode()):x}"
 
 
 class Stage:

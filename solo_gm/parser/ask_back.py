@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from solo_gm.core.actions import ActionKind
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import capital, excerpt
+from solo_gm.core.text import excerpt
+from solo_gm.core.words import tokens
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, fallback, queries
+from solo_gm.parser import answers, fallback, queries, speech
 from solo_gm.parser.free_actions import FreeAction
 from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import BYPLAY, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import handling
-from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading
+from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
+
+A_SENTENCE = 4  # words
 
 
 def read(
@@ -46,13 +49,22 @@ def read(
         raise queries.ask_to_take_job(near[0].candidate)
     if near:
         raise _question_back(near, clause, ruled, line, all_words(said), situation)
+    is_in_talk = (situation.talking or situation.spoken_to) and speech.can_be_heard(situation)
+    if sense in ("talk", "greet") and speech.can_be_heard(situation):
+        return (
+            speech.read(said, situation)
+            if not situation.entity(clause.object) or all_words(said)[4:]
+            else speech.greeting(clause.object, situation)
+        )
     if ruled:
         return ruled.reading(situation)
     if attempt and situation.entity(clause.object):
         lead = say("parser.unknown_word", word=excerpt(clause.verb))
         raise AskBack(say("parser.do_you_mean"), [attempt.reading(situation)], lead=lead)
-    if not sense and situation.talking and all_words(said)[1:]:
-        suggest_talk(situation)
+    if not sense and is_in_talk and all_words(said)[1:]:
+        return speech.read(said, situation)
+    if _is_only_prose(said, clause, situation):
+        return Reading(Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
     raise fallback.refusal(clause, line, situation)
 
 
@@ -66,23 +78,17 @@ def _handled(
     return next(filter(None, (handling.read(each, situation) for each in plain)), None)
 
 
-def suggest_talk(situation: Situation) -> None:
-    """Refuses speech that fits no topic, saying what would get an answer.
-
-    Returns if there is nobody to talk to.
-    """
-    if situation.closed:
-        return
-    if situation.talking:  # no one choice is likelier than another, so this is no Doubt
-        raise NotUnderstood(say("parser.no_answer", person=capital(situation.talking)), "talk")
-    if ways := [
-        candidate for candidate in situation.candidates if candidate.listed and candidate.hails
-    ]:
-        raise AskBack(
-            say("parser.do_you_mean"),
-            [Reading.of(candidate.offers[0]) for candidate in ways],
-            "talk",
-        )
+def _is_only_prose(said: Sequence[Sentence], clause: Clause, situation: Situation) -> bool:
+    """Whether the line is a sentence of story, which asks nothing of the rules."""
+    words, sense = all_words(said), fallback.sense_of(clause, situation)
+    ours = words[:1] in (
+        ["i"],
+        ["we"],
+        tokens(situation.you)[:1],
+    ) or not situation.allies.isdisjoint(words[:1])
+    return (
+        ours and len(words) > A_SENTENCE and sense in ("", "wait", "rest") and not situation.closed
+    )
 
 
 def _is_a_look(clause: Clause, near: bool, situation: Situation) -> bool:

@@ -43,11 +43,9 @@ def nameable(here: Sequence[Entity]) -> list[Nameable]:
         if at + 1 == len(foes) > 1:
             words.append("last")
         akas[foe.id] = " ".join([*words, _WOUNDED] if WEAKEST in foe.state else words)
-    return [
-        Nameable(**vars(replace(each, aka=akas[each.id]) if each.id in akas else each))
-        for each in here
-        if each.kind is not EntityKind.OBSTACLE
-    ]
+    listed = [replace(each, aka=akas.get(each.id, each.aka)) for each in here]
+    known = (each for each in listed if each.kind is not EntityKind.OBSTACLE)
+    return [Nameable(**vars(each)) for each in known]
 
 
 def named(words: Sequence[str], among: Sequence[Nameable]) -> Nameable | None:

@@ -1,5 +1,6 @@
 """Reads a typed line as an action or a view. When in doubt it asks, and plays nothing."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,6 +20,14 @@ from solo_gm.parser.vocabulary import vocabulary
 
 # As words in a longer line, these mean other things.
 _ALONE = {"s": "south", "u": "up", "d": "down", "next": "onward"}
+_THEN = re.compile(r"(?i),? (?:and then|then|and) |[.;] +")
+_FIRST_MOVES = (
+    ActionKind.HANDLE,
+    ActionKind.DEED,
+    ActionKind.BUY,
+    ActionKind.EAT,
+    ActionKind.LEAVE,
+)
 
 
 def read(line: str, situation: Situation) -> Parsed:
@@ -42,7 +51,23 @@ def read(line: str, situation: Situation) -> Parsed:
         return short
     if free:
         return answers.in_own_words(line, free, situation)
-    return free_text.read(_ALONE.get(line.casefold(), line), situation)
+    return _first_of_two(line, situation) or free_text.read(
+        _ALONE.get(line.casefold(), line), situation
+    )
+
+
+def _first_of_two(line: str, situation: Situation) -> Reading | None:
+    """The first move of a line such as "take the key and go north", with the rest left over."""
+    first, *rest = _THEN.split(line, maxsplit=1)
+    if not rest or situation.fighting or len(words_of(first)) > 4 or '"' in line:
+        return None
+    starts_a_move = vocabulary().find([word for word in plain_words(rest[0]) if word != "i"])
+    with suppress(Refusal):
+        reading = free_text.read(first, situation)
+        if starts_a_move and isinstance(reading, Reading) and reading.action.kind in _FIRST_MOVES:
+            # At an obstacle, what is picked up is likelier part of a plan.
+            return None if situation.stage.obstacle else replace(reading, left=rest[0])
+    return None
 
 
 def offered(line: str, situation: Situation) -> Offer | None:
@@ -81,6 +106,8 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
         return _completed(reading, afresh)
     first, _, rest = line.partition(" ")
     number = first.removesuffix(".").removeprefix("#")
+    if number.isdecimal() and rest.isdecimal() and not (situation.counting or question.free):
+        raise Refusal(say("parser.two_numbers"))
     if number.isdecimal() and not (question.free and "," in line) and _picks(rest, situation):
         reading = answers.numbered(number, situation)
         candidate = next(

@@ -31,6 +31,7 @@ class Situation:
     last: str = ""  # the line that `again` repeats
     focus: str = ""  # what was last said, for what "it" is
     doubt: AskBack | None = None
+    spoken_to: str = ""  # the id of whoever the last move was said to
 
     @cached_property
     def entities(self) -> list[Nameable]:

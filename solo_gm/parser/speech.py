@@ -34,8 +34,20 @@ _NAMED = re.compile(
     r"|.*?\b(?:about|heard of|know of|think of|seen|know|met|where(?: is|'s| are| can i find)"
     r"|wh(?:o|at)(?: is|'s| are| was)|way to|get to) (?P<name>[\w' -]+)"
 )
-_TAIL = re.compile(r"(?i) (and|or|but|that|who|which|is|at all|by any|round here|around|lately|before|then|anywhere|today)\b.*")
-_THEIR_VOICE = {"my": "your", "our": "your", "your": "my", "her": "my", "his": "my", "me": "you", "us": "you"}
+_TAIL = re.compile(
+    r"(?i) (and|or|but|that|who|which|is|at all|by any"
+    r"|round here|around|lately|before|then|anywhere|today)\b.*"
+)
+_THEIR_VOICE = {
+    "my": "your",
+    "our": "your",
+    "your": "my",
+    "her": "my",
+    "his": "my",
+    "me": "you",
+    "us": "you",
+}
+_AS_OBJECT = {"he": "him", "him": "him", "she": "her", "they": "them", "them": "them"}
 _COMMANDS = {
     Matter.ABOUT: "ask {who} about {about}",
     Matter.LOOKS: "ask {who} to describe {about}",
@@ -69,7 +81,11 @@ def _named_outright(said: Sequence[Sentence], situation: Situation) -> Nameable 
         verbs = [at for at, word in enumerate(words[:6]) if _SAYING.intersection(book.forms(word))]
         after = words[verbs[0] + 1 :] if verbs and not sentence.spoken else []
         after = after[1:] if after[:1] in (["to"], ["around"]) else after
-        places = [after[:3] if after[:1] == ["the"] else after[:2]] if "about" not in after[:2] or after[:1] != ["about"] else []
+        places = (
+            [after[:3] if after[:1] == ["the"] else after[:2]]
+            if "about" not in after[:2] or after[:1] != ["about"]
+            else []
+        )
         places = [each[: each.index("about")] if "about" in each else each for each in places]
         places += [list(each) for each in parts if parts[1:] and len(meaningful(each)) <= 2]
         for place in places:
@@ -86,6 +102,11 @@ def _listening(situation: Situation) -> Nameable | None:
     stall = named(tokens(situation.stage.adventure.browsing), speakers)
     strangers = [each for each in speakers if each.kind is EntityKind.PERSON] or speakers
     return stall or last or talking or (strangers[0] if len(strangers) == 1 else None)
+
+
+def can_be_heard(situation: Situation) -> bool:
+    listeners = (each for each in _speakers(situation) if Tag.SPEAKS in each.traits)
+    return not (situation.fighting or situation.closed) and any(listeners)
 
 
 def _intents(words: Sequence[str]) -> list[tuple[str, int]]:
@@ -110,9 +131,11 @@ def request(said: Sequence[Sentence], situation: Situation) -> Reading | None:
             continue
         if before & {"not", "never"} and intent != Request.HAGGLE:
             continue
-        meant = [each for each in mentions(["the", *words], situation).here]
+        meant = mentions(["the", *words], situation).here
         who = _named_outright(said, situation) or next((e for e in meant if e.alive), None)
-        aimed = who or (not _DOING.count(intent) or intent in ("give", "show") or PRONOUNS & set(words))
+        aimed = who or (
+            not _DOING.count(intent) or intent in ("give", "show") or PRONOUNS & set(words)
+        )
         if aimed and (who := who or _listening(situation) or _dealer(intent, situation)):
             things = [each for each in meant if not each.alive]
             if found := _request(intent, who, things, said, situation):
@@ -125,11 +148,17 @@ def _dealer(intent: str, situation: Situation) -> Entity | None:
     if intent != Request.HAGGLE:
         return None
     people = [each for each in _speakers(situation) if each.kind is EntityKind.PERSON]
-    return next((e for e in people if e.name == company.patron(situation.stage)), next(iter(people), None))
+    return next(
+        (e for e in people if e.name == company.patron(situation.stage)), next(iter(people), None)
+    )
 
 
 def _request(
-    intent: str, who: Entity, things: Sequence[Entity], said: Sequence[Sentence], situation: Situation
+    intent: str,
+    who: Entity,
+    things: Sequence[Entity],
+    said: Sequence[Sentence],
+    situation: Situation,
 ) -> Reading | None:
     words, stage = all_words(said), situation.stage
     carried = [each for each in things if each.kind is EntityKind.ITEM]
@@ -142,12 +171,31 @@ def _request(
     if (intent == Request.GIVE and not carried) or (barring and intent != Request.DISMISS):
         return None
     weights = cues.approaches_in(words, situation.nouns)
-    pressed = [each for each in (Approach.THREATEN, Approach.LIE) if weights.get(each, 0) >= cues.SURE]
-    approach = {Request.ROB: Approach.SNEAK, Request.ATTACK: Approach.FORCE, Request.GIVE: Approach.BRIBE}.get(Request(intent), next(iter(pressed), Approach.CHARM))
+    pressed = [
+        each for each in (Approach.THREATEN, Approach.LIE) if weights.get(each, 0) >= cues.SURE
+    ]
+    approach = {
+        Request.ROB: Approach.SNEAK,
+        Request.ATTACK: Approach.FORCE,
+        Request.GIVE: Approach.BRIBE,
+    }.get(Request(intent), next(iter(pressed), Approach.CHARM))
     means = carried[:1] if intent == Request.GIVE else []
-    text = one_line(" ".join(each.text for each in said))[:LONGEST_PROMISE] if intent == Request.PROMISE else ""
-    action = Action(ActionKind.PLAN, who.id, intent, tuple(e.id for e in means), approach, text=text)
-    command = " ".join([intent, *(["with"] if intent == Request.HAGGLE else []), who.name, *(e.name for e in means)])
+    text = (
+        one_line(" ".join(each.text for each in said))[:LONGEST_PROMISE]
+        if intent == Request.PROMISE
+        else ""
+    )
+    action = Action(
+        ActionKind.PLAN, who.id, intent, tuple(e.id for e in means), approach, text=text
+    )
+    command = " ".join(
+        [
+            intent,
+            *(["with"] if intent == Request.HAGGLE else []),
+            who.name,
+            *(e.name for e in means),
+        ]
+    )
     with understood_as(command):
         proposing.rule(stage, action)
     return Reading(action, command)
@@ -162,7 +210,11 @@ def is_addressed(said: Sequence[Sentence], situation: Situation) -> bool:
     voiced = saying or any(each.spoken or each.to_you for each in said)
     in_talk = situation.talking or situation.spoken_to
     asks = any(each.asks or each.text.endswith("?") for each in said)
-    return bool(_named_outright(said, situation) or (_listening(situation) and (voiced or (in_talk and asks))) or (saying and _speakers(situation)))
+    return bool(
+        _named_outright(said, situation)
+        or (_listening(situation) and (voiced or (in_talk and asks)))
+        or (saying and _speakers(situation))
+    )
 
 
 def read(said: Sequence[Sentence], situation: Situation) -> Reading:
@@ -178,40 +230,70 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading:
     raise AskBack(say("people.who_to"), [_to(each, said, situation) for each in others[:5]], "ask")
 
 
+def greeting(words: Sequence[str], situation: Situation) -> Reading:
+    who = situation.entity(words)
+    if who is None or not who.alive:
+        return Reading(Action(ActionKind.COLOUR, option="speak"), say("parser.colour"))
+    return _asking(who, Matter.GREETING)
+
+
 def _to(who: Entity, said: Sequence[Sentence], situation: Situation) -> Reading:
     words = all_words(said)
-    if swaying := _swaying(who, said, situation):
-        return swaying
     asking = [each for each in said if each.asks or each.text.endswith("?")]
     is_a_question = bool(asking) or not {"ask", "about", "tell", *WH}.isdisjoint(words[:4])
     matters = [Matter(name) for name, _ in _intents(words) if name in list(Matter)]
+    if not (is_a_question and matters) and (swaying := _swaying(who, said, situation)):
+        return swaying
     if is_a_question:  # "Hello, who are you?" wants an answer, and no greeting
         matters.sort(key=lambda each: each in (Matter.GREETING, Matter.THANKS))
     matter = next(iter(matters), Matter.ABOUT if is_a_question else Matter.REMARK)
     subject, name = _subject(who, words, situation), _name_in(asking or said, who)
     small_talk = matter in (Matter.GREETING, Matter.THANKS, Matter.NEWS, Matter.ADVICE, Matter.JOB)
-    if small_talk and is_a_question and (subject or (name and name != name.lower())) and not (matter is Matter.JOB and subject and subject.kind is EntityKind.PLACE):
+    if (
+        small_talk
+        and is_a_question
+        and (subject or (name and name != name.lower()))
+        and not (matter is Matter.JOB and subject and subject.kind is EntityKind.PLACE)
+    ):
         matter = Matter.ABOUT
     if matter is Matter.ABOUT and not (subject or name) and any(each.to_you for each in said):
         matter = Matter.SELF
     if matter is not Matter.ABOUT and matter not in _OF_A_NAME:
         return _asking(who, matter)
-    if subject and name and named(tokens(name), nameable([subject])) is None and name != name.lower():
+    if (
+        subject
+        and name
+        and named(tokens(name), nameable([subject])) is None
+        and name != name.lower()
+    ):
         subject = None  # it asks after somebody else by name
-    pronoun = next((word for word in words if word in ("he", "him", "she", "they", "them")), "")
-    unknown = name if matter is Matter.ABOUT or name != name.lower() or name.startswith(("my ", "your ")) else ""
-    return _asking(who, matter, subject, "" if subject else unknown or (pronoun if matter is Matter.LOOKS else ""))
+    pronoun = next((_AS_OBJECT[word] for word in words if word in _AS_OBJECT), "")
+    unknown = (
+        name
+        if matter is Matter.ABOUT or name != name.lower() or name.startswith(("my ", "your "))
+        else ""
+    )
+    return _asking(
+        who,
+        matter,
+        subject,
+        "" if subject else unknown or (pronoun if matter is Matter.LOOKS else ""),
+    )
 
 
 def _swaying(who: Entity, said: Sequence[Sentence], situation: Situation) -> Reading | None:
     """The line as a threat, a lie, a bribe or flattery, if its words plainly say so."""
     plan = reading.sketch(all_words(said), situation)
-    weights = {each: plan.weights[each] for each in SOCIAL if plan.weights.get(each, 0) >= cues.SURE}
+    weights = {
+        each: plan.weights[each] for each in SOCIAL if plan.weights.get(each, 0) >= cues.SURE
+    }
     if not weights or who.kind is EntityKind.ALLY or situation.stage.challenge:
         return None
     means = tuple(each for each in (plan.target, *plan.means) if each and not each.alive)
     try:
-        return reading.ruled(replace(plan, weights=weights, target=who, means=means, absent=()), situation)
+        return reading.ruled(
+            replace(plan, weights=weights, target=who, means=means, absent=()), situation
+        )
     except NothingAtStake:
         return None
 
@@ -221,14 +303,29 @@ def _subject(who: Entity, words: Sequence[str], situation: Situation) -> Entity 
     book = vocabulary()
     known = nameable([each for each in subjects.known(situation.stage) if each.id != who.id])
     own = nameable([who])[0].words
-    telling = [w for w in meaningful(words) if w not in {*PRONOUNS, *own, *WH, *_SAYING} and not book.is_a(w, "IDLE")]
-    about = [word for word in words[words.index("about") :] if word in telling] if "about" in words else []
+    telling = [
+        w
+        for w in meaningful(words)
+        if w not in {*PRONOUNS, *own, *WH, *_SAYING} and not book.is_a(w, "IDLE")
+    ]
+    about = (
+        [word for word in words[words.index("about") :] if word in telling]
+        if "about" in words
+        else []
+    )
     by_name = [replace(each, aka="") for each in known]
-    found = named(about, by_name) or named(about, known) or named(telling, by_name) or named(telling, known)
+    found = (
+        named(about, by_name)
+        or named(about, known)
+        or named(telling, by_name)
+        or named(telling, known)
+    )
     here = {"here", "place"} & set(words) and not WH.isdisjoint(words[:3]) and "this" in words
     scene = (each for each in known if each.id == f"place:{situation.stage.adventure.scene}")
     it = situation.in_mind if {"it", "this", "that"} & set(words) and not telling[1:] else None
-    return found or (next(scene, None) if here else None) or (it if it and it.id != who.id else None)
+    return (
+        found or (next(scene, None) if here else None) or (it if it and it.id != who.id else None)
+    )
 
 
 def _name_in(said: Sequence[Sentence], who: Entity) -> str:
@@ -237,14 +334,21 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
         if found := _NAMED.match(sentence.text.replace("\u2019", "'")):
             words = _TAIL.sub("", found["called"] or found["name"]).split()[:5]
             name = " ".join(_THEIR_VOICE.get(word.lower(), word) for word in words)
-            if set(meaningful(tokens(name))) - PRONOUNS - WH - set(tokens(who.name)) - {"anything", "much"}:
+            if (
+                set(meaningful(tokens(name)))
+                - PRONOUNS
+                - WH
+                - set(tokens(who.name))
+                - {"anything", "much"}
+            ):
                 return name[:LONGEST_NAME]
     return ""
 
 
-def _asking(
-    who: Entity, matter: Matter, subject: Entity | None = None, name: str = ""
-) -> Reading:
+def _asking(who: Entity, matter: Matter, subject: Entity | None = None, name: str = "") -> Reading:
     means = (subject.id,) if subject else ()
-    command = _COMMANDS[matter].format(who=who.name, about=subject.name if subject else name or ("that" if matter is Matter.ABOUT else ""))
+    command = _COMMANDS[matter].format(
+        who=who.name,
+        about=subject.name if subject else name or ("that" if matter is Matter.ABOUT else ""),
+    )
     return Reading(Action(ActionKind.ASK, who.id, matter, means, text=name), command.strip())

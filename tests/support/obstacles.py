@@ -108,5 +108,6 @@ class Typist:
             self.context.doubt = refusal if isinstance(refusal, AskBack) else None
             return refusal
         self.context.focus = reading.command
+        self.context.note_move(reading.action)
         self.context.doubt = AskBack("", reading.others, aside=True) if reading.others else None
         return reading

@@ -169,6 +169,8 @@ def plans_and_things(state: Json, campaign: OldCampaign) -> None:
         plan = {"aim": "prepare", "approach": _APPROACHES.get(venture["manner"], venture["manner"])}
         plan |= {"target": foe, "deed": "", "hard": False, "works": "", "means": [], "used_up": []}
         plan |= {
+            "request": "",
+            "text": "",
             "helps": "",
             "at_risk": [],
             "advantages": [venture["prop"]] if venture["prop"] else [],

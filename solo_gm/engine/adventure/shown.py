@@ -11,7 +11,17 @@ _latest: list[tuple[Scenario, dict[str, str]]] = []  # walking an adventure take
 def _by_key(scenario: Scenario) -> dict[str, str]:
     if not _latest or _latest[0][0] is not scenario:
         texts = (getattr(part, key, "") for _, part in parts(scenario) for key in _TOLD_KEYS)
-        _latest[:] = [(scenario, {passage_key(text): text for text in texts if text})]
+        _latest[:] = [
+            (
+                scenario,
+                {
+                    passage_key(each): each
+                    for text in texts
+                    for each in (text.strip(), text.rstrip())
+                    if each
+                },
+            )
+        ]
     return _latest[0][1]
 
 

@@ -58,9 +58,9 @@ def rule(stage: Stage, action: Action) -> Plan:
     if stage.adventure.battle:
         return _in_a_fight(stage, approach, target, means)
     if action.option in list(Request) and target:
-        plan = Plan(Aim.SWAY, approach, target.id, request=action.option, text=action.text)
-        plan = requests.check(stage, plan, target, means)
-        return plan if plan.works else _put_to(stage, plan, target, means)
+        asked = Plan(Aim.SWAY, approach, target.id, request=action.option, text=action.text)
+        asked = requests.check(stage, asked, target, means)
+        return asked if asked.works else _put_to(stage, asked, target, means)
     if aim is Aim.GET and target:
         return _get(stage, approach, target, means)
     thing = target if target and not target.alive and not is_the_obstacle(stage, target) else None
@@ -183,6 +183,14 @@ def _sufficient(stage: Stage, approach: Approach, means: list[Entity]) -> list[E
     rules, here = rulings().approaches[approach], entities.here(stage)
     if approach in (Approach.DISGUISE, Approach.LIE):
         means = means + [e for e in here if ThingState.WORN in e.state and e not in means]
+    if approach is Approach.BRIBE:  # what cannot be handed over is no bribe
+        means = [
+            e for e in means if e.alive or e.kind is EntityKind.ITEM or Tag.PORTABLE in e.traits
+        ]
+    if approach is Approach.BRIBE and (
+        arms := next((e for e in means if records.is_gear(e) and not records.can_be_lost(e)), None)
+    ):
+        raise Refusal(say("people.not_yours_to_give", thing=arms.name))
     if approach is Approach.BRIBE and (plot := next(filter(records.is_the_plots, means), None)):
         raise Refusal(say("things.needed", thing=plot.name))
     if not rules.needs or any(each.traits & set(rules.needs) for each in means):

@@ -15,7 +15,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds, fights
 from solo_gm.engine.events import PlanDropped, PlanRuled
-from solo_gm.engine.improvise import proposing, settling
+from solo_gm.engine.improvise import obstacles, proposing, settling
 from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
 from solo_gm.engine.people import dealings, requests
 from solo_gm.engine.people.model import Request
@@ -147,7 +147,7 @@ def _in_words(stage: Stage, plan: Plan) -> str:
         aim = say("plans.aim_get", target=target)
     else:
         aim = say("plans.aim_sway", target=target) if target else say("plans.aim_learn")
-    names = [settling.portion(stage, each) for each in plan.means]
+    names = [settling.name_of_means(stage, plan, each) for each in plan.means]
     means = listing([f"{names[0]} ({plan.helps})", *names[1:]] if plan.helps else names)
     with_what = say("plans.with", means=means) if means else ""
     return say("plans.ruling", approach=say(f"plans.by_{plan.approach}"), aim=aim, means=with_what)

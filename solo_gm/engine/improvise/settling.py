@@ -92,6 +92,10 @@ def portion(stage: Stage, entity: EntityId) -> str:
     return thing.name
 
 
+def name_of_means(stage: Stage, plan: Plan, means: EntityId) -> str:
+    return portion(stage, means) if means in plan.used_up else entities.to_hand(stage, means).name
+
+
 def do_deed(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None:
     """Does the adventure's own deed, which tells itself."""
     deed, hero = deed_of(stage, plan), stage.player
@@ -130,7 +134,7 @@ def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None
 
 
 def _settled(stage: Stage, plan: Plan, hero: Named, passed: bool, way: str = "") -> PlanSettled:
-    names = [portion(stage, each) for each in plan.means]
+    names = [name_of_means(stage, plan, each) for each in plan.means]
     target = entities.to_hand(stage, plan.target) if plan.target else None
     obstacle = stage.obstacle if target and target.kind is EntityKind.OBSTACLE else None
     return PlanSettled(

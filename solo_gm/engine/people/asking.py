@@ -1,5 +1,8 @@
 """Saying something to a person. It costs nothing, and they answer from what they know."""
 
+from dataclasses import replace
+from itertools import islice
+
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
@@ -23,7 +26,7 @@ _OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER)
 
 
 def ask(stage: Stage, action: Action) -> None:
-    """The action's means may be a subject. Otherwise its text names one that nobody has heard of."""
+    """The action's means may be a subject. Otherwise its text is a name that nobody knows."""
     who, matter = entities.to_hand(stage, action.target), Matter(action.option)
     subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
     if not who.alive or (action.means and subject is None):
@@ -53,7 +56,7 @@ def ask(stage: Stage, action: Action) -> None:
         known = [] if unheard_of else knowledge.recall(asked, matter)
         again = [] if known else _said_before(stage, who, about)
         reply("tells" if known else "again" if again else "unknown", bool(known or again))
-        stage.turn.events += known or again or _referral(stage, who, matter)
+        stage.turn.events += known or again or _referral(asked, matter, about)
 
 
 def _open_the_talk(stage: Stage, who: Entity) -> bool:
@@ -94,18 +97,20 @@ def _said_before(stage: Stage, who: Entity, about: str) -> list[Event]:
         if stage.is_done(stage.key("people", place, at)) and _is_free(topic)
     ]
     found = (each for each in said if _mentions(f"{each.do} {each.aka} {each.text}", about))
-    return [Told(stage.filled(each.text.strip())) for each in found][:1]
+    return [Told(stage.filled(each.text.strip())) for each in islice(found, 1)]
 
 
-def _referral(stage: Stage, who: Entity, matter: Matter) -> list[Event]:
-    """Who might know better, of those whom the heroes have heard of."""
-    others = [
-        each.name
-        for each in entities.here(stage)
-        if each.kind is EntityKind.PERSON and Tag.SPEAKS in each.traits and each.name != who.name
-    ]
-    patron = company.patron(stage)
-    if matter in (Matter.JOB, Matter.PAY):
-        gone = any(each.name == patron for each in stage.game.world.gone)
-        others = [patron] if patron and patron != who.name and not gone else []
-    return [FactTold(who.name, "referral", other=name) for name in others[:1]]
+def _referral(asked: knowledge.Asked, matter: Matter, about: str) -> list[Event]:
+    """Who might know better: somebody here who does, or the patron, or else the town."""
+    stage, who, patron = asked.stage, asked.who, company.patron(asked.stage)
+    for other in entities.here(stage):
+        if other.kind is EntityKind.PERSON and Tag.SPEAKS in other.traits and other.id != who.id:
+            named = asked.subject or not about
+            knows = named and knowledge.recall(replace(asked, who=other, frank=True), matter)
+            if knows or _topic_on(stage, other, about):
+                return [FactTold(who.name, "referral", other=other.name)]
+    gone = any(each.name == patron for each in stage.game.world.gone)
+    if matter in (Matter.JOB, Matter.PAY) and patron not in ("", who.name) and not gone:
+        return [FactTold(who.name, "referral", other=patron)]
+    elsewhere = about and not stage.between_adventures
+    return [FactTold(who.name, "try_town", other=stage.rules.town)] if elsewhere else []

@@ -102,7 +102,7 @@ def _news(asked: Asked) -> list[Event]:
 
 def _first_step(stage: Stage, arrives: Callable[[str], bool]) -> Exit | None:
     """The exit from here that starts the shortest way to a scene that will do."""
-    frontier = deque((way, way.to) for _, way in stage.present(stage.scene.exits))
+    frontier = deque((w, w.to) for w in stage.scene.exits if w.refusal or stage.holds(w.when))
     reached = {stage.adventure.scene}
     while frontier:
         first, key = frontier.popleft()

@@ -1,4 +1,4 @@
-"""Who somebody is. Whatever their author has not said follows from their id, so it never changes."""
+"""Who somebody is. What their author has not said follows from their name, and never changes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

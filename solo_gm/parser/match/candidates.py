@@ -44,6 +44,7 @@ class CandidateWords:
     kindred: frozenset[str]  # other words for its nouns, and those of a note that describes it
     told: frozenset[str]  # what playing it would say
     aka_senses: frozenset[str]
+    said: frozenset[str]  # of the other ways of saying it
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,7 +130,14 @@ def _words_for(offer: Offer, grammar: ArgumentGrammar) -> CandidateWords:
     aka = f"{offer.aka} {_HEADINGS.get(offer.heading, '') if offer.heading else ''}"
     note = offer.note if offer.verb in _DESCRIBED else ""
     return _wording(
-        grammar, offer.verb, offer.noun, aka, note, offer.gist, grammar.more_senses(offer)
+        grammar,
+        offer.verb,
+        offer.noun,
+        aka,
+        note,
+        offer.gist,
+        grammar.more_senses(offer),
+        offer.says,
     )
 
 
@@ -142,6 +150,7 @@ def _wording(
     note: str = "",
     gist: str = "",
     senses: tuple[str, ...] = (),
+    says: tuple[str, ...] = (),
 ) -> CandidateWords:
     book = vocabulary()
     label = f"{verb} {noun.removeprefix('all the way ')}".removeprefix("try to ")
@@ -163,6 +172,7 @@ def _wording(
         _forms(told),
         # A way's other words are the name of a place: the Resting Stone is no way to rest.
         frozenset() if verb == "go" else _senses_among(others),
+        _forms(plain_words(" ".join(says))),
     )
 
 

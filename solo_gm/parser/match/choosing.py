@@ -9,7 +9,7 @@ from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import matches_any_name, tokens, words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.parser.match import arguments, naming
+from solo_gm.parser.match import arguments, evidence, naming
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.matching import Match, VerbMatch, match_clause
 from solo_gm.parser.match.naming import POINTED
@@ -19,7 +19,7 @@ from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 CLEAR_LEAD = 3  # points by which the best match must beat the next
-MOST_READINGS = 4
+MOST_READINGS = 3
 
 
 def best_matches(clauses: Sequence[Clause], situation: Situation) -> list[Match]:
@@ -58,6 +58,9 @@ def choose(found: Sequence[Match], words: Sequence[str], situation: Situation) -
     chosen = _as_before(best, words, situation) or offer(best, words)
     if question := _confirmation(best, chosen, words, situation):
         raise AskBack(question, [Reading.of(chosen)], chosen.command)
+    if not evidence.is_enough(words, best, situation):
+        others = [each for each in found if each.plausible and each.hits >= POINTED]
+        raise which([best, *others], words, say("parser.do_you_mean"))
     return Reading.of(chosen, _further_move(best, whole))
 
 

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import Entity
 from solo_gm.core.words import meaningful
-from solo_gm.parser.match.matching import Match
-from solo_gm.parser.situation import PRONOUNS
+from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
+from solo_gm.parser.match.naming import HEADED, POINTED
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.vocabulary import vocabulary
+
+_MOVES = (ActionKind.GO, ActionKind.DEED, ActionKind.BUY, ActionKind.REST)
+_DOUBTS = frozenset(
+    {"no", "not", "never", "nope", "but", "if", "unless", "only", "except", "provided", "until"}
+    | {"maybe", "perhaps", "might", "later", "tomorrow", "instead", "almost", "nearly", "pretend"}
+)
 
 
 def unexplained(words: Sequence[str], found: Match) -> list[str]:
     """The telling words of the line that the offer does not account for."""
     book, told, clause = vocabulary(), found.candidate.wording, found.clause
-    known = told.words | told.aka | told.leads | told.kindred | PRONOUNS
+    known = told.words | told.aka | told.leads | told.kindred | told.said | PRONOUNS
     known |= {*clause.lead_in, *([clause.verb, *clause.idiom] if found.verb else [])}
     left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
     return [word for word in left if not book.is_a(word, "IDLE", "SPENDABLE")]
@@ -29,8 +38,10 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     doubts = {word for word in words if word in _DOUBTS and word not in said}
     if doubts and not (situation.fighting and doubts <= {"no", "not", "never", "only"}):
         return False
-    others = [each for word in left if word in situation.heads and (each := situation.entity([word]))]
-    if any(_is_beside_the_point(each, found) for each in others if word_is_used(each, words)):
+    others = [
+        each for word in left if word in situation.heads and (each := situation.entity([word]))
+    ]
+    if any(_is_beside_the_point(each, found) for each in others):
         return False
     if not left and (found.verb or not clause.verb):
         return found.verb >= VerbMatch.AKA or found.hits >= HEADED or not clause.object

@@ -44,14 +44,20 @@ def best(words: Sequence[str], clause: Clause, situation: Situation) -> Match | 
         return sum(1 / shared.get(word, 1) for word in stems)
 
     def likeness(candidate: Candidate) -> float:
-        nearest = max(weight(line & way) / sqrt(weight(line) * weight(way)) for way in ways[candidate] if way)
+        nearest = max(
+            weight(line & way) / sqrt(weight(line) * weight(way)) for way in ways[candidate] if way
+        )
         return (nearest + weight(line & pooled[candidate]) / weight(line)) / 2
 
-    ranked = sorted(((likeness(c), at, c) for at, c in enumerate(ways if line else ())), reverse=True)
+    ranked = sorted(
+        ((likeness(c), at, c) for at, c in enumerate(ways if line else ())), reverse=True
+    )
     if not ranked or ranked[0][0] < ALIKE:
         return None
     (score, _, candidate), runner_up = ranked[0], ranked[1][0] if ranked[1:] else 0
-    sure = score >= THE_SAME and score - runner_up >= CLEAR_LEAD and len(line & pooled[candidate]) > 1
+    sure = (
+        score >= THE_SAME and score - runner_up >= CLEAR_LEAD and len(line & pooled[candidate]) > 1
+    )
     verb = VerbMatch.SENSE if sure else VerbMatch.ECHO
     points = verb + TWICE_NAMED + round(10 * score)
     return Match(clause, candidate, verb, TWICE_NAMED, 0, False, False, points, sure)

@@ -2,28 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
-from solo_gm.datafiles.loading import built_in, parse
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
 from solo_gm.engine.things.handling import Handling
+from solo_gm.parser import phrase_lists
 from solo_gm.parser.plans import cues, reading
 from solo_gm.parser.plans.mentions import good_named, mentions
 from solo_gm.parser.plans.reading import Sketch
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
-from solo_gm.parser.vocabulary import Phrase, phrases, vocabulary
 from solo_gm.scenario.tags import Approach, Tag
 
-_FILE = "handling.toml"
 # The ways of handling a thing that call for a ruling.
 _RULED = {
     "steal": (Aim.GET, Approach.SNEAK),
@@ -36,20 +33,12 @@ _RULED = {
 }
 
 
-@cache
-def _verbs() -> list[tuple[Phrase, str]]:
-    listed = parse(built_in("solo_gm.oracles.words", prefix="handling")[_FILE], _FILE)
-    found = [(phrase, how) for how, words in listed.items() for phrase in phrases(words)]
-    return sorted(found, key=lambda pair: -len(pair[0]))
-
-
 def _how(clause: Clause) -> str:
-    book, words = vocabulary(), clause.words
+    words = clause.words
     if clause.shows or (clause.senses[:1] == ("look",) and "for" not in words):
         return ""
-    forms = book.forms(words[0]) if words else ()
-    fits = (how for each, how in _verbs() if each[0] in forms and book.follows(each[1:], words[1:]))
-    return next(fits, "")
+    found = phrase_lists.starting("handling", words)
+    return max(found, key=lambda pair: len(pair[0]), default=((), ""))[1]
 
 
 def _things(clause: Clause, situation: Situation) -> list[Entity]:
@@ -108,6 +97,10 @@ def read(clause: Clause, situation: Situation) -> Reading | None:
     action = Action(ActionKind.HANDLE, thing.id, how, tuple(each.id for each in second))
     verb = "take off" if how == Handling.UNWEAR else how
     return Reading(action, " ".join([verb, " with ".join(e.name for e in (thing, *second))]))
+
+
+def borrowing(good: str, lender: Entity, situation: Situation) -> Reading:
+    return _ruled("borrow", records.good(good), (lender,), situation)
 
 
 def _ruled(how: str, thing: Entity, means: Sequence[Entity], situation: Situation) -> Reading:

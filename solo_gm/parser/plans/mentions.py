@@ -70,6 +70,12 @@ def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | 
         return None
     is_food = book.is_a(word, "FOOD") and not good_named(word)
     food = (e for e in here if is_food and e.kind is EntityKind.ITEM and Tag.EDIBLE in e.traits)
+    if (
+        book.is_a(word, "MONEY")
+        and situation.stage.rules.plans.terms.money
+        and {"a", *_OWN} & {*before}
+    ):
+        return named([word], [each for each in here if each.kind is EntityKind.ITEM])
     return named([word], mine) or named([word], here) or next(food, None)
 
 

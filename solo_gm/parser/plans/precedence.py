@@ -69,6 +69,12 @@ def read(
     return None
 
 
+def is_a_plan(said: Sequence[Sentence], situation: Situation) -> bool:
+    """Whether a question is only the way that a plan is put, as in "Could I bribe him?"."""
+    weight = reading.sketch(all_words(said), situation).weight
+    return weight >= cues.SURE or any(each.polite for each in said) or bool(said[1:] and weight)
+
+
 def _says_how_to_pay(words: Sequence[str], sure: Match | None, found: Sequence[Match]) -> bool:
     """Whether the line names a deed and what to spend on it, as the menu would."""
     best = sure or next(iter(found), None)

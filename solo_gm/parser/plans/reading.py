@@ -93,17 +93,19 @@ def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> R
 
     If none could, it is refused with the likeliest's reason.
     """
+    lead = say("plans.you_have_no", thing=excerpt(plan.absent[0])) if plan.absent else ""
     likeliest = sorted(plan.weights, key=lambda each: -plan.weights[each])
     least = min(plan.weight, max(cues.LIKELY, plan.weight - cues.FAINT))
     refusals: list[Refusal] = []
     for approach in (each for each in likeliest if plan.weights[each] >= least):
+        if lead and approach is Approach.BRIBE and not plan.means:
+            raise Refusal(lead, COMMAND)
         try:
             reading = _checked(plan, approach, situation)
         except Refusal as refusal:
             refusals.append(refusal)
             continue
         if plan.absent:
-            lead = say("plans.you_have_no", thing=excerpt(plan.absent[0]))
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
         others = [*near, *_briefly(plan, [e for e in likeliest if e is not approach], situation)]
         return replace(reading, others=tuple(others[:MOST_OTHERS]))

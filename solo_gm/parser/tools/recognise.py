@@ -17,7 +17,7 @@ _ROLL = re.compile(
 )
 _TABLE = re.compile(r"roll (?:(?:on|table) (?:the )?(.+?)(?: table)?|([^\W\d]\S*))", re.IGNORECASE)
 _NOTE = re.compile(
-    r"(?:note to self|make a note|take a note|write down|jot down|note down|note)\b"
+    r"(?:/remember|/note|note to self|make a note|take a note|write down|jot down|note down|note)\b"
     r"(?: that\b)?[:,]? *(?P<text>.*)",
     re.IGNORECASE,
 )

@@ -3,7 +3,7 @@
 from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id, key_of
 from solo_gm.core.text import counted
 from solo_gm.rulebooks.fable.combat.foes import Trait
-from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS, name_of
+from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS, name_of
 from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
@@ -38,7 +38,10 @@ _AKA = {"coins": "money purse gold silver copper", "provisions": "food rations r
 
 def entities(party: FableParty) -> list[Entity]:
     allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.living[1:]]
-    gear = [_as_entity(key, name) for key, name in _equipment(party)]
+    gear = [
+        _as_entity(key, f"your {name}" if key_of(key) in (*WEAPONS, *RELICS) else name)
+        for key, name in _equipment(party)
+    ]
     for key, count, noun in (
         ("provisions", party.provisions, "Provision"),
         ("coins", party.coins, "coin"),
