@@ -100,7 +100,9 @@ def campaign(
     adventures: Annotated[
         int | None, typer.Option(min=1, max=MAX_RUNS, help="Or stop when so many have ended.")
     ] = None,
-    policy: Annotated[str, typer.Option(help="careful, reckless or random.")] = "careful",
+    policy: Annotated[
+        str, typer.Option(help="careful, reckless, random or improviser.")
+    ] = "careful",
     heroes: Annotated[int | None, typer.Option(min=1, max=MAX_HEROES)] = None,
     scenario: Annotated[str | None, typer.Option(help="The first adventure.")] = None,
     seed: int = 0,
@@ -111,10 +113,11 @@ def campaign(
     from solo_gm.campaign import home
     from solo_gm.simulation import campaigns
     from solo_gm.simulation.interface import known_ids
-    from solo_gm.simulation.players import PLAYERS
 
     with _checking_options():
-        player = PLAYERS[known_ids("--policy", [policy], PLAYERS)[0]]
+        player = campaigns.CAMPAIGN_PLAYERS[
+            known_ids("--policy", [policy], campaigns.CAMPAIGN_PLAYERS)[0]
+        ]
     setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
     turns = turns or (None if adventures else 500)
     report = campaigns.CampaignReport()

@@ -11,20 +11,22 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
+from solo_gm.core.actions import Playable
 from solo_gm.core.english import article
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.events import Facts
-from solo_gm.core.offers import Offer
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import counted
 from solo_gm.engine.state import Setup
 from solo_gm.journal.journal import Entry
 from solo_gm.narration.lines import sentences
 from solo_gm.scenario.check.checker import problems
-from solo_gm.simulation.players import Player
+from solo_gm.simulation.improviser import improviser
+from solo_gm.simulation.players import PLAYERS, Player
 
 Turns = Iterator[tuple[Position, Entry]]
 
+CAMPAIGN_PLAYERS: dict[str, Player] = {**PLAYERS, "improviser": improviser}
 MOST_TURNS = 600  # in one adventure, past which it counts as a dead end
 _LEFT_OVER = re.compile(r"[{}<>]|[a-z] None\b")
 _AFTER_A = re.compile(r"\b[Aa] ([a-z]{2,})")
@@ -49,10 +51,10 @@ def play(
         yield turns(campaign.now, campaign.head, campaign)
 
 
-def _after(now: Position, offer: Offer, saved: Campaign | None) -> tuple[Position, Entry]:
+def _after(now: Position, move: Playable, saved: Campaign | None) -> tuple[Position, Entry]:
     if saved is None:
-        return now.after(offer)
-    entry = saved.play(offer)
+        return now.after(move)
+    entry = saved.play(move)
     return saved.now, entry
 
 

@@ -8,6 +8,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
+from solo_gm.core.streams import Streams
 from solo_gm.core.text import excerpt, slug
 from solo_gm.rulebooks import registry
 from solo_gm.rulebooks.options import Difficulty
@@ -38,6 +39,8 @@ class Simulation:
     fight_options: Collection[str] = ()  # those that it reads; any other is refused
     # The careful player's move where the rules call for one, such as to eat. None leaves it be.
     careful_move: Callable[["Stage", Question], Offer | None] = lambda stage, asked: None
+    # The improviser's move in place of an attack, if the rules have one now and it takes a fancy.
+    improvised_move: Callable[["Stage", Question, Offer, Streams], Offer | None] = lambda *_: None
     advice_effort: int = 1  # how many turns' work it is to follow the rules' advice once
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.actions import Action, ActionKind, Playable
 from solo_gm.core.offers import Heading, Offer
 from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
@@ -14,11 +14,12 @@ from solo_gm.engine.people import talk
 from solo_gm.engine.stage import Stage
 from solo_gm.simulation.interface import simulation_of
 
-Player = Callable[[Stage, Question, Streams], Offer]
+Player = Callable[[Stage, Question, Streams], Playable]
 
 _NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "begin", "drop", "cast")
 _NOT_DEED_KINDS = (ActionKind.OPEN, ActionKind.EAT)
 GOOD_ODDS = Fraction(1, 2)
+NOW_AND_THEN = 6  # one in so many of the improviser's moves is a whim
 
 
 def at_random(stage: Stage, asked: Question, whim: Streams) -> Offer:
@@ -68,6 +69,7 @@ def reckless(stage: Stage, asked: Question, whim: Streams) -> Offer:
     )
 
 
+# Those that keep to the menu, with which `check` plays an adventure.
 PLAYERS: dict[str, Player] = {"careful": careful, "reckless": reckless, "random": at_random}
 
 

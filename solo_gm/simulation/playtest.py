@@ -8,10 +8,10 @@ from typing import Any
 
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import content_of
-from solo_gm.core.actions import ActionKind
+from solo_gm.core.actions import ActionKind, Playable
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
-from solo_gm.core.offers import Offer, Shown
+from solo_gm.core.offers import Shown
 from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.engine import step
@@ -120,7 +120,7 @@ def _play(content: Content[Any], player: Player, is_careful: bool) -> Run:
 
 def _something_new(
     stage: Stage, asked: Question, player: Player, whim: Streams, tried: Counter[tuple[object, ...]]
-) -> Offer:
+) -> Playable:
     """The player's move, from among those not yet tried twice in this state of the adventure."""
     adventure = stage.adventure
     state = (adventure.scene, adventure.clock, *adventure.flags, *adventure.items)

@@ -1,14 +1,16 @@
-"""Simulated Quarrel + Fable: fights in which the heroes only attack, and a careful player."""
+"""Simulated Quarrel + Fable: fights in which the heroes only attack, and players' own moves."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
-from solo_gm.core.streams import Streams
+from solo_gm.core.streams import Stream, Streams
 from solo_gm.core.text import excerpt, slug
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.stage import Stage
@@ -16,12 +18,13 @@ from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
 from solo_gm.rulebooks.fable.heroes.weapons import WEAPONS
+from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.terms import Encounter, Opponent
 from solo_gm.simulation.interface import BadOption, FightOptions, Simulation, known_ids
-from solo_gm.simulation.players import first_with, merit
+from solo_gm.simulation.players import NOW_AND_THEN, first_with, merit
 from solo_gm.simulation.tally import Bout
 
 MAX_SCORE = 9999
@@ -138,6 +141,22 @@ def _fight_move(party: FableParty, fight: FableFight, asked: Question) -> Offer 
     return best("attack", spend=odds is not Danger.EASY) or best("wait")
 
 
+def _improvised_move(stage: Stage, asked: Question, attack: Offer, whim: Streams) -> Offer | None:
+    """Rob a helpless foe and tie it up. Now and then freeze one, or strike only to subdue."""
+    party: FableParty = stage.game.party
+    offers = {each.verb: each for each in asked.offers}
+    if helpless := offers.get("rob") or offers.get("tie"):
+        return helpless
+    if not party.fight or whim.die(NOW_AND_THEN, Stream.PLAYER) > 1:
+        return None
+    hero = turn_order.acting_hero(party, party.fight)
+    spell = next((each for each in asked.forms if each.kind is ActionKind.CAST), None)
+    if spell and attack.action.target and hero.stamina.missing < HUNGRY:
+        action = Action(ActionKind.CAST, attack.action.target, SpellName.FLZ.value)
+        return Offer(action, partial(spell.act, action), "cast", f"FLZ on {attack.noun}")
+    return asked.offer_for(replace(attack.action, option="subdue"))
+
+
 SIMULATION = Simulation(
-    _fights, ("hero", "heroes", "foe", "first", "policy"), careful_move=_careful_move
+    _fights, ("hero", "heroes", "foe", "first", "policy"), _careful_move, _improvised_move
 )
