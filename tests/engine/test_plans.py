@@ -142,3 +142,13 @@ def test_a_spell_works_on_whatever_fits_what_the_book_says():
     typist = caster_at("fable/fen/old-contrary/0")
     typist.type("cast ZIP")
     assert typist.now.game.adventure.facing is None
+
+
+def test_a_stunt_can_fell_the_foe_that_it_names():
+    thing = 'things = [{ name = "the anvil", look = "Black.", traits = "heavy" }]\ndeeds = ['
+    text = WELL.replace("deeds = [", thing).replace(
+        'take = "lantern" }', 'take = "lantern", fight = "gobling" }'
+    )
+    table = Table(text).play("take the lantern", "set dice manual")
+    table.play("plan force the gobling with the anvil", "try it", "6 6 6", "6")
+    assert table.events("foe_overcome") and table.game.adventure.ending == "wet"

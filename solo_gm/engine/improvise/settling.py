@@ -237,7 +237,8 @@ def stunt(stage: Stage, plan: Plan) -> Stunt:
     means = [entities.to_hand(stage, each) for each in plan.means]
 
     def settled(hero: Named, foe: str, passed: bool, changes: Sequence[str]) -> None:
-        event = replace(_settled(stage, plan, hero, passed), target=foe, alive=True, fighting=True)
+        event = _settled(stage, replace(plan, target=""), hero, passed)  # the foe may have fallen
+        event.target, event.alive, event.fighting = foe, True, True
         stage.turn.log(event)
         start = len(stage.turn.events)
         stage.adventure.done += [stunt_key(stage), *(f"stunts/{each}" for each in plan.means)]
