@@ -159,6 +159,19 @@ def test_an_unwinnable_adventure_is_refused_with_its_cause_until_it_is_mended(sc
     assert problems_of(scenes.replace(*mend)) == []
 
 
+RIDDLE = """
+[[scenes.a.challenges]]
+text = "A riddle."
+when = "not told"
+approaches = [{ do = "give up", end = "dry" }]
+"""
+SPHINX = """
+[[scenes.a.people]]
+name = "the sphinx"
+look = "Smug."
+greeting = "Well?"
+topics = [{ do = "talk about the answer", set = "told" }]
+"""
 BRAWL = 'a.deeds = [{ do = "attack it", fight = "f" }]\n[fights.f]\nfoes = [{ kind = "gobling" }]\n'
 
 
@@ -171,8 +184,9 @@ BRAWL = 'a.deeds = [{ do = "attack it", fight = "f" }]\n[fights.f]\nfoes = [{ ki
         DOOR.format('"rumour"'),
         DOOR.format('["coins > 900", "level = 9"]'),
         DOOR.format('"c"') + 'a.happenings = [{ draw = ["b", "c"] }]',
+        DOOR.format('"told"') + RIDDLE + SPHINX,
     ],
-    ids=["failing", "fleeing", "losing", "a rumour", "riches", "a draw"],
+    ids=["failing", "fleeing", "losing", "a rumour", "riches", "a draw", "asking at a challenge"],
 )
 def test_an_unlikely_win_is_a_win(scenes):
     assert problems_of(scenes, top='rumour = "They say so."') == []
@@ -205,7 +219,7 @@ def test_a_campaign_that_0_1_0_made_from_an_unwinnable_adventure_still_plays(tmp
 def test_a_built_in_adventure_is_won_and_is_refused_with_a_lock_that_cannot_open(key):
     data = tomllib.loads(built_in_scenarios()[key])
     lexicon = LEXICONS[data["system"]]
-    assert WinSearch(Scenario.model_validate(data), lexicon).obstacles() is None
+    assert WinSearch(Scenario.model_validate(data)).obstacles() is None
     for ending in data["endings"].values():
         ending["success"] = False
     data["endings"]["wet"] = {"title": "W", "success": True, "text": "w"}
@@ -337,6 +351,6 @@ def test_whatever_state_the_engine_comes_to_the_search_finds_a_win_there(system,
         made = RandomAdventure(system, seed)
         for state in list(states_in_play(base, made, 30))[-1:]:
             with suppress(winnable.TooManyStates):
-                assert WinSearch(made.won_at(state), made.lexicon).obstacles() is None, seed
+                assert WinSearch(made.won_at(state)).obstacles() is None, seed
                 found += 1
     assert found > adventures / 2

@@ -48,7 +48,7 @@ def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
         plan_problems(scenario, lexicon),
         _way_problems(scenario, names),
     )
-    return list(islice(found, MOST_PROBLEMS + 1)) or list(unwinnable(scenario, lexicon))
+    return list(islice(found, MOST_PROBLEMS + 1)) or list(unwinnable(scenario))
 
 
 def _outline_problems(scenario: Scenario) -> Iterator[Problem]:

@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 from typing import TypeVar
 
-from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario.check import options
 from solo_gm.scenario.check.options import PlotOption
 from solo_gm.scenario.check.states import CLOCK, FactKind, Gate, PlayState, PlotFact
@@ -26,7 +25,7 @@ _LONGEST_AGENDA = 8
 class PlotMoves:
     """Only the `exact` facts bind. A condition on any other can be assumed to go either way."""
 
-    def __init__(self, scenario: Scenario, lexicon: Lexicon) -> None:
+    def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.exact: Collection[PlotFact] = ()
         self.scene = cache(partial(options.of_scene, scenario))
@@ -46,8 +45,7 @@ class PlotMoves:
         sudden = [("death", Outcome(end=scenario.death))]
         if last := scenario.clock.last_mark:  # how abandoning the job ends
             sudden.append(("clock", Outcome(end=last.end)))
-        if lexicon.spells:  # a spell gone wrong can start a fight anywhere
-            sudden.append(("defeat", scenario.defeat))
+        sudden.append(("defeat", scenario.defeat))  # the heroes can pick a fight of their own
         self._anywhere += [
             PlotOption(Gate.at(at, []), (each,))
             for at, each in sudden
@@ -131,7 +129,7 @@ class PlotMoves:
 
     def _choose(self, state: PlayState) -> Following:
         here = self.scene(state.scene)
-        yield from self._do(state, self._anywhere)
+        yield from self._do(state, [*self._anywhere, *here.talk])
         yield self._mishaps(state)
         for now, facing, ways_past in self._first_due(state, here.challenges):
             yield from self._do(now, ways_past or [] if facing else here.deeds)
@@ -169,6 +167,8 @@ class PlotMoves:
     def _not_won(self, state: PlayState, key: str) -> States:
         fight, place = self.scenario.fights[key], f"fights.{key}"
         fought = PlotFact(FactKind.FOUGHT, key)
+        under_way = state._replace(agenda=(("fight", key), *state.agenda))
+        yield from self._do(under_way, self.scene(state.scene).talk)
         if nobody_left := self._passing(state, Gate.at(place, [], after=[fought])):
             yield nobody_left
         state = state.adding(fought)

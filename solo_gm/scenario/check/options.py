@@ -23,6 +23,7 @@ class SceneOptions:
     happenings: list[tuple[Gate, Happening]]
     challenges: list[tuple[Gate, list[PlotOption]]]
     deeds: list[PlotOption]  # shut while a challenge stands
+    talk: list[PlotOption]  # topics that a question can lead to, even at a challenge or in a fight
     exits: list[tuple[Gate, Exit]]
     troubles: list[PlotOption]
     local: frozenset[PlotFact]  # that each happening and challenge is over
@@ -57,8 +58,11 @@ def of_scene(scenario: Scenario, key: str) -> SceneOptions:
         for at, each in enumerate(scene.challenges, 1)
     ]
     deeds = list(_deeds(f"{place}.deeds", scene.deeds))
+    talk: list[PlotOption] = []
     for at, person in enumerate(scene.people, 1):
-        deeds += _deeds(f"{place}.people[{at}].topics", person.topics, when=person.when)
+        for topic in _deeds(f"{place}.people[{at}].topics", person.topics, when=person.when):
+            leads_on = any(each.fight or each.go or each.end for each in topic.outcomes)
+            (deeds if leads_on or topic.tested else talk).append(topic)
     for name, fight in scenario.fights.items():
         won = PlotFact(FactKind.WON, name, key)
         deeds += _deeds(f"fights.{name}.spoils", fight.spoils, after=won)
@@ -69,7 +73,7 @@ def of_scene(scenario: Scenario, key: str) -> SceneOptions:
         if moves_the_plot(each)
     ]
     local = frozenset(gate.once for gate, _ in (*due, *challenges) if gate.once)
-    return SceneOptions(due, challenges, deeds, exits, troubles, local)
+    return SceneOptions(due, challenges, deeds, talk, exits, troubles, local)
 
 
 def _challenge(

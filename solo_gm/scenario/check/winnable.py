@@ -11,7 +11,6 @@ from heapq import heappop, heappush
 
 from solo_gm.core.text import listing
 from solo_gm.datafiles.problems import Problem
-from solo_gm.rulebooks.terms import Lexicon
 from solo_gm.scenario.check.limits import MAX_STATES
 from solo_gm.scenario.check.moves import Following, PlotMoves
 from solo_gm.scenario.check.states import CLOCK, Assumption, FactKind, Need, PlayState, PlotFact
@@ -27,8 +26,8 @@ class TooManyStates(Exception):
 
 
 class WinSearch:
-    def __init__(self, scenario: Scenario, lexicon: Lexicon) -> None:
-        self.moves = PlotMoves(scenario, lexicon)
+    def __init__(self, scenario: Scenario) -> None:
+        self.moves = PlotMoves(scenario)
         self.states = 0
         self.visited: list[PlayState] = []  # by the last search
 
@@ -99,9 +98,9 @@ class WinSearch:
         return detours + len(state.assumed), -len(state.facts & followed), time, -self.states
 
 
-def unwinnable(scenario: Scenario, lexicon: Lexicon) -> Iterator[Problem]:
+def unwinnable(scenario: Scenario) -> Iterator[Problem]:
     """Report an adventure that no play can win. It must have no other problem."""
-    search = WinSearch(scenario, lexicon)
+    search = WinSearch(scenario)
     try:
         facts = search.obstacles()
     except TooManyStates:
