@@ -112,12 +112,11 @@ def campaign(
     """Play a campaign, check each adventure, and count how often the prose repeats."""
     from solo_gm.campaign import home
     from solo_gm.simulation import campaigns
+    from solo_gm.simulation.campaigns import CAMPAIGN_PLAYERS
     from solo_gm.simulation.interface import known_ids
 
     with _checking_options():
-        player = campaigns.CAMPAIGN_PLAYERS[
-            known_ids("--policy", [policy], campaigns.CAMPAIGN_PLAYERS)[0]
-        ]
+        player = CAMPAIGN_PLAYERS[known_ids("--policy", [policy], CAMPAIGN_PLAYERS)[0]]
     setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
     turns = turns or (None if adventures else 500)
     report = campaigns.CampaignReport()
