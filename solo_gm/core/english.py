@@ -39,6 +39,7 @@ _SAID_AS_A_CONSONANT = re.compile(
     r"eu|ewe|once|ones?$|ouija|unanim|uni(?![mn]|de|ll|ron)|u[bcfgklmrstv][aeiou]"
 )
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
+_AFTER_THE_NOUN = re.compile(r" (?:of|in|on|at|with|from|who|that) ")
 _HISSING_ENDS = ("s", "x", "z", "ch", "sh")
 
 
@@ -85,6 +86,13 @@ def singular(noun: str) -> str:
     # Both "torche" and "torch" would give "torches".
     hissing = [form for form in fitting if form.endswith(("ss", "x", "ch", "sh"))]
     return (hissing or fitting or [noun])[0]
+
+
+def is_plural_name(name: str) -> bool:
+    """Whether a name takes a plural verb: "the bailiffs" does, "Mother Lights" does not."""
+    article, _, rest = name.lower().partition(" ")
+    noun = re.split(r"[ -]", _AFTER_THE_NOUN.split(rest)[0])[-1]
+    return article in ("the", "your", "some") and singular(noun) != noun
 
 
 def past_tense(phrase: str) -> str:

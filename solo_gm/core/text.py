@@ -12,7 +12,9 @@ from solo_gm.core.english import plural
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _SENTENCE_START = re.compile(r"""(^|[.!?]["”]?\s+|\t|\n\n)["“]?$""")
 _SPEECH_END = re.compile(r"""[!?]["”]\s+$""")
-_SAYS = re.compile(r"\s+(say|ask|add|call|shout|whisper|roar|bellow|yell|snap|hisse?|crie|cry)s?\b")
+_SAYS = re.compile(
+    r"\s+(\{\w+:)?(say|ask|add|call|shout|whisper|roar|bellow|yell|snap|hisse?|crie|cry)s?\b"
+)
 CARDINALS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),

@@ -112,7 +112,9 @@ class Narrator:
         """No line comes again until every line that fits has been used as often, and rested."""
         if any(each.silent or (each.most is not None and told >= each.most) for _, each in fitting):
             return ""
-        stories = [(rank, each.story) for rank, each in fitting if each.story is not None]
+        worded = [(rank, each) for rank, each in fitting if each.story is not None]
+        preferred = [(rank, each) for rank, each in worded if not each.fallback]
+        stories = [(rank, each.story) for rank, each in preferred or worded]
         if not stories or not stories[0][1]:
             return ""
         decks = [

@@ -24,6 +24,7 @@ class Passage(Strict):
     story: list[str] | None = None  # one is drawn; an empty list means say nothing
     most: int | None = None  # story lines about such events in one turn
     needed: bool = False  # the story is all there is to tell, so a line may come again
+    fallback: bool = False  # its story is told only if no other passage has one that fits
     silent: bool = False  # no story or sums, whatever else fits
     sums: str | None = None
     why: str | None = None

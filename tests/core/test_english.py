@@ -1,6 +1,14 @@
 import pytest
 
-from solo_gm.core.english import base_forms, past_tense, plural, singular, stem, with_article
+from solo_gm.core.english import (
+    base_forms,
+    is_plural_name,
+    past_tense,
+    plural,
+    singular,
+    stem,
+    with_article,
+)
 from solo_gm.core.text import counted
 from solo_gm.narration.templates import FILTERS
 from solo_gm.tables.notation import CHANGES
@@ -42,6 +50,12 @@ def test_a_phrase_is_made_plural_at_its_noun():
         "men of straw",
     ]
     assert [counted(n, "entry") for n in range(3)] == ["0 entries", "1 entry", "2 entries"]
+
+
+def test_a_name_is_plural_by_its_noun_unless_it_is_somebodys_own():
+    many = ["the bailiffs", "the leechwives", "the old men", "the Sisters of Mercy", "your aunts"]
+    one = ["Mother Lights", "Evens", "the Abbess", "the Captain of Bowls", "the man in chains"]
+    assert list(filter(is_plural_name, many + one)) == many
 
 
 def test_the_past_tense():

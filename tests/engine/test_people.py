@@ -56,6 +56,22 @@ def test_attitude_follows_the_latest_memory_and_shows_in_what_is_here():
     assert [(each.kind, each.person) for each in table.game.world.memories] == [("foe", GRUB)]
 
 
+@pytest.mark.parametrize(
+    ("name", "traits", "told"),
+    [
+        ("Grub", ["greedy"], "Grub is greedy"),
+        ("the grubs", ["greedy"], "The grubs are greedy"),
+        ("the brood", ["greedy", "many"], "The brood are greedy"),
+    ],
+)
+def test_a_crowd_or_a_plural_name_takes_a_plural_verb(name, traits, told):
+    text = WITH_GRUB.replace('name = "Grub"\nlook', f'name = "{name}"\ntraits = {traits}\nlook')
+    table = Table(text).play(f"talk to {name}", "what do you want?")
+    [answered], [fact] = table.events("answered"), table.events("fact_told")
+    assert answered["many"] == fact["many"] == (name != "Grub")
+    assert told in " ".join(line.text for line in table.entry.lines)
+
+
 def test_the_leader_of_a_fight_is_linked_to_their_person():
     leader, *band = here(Table(WITH_GRUB).play("talk to Grub", "slap him"), "foe")
     assert (leader["name"], leader["person"]) == ("Grub", GRUB)

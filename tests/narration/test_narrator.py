@@ -17,6 +17,7 @@ from solo_gm.narration.wording import Passage
             {"hero": "Isk", "foe": "the rat"},
             "No. The rat has your hat.",
         ),
+        ('"Oh!" {who} {who:say/says}.', {"who": "the rat"}, '"Oh!" the rat says.'),
         ("Take {item|a}.", {"item": "axe"}, "Take an axe."),
         ("{n} {n:coin/coins}[ of {all}]", {"n": 1, "all": 0}, "1 coin"),
         ("{a|signed} {b|signed} {c|signed}", {"a": 2, "b": 0, "c": -1}, "+2 0 -1"),
@@ -82,6 +83,15 @@ def test_an_adventures_own_lines_come_first():
     general = {"hit": [Passage(when={"damage": 3, "kind": "eel"}, story=["general"])]}
     narrator = Narrator(general, 1, {}, "", own={"hit": [Passage(story=["own"])]})
     assert narrator.narrate([{"type": "hit", "damage": 3, "kind": "eel"}])[0].text == "own"
+
+
+def test_a_fallback_is_told_only_when_no_other_story_fits():
+    wording = [
+        Passage(story=["plain"], needed=True, fallback=True),
+        Passage(when={"damage": 3}, story=["own"]),
+    ]
+    assert story(wording, 3, damage=3) == ["own"] * 3
+    assert story(wording, 1, damage=1) == ["plain"]
 
 
 def test_an_empty_story_is_silence():

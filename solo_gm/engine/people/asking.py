@@ -13,7 +13,7 @@ from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
-from solo_gm.engine.people.events import Answered, FactTold
+from solo_gm.engine.people.events import Answered
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
@@ -35,7 +35,8 @@ def ask(stage: Stage, action: Action) -> None:
     persona, about = persona_of(stage, who), subject.name if subject else action.text
 
     def reply(how: str, knew: bool = False) -> None:
-        stage.turn.log(Answered(who.name, about, knew, persona.manner, how, who.attitude))
+        manner, many = persona.manner, persona.many
+        stage.turn.log(Answered(who.name, about, knew, manner, how, who.attitude, many))
 
     if Tag.SPEAKS not in who.traits:
         reply("mute")
@@ -108,9 +109,9 @@ def _referral(asked: knowledge.Asked, matter: Matter, about: str) -> list[Event]
             named = asked.subject or not about
             knows = named and knowledge.recall(replace(asked, who=other, frank=True), matter)
             if knows or _topic_on(stage, other, about):
-                return [FactTold(who.name, "referral", other=other.name)]
+                return asked.fact("referral", other=other.name)
     gone = any(each.name == patron for each in stage.game.world.gone)
     if matter in (Matter.JOB, Matter.PAY) and patron not in ("", who.name) and not gone:
-        return [FactTold(who.name, "referral", other=patron)]
+        return asked.fact("referral", other=patron)
     elsewhere = about and not stage.between_adventures
-    return [FactTold(who.name, "try_town", other=stage.rules.town)] if elsewhere else []
+    return asked.fact("try_town", other=stage.rules.town) if elsewhere else []

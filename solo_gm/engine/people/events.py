@@ -15,6 +15,7 @@ class Answered(Event, type="answered"):
     manner: str
     reply: str  # tells, again, unknown, refuses, mute, or the matter that was no question
     attitude: int
+    many: bool = False  # the speaker takes a plural verb
 
 
 @dataclass
@@ -27,6 +28,7 @@ class FactTold(Event, type="fact_told"):
     detail: str = ""
     other: str = ""
     number: int = 0
+    many: bool = False  # the speaker takes a plural verb
 
 
 @dataclass

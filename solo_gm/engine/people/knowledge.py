@@ -32,7 +32,7 @@ class Asked:
 
     def fact(self, kind: str, detail: str = "", other: str = "", number: int = 0) -> list[Event]:
         about = self.subject.name if self.subject else ""
-        return [FactTold(self.who.name, kind, about, detail, other, number)]
+        return [FactTold(self.who.name, kind, about, detail, other, number, self.persona.many)]
 
     @property
     def is_local(self) -> bool:

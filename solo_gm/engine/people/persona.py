@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 from zlib import crc32
 
+from solo_gm.core.english import is_plural_name
 from solo_gm.core.entities import Entity
 from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.engine.stage import Stage
@@ -39,6 +40,7 @@ class Persona:
     want: str
     fear: str
     intro: str  # what they say of themselves, if anybody has written it
+    many: bool  # they are a crowd, or have a plural name
 
 
 @cache
@@ -74,4 +76,5 @@ def persona_of(stage: Stage, who: Entity) -> Persona:
         stage.filled(given.want) or settled_pick(wants, who.name, "want"),
         stage.filled(given.fear) or settled_pick(stock.fears, who.name, "fear"),
         given.intro,
+        Tag.MANY in who.traits or is_plural_name(who.name),
     )
