@@ -15,6 +15,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.replay import caption_line
 from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.commands import guidance, history, replies, views
 from solo_gm.core.errors import Refusal, SoloGmError
@@ -153,5 +154,5 @@ def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
 def _story(campaign: Campaign) -> list[Line]:
     lines = [*history.recap(campaign), Line(Kind.TITLE, "Lately")]
     for turn in reversed(list(campaign.recent(LATELY))):
-        lines += (layout.echo(turn.command) if turn.number else []) + replies.told(turn)
+        lines += ([caption_line(turn)] if turn.number else []) + replies.told(turn)
     return lines

@@ -105,20 +105,25 @@ class Campaign:
         return position
 
     def play(
-        self, move: Playable, documents: Mapping[str, str] | None = None, typed: str | None = None
+        self,
+        move: Playable,
+        documents: Mapping[str, str] | None = None,
+        typed: str | None = None,
+        own_words: str = "",
     ) -> StoredTurn:
         """Plays a move and saves the turn.
 
         `documents` are saved with it, and are in `self.documents` while it is played.
+        `own_words` are shown in place of its command.
         """
         self.journal.check_in_place()
         new = self._unsaved(documents or {})
-        if not new and (undone := self._ahead(1)) and _is_the_same(undone, move):
+        if not new and (undone := self._ahead(1)) and _is_the_same(undone, move, own_words):
             self._go_to(undone)
             return undone
         self._incoming.update(new)
         try:
-            position, entry = self.now.after(move)
+            position, entry = self.now.after(move, own_words)
         finally:
             self._incoming.clear()
         edition = position.game.latest_edition
@@ -193,6 +198,9 @@ class Campaign:
         self.head, self.now = turn, position
 
 
-def _is_the_same(turn: StoredTurn, move: Playable) -> bool:
-    """Whether the move is the turn's. Older rules may have had other ids, or none."""
+def _is_the_same(turn: StoredTurn, move: Playable, own_words: str) -> bool:
+    """Whether the move is the turn's, and not put in new words, which a redo would lose."""
+    if own_words and own_words != turn.caption.text:
+        return False
+    # Older rules may have had other ids, or none.
     return turn.action == move.action if turn.revision == REVISION else turn.command == move.command

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solo_gm.core.actions import Playable
+from solo_gm.core.actions import Action, ActionKind, Playable
 from solo_gm.core.events import Facts
 from solo_gm.core.questions import Question
 from solo_gm.core.text import capital, listing
 from solo_gm.engine.stage import Stage
+from solo_gm.journal.records import Caption
 
 ENDINGS, DEEDS, NOTES, FOES = 4, 7, 3, 2  # how many of each are kept
-LONGEST_NOTE = 140
+LONGEST_QUOTE = 140  # of a note, or of the player's own words
 _FATES = {"won": "beat", "fled": "fled from", "lost": "were beaten by"}
 
 
@@ -36,8 +37,16 @@ class Chronicle:
     deeds: tuple[Highlight, ...] = ()  # of the present adventure
     notes: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()  # of the fight under way
+    waiting: str = ""  # the deed that waits on the player's yes, or on real dice
 
-    def after(self, deed: str, events: list[Facts], before: Stage, now: Stage) -> "Chronicle":
+    def after(
+        self, action: Action, deed: str, events: list[Facts], before: Stage, now: Stage
+    ) -> "Chronicle":
+        if before.game.rolling or (before.adventure.plan and action.kind is ActionKind.ACCEPT):
+            deed = self.waiting
+        waiting = self.waiting if now.adventure.plan else ""
+        if now.game.rolling or action.kind is ActionKind.PLAN:
+            waiting = deed
         ended, notes = list(self.ended), list(self.notes)
         foes = tuple(dict.fromkeys([*self.foes, *_foes(events)]))[:FOES]
         deeds = [*self.deeds, *_deeds(deed, events, foes, before, now)]
@@ -52,18 +61,26 @@ class Chronicle:
                 case {"type": "adventure_ended", "title": how, "success": success}:
                     ended.append(Ended(now.scenario.title, how, success))
                 case {"type": "note_written", "note": note}:
-                    notes.append(f"{note[:LONGEST_NOTE]}..." if len(note) > LONGEST_NOTE else note)
+                    notes.append(_shortened(note))
         while len(deeds) > DEEDS:
             deeds.remove(min(deeds, key=lambda each: each.weight))
-        return Chronicle(tuple(ended[-ENDINGS:]), tuple(deeds), tuple(notes[-NOTES:]), foes)
+        latest = tuple(ended[-ENDINGS:]), tuple(deeds), tuple(notes[-NOTES:])
+        return Chronicle(*latest, foes, waiting)
 
 
-def deed_in(move: Playable, asked: Question) -> str:
-    """The move in words, or nothing if it is only walking, talking or waiting."""
+def deed_in(move: Playable, reworded: Caption | None, asked: Question) -> str:
+    """The move as a sentence, or nothing if it is only walking, talking or waiting."""
     offer = asked.offer_for(move.action)
-    if offer is None:
-        return move.command
-    return "" if offer.verb in ("go", "talk", "wait", "rest") else offer.label
+    if offer and offer.verb in ("go", "talk", "wait", "rest"):
+        return ""
+    if reworded and reworded.own:
+        return f"In your words: {_shortened(reworded.text)}"
+    label = offer.label if offer else move.command
+    return f"You chose to {reworded.text if reworded else label}."
+
+
+def _shortened(text: str) -> str:
+    return f"{text[:LONGEST_QUOTE]}..." if len(text) > LONGEST_QUOTE else text
 
 
 def _foes(events: list[Facts]) -> list[str]:
@@ -83,10 +100,8 @@ def _deeds(
     if found:
         text = capital("; ".join(text for text, _ in found[:2]))
         yield Highlight(place, f"{text}.", max(weight for _, weight in found))
-    elif _moved_the_plot(before, now):
-        offers = before.game.adventure.battle is None and before.game.rolling is None
-        if offers and deed:
-            yield Highlight(place, f"You chose to {deed}.", 1)
+    elif deed and before.adventure.battle is None and _moved_the_plot(before, now):
+        yield Highlight(place, deed, 1)
 
 
 def _moved_the_plot(before: Stage, now: Stage) -> bool:

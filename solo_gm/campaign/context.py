@@ -14,6 +14,7 @@ class Context:
     last: str = ""  # the last command that went through, a turn or not
     focus: str = ""  # the last one understood, even if refused
     doubt: AskBack | None = None
+    doubted: str = ""  # the line that it is about
     spoken_to: str = ""
     refused: str = ""  # the last line, if it came to nothing
     since_menu: int = 99  # lines shown

@@ -11,7 +11,7 @@ from solo_gm.campaign.chronicle import Chronicle, deed_in
 from solo_gm.campaign.documents import as_document, scenario_of
 from solo_gm.campaign.migrations import waiting_roll
 from solo_gm.campaign.strictness import exactly
-from solo_gm.core.actions import Playable
+from solo_gm.core.actions import ActionKind, Playable
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
 from solo_gm.engine import entities, step
@@ -19,7 +19,7 @@ from solo_gm.engine.improvise import ruling_menu
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
-from solo_gm.journal.records import with_version
+from solo_gm.journal.records import Caption, with_version
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
 from solo_gm.narration.wording import built_in_wording
@@ -66,11 +66,20 @@ class Position:
     @classmethod
     def opening(cls, content: Content[Any]) -> tuple["Position", Entry]:
         game, events = step.begin(content)
-        return cls(content, game, {})._narrated(None, events, None)
+        return cls(content, game, {})._narrated(events)
 
-    def after(self, move: Playable) -> tuple["Position", Entry]:
+    def after(self, move: Playable, own_words: str = "") -> tuple["Position", Entry]:
         game, events = step.step(self.game, move.action, self.content)
-        return Position(self.content, game, self.decks)._narrated(move, events, self)
+        after = Position(self.content, game, self.decks)
+        return after._narrated(events, self, move, self._reworded(move, own_words))
+
+    def _reworded(self, move: Playable, own_words: str) -> Caption | None:
+        """What a reader is shown in place of the move's command, if that will not do."""
+        if own_words:
+            return Caption(own_words, own=True)
+        if move.action.kind is ActionKind.PLAN:
+            return Caption(ruling_menu.as_a_deed(self.stage, move.action))
+        return None
 
     def narrator(self, moved: bool = False) -> Narrator:
         rules = self.content.rules
@@ -93,22 +102,30 @@ class Position:
         }
 
     def _narrated(
-        self, move: Playable | None, events: list[Event], before: "Position | None"
+        self,
+        events: list[Event],
+        before: "Position | None" = None,
+        move: Playable | None = None,
+        reworded: Caption | None = None,
     ) -> tuple["Position", Entry]:
         facts = [event.facts() for event in events]
         narrator = self.narrator(moved=any(each["type"] == "scene_entered" for each in facts))
         lines = narrator.narrate([*facts, {"type": "question", "topic": self.question.topic}])
         self.decks = narrator.decks
         if before and move:
-            deed = deed_in(move, before.question)
-            self.chronicle = before.chronicle.after(deed, facts, before.stage, self.stage)
+            deed = deed_in(move, reworded, before.question)
+            self.chronicle = before.chronicle.after(
+                move.action, deed, facts, before.stage, self.stage
+            )
         saved = Saved(self.game, self.decks, self.chronicle)
         state = with_version(_codec(self.content.rules.party_type).dump_json(saved))
         script, stored = self.game.script, before and before.game.script
         new = [script] if script and script is not stored else []
         documents = {GENERATED + s.id: as_document(s) for s in new}
         command, action = (move.command, move.action) if move else ("", None)
-        return self, Entry(command, facts, lines, state, action=action, documents=documents)
+        return self, Entry(
+            command, facts, lines, state, action=action, reworded=reworded, documents=documents
+        )
 
     @cached_property
     def question(self) -> Question:

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.core.errors import SoloGmError
-from solo_gm.core.text import counted
+from solo_gm.core.text import counted, one_line
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.layout import echo
 from solo_gm.narration.lines import Kind, Line
 
 _BEGAN, _ENDED = "fight_began", "fight_ended"
+
+
+def caption_line(turn: StoredTurn) -> Line:
+    """The line that shows a turn's move. The player's own words are never cut short."""
+    caption = turn.caption
+    return Line(Kind.COMMAND, one_line(caption.text)) if caption.own else echo(caption.text)[0]
 
 
 class Replay:
@@ -67,13 +73,11 @@ class Replay:
         secret = any(event["type"] in self._secret for event in turn.events)
         laid_open = secret and turn.number < self._sealed_from
         date = f"{turn.played_at.astimezone():%Y-%m-%d %H:%M}"
-        typed = [
-            Line(Kind.COMMAND, f"{line.text} [turn {turn.number}]") for line in echo(turn.command)
-        ]
+        move = Line(Kind.COMMAND, f"{caption_line(turn).text} [turn {turn.number}]")
         title = [Line(Kind.TITLE, f"Session {turn.session}\t{date}")] if dated else []
         return [
             *title,
-            *(typed if turn.number else []),
+            *([move] if turn.number else []),
             *(line for line in turn.as_told if laid_open or line.kind is not Kind.WHY),
         ]
 

@@ -32,14 +32,21 @@ def export(
     branch: Annotated[
         str | None, typer.Option(metavar="NAME", help="In place of the one being played.")
     ] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="In place of the one set in play.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write a campaign out as a story to keep or share."""
     from solo_gm.campaign import home
     from solo_gm.cli.opening import opened
+    from solo_gm.engine.player_tools.tools import check_title
     from solo_gm.export import writing
     from solo_gm.export.source import Source
 
+    if title is not None and not one_line(title):
+        raise typer.BadParameter('--title is empty. Give it words, as in --title "The Wet Year".')
+    check_title(title or "")
     path, file = home.find(name), None if output == "-" else Path(output)
     if file:
         writing.check(file, force)
@@ -50,7 +57,7 @@ def export(
             "Add --format, or end it in .md, .lonelog.md, .html or .jsonl."
         )
     with opened(path) as campaign:
-        source = Source(campaign, path.stem, branch, sums)
+        source = Source(campaign, path.stem, branch, sums, title or "")
         if file:
             writing.save(writing.render(source, kind), file, force)
             print(one_line(f"Wrote {counted(source.head.number, 'turn')} to {file}."))

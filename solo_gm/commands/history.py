@@ -4,13 +4,13 @@ import re
 from itertools import islice
 
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.replay import caption_line
 from solo_gm.commands import branching, search, views
 from solo_gm.commands.command import Command
 from solo_gm.commands.recap import LOOK_BACK, in_full, on_resuming
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import counted, excerpt
 from solo_gm.datafiles.messages import say
-from solo_gm.narration.layout import echo
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import question_lines
 
@@ -38,9 +38,8 @@ def undo(campaign: Campaign, words: str) -> list[Line]:
     was = campaign.head.number
     undone = campaign.undo(_count("undo", words))
     count = was - campaign.head.number
-    [typed] = echo(undone.command)
     said = say("commands.undone") if count == 1 else say("commands.undone_many", count=count)
-    return [Line(Kind.NOTICE, f"{said} {typed.text}"), *_here(campaign)]
+    return [Line(Kind.NOTICE, f"{said} {caption_line(undone).text}"), *_here(campaign)]
 
 
 def redo(campaign: Campaign, words: str) -> list[Line]:
@@ -50,7 +49,7 @@ def redo(campaign: Campaign, words: str) -> list[Line]:
     notice = [Line(Kind.NOTICE, say("commands.redone_many", count=count))] if count > 1 else []
     return [
         *notice,
-        *echo(redone.command),
+        caption_line(redone),
         *(line for line in redone.as_told if line.kind is not Kind.WHY),
         *question_lines(campaign.now.question),
     ]

@@ -16,7 +16,7 @@ from solo_gm.rulebooks.terms import Page
 def why(campaign: Campaign, _: str) -> list[Line]:
     for turn in campaign.recent(history.LOOK_BACK):
         if reasons := [line for line in turn.lines if line.kind is Kind.WHY]:
-            title = f"Turn {turn.number}: {turn.command[:200] or 'the opening'}"
+            title = f"Turn {turn.number}: {turn.caption.text[:200] or 'the opening'}"
             return [Line(Kind.TITLE, title), *reasons]
     return [Line(Kind.NOTICE, say("commands.nothing_to_explain"))]
 

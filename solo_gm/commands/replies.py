@@ -6,7 +6,7 @@ from typing import Any
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.context import Context
-from solo_gm.commands import history, meta_commands, own_tables, views
+from solo_gm.commands import history, meta_commands, own_tables, own_words, views
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.events import Facts
@@ -68,14 +68,14 @@ def answer(campaign: Campaign, typed: str, read: Reader | None = None) -> Reply:
     if refused := refusal_if_file_changed(campaign, typed):
         return refused
     situation = campaign.context.situation(campaign.now, campaign.head.command)
-    campaign.context.doubt = None
+    campaign.context.doubt, line = None, ""
     try:
         if len(typed) > MAX_LINE:
             raise Refusal(say("commands.line_too_long", most=f"{MAX_LINE:,}"))
         line = _mended(one_line(typed), campaign.context)
-        reply = _carry_out(campaign, (read or reading_of)(line, situation), line)
+        reply = _carry_out(campaign, (read or reading_of)(line, situation), line, situation)
     except Refusal as refusal:
-        reply = _refused(campaign, refusal, situation)
+        reply = _refused(campaign, refusal, line, situation)
     campaign.context.refused = "" if reply.ok else typed[:MAX_LINE]
     return _noted(campaign, reply)
 
@@ -128,11 +128,14 @@ def reading_of(line: str, situation: Situation) -> Parsed:
         raise
 
 
-def _carry_out(campaign: Campaign, reading: Parsed, line: str) -> Reply:
+def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situation) -> Reply:
     before = campaign.now.game
-    reply = (
-        _show(campaign, reading) if isinstance(reading, View) else _play(campaign, reading, line)
-    )
+    if isinstance(reading, View):
+        reply = _show(campaign, reading)
+    else:
+        kept = _line_to_keep(campaign, line, reading, situation)
+        campaign.context.doubted = kept  # a ruling may come with other readings of it
+        reply = _play(campaign, reading, kept, own_words.of(kept, reading, situation))
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
     # A ruling says a plan back, and an answer a question.
@@ -168,14 +171,22 @@ def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
         reading = reading_of(rest, situation)
         if isinstance(reading, Reading) and reading.action.kind is ActionKind.COLOUR:
             return first
-        second = _carry_out(campaign, reading, rest)
+        second = _carry_out(campaign, reading, rest, situation)
     except NotUnderstood:
         return first
     except Refusal as refusal:
-        second = _refused(campaign, refusal, situation)
+        second = _refused(campaign, refusal, rest, situation)
     asks_again = any(line.kind is Kind.MENU for line in second.lines) and second.ok
     shown = [line for line in first.lines if not (asks_again and line.kind in _OF_A_QUESTION)]
     return replace(first, lines=shown + second.lines, events=first.events + second.events)
+
+
+def _line_to_keep(
+    campaign: Campaign, line: str, outcome: Reading | AskBack, situation: Situation
+) -> str:
+    """The line, or if it only answers a question back, the line that the question was about."""
+    answering = own_words.answers_question(line, outcome, situation)
+    return campaign.context.doubted if answering else line
 
 
 def _show(campaign: Campaign, view: View) -> Reply:
@@ -188,11 +199,11 @@ def _show(campaign: Campaign, view: View) -> Reply:
     )
 
 
-def _play(campaign: Campaign, reading: Reading, typed: str | None = None) -> Reply:
+def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words: str = "") -> Reply:
     before = campaign.now.question
     with understood_as(reading.command):
         reading, documents = own_tables.brought_in(campaign, reading)
-        turn = campaign.play(reading, documents, typed)
+        turn = campaign.play(reading, documents, typed, words)
     campaign.context.note_move(reading.action)
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
@@ -226,10 +237,11 @@ def _noting(lines: list[Line]) -> bool:
     return all(line.kind is Kind.SUMS for line in lines)
 
 
-def _refused(campaign: Campaign, refusal: Refusal, situation: Situation) -> Reply:
+def _refused(campaign: Campaign, refusal: Refusal, line: str, situation: Situation) -> Reply:
     lines, question = [Line(Kind.NOTICE, str(refusal))], situation.question
     if isinstance(refusal, AskBack):
         campaign.context.doubt = refusal
+        campaign.context.doubted = _line_to_keep(campaign, line, refusal, situation)
         numbering = answers.numbering(replace(situation, doubt=refusal))
         lines += reading_lines(refusal.readings, numbering, question)
     elif campaign.context.since_menu >= IN_VIEW or refusal.show_menu:

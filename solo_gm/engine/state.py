@@ -143,6 +143,7 @@ class Game(Generic[Party]):
     things: list[ThingRecord] = field(default_factory=list)  # that have been moved or changed
     feeds: list[Feed] = field(default_factory=list)
     rolling: Rolling | None = None
+    title: str = ""  # of the book, if the player has given it one
     edition: str = FIRST_EDITION  # of the jobs on the board
     # The present adventure, if it was generated. It never changes, so it is stored once, apart.
     script: Annotated[Scenario | None, Field(exclude=True)] = field(default=None, compare=False)

@@ -18,15 +18,13 @@ from solo_gm.engine.adventure import flow
 from solo_gm.engine.improvise import colour, ruling_menu
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
 from solo_gm.engine.people import asking, dealings
-from solo_gm.engine.phases import Phase
+from solo_gm.engine.phases import ASIDES, Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.engine.things import handling
 from solo_gm.rulebooks.protocol import Party
 
-# These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
-_ASIDES = (ActionKind.NOTE, ActionKind.ORACLE, ActionKind.ROLL, ActionKind.ROLL_TABLE)
 # The actions that no question needs to offer.
 _ANYWHERE = {
     ActionKind.PLAN: ruling_menu.propose,
@@ -101,7 +99,7 @@ def _answer(stage: Stage, action: Action) -> None:
         raise Refusal(_why_shut(stage, action.kind))
     asked = _asked(stage)
     unlisted = {each.kind: each.act for each in (*asked.forms, asked.free) if each}
-    if action.kind not in _ASIDES and not stage.awaits_dice:
+    if action.kind not in ASIDES and not stage.awaits_dice:
         stage.adventure.plan = None
     if offer := asked.offer_for(action):
         offer.act(stage.turn)

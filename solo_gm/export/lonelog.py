@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from solo_gm.core.events import Facts
 from solo_gm.export import blocks
 from solo_gm.export.escaping import front_matter, text_by_entities
 from solo_gm.export.notation import name, notate, words
@@ -23,7 +24,7 @@ Piece = tuple[bool, str]  # whether it goes in a fence, and its text
 def render(source: Source) -> Iterator[str]:
     yield front_matter(
         {
-            "title": words(source.name),
+            "title": words(source.title),
             "ruleset": source.rules.title,
             "pcs": ", ".join(map(words, source.heroes)),
             "start_date": day(source.opening),
@@ -31,7 +32,9 @@ def render(source: Source) -> Iterator[str]:
             "tools": "solo-gm",
         }
     )
-    yield f"# {_prose(source.name)}\n"
+    yield f"# {_prose(source.title)}\n"
+    if source.byline:
+        yield f"\n*{_prose(source.byline)}*\n"
     log = _Log(source)
     pieces = (piece for block in story(source) for piece in log.pieces(block))
     for fenced, group in groupby(pieces, key=lambda piece: piece[0]):
@@ -63,6 +66,7 @@ class _Log:
         self.scenario: Scenario | None = None
         self.met: set[str] = set()  # in this adventure, or remembered from another
         self.here: set[str] = set()  # tagged in this scene
+        self.own_threads: set[str] = set()  # that the player has added, and are open
         self.due: list[str] = []  # tags that wait for the next fence, so as not to need their own
 
     def pieces(self, block: blocks.Block) -> Iterator[Piece]:
@@ -89,7 +93,7 @@ class _Log:
             case blocks.EndingBlock(title, success):
                 yield self._heading(f"Epilogue: {title}")
                 verdict = "Success" if success else "Failure"
-                yield True, f"=> {verdict} [E:{name(title)}] [Thread:{self.thread}|Open>Closed]"
+                yield True, f"=> {verdict}: {words(title)} [Thread:{self.thread}|Closed]"
             case blocks.ActionBlock(action):
                 yield from self._fenced(f"@ {words(action)}")
             case blocks.QuestionBlock(question, odds):
@@ -142,8 +146,17 @@ class _Log:
 
     def _notation(self, sums: blocks.Sums) -> list[str]:
         """The events' notation, or their arithmetic as it was told if they have none."""
-        notation = self.source.notation
-        lines = [
-            line for event in sums.events for line in notate(event, notation, self.source.sums)
-        ]
+        lines = [line for event in sums.events for line in self._of_an_event(event)]
         return lines or [f"=> {words(' '.join(cells))}" for cells in sums.rows]
+
+    def _of_an_event(self, event: Facts) -> list[str]:
+        """The event's lines. That of a `forget` does not say whether it was of a thread."""
+        match event:
+            case {"type": "thread_added", "who": str(who), "kind": "thread"}:
+                self.own_threads.add(who)
+            case {"type": "thread_forgotten", "who": str(who)} if who in self.own_threads:
+                self.own_threads.remove(who)
+                return [f"=> [Thread:{name(who)}|Abandoned]"]
+            case {"type": "thread_added" | "thread_settled", "who": str(who)}:
+                self.own_threads.discard(who)
+        return notate(event, self.source.notation, self.source.sums)

@@ -14,7 +14,7 @@ UNFOLDED = 2  # rows of arithmetic; more are folded away
 def render(source: Source) -> Iterator[str]:
     yield front_matter(
         {
-            "title": source.name,
+            "title": source.title,
             "rulebook": source.rules.title,
             "heroes": source.heroes,
             "branch": source.branch,
@@ -25,7 +25,9 @@ def render(source: Source) -> Iterator[str]:
             "tags": ["solo-gm", source.rules.system],
         }
     )
-    yield f"# {text(source.name)}\n"
+    yield f"# {text(source.title)}\n"
+    if source.byline:
+        yield f"\n*{text(source.byline)}*\n"
     yield from (f"\n{said}\n" for said in map(_block, story(source)) if said)
     yield from (f"\n{said}\n" for said in _heroes(source))
 

@@ -55,18 +55,34 @@ def notation_of(system: str) -> Notation:
     return module.NOTATION if module else Notation()
 
 
+_GOT_PAST = {"aim": "pass", "passed": True, "fighting": False}
+_ATTITUDES = {-2: "hostile", -1: "cold", 0: "neutral", 1: "warm", 2: "friendly"}
 _COMMON = (
     LineTemplate("clock_advanced", "=> [Clock:{clock} {filled}/{size}]"),
     LineTemplate("item_gained", "=> Gained {item}"),
     LineTemplate("item_lost", "=> Parted with {item}"),
     LineTemplate("edge_earned", "=> An edge: {worth}"),
-    LineTemplate("thing_changed", "=> {thing}: {how}"),
+    LineTemplate("plan_settled", "", {"authored": True}),  # it is noted as that deed would be
+    LineTemplate("plan_settled", "=> The plan gets past {target}", _GOT_PAST),
+    LineTemplate("plan_settled", "=> The plan works", {"passed": True}),
+    LineTemplate(
+        "plan_settled", "=> The plan fails, and the way is still barred", {"barred": True}
+    ),
+    LineTemplate("plan_settled", "=> The plan fails"),
+    LineTemplate("thing_changed", "=> {thing}: {how}", {"other": ""}),
+    LineTemplate("thing_changed", "=> {thing}: tied to {other}", {"how": "tied"}),
+    LineTemplate("thing_changed", "=> {thing}: {how} with {other}"),
+    *(
+        LineTemplate("attitude_changed", f"=> [N:{{who}}|attitude:{word}]", {"attitude": level})
+        for level, word in _ATTITUDES.items()
+    ),
     LineTemplate("way_scouted", "=> Scouted {place}"),
     LineTemplate("fight_ended", "=> Fight {fate}"),
     LineTemplate("remembered", "=> [N:{who}|tie:{kind}]"),
     LineTemplate("thread_added", "=> [N:{who}]", {"kind": "person"}),
     LineTemplate("thread_added", "=> [L:{who}]", {"kind": "place"}),
     LineTemplate("thread_added", "=> [Thread:{who}|Open]"),
+    LineTemplate("thread_settled", "=> [Thread:{who}|Closed]"),
     LineTemplate("thread_forgotten", "=> Out of the story: {who}"),
     LineTemplate("dice_rolled", "d: {expression}={total}", arithmetic=True),
 )

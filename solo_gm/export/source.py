@@ -7,7 +7,7 @@ from functools import cached_property
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import one_line
+from solo_gm.core.text import listing, one_line
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.things import describing
 from solo_gm.export.notation import notation_of
@@ -17,7 +17,10 @@ from solo_gm.journal.journal import StoredTurn
 class Source:
     """The turns to export. The head is fixed here, so every pass reads the same ones in play."""
 
-    def __init__(self, campaign: Campaign, name: str, branch: str | None, sums: bool) -> None:
+    def __init__(
+        self, campaign: Campaign, name: str, branch: str | None, sums: bool, title: str = ""
+    ) -> None:
+        self._title = title
         self.campaign, self.name, self.branch, self.sums = campaign, one_line(name), branch, sums
         self.head = campaign.head if branch is None else campaign.branch_head(branch)
         self.rules, self.setup = campaign.content.rules, campaign.content.setup
@@ -35,9 +38,32 @@ class Source:
         return self.campaign.position(self.head)
 
     @cached_property
+    def title(self) -> str:
+        """The one given for this export, or else the one set in play, or else the name."""
+        return one_line(self._title or self.now.game.title) or self.name
+
+    @cached_property
     def heroes(self) -> list[str]:
-        made = self.rules.heroes.roster(self.now.game.party) if sheets(self.now) else []
-        return [one_line(name) for name in made]
+        return _roster(self.now)
+
+    @cached_property
+    def byline(self) -> str:
+        """Whose story it is: the first heroes, and those who have since taken their place."""
+        setting_out = (
+            turn
+            for turn in self.turns()
+            if any(event["type"] == "adventure_began" for event in turn.events)
+        )
+        turn = next(setting_out, None)
+        first = _roster(self.campaign.position(turn)) if turn else self.heroes
+        later = [name for name in self.heroes if name not in first]
+        told = ", and later of ".join(filter(None, map(listing, (first, later))))
+        return f"The story of {told}" if told else ""
+
+
+def _roster(now: Position) -> list[str]:
+    made = now.content.rules.heroes.roster(now.game.party) if sheets(now) else []
+    return [one_line(name) for name in made]
 
 
 def day(turn: StoredTurn) -> date:

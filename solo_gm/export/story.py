@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from solo_gm.core.actions import Action, Addition
 from solo_gm.core.actions import ActionKind as Do
+from solo_gm.core.actions import Addition
 from solo_gm.core.events import Facts
-from solo_gm.core.text import capital, one_line, paragraphs
-from solo_gm.engine.phases import OVERRIDES
+from solo_gm.core.text import capital, listing, one_line, paragraphs
 from solo_gm.export import blocks
 from solo_gm.export.blocks import Block
+from solo_gm.export.deeds import DeedTracker, ToldDeed
 from solo_gm.export.source import Source, day
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 
 # A turn with nothing else in it only moved between menus.
 _MENU_EVENTS = {"stall_left", "leave_taken", "setting_changed", "tip_given"}
+# A plan is told when it is carried out, and not at all if it is dropped.
+_UNDECIDED = {"plan_ruled", "plan_dropped"}
 _ASKED = ("oracle_answered", "oracle_knew", "oracle_hinted")
 _NAMED_BY = {
     "adventure_began": "title",
@@ -38,10 +40,10 @@ class _Teller:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.menu_events = {*_MENU_EVENTS, *source.notation.menu_events}
+        self.menu_events = {*_MENU_EVENTS, *_UNDECIDED, *source.notation.menu_events}
         self.chapters = self.session = 0
         self.in_chapter = self.fighting = False
-        self.waiting = ""  # a command that has come to nothing yet, as it waits on real dice
+        self.deeds = DeedTracker()
 
     def tell(self) -> Iterator[Block]:
         previous = self.source.opening
@@ -66,6 +68,8 @@ class _Teller:
             yield blocks.ChapterEnd(previous)
 
     def _turn(self, turn: StoredTurn, types: set[str]) -> Iterator[Block]:
+        uneventful = types <= self.menu_events
+        deed = self.deeds.of(turn, uneventful)
         if "note_written" in types:
             notes = (event["note"] for event in turn.events if event["type"] == "note_written")
             yield from (blocks.Note(paragraphs(note)) for note in notes)
@@ -75,16 +79,13 @@ class _Teller:
             yield blocks.Note([_addition(added, turn)])
             yield blocks.Sums(turn.events, [])
             return
-        command = self._command(turn, types)
-        if types <= self.menu_events or (types == {"dice_rolled"} and not self.source.sums):
+        if (uneventful and not deed) or (types == {"dice_rolled"} and not self.source.sums):
             return
         if asked := next((event for event in turn.events if event["type"] in _ASKED), None):
-            yield blocks.QuestionBlock(
-                capital(one_line(asked["question"])), _words(asked.get("odds"))
-            )
-        elif command and turn.action != Action(Do.ACCEPT):
-            # A bare go-ahead only confirms the attempt before it.
-            yield blocks.ActionBlock(capital(command.removeprefix("try to ")), _kind(turn) is Do.GO)
+            question = deed.text if deed and deed.own else capital(one_line(asked["question"]))
+            yield blocks.QuestionBlock(question, _words(asked.get("odds")))
+        elif deed and self._is_told(turn, types, deed):
+            yield blocks.ActionBlock(deed.text, _kind(turn) is Do.GO)
         for event in turn.events:
             if event["type"] == "overruled":
                 yield blocks.Overruling(*(_words(event[key]) for key in ("what", "was", "now")))
@@ -92,27 +93,28 @@ class _Teller:
             for events, lines in _passages(turn):
                 yield from self._passage(turn, events, lines)
 
-    def _command(self, turn: StoredTurn, types: set[str]) -> str:
-        """What the player chose to do, unless a heading or an overruling is about to say so."""
-        command, kind = one_line(turn.command), _kind(turn)
-        if kind in OVERRIDES:
-            return ""
-        if kind in (Do.SET_SWITCH, Do.SET_FEED, Do.DICE):
-            command = self.waiting
-        self.waiting = command if types <= self.menu_events else ""
+    def _is_told(self, turn: StoredTurn, types: set[str], deed: ToldDeed) -> bool:
+        """Whether to show the deed: not if a heading or the prose is about to say it all."""
+        if deed.own:
+            return True
+        kind = _kind(turn)
         # Rounds and advancement are arithmetic too, and the prose that follows tells what they did.
         answer = kind in (Do.CHOOSE, Do.ANSWER)
-        arithmetic = answer or (self.fighting and kind in _OF_THE_RULES)
-        kept = turn.action and turn.action.option in self.source.notation.story_options
+        arithmetic = answer or (self.fighting and deed.action.kind in _OF_THE_RULES)
+        kept = deed.action.option in self.source.notation.story_options
         if arithmetic and not kept and not self.source.sums:
-            return ""
+            return False
         made = answer and types & {*self.source.notation.creation_events, "adventure_began"}
         headed = kind in (Do.BEGIN, Do.RESTART) or (kind is Do.GO and "town_reached" in types)
-        return "" if made or headed else command
+        return not (made or headed)
 
     def _passage(self, turn: StoredTurn, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
         if events and events[0]["type"] in _NAMED_BY:
             yield self._heading(turn, events[0])
+        made = [e["hero"] for e in events if e["type"] in self.source.notation.creation_events]
+        if made and self.chapters:
+            # The prose calls a hero "you", and the title page cannot say where each comes in.
+            yield blocks.Prose(f"Here the story takes up {listing([*map(one_line, made)])}.")
         if [event["type"] for event in events] == ["scene_entered", "bearings_taken"]:
             lines = []  # they are for finding the way, and a reader has the heading
         kept = (*_STORY, Kind.SUMS) if self.source.sums else _STORY

@@ -20,7 +20,7 @@ from solo_gm.journal.documents import Documents
 from solo_gm.journal.errors import Damaged, explained
 from solo_gm.journal.records import Upgrade
 from solo_gm.journal.schema import TurnTable
-from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, searched
+from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, excerpt_of
 
 PAGE = 200  # turns in memory at a time
 
@@ -202,7 +202,7 @@ class JournalReader:
             with self._reading() as connection:
                 found = search.matches(connection, wanted, before, PAGE)
             for turn in map(self.turn, found):
-                yield turn, search.excerpt(searched(turn), wanted)
+                yield turn, excerpt_of(turn, wanted)
             if len(found) < PAGE or found[-1] >= before:
                 return
             before = found[-1]

@@ -18,6 +18,16 @@ Upgrade = Callable[[dict[str, Any], int], None]
 
 
 @dataclass(frozen=True)
+class Caption:
+    """A turn's move, as a reader is shown it."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    text: str
+    own: bool = False  # they are the player's own words
+
+
+@dataclass(frozen=True)
 class TurnRecord:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
@@ -25,6 +35,7 @@ class TurnRecord:
     lines: list[Line]
     action: Action | None  # the opening has none
     typed: str | None  # the line as the player wrote it
+    reworded: Caption | None = None  # what is shown in place of the command
 
 
 @dataclass(frozen=True)

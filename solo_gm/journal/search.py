@@ -1,4 +1,4 @@
-"""The full-text index of commands, story and notes."""
+"""The full-text index of commands, the player's own words, story and notes."""
 
 import re
 import sqlite3
@@ -18,8 +18,8 @@ EXCERPT = 18  # words
 _SEARCHED = (Kind.HEADING, Kind.TITLE, Kind.STORY, Kind.RETOLD)
 
 
-def words(command: str, lines: Iterable[Line]) -> list[str]:
-    return [*(line.text.partition("\t")[0] for line in lines if line.kind in _SEARCHED), command]
+def story(lines: Iterable[Line]) -> list[str]:
+    return [line.text.partition("\t")[0] for line in lines if line.kind in _SEARCHED]
 
 
 def index(connection: Connection, turn_id: int, passages: list[str]) -> None:
@@ -50,8 +50,14 @@ def matches(connection: Connection, wanted: list[str], before: int, most: int) -
     return list(connection.exec_driver_sql(query, (" ".join(wanted), before, most)).scalars())
 
 
+def opening_words(passage: str) -> str:
+    """The start of a passage, as long as an excerpt."""
+    words = one_line(passage).split()
+    return " ".join(words[:EXCERPT]) + ("..." if words[EXCERPT:] else "")
+
+
 def excerpt(passages: list[str], wanted: list[str]) -> str:
-    """An excerpt of the passage that fits best.
+    """An excerpt of the first passage that has all the words, or else of the first with any.
 
     The file's index keeps no text, so a scratch one cuts it.
     """
@@ -60,6 +66,6 @@ def excerpt(passages: list[str], wanted: list[str]) -> str:
         scratch.executemany("INSERT INTO turn VALUES (?)", [(each,) for each in passages])
         cut = f"SELECT snippet(turn, 0, '', '', '...', {EXCERPT}) FROM turn(?)"
         for query in (" ".join(wanted), " OR ".join(wanted)):
-            if found := scratch.execute(f"{cut} ORDER BY length(words) DESC", (query,)).fetchone():
+            if found := scratch.execute(f"{cut} ORDER BY rowid", (query,)).fetchone():
                 return one_line(found[0])
     return ""

@@ -16,7 +16,7 @@ from solo_gm.core.events import Facts
 from solo_gm.journal import records, search, tree
 from solo_gm.journal.errors import Unreadable
 from solo_gm.journal.packing import Base, pack, unpack
-from solo_gm.journal.records import Retold, TurnRecord, Upgrade
+from solo_gm.journal.records import Caption, Retold, TurnRecord, Upgrade
 from solo_gm.journal.schema import Retelling, TurnTable
 from solo_gm.narration.lines import Line
 from solo_gm.rulebooks.revision import REVISION
@@ -32,14 +32,20 @@ _KEPT = 24  # states, in memory
 class Entry:
     """What is stored of a turn."""
 
-    command: str  # the action in words, to show and to search
+    command: str  # the action, as the GM understood it
     events: list[Facts]
     lines: list[Line]
     state: bytes
     action: Action | None = field(default=None, kw_only=True)  # the opening has none
     typed: str | None = field(default=None, kw_only=True)  # the line as the player wrote it
+    reworded: Caption | None = field(default=None, kw_only=True)  # in place of the command
     documents: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # that it brings in
     revision: int = field(default=REVISION, kw_only=True)  # of the rules that it was played under
+
+    @property
+    def caption(self) -> Caption:
+        """The move as a reader is shown it."""
+        return self.reworded or Caption(self.command.removeprefix("try to "))
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,7 @@ class Turns:
             retold=retold,
             action=record.action,
             typed=record.typed,
+            reworded=record.reworded,
         )
 
     def _state(self, row: Row, links: int = 0) -> Base:
@@ -164,28 +171,45 @@ def opening(entry: Entry) -> Row:
 
 
 def _told(entry: Entry) -> tuple[int, int, str, bytes]:
-    record = records.pack_record(TurnRecord(entry.events, entry.lines, entry.action, entry.typed))
-    return int(time.time()), entry.revision, entry.command, record
+    record = TurnRecord(entry.events, entry.lines, entry.action, entry.typed, entry.reworded)
+    return int(time.time()), entry.revision, entry.command, records.pack_record(record)
 
 
 def add(connection: Connection, row: Row, entry: Entry) -> None:
     values = row._asdict()
     del values["prose"]
     connection.execute(insert(TurnTable), values)
-    search.index(connection, row.id, search.words(entry.command, entry.lines))
+    search.index(connection, row.id, _searched(entry, entry.lines))
 
 
 def retell(connection: Connection, turn: StoredTurn, retold: Retold) -> StoredTurn:
     prose, after = records.pack_retold(retold), replace(turn, retold=retold)
     connection.execute(insert(Retelling), {"turn_id": turn.id, "prose": prose})
-    search.forget(connection, turn.id, searched(turn))
-    search.index(connection, turn.id, searched(after))
+    search.forget(connection, turn.id, _searched(turn, _tellings(turn)))
+    search.index(connection, turn.id, _searched(after, _tellings(after)))
     return after
 
 
-def searched(turn: StoredTurn) -> list[str]:
-    """The passages to index: both tellings, since the player may remember either."""
-    return search.words(turn.command, turn.lines + (turn.retold.lines if turn.retold else []))
+def _tellings(turn: StoredTurn) -> list[Line]:
+    """The lines of both tellings, since the player may remember either."""
+    return turn.lines + (turn.retold.lines if turn.retold else [])
+
+
+def _searched(entry: Entry, lines: list[Line]) -> list[str]:
+    """The passages to index."""
+    reworded = [entry.reworded.text] if entry.reworded else []
+    return [*search.story(lines), entry.command, *reworded]
+
+
+def excerpt_of(turn: StoredTurn, wanted: list[str]) -> str:
+    """What to show of a turn that was found: the player's own words before the story.
+
+    Its command is searched too, but where only that has the words, the caption stands for it.
+    """
+    caption, story = turn.caption, search.story(_tellings(turn))
+    passages = sorted([*story, caption.text], key=len, reverse=True)
+    found = search.excerpt([caption.text, *passages] if caption.own else passages, wanted)
+    return found or search.opening_words(caption.text)
 
 
 @contextmanager

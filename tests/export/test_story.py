@@ -12,10 +12,15 @@ from solo_gm.campaign.migrations import to_2
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import capital
+from solo_gm.engine.events import AttitudeChanged, PlanSettled, ThingChanged
+from solo_gm.engine.improvise.model import Aim
+from solo_gm.engine.world.memory import ThreadSettled
 from solo_gm.export.formats import Format
+from solo_gm.export.notation import notate, notation_of
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration.lines import Kind
+from solo_gm.rulebooks.fable.events import FoeOvercome, FoeRobbed
 from solo_gm.rulebooks.querulents.combat.field import Stance
 from support.exports import (
     READABLE,
@@ -130,7 +135,7 @@ def test_lonelog_tags_places_threads_clocks_and_heroes(well):
         f"? Is it deep? (likely)\nd: d100={asked['roll']} vs {asked['chance']} -> ",
         *("@ Go down the rope", "[#L:The Green]", "=> [Clock:Dusk 1/4]"),
         f"d: Intimidate 2d6={sum(tested['roll']['dice'])} vs 9 -> ",
-        "[Thread:The Well|Open>Closed]",
+        "[Thread:The Well|Closed]",
     ]
     assert re.search(".*".join(map(re.escape, expected)), log, re.S)
 
@@ -301,3 +306,42 @@ def test_without_the_sums_an_old_fight_tells_the_moves_that_it_always_did(
     rewrite(well, lambda turn: [{}, {"events": [{"type": "fight_began"}]}, move][turn.number])
     text = exported(well, Format.MARKDOWN, sums=False)
     assert (f"> *{capital(command)}*" in text) is told
+
+
+def test_lonelog_closes_or_abandons_a_thread_and_keeps_e_for_counters(well):
+    play(well, "add thread who cut the rope", "add person Tam", "forget Tam")
+    play(well, "forget who cut the rope", "go down", "frighten it off")
+    log = exported(well, Format.LONELOG)
+    assert re.findall(r"\[Thread:(.*?)\]", log) == [
+        *("The Well|Open", "who cut the rope|Open", "who cut the rope|Abandoned"),
+        "The Well|Closed",
+    ]
+    assert "[E:" not in log
+
+
+PLAN = {"hero": "Rudd", "aim": Aim.PASS, "approach": "sneak", "target": "the dog", "means": ""}
+
+
+@pytest.mark.parametrize(
+    ("event", "line"),
+    [
+        (PlanSettled(**PLAN, passed=True), "=> The plan gets past the dog"),
+        (PlanSettled(**PLAN | {"aim": Aim.GET}, passed=True), "=> The plan works"),
+        (PlanSettled(**PLAN, passed=False), "=> The plan fails"),
+        (
+            PlanSettled(**PLAN, passed=False, barred=True),
+            "=> The plan fails, and the way is still barred",
+        ),
+        (ThingChanged("the rag", "burnt"), "=> the rag: burnt"),
+        (ThingChanged("the rag", "soaked", "the oil"), "=> the rag: soaked with the oil"),
+        (ThingChanged("the cord", "tied", "the anvil"), "=> the cord: tied to the anvil"),
+        (AttitudeChanged("Orla", -1, -2), "=> [N:Orla|attitude:hostile]"),
+        (FoeOvercome("Rudd", "the gnoll", "tied", True), "=> [N:the gnoll|status:tied]"),
+        (FoeOvercome("Rudd", "the gnoll", "passed", True), "=> [N:the gnoll|status:left behind]"),
+        (FoeRobbed("Rudd", "the gnoll", "club", 1), "=> Coins +1 [N:the gnoll|robbed|disarmed]"),
+        (FoeRobbed("Rudd", "the swift", "", 2), "=> Coins +2 [N:the swift|robbed]"),
+        (ThreadSettled("who cut the rope"), "=> [Thread:who cut the rope|Closed]"),
+    ],
+)
+def test_lonelog_notes_what_a_plan_changed(event, line):
+    assert notate(event.facts(), notation_of("fable"), sums=False) == [line]

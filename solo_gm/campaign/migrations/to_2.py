@@ -93,7 +93,7 @@ def _kind_of(command: str, types: set[str]) -> str:
     return "talk" if command.startswith("talk to ") else _KINDS.get(verb, "deed")
 
 
-@MIGRATION.step("turn", "turn.action*", "turn.typed*")
+@MIGRATION.step("turn", "turn.action*", "turn.typed*", "turn.reworded*")
 def action_from_command(turn: Json, campaign: OldCampaign) -> None:
     """Gives an old turn an action, from its command.
 
@@ -108,7 +108,12 @@ def action_from_command(turn: Json, campaign: OldCampaign) -> None:
     for added in (event for event in events if event["type"] == "thread_added"):
         said = re.split(rf"(?i){re.escape(added['kind'])}:? *", command, maxsplit=1)[-1]
         action |= {"option": added["kind"], "text": said}
-    turn["action"], turn["typed"] = action if command else None, None
+    turn.update(action=action if command else None, typed=None, reworded=None)
+
+
+@MIGRATION.step("state", "*.game.title", "*.chronicle.waiting")
+def no_title_and_no_deed_waiting(state: Json, campaign: OldCampaign) -> None:
+    state["game"]["title"] = state["chronicle"]["waiting"] = ""
 
 
 @MIGRATION.step("state", "*.rolling.command*", "*.rolling.action*")

@@ -128,12 +128,22 @@ def _sentences(*parts: str) -> str:
     return " ".join([*filter(None, parts), say("plans.go_ahead")])
 
 
-def _in_words(stage: Stage, plan: Plan) -> str:
+def as_a_deed(stage: Stage, action: Action) -> str:
+    """The plan as an offer's label would put it, such as "get past the dog by stealth"."""
+    plan = proposing.rule(stage, action)
+    if deed := settling.deed_of(stage, plan):
+        return deed.deed.do
+    if plan.request:
+        return _aim(stage, plan)
+    means = listing([settling.name_of_means(stage, plan, each) for each in plan.means])
+    using = say("plans.using", means=means) if means else ""
+    return say(f"plans.deed_{plan.approach}", aim=_aim(stage, plan)) + using
+
+
+def _aim(stage: Stage, plan: Plan) -> str:
     target, obstacle = _name(stage, plan.target), stage.obstacle
     if plan.request:
         aim = say(f"people.aim_{plan.request}", who=target)
-        if plan.works == NO_RISK:
-            return say("people.ruling", aim=aim)
     elif plan.aim is Aim.PASS and obstacle:
         aim = stage.filled(obstacle.aim) or say("plans.aim_pass", target=target)
     elif plan.aim is Aim.PREPARE and settling.changes_a_thing(stage, plan):
@@ -147,6 +157,13 @@ def _in_words(stage: Stage, plan: Plan) -> str:
         aim = say("plans.aim_get", target=target)
     else:
         aim = say("plans.aim_sway", target=target) if target else say("plans.aim_learn")
+    return aim
+
+
+def _in_words(stage: Stage, plan: Plan) -> str:
+    aim = _aim(stage, plan)
+    if plan.request and plan.works == NO_RISK:
+        return say("people.ruling", aim=aim)
     names = [settling.name_of_means(stage, plan, each) for each in plan.means]
     means = listing([f"{names[0]} ({plan.helps})", *names[1:]] if plan.helps else names)
     with_what = say("plans.with", means=means) if means else ""

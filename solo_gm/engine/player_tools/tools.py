@@ -11,6 +11,8 @@ from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides
 from solo_gm.engine.stage import Stage
 
+LONGEST_TITLE = 120
+
 
 def note(stage: Stage, action: Action) -> None:
     stage.turn.log(NoteWritten(action.text))
@@ -32,6 +34,18 @@ def set_switch(stage: Stage, action: Action) -> None:
     stage.turn.log(SettingChanged(name, value))
 
 
+def check_title(title: str) -> None:
+    if len(title) > LONGEST_TITLE:
+        raise Refusal(say("tools.title_too_long", most=LONGEST_TITLE))
+
+
+def set_title(stage: Stage, action: Action) -> None:
+    """Gives the book its title. With none, it goes by the campaign's name."""
+    check_title(action.text)
+    stage.game.title = action.text
+    stage.turn.log(SettingChanged("title", action.text or "off"))
+
+
 TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.NOTE: note,
     ActionKind.ORACLE: oracle.ask,
@@ -41,6 +55,7 @@ TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.FORGET: additions.forget,
     ActionKind.SET_SWITCH: set_switch,
     ActionKind.SET_FEED: feeds.set_feed,
+    ActionKind.SET_TITLE: set_title,
     ActionKind.SET_SCORE: overrides.set_score,
     ActionKind.ADD_ITEM: overrides.add_item,
     ActionKind.REMOVE_ITEM: overrides.remove_item,

@@ -25,6 +25,7 @@ _ADDITION = re.compile(
 _PRONOUN = re.compile(r" ?\((he|she)(?:/\w+)?\)", re.IGNORECASE)
 _BRACKETS = str.maketrans("{}<>", "()()")  # the first four would be taken for slots
 _CHANGE = re.compile(r"(?P<what>.*?)\s*(?:=|\bto\b)?\s*(?P<sign>[+-]?)(?P<number>[0-9]{1,9})\.?")
+_TITLE = re.compile(r'(?i:title)\b:? *(?:to )?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<plain>.*))')
 _FEED = re.compile(
     rf"(?P<kind>{'|'.join(feeds.KINDS)})(?: (?:off|(?:to |from )?(?P<table>.+?)"
     r"(?: \(?(?P<pronoun>he|she)\)?)?(?P<only> only)?))?",
@@ -125,7 +126,7 @@ def _check_is_no_score(name: str, sign: str, stage: Stage) -> None:
 
 
 def _set(text: str, stage: Stage) -> Action:
-    if action := _feed(text, stage) or _score(text, stage):
+    if action := _title(text, stage) or _feed(text, stage) or _score(text, stage):
         return action
     *words, value = tokens(text) or [""]
     name, switches = " ".join(words), stage.rules.overrides.switches
@@ -140,7 +141,16 @@ def _set(text: str, stage: Stage) -> Action:
     scores = listing(list(dict.fromkeys(score.group or score.name for score in every)), "or")
     said = [say("tools.can_set", switches=listing(each, "or"))] if each else []
     said += [say("tools.can_overrule", scores=scores)] if every else []
-    raise Refusal(" ".join([*said, say("tools.can_feed")]))
+    raise Refusal(" ".join([*said, say("tools.can_feed"), say("tools.can_title")]))
+
+
+def _title(text: str, stage: Stage) -> Action | None:
+    if not (found := _TITLE.fullmatch(text)):
+        return None
+    if not (title := (found["quoted"] or found["plain"] or "").strip()):
+        now = [say("tools.title_now", title=stage.game.title)] if stage.game.title else []
+        raise Refusal(" ".join([*now, say("tools.can_title")]))
+    return Action(ActionKind.SET_TITLE, text="" if found["plain"] == "off" else title)
 
 
 def _feed(text: str, stage: Stage) -> Action | None:

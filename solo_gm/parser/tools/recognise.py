@@ -22,7 +22,7 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _SHAPES = {
-    "set": re.compile(r"$|(dice|memory|xp|names|places|complications)\b|.*\d\.?$"),
+    "set": re.compile(r"$|(title|dice|memory|xp|names|places|complications)\b|.*\d\.?$"),
     "add": re.compile(r"$|(an? )?(person|place|thread|item)\b"),
     "remove": re.compile(r"item\b"),
     "forget": re.compile(r"(?!(it|that|about|this)\b)"),
