@@ -93,6 +93,15 @@ def test_the_views_take_no_turn_and_reach_no_file(tmp_path, system, quick):
         served(campaign, play)
 
 
+def test_the_story_has_the_last_turns_in_the_players_words(tmp_path):
+    async def play(client):
+        await call(client, "play", command="I go down the rope.")
+        assert "> I go down the rope." in (await call(client, "story")).partition("Lately")[2]
+
+    with games.campaign(tmp_path / "a.sqlite", text=games.WELL) as campaign:
+        served(campaign, play)
+
+
 @pytest.mark.parametrize("allowed", [False, True])
 def test_an_assistant_overrules_the_game_only_if_allowed(tmp_path, allowed):
     async def play(client):
