@@ -25,6 +25,8 @@ from solo_gm.parser.syntax.implied import as_meant, implied
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
 from solo_gm.parser.vocabulary import vocabulary
 
+_TRADING = (ActionKind.BUY, ActionKind.SELL, ActionKind.PAY, ActionKind.BORROW, ActionKind.BEGIN)
+
 
 def read(line: str, situation: Situation) -> Parsed:
     """Reads the line as a choice if one is sure, else as a question, else as `ask_back` can."""
@@ -100,10 +102,13 @@ def _to_a_person(
         best
         and not best.candidate.hails
         and (best.hits >= POINTED or not best.candidate.topic)
-        and len(left) < 3
+        and (len(left) < 3 or best.candidate.kind in _TRADING)
     ):
         return None
     if best and best.candidate.hails and not left:
+        return None
+    traded = [e for e in found if e.hits >= POINTED and e.candidate.kind in _TRADING]
+    if any(e.candidate.kind is ActionKind.BEGIN or (e.plausible and not asks) for e in traded):
         return None
     if situation.stage.obstacle and precedence.is_a_plan(said, situation):
         return None
@@ -120,7 +125,11 @@ def _about_the_game(said: Sequence[Sentence], situation: Situation) -> View | No
     view = queries.shown(find_clauses(said, situation), situation) or queries.about_the_game(
         said[-1], situation
     )
-    theirs = ("look", "choices", "hint", "quests", "map", "recap", "world")
+    theirs = (
+        ("look", "choices", "hint", "quests")
+        if speech.has_a_matter(said) or said[-1].gist[0] != "what"
+        else ("look",)
+    )
     return (
         view
         if isinstance(view, View) and not view.command.startswith(theirs) and not said[-1].spoken

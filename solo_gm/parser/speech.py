@@ -119,6 +119,11 @@ def _intents(words: Sequence[str]) -> list[tuple[str, int]]:
     return [(name, at) for _, at, name in sorted(found)]
 
 
+def has_a_matter(said: Sequence[Sentence]) -> bool:
+    """Whether the line has the words of something that people are commonly asked."""
+    return any(name in list(Matter) for name, _ in _intents(all_words(said)))
+
+
 def request(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     """The line as a request of somebody here, if it plainly is one."""
     words, speakers = all_words(said), _speakers(situation)

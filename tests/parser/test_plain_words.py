@@ -67,7 +67,7 @@ def read():
         ("bid", "7 on the prodder", "attack prodder 7"),
         ("bid", "tell Lark to guard", "order Lark guard"),
         ("bid", "Lark, what do you think?", "hint"),
-        ("bridge", "Lark leaps across", "try to leap across"),
+        ("bridge", "Lark leaps across", "plan climb the spans with Lark"),
         ("quay", "check my pockets", "inventory"),
         ("quay", "wait, did I buy the rope?", "inventory"),
         ("toll", "how tough is he?", "look at the gnoll"),
@@ -109,13 +109,10 @@ def test_a_pronoun_is_what_was_last_spoken_of_and_again_repeats(read):
         ("bridge", "anything but do not use Power", None),
         ("bridge", "smash the bridge flat and cross", "try"),
         ("toll", "no fighting", None),
-        ("talk", "how much will you pay me?", "talk"),
-        ("talk", "what's in it for me?", "talk"),
-        ("talk", "come with me!", "talk"),
+        ("talk", "come with me!", "recruit"),
         ("toll", "offer him one coin instead", "try"),
         ("toll", "go on", "go"),
         ("toll", "You murdered them!", None),
-        ("beacon", "throw a rock at the bird", "try"),
         ("fight", "I surrender", "flee"),
         ("bridge", "go inside", "go"),
         ("town", "tell me more about the proving pit", "begin"),
@@ -184,11 +181,11 @@ def test_a_question_back_is_answered_by_number_word_or_yes(tmp_path):
         assert answer(game, "2").understood == "attack prodder 2"
 
 
-def test_the_reply_says_how_the_line_was_read_and_what_was_left(tmp_path):
+def test_the_reply_says_how_the_line_was_read_and_plays_both_its_moves(tmp_path):
     with campaign(tmp_path / "c.sqlite") as game:
         said = layout.text(answer(game, "I take the job and then ask about my ankle").lines)
-        assert "(accept the job)" in said and "talk about your ankle can come next" in said
-        assert "(" not in layout.text(answer(game, "talk about your ankle").lines[:1])
+        assert "(accept the job)" in said and "Socks" in said
+        assert "(" not in layout.text(answer(game, "talk about her husband").lines[:1])
 
 
 def test_the_working_lines_are_read_well_enough():

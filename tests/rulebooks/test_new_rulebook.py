@@ -63,7 +63,7 @@ def test_what_it_has_no_rules_for_is_answered_plainly(played):
     assert replies["set"]["text"].startswith("To have a table of yours feed")
     assert "no such thing" in replies["spells"]["text"]
     assert "You hold three cards" in replies["rules cards"]["text"]
-    assert "the cards stay as they were" in replies["try to hide"]["text"]
+    assert replies["try to hide"]["ruling"]["approach"] == "sneak"
     assert "venture" not in replies["try to hide"]["text"]
     assert "no need of rest" in replies["rest"]["text"]
 

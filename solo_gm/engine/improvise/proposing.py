@@ -46,8 +46,8 @@ class NothingAtStake(Refusal):
 def rule(stage: Stage, action: Action) -> Plan:
     """The GM's ruling. It only reads the game.
 
-    The action's option may give the plan's aim, or a request. If the aim is to pass, no deed
-    stands in for the plan.
+    The action's option may give the plan's aim, a request or the key of a deed. If the aim is to
+    pass, no deed stands in for the plan.
     """
     approach = Approach(action.approach)
     aim = Aim(action.option) if action.option in list(Aim) else None
@@ -57,6 +57,11 @@ def rule(stage: Stage, action: Action) -> Plan:
         raise Refusal(say("plans.ruined", thing=capital(ruined.name)))
     if stage.adventure.battle:
         return _in_a_fight(stage, approach, target, means)
+    at_hand = [] if stage.between_adventures else deeds.at_hand(stage)
+    if deed := next((each for each in at_hand if each.key == action.option), None):
+        return Plan(
+            Aim.PASS if deed.settles else Aim.PREPARE, approach, action.target, deed=deed.key
+        )
     if action.option in list(Request) and target:
         asked = Plan(Aim.SWAY, approach, target.id, request=action.option, text=action.text)
         asked = requests.check(stage, asked, target, means)

@@ -12,7 +12,7 @@ from solo_gm.parser.vocabulary import vocabulary
 
 _MOVES = (ActionKind.GO, ActionKind.DEED, ActionKind.BUY, ActionKind.REST)
 _DOUBTS = frozenset(
-    {"no", "not", "never", "nope", "but", "if", "unless", "only", "except", "provided", "until"}
+    {"no", "not", "never", "but", "if", "unless", "only", "except", "provided", "until"}
     | {"maybe", "perhaps", "might", "later", "tomorrow", "instead", "almost", "nearly", "pretend"}
 )
 
@@ -23,7 +23,7 @@ def unexplained(words: Sequence[str], found: Match) -> list[str]:
     known = told.words | told.aka | told.leads | told.kindred | told.said | PRONOUNS
     known |= {*clause.lead_in, *([clause.verb, *clause.idiom] if found.verb else [])}
     left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
-    return [word for word in left if not book.is_a(word, "IDLE", "SPENDABLE")]
+    return [w for w in left if not (w.isdecimal() or book.is_a(w, "IDLE", "SPENDABLE", "AMOUNT"))]
 
 
 def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
@@ -34,8 +34,9 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     candidate, clause, left = found.candidate, found.clause, unexplained(words, found)
     if situation.closed or not (candidate.costly or candidate.kind in _MOVES) or candidate.topic:
         return True
-    said = candidate.wording.words | candidate.wording.said
-    doubts = {word for word in words if word in _DOUBTS and word not in said}
+    book, said = vocabulary(), candidate.wording.words | candidate.wording.said
+    opening = book.lead(words, book.no) if clause.position > 0 else 0  # "No. Back to town"
+    doubts = {word for word in words[opening:] if word in _DOUBTS and word not in said}
     if doubts and not (situation.fighting and doubts <= {"no", "not", "never", "only"}):
         return False
     others = [
@@ -43,6 +44,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     ]
     if any(_is_beside_the_point(each, found) for each in others):
         return False
+    if candidate.counted and not left[1:]:
+        return True  # an amount says what the verb would
     if not left and (found.verb or not clause.verb):
         return found.verb >= VerbMatch.AKA or found.hits >= HEADED or not clause.object
     if found.verb < VerbMatch.AKA:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import Entity, EntityKind, gear_id
+from solo_gm.core.entities import Entity, gear_id
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.model import Aim
@@ -24,6 +24,7 @@ from solo_gm.parser.syntax.sentences import Sentence, all_words
 from solo_gm.scenario.tags import Approach
 
 A_FEW = 4  # telling words; a line with more has particulars of its own
+_VIOLENT = {Approach.FORCE, Approach.BURN, Approach.DISTRACT}
 _LOOKING = frozenset({"look", "search", "listen", "smell", "taste", "touch", "think"})
 
 
@@ -59,6 +60,14 @@ def read(
         and not unexplained(words, near[0])[1:]
     ):
         return None
+    if (
+        _is_the_deed(plan, near, words, situation)
+        and not _extra_means(plan, near[0], arms=near[0].candidate.priced)
+        and not plan.absent
+    ):
+        return reading.as_the_deed(
+            plan, near[0].candidate.offers[0], _approaches(near[0], situation)
+        )
     if len(meaningful(words)) > A_FEW:
         plan = replace(plan, aim=plan.aim or Aim.PASS)
     deeds_meant = [Reading.of(each.candidate.offers[0]) for each in near[:1]]
@@ -83,6 +92,18 @@ def _says_how_to_pay(words: Sequence[str], sure: Match | None, found: Sequence[M
     return named and best is not None and (best.sure or best.hits >= POINTED)
 
 
+def _is_the_deed(
+    plan: Sketch, near: Sequence[Match], words: Sequence[str], situation: Situation
+) -> bool:
+    """Whether the nearest deed has the plan's approach and most of its words."""
+    strongest = {each for each, weight in plan.weights.items() if weight == plan.weight}
+    return any(
+        strongest & _approaches(each, situation)
+        and 2 * len(unexplained(words, each)) <= len(meaningful(words))
+        for each in near[:1]
+    )
+
+
 def _is_something_else(
     said: Sequence[Sentence], meant: Sequence[Clause], plan: Sketch, situation: Situation
 ) -> bool:
@@ -95,6 +116,8 @@ def _is_something_else(
     size = len(meaningful(all_words(said)))
     if plan.weight >= cues.SURE and size > A_FEW:
         return False
+    if any(each.idiom and each.senses[:1] == ("rest",) for each in clauses):
+        return True  # as in "hit the hay"
     acts = [each for each in clauses if not each.shows and _LOOKING.isdisjoint(each.senses[:1])]
     simple = len(clauses) == 1 and size <= A_FEW + 1
     return not acts or (simple and handling.is_plainly_handling(acts[0], situation))
@@ -107,13 +130,13 @@ def _approaches(found: Match, situation: Situation) -> set[Approach]:
     return {approach for deed in matched for approach in stage.trial_meanings.of(deed)}
 
 
-def _extra_means(plan: Sketch, found: Match) -> list[Entity]:
+def _extra_means(plan: Sketch, found: Match, arms: bool = False) -> list[Entity]:
     """The things that the line would use, and that the offer says nothing of."""
     told = found.candidate.wording
     return [
         each
         for each in plan.means
-        if each.traits and not each.alive and not _is_a_weapon(each)
+        if each.traits and not each.alive and (arms or not _is_a_weapon(each))
         if not any(gear_id(c.resource) == each.id for o in found.candidate.offers for c in o.cost)
         if (told.words | told.aka | told.told).isdisjoint(words_of(f"{each.name} {each.aka}"))
     ]
@@ -126,6 +149,12 @@ def _is_a_weapon(thing: Entity) -> bool:
 def _goes_beyond(plan: Sketch, found: Match, words: Sequence[str], situation: Situation) -> bool:
     """Whether the line says more than the offer that it matches, or says otherwise."""
     kind, left = found.candidate.kind, len(unexplained(words, found))
+    if (
+        found.candidate.priced
+        and Approach.BRIBE in plan.weights
+        and (plan.absent or _extra_means(plan, found, arms=True))
+    ):
+        return True  # something else is offered in place of its price
     plain = found.verb >= VerbMatch.SENSE and found.hits >= POINTED
     if kind is ActionKind.ABANDON or not plan.weights:
         return kind is ActionKind.DEED and not plain and left > A_FEW
@@ -151,7 +180,8 @@ def _with_the_scenery(
     )
     if not (scenery and attacks) or looks or (sure and not _extra_means(plan, sure)):
         return None
-    if sure and all(each.kind is EntityKind.ITEM for each in scenery) and plan.weight < cues.SURE:
+    plainly_attacks = sure and sure.verb >= VerbMatch.SENSE and sure.hits >= POINTED
+    if plainly_attacks and (plan.weight < cues.SURE or not plan.weights.keys() & _VIOLENT):
         return None
     return reading.ruled(
         replace(plan, weights=plan.weights or {Approach.FORCE: cues.SURE}), situation

@@ -1,12 +1,13 @@
 """Reading a line as a plan. What the line leaves out, the GM asks for in one short question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal, understood_as
+from solo_gm.core.offers import Offer
 from solo_gm.core.text import excerpt, listing
 from solo_gm.core.words import meaningful, split_at_means
 from solo_gm.datafiles.messages import say
@@ -113,6 +114,15 @@ def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> R
     if refusals and (isinstance(refusals[0], AskBack) or not unsure):
         raise refusals[0]
     raise how(plan, situation, near, "".join(map(str, refusals[:1])))
+
+
+def as_the_deed(plan: Sketch, deed: Offer, approaches: Collection[Approach]) -> Reading:
+    """The plan as one of the adventure's own deeds, which is stated as a ruling like any other."""
+    approach = max(sorted(approaches), key=lambda each: plan.weights.get(each, 0))
+    target = plan.target.id if plan.target else ""
+    return Reading(
+        Action(ActionKind.PLAN, target, deed.action.option, approach=approach), deed.stem
+    )
 
 
 def _briefly(plan: Sketch, approaches: Sequence[Approach], situation: Situation) -> list[Reading]:
