@@ -110,6 +110,8 @@ def _is_a_close_call(found: Match, clause: Clause, sense: str) -> bool:
     """Whether the match is near enough to ask about before ruling on a free action."""
     if sense in ("conjure", "shortcut", "despair"):
         return False
+    if found.candidate.hails and sense and vocabulary().senses[sense].approach:
+        return False
     if found.candidate.topic:
         return found.hits >= POINTED and found.verb > VerbMatch.NONE
     return found.hits >= POINTED or (found.verb >= VerbMatch.SENSE and found.clause is clause)

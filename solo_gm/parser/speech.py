@@ -218,7 +218,7 @@ def is_addressed(said: Sequence[Sentence], situation: Situation) -> bool:
     return bool(
         _named_outright(said, situation)
         or (_listening(situation) and (voiced or (in_talk and asks)))
-        or (saying and _speakers(situation))
+        or (saying and can_be_heard(situation))
     )
 
 

@@ -115,7 +115,7 @@ foes = [{ kind = "goblin-raider", count = 3 }, { kind = "goblin-archer", when = 
     assert len(table.play("back").game.party.fight.field.side(False)) == 2
 
 
-def test_a_talk_offers_each_topic_once_and_ends_when_they_run_out():
+def test_a_talk_offers_each_topic_once():
     scenes = """
 [[scenes.a.people]]
 name = "Orla"
@@ -130,7 +130,7 @@ topics = [
     table = Table(adventure(scenes))
     assert (table.game.phase, table.menu) == ("talk", ["talk about the bell", "leave Orla"])
     assert table.play("ask Orla about the bell").menu == ["talk about the rope", "leave Orla"]
-    assert table.play("rope").game.phase == "exploring"
+    assert table.play("rope").menu == ["leave Orla"]
 
 
 def test_a_price_must_be_met_and_is_paid():

@@ -115,7 +115,9 @@ def test_a_recruit_comes_along_helps_and_goes_home_a_friend():
     table = lane().play("recruit Wat", "yes", "6 6", "go to the yard", "plan climb with Wat")
     assert "Wat" in table.now.question.menu[0].odds
     table.play("outrun the dog", "6 6", "go indoors", "sit down")
-    assert [table.game.world.name_of(each) for each in table.game.world.of_kind("friend")] == ["Wat"]
+    assert [table.game.world.name_of(each) for each in table.game.world.of_kind("friend")] == [
+        "Wat"
+    ]
     with pytest.raises(Refusal, match="business"):
         lane().play("recruit Orla")
 
@@ -126,7 +128,9 @@ def test_a_promise_falls_due(keeps, kind):
     if keeps:
         assert table.play("keep your promise to Wat").game.party.coins == 4 + 5 - 2
     table.play(next(each for each in table.menu if each.startswith("begin")))
-    assert [each.kind for each in table.game.world.memories if each.person == "person:wat"] == [kind]
+    assert [each.kind for each in table.game.world.memories if each.person == "person:wat"] == [
+        kind
+    ]
     assert not table.game.world.promises
 
 

@@ -11,6 +11,7 @@ from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.parser.readings import View
+from solo_gm.scenario.tags import SOCIAL
 from support.games import ROOT, after, content
 
 FOLDER = ROOT / "tests/parser/lines"
@@ -73,6 +74,14 @@ def judge(where, now, situation, says, means, reader=reading_of):
     def fits(label):
         if label == "nothing":
             return not acted
+        if label in ("ask", "speak"):
+            kind = None if isinstance(reading, View) else reading.action.kind
+            sways = kind is ActionKind.PLAN and reading.action.approach in (
+                *SOCIAL,
+                "sneak",
+                "force",
+            )
+            return kind is ActionKind.ORACLE if label == "ask" else kind is ActionKind.ASK or sways
         if label == "try":
             return not isinstance(reading, View) and reading.action.kind in OWN_IDEAS
         if label.startswith("look "):

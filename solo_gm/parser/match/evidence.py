@@ -11,9 +11,10 @@ from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.vocabulary import vocabulary
 
 _MOVES = (ActionKind.GO, ActionKind.DEED, ActionKind.BUY, ActionKind.REST)
-_DOUBTS = frozenset(
-    {"no", "not", "never", "but", "if", "unless", "only", "except", "provided", "until"}
-    | {"maybe", "perhaps", "might", "later", "tomorrow", "instead", "almost", "nearly", "pretend"}
+_NEGATIONS = frozenset({"no", "not", "never"})
+_CONDITIONS = frozenset(
+    {"but", "if", "unless", "except", "provided", "until", "instead", "later", "tomorrow"}
+    | {"maybe", "perhaps", "might", "almost", "nearly", "pretend"}
 )
 
 
@@ -34,20 +35,25 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     candidate, clause, left = found.candidate, found.clause, unexplained(words, found)
     if situation.closed or not (candidate.costly or candidate.kind in _MOVES) or candidate.topic:
         return True
-    book, said = vocabulary(), candidate.wording.words | candidate.wording.said
-    opening = book.lead(words, book.no) if clause.position > 0 else 0  # "No. Back to town"
-    doubts = {word for word in words[opening:] if word in _DOUBTS and word not in said}
-    if doubts and not (situation.fighting and doubts <= {"no", "not", "never", "only"}):
+    said = candidate.wording.words | candidate.wording.said
+    # What is refused before the move, as in "No fighting: pay him", is no doubt about it.
+    start = words.index(clause.words[0]) if clause.position > 0 and clause.words[0] in words else 0
+    doubts = (_CONDITIONS.intersection(words) | _NEGATIONS.intersection(words[start:])) - said
+    if doubts and not (situation.fighting and doubts <= _NEGATIONS):
         return False
     others = [
         each for word in left if word in situation.heads and (each := situation.entity([word]))
     ]
     if any(_is_beside_the_point(each, found) for each in others):
         return False
-    if candidate.counted and not left[1:]:
+    if candidate.counted:
         return True  # an amount says what the verb would
     if not left and (found.verb or not clause.verb):
-        return found.verb >= VerbMatch.AKA or found.hits >= HEADED or not clause.object
+        return (
+            found.verb >= VerbMatch.AKA
+            or found.hits >= HEADED
+            or not (clause.object and clause.found)
+        )
     if found.verb < VerbMatch.AKA:
         moves = candidate.kind is ActionKind.GO or situation.fighting
         return found.hits >= (POINTED if moves and found.verb else TWICE_NAMED) and not left[2:]

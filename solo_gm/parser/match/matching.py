@@ -229,6 +229,8 @@ def _overreaches(found: Match) -> bool:
         return True  # asking about it is not agreeing to it
     if candidate.verb == "borrow":
         return found.verb < VerbMatch.AKA
+    if candidate.hails and found.verb < VerbMatch.SENSE:
+        return any(vocabulary().senses[each].approach for each in senses)
     if candidate.topic:
         return found.verb is VerbMatch.KIN and "greet" in senses
     if (
