@@ -61,6 +61,8 @@ _COMMON = (
     LineTemplate("clock_advanced", "=> [Clock:{clock} {filled}/{size}]"),
     LineTemplate("item_gained", "=> Gained {item}"),
     LineTemplate("item_lost", "=> Parted with {item}"),
+    LineTemplate("deal_struck", "=> {who}: {kind}"),
+    LineTemplate("lie_found_out", "=> A lie is found out: {who}"),
     LineTemplate("edge_earned", "=> An edge: {worth}"),
     LineTemplate("plan_settled", "", {"authored": True}),  # it is noted as that deed would be
     LineTemplate("plan_settled", "=> The plan gets past {target}", _GOT_PAST),

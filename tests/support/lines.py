@@ -1,6 +1,7 @@
 """Scoring the reader against a file of labelled player lines."""
 
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 
 from solo_gm.campaign.context import Context
@@ -10,6 +11,8 @@ from solo_gm.commands.replies import reading_of
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import all_words_match, words_of
+from solo_gm.engine.improvise import proposing
+from solo_gm.engine.people.model import Request
 from solo_gm.parser.readings import View
 from solo_gm.scenario.tags import SOCIAL
 from support.games import ROOT, after, content
@@ -26,6 +29,9 @@ class Result:
     got: str
     right: bool
     acted: bool  # a turn was played
+    after_a_yes: bool  # right, or the first reading offered is
+    among: bool  # right, or one of the readings offered is
+    costly: bool = False  # the turn changed the heroes, the clock or the story
 
 
 def situations(path):
@@ -52,48 +58,85 @@ def score(path):
 
 
 def judge(where, now, situation, says, means, reader=reading_of):
-    """A question back counts as right only where the label is "nothing"."""
+    """A question back is right only where the label is "nothing"."""
     try:
         reading = reader(says, situation)
     except Refusal as refusal:
-        got = f"({refusal} {[each.command for each in getattr(refusal, 'readings', [])]})"
-        return Result(where, says, means, got, "nothing" in means, False)
-    command, acted = reading.command, False
-    verb = (
-        meta_commands.find(command, now.content.rules.system)[0].names[0]
-        if isinstance(reading, View)
-        else command.partition(" ")[0]
-    )
+        readings = getattr(refusal, "readings", [])
+        offered = [_fits(each, now, situation, means) for each in readings]
+        got, right = f"({refusal} {[each.command for each in readings[:4]]})", "nothing" in means
+        return Result(
+            where, says, means, got, right, False, right or any(offered[:1]), right or any(offered)
+        )
+    command, acted, costly = reading.command, False, False
     if not isinstance(reading, View):
         try:
-            acted = now.after(reading)[0].game.adventure.plan is None  # a ruling spends nothing
+            after = now.after(reading)[0].game
+            acted = after.adventure.plan is None  # a ruling spends nothing
+            costly = acted and _standing(after) != _standing(now.game)
         except Refusal as refusal:
             command += f" ({refusal})"
-    offered = any(offer.command == reading.command for offer in now.question.offers)
+    fits = _fits(reading, now, situation, means)
+    right = (fits and (acted or not _is_a_deed_by_ruling(reading, now))) or (
+        "nothing" in means and not acted
+    )
+    beside = any(_fits(each, now, situation, means) for each in getattr(reading, "others", ()))
+    return Result(
+        where, says, means, command, right, acted, right or fits, right or fits or beside, costly
+    )
 
-    def fits(label):
-        if label == "nothing":
-            return not acted
-        if label in ("ask", "speak"):
-            kind = None if isinstance(reading, View) else reading.action.kind
-            sways = kind is ActionKind.PLAN and reading.action.approach in (
-                *SOCIAL,
-                "sneak",
-                "force",
-            )
-            return kind is ActionKind.ORACLE if label == "ask" else kind is ActionKind.ASK or sways
-        if label == "try":
-            return not isinstance(reading, View) and reading.action.kind in OWN_IDEAS
-        if label.startswith("look "):
-            meant = situation.entity(words_of(label)[1:])
-            named = all_words_match(words_of(label)[1:], command) or (
-                meant and meant.name in command
-            )
-            return verb == "look" and bool(named)
-        if label.startswith("cast "):
-            return acted and command.lower().startswith(label.lower())
-        if label == "look":
-            return isinstance(reading, View) and verb == "look" and " " not in command
-        return command == label or (verb == label and not offered)
 
-    return Result(where, says, means, command, any(map(fits, means)), acted)
+def _standing(game):
+    """All that a move could cost."""
+    adventure = game.adventure
+    return (
+        game.party,
+        game.things,
+        adventure.clock,
+        adventure.scene,
+        adventure.flags,
+        adventure.items,
+    )
+
+
+def _is_a_deed_by_ruling(reading, now):
+    """Whether the GM has found the deed, but waits for a yes."""
+    return not isinstance(reading, View) and _deed_of(reading, now) is not None
+
+
+def _deed_of(reading, now):
+    if reading.action.kind is not ActionKind.PLAN:
+        return None
+    with suppress(Refusal):
+        key = proposing.rule(now.stage, reading.action).deed
+        return next((o for o in now.question.offers if key and o.action.option == key), None)
+    return None
+
+
+def _fits(reading, now, situation, means):
+    if isinstance(reading, View):
+        verb = meta_commands.find(reading.command, now.content.rules.system)[0].names[0]
+        return any(_view_fits(label, verb, reading.command, situation) for label in means)
+    action = reading.action
+    offer = now.question.offer_for(action) or _deed_of(reading, now)
+    sways = action.kind is ActionKind.PLAN and (
+        action.approach in SOCIAL or action.option in list(Request)
+    )
+    labels = {reading.command, *([offer.command] if offer else [reading.command.partition(" ")[0]])}
+    # Where every way of doing a deed spends something, a label may leave out which.
+    ways = [each for each in now.question.offers if offer and each.stem == offer.stem]
+    labels |= {offer.stem} if ways and all(each.manner for each in ways) else set()
+    labels -= {"ask", "try"}
+    labels |= {"try"} if action.kind in OWN_IDEAS else set()
+    labels |= {"speak"} if action.kind is ActionKind.ASK or sways else set()
+    labels |= {"ask"} if action.kind is ActionKind.ORACLE else set()
+    casts = [each.lower() for each in means if each.startswith("cast ")]
+    return not labels.isdisjoint(means) or reading.command.lower().startswith(tuple(casts))
+
+
+def _view_fits(label, verb, command, situation):
+    if label.startswith("look "):
+        meant = situation.entity(words_of(label)[1:])
+        named = all_words_match(words_of(label)[1:], command) or (meant and meant.name in command)
+        return verb == "look" and bool(named)
+    return verb == label and (label != "look" or " " not in command)

@@ -52,7 +52,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
         return (
             found.verb >= VerbMatch.AKA
             or found.hits >= HEADED
-            or not (clause.object and clause.found)
+            or not clause.object
+            or clause.verb in ("", "use", "try")
         )
     if found.verb < VerbMatch.AKA:
         moves = candidate.kind is ActionKind.GO or situation.fighting

@@ -55,6 +55,8 @@ def best(words: Sequence[str], clause: Clause, situation: Situation) -> Match | 
     if not ranked or ranked[0][0] < ALIKE:
         return None
     (score, _, candidate), runner_up = ranked[0], ranked[1][0] if ranked[1:] else 0
+    if line & pooled[candidate] <= _stems(sorted(situation.heads)):
+        return None  # to name what it is done to says nothing of what is done
     sure = (
         score >= THE_SAME and score - runner_up >= CLEAR_LEAD and len(line & pooled[candidate]) > 1
     )
