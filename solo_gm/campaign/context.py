@@ -1,6 +1,7 @@
 """What was said just now. It helps to read the next line, and is no part of the game."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 
 from solo_gm.campaign.position import Position
 from solo_gm.core.actions import Action, ActionKind
@@ -18,6 +19,10 @@ class Context:
     spoken_to: str = ""
     refused: str = ""  # the last line, if it came to nothing
     since_menu: int = 99  # lines shown
+    # Paragraphs that the oracle must not contradict. A run of questions reads the journal once.
+    story: list[str] = field(default_factory=list)
+    story_at: int | None = None  # the id of the last question's turn
+    looks: deque[str] = field(default_factory=lambda: deque(maxlen=20))
 
     @property
     def readings(self) -> list[str]:

@@ -3,17 +3,16 @@
 import json
 import sys
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solo_gm.cli.options import Seed, streams_for
-from solo_gm.core.errors import SoloGmError
+from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, one_line
-from solo_gm.tables.odds import Odds
 
 if TYPE_CHECKING:
     from solo_gm.tables.library import Library, TableListing
@@ -74,19 +73,25 @@ def list_tables(
 @oracle.command()
 def ask(
     question: list[str],
-    odds: Annotated[Odds, typer.Option(case_sensitive=False, help="Of a yes.")] = Odds.EVEN,
+    odds: Annotated[str | None, typer.Option(help="Of a yes: likely, 75%, 1 in 6.")] = None,
     seed: Seed = None,
 ) -> None:
-    """Ask a question that has a yes or a no for an answer."""
+    """Ask for a yes or a no, for one of several things, or an open question."""
     from solo_gm.cli.output import print_lines
     from solo_gm.narration.lines import Kind
     from solo_gm.narration.narrator import Narrator
     from solo_gm.narration.wording import built_in_wording
+    from solo_gm.parser.oracle import questions
     from solo_gm.tables import yes_no
     from solo_gm.tables.table import built_in_rows
 
-    streams = streams_for(seed)
-    answer = yes_no.ask(one_line(" ".join(question)), odds, streams, built_in_rows())
+    streams, asked = streams_for(seed), questions.read(one_line(" ".join(question)))
+    if odds is not None:
+        try:
+            asked = replace(asked, chance=questions.chance_of(odds))
+        except Refusal as refusal:
+            raise typer.BadParameter(str(refusal), param_hint="--odds") from None
+    _, answer = yes_no.ask(asked.text, asked.query, streams, built_in_rows())
     lines = Narrator(built_in_wording(), streams.seed, {}, "").narrate([answer.facts()])
     print_lines([line for line in lines if line.kind in (Kind.SUMS, Kind.STORY)])
 

@@ -12,7 +12,7 @@ from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.events import Facts
 from solo_gm.core.offers import Heading
 from solo_gm.core.questions import Question
-from solo_gm.core.text import one_line, paragraphs
+from solo_gm.core.text import capital, one_line, paragraphs
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.state import Game
@@ -22,11 +22,12 @@ from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
 from solo_gm.parser import answers, reader
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.tools import arguments
+from solo_gm.parser.tools import arguments, oracle_questions
 
 MAX_LINE = 5000
 MAX_NOTE = 50_000
 IN_VIEW = 6  # lines, after which a menu is put again
+REMEMBERED = 12  # turns, whose narration the oracle will not contradict
 
 Reader = Callable[[str, Situation], Parsed]
 _SELF_EVIDENT = (ActionKind.PLAN, ActionKind.ASK, ActionKind.COLOUR)
@@ -194,6 +195,8 @@ def _show(campaign: Campaign, view: View) -> Reply:
     lines = (
         views.look_at(campaign.now, view.subject) if view.subject else about.run(campaign, words)
     )
+    if about.names[0] == "look":
+        campaign.context.looks += [line.text for line in lines if line.kind is Kind.STORY]
     return Reply(
         lines, True, f"{about.names[0]} {words}".strip(), leaving=about is meta_commands.QUIT
     )
@@ -202,9 +205,15 @@ def _show(campaign: Campaign, view: View) -> Reply:
 def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words: str = "") -> Reply:
     before = campaign.now.question
     with understood_as(reading.command):
+        if reading.action.kind is ActionKind.ORACLE:
+            action, stage = reading.action, campaign.now.stage
+            action = oracle_questions.with_screen(action, _lately_shown(campaign), stage)
+            reading = replace(reading, action=action)
         reading, documents = own_tables.brought_in(campaign, reading)
         turn = campaign.play(reading, documents, typed, words)
     campaign.context.note_move(reading.action)
+    if reading.action.kind is ActionKind.ORACLE:
+        campaign.context.story_at = turn.id
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
     asked = _asked(before, campaign.now.question, lines)
@@ -213,6 +222,22 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words:
         numbering = answers.numbering(campaign.context.situation(campaign.now))
         asked += [Line(Kind.NOTICE, str(doubt)), *reading_lines(doubt.readings, numbering, before)]
     return Reply(lines + asked, True, reading.command, turn.events)
+
+
+def _lately_shown(campaign: Campaign) -> list[str]:
+    """The story of the last few turns, what has been looked at, and the menu."""
+    context, head = campaign.context, campaign.head
+    if context.story_at != head.id:
+        turns = [*campaign.recent(REMEMBERED)][::-1]
+        context.story = [line for turn in turns for line in _story_of(turn)]
+    menu = [". ".join(filter(None, [o.label, o.note])) for o in campaign.now.question.menu]
+    return [*context.story, *context.looks, *map(capital, menu)]
+
+
+def _story_of(turn: StoredTurn) -> list[str]:
+    """What a turn told. The oracle's own answers do not count as told."""
+    asked = turn.action and turn.action.kind is ActionKind.ORACLE
+    return [] if asked else [line.text for line in turn.lines if line.kind is Kind.STORY]
 
 
 def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:

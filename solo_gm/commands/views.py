@@ -4,7 +4,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.core.entities import EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import excerpt, listing, paragraphs
+from solo_gm.core.text import capital, excerpt, listing, paragraphs
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
@@ -15,6 +15,7 @@ from solo_gm.narration.menus import panel_lines, question_lines
 from solo_gm.parser.names import nameable, named
 from solo_gm.rulebooks.terms import Page
 from solo_gm.scenario.model import Setting
+from solo_gm.tables.yes_no import OracleRoll
 
 
 def _story(text: str) -> list[Line]:
@@ -145,6 +146,17 @@ def world(now: Position) -> list[Line]:
             rows.append([tie, said + (f"; has {memory.scar}" if memory.scar else "")])
     rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
     rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
+    rows += [["oracle", _as_rolled(each)] for each in reversed(known.oracle_rolls)]
     if not rows:
         return [Line(Kind.NOTICE, say("commands.not_remembered"))]
     return panel_lines(Panel(say("commands.world_title"), rows=rows))
+
+
+def _as_rolled(rolled: OracleRoll) -> str:
+    said = rolled.words
+    if rolled.roll:
+        answer = rolled.answered()
+        said = ", ".join(filter(None, ["yes" if answer.yes else "no", answer.shade]))
+        said += "..." if answer.shade else ""
+    where = ", ".join(filter(None, [rolled.about, rolled.place]))
+    return f"{capital(rolled.question.rstrip(' ?'))}? {capital(said)}" + (where and f" ({where})")

@@ -66,27 +66,30 @@ class ActionKind(StrEnum):
     REMOVE_ITEM = auto()
 
 
-class OracleTopic(StrEnum):
-    """What a question for the oracle is about, where the game may know the answer."""
+@dataclass(frozen=True)
+class OracleFinding:
+    """What the game has to say to a question, in place of a roll."""
 
-    OTHER = auto()
-    WEATHER = auto()
-    PRESENT = auto()
-    CARRIED = auto()
-    ALIVE = auto()
-    DEAD = auto()
-    FRIEND = auto()
-    ENEMY = auto()
+    answer: str  # yes, no, the alternative that holds, or nothing
+    basis: str  # what it rests on
+    subject: str = ""  # whom it is about, or the words that were shown
+
+
+@dataclass(frozen=True)
+class EarlierRoll:
+    """One of the world's kept rolls, which answers the question."""
+
+    index: int
+    opposite: bool = False
 
 
 @dataclass(frozen=True)
 class OracleQuery:
-    key: str  # the same for every wording of one question
-    odds: str
-    topic: OracleTopic
-    spark: str  # for an open question, the table that answers it
-    negated: bool
-    prying: bool  # it asks for what the adventure has not shown
+    chance: int  # of a yes, in 100
+    spark: str = ""  # for an open question, the table that answers it
+    alternatives: tuple[str, ...] = ()
+    about: str = ""  # whom its "he" or "she" means
+    settled: OracleFinding | EarlierRoll | None = None  # None if the dice are to decide
 
 
 @dataclass(frozen=True)

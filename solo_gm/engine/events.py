@@ -184,10 +184,10 @@ class SettingChanged(Event, type="setting_changed"):
 
 @dataclass
 class OracleKnew(Event, type="oracle_knew"):
-    """An answer from what the game knows, with no roll. The `basis` "veiled" is a refusal."""
+    """An answer from what the game knows, with no roll, or a refusal to roll."""
 
     question: str
-    answer: str  # yes, no or neither
+    answer: str  # yes, no, one of the question's alternatives, or nothing
     basis: str
     subject: str
 
@@ -321,11 +321,11 @@ class Overruled(Event, type="overruled"):
 
 
 @dataclass
-class OracleHinted(Event, type="oracle_hinted"):
-    """The answer to an open question, for the player to read as they like."""
+class OracleForgot(Event, type="oracle_forgot"):
+    """The oldest of the oracle's rolls has made room for a new one."""
 
     question: str
-    spark: str
+    most: int
 
 
 @dataclass

@@ -22,7 +22,6 @@ from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Scenario
 from solo_gm.tables.table import Table
-from solo_gm.tables.yes_no import OracleAnswered
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,6 @@ class Adventure:
     browsing: str = ""  # a submenu, by id
     plan: Plan | None = None
     downsides: list[str] = field(default_factory=list)
-    answers: dict[str, OracleAnswered] = field(default_factory=dict)
     # About fights:
     battle: Battle | None = None
     bested: dict[str, list[int]] = field(default_factory=dict)

@@ -85,12 +85,13 @@ def _play(
 
 
 def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
-    """The records of people and sites are many and frozen, so the copy shares them."""
+    """The records of people, sites and rolls are many and frozen, so the copy shares them."""
     adapter, world = codec(content.rules.party_type), game.world
-    rest = replace(game, world=replace(world, people={}, visits={}))
+    rest = replace(game, world=replace(world, people={}, visits={}, oracle_rolls=[]))
     copy = adapter.validate_json(adapter.dump_json(rest))
     copy.script, copy.world.people = game.script, dict(world.people)
     copy.world.visits = {country: dict(sites) for country, sites in world.visits.items()}
+    copy.world.oracle_rolls = list(world.oracle_rolls)
     return copy
 
 

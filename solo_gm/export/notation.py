@@ -144,6 +144,8 @@ def _oracle_lines(event: Facts, sums: bool) -> list[str]:
             return [answer]
         case "oracle_knew":
             return [f"-> {capital(words(event['answer'])) or 'No answer'}"]
+        case "oracle_chose":
+            return [f"-> {capital(words(event['chosen']))}"]
         case "oracle_hinted":
             return [f"tbl: Spark -> {words(event['spark'])}"]
         case "table_rolled":

@@ -17,7 +17,7 @@ from solo_gm.narration.lines import Kind, Line
 _MENU_EVENTS = {"stall_left", "leave_taken", "setting_changed", "tip_given"}
 # A plan is told when it is carried out, and not at all if it is dropped.
 _UNDECIDED = {"plan_ruled", "plan_dropped"}
-_ASKED = ("oracle_answered", "oracle_knew", "oracle_hinted")
+_ASKED = ("oracle_answered", "oracle_knew", "oracle_hinted", "oracle_chose")
 _NAMED_BY = {
     "adventure_began": "title",
     "adventure_ended": "title",

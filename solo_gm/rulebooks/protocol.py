@@ -73,6 +73,10 @@ class HeroRules(ABC, Generic[Party]):
         """The names of all who have a hero's sheet, living or not."""
         return self.living(party)
 
+    def wounded(self, party: Party) -> Collection[EntityId]:
+        """The ids of the heroes and foes who are hurt."""
+        return ()
+
     def arrive(self, party: Party, arrival: Arrival, turn: Turn) -> None:
         """Note that the heroes have moved on. Any who are dead must be replaced in town."""
 

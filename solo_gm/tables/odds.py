@@ -1,6 +1,8 @@
-"""The odds at which the oracle can be asked."""
+"""The names of the odds at which the oracle is asked."""
 
 from enum import StrEnum, auto
+
+EVEN_CHANCE = 50
 
 
 class Odds(StrEnum):
@@ -10,7 +12,11 @@ class Odds(StrEnum):
     LIKELY = auto()
     SURE = auto()
 
-    @property
-    def chance(self) -> int:
-        """The chance of a yes, in 100."""
-        return {"remote": 10, "unlikely": 25, "even": 50, "likely": 75, "sure": 90}[self]
+    @classmethod
+    def of(cls, chance: int) -> "Odds":
+        """The name for a chance of a yes, in 100."""
+        if chance == EVEN_CHANCE:
+            return cls.EVEN
+        if chance < EVEN_CHANCE:
+            return cls.REMOTE if chance <= 15 else cls.UNLIKELY
+        return cls.SURE if chance >= 85 else cls.LIKELY

@@ -194,6 +194,25 @@ def no_foe_spared_or_robbed(state: Json, campaign: OldCampaign) -> None:
         foe.update(spared=False, robbed=False)
 
 
+@MIGRATION.step("state", "*.adventure.answers*", "*.world.oracle_rolls")
+def keep_the_oracles_rolls_in_the_world(state: Json, campaign: OldCampaign) -> None:
+    game, adventure = state["game"], state["game"]["adventure"]
+    answers, place = adventure.pop("answers").values(), ""
+    if answers and adventure["scene"] and not adventure["ending"]:
+        place = campaign.adventure(adventure["scenario"])["scenes"][adventure["scene"]]["name"]
+    game["world"]["oracle_rolls"] = [
+        {"question": each["question"][-200:], "about": "", "place": place}
+        | {"chance": each["chance"], "roll": each["roll"], "words": each["twist"]}
+        for each in answers
+    ]
+
+
+@MIGRATION.step("event", "event.*.oracle_answered.opposite_of")
+def no_answer_was_an_opposite(event: Json, campaign: OldCampaign) -> None:
+    if event["type"] == "oracle_answered":
+        event["opposite_of"] = ""
+
+
 # The approach that each manner of venture comes to, unless it has the same name.
 _APPROACHES = {
     **{"hide": "sneak", "pilfer": "sneak", "scout": "detour", "recall": "know", "rig": "tinker"},

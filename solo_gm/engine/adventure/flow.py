@@ -193,7 +193,7 @@ def reach_town(stage: Stage) -> None:
     game, adventure = stage.game, stage.adventure
     stage.fire(Trigger.ROAM)
     adventure.facing = adventure.talking = None
-    adventure.browsing, adventure.answers = "", {}
+    adventure.browsing = ""
     success = stage.scenario.endings[adventure.ending].success
     hard_times = bool(game.world.of_kind("blight")) and not success
     stage.turn.log(TownReached(stage.rules.town))
@@ -221,7 +221,7 @@ def enter(stage: Stage, key: str) -> None:
         records.burn_out(stage)
     adventure.came_from, adventure.scene = adventure.scene or key, key
     adventure.facing = adventure.talking = None
-    adventure.browsing, adventure.downsides, adventure.answers = "", [], {}
+    adventure.browsing, adventure.downsides = "", []
     scene, first = stage.scene, key not in adventure.seen
     stage.fire(Trigger.ROAM)
     if scene.wayside and scene.setting is Setting.TRAVEL:

@@ -9,6 +9,7 @@ from solo_gm.core.streams import Streams
 from solo_gm.engine.people.model import Promise
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.deck import Deck, record_picks
+from solo_gm.tables.yes_no import OracleRoll
 
 MAX_MEMORIES = 24
 MAX_OWN = 40
@@ -120,6 +121,7 @@ class World:
     visits: dict[str, dict[str, SiteState]] = field(default_factory=dict)  # by country and site
     promises: list[Promise] = field(default_factory=list)
     company: list[str] = field(default_factory=list)  # the heroes who last set out
+    oracle_rolls: list[OracleRoll] = field(default_factory=list)  # oldest first
 
     @property
     def gone(self) -> list[PersonRecord]:

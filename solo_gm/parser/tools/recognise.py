@@ -3,10 +3,10 @@
 import re
 
 from solo_gm.core.words import words_of
+from solo_gm.parser.oracle import questions
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import WH, plain_words
 from solo_gm.parser.vocabulary import vocabulary
-from solo_gm.tables.odds import Odds
 
 _DICE = r"\d*d[\d%]\S*(?: ?[-+x*\u00d7] ?\S+)*"
 _ROLL = re.compile(
@@ -28,10 +28,6 @@ _SHAPES = {
     "forget": re.compile(r"(?!(it|that|about|this)\b)"),
     "roll": re.compile(r"$|\S*\d"),
 }
-_ASKS = (
-    *("is", "are", "was", "were", "am", "do", "does", "did", "has", "have", "will", "would"),
-    *("can", "could", "should", *Odds),
-)
 
 
 def tool_line(line: str, situation: Situation) -> str:
@@ -57,7 +53,9 @@ def _ask(text: str, situation: Situation, plainly: bool) -> str:
     """The line as a question for the oracle, or "" if it is for a person, as "ask Orla" is."""
     question = re.sub(r"(?i)^(the )?(oracle|gm|dm)\b[:,]? *", "", text)
     first = "".join(plain_words(question)[:1])
-    if plainly or question != text or first in _ASKS or not first:
+    if plainly or question != text or first in questions.AUXILIARIES or not first:
+        return f"ask {question}".strip()
+    if questions.split_odds(question)[0] is not None:
         return f"ask {question}".strip()
     deeds = [offer.label for offer in situation.question.offers if offer.label.startswith("ask ")]
     for_a_deed = any(set(words_of(text)) <= set(words_of(deed)) for deed in deeds)
@@ -70,4 +68,5 @@ def _ask(text: str, situation: Situation, plainly: bool) -> str:
             if situation.talking and (first not in WH or not text.endswith("?"))
             else f"ask {question}"
         )
-    return "" if (entity and entity.alive) or not text.endswith("?") else f"ask {question}"
+    asks = text.endswith("?") or questions.shape(text).alternatives
+    return "" if (entity and entity.alive) or not asks else f"ask {question}"

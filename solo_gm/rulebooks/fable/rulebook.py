@@ -98,6 +98,10 @@ class FableHeroes(HeroRules[FableParty]):
         effects, party.upshot = party.upshot, None
         return effects
 
+    def wounded(self, party: FableParty) -> list[EntityId]:
+        foes = party.fight.present_foes if party.fight else []
+        return [party.id_of(each) for each in (*party.heroes, *foes) if each.stamina.missing]
+
     def roster(self, party: FableParty) -> list[str]:
         return [hero.name for hero in party.heroes]
 

@@ -102,6 +102,9 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
         heroes = enumerate(party.heroes)
         return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
 
+    def wounded(self, party: QuerulentsParty) -> list[EntityId]:
+        return [hero_id(at) for at, hero in enumerate(party.heroes) if hero.taken_out]
+
     def arrive(self, party: QuerulentsParty, arrival: Arrival, turn: Turn) -> None:
         if not party.heroes:
             creation.succeed(party, turn)
