@@ -41,6 +41,10 @@ def test_odds_are_taken_as_people_say_them_in_play_and_from_the_shell(quay, line
     assert f"({chance} in 100)" in from_the_shell(line).stdout
 
 
+def test_odds_after_a_question_need_no_ask(quay):
+    assert after(quay, f"{COMET} unlikely")[1].events[0]["chance"] == 25
+
+
 @pytest.mark.parametrize(
     "line", ["is rain likely?", "is the floor even", "are you sure?", "a remote farm or a town?"]
 )

@@ -21,6 +21,8 @@ _NOTE = re.compile(
     r"(?: that\b)?[:,]? *(?P<text>.*)",
     re.IGNORECASE,
 )
+# With odds after it, such a question is for the oracle even in a talk.
+_ASKS_OF_THE_WORLD = re.compile(r"(?i)(is|are|was|were|does|did|has|will) (?!you\b)[^?]*\? *\S")
 _SHAPES = {
     "set": re.compile(r"$|(title|dice|memory|xp|names|places|complications)\b|.*\d\.?$"),
     "add": re.compile(r"$|(an? )?(person|place|thread|item)\b"),
@@ -43,6 +45,8 @@ def tool_line(line: str, situation: Situation) -> str:
     verb = first.casefold().rstrip(":,")
     if verb in ("ask", "oracle"):
         return _ask(rest, situation, plainly=verb == "oracle")
+    if _ASKS_OF_THE_WORLD.match(line) and questions.split_odds(line)[0] is not None:
+        return f"ask {line}"
     # At a question that takes any words, "forget me not" may well be the answer.
     if verb == "forget" and situation.question.free:
         return ""
