@@ -8,14 +8,17 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, fallback, queries, speech
+from solo_gm.engine.people.model import Matter
+from solo_gm.parser import answers, fallback, queries
 from solo_gm.parser.free_actions import FreeAction
 from solo_gm.parser.match import choosing
-from solo_gm.parser.match.matching import BYPLAY, Match, VerbMatch
+from solo_gm.parser.match.matching import BYPLAY, TWICE_NAMED, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import handling
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
+from solo_gm.parser.speech import listeners, matters
+from solo_gm.parser.speech import reader as speech
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
@@ -36,7 +39,8 @@ def read(
     near = [each for each in found if each.plausible and each.candidate.offers]
     if not situation.closed and (handled := _handled(meant, near, situation)):
         return handled
-    if _is_a_look(clause, bool(near), situation):
+    alike = [each for each in near if each.hits >= TWICE_NAMED and each.verb >= VerbMatch.ECHO]
+    if not (alike and all_words(said)[A_SENTENCE:]) and _is_a_look(clause, bool(near), situation):
         return fallback.look(clause, all_words(said), situation)
     sense, attempt = fallback.sense_of(clause, situation), fallback.attempt(clause, situation)
     if situation.closed and sense not in BYPLAY:
@@ -49,23 +53,28 @@ def read(
         raise queries.ask_to_take_job(near[0].candidate)
     if near:
         raise _question_back(near, clause, ruled, line, all_words(said), situation)
-    is_in_talk = (situation.talking or situation.spoken_to) and speech.can_be_heard(situation)
-    if sense in ("talk", "greet") and speech.can_be_heard(situation):
-        return (
-            speech.read(said, situation)
-            if not situation.entity(clause.object) or all_words(said)[4:]
-            else speech.greeting(clause.object, situation)
-        )
+    whom = situation.entity(clause.object)
+    if sense in ("talk", "greet") and whom and whom.alive and not all_words(said)[4:]:
+        return matters.reading(whom, Matter.GREETING)
+    if sense == "talk" and listeners.speakers(situation):
+        return speech.to_somebody(said, found, situation)
     if ruled:
-        return ruled.reading(situation)
+        try:
+            return ruled.reading(situation)
+        except Refusal:
+            if not all_words(said)[A_SENTENCE + 2 :] or not (
+                guess := _best_guess(found, said, situation)
+            ):
+                raise
+            raise guess from None
     if attempt and situation.entity(clause.object):
         lead = say("parser.unknown_word", word=excerpt(clause.verb))
         raise AskBack(say("parser.do_you_mean"), [attempt.reading(situation)], lead=lead)
-    if not sense and is_in_talk and all_words(said)[1:]:
-        return speech.read(said, situation)
+    if not sense and listeners.in_a_talk(situation) and all_words(said)[1:]:
+        return speech.to_somebody(said, found, situation)
     if _is_only_prose(said, clause, situation):
         return Reading(Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
-    raise fallback.refusal(clause, line, situation)
+    raise _best_guess(found, said, situation) or fallback.refusal(clause, line, situation)
 
 
 def _handled(
@@ -76,6 +85,15 @@ def _handled(
         return None
     plain = (each for each in meant if not (each.buried or each.spoken or each.hedged))
     return next(filter(None, (handling.read(each, situation) for each in plain)), None)
+
+
+def _best_guess(
+    found: Sequence[Match], said: Sequence[Sentence], situation: Situation
+) -> AskBack | None:
+    """A question about the choices that the line at least names, whatever its verb."""
+    named = [each for each in found if each.hits >= POINTED and each.candidate.listed]
+    named = [each for each in named if not each.clause.tells_of_another]
+    return choosing.which(named, all_words(said), say("parser.do_you_mean")) if named else None
 
 
 def _is_only_prose(said: Sequence[Sentence], clause: Clause, situation: Situation) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import EntityKind
@@ -16,6 +16,7 @@ from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.plans import cues, reading
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.clauses import DIRECTIONS
 from solo_gm.parser.vocabulary import DETERMINERS, Sense, vocabulary
 from solo_gm.scenario.tags import SOCIAL, Approach
 
@@ -76,11 +77,18 @@ def _check_possible(sense: Sense, rest: Sequence[str], situation: Situation) -> 
         sense.approach and "the" in rest[:2]
     )
     if needs_it and absent == objects and not book.any_is_a(objects, "PLACE"):
-        missing = say("parser.not_here", thing=excerpt(" ".join(objects[:3])))
+        missing = say("parser.not_here", thing=excerpt(" ".join(_first_thing(rest))))
         raise Refusal(missing if objects else say("parser.with_what"))
     nobody = not any(each.alive for each in here) and stage.adventure.facing is None
     if social and nobody and not stage.game.at_leisure and absent == objects:
         raise Refusal(say("parser.nobody_here"))
+
+
+def _first_thing(words: Sequence[str]) -> list[str]:
+    """The words for the first thing that is named, up to the next small word."""
+    start = dropwhile(lambda word: not meaningful([word]), words)
+    named = takewhile(lambda word: meaningful([word]) and word not in DIRECTIONS, start)
+    return list(named)[:2] or meaningful(words)[:1]
 
 
 def _scenery(words: Sequence[str], situation: Situation) -> str:

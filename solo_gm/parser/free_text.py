@@ -11,21 +11,21 @@ from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, ask_back, fallback, queries, speech
-from solo_gm.parser.match import choosing, evidence, paraphrases
+from solo_gm.parser import answers, ask_back, fallback, queries
+from solo_gm.parser.match import choosing, paraphrases
 from solo_gm.parser.match.evidence import unexplained
-from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
+from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.names import named
 from solo_gm.parser.plans import precedence
-from solo_gm.parser.readings import Parsed, Reading, View
+from solo_gm.parser.readings import Parsed, View
 from solo_gm.parser.situation import Situation
+from solo_gm.parser.speech import listeners
+from solo_gm.parser.speech import reader as speech
 from solo_gm.parser.syntax.clauses import Clause, find_clauses, with_typos_fixed
 from solo_gm.parser.syntax.implied import as_meant, implied
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
 from solo_gm.parser.vocabulary import vocabulary
-
-_TRADING = (ActionKind.BUY, ActionKind.SELL, ActionKind.PAY, ActionKind.BORROW, ActionKind.BEGIN)
 
 
 def read(line: str, situation: Situation) -> Parsed:
@@ -40,7 +40,11 @@ def read(line: str, situation: Situation) -> Parsed:
     negated = [clause for clause in doing if clause.negated]
     found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
     found = _with_a_paraphrase(found, meant, said, situation)
-    if heard := _to_a_person(said, found, situation):
+    if not any(each.sure and each.hits >= POINTED for each in found[:1]) and (
+        aside := queries.at_the_table(said, situation)
+    ):
+        return aside
+    if heard := speech.read(said, found, situation):
         return heard
     if plan := precedence.read(said, doing, meant, found, situation):
         return plan
@@ -71,70 +75,11 @@ def _with_a_paraphrase(
         not meant and not said[-1].spoken and not situation.talking
     ):
         alike = replace(alike, sure=False)
-    if first and first.candidate is alike.candidate:
-        return [alike, *found] if alike.sure else list(found)
+    if first and first.candidate is alike.candidate:  # two kinds of evidence agree
+        return [replace(alike, verb=max(first.verb, VerbMatch.AKA), sure=True), *found]
     if alike.sure:
         return [alike, *(replace(each, sure=False) for each in found)]
     return sorted([alike, *found], key=lambda each: -each.score)
-
-
-def _to_a_person(
-    said: Sequence[Sentence], found: Sequence[Match], situation: Situation
-) -> Parsed | None:
-    """The line as said to somebody, unless it is one of their topics or a move on the menu."""
-    words = all_words(said)
-    best = next((each for each in found if each.sure and each.candidate.offers), None)
-    left = unexplained(words, best) if best else words
-    if best and not left and not best.candidate.hails:
-        return None
-    if (not best or best.hits < TWICE_NAMED or not evidence.is_enough(words, best, situation)) and (
-        request := speech.request(said, situation)
-    ):
-        return request
-    if not speech.is_addressed(said, situation):
-        return None
-    asks = [each for each in said if each.asks or each.text.endswith("?")]
-    if situation.stage.obstacle and not (asks or words[:1] in (["ask"], ["greet"], ["thank"])):
-        return None  # what is told to whoever is in the way is a plan
-    if asks and not asks[-1].to_you and (view := _about_the_game(said, situation)):
-        return view
-    if (
-        best
-        and not best.candidate.hails
-        and (best.hits >= POINTED or not best.candidate.topic)
-        and (len(left) < 3 or best.candidate.kind in _TRADING)
-    ):
-        return None
-    if best and best.candidate.hails and not left:
-        return None
-    traded = [e for e in found if e.hits >= POINTED and e.candidate.kind in _TRADING]
-    if any(e.candidate.kind is ActionKind.BEGIN or (e.plausible and not asks) for e in traded):
-        return None
-    if situation.stage.obstacle and precedence.is_a_plan(said, situation):
-        return None
-    by_topic = topic(asks[-1], situation, personal=True) if asks else None
-    return (
-        by_topic
-        if isinstance(by_topic, Reading) and by_topic.action.kind is ActionKind.DEED
-        else speech.read(said, situation)
-    )
-
-
-def _about_the_game(said: Sequence[Sentence], situation: Situation) -> View | None:
-    """The view that a question asks for, if no person could be meant to answer it."""
-    view = queries.shown(find_clauses(said, situation), situation) or queries.about_the_game(
-        said[-1], situation
-    )
-    theirs = (
-        ("look", "choices", "hint", "quests")
-        if speech.has_a_matter(said) or said[-1].gist[0] != "what"
-        else ("look",)
-    )
-    return (
-        view
-        if isinstance(view, View) and not view.command.startswith(theirs) and not said[-1].spoken
-        else None
-    )
 
 
 def _sure_reading(
@@ -271,8 +216,8 @@ def _question(sentence: Sentence, situation: Situation) -> Parsed:
     gist = sentence.gist
     if gist[1:2] == ["you"] and gist[0] in ("can", "could", "will", "would") and gist[2:]:
         return read(" ".join(word for word in gist[2:] if word != "you"), situation)
-    if (sentence.to_you or queries.of_money(sentence)) and speech.can_be_heard(situation):
-        return speech.read([sentence], situation)
+    if (sentence.to_you or queries.of_money(sentence)) and listeners.speakers(situation):
+        return speech.to_somebody([sentence], [], situation)
     if reading := queries.about_the_heroes(sentence, situation):
         return reading
     if situation.closed and gist[0] in WH:  # it is about the choice in hand

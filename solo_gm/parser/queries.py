@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from solo_gm.core.entities import EntityKind
+from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
 from solo_gm.datafiles.messages import say
@@ -13,8 +14,8 @@ from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.names import named
 from solo_gm.parser.readings import AskBack, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.clauses import Clause
-from solo_gm.parser.syntax.sentences import WH, Sentence
+from solo_gm.parser.syntax.clauses import Clause, find_clauses
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
 from solo_gm.parser.tools import arguments
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
 
@@ -81,6 +82,25 @@ def shown(clauses: Sequence[Clause], situation: Situation) -> Parsed | None:
             return View(
                 next((w for w in clause.words if w in situation.grammar.commands), clause.shows)
             )
+    return None
+
+
+def at_the_table(said: Sequence[Sentence], situation: Situation) -> View | None:
+    """The view for a question about the rules. Refuses table talk, which plays nothing."""
+    words, book = all_words(said), vocabulary()
+    if any(each.spoken for each in said):
+        return None
+    asks = any(each.asks or each.polite or each.text.endswith("?") for each in said)
+    terms = [word for word in words if book.is_a(word, "RULES") and not situation.entity([word])]
+    if asks and terms and not any(each.to_you for each in said):
+        view = next(filter(None, (about_the_game(each, situation) for each in said)), None)
+        topic = topic_in(terms, situation.topics) or topic_in(words, situation.topics)
+        seen = shown(find_clauses(said, situation), situation) or view
+        if isinstance(seen, View) and not seen.command.startswith("look"):
+            return seen
+        return View(f"rules {topic}") if topic else None
+    if book.any_is_a(words, "CHATTER"):
+        raise Refusal(say("parser.table_talk"))
     return None
 
 

@@ -23,12 +23,20 @@ def answers(reading, now, line):
     if action.kind not in (ActionKind.ASK, ActionKind.PLAN) or action.option == "get":
         return reading.command in line["means"] or reading.command.split()[0] in line["means"]
     kind = action.option if action.option not in ("", "pass") else action.approach
-    named = "about" not in line or not set(words_of(line["about"])).isdisjoint(words_of(reading.command))
-    return who.name == line["to"] and kind in line["means"] and (named or kind not in ("about", "looks"))
+    named = "about" not in line or not set(words_of(line["about"])).isdisjoint(
+        words_of(reading.command)
+    )
+    return (
+        who.name == line["to"]
+        and kind in line["means"]
+        and (named or kind not in ("about", "looks"))
+    )
 
 
 for path in [Path(each) for each in sys.argv[1:] if each != "--misses"]:
-    lines = [line for s in tomllib.loads(path.read_text("utf-8"))["situations"] for line in s["lines"]]
+    lines = [
+        line for s in tomllib.loads(path.read_text("utf-8"))["situations"] for line in s["lines"]
+    ]
     at_once = after_a_question = 0
     for line, (_, now, situation, says, _) in zip(lines, situations(path), strict=True):
         try:
@@ -44,4 +52,6 @@ for path in [Path(each) for each in sys.argv[1:] if each != "--misses"]:
         at_once, after_a_question = at_once + right, after_a_question + (right or offered)
         if "--misses" in sys.argv and not (right or offered):
             print(f"  {says}  {line['to']} {line['means']} {line.get('about', '')} got {got}")
-    print(f"{path.name}: {len(lines)} lines, {at_once} answered at once, {after_a_question} after one question")
+    print(
+        f"{path.name}: {len(lines)} lines, {at_once} answered at once, {after_a_question} after one question"
+    )

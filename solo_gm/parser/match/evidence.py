@@ -41,6 +41,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     doubts = (_CONDITIONS.intersection(words) | _NEGATIONS.intersection(words[start:])) - said
     if doubts and not (situation.fighting and doubts <= _NEGATIONS):
         return False
+    if found.paraphrases:
+        return True
     others = [
         each for word in left if word in situation.heads and (each := situation.entity([word]))
     ]

@@ -62,4 +62,6 @@ def best(words: Sequence[str], clause: Clause, situation: Situation) -> Match | 
     )
     verb = VerbMatch.SENSE if sure else VerbMatch.ECHO
     points = verb + TWICE_NAMED + round(10 * score)
-    return Match(clause, candidate, verb, TWICE_NAMED, 0, False, False, points, sure)
+    return Match(
+        clause, candidate, verb, TWICE_NAMED, 0, False, False, points, sure, paraphrases=True
+    )

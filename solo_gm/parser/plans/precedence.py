@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
+from solo_gm.core.english import plural
 from solo_gm.core.entities import Entity, gear_id
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
+from solo_gm.parser.match import arguments
 from solo_gm.parser.match.evidence import unexplained
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
@@ -43,6 +45,8 @@ def read(
     idle = any(each.negated or each.tells_of_another for each in doing) and not spoken
     if _says_how_to_pay(words, sure, found) or (idle and plan.weight < cues.LIKELY):
         return None
+    if not situation.fighting and (paid := _deed_paid_for(plan, words, found, situation)):
+        return paid
     if situation.fighting:
         return _with_the_scenery(plan, meant, sure, situation)
     if sure and not _goes_beyond(plan, sure, words, situation):
@@ -78,6 +82,24 @@ def read(
     return None
 
 
+def _deed_paid_for(
+    plan: Sketch, words: Sequence[str], found: Sequence[Match], situation: Situation
+) -> Reading | None:
+    """The deed that can only be done by spending something, if the line says what to spend."""
+    ways = [
+        c
+        for c in situation.candidates
+        if c.kind is ActionKind.DEED and all(o.manner for o in c.offers)
+    ]
+    ways.sort(key=lambda each: -max((e.hits for e in found if e.candidate is each), default=0))
+    for candidate in ways[:1] if not any(records.can_be_lost(each) for each in plan.means) else []:
+        said = {form for word in arguments.affirmed(words) for form in (word, plural(word))}
+        said |= set(arguments.without_spending(candidate, words))
+        named = [o for o in candidate.offers if arguments.manner_words(o.manner) <= said]
+        return Reading.of(named[0]) if len(named) == 1 else None
+    return None
+
+
 def is_a_plan(said: Sequence[Sentence], situation: Situation) -> bool:
     """Whether a question is only the way that a plan is put, as in "Could I bribe him?"."""
     weight = reading.sketch(all_words(said), situation).weight
@@ -98,7 +120,8 @@ def _is_the_deed(
     """Whether the nearest deed has the plan's approach and most of its words."""
     strongest = {each for each, weight in plan.weights.items() if weight == plan.weight}
     return any(
-        strongest & _approaches(each, situation)
+        (strongest if each.verb is not VerbMatch.ECHO else plan.weights.keys())
+        & _approaches(each, situation)
         and 2 * len(unexplained(words, each)) <= len(meaningful(words))
         for each in near[:1]
     )
@@ -138,7 +161,9 @@ def _extra_means(plan: Sketch, found: Match, arms: bool = False) -> list[Entity]
         for each in plan.means
         if each.traits and not each.alive and (arms or not _is_a_weapon(each))
         if not any(gear_id(c.resource) == each.id for o in found.candidate.offers for c in o.cost)
-        if (told.words | told.aka | told.told).isdisjoint(words_of(f"{each.name} {each.aka}"))
+        if (told.words | told.aka | told.told | told.said).isdisjoint(
+            words_of(f"{each.name} {each.aka}")
+        )
     ]
 
 
@@ -149,6 +174,12 @@ def _is_a_weapon(thing: Entity) -> bool:
 def _goes_beyond(plan: Sketch, found: Match, words: Sequence[str], situation: Situation) -> bool:
     """Whether the line says more than the offer that it matches, or says otherwise."""
     kind, left = found.candidate.kind, len(unexplained(words, found))
+    if (
+        found.paraphrases
+        and found.sure
+        and not _extra_means(plan, found, arms=found.candidate.priced)
+    ):
+        return False
     if (
         found.candidate.priced
         and Approach.BRIBE in plan.weights

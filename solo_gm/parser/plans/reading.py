@@ -60,6 +60,8 @@ def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> 
     weights = cues.approaches_in(words, situation.nouns)
     bar = entities.obstacle(stage)
     others = [each for each in named.here if not proposing.is_the_obstacle(stage, each)]
+    following = {each.id for each in stage.adventure.dealings.followers}
+    others = [e for e in others if e.kind is not EntityKind.ALLY or e.id in following]
     foes = [each for each in others if each.kind is EntityKind.FOE]
     people = [each for each in others if each.kind is EntityKind.PERSON]
     if situation.fighting:

@@ -78,6 +78,7 @@ class Sentence:
         opens = first in _ASKS or (first in WH and (marked or first != "when"))
         opens &= marked or (first, second) != ("does", "a")
         inverted = first in ("do", "have", "should") and second in _SUBJECTS
+        inverted |= first == "do" and second.endswith("s") and second not in ("this", "his")
         return (opens or inverted) and not self.polite
 
 
