@@ -62,11 +62,15 @@ class Narrator:
         yield from (Line(Kind.WHY, row) for row in dict.fromkeys(reasons))
         paragraph: list[str] = []
         told: Counter[str] = Counter()
+        last = ""
         for facts in events:
             fitting = self._fitting(facts["type"], facts)
             if not (story := self._story(fitting, facts, told[facts["type"]], _plural(fitting))):
                 continue
-            told[facts["type"]] += 1
+            if paragraph and last == facts["type"] and paragraph[-1][-1] == story[0] == '"':
+                story = f"{paragraph.pop()[:-1]} {story[1:]}"  # one speaker goes on
+            last = facts["type"]
+            told[last] += 1
             if paragraph and any(passage.new_paragraph for _, passage in fitting):
                 yield Line(Kind.STORY, " ".join(paragraph))
                 paragraph = []

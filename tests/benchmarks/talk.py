@@ -53,5 +53,6 @@ for path in [Path(each) for each in sys.argv[1:] if each != "--misses"]:
         if "--misses" in sys.argv and not (right or offered):
             print(f"  {says}  {line['to']} {line['means']} {line.get('about', '')} got {got}")
     print(
-        f"{path.name}: {len(lines)} lines, {at_once} answered at once, {after_a_question} after one question"
+        f"{path.name}: {len(lines)} lines, {at_once} answered at once, "
+        f"{after_a_question} after one question"
     )

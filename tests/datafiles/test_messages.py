@@ -43,6 +43,7 @@ def computed_endings(start):
         "classes.": [trait.name.lower() for trait in traits],
         "downsides.": Ability,
         "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],
+        "plans.deed_": rulings().approaches,
         "plans.by_": rulings().approaches,
         "people.aim_": Request,
         "people.did_": ("attack", "break", "keep", "lie", "recruit", "rob"),

@@ -230,7 +230,9 @@ def _person(asked: Asked, other: Entity) -> list[Event]:
         return asked.fact("your_friend")
     if not (entities.find(stage, other.id) or asked.is_local):
         return []
-    opinion = asked.fact(settled_pick(_OPINIONS, asked.who.name, other.name))
+    # Any of the cast may be the villain, so nobody is warm or cold about them.
+    opinions = _OPINIONS[-1:] if other.name in stage.scenario.cast else _OPINIONS
+    opinion = asked.fact(settled_pick(opinions, asked.who.name, other.name))
     met_at = (
         in_a_sentence(stage.scenario.scenes[key].name)
         for key in stage.adventure.seen

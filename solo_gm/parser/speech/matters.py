@@ -21,6 +21,7 @@ _OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER)
 _SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.INSULT)
 _VAGUE = (Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
 _WORDS = r"[^\W_][\w'-]*"
+_ARTICLES = "the|an?|your|my|our|their|his|her|that|this|whose|any"
 # Where a name may be in a sentence, the surest first.
 _NAMES = [
     re.compile(pattern)
@@ -28,7 +29,7 @@ _NAMES = [
         rf"\b(?:called|named) ({_WORDS}(?: [A-Z][\w'-]*)*)",
         r"(?<=[\w,] )((?:the )?[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*)",
         rf"(?i)\b(?:about|of|who is|who's|where is|where's) ({_WORDS}(?: {_WORDS}){{0,3}})",
-        rf"(?i)\b((?:the|an?|your|my|our|their|his|her|that|this|whose|any) {_WORDS}(?: {_WORDS})?)",
+        rf"(?i)\b((?:{_ARTICLES}) {_WORDS}(?: {_WORDS})?)",
     )
 ]
 _THEIR_VOICE = {"my": "your", "our": "your", "your": "my", "her": "my", "his": "my"}

@@ -1,5 +1,6 @@
 """Reading a request of a person, or an attempt to sway them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -91,6 +92,9 @@ def _request(
     ]
     approach = _APPROACHES.get(Request(intent), next(iter(pressed), Approach.CHARM))
     text = one_line(" ".join(each.text for each in said)) if intent == Request.PROMISE else ""
+    text = re.sub(
+        rf"(?i)^(i |we )?promise ({re.escape(who.name)}|you|him|her),? (that )?", "", text
+    )
     means = tuple(each.id for each in gift)
     action = Action(ActionKind.PLAN, who.id, intent, means, approach, text=text[:LONGEST_PROMISE])
     verb = "haggle with" if intent == Request.HAGGLE else intent
