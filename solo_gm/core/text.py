@@ -111,5 +111,5 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
 
 
 def in_a_sentence(name: str) -> str:
-    """Lower the "The" that starts a name, for use in the middle of a sentence."""
-    return f"the{name[3:]}" if name.startswith("The ") else name
+    """Lower the article that starts a name, for use in the middle of a sentence."""
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name

@@ -92,7 +92,11 @@ def _best_guess(
 ) -> AskBack | None:
     """A question about the choices that the line at least names, whatever its verb."""
     named = [each for each in found if each.hits >= POINTED and each.candidate.listed]
-    named = [each for each in named if not each.clause.tells_of_another]
+    named = [
+        each
+        for each in named
+        if not (each.clause.tells_of_another or (each.candidate.hails and each.clause.found))
+    ]
     return choosing.which(named, all_words(said), say("parser.do_you_mean")) if named else None
 
 

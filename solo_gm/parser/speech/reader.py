@@ -10,7 +10,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import queries
 from solo_gm.parser.match import evidence
-from solo_gm.parser.match.matching import TWICE_NAMED, Match
+from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import precedence
 from solo_gm.parser.readings import AskBack, Parsed, Reading, View
@@ -29,7 +29,10 @@ def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation)
     words = all_words(said)
     best = next((each for each in found if each.sure and each.candidate.offers), None)
     left = evidence.unexplained(words, best) if best else words
-    if best and not left and not (best.candidate.hails and listeners.questions(said)):
+    only_hails = (
+        best and best.candidate.hails and (listeners.questions(said) or best.verb < VerbMatch.SAME)
+    )
+    if best and not left and not only_hails:
         return None
     plain = best and best.hits >= TWICE_NAMED and evidence.is_enough(words, best, situation)
     if not plain and (request := requests.read(said, situation)):
