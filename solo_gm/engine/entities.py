@@ -85,7 +85,8 @@ def to_hand(stage: Stage, wanted: EntityId) -> Entity:
 def can_forage(stage: Stage, good: str) -> bool:
     """Whether the place would have the good lying about, by what has been said of it."""
     found, outdoors = goods()[good].found, stage.setting is not Setting.EXPLORING
-    told = {form for word in tokens(description(stage)) for form in base_forms(word)}
+    name = "" if stage.between_adventures else stage.scene.name
+    told = {form for word in tokens(f"{name} {description(stage)}") for form in base_forms(word)}
     return not told.union(["anywhere"], ["outdoors"] if outdoors else []).isdisjoint(found)
 
 

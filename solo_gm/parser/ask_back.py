@@ -8,6 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.messages import say
+from solo_gm.engine import entities
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import answers, fallback, queries
 from solo_gm.parser.free_actions import FreeAction
@@ -15,6 +16,7 @@ from solo_gm.parser.match import choosing
 from solo_gm.parser.match.matching import BYPLAY, TWICE_NAMED, Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import handling
+from solo_gm.parser.plans.mentions import good_named
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.speech import listeners, matters
@@ -75,6 +77,16 @@ def read(
     if _is_only_prose(said, clause, situation):
         return Reading(Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
     raise _best_guess(found, said, situation) or fallback.refusal(clause, line, situation)
+
+
+def foraging(
+    meant: Sequence[Clause], found: Sequence[Match], situation: Situation
+) -> Reading | None:
+    """Picking up something that is on sale here, and also lying about for nothing."""
+    sold = [e for e in found[:1] if e.candidate.kind is ActionKind.BUY and e.verb < VerbMatch.SENSE]
+    goods = [good for each in sold for good in map(good_named, each.clause.object) if good]
+    free = any(entities.can_forage(situation.stage, each) for each in goods)
+    return _handled(meant, (), situation) if free else None
 
 
 def _handled(

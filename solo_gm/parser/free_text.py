@@ -48,6 +48,8 @@ def read(line: str, situation: Situation) -> Parsed:
         return heard
     if plan := precedence.read(said, doing, meant, found, situation):
         return plan
+    if foraged := ask_back.foraging(meant, found, situation):
+        return foraged
     if reading := _sure_reading(line, said, meant, found, situation):
         return reading
     if _asks_about_senses(said, meant, situation):

@@ -173,7 +173,7 @@ def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list
     ]
     return replace(
         plan,
-        means=tuple(each.id for each in sorted(means, key=lambda e: e is not helping)),
+        means=tuple(each.id for each in dict.fromkeys([helping, *used_up] if helping else means)),
         advantages=tuple(advantages),
         helps=verdict.helping if helping else "",
         hard=verdict.hard,
@@ -227,7 +227,7 @@ def _in_a_fight(
     obstacle = replace(
         creature(mark.traits), open_to=(Approach.CUT, Approach.BURN) if means else ()
     )
-    plan = Plan(Aim.PREPARE, approach, foe.id if foe else "")
+    plan = Plan(Aim.PREPARE, approach, mark.id if foe or not foes[1:] else "")
     return replace(_judged(stage, plan, obstacle, mark.name, means), hard=False, works="")
 
 

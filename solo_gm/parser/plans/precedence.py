@@ -74,7 +74,11 @@ def read(
         )
     if len(meaningful(words)) > A_FEW:
         plan = replace(plan, aim=plan.aim or Aim.PASS)
-    deeds_meant = [Reading.of(each.candidate.offers[0]) for each in near[:1]]
+    deeds_meant = [
+        Reading.of(each.candidate.offers[0])
+        for each in near[:1]
+        if each.verb or each.hits > POINTED
+    ]
     if plan.weights:
         return reading.ruled(plan, situation, deeds_meant)
     if (plan.aim and any(each.verb for each in meant)) or plan.means or spoken:
