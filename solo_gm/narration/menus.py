@@ -11,6 +11,8 @@ from solo_gm.core.questions import Panel, Question, TimeLeft
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 
+ABREAST = 4  # one-word readings to a row
+
 
 def panel_lines(panel: Panel) -> list[Line]:
     lines = [Line(Kind.TITLE, f"{panel.title}\t{panel.aside}")] if panel.title else []
@@ -81,12 +83,12 @@ def reading_lines(
     Those that need only a word sit side by side.
     """
     words = {o.command: (o.label, hint_for(o, question.clock)) for o in question.offers}
-    lines, beside = [], False
+    lines, in_row = [], 0
     for number, each in sorted(((numbering.index(e) + 1, e) for e in readings), key=itemgetter(0)):
         label, hint = words.get(each.command, (each.label or each.command, ""))
-        kind = Kind.BESIDE if beside and each.label else Kind.MENU
+        kind = Kind.BESIDE if in_row % ABREAST and each.label else Kind.MENU
         lines.append(choice_line(number, len(numbering), label, hint, kind))
-        beside = bool(each.label)
+        in_row = in_row + 1 if each.label else 0
     return lines
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from solo_gm.core.english import singular, with_article
 from solo_gm.core.entities import Entity, EntityId, EntityKind, key_of
 from solo_gm.core.events import Event, Named, Turn
-from solo_gm.core.offers import Cost
 from solo_gm.core.text import in_a_sentence
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds, outcomes, pacing
@@ -19,7 +19,6 @@ from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import ThingState
-from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.terms import Stunt, Trial, TrialResult
 from solo_gm.scenario.model import Result, Setting
 from solo_gm.scenario.obstacles import obstacle_of
@@ -88,7 +87,8 @@ def portion(stage: Stage, entity: EntityId) -> str:
     """The name of what would be lost: the thing, or so many of it."""
     thing = entities.to_hand(stage, entity)
     if records.is_gear(thing) and key_of(entity) in stage.rules.plans.terms.counted:
-        return cost_words(Cost(key_of(entity), _count(stage, thing)))
+        count = _count(stage, thing)
+        return with_article(singular(key_of(entity))) if count == 1 else f"{count} {key_of(entity)}"
     return thing.name
 
 

@@ -58,6 +58,9 @@ def read(
         for e in found
         if e.plausible and e.hits >= POINTED and e.candidate.kind is ActionKind.DEED
     ]
+    near = [
+        e for e in near if e.verb >= VerbMatch.SENSE or e.paraphrases or not e.candidate.provokes
+    ]
     if (
         near
         and not _goes_beyond(plan, near[0], words, situation)
