@@ -9,8 +9,9 @@ from solo_gm.engine.people.persona import folk
 from solo_gm.engine.people.requests import TESTED
 from solo_gm.narration.wording import built_in_wording
 from solo_gm.scenario.tags import NATURES, Approach, Manner, ObstacleKind
+from support.games import SYSTEMS
 
-pytestmark = pytest.mark.parametrize("system", ["querulents"])
+pytestmark = pytest.mark.parametrize("system", SYSTEMS)
 
 REPLIES = {"tells": 8, "greeting": 4, "remark": 5, "thanks": 3, "insult": 3}
 REPLIES |= {"again": 2, "refuses": 2, "mute": 8}
