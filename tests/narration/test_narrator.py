@@ -40,6 +40,12 @@ def test_a_passage_can_make_a_fact_plural_for_the_others():
     assert texts(wording, {"type": "met", **rat}) == ["goes", "The rat waits."]
 
 
+@pytest.mark.parametrize(("second", "told"), [("a", '"One. One."'), ("b", '"One." "Two."')])
+def test_speeches_for_events_of_one_type_are_joined(second, told):
+    wording = {"a": [Passage(story=['"One."'], needed=True)], "b": [Passage(story=['"Two."'])]}
+    assert texts(wording, {"type": "a"}, {"type": second}) == [told]
+
+
 def test_a_passage_can_start_a_paragraph():
     wording = {"a": [Passage(story=["One."])], "b": [Passage(story=["Two."], new_paragraph=True)]}
     assert texts(wording, {"type": "a"}, {"type": "b"}) == ["One.", "Two."]
