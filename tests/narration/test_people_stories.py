@@ -7,6 +7,7 @@ import pytest
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.people.requests import TESTED
+from solo_gm.engine.things.model import ThingState
 from solo_gm.narration.wording import built_in_wording
 from solo_gm.scenario.tags import NATURES, Approach, Manner, ObstacleKind
 from support.games import SYSTEMS
@@ -21,6 +22,7 @@ OTHERS = {
     "way": ["", "a hint"],
 }
 BY_APPROACH = ("knack", "thing_use")
+DETAILS = {"knack": Approach, "thing_use": Approach, "thing_changed": ThingState}
 
 
 def lines(system, event, **facts):
@@ -41,9 +43,9 @@ def test_every_manner_has_lines_for_every_reply(system):
 
 def test_every_kind_of_fact_has_lines_whatever_its_particulars(system):
     kinds = {each.when["kind"] for each in built_in_wording()["fact_told"] if each.story}
-    assert {*OTHERS, *BY_APPROACH} < kinds
+    assert {*OTHERS, *DETAILS} < kinds
     for kind in kinds:
-        details = list(Approach) if kind in BY_APPROACH else ["something"]
+        details = DETAILS.get(kind, ["something"])
         cases = product(details, OTHERS.get(kind, ["somebody"]), (-1, 0, 1))
         found = {
             (detail, other, number): lines(
