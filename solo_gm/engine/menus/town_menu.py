@@ -27,7 +27,9 @@ def question(stage: Stage) -> Question:
     downtime = stage.rules.downtime.menu(
         game.party, Surroundings(True, in_town=True, at_leisure=True)
     )
-    offers = downtime.offers + dealings.promises_to_keep(stage)
+    promises = dealings.promises_to_keep(stage)
+    downtime = replace(downtime, blocked=downtime.blocked + promises.blocked)
+    offers = downtime.offers + promises.offers
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)
         hint = say("engine.rumours_note")

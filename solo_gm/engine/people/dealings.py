@@ -8,7 +8,9 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Cost, Offer
+from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.streams import Stream
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import fights, outcomes
 from solo_gm.engine.events import EdgeEarned
 from solo_gm.engine.improvise.model import Plan
@@ -18,6 +20,7 @@ from solo_gm.engine.people.model import Follower, Promise, Request
 from solo_gm.engine.people.persona import folk, persona_of
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
+from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario.rulings import goods
 from solo_gm.scenario.tags import Approach, Tag
@@ -182,23 +185,25 @@ def _due(stage: Stage) -> list[Promise]:
     return [each for each in owed if not world.people[each.person].gone]
 
 
-def promises_to_keep(stage: Stage) -> list[Offer]:
-    """In town, an offer for each promise that has fallen due and that the heroes can afford."""
-    cost, offers = stage.rules.plans.terms.promise, []
-    affords = (
-        not cost or stage.rules.resources.amount(stage.game.party, cost.resource) >= cost.amount
-    )
-    for promise in _due(stage) if affords else []:
-        name = stage.game.world.people[promise.person].name
+def promises_to_keep(stage: Stage) -> Question:
+    """In town, an offer for each promise that has fallen due."""
+    cost, asked = stage.rules.plans.terms.promise, Question([])
+    held = stage.rules.resources.amount(stage.game.party, cost.resource) if cost else 0
+    for promise in _due(stage):
+        noun = f"your promise to {stage.game.world.people[promise.person].name}"
+        if cost and held < cost.amount:
+            asked.blocked.append(
+                Blocked("keep", noun, say("engine.cannot_afford", cost=cost_words(cost)))
+            )
+            continue
         action, keep = (
             Action(ActionKind.PAY, promise.person, "promise"),
             partial(_keep, stage, promise),
         )
-        noun = f"your promise to {name}"
-        offers.append(
+        asked.offers.append(
             Offer(action, keep, "keep", noun, cost=(cost,) if cost else (), note=promise.text)
         )
-    return offers
+    return asked
 
 
 def _keep(stage: Stage, promise: Promise, turn: Turn) -> None:

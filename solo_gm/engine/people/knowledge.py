@@ -88,16 +88,15 @@ def _pay(asked: Asked) -> list[Event]:
 
 def _news(asked: Asked) -> list[Event]:
     stage, world = asked.stage, asked.stage.game.world
-    heard = [each for job in world.jobs for each in asked.fact("work", job.title, job.blurb)]
-    heard += [
-        each for news in world.of_kind("boon", "blight") for each in asked.fact("news", news.text)
-    ]
+    heard = [asked.fact("work", job.title, job.blurb) for job in world.jobs]
+    heard += [asked.fact("news", news.text) for news in world.of_kind("boon", "blight")]
     if not stage.between_adventures:
-        late = 2 * stage.adventure.clock >= stage.scenario.clock.size
-        heard += _danger(asked) or asked.fact(
-            "late" if late else "early", stage.scenario.clock.name
-        )
-    return [settled_pick(heard, asked.who.name)] if heard else []
+        clock = stage.scenario.clock
+        late = 2 * stage.adventure.clock >= clock.size
+        if settled_pick((True, False), asked.who.name) and (warning := _danger(asked)):
+            return warning
+        heard = heard or [asked.fact("late" if late else "early", clock.name)]
+    return settled_pick(heard, asked.who.name) if heard else []
 
 
 def _first_step(stage: Stage, arrives: Callable[[str], bool]) -> Exit | None:
