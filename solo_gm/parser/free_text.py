@@ -40,6 +40,14 @@ def read(line: str, situation: Situation) -> Parsed:
     negated = [clause for clause in doing if clause.negated]
     found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
     found = _with_a_paraphrase(found, meant, said, situation)
+    if (
+        found
+        and found[0].paraphrases
+        and found[0].verb is VerbMatch.SENSE
+        and not precedence.has_other_means(words, found[0], situation)
+        and (deed := choosing.choose(found[:1], words, situation))
+    ):
+        return deed
     if not any(each.sure and each.hits >= POINTED for each in found[:1]) and (
         aside := queries.at_the_table(said, situation)
     ):
@@ -69,13 +77,13 @@ def _with_a_paraphrase(
     found: Sequence[Match], meant: Sequence[Clause], said: Sequence[Sentence], situation: Situation
 ) -> list[Match]:
     """The matches, with the deed that the whole line is most like, unless another is plain."""
-    words, first = all_words(said), next((each for each in found if each.sure), None)
+    words, first = all_words(said), next((e for e in found if e.sure and e.candidate.offers), None)
     alike = paraphrases.best(words, next(iter(meant), Clause(tuple(words))), situation)
     if alike is None or (first and first.verb >= VerbMatch.SENSE and not unexplained(words, first)):
         return list(found)
-    if any(each.senses[:1] == ("look",) for each in meant[:1]) or (
-        not meant and not said[-1].spoken and not situation.talking
-    ):
+    looks = any(each.senses[:1] == ("look",) for each in meant[:1]) and len(words) < 5
+    wonders = any(each.asks and not each.spoken for each in said) and not alike.candidate.topic
+    if looks or (wonders and not any(each.to_you for each in said)):
         alike = replace(alike, sure=False)
     if first and first.candidate is alike.candidate:  # two kinds of evidence agree
         return [replace(alike, verb=max(first.verb, VerbMatch.AKA), sure=True), *found]

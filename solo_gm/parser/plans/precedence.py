@@ -107,6 +107,12 @@ def _deed_paid_for(
     return None
 
 
+def has_other_means(words: Sequence[str], found: Match, situation: Situation) -> bool:
+    """Whether the line would use something at an obstacle that the deed says nothing of."""
+    plan = reading.sketch(words, situation) if situation.stage.obstacle else None
+    return bool(plan and _extra_means(plan, found, arms=found.candidate.priced))
+
+
 def is_a_plan(said: Sequence[Sentence], situation: Situation) -> bool:
     """Whether a question is only the way that a plan is put, as in "Could I bribe him?"."""
     weight = reading.sketch(all_words(said), situation).weight

@@ -14,6 +14,8 @@ _PROSE = (
     "again",
     "look",
     "greeting",
+    "intro",
+    "spared",
     "refusal",
     "detail",
     "told",
