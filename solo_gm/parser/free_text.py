@@ -39,6 +39,11 @@ def read(line: str, situation: Situation) -> Parsed:
     meant = as_meant([clause for clause in doing if not clause.negated], telling, situation)
     negated = [clause for clause in doing if clause.negated]
     found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
+    plain = any(each.sure and each.hits >= POINTED for each in found[:1])
+    if (not plain or listeners.questions(said[-1:])) and (
+        aside := queries.at_the_table(said, situation)
+    ):
+        return aside
     found = _with_a_paraphrase(found, meant, said, situation)
     if (
         found
@@ -48,10 +53,6 @@ def read(line: str, situation: Situation) -> Parsed:
         and (deed := choosing.choose(found[:1], words, situation))
     ):
         return deed
-    if not any(each.sure and each.hits >= POINTED for each in found[:1]) and (
-        aside := queries.at_the_table(said, situation)
-    ):
-        return aside
     if heard := speech.read(said, found, situation):
         return heard
     if plan := precedence.read(said, doing, meant, found, situation):

@@ -88,9 +88,9 @@ def shown(clauses: Sequence[Clause], situation: Situation) -> Parsed | None:
 def at_the_table(said: Sequence[Sentence], situation: Situation) -> View | None:
     """The view for a question about the rules. Refuses table talk, which plays nothing."""
     words, book = all_words(said), vocabulary()
-    if any(each.spoken for each in said):
+    if all(each.spoken for each in said[:1]):
         return None
-    asks = any(each.asks or each.polite or each.text.endswith("?") for each in said)
+    asks = any(each.asks or (each.text.endswith("?") and not each.polite) for each in said)
     terms = [word for word in words if book.is_a(word, "RULES") and not situation.entity([word])]
     if asks and terms and not any(each.to_you for each in said):
         view = next(filter(None, (about_the_game(each, situation) for each in said)), None)
@@ -98,7 +98,7 @@ def at_the_table(said: Sequence[Sentence], situation: Situation) -> View | None:
         seen = shown(find_clauses(said, situation), situation) or view
         if isinstance(seen, View) and not seen.command.startswith("look"):
             return seen
-        return View(f"rules {topic}") if topic else None
+        return View(f"rules {topic}") if topic else View("help") if "mean" in terms else None
     if book.any_is_a(words, "CHATTER"):
         raise Refusal(say("parser.table_talk"))
     return None

@@ -79,12 +79,18 @@ def offered(line: str, situation: Situation) -> Offer | None:
 def is_exact_deed(line: str, situation: Situation) -> bool:
     """Whether the line is a deed's own words. Those win over a command that starts alike."""
     words = [word for word in words_of(line) if word not in PRONOUNS]
-    return bool(offered(line, situation)) or any(
-        offer.verb == "try"
-        and words[:1] == tokens(offer.label)[:1]
-        and all_words_match(words, offer.label)
-        for offer in situation.question.offers
-        if words[1:]
+    said = " ".join(tokens(line))
+    reworded = any(said in offer.says for offer in situation.question.offers)
+    return (
+        bool(offered(line, situation))
+        or reworded
+        or any(
+            offer.verb == "try"
+            and words[:1] == tokens(offer.label)[:1]
+            and all_words_match(words, offer.label)
+            for offer in situation.question.offers
+            if words[1:]
+        )
     )
 
 

@@ -65,18 +65,32 @@ def judge(where, now, situation, says, means, reader=reading_of):
         readings = getattr(refusal, "readings", [])
         offered = [_fits(each, now, situation, means) for each in readings]
         got, right = f"({refusal} {[each.command for each in readings[:4]]})", "nothing" in means
+        # A request that is understood, and turned down with a reason, has had its answer.
+        right |= (
+            "speak" in means
+            and not readings
+            and str(refusal.understood).split()[0] in (*Request, "borrow")
+        )
         return Result(
             where, says, means, got, right, False, right or any(offered[:1]), right or any(offered)
         )
     command, acted, costly = reading.command, False, False
+    done = set()  # the topic that a question has led to
     if not isinstance(reading, View):
         try:
             after = now.after(reading)[0].game
+            done = {
+                o.command
+                for o in now.question.offers
+                if o.action.option in after.adventure.done
+                and not o.manner
+                and reading.action.kind is ActionKind.ASK
+            }
             acted = after.adventure.plan is None  # a ruling spends nothing
             costly = acted and _standing(after) != _standing(now.game)
         except Refusal as refusal:
             command += f" ({refusal})"
-    fits = _fits(reading, now, situation, means)
+    fits = _fits(reading, now, situation, means) or not done.isdisjoint(means)
     right = (fits and (acted or not _is_a_deed_by_ruling(reading, now))) or (
         "nothing" in means and not acted
     )

@@ -136,7 +136,7 @@ def _words_for(offer: Offer, grammar: ArgumentGrammar) -> CandidateWords:
         aka,
         note,
         offer.gist,
-        grammar.more_senses(offer),
+        (*grammar.more_senses(offer), *(["attack"] if offer.risk.fight else [])),
         offer.says,
     )
 

@@ -216,17 +216,21 @@ def settle(candidate: Candidate, words: Sequence[str], sense: str = "") -> Offer
     return arguments.by_means(candidate, words)
 
 
+def reading_of(candidate: Candidate, words: Sequence[str], sense: str = "") -> Reading:
+    """The candidate as a reading to offer. It is a whole command where the line says enough."""
+    try:
+        return Reading.of(settle(candidate, words, sense))
+    except Refusal:
+        return Reading(candidate.offers[0].action, candidate.stem, incomplete=True)
+
+
 def which(found: Sequence[Match], words: Sequence[str], question: str, lead: str = "") -> AskBack:
-    """Asks which was meant. A reading is a whole command where the line says enough."""
-    readings = []
-    for each in _distinct(_worth_naming(found))[:MOST_READINGS]:
-        try:
-            readings.append(Reading.of(offer(each, words)))
-        except Refusal:
-            readings.append(
-                Reading(each.candidate.offers[0].action, each.candidate.stem, incomplete=True)
-            )
-    verbs = {each.candidate.verb for each in _distinct(_worth_naming(found))[:MOST_READINGS]}
+    """Asks which was meant."""
+    offered = _distinct(_worth_naming(found))[:MOST_READINGS]
+    readings = [
+        reading_of(each.candidate, words, "".join(each.clause.senses[:1])) for each in offered
+    ]
+    verbs = {each.candidate.verb for each in offered}
     verb = verbs.pop() if len(verbs) == 1 else None
     return AskBack(
         question, readings, readings[0].command if len(readings) == 1 else verb, lead=lead

@@ -41,6 +41,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
     doubts = (_CONDITIONS.intersection(words) | _NEGATIONS.intersection(words[start:])) - said
     if doubts and not (situation.fighting and doubts <= _NEGATIONS):
         return False
+    if candidate.kind is ActionKind.GO and situation.talking and left and found.hits < POINTED:
+        return False
     if found.paraphrases:
         return True
     others = [
@@ -57,6 +59,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
             or not clause.object
             or clause.verb in ("", "use", "try")
         )
+    if not found.verb and clause.found:
+        return False
     if found.verb < VerbMatch.AKA:
         moves = candidate.kind is ActionKind.GO or situation.fighting
         return found.hits >= (POINTED if moves and found.verb else TWICE_NAMED) and not left[2:]

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.english import plural
-from solo_gm.core.entities import Entity, gear_id
+from solo_gm.core.entities import Entity, EntityKind, gear_id
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
-from solo_gm.parser.match import arguments
+from solo_gm.parser.match import arguments, choosing, paraphrases
+from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.evidence import unexplained
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
@@ -53,13 +54,12 @@ def read(
         return None
     if _is_something_else(said, meant, plan, situation):
         return None
+    near = [e for e in found if e.plausible and e.candidate.kind is ActionKind.DEED]
     near = [
         e
-        for e in found
-        if e.plausible and e.hits >= POINTED and e.candidate.kind is ActionKind.DEED
-    ]
-    near = [
-        e for e in near if e.verb >= VerbMatch.SENSE or e.paraphrases or not e.candidate.provokes
+        for e in near
+        if e.paraphrases
+        or (e.verb >= VerbMatch.SENSE if e.candidate.provokes else e.hits >= POINTED)
     ]
     if (
         near
@@ -67,24 +67,22 @@ def read(
         and not unexplained(words, near[0])[1:]
     ):
         return None
-    if (
-        _is_the_deed(plan, near, words, situation)
-        and not _extra_means(plan, near[0], arms=near[0].candidate.priced)
-        and not plan.absent
-    ):
-        return reading.as_the_deed(
-            plan, near[0].candidate.offers[0], _approaches(near[0], situation)
-        )
+    alike = [candidate for _, _, candidate in paraphrases.ranked(words, situation)]
+    alike = list(dict.fromkeys([*(each.candidate for each in near), *alike]))
+    strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
+    for candidate in alike[:2] if not plan.absent else []:
+        shared = strongest & _approaches(candidate, situation)
+        if shared and not _extra_means(plan, candidate, arms=candidate.priced):
+            return reading.as_the_deed(plan, candidate.offers[0], shared)
     if len(meaningful(words)) > A_FEW:
         plan = replace(plan, aim=plan.aim or Aim.PASS)
-    deeds_meant = [
-        Reading.of(each.candidate.offers[0])
-        for each in near[:1]
-        if each.verb or each.hits > POINTED
+    alike += [
+        c for c in situation.candidates if c not in alike and strongest & _approaches(c, situation)
     ]
-    if plan.weights:
+    deeds_meant = [choosing.reading_of(each, words) for each in alike[:2]]
+    if plan.weight >= cues.LIKELY or (plan.weights and not near):
         return reading.ruled(plan, situation, deeds_meant)
-    if (plan.aim and any(each.verb for each in meant)) or plan.means or spoken:
+    if (plan.aim and (alike or any(each.verb for each in meant))) or plan.means or spoken:
         raise reading.how(plan, situation, deeds_meant)
     return None
 
@@ -99,7 +97,9 @@ def _deed_paid_for(
         if c.kind is ActionKind.DEED and all(o.manner for o in c.offers)
     ]
     ways.sort(key=lambda each: -max((e.hits for e in found if e.candidate is each), default=0))
-    for candidate in ways[:1] if not any(records.can_be_lost(each) for each in plan.means) else []:
+    for candidate in (
+        ways[:1] if not any(each.kind is EntityKind.ITEM for each in plan.means) else []
+    ):
         said = {form for word in arguments.affirmed(words) for form in (word, plural(word))}
         said |= set(arguments.without_spending(candidate, words))
         named = [o for o in candidate.offers if arguments.manner_words(o.manner) <= said]
@@ -110,7 +110,7 @@ def _deed_paid_for(
 def has_other_means(words: Sequence[str], found: Match, situation: Situation) -> bool:
     """Whether the line would use something at an obstacle that the deed says nothing of."""
     plan = reading.sketch(words, situation) if situation.stage.obstacle else None
-    return bool(plan and _extra_means(plan, found, arms=found.candidate.priced))
+    return bool(plan and _extra_means(plan, found.candidate, arms=found.candidate.priced))
 
 
 def is_a_plan(said: Sequence[Sentence], situation: Situation) -> bool:
@@ -125,19 +125,6 @@ def _says_how_to_pay(words: Sequence[str], sure: Match | None, found: Sequence[M
     manners = {each.manner for each in best.candidate.offers if each.manner} if best else set()
     named = any(set(words_of(manner)) <= set(words) for manner in manners)
     return named and best is not None and (best.sure or best.hits >= POINTED)
-
-
-def _is_the_deed(
-    plan: Sketch, near: Sequence[Match], words: Sequence[str], situation: Situation
-) -> bool:
-    """Whether the nearest deed has the plan's approach and most of its words."""
-    strongest = {each for each, weight in plan.weights.items() if weight == plan.weight}
-    return any(
-        (strongest if each.verb is not VerbMatch.ECHO else plan.weights.keys())
-        & _approaches(each, situation)
-        and 2 * len(unexplained(words, each)) <= len(meaningful(words))
-        for each in near[:1]
-    )
 
 
 def _is_something_else(
@@ -159,21 +146,21 @@ def _is_something_else(
     return not acts or (simple and handling.is_plainly_handling(acts[0], situation))
 
 
-def _approaches(found: Match, situation: Situation) -> set[Approach]:
-    """Those of the deed that the match is to, if it is to one."""
-    stage, keys = situation.stage, {each.action.option for each in found.candidate.offers}
+def _approaches(candidate: Candidate, situation: Situation) -> set[Approach]:
+    """Those of the deed, if the candidate is one."""
+    stage, keys = situation.stage, {each.action.option for each in candidate.offers}
     matched = (each.deed for each in deeds.at_hand(stage) if each.key in keys)
     return {approach for deed in matched for approach in stage.trial_meanings.of(deed)}
 
 
-def _extra_means(plan: Sketch, found: Match, arms: bool = False) -> list[Entity]:
+def _extra_means(plan: Sketch, candidate: Candidate, arms: bool = False) -> list[Entity]:
     """The things that the line would use, and that the offer says nothing of."""
-    told = found.candidate.wording
+    told = candidate.wording
     return [
         each
         for each in plan.means
         if each.traits and not each.alive and (arms or not _is_a_weapon(each))
-        if not any(gear_id(c.resource) == each.id for o in found.candidate.offers for c in o.cost)
+        if not any(gear_id(c.resource) == each.id for o in candidate.offers for c in o.cost)
         if (told.words | told.aka | told.told | told.said).isdisjoint(
             words_of(f"{each.name} {each.aka}")
         )
@@ -190,26 +177,30 @@ def _goes_beyond(plan: Sketch, found: Match, words: Sequence[str], situation: Si
     if (
         found.paraphrases
         and found.sure
-        and not _extra_means(plan, found, arms=found.candidate.priced)
+        and not _extra_means(plan, found.candidate, arms=found.candidate.priced)
     ):
         return False
     if (
         found.candidate.priced
         and Approach.BRIBE in plan.weights
-        and (plan.absent or _extra_means(plan, found, arms=True))
+        and (plan.absent or _extra_means(plan, found.candidate, arms=True))
     ):
         return True  # something else is offered in place of its price
     plain = found.verb >= VerbMatch.SENSE and found.hits >= POINTED
     if kind is ActionKind.ABANDON or not plan.weights:
-        return kind is ActionKind.DEED and not plain and left > A_FEW
+        return kind in (ActionKind.DEED, None) and not plain and left >= A_FEW
     if kind is not ActionKind.DEED:
-        return kind is None or (left > 1 and plan.weight >= cues.LIKELY) or left > A_FEW
-    theirs = _approaches(found, situation)
+        return (
+            kind is None
+            or (left > 1 and found.verb is not VerbMatch.SAME and plan.weight >= cues.LIKELY)
+            or left > A_FEW
+        )
+    theirs = _approaches(found.candidate, situation)
     strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
     if theirs and theirs.isdisjoint(strongest) and plan.weight >= cues.SURE and (left or not plain):
         return found.verb is not VerbMatch.SAME or left > 1
     agrees = plain and (not theirs.isdisjoint(strongest) or plan.weight < cues.SURE)
-    return bool(_extra_means(plan, found)) or (left >= A_FEW - 1 and not agrees)
+    return bool(_extra_means(plan, found.candidate)) or (left >= A_FEW - 1 and not agrees)
 
 
 def _with_the_scenery(
@@ -222,7 +213,7 @@ def _with_the_scenery(
         each.shows or not _LOOKING.isdisjoint(each.senses[:1]) or "cast" in each.senses
         for each in meant
     )
-    if not (scenery and attacks) or looks or (sure and not _extra_means(plan, sure)):
+    if not (scenery and attacks) or looks or (sure and not _extra_means(plan, sure.candidate)):
         return None
     plainly_attacks = sure and sure.verb >= VerbMatch.SENSE and sure.hits >= POINTED
     if plainly_attacks and (plan.weight < cues.SURE or not plan.weights.keys() & _VIOLENT):

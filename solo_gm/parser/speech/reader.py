@@ -126,7 +126,8 @@ def _to(
     named = next((e for e in topics if e.hits >= POINTED and e.candidate.topic), None)
     if named and not named.candidate.costly and not (stock or (heard and heard.action.means)):
         return Reading.of(named.candidate.offers[0])
-    if heard and not (near and not stock):
+    idle = heard and heard.action.option == Matter.REMARK and any(e.hits >= POINTED for e in topics)
+    if heard and not (idle or (near and not stock)):
         return heard
     open_topics = [
         o

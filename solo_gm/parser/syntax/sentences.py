@@ -42,7 +42,7 @@ _POLITE = re.compile(
 )
 _OPENERS = {
     *("just", "oh", "hey", "also", "now", "then", "so", "ok", "okay", "and", "but", "well"),
-    *("wait", "hm", "hmm", "um", "gm", "dm", "ooc"),
+    *("wait", "hm", "hmm", "um", "gm", "dm", "ooc", "please"),
 }
 
 

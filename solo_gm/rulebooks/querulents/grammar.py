@@ -23,7 +23,7 @@ _GUARDED = re.compile(
     rf"\b(?:all|everything|full|total|only|just|pure){_ON} {_DEFENSE}|\b(nothing|none){_ON} attack"
 )
 _THRIFTY = re.compile(
-    r"\b(no|without|not|save|saving)( \w+){0,2} (abilit(y|ies)|spend(ing)?|anything)\b"
+    r"\b(no|without|not|save|saving)( \w+){0,2} (abilit(y|ies)|spend(ing)?|us(e|ing) anything)\b"
 )
 
 
@@ -67,7 +67,8 @@ class QuerulentsGrammar(ArgumentGrammar):
         self, words: Sequence[str], vague: bool, situation: Situation
     ) -> Parsed | None:
         """A bid such as "half and half" or "4 on defense"."""
-        if not (vague or "defense" in words) or self.amount(words, 99) is None:
+        aimed = situation.fighting and situation.entity(words) and not situation.allies & {*words}
+        if not (vague or aimed or "defense" in words) or self.amount(words, 99) is None:
             return None
         said = (word for word in words if word not in ("rest", "keep", "back"))
         found = choosing.best_matches([Clause(("attack", *said), "attack")], situation)
