@@ -15,10 +15,12 @@ from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
+from solo_gm.engine.companions.stories import Stories, Tastes
 from solo_gm.engine.people.persona import Folk
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
+from solo_gm.rulebooks.company import PronounLists
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot
 from solo_gm.scenario.model import Scenario
@@ -90,6 +92,10 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
     if {"wants", "fears"} <= data.keys():
         validate(Folk, data, source)
         return "a rulebook's people, sound."
+    for outline in (Stories, Tastes, PronounLists):
+        if data.keys() == outline.model_fields.keys() and not any(map(_is_a_table, data.values())):
+            validate(outline, data, source)
+            return "what is known of companions, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."

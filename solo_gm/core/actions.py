@@ -60,6 +60,7 @@ class ActionKind(StrEnum):
     FORGET = auto()
     SET_SWITCH = auto()
     SET_FEED = auto()
+    SET_PRONOUN = auto()
     SET_TITLE = auto()  # of the book
     SET_SCORE = auto()
     ADD_ITEM = auto()

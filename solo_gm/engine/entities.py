@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solo_gm.core.english import base_forms
-from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, key_of
+from solo_gm.core.entities import Entity, EntityId, EntityKind, item_id, key_of, person_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Facts
 from solo_gm.core.words import tokens, words_of
@@ -43,7 +43,8 @@ def here(stage: Stage) -> list[Entity]:
         replace(
             each,
             traits=each.traits | company.TALKS,
-            attitude=people.attitude(stage, stage.scenario.id_of(each.name)),
+            attitude=people.attitude(stage, person_id(each.name)),
+            person=person_id(each.name),
         )
         for each in allies
     ]

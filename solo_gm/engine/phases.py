@@ -107,7 +107,7 @@ ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SET_TITLE)
 OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 # In which phases each kind of action is open. While real dice are awaited, these are all shut.
 OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
-    ((Do.CHOOSE, Do.ANSWER, *_TOOLS), _ANY, None),
+    ((Do.CHOOSE, Do.ANSWER, Do.SET_PRONOUN, *_TOOLS), _ANY, None),
     ((Do.COLOUR, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
     ((Do.PLAN, Do.ASK), _PLAYING, None),
     ((Do.HANDLE,), AFOOT, None),

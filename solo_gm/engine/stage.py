@@ -62,6 +62,7 @@ class Stage:
         self.game, self.content, self.rules = game, content, content.rules
         real_dice = self.rules.overrides.settings(game.party).get("dice") == "manual"
         self.turn = Turn(game.streams, _Tables(game, content), real_dice=real_dice)
+        self.approaches_taken: list[str] = []  # by this turn's deeds, for companions to judge
         heroes = self.rules.heroes
         self.turn.id_of = lambda fighter: heroes.id_of(game.party, fighter)
 

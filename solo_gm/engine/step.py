@@ -15,6 +15,7 @@ from solo_gm.core.throws import DiceWanted
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
+from solo_gm.engine.companions import remarks, roster
 from solo_gm.engine.improvise import colour, ruling_menu
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
 from solo_gm.engine.people import asking, dealings
@@ -42,6 +43,7 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
     flow.choose_first(stage)
     flow.settle(stage)
+    roster.call_the_roll(stage)
     return stage.game, turn.events + stage.turn.events
 
 
@@ -76,6 +78,7 @@ def _play(
     try:
         _answer(stage, play.action)
         flow.settle(stage)
+        remarks.react(stage, play.action.kind)
     except DiceWanted as wanted:
         shown = len(stage.turn.events)
         rolling = Rolling(play.action, play.typed, wanted.expression, wanted.purpose, shown)

@@ -67,13 +67,13 @@ class Narrator:
             fitting = self._fitting(facts["type"], facts)
             if not (story := self._story(fitting, facts, told[facts["type"]], _plural(fitting))):
                 continue
+            if paragraph and any(passage.new_paragraph for _, passage in fitting):
+                yield Line(Kind.STORY, " ".join(paragraph))
+                paragraph = []
             if paragraph and last == facts["type"] and paragraph[-1][-1] == story[0] == '"':
                 story = f"{paragraph.pop()[:-1]} {story[1:]}"  # one speaker goes on
             last = facts["type"]
             told[last] += 1
-            if paragraph and any(passage.new_paragraph for _, passage in fitting):
-                yield Line(Kind.STORY, " ".join(paragraph))
-                paragraph = []
             paragraph.append(story)
         if paragraph:
             yield Line(Kind.STORY, " ".join(paragraph))

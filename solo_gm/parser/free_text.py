@@ -20,7 +20,7 @@ from solo_gm.parser.names import named
 from solo_gm.parser.plans import precedence
 from solo_gm.parser.readings import Parsed, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.speech import listeners
+from solo_gm.parser.speech import companions, listeners
 from solo_gm.parser.speech import reader as speech
 from solo_gm.parser.syntax.clauses import Clause, find_clauses, with_typos_fixed
 from solo_gm.parser.syntax.implied import as_meant, implied
@@ -44,6 +44,7 @@ def read(line: str, situation: Situation) -> Parsed:
         aside := queries.at_the_table(said, situation)
     ):
         return aside
+    found = [each for each in found if not companions.is_half_an_order(each, words, situation)]
     found = _with_a_paraphrase(found, meant, said, situation)
     if (
         found

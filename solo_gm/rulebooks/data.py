@@ -12,6 +12,7 @@ from solo_gm.datafiles.messages import Catalogue
 from solo_gm.rulebooks.registry import ABOUT
 
 DataKind = Literal["wording", "help", "tables", "scenarios"]
+FileKind = Literal["wording", "help", "people", "companions"]
 
 _ORACLES = "solo_gm.oracles"
 
@@ -39,12 +40,12 @@ def messages(system: str) -> Catalogue:
     return Catalogue(folder)
 
 
-def common_files(kind: Literal["wording", "help", "people"]) -> dict[str, str]:
+def common_files(kind: FileKind) -> dict[str, str]:
     """The text of each file that serves every rulebook, by name."""
     return built_in(f"{_ORACLES}.{kind}", prefix="common")
 
 
-def rulebook_files(system: str, kind: Literal["wording", "help", "people"]) -> dict[str, str]:
+def rulebook_files(system: str, kind: FileKind) -> dict[str, str]:
     """The text of each file that serves this rulebook alone, by name."""
     if ABOUT[system].top_level_data:
         return built_in(f"{_ORACLES}.{kind}", prefix=system)

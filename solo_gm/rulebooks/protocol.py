@@ -16,6 +16,7 @@ from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Panel, Question
 from solo_gm.datafiles.messages import say
+from solo_gm.rulebooks.company import Applicant, Member
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.registry import ABOUT
 from solo_gm.rulebooks.terms import (
@@ -89,6 +90,26 @@ class HeroRules(ABC, Generic[Party]):
     def take_side_effects(self, party: Party) -> SideEffects | None:
         """Hand over, once, what the heroes have brought about for the story to take up."""
         return None
+
+
+class CompanyRules(Generic[Party]):
+    """The heroes as people, for companions who talk, and who can be dismissed and replaced."""
+
+    def members(self, party: Party) -> list[Member]:
+        """The living heroes and hirelings, the player's first."""
+        return []
+
+    def set_pronoun(self, party: Party, name: str, pronoun: str) -> None:
+        """Change a member's pronoun."""
+
+    def dismiss(self, party: Party, name: str) -> None:
+        """Take a member out of the party. Their place stays empty until the player fills it."""
+
+    def applicants(
+        self, party: Party, count: int, taken: Collection[str], turn: Turn
+    ) -> list[Applicant]:
+        """Draw so many who could join, with names that are not taken. The party is unchanged."""
+        return []
 
 
 class TrialRules(ABC, Generic[Party]):
@@ -258,6 +279,7 @@ class Ruleset(Generic[Party]):
     display: DisplayRules[Party]
     resources: ResourceRules[Party] = field(default_factory=ResourceRules)
     downtime: DowntimeRules[Party] = field(default_factory=DowntimeRules)
+    company: CompanyRules[Party] = field(default_factory=CompanyRules)
     plans: PlanRules[Party] = field(default_factory=PlanRules)
     overrides: OverrideRules[Party] = field(default_factory=OverrideRules)
 

@@ -135,6 +135,7 @@ def test_only_people_who_are_referred_to_keep_a_record(system):
         table.play("leave")
     world = table.play("abandon the job").game.world
     kept = {each.person for each in world.memories} | {each.id for each in world.gone}
+    kept |= {*world.companions, *(bond.villain for bond in world.companions.values())}
     assert set(world.people) == kept - {""}
 
 

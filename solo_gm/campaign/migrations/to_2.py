@@ -255,3 +255,31 @@ def no_dealings_yet(state: Json, campaign: OldCampaign) -> None:
     game = state["game"]
     game["adventure"]["dealings"] = {"followers": [], "bonus": 0, "lied_to": [], "misled": {}}
     game["world"]["promises"] = []
+
+
+# Of the names in the tables of release 0.1.0.
+_SHE = """Anka Cass Edda Gilda Isk Juno Lark Moxie Nyx Vesper
+Aldith Dorcas Hesper Kettle Maud Sabra Tibb"""
+_HE = """Brann Dax Flint Hale Orso Pike Rook Thane
+Bartle Clem Edric Gudge Ivo Jory Lob Noll Osk Perrin Rudd"""
+
+
+@MIGRATION.step(
+    "state",
+    *(f"*.world.{key}" for key in ("companions*", "departed*", "quiet", "jobs[].companion")),
+    *("*.heroes[].pronoun", "*.dead[].pronoun", "*.fighters{}.quarry", "*.fight.quarries*"),
+)
+def companions_as_people(state: Json, campaign: OldCampaign) -> None:
+    """The player's hero is "they" until the player says otherwise."""
+    world, party = state["game"]["world"], state["game"]["party"]
+    world.update(companions={}, departed=[], quiet=0)
+    for job in world["jobs"]:
+        job["companion"] = ""
+    for at, hero in enumerate(party["heroes"] + party.get("dead", [])):
+        he, she = hero["name"] in _HE.split() or hero.get("hired"), hero["name"] in _SHE.split()
+        hero["pronoun"] = "he" if at and he else "she" if at and she else "they"
+    if fight := party["fight"]:
+        if "foes" in fight:
+            fight["quarries"] = {}
+        for fighter in fight.get("field", {}).get("fighters", {}).values():
+            fighter["quarry"] = ""

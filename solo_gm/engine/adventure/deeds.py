@@ -200,6 +200,7 @@ def carry_out(stage: Stage, open_deed: OpenDeed, spend: tuple[str, ...]) -> bool
     if not deed.repeatable:
         stage.first_time(open_deed.key)
     result: Result = deed
+    stage.approaches_taken += [open_deed.approach] if open_deed.approach else deed.approach[:1]
     stage.tell(deed.text)
     for stake, cost in deed.price.items():
         stage.rules.resources.change(party, stake, -cost, turn)

@@ -4,6 +4,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import bearings, deeds, fights, outcomes, pacing
+from solo_gm.engine.companions import membership
 from solo_gm.engine.events import (
     AdventureBegan,
     AdventureEnded,
@@ -90,6 +91,7 @@ def _make_ready(stage: Stage) -> bool:
         stage.rules.heroes.catch_up(game.party, stage.turn)
     else:
         set_out(stage, game.adventure.scenario)
+        membership.invite_a_redraw(stage)
     return True
 
 
@@ -280,6 +282,7 @@ def conclude(stage: Stage, key: str) -> None:
     if gain != ending.gain:
         stage.turn.log(DealStruck(unpaid, "forfeit"))
     outcomes.settle_up(stage, gain, ending.lose)
+    membership.end_adventure(stage, ending.success)
     stage.rules.heroes.end_adventure(game.party, ending.success, stage.turn)
 
 

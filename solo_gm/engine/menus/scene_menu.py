@@ -9,6 +9,7 @@ from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Form, Question
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds, fights, outcomes
+from solo_gm.engine.companions import membership
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits, submenus
@@ -34,6 +35,7 @@ def question(stage: Stage) -> Question:
     else:
         parts = [_people(stage), _deeds(stage), _camp(stage, downtime), exits.question(stage)]
     parts.insert(-1, downtime)
+    parts.append(membership.redraws(stage))
     offers = [offer for part in parts for offer in part.offers]
     # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
     shown = Shown.NOWHERE if any(part.menu or part.submenus for part in parts) else Shown.MENU

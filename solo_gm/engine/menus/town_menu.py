@@ -9,6 +9,7 @@ from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import flow
+from solo_gm.engine.companions import membership, troubles
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
 from solo_gm.engine.menus import submenus
 from solo_gm.engine.people import dealings
@@ -28,8 +29,13 @@ def question(stage: Stage) -> Question:
         game.party, Surroundings(True, in_town=True, at_leisure=True)
     )
     promises = dealings.promises_to_keep(stage)
-    downtime = replace(downtime, blocked=downtime.blocked + promises.blocked)
-    offers = downtime.offers + promises.offers
+    company = membership.in_town(stage)
+    downtime = replace(
+        downtime,
+        blocked=downtime.blocked + company.blocked + promises.blocked,
+        submenus=downtime.submenus + company.submenus,
+    )
+    offers = downtime.offers + company.offers + promises.offers
     if any(not job.heard for job in game.world.jobs):
         listen = partial(_listen, stage)
         hint = say("engine.rumours_note")
@@ -74,7 +80,7 @@ def _hint(stage: Stage, job: PostedJob) -> str:
     notes = [say("engine.old_enemy")] if job.enemy and job.enemy.kind in _BEHIND_IT else []
     if sponsor := jobs.sponsor_of(stage, job):
         notes.append(sponsor.note)
-    return " ".join([job.blurb, *notes])
+    return " ".join(filter(None, [job.blurb, *notes, troubles.note(stage, job)]))
 
 
 def _listen(stage: Stage, turn: Turn) -> None:

@@ -11,6 +11,7 @@ from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds
+from solo_gm.engine.companions import answers, roster
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
 from solo_gm.engine.people.events import Answered
@@ -38,18 +39,28 @@ def ask(stage: Stage, action: Action) -> None:
         manner, many = persona.manner, persona.many
         stage.turn.log(Answered(who.name, about, knew, manner, how, who.attitude, many))
 
-    if Tag.SPEAKS not in who.traits:
+    companion = roster.find(stage, who.id)
+    if companion and not companion.member.can_speak:
+        stage.turn.log(
+            companion.says("condition", companion.member.condition, companion.member.scores)
+        )
+    elif Tag.SPEAKS not in who.traits:
         reply("mute")
     elif matter in _NOT_QUESTIONS:
         if not (greeted and matter is Matter.GREETING):
             reply(matter)
-        if matter is Matter.INSULT and stage.first_time(f"insulted/{who.id}"):
+        if companion and matter is Matter.GREETING:
+            stage.turn.log(companion.says("listens"))
+        if matter is Matter.INSULT and stage.first_time(f"insulted/{who.person or who.id}"):
             attitudes.shift(stage, who, -1)
     elif matter in _OF_A_NAME and (topic := _topic_on(stage, who, about)):
         reply("topic", knew=True)
         deeds.carry_out(stage, topic, ())
     elif who.attitude <= -attitudes.WARMEST and not attitudes.is_cowed(stage, who):
         reply("refuses")
+    elif companion and not action.text and (own := answers.answer(companion, matter)):
+        reply("topic", knew=True)
+        stage.turn.events += own
     else:
         frank = who.attitude > 0 or attitudes.is_cowed(stage, who) or who.kind is EntityKind.ALLY
         asked = knowledge.Asked(stage, who, persona, subject, frank)

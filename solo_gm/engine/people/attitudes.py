@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo_gm.core.entities import Entity
+from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import AttitudeChanged
 from solo_gm.engine.stage import Stage
@@ -14,7 +14,7 @@ WARMEST = 2
 
 def shift(stage: Stage, who: Entity, amount: int) -> None:
     """Moves somebody's attitude, within its limits."""
-    record = people.meet(stage, who.name)
+    record = stage.game.world.people.get(who.person) or people.meet(stage, who.name)
     now = max(-WARMEST, min(WARMEST, record.attitude + amount))
     stage.game.world.people[record.id] = replace(record, attitude=now)
     if now != record.attitude:
@@ -24,6 +24,9 @@ def shift(stage: Stage, who: Entity, amount: int) -> None:
 def remember(stage: Stage, name: str, deed: str, fondly: bool) -> None:
     """Makes somebody a friend, or gives them a grudge. A foe stays a foe, and the dead dead."""
     record, earlier = people.meet(stage, name), memory.named(stage, name)
+    if record.id in stage.game.world.companions:  # a memory would bring them on as a stranger
+        shift(stage, Entity(record.id, name, EntityKind.ALLY), 1 if fondly else -1)
+        return
     if record.gone or (earlier and earlier.kind not in ("friend", "grudge")):
         return
     text = say(f"people.did_{deed}", who=name)

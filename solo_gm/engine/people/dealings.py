@@ -12,6 +12,7 @@ from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.streams import Stream
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import fights, outcomes
+from solo_gm.engine.companions import membership, roster
 from solo_gm.engine.events import EdgeEarned
 from solo_gm.engine.improvise.model import Plan
 from solo_gm.engine.people import attitudes, company, requests
@@ -51,6 +52,8 @@ def sway(stage: Stage, plan: Plan, who: Entity, means: list[Entity], passed: boo
             _haggled(stage, who)
         case Request.RECRUIT:
             _join(stage, who)
+        case Request.DISMISS if companion := roster.find(stage, who.id):
+            membership.part_with(companion, "dismissed")
         case Request.DISMISS:
             _part(stage, [each for each in stage.adventure.dealings.followers if each.id == who.id])
         case Request.FAVOUR:

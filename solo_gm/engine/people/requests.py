@@ -7,6 +7,7 @@ from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.companions import membership, roster
 from solo_gm.engine.improvise.model import NO_RISK, Plan
 from solo_gm.engine.people import company, talk
 from solo_gm.engine.people.model import Request
@@ -23,7 +24,7 @@ TESTED = (Request.HAGGLE, Request.RECRUIT, Request.ROB)
 
 def key_for(request: str, who: Entity) -> str:
     """Marks the one try that the heroes get at each request of each person, in a job or a visit."""
-    return f"requests/{request}/{who.id}"
+    return f"requests/{request}/{who.person or who.id}"
 
 
 def check(stage: Stage, plan: Plan, who: Entity, means: list[Entity]) -> Plan:
@@ -82,6 +83,8 @@ def _no_recruiting(stage: Stage, who: Entity, _: list[Entity]) -> str:
 
 
 def _no_dismissing(stage: Stage, who: Entity, _: list[Entity]) -> str:
+    if roster.find(stage, who.id):
+        return membership.why_not_dismiss(stage)
     follows = any(each.id == who.id for each in stage.adventure.dealings.followers)
     return "" if follows else say("people.not_following", who=capital(who.name))
 

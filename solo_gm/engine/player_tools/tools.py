@@ -7,6 +7,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.companions import membership
 from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides
 from solo_gm.engine.stage import Stage
@@ -56,6 +57,7 @@ TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.SET_SWITCH: set_switch,
     ActionKind.SET_FEED: feeds.set_feed,
     ActionKind.SET_TITLE: set_title,
+    ActionKind.SET_PRONOUN: membership.set_pronoun,
     ActionKind.SET_SCORE: overrides.set_score,
     ActionKind.ADD_ITEM: overrides.add_item,
     ActionKind.REMOVE_ITEM: overrides.remove_item,

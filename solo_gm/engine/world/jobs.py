@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from solo_gm.core.entities import EntityId
 from solo_gm.core.streams import Stream
+from solo_gm.engine.companions import troubles
+from solo_gm.engine.companions.roster import Companion
 from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import memory, visits
@@ -49,8 +51,10 @@ def post(stage: Stage) -> None:
     finales = [key for key in pieces.plots if shape_of(key) == FINALE]
     if finales and not world.finale_won and pieces.plot(finales[0]).level <= stage.game.level:
         world.jobs.append(offer(stage, finales))
-    while len(world.jobs) < count:
-        shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs)}
+    own = [_trouble(stage, *due)] if (due := troubles.due(stage)) else []
+    # A trouble never takes the last place, which an old enemy may need.
+    while len(world.jobs) < max(1, count - len(own)):
+        shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs + own)}
         plots = [key for key in pieces.plots if shape_of(key) not in shapes]
         if not plots:
             break
@@ -58,6 +62,15 @@ def post(stage: Stage) -> None:
     sponsor = stage.rules.downtime.sponsor(stage.game.party)
     if world.jobs and sponsor and sponsor.has_work and sponsor.kind in pieces.lore.pay:
         world.jobs[-1].sponsored = True
+    world.jobs += own
+
+
+def _trouble(stage: Stage, who: Companion, plot: str) -> PostedJob:
+    """A companion's trouble as a job. The same villain is behind it each time, while they live."""
+    known = stage.game.world.people.get(who.bond.villain)
+    job = offer(stage, [plot], villain=known.figure() if known and not known.gone else None)
+    job.companion, who.bond.villain = who.person, job.cast["villain"]
+    return job
 
 
 def sponsor_of(stage: Stage, job: PostedJob) -> Sponsor | None:
@@ -66,7 +79,11 @@ def sponsor_of(stage: Stage, job: PostedJob) -> Sponsor | None:
 
 
 def offer(
-    stage: Stage, plots: Sequence[str], country: str = "", enemy: Recall | None = None
+    stage: Stage,
+    plots: Sequence[str],
+    country: str = "",
+    enemy: Recall | None = None,
+    villain: Figure | None = None,
 ) -> PostedJob:
     world, pieces = stage.game.world, stage.newest_pieces()
     deck = _deck(stage)
@@ -75,7 +92,7 @@ def offer(
     key = deck.draw("plot", plots)
     # Even if it is not taken, so that the board keeps changing.
     record_picks(world.used, deck.picks)
-    villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else None
+    villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else villain
     country = deck.draw("country", [country] if country else pieces.countries)
     job = make_job(pieces, key, country, deck, _taken(stage), villain)
     cast = {role: figure.id for role, figure in job.cast.items()}
@@ -162,6 +179,7 @@ def take(stage: Stage, posted: PostedJob) -> Scenario:
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
     sponsor = sponsor_of(stage, posted)
     finder = [Recall(sponsor.kind, Figure(sponsor.name))] if sponsor else []
+    finder += troubles.take_up(stage, posted)
     brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     places = {each.name: memory.as_recall(world, each) for each in world.of_kind("place")}

@@ -6,6 +6,7 @@ from itertools import count
 
 from solo_gm.core.entities import EntityId, key_of, memory_id, person_id
 from solo_gm.core.streams import Streams
+from solo_gm.engine.companions.model import Bond
 from solo_gm.engine.people.model import Promise
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.deck import Deck, record_picks
@@ -104,6 +105,7 @@ class PostedJob:
     enemy: OldEnemy | None = None
     sponsored: bool = False  # the rulebook's sponsor found it
     heard: bool = False  # its rumour
+    companion: EntityId = ""  # whose trouble it is
 
 
 @dataclass
@@ -122,6 +124,9 @@ class World:
     promises: list[Promise] = field(default_factory=list)
     company: list[str] = field(default_factory=list)  # the heroes who last set out
     oracle_rolls: list[OracleRoll] = field(default_factory=list)  # oldest first
+    companions: dict[EntityId, Bond] = field(default_factory=dict)  # by their id as a person
+    departed: list[str] = field(default_factory=list)  # the last few to leave the party
+    quiet: int = 0  # moves since a companion last made a remark
 
     @property
     def gone(self) -> list[PersonRecord]:
@@ -137,6 +142,7 @@ class World:
     def _in_the_story(self) -> list[EntityId]:
         remembered = [who for each in self.memories for who in (each.person, each.culprit)]
         hired = [who for job in self.jobs for who in job.cast.values()]
+        hired += [bond.villain for bond in self.companions.values()]
         return [who for who in (*remembered, *hired, self.nemesis) if who]
 
     def add_person(self, new: Figure) -> EntityId:
@@ -198,4 +204,5 @@ class World:
         moved = [each.id for each in self.people.values() if each.attitude and not each.gone]
         owed = [each.person for each in self.promises]
         used = {*keep, *moved[-MAX_MOVED:], *owed, *self._in_the_story(), *at_sites, *lately_gone}
+        used |= self.companions.keys()
         self.people = {who: person for who, person in self.people.items() if who in used}

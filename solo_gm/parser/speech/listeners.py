@@ -11,7 +11,9 @@ from solo_gm.parser.syntax.sentences import Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Tag
 
-SAYING = frozenset({"ask", "tell", "say", "question", "enquire", "inquire", "greet", "thank"})
+SAYING = frozenset(
+    {"ask", "tell", "say", "question", "enquire", "inquire", "greet", "thank", "insult"}
+)
 
 
 def present(situation: Situation) -> list[Nameable]:

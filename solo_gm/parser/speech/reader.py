@@ -15,7 +15,7 @@ from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.plans import precedence
 from solo_gm.parser.readings import AskBack, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.speech import listeners, matters, requests
+from solo_gm.parser.speech import companions, listeners, matters, requests
 from solo_gm.parser.syntax.clauses import find_clauses
 from solo_gm.parser.syntax.sentences import Sentence, all_words
 
@@ -26,6 +26,8 @@ _ANYBODY_KNOWS = (Matter.SELF, Matter.ADVICE, Matter.NEWS)
 
 def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation) -> Parsed | None:
     """The line as said to somebody, unless it is better taken for an offer or a view."""
+    if to_a_companion := companions.read(said, situation):
+        return to_a_companion
     words = all_words(said)
     best = next((each for each in found if each.sure and each.candidate.offers), None)
     left = evidence.unexplained(words, best) if best else words

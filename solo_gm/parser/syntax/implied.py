@@ -45,7 +45,7 @@ def as_meant(
     handing_over = any({"control", "release"} & set(clause.senses) for clause in meant)
     orders = [] if handing_over else _orders(said, situation)
     # In a fight, what a companion is told to do is not the hero's own move.
-    told = orders and situation.counting and not situation.allies.isdisjoint(all_words(said)[:1])
+    told = orders and situation.fighting and not situation.allies.isdisjoint(all_words(said)[:1])
     return orders if told else meant + orders + _implied_attacks(said, meant, situation)
 
 

@@ -16,6 +16,7 @@ from solo_gm.engine.things import records
 from solo_gm.engine.world.model import OWN
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.tools import oracle_questions
+from solo_gm.rulebooks.company import PRONOUNS
 
 MAX_NAME = 60
 MAX_TEXT = 200
@@ -23,6 +24,9 @@ _ADDITION = re.compile(
     r"(?:an? )?(?P<kind>person|place|thread|item)\b:? *(?P<rest>.*)", re.IGNORECASE
 )
 _PRONOUN = re.compile(r" ?\((he|she)(?:/\w+)?\)", re.IGNORECASE)
+_WHOSE_PRONOUN = re.compile(
+    r"(?i)(?:my |(?P<name>.+?)(?:['\u2019]s)? )?pronouns?\b[ :=]*(?:to )?(?P<pronoun>\w*).*"
+)
 _BRACKETS = str.maketrans("{}<>", "()()")  # the first four would be taken for slots
 _CHANGE = re.compile(r"(?P<what>.*?)\s*(?:=|\bto\b)?\s*(?P<sign>[+-]?)(?P<number>[0-9]{1,9})\.?")
 _TITLE = re.compile(r'(?i:title)\b:? *(?:to )?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<plain>.*))')
@@ -126,8 +130,9 @@ def _check_is_no_score(name: str, sign: str, stage: Stage) -> None:
 
 
 def _set(text: str, stage: Stage) -> Action:
-    if action := _title(text, stage) or _feed(text, stage) or _score(text, stage):
-        return action
+    for read_setting in (_title, _pronoun, _feed, _score):
+        if action := read_setting(text, stage):
+            return action
     *words, value = tokens(text) or [""]
     name, switches = " ".join(words), stage.rules.overrides.switches
     if value in switches.get(name, ()):
@@ -151,6 +156,19 @@ def _title(text: str, stage: Stage) -> Action | None:
         now = [say("tools.title_now", title=stage.game.title)] if stage.game.title else []
         raise Refusal(" ".join([*now, say("tools.can_title")]))
     return Action(ActionKind.SET_TITLE, text="" if found["plain"] == "off" else title)
+
+
+def _pronoun(text: str, stage: Stage) -> Action | None:
+    if not (found := _WHOSE_PRONOUN.fullmatch(text)):
+        return None
+    members, name = stage.rules.company.members(stage.game.party), words_of(found["name"] or "")
+    if not members:
+        raise Refusal(say("companions.no_pronouns"))
+    meant = [each for each in members if set(name) <= set(words_of(each.name))]
+    if not meant or (pronoun := found["pronoun"].lower()) not in PRONOUNS:
+        names = listing([each.name for each in members], "or")
+        raise Refusal(say("companions.pronoun_usage", names=names))
+    return Action(ActionKind.SET_PRONOUN, meant[0].id, pronoun)
 
 
 def _feed(text: str, stage: Stage) -> Action | None:

@@ -24,7 +24,9 @@ _NOTE = re.compile(
 # With odds after it, such a question is for the oracle even in a talk.
 _ASKS_OF_THE_WORLD = re.compile(r"(?i)(is|are|was|were|does|did|has|will) (?!you\b)[^?]*\? *\S")
 _SHAPES = {
-    "set": re.compile(r"$|(title|dice|memory|xp|names|places|complications)\b|.*\d\.?$"),
+    "set": re.compile(
+        r"$|(title|dice|memory|xp|names|places|complications)\b|(.* )?pronouns?\b|.*\d\.?$"
+    ),
     "add": re.compile(r"$|(an? )?(person|place|thread|item)\b"),
     "remove": re.compile(r"item\b"),
     "forget": re.compile(r"(?!(it|that|about|this)\b)"),

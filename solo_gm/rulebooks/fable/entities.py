@@ -37,7 +37,7 @@ _AKA = {"coins": "money purse gold silver copper", "provisions": "food rations r
 
 
 def entities(party: FableParty) -> list[Entity]:
-    allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.living[1:]]
+    allies = [Entity(party.id_of(hero), hero.name, EntityKind.ALLY) for hero in party.company[1:]]
     gear = [
         _as_entity(key, f"your {name}" if key_of(key) in (*WEAPONS, *RELICS) else name)
         for key, name in _equipment(party)

@@ -2,6 +2,7 @@
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital, counted, percent
+from solo_gm.rulebooks.company import with_object
 from solo_gm.rulebooks.fable import mettle
 from solo_gm.rulebooks.fable.combat import attacks
 from solo_gm.rulebooks.fable.combat.foes import Bile, Foe, Trait
@@ -116,6 +117,7 @@ def sheet(hero: FableHero) -> Panel:
         *(list(filter(None, skill)) for skill in skills),
         ["Weapons", ", ".join(basic) if hero.weapons or basic else say("panels.unarmed")],
         *(["Prestigious", each] for each in prized),
+        ["Pronoun", with_object(hero.pronoun)],
         ["Conditions", "; ".join(_conditions(hero))],
     ]
     if not hero.hired:

@@ -42,6 +42,7 @@ class FableFight:
     fled: list[str] = field(default_factory=list)
     delayed: list[Casting] = field(default_factory=list)
     dodging: list[str] = field(default_factory=list)  # in the line of the acting foe's bile
+    quarries: dict[str, int] = field(default_factory=dict)  # the foe each man-at-arms is set on
 
     @property
     def present_foes(self) -> list[Foe]:
@@ -73,6 +74,12 @@ class FableParty:
     def living(self) -> list[FableHero]:
         """The living heroes, not counting a man-at-arms."""
         return [hero for hero in self.heroes if not hero.dead and not hero.hired]
+
+    @property
+    def company(self) -> list[FableHero]:
+        """The living heroes, and then any man-at-arms who has one of them to follow."""
+        living = self.living
+        return living and living + [hero for hero in self.heroes if hero.hired and not hero.dead]
 
     @property
     def lead(self) -> FableHero:

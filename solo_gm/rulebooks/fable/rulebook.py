@@ -27,6 +27,7 @@ from solo_gm.rulebooks.fable.heroes import (
     passing_time,
     skills,
 )
+from solo_gm.rulebooks.fable.heroes.company import FableCompany
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, UNARMED, WEAPONS, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.spells import SpellName
@@ -237,6 +238,7 @@ RULES = Ruleset(
     fights=FableFights(),
     resources=FableResources(),
     downtime=FableDowntime(),
+    company=FableCompany(),
     plans=FablePlans(),
     overrides=FableOverrides(),
     display=FableDisplay(),

@@ -1,5 +1,6 @@
 """Making the player's hero by question, and companions to suit."""
 
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from solo_gm.core.errors import Refusal
@@ -7,6 +8,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Shown, choice
 from solo_gm.core.questions import FreeAnswer, Panel, Question
 from solo_gm.core.streams import Stream
+from solo_gm.rulebooks.company import pronoun_for
 from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
 from solo_gm.rulebooks.querulents import levelling
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
@@ -23,7 +25,7 @@ _NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
 
 def create(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
     party = QuerulentsParty([], heroes, difficulty, unanswered=list(CreationStep))
-    party.heroes.append(_recruit(party, turn))
+    party.heroes.append(recruit(party, turn))
     party.heroes[0].player = True
     return party
 
@@ -33,8 +35,16 @@ def succeed(party: QuerulentsParty, turn: Turn) -> None:
     party.heroes, party.unanswered = create(1, party.difficulty, turn).heroes, list(CreationStep)
 
 
-def _recruit(party: QuerulentsParty, turn: Turn) -> QuerulentsHero:
-    """A hero whose role, power source and Abilities the party lacks, as far as can be."""
+def recruit(
+    party: QuerulentsParty,
+    turn: Turn,
+    rivals: Sequence[QuerulentsHero] = (),
+    taken: Collection[str] = (),
+) -> QuerulentsHero:
+    """A hero whose role, power source and Abilities the party lacks, as far as can be.
+
+    They are unlike any `rivals` for the place.
+    """
     pick = partial(turn.streams.pick, Stream.ORACLE)
     heroes = party.heroes
     roles = [hero.hero_class.role for hero in heroes]
@@ -42,25 +52,29 @@ def _recruit(party: QuerulentsParty, turn: Turn) -> QuerulentsHero:
         roles += _NEED_AN_ALLY
     known = [ability for hero in heroes for ability in hero.abilities]
     fresh = [each for each in CLASSES.values() if each.role not in roles]
+    fresh = [each for each in fresh if all(each is not r.hero_class for r in rivals)] or fresh
     chosen: HeroClass = pick([each for each in fresh if each.ability not in known] or fresh)
     others = [ability for ability in Ability if ability is not chosen.ability]
     worn = [
         text.casefold()
-        for hero in heroes + party.dead[-MAX_HEROES:]
+        for hero in (*heroes, *party.dead[-MAX_HEROES:], *rivals)
         for text in (hero.name, hero.concept, hero.description)
     ]
 
     def unworn(table: str) -> str:
-        return pick([row for row in turn.tables[table] if row.casefold() not in worn])
+        rows = [row for row in turn.tables[table] if row.casefold() not in worn]
+        return pick([row for row in rows if row not in taken] or rows)
 
     tempers = [hero.temperament for hero in heroes[1:]]
+    name = unworn("querulents-names")
     return QuerulentsHero(
-        unworn("querulents-names"),
+        name,
         chosen.name,
         starting_abilities(chosen.name, pick([a for a in others if a not in known] or others)),
         pick([each for each in TEMPERAMENTS if each not in tempers]),
         unworn("querulents-concepts"),
         unworn("querulents-looks"),
+        pronoun=pronoun_for(name) if heroes else "they",  # the player's own is theirs to say
     )
 
 
@@ -170,13 +184,16 @@ def _answered(party: QuerulentsParty, turn: Turn) -> None:
 
 
 def fill_the_ranks(party: QuerulentsParty, turn: Turn) -> None:
-    """HOUSE: a companion who replaces the dead is of the party's level."""
     while len(party.heroes) < party.size:
-        recruit = _recruit(party, turn)
-        while recruit.level < party.heroes[0].level:
-            levelling.advance(party, recruit, Turn(turn.streams, turn.tables))
-        party.heroes.append(recruit)
-        turn.log(introduction(recruit))
+        enlist(party, recruit(party, turn), turn)
+
+
+def enlist(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
+    """HOUSE: a new companion is of the party's level."""
+    while hero.level < party.heroes[0].level:
+        levelling.advance(party, hero, Turn(turn.streams, turn.tables))
+    party.heroes.append(hero)
+    turn.log(introduction(hero))
 
 
 def introduction(hero: QuerulentsHero) -> QuerulentsHeroMade:

@@ -28,6 +28,7 @@ class QuerulentsHero:
     player: bool = False
     order: Order = Order.FREE
     habits: list[Habit] = field(default_factory=list)
+    pronoun: str = "they"
 
     @property
     def full_name(self) -> str:

@@ -5,8 +5,10 @@ from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import hero_id
-from solo_gm.core.events import Turn
+from solo_gm.core.events import FighterRef, Turn
 from solo_gm.core.offers import Act, Offer, Shown
+from solo_gm.core.text import bare
+from solo_gm.rulebooks.company import TargetOrdered
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Order
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.events import AuraPromised, ControlChanged, HeroDied, OrderGiven
@@ -44,6 +46,33 @@ def offers(party: QuerulentsParty) -> list[Offer]:
     return found
 
 
+def target_offers(fight: BidFight) -> list[Offer]:
+    """Orders to each companion who bids for themselves, to attack each foe or mob."""
+    field = fight.field
+    return [
+        _offer(
+            Action(ActionKind.ORDER, ally.id, "attack", (foe.id,)),
+            partial(_set_on, fight, ally, foe),
+            "order",
+            f"{ally.name} attack {bare(foe.mob_name if field.members(foe)[1:] else foe.name)}",
+            bare(foe.name),
+        )
+        for ally in field.side(True)
+        if not ally.player
+        for foe in field.leaders(False)
+    ]
+
+
+def _set_on(fight: BidFight, ally: Fighter, foe: Fighter, turn: Turn) -> None:
+    """HOUSE: it holds from this round, since no bid has been made, until the foe is out."""
+    ally.quarry = foe.group
+    if fight.field.targets.pop(ally.id, None):
+        target = min(fight.field.members(foe), key=lambda each: len(fight.field.attackers(each)))
+        fight.field.targets[ally.id], fight.target_rules[ally.id] = [target.id], "under_orders"
+    mob = fight.field.members(foe)[1:]
+    turn.log(TargetOrdered(ally, FighterRef(foe.mob_name if mob else foe.name, foe.id)))
+
+
 def aura_offers(fight: BidFight, hero: Fighter) -> list[Offer]:
     allies = fight.field.allies(hero) if hero.has(Feature.AURA) else []
     return [
@@ -79,6 +108,8 @@ def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
     if party.fight:
         fighter = party.fight[hero_id(party.heroes.index(hero))]
         fighter.player, fighter.order = hero.player, hero.order
+        if hero.order in (Order.FREE, Order.FOLLOW):
+            fighter.quarry = ""
 
 
 def _die(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital
+from solo_gm.rulebooks.company import with_object
 from solo_gm.rulebooks.querulents.abilities import uses_left
 from solo_gm.rulebooks.querulents.classes import Ability
 from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
@@ -93,6 +94,7 @@ def totals(fight: BidFight, hero: Fighter) -> Panel:
 def sheet(hero: QuerulentsHero) -> Panel:
     rows = [
         ["Who", f"{hero.concept}; {hero.description}"],
+        ["Pronoun", with_object(hero.pronoun)],
         ["Combat", f"Attack {hero.attack}, Defense {hero.defense}, Combat Pool {hero.combat_pool}"],
         *([a.title(), f"{hero.uses_left(a)}/{rating}"] for a, rating in hero.abilities.items()),
     ]

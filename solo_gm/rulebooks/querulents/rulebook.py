@@ -36,6 +36,7 @@ from solo_gm.rulebooks.querulents.combat.advice import advice
 from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
+from solo_gm.rulebooks.querulents.company import QuerulentsCompany
 from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
@@ -75,7 +76,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
         if step.what is RoundStage.BID:
             asked = bid_question(fight, fight[step.who], then_play_on)
             standing = orders.offers(party) + orders.aura_offers(fight, fight[step.who])
-            return replace(asked, offers=asked.offers + standing)
+            return replace(asked, offers=asked.offers + standing + orders.target_offers(fight))
         return option_question(fight, then_play_on)
 
     def living(self, party: QuerulentsParty) -> list[str]:
@@ -251,6 +252,7 @@ RULES: Ruleset[QuerulentsParty] = Ruleset(
     fights=QuerulentsFights(),
     resources=QuerulentsResources(),
     downtime=QuerulentsDowntime(),
+    company=QuerulentsCompany(),
     plans=QuerulentsPlans(),
     overrides=QuerulentsOverrides(),
     display=QuerulentsDisplay(),

@@ -8,7 +8,7 @@ from solo_gm.core.text import in_a_sentence
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.scenario.generator import revisits, roads
-from solo_gm.scenario.generator.brief import Figure, Job, Recall
+from solo_gm.scenario.generator.brief import TROUBLE, Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import UnfilledSlot, fill, slots_in, with_prefix
 from solo_gm.scenario.generator.pieces import Pieces, Raw
@@ -56,7 +56,8 @@ class _Assembly:
         self._add_memories()
         self._add_beats()
         self._finish()
-        people = [*job.cast.values(), *sites.people.values(), *(each.who for each in job.recalls)]
+        people = [*job.cast.values(), *sites.people.values()]
+        people += [each.who for each in job.recalls if each.kind != TROUBLE]
         people += [each.culprit for each in job.recalls if each.culprit]
         self._add_cast(people)
         return raw
@@ -140,6 +141,9 @@ class _Assembly:
         for recall in sorted(self.job.recalls, key=lambda r: r.kind not in _ABOUT_THE_VILLAIN):
             if recall.kind in self.lore.pay:  # the sponsor
                 self._add_to_opening(self._draw_return(recall.kind, recall))
+            elif recall.kind == TROUBLE:
+                slots = self.job.slots() | recall.who.slots("who")
+                self._add_to_opening({"text": fill(recall.deed, slots)})
             elif recall.kind == "own-person-met":
                 self._add_to_opening(self._recalled(recall))
             elif recall.kind == "thread-answer":

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from solo_gm.core.entities import EntityId
 
+TROUBLE = "trouble"  # the kind of recall that is a companion's. Its `deed` opens the job.
+_FORMS = {"he": ("he", "him", "his"), "she": ("she", "her", "her"), "they": ("", "them", "their")}
+
 
 @dataclass
 class Figure:
@@ -17,7 +20,7 @@ class Figure:
 
     def slots(self, role: str) -> dict[str, str]:
         """The slots that it fills in a role: <role>, <role:he>, <role:short> and so on."""
-        forms = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}.get(self.pronoun, ())
+        forms = _FORMS.get(self.pronoun, ())
         known = dict(zip(("he", "him", "his"), forms, strict=False))
         known |= {"short": self.short or self.name, "faction": self.faction}
         return {role: self.name} | {f"{role}:{key}": text for key, text in known.items() if text}

@@ -10,6 +10,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import bare, capital
+from solo_gm.rulebooks.company import TargetOrdered
 from solo_gm.rulebooks.fable import advantage, downtime_menu, panels
 from solo_gm.rulebooks.fable.advantage import MettleTerms
 from solo_gm.rulebooks.fable.combat import (
@@ -20,7 +21,7 @@ from solo_gm.rulebooks.fable.combat import (
     moves,
     turn_order,
 )
-from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
 from solo_gm.rulebooks.fable.heroes import health
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.magic import spell_menu
@@ -95,6 +96,7 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
         blocked.append(Blocked("auto", "", say("combat.too_dangerous")))
     held = helpless.question(party, fight)
     offers += held.offers + _teamwork(party, fight, hero) + _things(party, fight, hero)
+    offers += _orders(party, fight)
     if len(party.fighting) == 1:
         blocked.append(Blocked("aid", "", say("combat.nobody_to_aid")))
     if reason := health.cannot_eat(party, [hero]):
@@ -133,6 +135,35 @@ def _teamwork(party: FableParty, fight: FableFight, hero: FableHero) -> list[Off
             noun = f"{ally.name} a Provision"
             offers.append(Offer(action, act, "give", noun, note=say("combat.feed_note")))
     return offers
+
+
+def _orders(party: FableParty, fight: FableFight) -> list[Offer]:
+    """Orders to attack: for a man-at-arms, and for a fellow hero who is still to act."""
+    return [
+        Offer(
+            Action(ActionKind.ORDER, party.id_of(ally), "attack", (party.id_of(foe),)),
+            partial(_set_on, party, fight, ally, foe),
+            "order",
+            f"{ally.name} attack {bare(foe.name)}",
+            shown=Shown.NOWHERE,
+        )
+        for ally in party.fighting
+        if ally.hired or (ally is not party.lead and party.heroes.index(ally) in fight.to_act)
+        for foe in fight.present_foes
+        if attacks.weapon_against(party, ally, foe)
+    ]
+
+
+def _set_on(party: FableParty, fight: FableFight, ally: FableHero, foe: Foe, turn: Turn) -> None:
+    if ally.hired:
+        fight.quarries[ally.name] = next(at for at, each in enumerate(fight.foes) if each is foe)
+        turn.log(TargetOrdered(ally, foe))
+        return
+    if ally is not turn_order.acting_hero(party, fight):
+        moves.step_aside(party, fight, ally, turn)
+    # A spell of theirs that was waiting may have changed everything.
+    if foe.present and fight.to_act[:1] == [party.heroes.index(ally)]:
+        moves.attack(party, fight, foe, (), turn)
 
 
 def _things(party: FableParty, fight: FableFight, hero: FableHero) -> list[Offer]:

@@ -103,8 +103,11 @@ def _next_round(party: FableParty, fight: FableFight) -> None:
 
 
 def _hireling_attacks(party: FableParty, fight: FableFight, hero: FableHero, turn: Turn) -> None:
-    """Play a man-at-arms's turn: he attacks the easiest foe."""
-    if hero in party.fighting and (foe := attacks.easiest_target(party, fight, hero)):
+    """Play a man-at-arms's turn: he attacks the foe that he is set on, or else the easiest."""
+    foe = fight.foes[fight.quarries[hero.name]] if hero.name in fight.quarries else None
+    if not (foe and foe.present and attacks.weapon_against(party, hero, foe)):
+        foe = attacks.easiest_target(party, fight, hero)
+    if hero in party.fighting and foe:
         blows.hero_attacks(party, fight, hero, foe, (), turn)
 
 

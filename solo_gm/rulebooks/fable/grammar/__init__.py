@@ -22,6 +22,7 @@ class FableGrammar(ArgumentGrammar):
         "feed": ("give", "eat"),
         "stand": ("accept",),
         "subdue": ("subdue",),
+        "order": ("order",),
         "tie": ("bind",),
         "rob": ("pilfer", "take", "search"),
         "walk": ("go", "sneak"),

@@ -1,5 +1,6 @@
 """Making heroes: the dice, then a few questions about the player's own."""
 
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from solo_gm.core.actions import Action
@@ -9,6 +10,7 @@ from solo_gm.core.offers import Shown, choice
 from solo_gm.core.questions import FreeAnswer, Question
 from solo_gm.core.streams import Stream
 from solo_gm.core.throws import throw
+from solo_gm.rulebooks.company import pronoun_for
 from solo_gm.rulebooks.fable.events import FableHeroMade, ScoresRolled, SkillPlaced
 from solo_gm.rulebooks.fable.heroes import skills
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
@@ -37,11 +39,24 @@ MAX_REASON = 120
 
 def recruit(party: FableParty, turn: Turn) -> None:
     """Bring the party up to strength. The player is asked about a hero who is to be their own."""
+    own = not party.living
+    for hero, provisions in roll_heroes(party, party.size - len(party.living), turn):
+        party.provisions += provisions
+        party.heroes.insert(len(party.living), hero)
+        if not own:
+            present(hero, turn)
+    party.unanswered = list(DETAILS) if own else []
+
+
+def roll_heroes(
+    party: FableParty, count: int, turn: Turn, taken: Collection[str] = ()
+) -> Iterator[tuple[FableHero, int]]:
+    """New heroes, each with the Provisions that they bring."""
     streams, tables = turn.streams, turn.tables
-    own, count = not party.living, party.size - len(party.living)
     used = [name.casefold() for name in (*party.graves[-8:], *(h.name for h in party.heroes))]
     unused = [name for name in tables["fable-names"] if name.casefold() not in used]
-    names = streams.sample(Stream.ORACLE, unused, count)
+    fresh = [name for name in unused if name not in taken]
+    names = streams.sample(Stream.ORACLE, fresh if len(fresh) >= count else unused, count)
     trades = streams.sample(Stream.ORACLE, list(TRADES.values()), count)
     for name, trade in zip(names, trades, strict=True):
         dice = [throw("d6", f"for {score}", turn).total for score in ("SKILL", "STAMINA", "LUCK")]
@@ -49,7 +64,6 @@ def recruit(party: FableParty, turn: Turn) -> None:
         provisions = throw("d3", "for Provisions", turn).total
         if not party.living:
             turn.log(ScoresRolled(dice[0], skill, dice[1], stamina, dice[2], luck, provisions))
-        party.provisions += provisions
         hero = FableHero(
             name,
             skill,
@@ -60,11 +74,9 @@ def recruit(party: FableParty, turn: Turn) -> None:
             creditor=streams.pick(Stream.ORACLE, tables["fable-creditors"]),
             debt_reason=streams.pick(Stream.ORACLE, tables["fable-debts"]),
             special_skills=skills.of_trade(trade, skill),
+            pronoun=pronoun_for(name) if party.living else "they",  # the player says their own
         )
-        party.heroes.insert(len(party.living), hero)
-        if not own:
-            _present(hero, turn)
-    party.unanswered = list(DETAILS) if own else []
+        yield hero, provisions
 
 
 def question(party: FableParty) -> Question:
@@ -125,10 +137,10 @@ def _answer(party: FableParty, text: str, turn: Turn) -> None:
             whole = text.lower().startswith(("for ", "because ", "after ", "from ", "over "))
             hero.debt_reason = (text if whole else f"for {text}").rstrip(".")
             for each in party.living:
-                _present(each, turn)
+                present(each, turn)
 
 
-def _present(hero: FableHero, turn: Turn) -> None:
+def present(hero: FableHero, turn: Turn) -> None:
     scores = (hero.skill, hero.stamina.initial, hero.luck.initial)
     special = [f"{label(name)} {skill.initial}" for name, skill in hero.special_skills.items()]
     weapon, debt = WEAPONS[hero.weapons[0]].name, (hero.debt, hero.creditor, hero.debt_reason)

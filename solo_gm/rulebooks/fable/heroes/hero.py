@@ -81,6 +81,7 @@ class FableHero(Combatant):
     xp: int = 0
     hired: int = 0  # a man-at-arms's sunrises left
     neglect: int = 0  # returns to town since the creditor last saw a coin
+    pronoun: str = "they"
     # Conditions:
     aided: bool = False
     edge: str = ""  # what gives Advantage on the next Test

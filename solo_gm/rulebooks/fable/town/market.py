@@ -12,6 +12,7 @@ from solo_gm.core.questions import Blocked, Question, Submenu
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import bare, counted
 from solo_gm.core.throws import throw
+from solo_gm.rulebooks.company import pronoun_for
 from solo_gm.rulebooks.fable import stakes
 from solo_gm.rulebooks.fable.heroes import health, passing_time, prizes
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Score
@@ -134,6 +135,7 @@ def _hire(party: FableParty, turn: Turn) -> None:
     names = [name for name in turn.tables["fable-hirelings"] if name.casefold() not in taken]
     name = turn.streams.pick(Stream.ORACLE, names)
     party.heroes.append(FableHero(name, 7, Score.full(8), Score.full(0), ["spear"], hired=SUNRISES))
+    party.heroes[-1].pronoun = pronoun_for(name)
     turn.log(ManHired(party.heroes[-1]))
 
 

@@ -85,6 +85,8 @@ def targets(field: Field, me: Fighter, skill: Skill) -> list[Tactic[str]]:
     enemies = field.enemies(me)
     if len(enemies) == 1:
         return [Tactic(enemies[0].id, 1, "only_one")]
+    for quarry in (enemy for enemy in enemies if enemy.group == me.quarry):
+        return [Tactic(_least_attacked_member(field, quarry.id), 1, "under_orders")]
     if me.order is Order.FOLLOW:
         for leader in field.allies(me):
             if leader.player and leader.id in field.targets:

@@ -67,6 +67,7 @@ class Fighter:
     standing: bool = True
     player: bool = False
     order: Order = Order.FREE
+    quarry: str = ""  # the group of the foe whom a companion has been told to attack
     habits: list[Habit] = field(default_factory=list)
 
     @property

@@ -1,0 +1,1 @@
+"""The tastes, pasts and troubles of companions."""

@@ -1,0 +1,21 @@
+"""What a companion says and does of their own accord."""
+
+from dataclasses import dataclass
+
+from solo_gm.core.events import Event
+
+
+@dataclass
+class CompanionSpoke(Event, type="companion_spoke"):
+    """A remark or an answer. docs/people.md lists the occasions."""
+
+    who: str
+    him: str
+    his: str
+    manner: str
+    nature: str
+    occasion: str
+    about: str = ""  # which deed, condition or setting
+    detail: str = ""  # the words for it
+    other: str = ""
+    fighting: bool = False
