@@ -48,9 +48,9 @@ def read(line: str, situation: Situation) -> Parsed:
     found = _with_a_paraphrase(found, meant, said, situation)
     if (
         found
-        and found[0].paraphrases
+        and found[0].likeness
         and found[0].verb is VerbMatch.SENSE
-        and not precedence.has_other_means(words, found[0], situation)
+        and not precedence.says_otherwise(words, found[0], situation)
         and (deed := choosing.choose(found[:1], words, situation))
     ):
         return deed

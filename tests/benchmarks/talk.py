@@ -27,7 +27,7 @@ def answers(reading, now, line):
         words_of(reading.command)
     )
     return (
-        who.name == line["to"]
+        (who.name == line["to"] or words_of(line["to"])[-1] in who.aka)
         and kind in line["means"]
         and (named or kind not in ("about", "looks"))
     )

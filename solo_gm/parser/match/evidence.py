@@ -43,7 +43,7 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
         return False
     if candidate.kind is ActionKind.GO and situation.talking and left and found.hits < POINTED:
         return False
-    if found.paraphrases:
+    if found.likeness:
         return True
     others = [
         each for word in left if word in situation.heads and (each := situation.entity([word]))
@@ -52,6 +52,8 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
         return False
     if candidate.counted:
         return True  # an amount says what the verb would
+    if not found.verb and clause.found:
+        return False
     if not left and (found.verb or not clause.verb):
         return (
             found.verb >= VerbMatch.AKA
@@ -59,8 +61,6 @@ def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
             or not clause.object
             or clause.verb in ("", "use", "try")
         )
-    if not found.verb and clause.found:
-        return False
     if found.verb < VerbMatch.AKA:
         moves = candidate.kind is ActionKind.GO or situation.fighting
         return found.hits >= (POINTED if moves and found.verb else TWICE_NAMED) and not left[2:]

@@ -50,7 +50,7 @@ class Match:
     elsewhere: bool  # it acts on something here that the choice is not about
     score: int
     sure: bool = False
-    paraphrases: bool = False  # the whole line is like one of the deed's other wordings
+    likeness: float = 0  # of the whole line to one of the deed's other wordings
 
     @property
     def plausible(self) -> bool:

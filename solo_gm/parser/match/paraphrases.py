@@ -8,6 +8,7 @@ from math import sqrt
 from solo_gm.core.words import meaningful
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
+from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import plain_words
@@ -79,5 +80,6 @@ def best(words: Sequence[str], clause: Clause, situation: Situation) -> Match | 
     enough = score >= (THE_SAME if candidate.costly else THE_SAME_IF_FREE)
     sure = enough and score - runner_up >= CLEAR_LEAD and agreeing > 1
     verb = VerbMatch.SENSE if sure else VerbMatch.ECHO
-    points = verb + TWICE_NAMED + round(10 * score)
-    return Match(clause, candidate, verb, TWICE_NAMED, 0, False, False, points, sure, True)
+    hits = TWICE_NAMED if score >= THE_SAME_IF_FREE else POINTED
+    points = verb + hits + round(10 * score)
+    return Match(clause, candidate, verb, hits, 0, False, False, points, sure, score)

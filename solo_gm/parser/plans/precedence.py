@@ -28,6 +28,7 @@ from solo_gm.scenario.tags import Approach
 
 A_FEW = 4  # telling words; a line with more has particulars of its own
 _VIOLENT = {Approach.FORCE, Approach.BURN, Approach.DISTRACT}
+WORD_FOR_WORD = 0.75  # a likeness
 _LOOKING = frozenset({"look", "search", "listen", "smell", "taste", "touch", "think"})
 
 
@@ -58,8 +59,7 @@ def read(
     near = [
         e
         for e in near
-        if e.paraphrases
-        or (e.verb >= VerbMatch.SENSE if e.candidate.provokes else e.hits >= POINTED)
+        if e.likeness or (e.verb >= VerbMatch.SENSE if e.candidate.provokes else e.hits >= POINTED)
     ]
     if (
         near
@@ -67,10 +67,13 @@ def read(
         and not unexplained(words, near[0])[1:]
     ):
         return None
-    alike = [candidate for _, _, candidate in paraphrases.ranked(words, situation)]
+    ranked = paraphrases.ranked(words, situation)
+    close = [c for likeness, _, c in ranked if likeness >= paraphrases.THE_SAME_IF_FREE]
+    close += [each.candidate for each in near if not each.likeness and each.verb]
+    alike = [candidate for _, _, candidate in ranked]
     alike = list(dict.fromkeys([*(each.candidate for each in near), *alike]))
     strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
-    for candidate in alike[:2] if not plan.absent else []:
+    for candidate in close[:2] if not plan.absent else []:
         shared = strongest & _approaches(candidate, situation)
         if shared and not _extra_means(plan, candidate, arms=candidate.priced):
             return reading.as_the_deed(plan, candidate.offers[0], shared)
@@ -107,10 +110,15 @@ def _deed_paid_for(
     return None
 
 
-def has_other_means(words: Sequence[str], found: Match, situation: Situation) -> bool:
-    """Whether the line would use something at an obstacle that the deed says nothing of."""
-    plan = reading.sketch(words, situation) if situation.stage.obstacle else None
-    return bool(plan and _extra_means(plan, found.candidate, arms=found.candidate.priced))
+def says_otherwise(words: Sequence[str], found: Match, situation: Situation) -> bool:
+    """Whether a line that is like a deed has another approach, or would use something else."""
+    if not situation.stage.obstacle or found.likeness >= WORD_FOR_WORD:
+        return False
+    plan, candidate = reading.sketch(words, situation), found.candidate
+    differs = plan.weight >= cues.SURE and _approaches(candidate, situation).isdisjoint(
+        plan.weights
+    )
+    return differs or bool(_extra_means(plan, candidate, arms=candidate.priced))
 
 
 def is_a_plan(said: Sequence[Sentence], situation: Situation) -> bool:
@@ -174,12 +182,8 @@ def _is_a_weapon(thing: Entity) -> bool:
 def _goes_beyond(plan: Sketch, found: Match, words: Sequence[str], situation: Situation) -> bool:
     """Whether the line says more than the offer that it matches, or says otherwise."""
     kind, left = found.candidate.kind, len(unexplained(words, found))
-    if (
-        found.paraphrases
-        and found.sure
-        and not _extra_means(plan, found.candidate, arms=found.candidate.priced)
-    ):
-        return False
+    if found.likeness:
+        return not found.sure or says_otherwise(words, found, situation)
     if (
         found.candidate.priced
         and Approach.BRIBE in plan.weights

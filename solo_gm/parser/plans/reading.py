@@ -110,7 +110,11 @@ def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> R
             continue
         if plan.absent:
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
-        others = [*near, *_briefly(plan, [e for e in likeliest if e is not approach], situation)]
+        suited = [
+            e for e in Approach if plan.weight < cues.SURE and _helps(plan.means, e, situation)
+        ]
+        rest = [e for e in dict.fromkeys(likeliest + suited) if e is not approach]
+        others = [*near[:1], *_briefly(plan, rest, situation), *near[1:]]
         return replace(reading, others=tuple(others[:MOST_OTHERS]))
     unsure = plan.weight < cues.SURE and situation.stage.obstacle
     if refusals and (isinstance(refusals[0], AskBack) or not unsure):

@@ -27,7 +27,7 @@ _NAMES = [
     re.compile(pattern)
     for pattern in (
         rf"\b(?:called|named) ({_WORDS}(?: [A-Z][\w'-]*)*)",
-        r"(?<=[\w,] )((?:the )?[A-Z][a-z'-]+(?: [A-Z][a-z'-]+)*)",
+        r"(?<=[\w,] )((?:the )?[A-Z][a-z][\w'-]*(?: [A-Z][\w'-]+)*)",
         rf"(?i)\b(?:about|of|who is|who's|where is|where's) ({_WORDS}(?: {_WORDS}){{0,3}})",
         rf"(?i)\b((?:{_ARTICLES}) {_WORDS}(?: {_WORDS})?)",
     )
@@ -67,7 +67,12 @@ def reading(who: Entity, matter: Matter, subject: Entity | None = None, name: st
 def is_a_question(said: Sequence[Sentence]) -> bool:
     words = all_words(said)
     asking = not {"ask", "about", "any", *WH}.isdisjoint(words[:3]) or "me" in words[1:2]
-    return asking or bool(listeners.questions(said)) or " do you " in f" {' '.join(words)} "
+    return (
+        asking
+        or bool(listeners.questions(said))
+        or words[:2] == ["do", "the"]
+        or " do you " in f" {' '.join(words)} "
+    )
 
 
 def matters_in(said: Sequence[Sentence]) -> list[Matter]:
@@ -139,7 +144,11 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
                 "that",
                 "this",
             )
-            if word.islower() and has_noun and (small or book.find([word]) or word in _NOT_NAMES):
+            if (
+                word.islower()
+                and has_noun
+                and (small or word in _NOT_NAMES or (kept[2:] and book.find([word])))
+            ):
                 break
             kept.append(word)
         if (

@@ -39,9 +39,13 @@ def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation)
     plain = best and best.hits >= TWICE_NAMED and evidence.is_enough(words, best, situation)
     if not plain and (request := requests.read(said, situation)):
         return request
+    if best and not left and not listeners.questions(said):
+        return None
     if not (plain and left[:1]) and (parting := _parting(said, found, situation)):
         return Reading.of(parting)
-    if not listeners.is_addressed(said, situation) or _is_an_offer(said, found, best, left):
+    if not listeners.is_addressed(said, situation) or _is_an_offer(
+        said, found, best, left, situation
+    ):
         return None
     asks = listeners.questions(said)
     if situation.stage.obstacle and (
@@ -68,15 +72,23 @@ def _parting(
 
 
 def _is_an_offer(
-    said: Sequence[Sentence], found: Sequence[Match], best: Match | None, left: Sequence[str]
+    said: Sequence[Sentence],
+    found: Sequence[Match],
+    best: Match | None,
+    left: Sequence[str],
+    situation: Situation,
 ) -> bool:
     traded = [e for e in found if e.hits >= POINTED and e.candidate.kind in _TRADING]
     asks = listeners.questions(said)
-    if any(e.candidate.kind is ActionKind.BEGIN or (e.plausible and not asks) for e in traded):
+    of_a_job = not listeners.named_outright(said, situation)
+    if any(
+        of_a_job if e.candidate.kind is ActionKind.BEGIN else e.plausible and not asks
+        for e in traded
+    ):
         return True
     if best is None or best.candidate.hails:
         return False
-    return best.hits >= TWICE_NAMED or (
+    return (best.hits >= TWICE_NAMED and not left[3:]) or (
         not left[2:] and (best.hits >= POINTED or not best.candidate.topic)
     )
 
@@ -116,20 +128,22 @@ def _to(
     """What their author has written comes first, where the line has its words."""
     theirs = [e for e in found if any(o.action.target == who.id for o in e.candidate.offers)]
     topics = [each for each in theirs if each.candidate.kind is ActionKind.DEED]
-    near = next((e for e in topics if e.hits >= TWICE_NAMED), None)
-    if near and near.candidate.topic and not near.candidate.costly:
-        return Reading.of(near.candidate.offers[0])
-    stock = matters.matters_in(said)
+    stock, heard = matters.matters_in(said), matters.read(who, said, situation)
     if not (matters.is_a_question(said) and stock) and (
         sway := requests.swaying(who, said, situation)
     ):
         return sway
-    heard = matters.read(who, said, situation)
-    named = next((e for e in topics if e.hits >= POINTED and e.candidate.topic), None)
-    if named and not named.candidate.costly and not (stock or (heard and heard.action.means)):
-        return Reading.of(named.candidate.offers[0])
-    idle = heard and heard.action.option == Matter.REMARK and any(e.hits >= POINTED for e in topics)
-    if heard and not (idle or (near and not stock)):
+    vague = heard is None or heard.action.option == Matter.REMARK
+    unknown_name = heard is not None and not (stock or heard.action.means or vague)
+    for each in (e for e in topics if e.candidate.topic and not e.candidate.costly):
+        worded = each.hits >= (TWICE_NAMED if each.likeness else POINTED)
+        if worded and (
+            (vague and each.hits >= TWICE_NAMED)
+            or heard is None
+            or (unknown_name and each.verb >= VerbMatch.SENSE)
+        ):
+            return Reading.of(each.candidate.offers[0])
+    if heard and not (vague and any(e.hits >= TWICE_NAMED for e in topics)):
         return heard
     open_topics = [
         o

@@ -113,6 +113,8 @@ def swaying(who: Entity, said: Sequence[Sentence], situation: Situation) -> Read
     weights |= {
         Approach(name): cues.SURE + 2 for name, _ in listeners.intents(said) if name in SOCIAL
     }
+    if {"me", "us"} & {*all_words(said)[:3]}:
+        weights.pop(Approach.BRIBE, None)  # it is they who are to give
     if not weights or who.kind is EntityKind.ALLY or situation.stage.challenge:
         return None
     means = tuple(e for e in (plan.target, *plan.means) if e and e.kind is EntityKind.ITEM)

@@ -76,7 +76,12 @@ class Sentence:
         first, second, *_ = [*self.gist, "", ""]
         marked = self.text.endswith("?")
         opens = first in _ASKS or (first in WH and (marked or first != "when"))
-        opens &= marked or (first, second) != ("does", "a")
+        opens &= marked or (first, second) not in (
+            ("does", "a"),
+            ("can", "not"),
+            ("will", "not"),
+            ("did", "not"),
+        )
         inverted = first in ("do", "have", "should") and second in _SUBJECTS
         inverted |= first == "do" and second.endswith("s") and second not in ("this", "his")
         return (opens or inverted) and not self.polite
