@@ -143,7 +143,9 @@ def _to(
             or (unknown_name and each.verb >= VerbMatch.SENSE)
         ):
             return Reading.of(each.candidate.offers[0])
-    if heard and not (vague and any(e.hits >= TWICE_NAMED for e in topics)):
+    resembled = any(e.likeness or e.hits >= TWICE_NAMED for e in topics)
+    by_name = "about" in all_words(said)[:4] and heard is not None and bool(heard.action.means)
+    if heard and (stock or by_name or not resembled):
         return heard
     open_topics = [
         o
