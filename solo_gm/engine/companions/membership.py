@@ -1,5 +1,7 @@
 """Joining and leaving the party, and a hero's pronoun."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
@@ -23,17 +25,7 @@ APPLICANTS = 3
 def in_town(stage: Stage) -> Question:
     """Dismissing each companion, and filling any place that is empty."""
     present = roster.companions(stage)
-    offers = [
-        Offer(
-            Action(ActionKind.ORDER, who.member.id, "dismiss"),
-            partial(_dismiss, who),
-            "dismiss",
-            who.name,
-            shown=Shown.NOWHERE,
-            irreversible=True,
-        )
-        for who in present
-    ]
+    offers = [replace(_order(who, "dismiss", _dismiss), irreversible=True) for who in present]
     places = stage.content.setup.heroes
     full = len(stage.rules.heroes.living(stage.game.party)) >= places
     if not (applicants := [] if full else _applicants(stage)):
@@ -51,6 +43,13 @@ def in_town(stage: Stage) -> Question:
     ]
     menu = Submenu("a companion", choices, note=say("companions.recruit_note"), verb="recruit")
     return Question(offers, submenus=[menu])
+
+
+def _order(
+    who: Companion, verb: str, act: Callable[[Companion, Turn], None], aka: str = ""
+) -> Offer:
+    action = Action(ActionKind.ORDER, who.member.id, verb)
+    return Offer(action, partial(act, who), verb, who.name, shown=Shown.NOWHERE, aka=aka)
 
 
 def _applicants(stage: Stage) -> list[Applicant]:
@@ -102,17 +101,7 @@ def invite_a_redraw(stage: Stage) -> None:
 
 def redraws(stage: Stage) -> Question:
     return Question(
-        [
-            Offer(
-                Action(ActionKind.ORDER, who.member.id, "redraw"),
-                partial(_redraw, who),
-                "redraw",
-                who.name,
-                shown=Shown.NOWHERE,
-                aka="reroll replace swap",
-            )
-            for who in _redrawable(stage)
-        ]
+        [_order(who, "redraw", _redraw, "reroll replace swap") for who in _redrawable(stage)]
     )
 
 
