@@ -8,7 +8,7 @@ from solo_gm.rulebooks.querulents import dmcs
 from solo_gm.rulebooks.querulents.combat import round_steps, rounds
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage, Step
-from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Plan
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Tactic
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 
 
@@ -36,19 +36,19 @@ class Script:
     buys: dict = field(default_factory=dict)
 
     def targets(self, field, fighter):
-        return [Plan(self.bids[fighter.id][0], 1, "")]
+        return [Tactic(self.bids[fighter.id][0], 1, "")]
 
     def shares(self, field):
-        return [Plan({each.group: field.points(each) for each in field.leaders(False)}, 1, "")]
+        return [Tactic({each.group: field.points(each) for each in field.leaders(False)}, 1, "")]
 
     def intents(self, field, foe, points):
-        return [Plan(Stance.BALANCED, 1, "")]
+        return [Tactic(Stance.BALANCED, 1, "")]
 
     def splits(self, field, fighter, points, intent):
-        return [Plan(self.bids[fighter.id][1], 1, "")]
+        return [Tactic(self.bids[fighter.id][1], 1, "")]
 
     def tells(self, fighter, intent):
-        return [Plan(intent, 1, "")]
+        return [Tactic(intent, 1, "")]
 
     def choices(self, field, options, otherwise):
         what = options[0].what
@@ -58,7 +58,7 @@ class Script:
             for option in options
             if wanted is not None and all(getattr(option, k) == v for k, v in wanted.items())
         ]
-        return [Plan(fits[0] if fits else None, 1, "")]
+        return [Tactic(fits[0] if fits else None, 1, "")]
 
 
 def start(heroes, foes, dm_momentum=0):
