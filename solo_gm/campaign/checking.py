@@ -18,6 +18,7 @@ from solo_gm.datafiles.prompts import Prompt
 from solo_gm.engine.companions.stories import Stories, Tastes
 from solo_gm.engine.people.persona import Folk
 from solo_gm.narration.wording import WordingFile
+from solo_gm.parser.oracle.words import OracleWords
 from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.rulebooks.company import PronounLists
@@ -96,6 +97,9 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
         if data.keys() == outline.model_fields.keys() and not any(map(_is_a_table, data.values())):
             validate(outline, data, source)
             return "what is known of companions, sound."
+    if {"same", "odds"} <= data.keys():
+        validate(OracleWords, data, source)
+        return "the words of questions for the oracle, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."

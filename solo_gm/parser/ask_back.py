@@ -144,6 +144,8 @@ def _is_a_close_call(found: Match, clause: Clause, sense: str) -> bool:
     """Whether the match is near enough to ask about before ruling on a free action."""
     if sense in ("conjure", "shortcut", "despair"):
         return False
+    if found.likeness and found.hits < TWICE_NAMED and sense in BYPLAY:
+        return False
     if found.candidate.hails and sense and vocabulary().senses[sense].approach:
         return False
     if found.candidate.topic:

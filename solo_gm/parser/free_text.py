@@ -81,7 +81,12 @@ def _with_a_paraphrase(
     """The matches, with the deed that the whole line is most like, unless another is plain."""
     words, first = all_words(said), next((e for e in found if e.sure and e.candidate.offers), None)
     alike = paraphrases.best(words, next(iter(meant), Clause(tuple(words))), situation)
-    if alike is None or (first and first.verb >= VerbMatch.SENSE and not unexplained(words, first)):
+    narrates = any(each.tells_of_another for each in find_clauses(said, situation)[:1])
+    if (
+        alike is None
+        or (narrates and alike.likeness < precedence.WORD_FOR_WORD and not said[0].spoken)
+        or (first and first.verb >= VerbMatch.SENSE and not unexplained(words, first))
+    ):
         return list(found)
     looks = any(each.senses[:1] == ("look",) for each in meant[:1]) and len(words) < 5
     wonders = any(each.asks and not each.spoken for each in said) and not alike.candidate.topic

@@ -23,6 +23,7 @@ def unexplained(words: Sequence[str], found: Match) -> list[str]:
     book, told, clause = vocabulary(), found.candidate.wording, found.clause
     known = told.words | told.aka | told.leads | told.kindred | told.said | PRONOUNS
     known |= {*clause.lead_in, *([clause.verb, *clause.idiom] if found.verb else [])}
+    known |= {word for word in words if found.candidate.priced and book.is_a(word, "MONEY")}
     left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
     return [w for w in left if not (w.isdecimal() or book.is_a(w, "IDLE", "SPENDABLE", "AMOUNT"))]
 

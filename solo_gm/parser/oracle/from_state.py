@@ -102,7 +102,7 @@ def _about(
         return finding(None, "beaten", entity.name)
     if entity.kind is EntityKind.ALLY and terms[:1] == [HAVE] and terms[1:]:
         return _pack(rest[1:], known, stage)
-    if entity.kind is EntityKind.ALLY and terms == ["weapon"]:
+    if entity.kind is EntityKind.ALLY and terms == [term("armed")]:
         return _pack(rest, known, stage)
     if entity.kind is EntityKind.ALLY and terms in (["fight"], [term("battle")], ["combat"]):
         fighting = stage.adventure.battle is not None
@@ -184,7 +184,7 @@ def _pack(words: Sequence[Word], known: Sequence[Subject], stage: Stage) -> Orac
     items = [each.entity for each in known if each.entity.kind is EntityKind.ITEM]
     people = {word.term for word in named if word.owner}
     for item in items:
-        kinds = ["weapon"] if book.any_is_a(terms_in(item.name), "WEAPON") else []
+        kinds = [term("armed")] if book.any_is_a(terms_in(item.name), "WEAPON") else []
         if terms and terms - people <= terms_in(" ".join([item.name, item.aka, *kinds])):
             return finding(None if size else True, "carried", item.name)
     if alike := [item.name for item in items if _may_be(item, terms)]:
@@ -218,7 +218,7 @@ def _score(claim: Claim, known: Sequence[Subject], stage: Stage) -> OracleFindin
         name = terms_in(score.name)
         theirs = score.owner == who.name or (not score.owner and who.kind is EntityKind.ALLY)
         # A debt is in coins.
-        if theirs and name in (rest, rest - {"coin"} if "debt" in rest else rest):
+        if theirs and name in (rest, rest - {"coin"} if term("owe") in rest else rest):
             exact = operator.ge if not score.owner else operator.eq
             yes = (compare or exact)(score.now, numbers[0]) if numbers else score.now > 0
             vague = "enough" in said or (compare and not numbers)

@@ -48,6 +48,8 @@ def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation)
     ):
         return None
     asks = listeners.questions(said)
+    if asks and _is_of_the_world(said, found, situation):
+        return None
     if situation.stage.obstacle and (
         precedence.is_a_plan(said, situation) or not (asks or words[0] in ("ask", "greet", "thank"))
     ):
@@ -55,6 +57,23 @@ def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation)
     return (_about_the_game(said, situation) if asks else None) or to_somebody(
         said, found, situation
     )
+
+
+def _is_of_the_world(
+    said: Sequence[Sentence], found: Sequence[Match], situation: Situation
+) -> bool:
+    """Whether it is a question such as "Is it going to rain?", which the oracle is for."""
+    last, who = said[-1], listeners.listening(situation)
+    if (
+        last.gist[:2] not in (["is", "it"], ["does", "it"], ["will", "it"])
+        or last.spoken
+        or not who
+    ):
+        return False
+    theirs = (
+        last.to_you or listeners.named_outright(said, situation) or any(e.likeness for e in found)
+    )
+    return not theirs and {Matter.LOOKS}.issuperset(matters.matters_in(said))
 
 
 def _parting(
@@ -140,7 +159,7 @@ def _to(
         if worded and (
             (vague and each.hits >= TWICE_NAMED)
             or heard is None
-            or (unknown_name and each.verb >= VerbMatch.SENSE)
+            or (unknown_name and (each.verb >= VerbMatch.SENSE or each.hits >= TWICE_NAMED))
         ):
             return Reading.of(each.candidate.offers[0])
     resembled = any(e.likeness or e.hits >= TWICE_NAMED for e in topics)
