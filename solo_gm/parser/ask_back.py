@@ -83,7 +83,7 @@ def foraging(
     meant: Sequence[Clause], found: Sequence[Match], situation: Situation
 ) -> Reading | None:
     """Picking up something that is on sale here, and also lying about for nothing."""
-    sold = [e for e in found[:1] if e.candidate.kind is ActionKind.BUY and e.verb < VerbMatch.SENSE]
+    sold = [e for e in found[:1] if e.candidate.verb == "buy" and "take" in e.clause.senses[:1]]
     goods = [good for each in sold for good in map(good_named, each.clause.object) if good]
     free = any(entities.can_forage(situation.stage, each) for each in goods)
     return _handled(meant, (), situation) if free else None

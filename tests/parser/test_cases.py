@@ -76,7 +76,7 @@ def test_it_costs_nothing_and_moves_nothing(after, before, line):
         (
             FIGHT,
             "I shove the wardrobe over on top of him",
-            "plan force the gnoll with the wardrobe",
+            "plan force with the wardrobe",
         ),
         (
             FIGHT,
@@ -86,7 +86,7 @@ def test_it_costs_nothing_and_moves_nothing(after, before, line):
     ],
 )
 def test_it_is_understood(after, before, line, understood):
-    assert after(*before, line)[1].understood.startswith(understood.partition(" with the")[0])
+    assert after(*before, line)[1].understood.startswith(understood)
 
 
 def test_readings_are_whole_commands_and_one_key_answers(after):

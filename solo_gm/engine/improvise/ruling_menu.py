@@ -162,7 +162,7 @@ def _aim(stage: Stage, plan: Plan) -> str:
 
 def _in_words(stage: Stage, plan: Plan) -> str:
     aim = _aim(stage, plan)
-    if plan.request and plan.works == NO_RISK:
+    if plan.works == NO_RISK:
         return say("people.ruling", aim=aim)
     names = [settling.name_of_means(stage, plan, each) for each in plan.means]
     means = listing([f"{names[0]} ({plan.helps})", *names[1:]] if plan.helps else names)

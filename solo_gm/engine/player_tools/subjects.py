@@ -41,6 +41,13 @@ def subjects(stage: Stage) -> list[Subject]:
     found += [
         Subject(each) for each in entities.here(stage) if each.kind is not EntityKind.OBSTACLE
     ]
+    # The townsfolk are as well known by their trades.
+    trades = [
+        each.entity
+        for each in found
+        if stage.game.at_leisure and each.entity.kind is EntityKind.PERSON
+    ]
+    found += [Subject(replace(e, name=f"the {e.aka.split()[0]}")) for e in trades if e.aka]
     found += _away(stage)
     following = {each.id for each in stage.adventure.dealings.followers}
     found = [_as_a_person(each) if each.entity.id in following else each for each in found]
