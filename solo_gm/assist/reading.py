@@ -20,9 +20,9 @@ from solo_gm.core.text import one_line
 from solo_gm.core.words import matches_any_name, tokens, words_of
 from solo_gm.datafiles.prompts import prompts
 from solo_gm.engine.player_tools.tools import TOOLS
+from solo_gm.parser import tools
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.tools.arguments import READERS
 
 JOB = "reading"
 LONGEST_LINE, LONGEST_TARGET = 500, 120
@@ -157,7 +157,7 @@ def _here(situation: Situation) -> list[str]:
 
 
 def _is_aside(command: str) -> bool:
-    return command.partition(" ")[0].casefold() in READERS
+    return command.partition(" ")[0].casefold() in tools.VERBS
 
 
 def _is_allowed(reading: Parsed, situation: Situation) -> bool:

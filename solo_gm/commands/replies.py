@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Any
 
 from solo_gm.campaign.campaign import Campaign
@@ -19,10 +20,11 @@ from solo_gm.engine.state import Game
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
-from solo_gm.parser import answers, reader
+from solo_gm.narration.wording import built_in_wording
+from solo_gm.parser import answers
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.tools import arguments, oracle_questions
+from solo_gm.parser.vocabulary import vocabulary
 
 MAX_LINE = 5000
 MAX_NOTE = 50_000
@@ -53,6 +55,13 @@ def greeting(campaign: Campaign) -> Reply:
     if campaign.head.number:
         return _noted(campaign, Reply(history.recap(campaign, resuming=True)))
     return _noted(campaign, Reply(told(campaign.head) + question_lines(campaign.now.question)))
+
+
+def warm_up(system: str) -> None:
+    """Loads the parser and the wording, which the first line would otherwise have to wait for."""
+    import_module("solo_gm.parser.reader")
+    vocabulary()
+    built_in_wording(system)
 
 
 def refusal_if_file_changed(campaign: Campaign, typed: str) -> Reply | None:
@@ -92,6 +101,8 @@ def _mended(line: str, context: Context) -> str:
 
 def write_note(campaign: Campaign, text: str) -> Reply:
     """Saves a note of several paragraphs, as an editor gives it."""
+    from solo_gm.parser.tools import arguments
+
     try:
         if len(text) > MAX_NOTE:
             raise Refusal(say("commands.note_too_long", most=f"{MAX_NOTE:,}"))
@@ -106,6 +117,8 @@ def write_note(campaign: Campaign, text: str) -> Reply:
 
 
 def reading_of(line: str, situation: Situation) -> Parsed:
+    from solo_gm.parser import reader  # not needed until there is a line, so a start is quicker
+
     if not line and not situation.question.has_default:
         return View("choices")
     system = situation.stage.rules.system
@@ -207,6 +220,8 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words:
     with understood_as(reading.command):
         if reading.action.kind is ActionKind.ORACLE:
             action, stage = reading.action, campaign.now.stage
+            from solo_gm.parser.tools import oracle_questions
+
             action = oracle_questions.with_screen(action, _lately_shown(campaign), stage)
             reading = replace(reading, action=action)
         reading, documents = own_tables.brought_in(campaign, reading)

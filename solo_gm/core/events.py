@@ -52,6 +52,7 @@ class Event:
 
     def __init_subclass__(cls, type: str | None) -> None:
         """`type` is stored in journals, so it outlives the class's name. A base has None."""
+        cls.__doc__ = cls.__doc__ or type  # or `dataclass` spends longer making one than the rest
         if type is not None:
             cls.type = type
             EVENT_TYPES.setdefault(type, []).append(cls)

@@ -13,8 +13,8 @@ from solo_gm.core.offers import VERBS
 from solo_gm.core.text import bare, one_line
 from solo_gm.engine import entities
 from solo_gm.engine.player_tools import feeds, overrides
+from solo_gm.parser import tools
 from solo_gm.parser.names import nameable
-from solo_gm.parser.tools.arguments import READERS
 from solo_gm.rulebooks.data import topics
 
 MOST = 200
@@ -36,7 +36,7 @@ def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
     whole = _starting(typed, labels + _arguments(campaign, typed))
     # A bare verb is worth offering only where no choice starts that way.
     if typed and not whole:
-        whole = _starting(typed, [*VERBS, *READERS, *_command_names(campaign)])
+        whole = _starting(typed, [*VERBS, *tools.VERBS, *_command_names(campaign)])
     yield from ((each, len(typed)) for each in whole[:MOST])
     if " " in typed and not whole and not _BEFORE_A_TABLE.match(typed):
         word = typed.rpartition(" ")[2]
@@ -54,7 +54,7 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
         case "rules":
             words = [key.replace("-", " ") for key in topics(now.content.rules.system)]
         case "help":
-            words = ["all", *_command_names(campaign), *READERS]
+            words = ["all", *_command_names(campaign), *tools.VERBS]
         case "set":
             words = [
                 *(d.name for d in overrides.scores(now.stage)),

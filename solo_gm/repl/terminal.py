@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from threading import Timer
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import FormattedText
@@ -16,7 +17,7 @@ from rich.cells import cell_len, set_cell_size
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign import input_history
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.commands.replies import MAX_LINE, Reply
+from solo_gm.commands.replies import MAX_LINE, Reply, warm_up
 from solo_gm.core.text import one_line
 from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.datafiles.messages import say
@@ -28,6 +29,7 @@ from solo_gm.repl.screen import WIDEST, screen_width, show
 from solo_gm.repl.waiting import show_in_parts, skippable_with_a_sign
 
 REMEMBERED = 1000  # lines of history
+PROMPT_DRAWN = 0.1  # seconds
 
 
 class _History(FileHistory):
@@ -96,8 +98,11 @@ def play(campaign: Campaign) -> None:
         erase_when_done=True,
     )
     keyboard = Keyboard(assistant)
+    # The player reads the scene meanwhile, and the wait lets the prompt be drawn first.
+    warming = Timer(PROMPT_DRAWN, warm_up, [campaign.content.rules.system])
     with ctrl_c_ignored():
         show_in_parts(assistant.parts(assistant.greeting()), show)
+        warming.start()
         while True:
             try:
                 line = session.prompt(handle_sigint=False)
@@ -105,6 +110,7 @@ def play(campaign: Campaign) -> None:
                 continue
             except EOFError:
                 line = "quit"
+            warming.join()
             reply = keyboard.answer(line)
             if not assistant.is_secret(line):
                 reply = replace(reply, lines=_as_typed(line, reply))

@@ -86,7 +86,7 @@ def main(folder, runs, count):
         report(name, median(times[name]) / floor, "x floor", 0.5)
     for system, seconds in played.items():
         starts, sizes = zip(*times[system], strict=True)
-        report(f"{system}: to the first prompt", median(starts) / floor, "x floor", 1.5)
+        report(f"{system}: to the first prompt", median(starts) / floor, "x floor", 1.3)
         report(f"{system}: memory", max(sizes), "MiB", 90)
         report(f"{system}: a turn, median", median(seconds) / floor, "x floor", 1 / 40)
         worst = quantiles(seconds, n=100)[-1]

@@ -11,7 +11,6 @@ from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
-from solo_gm.parser import reader
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import Situation
 
@@ -20,6 +19,8 @@ def resolve(game: Game[Any], content: Content[Any]) -> None:
     """Puts the action in place. If it is no longer legal, the game stands as it did before it."""
     if game.rolling is None or game.rolling.action.option != UNRESOLVED:
         return
+    from solo_gm.parser import reader  # only now, as it is slow to import
+
     before = replace(game, rolling=None)
     situation = Situation(Stage(before, content), step.question(before, content))
     try:

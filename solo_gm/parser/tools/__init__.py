@@ -1,1 +1,3 @@
 """Reading the commands for the player's tools: notes, rolls, the oracle and overrides."""
+
+VERBS = ("ask", "note", "roll", "set", "add", "forget", "remove")

@@ -15,7 +15,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.world.model import OWN
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.tools import oracle_questions
+from solo_gm.parser.tools import VERBS, oracle_questions
 from solo_gm.rulebooks.company import PRONOUNS
 
 MAX_NAME = 60
@@ -207,12 +207,5 @@ def _score(text: str, stage: Stage) -> Action | None:
     return Action(ActionKind.SET_SCORE, score.id, amount=number)
 
 
-READERS = {
-    "ask": oracle_questions.read,
-    "note": _note,
-    "roll": _roll,
-    "set": _set,
-    "add": _add,
-    "forget": _forget,
-    "remove": _remove,
-}
+_READ = (oracle_questions.read, _note, _roll, _set, _add, _forget, _remove)
+READERS = dict(zip(VERBS, _READ, strict=True))
