@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solo_gm.campaign.position import Position
+from solo_gm.commands import views
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.streams import Streams
@@ -33,7 +34,7 @@ def faults(before, entry, seen):
     names += [scene.name for key, scene in scenario.scenes.items() if key not in adventure.seen]
     for name in names:
         if name in said and name.casefold().removeprefix("the ") not in seen.casefold():
-            yield f"names {name}"
+            yield f"names {name}, in {told}"
     gone = {each.name for each in world.gone}
     for each in (each for each in entry.events if each["type"] == "answered"):
         if each["who"] in gone:
@@ -59,7 +60,9 @@ def questioned(base, seed):
         if now.game.adventure.ending:
             return
         here = entities.here(now.stage)
-        shown = [line.text for line in (*entry.lines, *question_lines(now.question))]
+        shown = [
+            line.text for line in (*entry.lines, *question_lines(now.question), *views.quests(now))
+        ]
         seen += " ".join([*shown, *(f"{each.name} {each.look}" for each in here)])
         people = [each for each in here if each.kind is EntityKind.PERSON and each.id not in asked]
         for who in [] if now.game.adventure.battle else people:
@@ -68,5 +71,5 @@ def questioned(base, seed):
                 after, reply = now.after(Reading(action, "ask"))
                 now = Position(now.content, now.game, after.decks, now.chronicle)
                 text = " ".join(line.text for line in reply.lines if line.kind is Kind.STORY)
-                yield text, [f"{action}: {each}" for each in faults(now, reply, seen)]
+                yield text, list(faults(now, reply, seen))
         now, entry = now.after(careful(now.stage, now.question, whim))
