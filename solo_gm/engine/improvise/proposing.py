@@ -1,6 +1,5 @@
 """Ruling on a plan: from its approach, target and means to its aim and terms, or to a refusal."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import Action
@@ -12,6 +11,7 @@ from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
+from solo_gm.engine.improvise.verdicts import judged, sufficient
 from solo_gm.engine.people import requests, talk
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.people.persona import persona_of
@@ -19,7 +19,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import RUINED, ThingState
 from solo_gm.scenario.obstacles import Obstacle, creature
-from solo_gm.scenario.rulings import goods, judge, rulings
+from solo_gm.scenario.rulings import goods, rulings
 from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 # What an approach does to a thing, and the traits of which the thing needs one.
@@ -29,14 +29,6 @@ RUINS = {
     Approach.FORCE: (ThingState.BROKEN, {Tag.FRAGILE, Tag.PORTABLE}),
 }
 _SCOUTING = (Approach.CLIMB, Approach.SNEAK, Approach.DETOUR, Approach.KNOW, Approach.DASH)
-
-
-class NeedsMeans(Refusal):
-    """The plan could work, but only with something that it does not name."""
-
-    def __init__(self, approach: Approach, candidates: Sequence[Entity]) -> None:
-        super().__init__(say("plans.with_what") if candidates else say(f"plans.lacks_{approach}"))
-        self.candidates = list(candidates)
 
 
 class NothingAtStake(Refusal):
@@ -127,7 +119,7 @@ def _at_the_obstacle(
         raise Refusal(
             say("plans.tried", others=listing(obstacles.approaches_left(stage)[:4], "or"))
         )
-    plan = _judged(stage, Plan(Aim.PASS, approach, here.id), obstacle, here.name, means)
+    plan = judged(stage, Plan(Aim.PASS, approach, here.id), obstacle, here.name, means)
     if plan.hard:
         return plan
     return replace(plan, advantages=(*plan.advantages, *obstacles.preparations(stage, approach)))
@@ -146,67 +138,7 @@ def _trap(
         stage.game.party
     ):
         raise Refusal(say("plans.ready_enough"))
-    return _judged(stage, Plan(Aim.PREPARE, approach, foe.id), obstacle, foe.name, means)
-
-
-def _judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list[Entity]) -> Plan:
-    """The plan with the table's verdict, and with what it uses up or puts at risk."""
-    approach, rules = plan.approach, rulings().approaches[plan.approach]
-    named = {trait for each in means for trait in each.traits}
-    if reason := judge(obstacle, approach, {*named, Tag.EDIBLE}).cannot:
-        raise Refusal(reason.replace("{target}", name))
-    means = _sufficient(stage, approach, means)
-    verdict = judge(obstacle, approach, {trait for each in means for trait in each.traits})
-    if verdict.cannot:
-        raise Refusal(verdict.cannot.replace("{target}", name))
-    helping = next((each for each in means if verdict.helping in each.traits), None)
-    advantages = [helping.name] if helping else []
-    advantages += [verdict.weakness] if verdict.weakness else []
-    following = {each.id for each in stage.adventure.dealings.followers}
-    fresh = not (verdict.hard or helping or stage.is_done(stage.key("followed")))
-    advantages += [each.name for each in means if each.id in following and fresh][:1]
-    losable = [each for each in means if records.can_be_lost(each)]
-    used_up = [
-        each
-        for each in losable
-        if each.traits & set(rules.uses_up) or (verdict.works and each is helping)
-    ]
-    return replace(
-        plan,
-        means=tuple(each.id for each in dict.fromkeys([helping, *used_up] if helping else means)),
-        advantages=tuple(advantages),
-        helps=verdict.helping if helping else "",
-        hard=verdict.hard,
-        works=verdict.works,
-        used_up=tuple(each.id for each in used_up),
-        at_risk=tuple(each.id for each in losable if each is helping and each not in used_up),
-    )
-
-
-def _sufficient(stage: Stage, approach: Approach, means: list[Entity]) -> list[Entity]:
-    """The means, with a blade or a disguise that the heroes have to hand added unasked."""
-    rules, here = rulings().approaches[approach], entities.here(stage)
-    if approach in (Approach.DISGUISE, Approach.LIE):
-        means = means + [e for e in here if ThingState.WORN in e.state and e not in means]
-    if approach is Approach.BRIBE:  # what cannot be handed over is no bribe
-        means = [
-            e for e in means if e.alive or e.kind is EntityKind.ITEM or Tag.PORTABLE in e.traits
-        ]
-    if approach is Approach.BRIBE and (
-        arms := next((e for e in means if records.is_gear(e) and not records.can_be_lost(e)), None)
-    ):
-        raise Refusal(say("people.not_yours_to_give", thing=arms.name))
-    if approach is Approach.BRIBE and (plot := next(filter(records.is_the_plots, means), None)):
-        raise Refusal(say("things.needed", thing=plot.name))
-    if not rules.needs or any(each.traits & set(rules.needs) for each in means):
-        return means
-    suitable = [e for e in here if e.traits & set(rules.needs) and not records.is_the_plots(e)]
-    carried = [each for each in suitable if each.kind is EntityKind.ITEM]
-    if carried and not rules.uses_up:
-        return [*means, carried[0]]
-    if stage.rules.plans.terms.needs_means:
-        raise NeedsMeans(approach, carried + [each for each in suitable if each not in carried])
-    return means
+    return judged(stage, Plan(Aim.PREPARE, approach, foe.id), obstacle, foe.name, means)
 
 
 def _in_a_fight(
@@ -228,7 +160,7 @@ def _in_a_fight(
         creature(mark.traits), open_to=(Approach.CUT, Approach.BURN) if means else ()
     )
     plan = Plan(Aim.PREPARE, approach, mark.id if foe or not foes[1:] else "")
-    return replace(_judged(stage, plan, obstacle, mark.name, means), hard=False, works="")
+    return replace(judged(stage, plan, obstacle, mark.name, means), hard=False, works="")
 
 
 def stunt_key(stage: Stage) -> str:
@@ -273,7 +205,7 @@ def _change(stage: Stage, approach: Approach, thing: Entity, means: list[Entity]
         raise Refusal(say(f"things.resists_{approach}", thing=thing.name))
     if records.is_the_plots(thing) or records.is_gear(thing) or deeds.waits_on(stage, thing.name):
         raise Refusal(say("things.needed", thing=thing.name))
-    return replace(plan, means=tuple(each.id for each in _sufficient(stage, approach, means)))
+    return replace(plan, means=tuple(each.id for each in sufficient(stage, approach, means)))
 
 
 def _sway(stage: Stage, approach: Approach, who: Entity, means: list[Entity]) -> Plan:
@@ -294,7 +226,7 @@ def _sway(stage: Stage, approach: Approach, who: Entity, means: list[Entity]) ->
 def _put_to(stage: Stage, plan: Plan, who: Entity, means: list[Entity]) -> Plan:
     """A plan on a person. Their nature and their liking help, and their dislike makes it hard."""
     obstacle = creature(who.traits | {persona_of(stage, who).nature})
-    plan = _judged(stage, plan, obstacle, who.name, means)
+    plan = judged(stage, plan, obstacle, who.name, means)
     if plan.approach in (Approach.THREATEN, Approach.SNEAK) or not who.attitude:
         return plan
     if who.attitude < 0:

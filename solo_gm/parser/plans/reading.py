@@ -14,7 +14,8 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.improvise import obstacles, proposing
 from solo_gm.engine.improvise.model import Aim
-from solo_gm.engine.improvise.proposing import NeedsMeans, NothingAtStake
+from solo_gm.engine.improvise.proposing import NothingAtStake
+from solo_gm.engine.improvise.verdicts import NeedsMeans
 from solo_gm.parser.plans import cues
 from solo_gm.parser.plans.mentions import mentions
 from solo_gm.parser.readings import AskBack, Reading
