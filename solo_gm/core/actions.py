@@ -24,6 +24,8 @@ class ActionKind(StrEnum):
     HANDLE = auto()  # a thing, in a way that risks nothing
     COLOUR = auto()  # it changes nothing
     ABANDON = auto()
+    SURRENDER = auto()
+    SPARE = auto()  # a foe, or a prisoner who is let go
     # Between adventures:
     LISTEN = auto()
     BEGIN = auto()

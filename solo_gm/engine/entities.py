@@ -35,10 +35,7 @@ def here(stage: Stage) -> list[Entity]:
         [each for each in party if each.kind is kind]
         for kind in (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
     )
-    battle = stage.adventure.battle
-    fight = stage.scenario.fights.get(battle.key) if battle else None
-    traits = frozenset(fight.traits if fight else ())
-    foes = [people.linked(stage, replace(foe, traits=foe.traits | traits)) for foe in foes]
+    foes = [as_met(stage, foe) for foe in foes]
     allies = [
         replace(
             each,
@@ -50,14 +47,27 @@ def here(stage: Stage) -> list[Entity]:
     ]
     allies += company.followers(stage)
     about = company.in_town(stage) if stage.game.at_leisure else _of_the_scene(stage)
-    following = {each.id for each in allies}
+    held = list(company.prisoners(stage))
+    apart = {each.id for each in (*allies, *held)}
     return [
         *foes,
-        *(each for each in about if each.id not in following),
+        *held,
+        *(each for each in about if apart.isdisjoint((each.id, each.person))),
         *allies,
         *_carried(stage),
         *gear,
     ]
+
+
+def as_met(stage: Stage, foe: Entity) -> Entity:
+    """The foe with the traits of the present fight. It speaks unless they say otherwise."""
+    battle = stage.adventure.battle
+    fight = stage.scenario.fights.get(battle.key) if battle else None
+    tagged = frozenset(fight.traits if fight else ())
+    traits = (foe.traits | tagged) - {Tag.SPEAKS}
+    if Tag.SPEAKS in foe.traits and (Tag.SPEAKS in tagged or not tagged):
+        traits |= {Tag.SPEAKS}
+    return people.linked(stage, replace(foe, traits=traits))
 
 
 def find(stage: Stage, wanted: EntityId) -> Entity | None:

@@ -110,6 +110,8 @@ OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
     ((Do.CHOOSE, Do.ANSWER, Do.SET_PRONOUN, *_TOOLS), _ANY, None),
     ((Do.COLOUR, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
     ((Do.PLAN, Do.ASK), _PLAYING, None),
+    ((Do.SPARE,), _PLAYING, None),
+    ((Do.SURRENDER,), (Phase.FIGHT,), None),
     ((Do.HANDLE,), AFOOT, None),
     ((Do.ACCEPT, Do.DECLINE, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
     ((Do.ATTACK, Do.DEFEND, Do.FLEE, Do.AID, Do.AUTO, Do.WAIT), (Phase.FIGHT,), None),

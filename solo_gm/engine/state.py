@@ -73,6 +73,8 @@ class Battle:
     key: str  # empty if the heroes brought it on themselves
     places: list[int]  # of its opponents, in the adventure's whole list for this fight
     prowling: bool = False
+    parleyed: bool = False
+    begging: list[str] = field(default_factory=list)  # the foes who have asked for quarter, by name
 
 
 @dataclass

@@ -18,7 +18,7 @@ from solo_gm.engine.adventure import flow
 from solo_gm.engine.companions import remarks, roster
 from solo_gm.engine.improvise import colour, ruling_menu
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
-from solo_gm.engine.people import asking, dealings
+from solo_gm.engine.people import asking, dealings, parley
 from solo_gm.engine.phases import ASIDES, Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
@@ -144,6 +144,8 @@ def _asked(stage: Stage) -> Question:
     if game.rolling:
         return real_dice.question(game.rolling)
     asked = stage.rules.heroes.pending_question(game.party)
+    if asked and game.adventure.battle:
+        asked = parley.added_to(asked, stage, ruling_menu.propose)
     if asked is None and game.adventure.ending:
         asked = town_menu.question(stage) if game.at_leisure else epilogue_menu.question(stage)
     asked = asked or scene_menu.question(stage)

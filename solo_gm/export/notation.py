@@ -79,6 +79,11 @@ _COMMON = (
         for level, word in _ATTITUDES.items()
     ),
     LineTemplate("way_scouted", "=> Scouted {place}"),
+    LineTemplate("foe_spared", "=> Spared {foe}"),
+    LineTemplate("parley_held", "=> Terms: truce", {"terms": "truce"}),
+    LineTemplate("parley_held", "=> Terms: they yield", {"terms": "yield"}),
+    LineTemplate("parley_held", "=> Terms: let by", {"terms": "passage"}),
+    LineTemplate("parley_held", "=> Terms: surrender", {"terms": "surrender"}),
     LineTemplate("fight_ended", "=> Fight {fate}"),
     LineTemplate("remembered", "=> [N:{who}|tie:{kind}]"),
     LineTemplate("thread_added", "=> [N:{who}]", {"kind": "person"}),

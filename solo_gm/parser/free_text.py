@@ -11,7 +11,7 @@ from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import topic_in
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, ask_back, fallback, queries
+from solo_gm.parser import answers, ask_back, fallback, parley, queries
 from solo_gm.parser.match import choosing, paraphrases
 from solo_gm.parser.match.evidence import unexplained
 from solo_gm.parser.match.matching import Match, VerbMatch
@@ -33,6 +33,8 @@ def read(line: str, situation: Situation) -> Parsed:
     said = with_typos_fixed(sentences(_numbered_foes(line, situation)), situation)
     words = all_words(said)
     situation = _with_antecedent(words, situation)
+    if terms := parley.read(said, situation):
+        return terms
     asking = [each for each in said if each.asks and not each.spoken and not _is_a_phrase(each)]
     telling = [each for each in said if each not in asking]
     doing = find_clauses(telling, situation)

@@ -23,8 +23,10 @@ from solo_gm.rulebooks.terms import (
     AdjustableScore,
     Arrival,
     Encounter,
+    Fate,
     FightResult,
     Lexicon,
+    Morale,
     Page,
     PlanTerms,
     SideEffects,
@@ -144,6 +146,25 @@ class FightRules(ABC, Generic[Party]):
     def advice(self, party: Party) -> tuple[Offer, Event] | None:
         """What a good player would do now from what can be seen, and an event that says why."""
         return None
+
+    def morale(self, party: Party) -> Morale | None:
+        """How the foes stand, on a hero's turn. With None there is no parley, surrender or quarter.
+
+        A rulebook that gives one also writes `spare`, `end_action` and `stop`.
+        """
+        return None
+
+    def spare(self, party: Party, foes: Collection[EntityId], turn: Turn) -> None:
+        """Take these foes out of the fight, alive."""
+        raise NotImplementedError
+
+    def end_action(self, party: Party, turn: Turn) -> None:
+        """Play on to the next decision, after a hero has spared a foe or failed at a parley."""
+        raise NotImplementedError
+
+    def stop(self, party: Party, fate: Fate, turn: Turn) -> FightResult:
+        """End the fight now, with no more blows, and clear it away."""
+        raise NotImplementedError
 
 
 class ResourceRules(Generic[Party]):

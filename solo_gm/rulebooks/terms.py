@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from solo_gm.core.actions import Action
-from solo_gm.core.entities import EntityId
+from solo_gm.core.entities import Entity, EntityId
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import FighterRef, Named
 from solo_gm.core.offers import Act, Cost, Offer, Risk, Shown
@@ -108,6 +108,19 @@ class FightResult:
     bested: Sequence[int]  # places in the encounter's list of opponents
     left: Sequence[Opponent] = ()  # of a built fight, to be met again
     killed: bool = True  # any of the foes
+    spared: Sequence[Entity] = ()  # the foes who were taken alive
+
+
+@dataclass(frozen=True)
+class Morale:
+    """How near the foes are to giving up."""
+
+    hero: Named  # whose turn it is
+    may_talk: bool  # the hero has an action to spend on a parley or a surrender
+    losing: bool = False
+    beaten: Sequence[EntityId] = ()  # nearly: each will ask for quarter if it can speak
+    helpless: Sequence[EntityId] = ()  # these can be spared unasked
+    formidable: bool = False  # there is a leader or a great monster among them
 
 
 @dataclass(frozen=True)
@@ -155,6 +168,7 @@ class PlanTerms:
     has_store: bool = False  # its town sells ordinary goods, or with no money lends them
     rolls: bool = False  # dice decide, so a ruling has a chance
     one_stunt: bool = False  # to a fight
+    free_flight: bool = False  # fleeing always works, and costs nothing of itself
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from solo_gm.simulation.interface import simulation_of
 Player = Callable[[Stage, Question, Streams], Playable]
 
 _NOT_DEEDS = ("go", "leave", "wait", "rest", "eat", "begin", "drop", "cast")
-_NOT_DEED_KINDS = (ActionKind.OPEN, ActionKind.EAT)
+_NOT_DEED_KINDS = (ActionKind.OPEN, ActionKind.EAT, ActionKind.ASK, ActionKind.SPARE)
 GOOD_ODDS = Fraction(1, 2)
 NOW_AND_THEN = 6  # one in so many of the improviser's moves is a whim
 

@@ -10,7 +10,8 @@ from solo_gm.commands import guidance, meta_commands, recap
 from solo_gm.datafiles.messages import SLOT, Catalogue, say
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.engine.improvise.proposing import RUINS
-from solo_gm.engine.people.model import Request
+from solo_gm.engine.people import parley
+from solo_gm.engine.people.model import Request, Terms
 from solo_gm.rulebooks import data
 from solo_gm.rulebooks.about import About
 from solo_gm.rulebooks.data import messages
@@ -45,7 +46,8 @@ def computed_endings(start):
         "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],
         "plans.deed_": rulings().approaches,
         "plans.by_": rulings().approaches,
-        "people.aim_": Request,
+        "people.aim_": [*Request, *parley.REQUESTS],
+        "parley.brings_": Terms,
         "people.did_": ("attack", "break", "keep", "lie", "recruit", "rob"),
         "things.resists_": RUINS,
     }[start]

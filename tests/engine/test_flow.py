@@ -109,7 +109,7 @@ deeds = [{ do = "attack", when = "seen z", fight = "rats" }]
 foes = [{ kind = "goblin-raider", count = 3 }, { kind = "goblin-archer", when = "heroes >= 2" }]
 """
     table = warrior(scenes).play("on", "back", "attack", "attack raider 12")
-    while table.menu[-1] != "flee":
+    while "flee" not in table.menu:
         table.play("1")
     assert table.play("flee").game.adventure.scene == "z"
     assert len(table.play("back").game.party.fight.field.side(False)) == 2

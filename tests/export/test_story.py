@@ -68,7 +68,7 @@ def test_the_whole_story_is_there_in_order_and_no_tip(long, kind):
     text = exported(long, kind, sums=False)
     read = iter(paragraphs_of(text, kind))
     for turn in long.journal.turns(long.head):
-        browsing = {"stall_visited", "stall_left", "creditor_met", "leave_taken"}
+        browsing = {"stall_visited", "stall_left", "creditor_met", "leave_taken", "plan_dropped"}
         types = {event["type"] for event in turn.events}
         for before, line in pairwise([None, *turn.lines]):
             bearings = "bearings_taken" in types and before and before.kind is Kind.HEADING

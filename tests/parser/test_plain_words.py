@@ -113,7 +113,6 @@ def test_a_pronoun_is_what_was_last_spoken_of_and_again_repeats(read):
         ("toll", "offer him one coin instead", "try"),
         ("toll", "go on", "go"),
         ("toll", "You murdered them!", None),
-        ("fight", "I surrender", "flee"),
         ("bridge", "go inside", "go"),
         ("town", "tell me more about the proving pit", "begin"),
         ("town", "what's the proving pit?", "begin"),

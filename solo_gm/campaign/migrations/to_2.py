@@ -283,3 +283,13 @@ def companions_as_people(state: Json, campaign: OldCampaign) -> None:
             fight["quarries"] = {}
         for fighter in fight.get("field", {}).get("fighters", {}).values():
             fighter["quarry"] = ""
+
+
+@MIGRATION.step("state", "*.battle.parleyed", "*.battle.begging", "*.party.fight.spared")
+def no_parley_yet(state: Json, campaign: OldCampaign) -> None:
+    game = state["game"]
+    game["adventure"]["dealings"]["prisoners"] = []
+    if battle := game["adventure"]["battle"]:
+        battle.update(parleyed=False, begging=[])
+    if "field" in (fight := game["party"]["fight"] or {}):
+        fight["spared"] = []

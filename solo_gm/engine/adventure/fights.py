@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from solo_gm.engine.adventure import outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded
+from solo_gm.engine.people import prisoners
+from solo_gm.engine.people.model import Terms
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
-from solo_gm.rulebooks.terms import Encounter, Fate, Opponent
-from solo_gm.scenario.model import ATTACK
+from solo_gm.rulebooks.terms import Encounter, Fate, FightResult, Opponent
+from solo_gm.scenario.model import ATTACK, Outcome
 
 
 def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
@@ -63,9 +65,15 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
 def finish(stage: Stage, battle: Battle) -> bool:
     """Applies the fight's outcome if it is over. False while it goes on."""
     result = stage.rules.fights.finish(stage.game.party, stage.turn)
-    if result is None:
-        return False
+    if result is not None:
+        conclude(stage, battle, result)
+    return result is not None
+
+
+def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | None = None) -> None:
+    """Takes up the story after a fight, which may have been ended on terms."""
     adventure = stage.adventure
+    spared = prisoners.note_spared(stage, result.spared)
     adventure.battle = None
     bested = [place for at, place in enumerate(battle.places) if at in result.bested]
     adventure.bested.setdefault(battle.key, []).extend(bested)
@@ -74,21 +82,43 @@ def finish(stage: Stage, battle: Battle) -> bool:
     stage.turn.log(FightEnded(battle.key, result.fate))
     pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)
     if not stage.rules.heroes.living(stage.game.party):
-        return True
+        return
     fight = stage.scenario.fights.get(battle.key)
     if fight is None:
         if result.fate is Fate.LOST and not adventure.ending:
-            outcomes.apply(stage, stage.scenario.defeat)
-        return True
-    if result.fate is Fate.WON:
+            outcomes.apply(stage, on_terms(stage.scenario.defeat, terms))
+    elif terms is Terms.PASSAGE:
+        outcomes.apply(stage, on_terms(fight.won, terms, fight.spared))
+    elif result.fate is Fate.WON:
         adventure.fields.setdefault(adventure.scene, []).append(battle.key)
-        text = fight.spared if fight.spared and not result.killed else fight.won.text
-        outcomes.apply(stage, fight.won.model_copy(update={"text": text}))
-        return True
-    outcome = fight.fled if result.fate is Fate.FLED else fight.lost or stage.scenario.defeat
-    # Whatever the heroes meant to do after this fight depended on winning it.
-    adventure.agenda.clear()
-    if outcome.go and not battle.prowling:
-        adventure.lurking[adventure.scene] = battle.key
-    outcomes.apply(stage, outcome)
-    return True
+        won, held = prisoners.victory(stage, fight, spared, result.killed)
+        outcomes.apply(stage, won)
+        prisoners.hold(stage, held, moving_on=bool(won.go or won.end))
+    else:
+        outcome = on_terms(setback(stage, battle, result.fate), terms)
+        # Whatever the heroes meant to do after this fight depended on winning it.
+        adventure.agenda.clear()
+        if outcome.go and not battle.prowling:
+            adventure.lurking[adventure.scene] = battle.key
+        outcomes.apply(stage, outcome)
+
+
+def setback(stage: Stage, battle: Battle, fate: Fate) -> Outcome:
+    """What the adventure has for fleeing the fight, or for losing it."""
+    fight = stage.scenario.fights.get(battle.key)
+    if fate is Fate.FLED:
+        return fight.fled if fight else Outcome()
+    return (fight and fight.lost) or stage.scenario.defeat
+
+
+def on_terms(outcome: Outcome, terms: Terms | None, text: str = "") -> Outcome:
+    """The outcome without its harm, if terms were agreed. A truce also loses no time.
+
+    Its text was written for blows or a chase, and is kept only to explain a change in the plot.
+    """
+    if terms is None:
+        return outcome
+    matters = outcome.set or outcome.clear or outcome.take or outcome.drop or outcome.end
+    time = 0 if terms is Terms.TRUCE else outcome.time
+    told = (text or outcome.text) if matters else ""
+    return outcome.model_copy(update={"text": told, "lose": {}, "time": time})

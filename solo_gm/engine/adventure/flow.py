@@ -16,7 +16,7 @@ from solo_gm.engine.events import (
 )
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits
-from solo_gm.engine.people import company, dealings, talk
+from solo_gm.engine.people import company, dealings, parley, prisoners, talk
 from solo_gm.engine.people.events import DealStruck
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
@@ -46,7 +46,9 @@ def _step(stage: Stage) -> bool:
     if stage.game.phase is Phase.EPILOGUE:
         return False
     if adventure.battle:
-        return fights.finish(stage, adventure.battle)
+        if not (over := fights.finish(stage, adventure.battle)):
+            parley.hear_pleas(stage)
+        return over
     effects = stage.rules.heroes.take_side_effects(party)
     alive = stage.rules.heroes.living(party)
     if not alive and adventure.ending:
@@ -216,6 +218,7 @@ def enter(stage: Stage, key: str) -> None:
         # Fleeing from the first scene has nowhere to go back to: the foes are shaken off.
         adventure.lurking.pop(key, None)
         return
+    prisoners.leave(stage)
     for downside in adventure.downsides[-1:]:
         stage.turn.log(DownsideFelt(downside, "leaving"))
     if adventure.scene:
@@ -255,6 +258,7 @@ def _arrive(stage: Stage) -> None:
 def conclude(stage: Stage, key: str) -> None:
     game, ending = stage.game, stage.scenario.endings[key]
     unpaid = company.patron(stage) if dealings.forfeits_pay(stage) else ""
+    prisoners.leave(stage)
     stage.fire(Trigger.CONCLUDE)
     game.adventure.ending = key
     game.adventure.agenda.clear()

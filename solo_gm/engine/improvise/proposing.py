@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo_gm.core.actions import Action
+from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, key_of
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, listing
@@ -12,8 +12,8 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
 from solo_gm.engine.improvise.verdicts import judged, sufficient
-from solo_gm.engine.people import requests, talk
-from solo_gm.engine.people.model import Request
+from solo_gm.engine.people import parley, requests, talk
+from solo_gm.engine.people.model import PARLEY, Request
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
@@ -41,12 +41,16 @@ def rule(stage: Stage, action: Action) -> Plan:
     The action's option may give the plan's aim, a request or the key of a deed. If the aim is to
     pass, no deed stands in for the plan.
     """
+    if action.kind is ActionKind.SURRENDER:
+        return parley.surrender(stage)
     approach = Approach(action.approach)
     aim = Aim(action.option) if action.option in list(Aim) else None
     target = entities.to_hand(stage, action.target) if action.target else None
     means = [entities.to_hand(stage, each) for each in action.means]
     if ruined := next((e for e in means if e.state & RUINED and Tag.SHARP not in e.traits), None):
         raise Refusal(say("plans.ruined", thing=capital(ruined.name)))
+    if stage.adventure.battle and (aim is Aim.SWAY or approach is Approach.BRIBE):
+        return _parley(stage, approach, means)
     if stage.adventure.battle:
         return _in_a_fight(stage, approach, target, means)
     at_hand = [] if stage.between_adventures else deeds.at_hand(stage)
@@ -153,14 +157,19 @@ def _in_a_fight(
         raise Refusal(say("plans.scenery_used", thing=spent.name))
     if stage.rules.plans.terms.one_stunt and stage.is_done(stunt_key(stage)):
         raise Refusal(say("plans.one_stunt"))
-    if approach is Approach.BRIBE and not means:
-        raise Refusal(say("plans.too_late"))
     mark = foe or foes[0]
     obstacle = replace(
         creature(mark.traits), open_to=(Approach.CUT, Approach.BURN) if means else ()
     )
     plan = Plan(Aim.PREPARE, approach, mark.id if foe or not foes[1:] else "")
     return replace(judged(stage, plan, obstacle, mark.name, means), hard=False, works="")
+
+
+def _parley(stage: Stage, approach: Approach, means: list[Entity]) -> Plan:
+    approach = approach if approach in parley.APPROACHES else Approach.CHARM
+    foe = parley.listener(stage, approach)
+    plan = Plan(Aim.SWAY, approach, foe.id, request=PARLEY)
+    return parley.weighed(stage, judged(stage, plan, creature(foe.traits), foe.name, means))
 
 
 def stunt_key(stage: Stage) -> str:

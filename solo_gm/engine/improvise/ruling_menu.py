@@ -17,7 +17,7 @@ from solo_gm.engine.adventure import deeds, fights
 from solo_gm.engine.events import PlanDropped, PlanRuled
 from solo_gm.engine.improvise import obstacles, proposing, settling
 from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
-from solo_gm.engine.people import dealings, requests
+from solo_gm.engine.people import dealings, parley, requests
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
 from solo_gm.narration.menus import time_words
@@ -72,7 +72,7 @@ def _name(stage: Stage, entity: EntityId) -> str:
 
 
 def _ruling(stage: Stage, plan: Plan) -> Question:
-    if stage.adventure.battle:
+    if stage.adventure.battle and plan.request not in parley.REQUESTS:
         asked = stage.rules.plans.stunt(stage.game.party, settling.stunt(stage, plan))
         return replace(
             asked, prompt=_sentences(_in_words(stage, plan), asked.prompt, *_costs(stage, plan))
@@ -98,9 +98,7 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
         for way in ways
     ]
     offers = [
-        replace(
-            each, time=settling.time_for(stage, plan), aka="go ahead", variant=each is not offers[0]
-        )
+        replace(each, time=settling.time_for(stage, plan), variant=each is not offers[0])
         for each in offers
     ]
     failure = (
@@ -117,7 +115,7 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
 
 def _as_answer(offer: Offer) -> Offer:
     action = replace(_ACCEPT, spend=offer.action.spend)
-    return replace(offer, action=action, verb="try", noun="it", aka="go ahead", gist="", says=())
+    return replace(offer, action=action, verb="try", noun="it", aka="", gist="", says=())
 
 
 def _can_fail(offers: list[Offer]) -> bool:
@@ -180,6 +178,8 @@ def _prize(stage: Stage, plan: Plan) -> str:
         return danger and say("plans.still_a_fight", danger=danger)
     if plan.aim is not Aim.SWAY:
         return ""
+    if plan.request in parley.REQUESTS:
+        return parley.stakes(stage, plan)
     is_patron = requests.haggles_over_pay(stage, entities.to_hand(stage, plan.target))
     pay = say("people.earns_pay", bonus=stage.rules.plans.loss(terms.money, str(dealings.BONUS)))
     threat = plan.approach is Approach.THREATEN
@@ -198,14 +198,14 @@ def _prize(stage: Stage, plan: Plan) -> str:
 
 
 def _costs(stage: Stage, plan: Plan) -> list[str]:
-    used = listing([settling.portion(stage, each) for each in plan.used_up])
+    used = listing([settling.portion(stage, plan, each) for each in plan.used_up])
     return [say("plans.uses_up", things=used)] if used else []
 
 
 def _failure(stage: Stage, plan: Plan, result: Result) -> str:
     """What a failure would bring, as far as the heroes could foresee it."""
     costs = [stage.rules.plans.loss(stake, amount) for stake, amount in result.lose.items()]
-    costs += [settling.portion(stage, each) for each in plan.at_risk]
+    costs += [settling.portion(stage, plan, each) for each in plan.at_risk]
     costs += filter(None, [time_words(result.time, stage.time_left)])
     parts, crossed = [], stage.obstacle and stage.obstacle.is_crossed
     if danger := fights.rating(stage, result.fight):
@@ -218,6 +218,8 @@ def _failure(stage: Stage, plan: Plan, result: Result) -> str:
             if result.go or result.end or not (costs and crossed)
             else say("plans.through_anyway")
         )
+    elif plan.request in parley.REQUESTS:
+        parts.append(say("parley.on_failure"))
     elif plan.aim is Aim.SWAY:
         parts.append(say("plans.offends"))
     if costs:

@@ -14,8 +14,8 @@ from solo_gm.engine.events import DownsideFelt, EdgeEarned, PlanSettled, WayScou
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.improvise.model import Aim, Plan
 from solo_gm.engine.improvise.proposing import RUINS, stunt_key
-from solo_gm.engine.people import dealings, talk
-from solo_gm.engine.people.model import Request
+from solo_gm.engine.people import dealings, parley, talk
+from solo_gm.engine.people.model import PARLEY, Request
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import ThingState
@@ -75,25 +75,29 @@ def failure(stage: Stage, plan: Plan) -> Result:
     return Result(time=0 if plan.aim is Aim.SWAY or stage.between_adventures else 1)
 
 
-def _count(stage: Stage, thing: Entity) -> int:
+def _count(stage: Stage, plan: Plan, thing: Entity) -> int:
     """How much of a thing a plan takes, where the rulebook counts it."""
     money = stage.rules.plans.terms.money
     is_money = records.is_gear(thing) and key_of(thing.id) == money
-    dear = is_money and stage.obstacle
+    dear = is_money and (stage.obstacle or plan.request == PARLEY)
     return min(BRIBE, stage.rules.resources.amount(stage.game.party, money)) if dear else 1
 
 
-def portion(stage: Stage, entity: EntityId) -> str:
+def portion(stage: Stage, plan: Plan, entity: EntityId) -> str:
     """The name of what would be lost: the thing, or so many of it."""
     thing = entities.to_hand(stage, entity)
     if records.is_gear(thing) and key_of(entity) in stage.rules.plans.terms.counted:
-        count = _count(stage, thing)
+        count = _count(stage, plan, thing)
         return with_article(singular(key_of(entity))) if count == 1 else f"{count} {key_of(entity)}"
     return thing.name
 
 
 def name_of_means(stage: Stage, plan: Plan, means: EntityId) -> str:
-    return portion(stage, means) if means in plan.used_up else entities.to_hand(stage, means).name
+    return (
+        portion(stage, plan, means)
+        if means in plan.used_up
+        else entities.to_hand(stage, means).name
+    )
 
 
 def do_deed(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None:
@@ -126,10 +130,12 @@ def settle(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> None
     if plan.aim is Aim.PASS:
         result = _pass(stage, plan, verdict)
         event.closed, event.barred = bool(result.text), result.stay
-    else:
+    elif plan.request not in parley.REQUESTS:
         _achieve(stage, plan, target, means, verdict)
     if not stage.between_adventures:
         deeds.pay_for(stage, verdict, time)
+    if plan.request in parley.REQUESTS:
+        parley.settle(stage, plan, verdict.who, verdict.passed)
     event.changes += _changes(stage, plan, event, turn.events[rolled:])
 
 
@@ -156,7 +162,7 @@ def _spend_means(stage: Stage, plan: Plan, passed: bool) -> None:
         thing = entities.to_hand(stage, entity)
         given = "given" if plan.approach is Approach.BRIBE else "used up"
         records.lose(
-            stage, thing, given if entity in plan.used_up else "lost", _count(stage, thing)
+            stage, thing, given if entity in plan.used_up else "lost", _count(stage, plan, thing)
         )
 
 

@@ -7,13 +7,14 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Form, Question
+from solo_gm.core.text import bare
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds, fights, outcomes
 from solo_gm.engine.companions import membership
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits, submenus
-from solo_gm.engine.people import asking, talk
+from solo_gm.engine.people import asking, prisoners, talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
@@ -29,11 +30,12 @@ def question(stage: Stage) -> Question:
         later += [deed.command for _, deed in stage.present(stage.scene.deeds)]
         blocked = [Blocked(verb, target, say("engine.in_the_way")) for verb, target in later]
         shut = Question([], blocked=[Blocked("rest", "", say("engine.no_time_to_rest")), *blocked])
-        parts = [_deeds(stage), shut, exits.question(stage, only_back=True)]
+        parts = [_deeds(stage), shut, _prisoners(stage), exits.question(stage, only_back=True)]
     elif adventure.talking is not None:
         parts = _in_talk(stage, adventure.talking)
     else:
-        parts = [_people(stage), _deeds(stage), _camp(stage, downtime), exits.question(stage)]
+        parts = [_people(stage), _deeds(stage), _prisoners(stage), _camp(stage, downtime)]
+        parts.append(exits.question(stage))
     parts.insert(-1, downtime)
     parts.append(membership.redraws(stage))
     offers = [offer for part in parts for offer in part.offers]
@@ -59,7 +61,7 @@ def question(stage: Stage) -> Question:
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The offers during a talk. The rest of the scene stays legal, and using it ends the talk."""
-    parts = (_people(stage), _deeds(stage), exits.question(stage))
+    parts = (_people(stage), _deeds(stage), _prisoners(stage), exits.question(stage))
     elsewhere, blocked = [o for p in parts for o in p.offers], [b for p in parts for b in p.blocked]
     offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
     name = stage.scene.people[place].name
@@ -109,6 +111,24 @@ def _hail(stage: Stage, place: int, turn: Turn) -> None:
     if not turn.events:  # they have used up what was written for them
         who = stage.scenario.id_of(stage.scene.people[place].name)
         asking.ask(stage, Action(ActionKind.ASK, who, Matter.GREETING))
+
+
+def _prisoners(stage: Stage) -> Question:
+    """The offers to question the prisoners, of whom the first will do, and to let them go."""
+    offers: list[Offer] = []
+    for who in stage.adventure.dealings.prisoners:
+        action = Action(ActionKind.ASK, who.id, Matter.ADVICE)
+        fresh = not offers and not stage.is_done(stage.key("questioned"))
+        act, note = partial(_question, stage, action), say("parley.question_note")
+        shown = Shown.MENU if fresh else Shown.NOWHERE
+        offers.append(Offer(action, act, "interrogate", bare(who.name), note=note, shown=shown))
+    freeing = prisoners.question(stage)
+    return replace(freeing, offers=offers + freeing.offers)
+
+
+def _question(stage: Stage, action: Action, turn: Turn) -> None:
+    stage.first_time(stage.key("questioned"))
+    asking.ask(stage, action)
 
 
 def _deeds(stage: Stage) -> Question:

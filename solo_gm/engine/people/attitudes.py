@@ -36,4 +36,8 @@ def remember(stage: Stage, name: str, deed: str, fondly: bool) -> None:
 
 
 def is_cowed(stage: Stage, who: Entity) -> bool:
-    return stage.is_done(f"cowed/{who.id}")
+    return stage.is_done(f"cowed/{who.id}") or is_a_prisoner(stage, who)
+
+
+def is_a_prisoner(stage: Stage, who: Entity) -> bool:
+    return any(each.id == who.id for each in stage.adventure.dealings.prisoners)

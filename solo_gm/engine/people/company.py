@@ -1,8 +1,10 @@
-"""The people who are with the heroes without belonging to the scene: followers and townsfolk."""
+"""The people who are with the heroes without belonging to the scene: followers and the like."""
 
 from collections.abc import Iterator
 
 from solo_gm.core.entities import Entity, EntityKind, person_id
+from solo_gm.core.text import capital
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import people
@@ -17,6 +19,16 @@ def followers(stage: Stage) -> Iterator[Entity]:
         yield Entity(
             each.id, each.name, EntityKind.ALLY, each.aka, each.look, traits, attitude=attitude
         )
+
+
+def prisoners(stage: Stage) -> Iterator[Entity]:
+    for each in stage.adventure.dealings.prisoners:
+        aka, look = (
+            f"{each.aka} prisoner captive",
+            say("parley.prisoner_look", who=capital(each.name)),
+        )
+        traits, attitude = TALKS.union(each.traits), people.attitude(stage, each.id)
+        yield Entity(each.id, each.name, EntityKind.PERSON, aka, look, traits, attitude=attitude)
 
 
 def in_town(stage: Stage) -> Iterator[Entity]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solo_gm.core.events import Event
+from solo_gm.core.events import Event, Who
 
 
 @dataclass
@@ -45,3 +45,52 @@ class DealStruck(Event, type="deal_struck"):
 class LieFoundOut(Event, type="lie_found_out"):
     who: str
     theirs: bool  # or else it was the heroes who lied to them
+
+
+@dataclass
+class ParleyHeld(Event, type="parley_held"):
+    hero: Who
+    foe: Who  # who answers for them
+    approach: str
+    terms: str  # empty if it failed
+    speaks: bool
+    many: bool
+
+    def change(self) -> str:
+        return self.terms and f"{self.terms}: {self.foe}"
+
+
+@dataclass
+class QuarterAsked(Event, type="quarter_asked"):
+    foe: Who
+    named: bool
+    nature: str
+
+
+@dataclass
+class FoeSpared(Event, type="foe_spared"):
+    hero: Who
+    foe: Who
+    begged: bool  # or else it was helpless
+
+
+@dataclass
+class PrisonersTaken(Event, type="prisoners_taken"):
+    who: list[str]
+    count: int
+
+
+@dataclass
+class PrisonersParted(Event, type="prisoners_parted"):
+    who: list[str]
+    count: int
+    freed: bool  # or else left
+
+
+@dataclass
+class PrisonerNamed(Event, type="prisoner_named"):
+    """One of a band becomes somebody whom the world remembers."""
+
+    was: str
+    who: str
+    fondly: bool

@@ -9,7 +9,7 @@ from solo_gm.core.events import Event
 from solo_gm.core.text import in_a_sentence
 from solo_gm.engine import entities
 from solo_gm.engine.events import Told
-from solo_gm.engine.people import company
+from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.events import FactTold
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import Persona, settled_pick
@@ -67,6 +67,8 @@ def _job(asked: Asked) -> list[Event]:
     stage = asked.stage
     if stage.between_adventures:
         return _news(asked)
+    if attitudes.is_a_prisoner(stage, asked.who):
+        return asked.fact("prisoner") + _danger(asked)
     if asked.who.name != company.patron(stage) and asked.who.kind is not EntityKind.ALLY:
         return []
     goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]

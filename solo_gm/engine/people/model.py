@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 from solo_gm.core.entities import EntityId
 from solo_gm.scenario.tags import Tag
 
+PARLEY = "parley"  # as the request of a plan in a fight
+
 
 class Matter(StrEnum):
     """What is said to a person, where it costs nothing."""
@@ -42,6 +44,26 @@ class Request(StrEnum):
     ATTACK = auto()
 
 
+class Terms(StrEnum):
+    """How a fight can be ended by talk."""
+
+    YIELD = auto()  # the foes give themselves up
+    PASSAGE = auto()  # they let the heroes by
+    TRUCE = auto()  # they let the heroes withdraw
+    SURRENDER = auto()  # the heroes give themselves up
+
+
+@dataclass
+class Prisoner:
+    """A foe who was taken alive, until the heroes leave the scene."""
+
+    id: EntityId
+    name: str
+    aka: str
+    traits: list[Tag]
+    named: bool  # or else one of a band
+
+
 @dataclass
 class Follower:
     """Somebody who has been asked along, until the job ends."""
@@ -58,6 +80,7 @@ class Dealings:
     """What has passed between the heroes and the people of this adventure."""
 
     followers: list[Follower] = field(default_factory=list)
+    prisoners: list[Prisoner] = field(default_factory=list)
     bonus: int = 0  # haggled, and paid on success
     lied_to: list[str] = field(default_factory=list)  # by name
     misled: dict[str, str] = field(default_factory=dict)  # who called each scene safe

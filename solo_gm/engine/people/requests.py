@@ -9,7 +9,7 @@ from solo_gm.core.text import capital
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.companions import membership, roster
 from solo_gm.engine.improvise.model import NO_RISK, Plan
-from solo_gm.engine.people import company, talk
+from solo_gm.engine.people import attitudes, company, talk
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.stage import Stage
@@ -36,13 +36,18 @@ def check(stage: Stage, plan: Plan, who: Entity, means: list[Entity]) -> Plan:
         Request.PROMISE,
     ):
         raise Refusal(say("people.one_of_you", who=name))
+    held = attitudes.is_a_prisoner(stage, who)
+    if held and request is Request.ATTACK:
+        raise Refusal(say("parley.quarter_given", who=who.name))
+    if held and request not in (Request.ROB, Request.GIVE):
+        raise Refusal(say("parley.in_no_position", who=name))
     if Tag.SPEAKS not in who.traits and request not in (Request.GIVE, Request.ATTACK):
         raise Refusal(say("people.no_dealing", who=who.name))
     if stage.is_done(key_for(request, who)):
         raise Refusal(say("people.had_your_answer", who=name))
     if reason := _REASONS[request](stage, who, means):
         raise Refusal(reason)
-    if request in TESTED:
+    if request in TESTED and not held:
         return plan
     given = tuple(each.id for each in means[:1]) if request is Request.GIVE else ()
     return replace(plan, works=NO_RISK, means=given, used_up=given)

@@ -127,9 +127,13 @@ def _taken(stage: Stage) -> list[str]:
     return [*stage.game.world.names, *stage.rules.heroes.living(stage.game.party)]
 
 
+def new_person(stage: Stage, factions: Sequence[str] = ()) -> Figure:
+    """Makes somebody up from the lore, and gives them a record."""
+    return _deck(stage).figure(stage.newest_pieces().lore, _taken(stage), factions)
+
+
 def _new_villain(stage: Stage) -> EntityId:
-    lore = stage.newest_pieces().lore
-    return _deck(stage).figure(lore, _taken(stage), lore.villain_factions).id
+    return new_person(stage, stage.newest_pieces().lore.villain_factions).id
 
 
 def _nemesis(stage: Stage) -> Figure:

@@ -20,7 +20,7 @@ BROAD = frozenset(
 )
 # The game's own verbs mean one thing each, whatever else the word can mean.
 _SENSES = {
-    **{verb: (verb,) for verb in ("attack", "flee", "leave", "wait", "abandon")},
+    **{verb: (verb,) for verb in ("attack", "flee", "leave", "wait", "abandon", "interrogate")},
     **{"pass": ("decline",), "choose": ("begin",)},
 }
 _DESCRIBED = ("begin", "visit", "buy", "go", "choose")  # their notes say what they are
@@ -198,7 +198,6 @@ def _senses(
         "back": verb == "go" and "back" in aka,
         "accept": words == ["try", "it"] or words[-1] == "anyway",
         "leave": verb == "flee",
-        "surrender": verb == "flee",
         "restart": words == ["begin", "again"],
     }
     return frozenset(senses | {sense for sense, holds in more.items() if holds})

@@ -82,8 +82,6 @@ def _as_before(found: Match, words: Sequence[str], situation: Situation) -> Offe
 def _confirmation(found: Match, chosen: Offer, words: Sequence[str], situation: Situation) -> str:
     """The question to ask before playing the offer, or "" to play it at once."""
     clause, candidate = found.clause, found.candidate
-    if clause.senses[:1] == ("surrender",) and chosen.risk.chance is not None:
-        return say("parser.run_instead")
     if arguments.haggles(words, chosen):
         return say("parser.confirm_price")
     literal = (found.verb is VerbMatch.SAME and found.hits >= POINTED) or "restart" in clause.senses

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
+from solo_gm.engine.people import attitudes
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.situation import PRONOUNS, Situation
@@ -52,7 +53,8 @@ def listening(situation: Situation) -> Nameable | None:
     talking = next((each for each in able if each.name == situation.talking), None)
     stall = named(tokens(situation.stage.adventure.browsing), able)
     strangers = [each for each in able if each.kind is EntityKind.PERSON] or able
-    return stall or last or talking or (strangers[0] if len(strangers) == 1 else None)
+    held = next((e for e in able if attitudes.is_a_prisoner(situation.stage, e)), None)
+    return stall or last or talking or held or (strangers[0] if len(strangers) == 1 else None)
 
 
 def in_a_talk(situation: Situation) -> bool:

@@ -2,7 +2,7 @@
 
 from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id, key_of
 from solo_gm.core.text import counted
-from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
 from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS, name_of
 from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
@@ -61,17 +61,18 @@ def _as_entity(gear: EntityId, name: str, look: str = "") -> Entity:
 def _foes(party: FableParty) -> list[Entity]:
     foes = party.fight.present_foes if party.fight else []
     weakest = min(foes, key=lambda f: (not f.stamina.missing, f.stamina.current), default=None)
-    return [
-        Entity(
-            party.id_of(foe),
-            foe.name,
-            EntityKind.FOE,
-            aka=f"{foe.kind} {foe.weapon}",
-            traits=frozenset(_NATURES[each] for each in foe.traits if each in _NATURES),
-            state=frozenset([*foe.holds, WEAKEST] if foe is weakest else foe.holds),
-        )
-        for foe in foes
-    ]
+    return [of_foe(party, foe, foe is weakest) for foe in foes]
+
+
+def of_foe(party: FableParty, foe: Foe, weakest: bool = False) -> Entity:
+    return Entity(
+        party.id_of(foe),
+        foe.name,
+        EntityKind.FOE,
+        aka=f"{foe.kind} {foe.weapon}",
+        traits=frozenset(_NATURES[each] for each in foe.traits if each in _NATURES),
+        state=frozenset([*foe.holds, WEAKEST] if weakest else foe.holds),
+    )
 
 
 def belongings(party: FableParty) -> list[str]:

@@ -16,7 +16,7 @@ from solo_gm.rulebooks.fable import (
     stakes,
     trials,
 )
-from solo_gm.rulebooks.fable.combat import encounters, fight_menu, turn_order
+from solo_gm.rulebooks.fable.combat import encounters, fight_menu, morale, turn_order
 from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY
 from solo_gm.rulebooks.fable.combat.foes import Creature
 from solo_gm.rulebooks.fable.heroes import (
@@ -115,6 +115,10 @@ class FableTrials(TrialRules[FableParty]):
 class FableFights(FightRules[FableParty]):
     start = staticmethod(turn_order.start)
     finish = staticmethod(turn_order.finish)
+    stop = staticmethod(turn_order.stop)
+    spare = staticmethod(morale.spare)
+    end_action = staticmethod(morale.end_action)
+    morale = staticmethod(morale.morale)
     rating = staticmethod(fight_odds.rate_encounter)
 
 
@@ -188,6 +192,8 @@ class FableDisplay(DisplayRules[FableParty]):
                 ("attack FOE", say("help.attack")),
                 ("flee, wait, eat", say("help.flee")),
                 ("try ...", say("help.stunt")),
+                ("parley, surrender", say("help.parley")),
+                ("spare FOE", say("help.spare")),
                 ("cast SPELL", say("help.cast")),
                 ("auto", say("help.auto")),
             ),

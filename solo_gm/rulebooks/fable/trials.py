@@ -1,4 +1,4 @@
-"""Tests of Mettle outside a fight."""
+"""Tests of Mettle for a trial. The best hero takes it, or in a fight the one whose turn it is."""
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.fable import advantage
@@ -62,7 +62,8 @@ def _best_terms_by_spend(party: FableParty, trial: Trial) -> dict[Spend, MettleT
         return each.chance(spend), [each.hero.points(source).current for source in spend]
 
     takers: dict[Spend, MettleTerms] = {}
-    for each in (trial_terms(party, hero, trial) for hero in party.living):
+    heroes = [party.heroes[party.fight.to_act[0]]] if party.fight else party.living
+    for each in (trial_terms(party, hero, trial) for hero in heroes):
         for spend in each.spends():
             if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
                 takers[spend] = each

@@ -1,6 +1,6 @@
 """Querulents and Questers as the rest of the game sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
@@ -31,9 +31,10 @@ from solo_gm.rulebooks.querulents import (
 from solo_gm.rulebooks.querulents.abilities import HEAD_START
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import Ability
-from solo_gm.rulebooks.querulents.combat import encounters, rounds
+from solo_gm.rulebooks.querulents.combat import encounters, morale, rounds
 from solo_gm.rulebooks.querulents.combat.advice import advice
 from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
+from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.company import QuerulentsCompany
@@ -47,10 +48,16 @@ from solo_gm.rulebooks.terms import (
     Fate,
     FightResult,
     Lexicon,
+    Morale,
     Opponent,
     Page,
     Surroundings,
 )
+
+
+def _as_entity(foe: Fighter) -> Entity:
+    aka = f"{foe.mob_name} minion mob" if foe.mob else "boss leader"
+    return Entity(foe.id, foe.name, EntityKind.FOE, aka, traits=frozenset({"speaks"}))
 
 
 class QuerulentsHeroes(HeroRules[QuerulentsParty]):
@@ -90,16 +97,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
 
     def entities(self, party: QuerulentsParty) -> list[Entity]:
         leaders = party.fight.field.leaders(False) if party.fight else []
-        foes = [
-            Entity(
-                f.id,
-                f.name,
-                EntityKind.FOE,
-                f"{f.mob_name} minion mob" if f.mob else "boss leader",
-                traits=frozenset({"speaks"}),
-            )
-            for f in leaders
-        ]
+        foes = [_as_entity(foe) for foe in leaders]
         heroes = enumerate(party.heroes)
         return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
 
@@ -153,18 +151,36 @@ class QuerulentsFights(FightRules[QuerulentsParty]):
         fight = party.fight
         if fight is None or fight.agenda:
             return None
-        party.fight = None
+        fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
+        return self.stop(party, fate, turn)
+
+    def stop(self, party: QuerulentsParty, fate: Fate, turn: Turn) -> FightResult:
+        fight, party.fight = party.fight, None
+        assert fight is not None
         fighters = list(fight.field.fighters.values())
         heroes, foes = fighters[: len(party.heroes)], fighters[len(party.heroes) :]
         for hero, fighter in zip(party.heroes, heroes, strict=True):
             hero.habits, hero.taken_out = fighter.habits, not fighter.standing
-        fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
         fallen = [hero.name for hero in heroes if not hero.standing]
         if fallen and fate is not Fate.LOST:
             turn.log(HeroesRecovered(fallen))
         bested = [place for place, foe in enumerate(foes) if not foe.standing]
         met, party.opponents = party.opponents, []
-        return FightResult(fate, bested, [each for at, each in enumerate(met) if at not in bested])
+        left = [each for at, each in enumerate(met) if at not in bested and fate is not Fate.WON]
+        # Taken Out need not be dead, so the story goes by what became of the first foe.
+        killed = foes[0].group not in (fight[each].group for each in fight.spared)
+        return FightResult(fate, bested, left, killed, [_as_entity(fight[e]) for e in fight.spared])
+
+    def morale(self, party: QuerulentsParty) -> Morale | None:
+        return morale.morale(party.fight, party.opponents) if party.fight else None
+
+    def spare(self, party: QuerulentsParty, foes: Collection[EntityId], turn: Turn) -> None:
+        assert party.fight is not None
+        morale.spare(party.fight, foes, turn)
+
+    def end_action(self, party: QuerulentsParty, turn: Turn) -> None:
+        assert party.fight is not None
+        rounds.play_on(party.fight, bidders(party.difficulty), turn)
 
     def advice(self, party: QuerulentsParty) -> tuple[Offer, Event] | None:
         asked = RULES.heroes.pending_question(party)
@@ -220,6 +236,8 @@ class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
                 ("attack FOE N", say("help.attack")),
                 ("all in, half, defend", say("help.all_in")),
                 ("flee", say("help.flee")),
+                ("parley, surrender", say("help.parley")),
+                ("spare FOE", say("help.spare")),
                 ("order NAME ...", say("help.order")),
                 ("control NAME", say("help.control")),
             ),

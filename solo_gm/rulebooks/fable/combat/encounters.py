@@ -23,7 +23,8 @@ GRADES = {
     "boss": (0.6, Danger.RISKY),
 }
 # The great monsters appear only where an adventure has prepared for them.
-WANDERING = [kind for kind, creature in BESTIARY.items() if creature.skill <= 7]
+MOST_WANDERING_SKILL = 7
+WANDERING = [kind for kind, each in BESTIARY.items() if each.skill <= MOST_WANDERING_SKILL]
 LONE = 0.15  # how much nearer the grade one foe must be, since the story speaks of a band
 MOST = 6
 KINDS_TRIED = 3

@@ -92,7 +92,7 @@ class Foe(Combatant):
     bile: Bile = Bile.BITE
     stolen: int = 0
     tricked: bool = False  # HOUSE: it falls for one stunt
-    spared: bool = False  # HOUSE: the heroes strike to subdue it
+    spared: bool = False  # HOUSE: the heroes mean to take it alive, or have
     robbed: bool = False
     summoned: bool = False
     withdrawn: bool = False

@@ -48,6 +48,10 @@ def question(party: FableParty, fight: FableFight) -> Question:
     return Question(offers, blocked=blocked)
 
 
+def can_be_held(foe: Foe) -> bool:
+    return not _why_not_tie(foe)
+
+
 def _is_helpless(foe: Foe) -> bool:
     return any(hold in foe.holds for hold in _HELPLESS)
 
@@ -68,7 +72,7 @@ def _why_not_rob(foe: Foe) -> str:
 
 
 def _tie(party: FableParty, fight: FableFight, foe: Foe, turn: Turn) -> None:
-    foe.stamina.current = 0
+    foe.stamina.current, foe.spared = 0, True
     turn.log(FoeOvercome(acting_hero(party, fight), foe, "tied", foe.has(Trait.HUMANOID)))
     end_action(party, fight, turn)
 

@@ -69,5 +69,6 @@ def _try(
     turn.log(StuntTried(hero, foe, stunt.trial.approach, roll, damage, left))
     stunt.settled(hero, foe.name, roll.passed, changes)
     if not foe.standing:
+        foe.spared = True
         turn.log(FoeOvercome(hero, foe, "stunned", foe.has(Trait.HUMANOID)))
     end_action(party, fight, turn)

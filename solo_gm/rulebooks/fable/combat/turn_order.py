@@ -1,7 +1,7 @@
 """The course of a fight: initiative, whose turn it is, and the end."""
 
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.fable import stakes
+from solo_gm.rulebooks.fable import entities, stakes
 from solo_gm.rulebooks.fable.combat import attacks, blows, encounters, foe_turns
 from solo_gm.rulebooks.fable.combat.bestiary import as_opponent, foes_of
 from solo_gm.rulebooks.fable.combat.foes import LEADER
@@ -116,11 +116,23 @@ def finish(party: FableParty, turn: Turn) -> FightResult | None:
     fight = party.fight
     if fight is None or not is_over(party, fight):
         return None
+    return _settle(party, fight, None, turn)
+
+
+def stop(party: FableParty, fate: Fate, turn: Turn) -> FightResult:
+    """End the fight by agreement. HOUSE: heroes who surrender are robbed, like any who lose."""
+    assert party.fight is not None
+    return _settle(party, party.fight, fate, turn)
+
+
+def _settle(party: FableParty, fight: FableFight, agreed: Fate | None, turn: Turn) -> FightResult:
+    spared = [entities.of_foe(party, foe) for foe in fight.foes if foe.spared and not foe.standing]
     for hero in party.heroes:
         effects.release(party, fight, hero, turn)
         hero.aided, hero.edge = False, "" if hero.edge == STUNT else hero.edge
     party.fight = None
     fate = Fate.WON if not fight.present_foes else Fate.FLED if fight.fled else Fate.LOST
+    fate = agreed or fate
     bested = [index for index, foe in enumerate(fight.foes) if not foe.standing]
     # HOUSE: each who flees can carry one of the fallen. Any left behind are robbed.
     fallen = sum(not hero.standing for hero in party.living)
@@ -129,7 +141,8 @@ def finish(party: FableParty, turn: Turn) -> FightResult | None:
         stolen = sum(fight.foes[at].stolen for at in bested)
         stakes.change_score(party, "coins", stolen, turn, "recovered")
         advancement.best(party, [fight.foes[at] for at in bested], "foes", turn)
-        if fate is not Fate.WON and fallen > len(fight.fled):
+        left_behind = not agreed and fate is not Fate.WON and fallen > len(fight.fled)
+        if left_behind or agreed is Fate.LOST:
             stakes.change_score(party, "coins", -party.coins, turn, "robbed")
-    left = [as_opponent(f) for f in fight.present_foes if not f.summoned]
-    return FightResult(fate, bested, left, killed=any(foe.dead for foe in fight.foes))
+    left = [as_opponent(f) for f in fight.present_foes if not f.summoned and fate is not Fate.WON]
+    return FightResult(fate, bested, left, any(foe.dead for foe in fight.foes), spared)

@@ -23,6 +23,7 @@ from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.traits import Power
 
 MONSTERS_PER_HERO = {-1: Fraction(3, 2), 0: Fraction(1), 1: Fraction(2, 3), 2: Fraction(1, 2)}
+LEADER = "leader"  # the kind of a named foe at the head of a built fight
 MOB = 4  # minions to one regular
 USUAL_CLASS = 18  # Attack + Defense + Combat Pool
 
@@ -105,7 +106,7 @@ def with_names(
     named = []
     for place, (kind, dmc) in enumerate(foes):
         if leader and not place:
-            kind, name = "leader", leader
+            kind, name = LEADER, leader
         elif names:
             name = names[(len(foes) - 1 if dmc.rank is Rank.MINION else place) % len(names)]
             kind, name = slug(name), _titled(name, dmc.rank)

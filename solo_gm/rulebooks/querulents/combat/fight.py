@@ -72,6 +72,7 @@ class BidFight:
     morale: bool = False  # whether foes can break
     favoured: dict[str, str] = default(default_factory=dict)  # by a Paladin, for the aura
     withdrawn: bool = False
+    spared: list[str] = default(default_factory=list)  # the foes who were taken alive
 
     def __getitem__(self, who: str) -> Fighter:
         return self.field.fighters[who]

@@ -46,7 +46,7 @@ def withdraw(fight: BidFight, turn: Turn) -> None:
     turn.log(HeroesWithdrew())
 
 
-def _rout(fight: BidFight, turn: Turn) -> None:
+def rout(fight: BidFight, turn: Turn) -> None:
     """Make the minions run if all the other foes are out. HOUSE."""
     foes = [each for each in fight.field.fighters.values() if not each.is_hero]
     betters = [foe for foe in foes if not foe.mob]
@@ -86,7 +86,7 @@ def _carry_out(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> Non
         case RoundStage.END:
             _end_round(fight)
             if fight.morale and not fight.over:
-                _rout(fight, turn)
+                rout(fight, turn)
         case _:
             round_steps.carry_out(fight, step, turn)
 

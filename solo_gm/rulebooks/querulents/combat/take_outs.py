@@ -27,10 +27,15 @@ def take_outs(fight: BidFight, fighter: Fighter) -> list[Option]:
     return options
 
 
+def pay(fight: BidFight, option: Option) -> None:
+    """Use up the opening and the Momentum for a Take Out."""
+    fight.openings.remove((option.who, option.target))
+    fight.field.add_momentum(fight[option.who], -option.amount)
+
+
 def take_out(fight: BidFight, option: Option, turn: Turn) -> None:
     holder, target = fight[option.who], fight[option.target]
-    fight.openings.remove((holder.id, target.id))
-    fight.field.add_momentum(holder, -option.amount)
+    pay(fight, option)
     if holder.is_hero:
         target.standing = False
         source, minion = CLASSES[holder.kind].source, bool(target.mob)

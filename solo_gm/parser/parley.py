@@ -1,0 +1,69 @@
+"""Reading a line as a parley, a call to yield, a surrender, or a prisoner's release."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.entities import EntityKind
+from solo_gm.engine.improvise.model import Aim
+from solo_gm.engine.things import records
+from solo_gm.parser import phrase_lists
+from solo_gm.parser.plans import cues, reading
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.scenario.tags import Approach, Tag
+
+_OURS = frozenset({"i", "we", "my", "our", "myself", "ourselves"})
+_THEIRS = frozenset({"you", "your", "them", "their", "they", "him", "his", "he", "her", "she"})
+_NOT = frozenset({"no", "not", "never"})
+_TREATS = frozenset({Tag.SHINY, Tag.EDIBLE, Tag.HEADY})
+
+
+def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
+    offers, words = situation.question.offers, all_words(said)
+    give_up = next((each for each in offers if each.kind is ActionKind.SURRENDER), None)
+    if give_up is None:
+        return _freeing(said, situation)
+    if not words or (words[0] in WH and not said[0].spoken):
+        return None
+    meant = [at for at in range(len(words)) if _NOT.isdisjoint(words[max(0, at - 2) : at])]
+    heard = {name for at in meant for _, name in phrase_lists.starting("parley", words[at:])}
+    verbs = ((at, vocabulary().find(words[at:])) for at in meant)
+    yields = next((at for at, verb in verbs if verb and "surrender" in verb.senses), None)
+    if "otherwise" in heard:
+        return None
+    if yields is not None and not _is_a_demand(said, yields, heard, situation):
+        return Reading.of(give_up)
+    if yields is None and heard.isdisjoint(("truce", "demand")):
+        return None
+    plan = reading.sketch(words, situation)
+    goods = tuple(each for each in plan.means if records.can_be_lost(each))
+    offered = any(e.traits & _TREATS for e in goods) or vocabulary().any_is_a(words, "MONEY")
+    sure = {each for each, weight in plan.weights.items() if weight >= cues.SURE}
+    pressed = (Approach.BRIBE, Approach.THREATEN, Approach.LIE)
+    approach = next((each for each in pressed if each in sure or each in heard), Approach.CHARM)
+    approach = Approach.BRIBE if offered else approach
+    means = goods if approach is Approach.BRIBE else plan.means
+    plan = replace(plan, weights={approach: cues.SURE}, target=None, means=means, aim=Aim.SWAY)
+    return reading.ruled(plan, situation)
+
+
+def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: Situation) -> bool:
+    """Whether it is the foes who are to give up, by whom the words nearest the verb point to."""
+    words, foes = all_words(said), [e for e in situation.entities if e.kind is EntityKind.FOE]
+    theirs = _THEIRS.union(*(each.own_words for each in foes))
+    whose = [word for word in words[at + 1 : at + 3] if word in ("my", "our", "your", "their")]
+    for word in (*whose, *reversed(words[:at])):
+        if word in _OURS or word in theirs:
+            return word in theirs or ("demand" in heard and not whose)
+    return bool(heard & {"demand", Approach.THREATEN}) or said[0].spoken
+
+
+def _freeing(said: Sequence[Sentence], situation: Situation) -> Reading | None:
+    """Letting the prisoners go by telling them so, as in "You can go"."""
+    offer = next((o for o in situation.question.menu if o.kind is ActionKind.SPARE), None)
+    told = (each.words for each in said if offer and each.words[:1] in (["you"], ["off"]))
+    verbs = (vocabulary().find(words) for words in told)
+    return Reading.of(offer) if offer and any(v and "set-free" in v.senses for v in verbs) else None
