@@ -75,7 +75,7 @@ def test_somebody_who_does_not_know_says_so_and_who_might():
 
 def test_a_talk_ends_when_the_player_ends_it():
     table = lane().play("talk to Wat", "talk about the pond")
-    assert table.game.phase is Phase.TALK and table.menu == ["leave Wat"]
+    assert table.game.phase is Phase.TALK and table.menu[-2:] == ["go to the yard", "leave Wat"]
     assert table.play("leave").game.phase is Phase.TRAVEL
     assert table.play("talk to Wat").events("answered")[0]["reply"] == "greeting"
 

@@ -63,7 +63,14 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
     """The offers during a talk. The rest of the scene stays legal, and using it ends the talk."""
     parts = (_people(stage), _deeds(stage), _prisoners(stage), exits.question(stage))
     elsewhere, blocked = [o for p in parts for o in p.offers], [b for p in parts for b in p.blocked]
-    offers = submenus.set_aside(elsewhere, partial(talk.part, stage))
+    offers, topics = (
+        submenus.set_aside(elsewhere, partial(talk.part, stage)),
+        talk.topics(stage, place),
+    )
+    if not topics:  # the scene comes back on the menu, though the talk may go on
+        offers = [
+            replace(each, shown=was.shown) for each, was in zip(offers, elsewhere, strict=True)
+        ]
     name = stage.scene.people[place].name
     ask = Form(
         ActionKind.ASK,
@@ -80,8 +87,8 @@ def _in_talk(stage: Stage, place: int) -> list[Question]:
         aka="goodbye bye stop talking",
     )
     return [
-        deeds.question(stage, talk.topics(stage, place)),
-        Question([leave, *offers], blocked=blocked, forms=[ask]),
+        deeds.question(stage, topics),
+        Question([*offers, leave], blocked=blocked, forms=[ask]),
     ]
 
 

@@ -103,7 +103,8 @@ def _news(asked: Asked) -> list[Event]:
 
 def _first_step(stage: Stage, arrives: Callable[[str], bool]) -> Exit | None:
     """The exit from here that starts the shortest way to a scene that will do."""
-    frontier = deque((w, w.to) for w in stage.scene.exits if w.refusal or stage.holds(w.when))
+    ways = [way for way in stage.scene.exits if way.refusal or stage.holds(way.when)]
+    frontier = deque((w, w.to) for w in ways if not stage.challenge or w.to in stage.adventure.seen)
     reached = {stage.adventure.scene}
     while frontier:
         first, key = frontier.popleft()
@@ -127,6 +128,8 @@ def _way_meant(asked: Asked) -> Exit | None:
 def _way(asked: Asked) -> list[Event]:
     if asked.subject and asked.subject.kind is not EntityKind.PLACE:
         return _about(asked)
+    if asked.stage.challenge and not asked.subject:
+        return _advice(asked)  # the ways on are not known until it is passed
     if not asked.is_local:
         return []
     if asked.subject and asked.subject.id == place_id(asked.stage.adventure.scene):
@@ -155,6 +158,8 @@ def _danger(asked: Asked) -> list[Event]:
     stage = asked.stage
     if asked.subject and asked.subject.kind is not EntityKind.PLACE:
         return _about(asked)
+    if stage.obstacle and not asked.subject:
+        return _advice(asked)
     if not asked.is_local or not (way := _way_meant(asked)):
         return []
     scene, obstacle = stage.scenario.scenes[way.to], _obstacle_in(stage, way.to)

@@ -21,7 +21,7 @@ def known(stage: Stage) -> list[Entity]:
 def _places(stage: Stage) -> Iterator[Entity]:
     if stage.between_adventures or not stage.adventure.scene:
         return
-    for way in stage.ways_ahead():
+    for way in [] if stage.challenge else stage.ways_ahead():
         name = (
             way.way.removeprefix("to ")
             if way.way.startswith("to ")
