@@ -11,7 +11,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import counted, excerpt, slug
 from solo_gm.datafiles.help import Topic
-from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.datafiles.loading import Strict, built_in, parse, validate
 from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
@@ -108,11 +108,11 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
             validate(entries, data, source)
             return f"{counted(len(data), what)}, sound."
     if data and all(isinstance(value, str) for value in data.values()) and "format" not in data:
-        if Path(source).stem in ("handling", "speech"):
+        if Path(source).stem == "synonyms":
+            return f"synonyms for {counted(len(data), 'word')}, sound."
+        if Path(source).name in built_in("solo_gm.oracles.words"):
             return f"{counted(len(data), 'list')} of phrases, sound."
-        if Path(source).stem != "synonyms":
-            return ""
-        return f"synonyms for {counted(len(data), 'word')}, sound."
+        return ""
     if data and all(isinstance(value, list) for value in data.values()):
         events = validate(WordingFile, data, source).root
         return f"wording for {counted(len(events), 'event')}, sound."
