@@ -29,11 +29,11 @@ def resume() -> None:
     if path := home.last_played():
         _play(path)
         return
-    from solo_gm.repl.welcome import choose_rulebook
+    from solo_gm.repl.welcome import first_run
 
-    if system := choose_rulebook():
-        path = home.path_for(home.unused_name(system))
-        _create(path, *set_up(system))
+    if chosen := first_run():
+        path = home.path_for(home.unused_name(chosen.system))
+        _create(path, *set_up(chosen.system, heroes=chosen.heroes, difficulty=chosen.difficulty))
         _play(path)
 
 

@@ -12,6 +12,7 @@ from solo_gm.engine import phases
 from solo_gm.engine.events import Told
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.state import Adventure, Content, Game
+from solo_gm.rulebooks.options import DIFFICULTY, Difficulty
 from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import Condition, ConditionKind
@@ -69,6 +70,12 @@ class Stage:
     @property
     def adventure(self) -> Adventure:
         return self.game.adventure
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """As it is set now, which may not be how the campaign began."""
+        settings = self.rules.overrides.settings(self.game.party)
+        return Difficulty(settings.get(DIFFICULTY, self.content.setup.difficulty))
 
     @property
     def scenario(self) -> Scenario:

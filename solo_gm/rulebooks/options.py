@@ -10,3 +10,8 @@ class Difficulty(StrEnum):
     EASY = auto()
     FAIR = auto()
     HARD = auto()
+
+
+# A rulebook that obeys the difficulty keeps it among its settings, so that `set` can change it.
+DIFFICULTY = "difficulty"
+DIFFICULTY_SWITCH = {DIFFICULTY: tuple(each.value for each in Difficulty)}

@@ -9,6 +9,7 @@ from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.player_tools import overrides
+from solo_gm.rulebooks.options import Difficulty
 from support.games import SYSTEMS, WELL, Table, after, campaign
 
 
@@ -99,3 +100,15 @@ def test_a_score_cannot_be_set_out_of_bounds(line):
 def test_ironman_allows_no_overruling():
     with pytest.raises(Refusal, match="ironman"):
         Table(ironman=True).play("set luck 9")
+
+
+@pytest.mark.parametrize("system", ["fable", "querulents"])
+def test_the_difficulty_can_be_changed_except_in_ironman(system):
+    table = Table(system=system, difficulty=Difficulty.EASY)
+    assert table.game.party.difficulty == table.now.stage.difficulty == "easy"
+    assert table.play("set difficulty hard").game.party.difficulty == "hard"
+    assert table.play("set the difficulty to fair").now.stage.difficulty == "fair"
+    with pytest.raises(Refusal, match=r"difficulty .*\(now fair\)"):
+        table.play("set difficulty brutal")
+    with pytest.raises(Refusal, match="ironman"):
+        Table(system=system, ironman=True).play("set difficulty easy")

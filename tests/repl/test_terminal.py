@@ -11,6 +11,8 @@ from support.terminal import Terminal
 def test_a_first_run_reaches_the_first_scene_on_enter_alone_and_the_next_resumes():
     terminal = Terminal()
     terminal.wait_for("Which game tonight?")
+    terminal.type("\r", "How many heroes?")
+    terminal.type("\r", "How hard?")
     terminal.type("\r", "help lists the commands")
     for asked in ("What do you fight with?", "What was your trade?", "To whom?", "the debt for?"):
         terminal.type("\r", asked)

@@ -293,3 +293,10 @@ def no_parley_yet(state: Json, campaign: OldCampaign) -> None:
         battle.update(parleyed=False, begging=[])
     if "field" in (fight := game["party"]["fight"] or {}):
         fight["spared"] = []
+
+
+@MIGRATION.step("state", "*.party.difficulty*", "*.party.settings*")
+def difficulty_as_a_setting(state: Json, campaign: OldCampaign) -> None:
+    party = state["game"]["party"]
+    party.pop("difficulty", None)
+    party.setdefault("settings", {})["difficulty"] = campaign.setup["difficulty"]

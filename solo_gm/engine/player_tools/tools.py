@@ -11,6 +11,7 @@ from solo_gm.engine.companions import membership
 from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides
 from solo_gm.engine.stage import Stage
+from solo_gm.rulebooks.options import DIFFICULTY
 
 LONGEST_TITLE = 120
 
@@ -31,6 +32,8 @@ def set_switch(stage: Stage, action: Action) -> None:
     # Any other could change what the waiting action has already told.
     if stage.awaits_dice and name != "dice":
         raise Refusal(say("tools.finish_the_roll"))
+    if name == DIFFICULTY and stage.content.setup.ironman:
+        raise Refusal(say("tools.ironman"))
     stage.rules.overrides.settings(stage.game.party)[name] = value
     stage.turn.log(SettingChanged(name, value))
 

@@ -134,7 +134,8 @@ def _set(text: str, stage: Stage) -> Action:
         if action := read_setting(text, stage):
             return action
     *words, value = tokens(text) or [""]
-    name, switches = " ".join(words), stage.rules.overrides.switches
+    name = " ".join(word for word in words if word not in ("the", "to"))
+    switches = stage.rules.overrides.switches
     if value in switches.get(name, ()):
         return Action(ActionKind.SET_SWITCH, name, value)
     now = stage.rules.overrides.settings(stage.game.party)

@@ -25,7 +25,8 @@ _NOTE = re.compile(
 _ASKS_OF_THE_WORLD = re.compile(r"(?i)(is|are|was|were|does|did|has|will) (?!you\b)[^?]*\? *\S")
 _SHAPES = {
     "set": re.compile(
-        r"$|(title|dice|memory|xp|names|places|complications)\b|(.* )?pronouns?\b|.*\d\.?$"
+        r"$|(title|dice|memory|xp|(the )?difficulty|names|places|complications)\b"
+        r"|(.* )?pronouns?\b|.*\d\.?$"
     ),
     "add": re.compile(r"$|(an? )?(person|place|thread|item)\b"),
     "remove": re.compile(r"item\b"),

@@ -8,6 +8,7 @@ from solo_gm.core.events import Named
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.magic.spells import Casting, SpellName
+from solo_gm.rulebooks.options import DIFFICULTY, Difficulty
 from solo_gm.rulebooks.terms import SideEffects
 
 # The first value of each is how it starts.
@@ -17,6 +18,7 @@ SWITCHES = {
     "xp foes": ("on", "off"),
     "xp contests": ("on", "off"),
     "xp quests": ("on", "off"),
+    DIFFICULTY: ("fair", "easy", "hard"),
 }
 
 
@@ -69,6 +71,10 @@ class FableParty:
     # What the player is being asked:
     unanswered: list[HeroQuestion] = field(default_factory=list)
     warned: Casting | None = None
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty(self.settings[DIFFICULTY])
 
     @property
     def living(self) -> list[FableHero]:

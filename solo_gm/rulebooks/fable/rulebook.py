@@ -37,7 +37,7 @@ from solo_gm.rulebooks.fable.party import SWITCHES, FableParty
 from solo_gm.rulebooks.fable.plans import FablePlans
 from solo_gm.rulebooks.fable.town import arrivals
 from solo_gm.rulebooks.fable.town.wares import GEAR, WARES
-from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.options import DIFFICULTY, Difficulty
 from solo_gm.rulebooks.protocol import (
     DisplayRules,
     DowntimeRules,
@@ -57,6 +57,7 @@ class FableHeroes(HeroRules[FableParty]):
 
     def create(self, heroes: int, difficulty: Difficulty, turn: Turn) -> FableParty:
         party = FableParty([], provisions=0, size=heroes)
+        party.settings[DIFFICULTY] = difficulty.value
         creation.recruit(party, turn)
         return party
 

@@ -9,7 +9,7 @@ from solo_gm.core.offers import Shown, choice
 from solo_gm.core.questions import FreeAnswer, Panel, Question
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.company import pronoun_for
-from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
+from solo_gm.rulebooks.options import DIFFICULTY, MAX_HEROES, Difficulty
 from solo_gm.rulebooks.querulents import levelling
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rulebooks.querulents.events import QuerulentsHeroMade
@@ -24,7 +24,9 @@ _NEED_AN_ALLY = (Special.DEFENDER, Special.LEADER)
 
 
 def create(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
-    party = QuerulentsParty([], heroes, difficulty, unanswered=list(CreationStep))
+    party = QuerulentsParty(
+        [], heroes, {DIFFICULTY: difficulty.value}, unanswered=list(CreationStep)
+    )
     party.heroes.append(recruit(party, turn))
     party.heroes[0].player = True
     return party

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from solo_gm.core.entities import EntityId, hero_id
 from solo_gm.core.events import Named
-from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.options import DIFFICULTY, Difficulty
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.terms import Opponent
@@ -33,13 +33,17 @@ class Gain(StrEnum):
 class QuerulentsParty:
     heroes: list[QuerulentsHero]
     size: int
-    difficulty: Difficulty
+    settings: dict[str, str] = field(default_factory=lambda: {DIFFICULTY: "fair"})
     unanswered: list[CreationStep] = field(default_factory=list)
     gains: list[tuple[int, Gain]] = field(default_factory=list)  # each with its hero's place
     dead: list[QuerulentsHero] = field(default_factory=list)
     fight: BidFight | None = None
     opponents: list[Opponent] = field(default_factory=list)  # in that fight, as they were met
     edge: str = ""  # what gives the player's hero a start in the next fight
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty(self.settings[DIFFICULTY])
 
     def id_of(self, hero: Named) -> EntityId:
         """The id of a hero. Empty for one who is not in the party."""

@@ -9,6 +9,7 @@ from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
 from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Act, Offer
 from solo_gm.core.questions import Question
+from solo_gm.rulebooks.options import DIFFICULTY_SWITCH
 from solo_gm.rulebooks.protocol import (
     DisplayRules,
     DowntimeRules,
@@ -207,6 +208,10 @@ class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
 
 class QuerulentsOverrides(OverrideRules[QuerulentsParty]):
     scores = staticmethod(overrides.adjustable_scores)
+    switches = DIFFICULTY_SWITCH
+
+    def settings(self, party: QuerulentsParty) -> dict[str, str]:
+        return party.settings
 
     def is_mid_choice(self, party: QuerulentsParty) -> bool:
         return bool(party.unanswered)
@@ -245,7 +250,8 @@ class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
 
     def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
-        return dict(to_jsonable_python({"heroes": party.heroes, "field": field}))
+        known = {"heroes": party.heroes, "field": field, "settings": party.settings}
+        return dict(to_jsonable_python(known))
 
     def who_died(self, event: Facts) -> str:
         return event["name"] if event["type"] == "hero_died" else ""

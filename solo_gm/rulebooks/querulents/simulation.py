@@ -74,7 +74,7 @@ def bouts(match: Matchup, runs: int, seed: int) -> Iterator[Bout]:
 def _party(match: Matchup, turn: Turn) -> QuerulentsParty:
     pick = turn.streams.pick
     classes = match.classes or [pick(Stream.ORACLE, list(CLASSES)) for _ in range(match.heroes)]
-    party = QuerulentsParty([], len(classes), match.difficulty)
+    party = QuerulentsParty([], len(classes))
     for place, name in enumerate(classes, 1):
         temperament = pick(Stream.ORACLE, TEMPERAMENTS)
         hero = QuerulentsHero(f"{name} {place}", name, {CLASSES[name].ability: 2}, temperament)

@@ -10,7 +10,7 @@ GATE = Trial("barrier")
 
 def thief():
     return QuerulentsParty(
-        [QuerulentsHero("Isk", "thief", starting_abilities("thief", Ability.KI))], 1, "fair"
+        [QuerulentsHero("Isk", "thief", starting_abilities("thief", Ability.KI))], 1
     )
 
 
