@@ -19,6 +19,7 @@ from solo_gm.core.offers import VERBS, Risk, Shown
 from solo_gm.core.text import one_line
 from solo_gm.core.words import matches_any_name, tokens, words_of
 from solo_gm.datafiles.prompts import prompts
+from solo_gm.engine.people.model import Matter
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.parser import tools
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
@@ -53,9 +54,27 @@ class ModelMove(BaseModel):
 
 def read(line: str, situation: Situation, link: ModelLink) -> Parsed:
     try:
-        return reading_of(line, situation)
+        offline = reading_of(line, situation)
     except (NotUnderstood, AskBack) as refusal:
-        unsure = refusal
+        return _second_opinion(line, situation, link, refusal)
+    if not _changes_nothing(offline):
+        return offline
+    unsure = NotUnderstood("")
+    try:
+        return _second_opinion(line, situation, link, unsure)
+    except NotUnderstood:
+        return offline
+
+
+def _changes_nothing(reading: Parsed) -> bool:
+    """Whether the line was taken for colour or a remark, as one that fits nothing may be."""
+    return isinstance(reading, Reading) and (
+        reading.action.kind is ActionKind.COLOUR
+        or (reading.action.kind is ActionKind.ASK and reading.action.option == Matter.REMARK)
+    )
+
+
+def _second_opinion(line: str, situation: Situation, link: ModelLink, unsure: Refusal) -> Parsed:
     others = unsure.readings if isinstance(unsure, AskBack) else []
     # A missing number is the player's to give.
     if len(line) > LONGEST_LINE or (isinstance(unsure, AskBack) and (unsure.stem or not others)):
@@ -166,7 +185,8 @@ def _is_allowed(reading: Parsed, situation: Situation) -> bool:
             meta_commands.find(reading.command, situation.stage.rules.system)[0].names[0] in VIEWS
         )
     offer = situation.question.offer_for(reading.action)
-    return reading.action.kind not in TOOLS and not (offer and offer.irreversible)
+    idle = reading.action.kind in TOOLS or _changes_nothing(reading)
+    return not idle and not (offer and offer.irreversible)
 
 
 def _is_free(reading: Reading, situation: Situation) -> bool:

@@ -44,7 +44,7 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
             assert list(tools["play"].input_schema["properties"]) == ["command"]
             assert "referee" in (await client.get_prompt("storyteller")).messages[0].content.text
             Campaign.open(path).journal.close()  # it holds no lock between calls
-            for line in ("note", "xyzzy plugh"):
+            for line in ("note", "xyzzy"):
                 assert not (await call(client, "play", command=line))["ok"]
             while not now.game.adventures_ended:
                 command = careful(now.stage, now.question, whim).command

@@ -2,11 +2,13 @@
 
 import pytest
 
+from solo_gm.commands import replies
 from solo_gm.narration import layout
 from support.games import WELL
 from support.models import move
 
 ODD = "xyzzy plugh"
+REMARK = "tell Mrs Pell something"  # what the offline reader makes of it, in her presence
 
 
 def test_a_line_that_can_be_read_offline_is_not_sent(seat, server):
@@ -100,9 +102,10 @@ def test_the_model_cannot_reach_a_command_about_the_game(seat, server, command):
         server.script = [reply]
         table.say(f"{ODD} {'zz '.join(command.split())}zz")
         assert not server.script
-        assert not table.reply.ok and not table.reply.leaving
+        assert table.reply.understood == REMARK and not table.reply.leaving
+        assert [event["type"] for event in table.reply.events] == ["answered"]
         assert not table.campaign.context.doubt
-    assert table.campaign.head.number == 1 and table.campaign.journal.branch.name == "main"
+    assert table.campaign.head.number == 3 and table.campaign.journal.branch.name == "main"
 
 
 @pytest.mark.parametrize(
@@ -110,9 +113,9 @@ def test_the_model_cannot_reach_a_command_about_the_game(seat, server, command):
     ["", "attack!", "{}", '{"verb": 3}', move("none"), move("try", "summon Bahamut \x1b[2J")],
 )
 def test_anything_else_leaves_the_offline_answer(seat, server, reply):
-    table, server.script = seat(), [reply]
-    assert "Mrs Pell has no answer to that" in layout.text(table.say(ODD))
-    assert table.campaign.head.number == 0
+    table, server.script, offline = seat(retell=False), [reply], seat().campaign
+    assert table.say(ODD)[-1] == replies.answer(offline, ODD).lines[-1]
+    assert table.campaign.head.action == offline.head.action and not server.script
 
 
 def test_requests_start_alike_so_that_they_are_cached(seat, server):
