@@ -43,6 +43,8 @@ def computed_endings(start):
         "stalls.": [name.removeprefix("the ") for name in STALLS],
         "classes.": [trait.name.lower() for trait in traits],
         "downsides.": Ability,
+        "terminal.heroes_": ("one", "two", "three", "four"),
+        "terminal.difficulty_": ("easy", "fair", "hard"),
         "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],
         "plans.deed_": rulings().approaches,
         "plans.by_": rulings().approaches,
