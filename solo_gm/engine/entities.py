@@ -136,6 +136,18 @@ def _of_the_scene(stage: Stage) -> Iterator[Entity]:
         yield describing.entity_of(record, EntityKind.THING)
     if in_the_way := obstacle(stage):
         yield in_the_way
+        yield from _barring_the_way(stage, in_the_way)
+
+
+def _barring_the_way(stage: Stage, in_the_way: Entity) -> Iterator[Entity]:
+    """One of the cast who is here only as the obstacle, as a person who can be spoken to."""
+    name, scene = in_the_way.name, stage.scene
+    if name in stage.scenario.cast and Tag.SPEAKS in in_the_way.traits:
+        listed = (*stage.present(scene.people), *stage.present(scene.things))
+        if all(each.name != name for _, each in listed):
+            who = stage.scenario.id_of(name)
+            attitude = people.attitude(stage, who)
+            yield replace(in_the_way, id=who, kind=EntityKind.PERSON, attitude=attitude)
 
 
 def _attacked(stage: Stage) -> set[str]:

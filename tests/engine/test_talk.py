@@ -5,6 +5,7 @@ import pytest
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.phases import Phase
 from support.games import SYSTEMS, Table, content
+from support.obstacles import ObstacleAt, standing_at
 from support.questioning import questioned
 from support.yard import YARD, yard
 
@@ -28,10 +29,11 @@ topics = [{ do = "talk about the pond", text = "It is wet." }]
 """
 
 
-def lane(system="fable", seed=1):
+def lane(system="fable", seed=1, pay="5"):
     text = YARD.replace("[scenes.yard]\n", PEOPLE).replace("SYSTEM", system)
     if system == "fable":
-        text = text.replace('text = "You are in."', 'text = "You are in.", gain = { coins = 5 }')
+        won = 'text = "You are in."'
+        text = text.replace(won, f'{won}, gain = {{ coins = "{pay}" }}')
     table = Table(text.replace("TEST", "disengage" if system == "fable" else "guard"), seed=seed)
     return table.play("set coins 4", "set dice manual") if system == "fable" else table
 
@@ -181,3 +183,28 @@ def test_the_townsfolk_answer_too(system):
 def test_everybody_answers_about_every_name_and_gives_nothing_away(system):
     answers = list(questioned(content(system, scenario="mystery"), seed=1))
     assert len(answers) > 50 and [fault for _, faults in answers for fault in faults] == []
+
+
+@pytest.mark.parametrize(
+    ("pay", "quoted"),
+    [("d6+3+0", "between 4 and 9 coins"), ("d6-3", "between 0 and 3 coins"), ("9d100", "")],
+)
+def test_a_patron_quotes_coins_and_not_dice(pay, quoted):
+    assert facts(lane(pay=pay).play("ask Orla what it pays")) == [("pay", quoted)]
+
+
+def test_a_companion_has_a_view_on_how_to_get_somebody_talking():
+    table = Table(system="querulents", scenario="mystery-the-hexed-hero", seed=11)
+    table.play("leave", "go to the two heaps of sand", "Moxie, what do you think?")
+    ways = ("take over the tweezers", "announce the true total", "call out random numbers")
+    assert not facts(table) and any(way in str(table.events("companion_spoke")) for way in ways)
+
+
+def test_a_villain_in_the_way_answers_and_promises_no_advantage_where_there_is_none():
+    at = ObstacleAt("fable", "heist-the-late-saint", "door", 0)
+    table = Table(system="fable")
+    table.now = standing_at(at)
+    villain = table.now.stage.obstacle
+    table.play(f"{villain.name}, what do you want?")
+    assert villain.hard and [each["who"] for each in table.events("answered")] == [villain.name]
+    assert [(each["kind"], each["other"]) for each in table.events("fact_told")] == [("want", "")]

@@ -7,6 +7,7 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.companions import stories
 from solo_gm.engine.companions.model import TroubleState
 from solo_gm.engine.companions.roster import Companion
+from solo_gm.engine.people import talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import settled_pick
 from solo_gm.scenario.model import Deed
@@ -55,6 +56,10 @@ def opinion(who: Companion) -> list[Event]:
     if stage.challenge:
         open_deeds = [each.deed for each in deeds.at_hand(stage) if each.settles]
         return _among(who, [each for each in open_deeds if not each.spell and not each.price])
+    talking = stage.adventure.talking
+    topics = [] if talking is None else [each.deed for each in talk.topics(stage, talking)]
+    if said := _among(who, [each for each in topics if each.approach and not each.price]):
+        return said
     ways = stage.ways_ahead()
     return [who.says("opinion", "way", settled_pick(ways, who.name).way)] if ways[1:] else []
 

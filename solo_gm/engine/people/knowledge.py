@@ -4,9 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from solo_gm.core import dice
 from solo_gm.core.entities import Entity, EntityKind, key_of, place_id
+from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
 from solo_gm.core.text import in_a_sentence
+from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company
@@ -54,6 +57,13 @@ def _self(asked: Asked) -> list[Event]:
     return asked.fact("companion" if asked.who.kind is EntityKind.ALLY else "self", place)
 
 
+def _want(asked: Asked) -> list[Event]:
+    """What they want, and the nature that it shows, unless that is no help at the obstacle."""
+    nature, obstacle = asked.persona.nature, asked.stage.obstacle
+    no_help = obstacle and (obstacle.hard or nature not in obstacle.traits)
+    return asked.fact("want", asked.persona.want, "" if no_help else nature)
+
+
 def _heroes(asked: Asked) -> list[Event]:
     world = asked.stage.game.world
     if (own := world.memory_of(asked.who.id)) and own.kind in ("friend", "grudge", "foe"):
@@ -85,7 +95,18 @@ def _pay(asked: Asked) -> list[Event]:
     if not money or pay == {""}:
         return asked.fact("unpaid", number=bonus)
     # Where the pay depends on how the job ends, a figure could turn out false.
-    return asked.fact("pay", "" if others else stage.rules.plans.loss(money, sum_), number=bonus)
+    figure = "" if others else _in_words(sum_)
+    return asked.fact("pay", figure and stage.rules.plans.loss(money, figure), number=bonus)
+
+
+def _in_words(amount: str) -> str:
+    """Dice as a person would quote them: their least and most. Empty for too many to count."""
+    try:
+        totals = [max(0, each) for each in dice.chances(amount)]
+    except Refusal:
+        return ""
+    least, most = totals[0], totals[-1]
+    return str(least) if least == most else say("people.between", least=least, most=most)
 
 
 def _news(asked: Asked) -> list[Event]:
@@ -268,7 +289,7 @@ _MATTERS: dict[Matter, Callable[[Asked], list[Event]]] = {
     Matter.WAY: _way,
     Matter.DANGER: _danger,
     Matter.SELF: _self,
-    Matter.WANT: lambda asked: asked.fact("want", asked.persona.want, asked.persona.nature),
+    Matter.WANT: _want,
     Matter.FEAR: lambda asked: asked.fact("fear", asked.persona.fear),
     Matter.MOOD: lambda asked: asked.fact("mood", number=asked.who.attitude),
     Matter.HEROES: _heroes,

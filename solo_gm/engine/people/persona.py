@@ -15,6 +15,8 @@ from solo_gm.scenario.model import Thing
 from solo_gm.scenario.tags import NATURES, Manner, Tag
 
 T = TypeVar("T")
+# The manners of a villain who bars the way.
+_OVERBEARING = (Manner.CURT, Manner.POMPOUS, Manner.SLY, Manner.PEDANTIC)
 
 
 class Bystander(Strict):
@@ -70,8 +72,9 @@ def persona_of(stage: Stage, who: Entity) -> Persona:
     nature = next((each for each in NATURES if each in who.traits), None)
     nature = nature or settled_pick(list(stock.wants), who.name, "nature")
     wants = stock.wants.get(nature) or [want for each in stock.wants.values() for want in each]
+    opposes = stage.obstacle and stage.obstacle.name == who.name and who.name in stage.scenario.cast
     return Persona(
-        given.manner or settled_pick(list(Manner), who.name, "manner"),
+        given.manner or settled_pick(_OVERBEARING if opposes else list(Manner), who.name, "manner"),
         nature,
         stage.filled(given.want) or settled_pick(wants, who.name, "want"),
         stage.filled(given.fear) or settled_pick(stock.fears, who.name, "fear"),
