@@ -49,6 +49,7 @@ class Risk:
     fight_on_failure: str = ""
     unsafe: bool = False
     fails: bool = False  # for certain, and without dice
+    on_failure: tuple[str, ...] = ()  # the words for what else a failure would bring
 
 
 @dataclass(slots=True)  # not frozen, which would double the cost of the many made for each turn

@@ -92,6 +92,7 @@ class Question:
     busy: str = ""  # why the rest of the scene is out of reach
     topic: str = ""  # names the lesson that explains it
     clock: TimeLeft | None = None
+    warning: str = ""  # that a hero could die of what is chosen
 
     @property
     def menu(self) -> list[Offer]:

@@ -150,6 +150,7 @@ class CampMade(Event, type="camp_made"):
 class WatchKept(Event, type="watch_kept"):
     die: int
     found: bool
+    chances: int = 1  # in 6
 
 
 @dataclass

@@ -8,6 +8,7 @@ from solo_gm.core.actions import Playable
 from solo_gm.core.english import singular
 from solo_gm.core.offers import Cost, Offer
 from solo_gm.core.questions import Panel, Question, TimeLeft
+from solo_gm.core.text import listing
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 
@@ -40,9 +41,9 @@ def hint_for(offer: Offer, clock: TimeLeft | None) -> str:
     if offer.variant:
         return offer.odds
     risk = offer.risk
-    otherwise = (
-        say("menus.fight_on_failure", grade=risk.fight_on_failure) if risk.fight_on_failure else ""
-    )
+    fight = [say("menus.fight", grade=risk.fight_on_failure)] if risk.fight_on_failure else []
+    harms = [*fight, *risk.on_failure]
+    otherwise = say("menus.on_failure", harms=listing(harms)) if harms else ""
     terms = [
         offer.odds,
         *map(cost_words, offer.cost),
@@ -94,5 +95,5 @@ def reading_lines(
 
 def question_lines(question: Question) -> list[Line]:
     panel = panel_lines(question.panel) if question.panel else []
-    prompt = [Line(Kind.PROMPT, question.prompt)] if question.prompt else []
+    prompt = [Line(Kind.PROMPT, text) for text in (question.warning, question.prompt) if text]
     return panel + prompt + menu_lines(question)

@@ -41,6 +41,7 @@ class Trial:
     rival: Opponent | None = None  # who is bested in contest if it is passed
     approach: str = ""  # if it is taken as the player's own plan
     optional: bool = False  # nothing is in the way, so it can be left alone
+    handicap: str = ""  # what makes it hard, if that has a name
 
 
 @dataclass(frozen=True)

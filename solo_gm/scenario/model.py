@@ -131,6 +131,7 @@ class Beat(Happening):
 
 class Result(Outcome):
     stay: bool = False  # the challenge goes on
+    threat: Words = ""  # of a failure: what it leads to, in a few words for the menu
 
 
 class Deed(Result):
@@ -213,6 +214,15 @@ class Person(Thing):
     topics: list[Deed] = Field(min_length=1)
 
 
+class Handicap(Strict):
+    """Something that makes tests too hard for any Advantage while its conditions hold."""
+
+    name: Name
+    when: When = []
+    tests: Ids = []  # with none, all
+    mended: str = ""  # told when a rest ends it. With none, no rest does
+
+
 class Challenge(Strict):
     """An obstacle that bars the way until one of its approaches has been taken."""
 
@@ -220,6 +230,7 @@ class Challenge(Strict):
     when: When = []
     tip: str = ""
     fraught: bool = False
+    handicaps: list[Handicap] = []
     # For ruling on the player's own plans:
     name: Words = ""
     aim: Words = ""  # unless it is to get past
@@ -270,6 +281,7 @@ class Fight(Strict):
     advantage: dict[Name, When] = {}
     surprise: When | None = None
     at_home: bool = True
+    prowls: int = Field(1, ge=1, le=6)  # its chances in 6 of finding a camp
     traits: Tags = []  # of its foes
     spared: str = ""  # told in place of the text of `won`, if no foe was killed
     won: Outcome = Outcome()
@@ -336,6 +348,7 @@ class Scenario(Strict):
     cast: dict[Name, CastMember] = {}
     meanwhile: list[Happening] = []
     beats: list[Beat] = []
+    handicaps: list[Handicap] = []
     scenes: dict[Id, Scene]
     fights: dict[Id, Fight] = {}
     foes: dict[Id, Record] = {}

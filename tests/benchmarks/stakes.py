@@ -22,7 +22,6 @@ from support.jobs import jobs_in_a_row, play_job, setting_out
 IN_A_CAMPAIGN = 12  # jobs
 BANDS = ((1, 3), (4, 6), (7, 99))  # of levels, in a campaign
 OTHER_TESTS = ("hero_attacked", "flight_tried", "aid_tried", "stunt_tried", "bile_dodged")
-WARNINGS = ("hero_faltered", "death_signalled")
 
 
 def share(part, whole):
@@ -34,11 +33,9 @@ def rolled(tests):
 
 
 def deaths(job):
-    """For each hero killed, whether the player had a turn between a warning and the blow."""
-    warned = False
-    for turn in job.turns:
+    """For each hero killed, whether the screen that the player last answered had warned of it."""
+    for turn, warned in zip(job.turns, job.warned, strict=True):
         yield from (warned for each in turn if each.type == "hero_fell" and each.dead)
-        warned |= any(each.type in WARNINGS for each in turn)
 
 
 def fable(jobs):

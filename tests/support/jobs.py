@@ -26,6 +26,7 @@ class JobPlayed:
     ending: str = ""  # empty for a dead end
     out_of_time: bool = False
     turns: list = field(default_factory=list)  # the events of each
+    warned: list = field(default_factory=list)  # for each, whether the screen had spoken of death
 
     def events(self, *types):
         return [event for turn in self.turns for event in turn if event.type in types]
@@ -64,7 +65,9 @@ def play_job(game, played, player, whim):
     uses = played.rules.resources.amount(game.party, "uses")
     job = JobPlayed(game.adventure.scenario.rpartition("-")[0], game.level, uses)
     while not game.adventure.ending and len(job.turns) < MOST_TURNS:
-        move = player(Stage(game, played), step.question(game, played), whim)
+        asked = step.question(game, played)
+        job.warned.append(bool(asked.warning) or asked.topic == "deadly")
+        move = player(Stage(game, played), asked, whim)
         job.turns.append(step.step(game, move.action, played, spend=True)[1])
     if ending := game.adventure.ending:
         job.ending, job.won = ending, game.script.endings[ending].success

@@ -300,3 +300,9 @@ def difficulty_as_a_setting(state: Json, campaign: OldCampaign) -> None:
     party = state["game"]["party"]
     party.pop("difficulty", None)
     party.setdefault("settings", {})["difficulty"] = campaign.setup["difficulty"]
+
+
+@MIGRATION.step("event", "event.*.watch_kept.chances")
+def prowlers_came_once_in_six(event: Json, campaign: OldCampaign) -> None:
+    if event["type"] == "watch_kept":
+        event["chances"] = 1

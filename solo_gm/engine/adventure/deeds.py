@@ -10,12 +10,12 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Cost, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Question, Submenu
 from solo_gm.datafiles.messages import say
-from solo_gm.engine.adventure import fights, outcomes, pacing
+from solo_gm.engine.adventure import fights, handicaps, outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, TrialSettled
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.world import people
-from solo_gm.narration.menus import cost_words
+from solo_gm.narration.menus import cost_words, time_words
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
 from solo_gm.scenario.model import Deed, Result, Setting
 from solo_gm.scenario.obstacles import always_settles, moves_the_plot
@@ -132,12 +132,13 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
     )
     can_fail = deed.failure and ways[0].chance not in (None, 1)
     on_failure = fights.rating(stage, deed.failure.fight) if deed.failure and can_fail else ""
+    harms = _harms(stage, deed.failure) if deed.failure and can_fail else ()
     return [
         replace(
             way.offer(action, partial(do, stage, open_deed, way.spend), *deed.command),
             cost=cost,
             time=deed.time,
-            risk=Risk(way.chance, fight, on_failure, fails=way.fails),
+            risk=Risk(way.chance, fight, on_failure, fails=way.fails, on_failure=harms),
             note=deed.hint,
             variant=way is not ways[0],
             aka=deed.aka,
@@ -146,6 +147,12 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
         )
         for way in ways
     ]
+
+
+def _harms(stage: Stage, failure: Result) -> tuple[str, ...]:
+    """The words for what a failure would bring, besides any fight."""
+    losses = [stage.rules.plans.loss(stake, amount) for stake, amount in failure.lose.items()]
+    return tuple(filter(None, [*losses, time_words(failure.time, stage.time_left), failure.threat]))
 
 
 def _folded(ways: Sequence[list[Offer]]) -> list[Submenu]:
@@ -168,7 +175,7 @@ def _folded(ways: Sequence[list[Offer]]) -> list[Submenu]:
 
 def _trial(stage: Stage, open_deed: OpenDeed) -> Trial:
     deed = open_deed.deed
-    return Trial(
+    trial = Trial(
         deed.test or "",
         stage.advantages(deed.advantage, deed.test) + _goodwill(stage, open_deed),
         deed.hard,
@@ -177,6 +184,7 @@ def _trial(stage: Stage, open_deed: OpenDeed) -> Trial:
         rival=stage.opponent(deed.rival) if deed.rival else None,
         approach=open_deed.approach,
     )
+    return handicaps.applied(stage, trial)
 
 
 def _goodwill(stage: Stage, open_deed: OpenDeed) -> tuple[str, ...]:

@@ -115,7 +115,8 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
 
 def _as_answer(offer: Offer) -> Offer:
     action = replace(_ACCEPT, spend=offer.action.spend)
-    return replace(offer, action=action, verb="try", noun="it", aka="", gist="", says=())
+    risk = replace(offer.risk, on_failure=())  # the ruling says it in full
+    return replace(offer, action=action, verb="try", noun="it", aka="", gist="", says=(), risk=risk)
 
 
 def _can_fail(offers: list[Offer]) -> bool:
@@ -206,7 +207,7 @@ def _failure(stage: Stage, plan: Plan, result: Result) -> str:
     """What a failure would bring, as far as the heroes could foresee it."""
     costs = [stage.rules.plans.loss(stake, amount) for stake, amount in result.lose.items()]
     costs += [settling.portion(stage, plan, each) for each in plan.at_risk]
-    costs += filter(None, [time_words(result.time, stage.time_left)])
+    costs += filter(None, [time_words(result.time, stage.time_left), result.threat])
     parts, crossed = [], stage.obstacle and stage.obstacle.is_crossed
     if danger := fights.rating(stage, result.fight):
         parts.append(say("plans.means_a_fight", danger=danger))

@@ -8,7 +8,7 @@ from solo_gm.core.entities import Entity, EntityId, EntityKind, key_of
 from solo_gm.core.events import Event, Named, Turn
 from solo_gm.core.text import in_a_sentence
 from solo_gm.engine import entities
-from solo_gm.engine.adventure import deeds, outcomes, pacing
+from solo_gm.engine.adventure import deeds, handicaps, outcomes, pacing
 from solo_gm.engine.adventure.deeds import OpenDeed
 from solo_gm.engine.events import DownsideFelt, EdgeEarned, PlanSettled, WayScouted
 from solo_gm.engine.improvise import obstacles
@@ -46,7 +46,7 @@ def changes_a_thing(stage: Stage, plan: Plan) -> bool:
 
 def trial(stage: Stage, plan: Plan) -> Trial:
     test = stage.rules.plans.terms.tests.get(plan.approach, plan.approach)
-    return Trial(
+    plain = Trial(
         test,
         (*plan.advantages, *stage.advantages({}, test)),
         plan.hard,
@@ -54,6 +54,7 @@ def trial(stage: Stage, plan: Plan) -> Trial:
         approach=plan.approach,
         optional=plan.aim is not Aim.PASS,
     )
+    return handicaps.applied(stage, plain)
 
 
 def time_for(stage: Stage, plan: Plan) -> int:

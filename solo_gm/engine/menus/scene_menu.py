@@ -7,9 +7,9 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Form, Question
-from solo_gm.core.text import bare
+from solo_gm.core.text import bare, listing
 from solo_gm.datafiles.messages import say
-from solo_gm.engine.adventure import deeds, fights, outcomes
+from solo_gm.engine.adventure import deeds, fights, handicaps, outcomes
 from solo_gm.engine.companions import membership
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
@@ -46,7 +46,9 @@ def question(stage: Stage) -> Question:
             Offer(Action(ActionKind.WAIT), partial(_wait, stage), "wait", time=1, shown=shown)
         )
     give_up = Offer(Action(ActionKind.ABANDON), partial(_abandon, stage), "abandon", "the job")
-    offers.append(replace(give_up, irreversible=True, shown=Shown.NOWHERE))
+    beaten = downtime.warning and adventure.lurking and adventure.talking is None
+    shown, note = Shown.MENU if beaten else Shown.NOWHERE, say("engine.abandon_note")
+    offers.append(replace(give_up, irreversible=True, shown=shown, note=note))
     topic = next((part.topic for part in parts if part.topic), "scene")
     blocked = [bar for part in parts for bar in part.blocked]
     folded = [submenu for part in parts for submenu in part.submenus]
@@ -150,9 +152,12 @@ def _camp(stage: Stage, downtime: Question) -> Question:
             else say("engine.no_camp_in_town")
         )
         return Question([], blocked=[Blocked("rest", "", reason)])
-    if reason := stage.rules.downtime.camp_refusal(stage.game.party):
+    reason, mends = stage.rules.downtime.camp_refusal(stage.game.party), handicaps.mendable(stage)
+    if reason and not mends:
         return Question([], blocked=[Blocked("rest", "", reason)])
-    worthwhile = any(offer.kind is ActionKind.EAT for offer in downtime.menu)
+    worthwhile = mends or any(offer.kind is ActionKind.EAT for offer in downtime.menu)
+    notes = [say("engine.mends", handicaps=listing(mends))] if mends else []
+    notes += [] if reason else [stage.rules.downtime.camp_note]
     rest = Offer(
         Action(ActionKind.REST),
         partial(_rest, stage),
@@ -160,7 +165,7 @@ def _camp(stage: Stage, downtime: Question) -> Question:
         "by a fire",
         time=1,
         risk=Risk(unsafe=_perilous(stage)),
-        note=stage.rules.downtime.camp_note,
+        note="; ".join(notes),
         shown=Shown.MENU if worthwhile else Shown.NOWHERE,
     )
     return Question([rest])
@@ -175,6 +180,8 @@ def _rest(stage: Stage, turn: Turn) -> None:
     stage.fire(Trigger.MAKE_CAMP)
     turn.log(CampMade(_perilous(stage)))
     outcomes.advance_clock(stage, 1, "resting")
+    if handicaps.mendable(stage):
+        _keep_watch(stage, lambda _: handicaps.mend(stage), turn)
 
 
 def _downtime(stage: Stage) -> Question:
@@ -206,12 +213,13 @@ def _downtime(stage: Stage) -> Question:
 
 
 def _keep_watch(stage: Stage, act: Act, turn: Turn) -> None:
-    """HOUSE: in a perilous place, each meal at the fire has 1 chance in 6 of drawing prowlers."""
+    """HOUSE: in a perilous place, each meal or mending at the fire may draw prowlers."""
     act(turn)
-    die = turn.streams.die(6)
-    turn.log(WatchKept(die, found=die == 1))
-    if die == 1 and stage.scene.prowlers:
-        fights.start(stage, stage.scene.prowlers, prowling=True)
+    if (prowlers := stage.scene.prowlers) and _perilous(stage):
+        die, most = turn.streams.die(6), stage.scenario.fights[prowlers].prowls
+        turn.log(WatchKept(die, die <= most, most))
+        if die <= most:
+            fights.start(stage, prowlers, prowling=True)
 
 
 def _wait(stage: Stage, turn: Turn) -> None:

@@ -28,7 +28,8 @@ def _as_left(stage: Stage, key: str) -> SiteState | None:
     if KNOWN in flags:
         return SiteState(lapsed=True)
     name = next((person.name for person in scene.people if person.name in cast), "")
-    barred = scene.challenges and not stage.is_done(f"{key}/challenges/0")
+    standing = stage.present(scene.challenges)
+    barred = not all(stage.is_done(f"{key}/challenges/{place}") for place, _ in standing)
     fought = [f for f in stage.scenario.fights if f.startswith(f"{key}-")]
     unbeaten = {f for f in fought if stage.is_done(f"fights/{f}")} - {
         *adventure.fields.get(key, [])

@@ -16,6 +16,7 @@ from solo_gm.rulebooks.fable.heroes.weapons import TONGUE, name_of
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.magic.events import ArrowRecoloured, LightRestored
 from solo_gm.rulebooks.fable.messages import say
+from solo_gm.rulebooks.fable.odds import death
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import market
 from solo_gm.rulebooks.terms import MAX_NAME, SideEffects, Surroundings
@@ -36,6 +37,7 @@ def question(party: FableParty, place: Surroundings) -> Question:
         blocked=[bar for part in parts for bar in part.blocked],
         forms=[form for part in parts for form in part.forms],
         submenus=[stall for part in parts for stall in part.submenus],
+        warning="" if place.at_leisure else death.warning_in_a_scene(party),
     )
 
 

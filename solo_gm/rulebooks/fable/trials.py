@@ -9,6 +9,7 @@ from solo_gm.rulebooks.fable.heroes import advancement
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.heroes.weapons import BUCKLE, GNOMAD, TONGUE
 from solo_gm.rulebooks.fable.magic.spells import SpellName
+from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town.wares import GEAR
 from solo_gm.rulebooks.terms import Trial, TrialOption, TrialResult
@@ -40,6 +41,8 @@ def trial_terms(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms
     if BUCKLE in having and "birds" in trial.about:
         advantages.append("the buckle")
     barred = "too hard for any Advantage" if trial.hard else ""
+    if trial.handicap:
+        barred = say("tests.handicap", handicap=trial.handicap)
     if hero.arrow and trial.tag == "sneak":
         barred = "no Advantage, with that arrow overhead"
     at_home = GNOMAD in hero.weapons and trial.tag == "navigate" and not trial.outdoors

@@ -17,7 +17,7 @@ from solo_gm.scenario.check.reach import dead_ends, unreachable
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.check.winnable import unwinnable
 from solo_gm.scenario.conditions import ConditionKind
-from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Item, Scenario, Scene
+from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Handicap, Item, Scenario, Scene
 from solo_gm.scenario.obstacles import always_settles
 
 _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
@@ -100,6 +100,8 @@ def _rulebook_problems(place: str, part: BaseModel, lexicon: Lexicon) -> Iterato
         else:
             fix = 'Remove it, or let a foe stay away with when = "not has ITEM".'
             yield Problem(f"{place}.weapon", f"weapons do nothing under this rulebook. {fix}")
+    if isinstance(part, Handicap) and not lexicon.helped:
+        yield Problem(place, "this does nothing under this rulebook. Remove it.")
     for key in () if lexicon.helped else _OF_ADVANTAGE:
         if getattr(part, key, None) and not isinstance(part, Challenge):
             fix = "Remove it, or offer another deed with a when and no test."
@@ -108,6 +110,8 @@ def _rulebook_problems(place: str, part: BaseModel, lexicon: Lexicon) -> Iterato
 
 def _playability_problems(place: str, part: BaseModel) -> Iterator[Problem]:
     """Check that a challenge, fight, deed or scene can be played as written."""
+    if isinstance(part, Challenge) and any(each.mended for each in part.handicaps):
+        yield Problem(f"{place}.handicaps", "nobody can rest at a challenge. Remove mended.")
     if isinstance(part, Challenge) and not any(map(always_settles, part.approaches)):
         fix = "Give it an approach with no when, price, spell or stay."
         yield Problem(place, f"heroes could be stuck. {fix}")

@@ -23,6 +23,7 @@ from solo_gm.scenario.model import (
     Exit,
     Fight,
     Foes,
+    Handicap,
     Item,
     Outcome,
     Scenario,
@@ -32,7 +33,7 @@ from solo_gm.scenario.model import (
 Use = tuple[str, str, Iterable[str | None]]  # a key, what kind of thing it names, and the names
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
-_PROSE = ("text", "again", "look", "greeting", "tip", "refusal", "spared")
+_PROSE = ("text", "again", "look", "greeting", "tip", "refusal", "spared", "mended")
 _OWN = ("scene", "fight", "item", "ending", "foe")  # what an adventure has tables of
 _ASKED_ABOUT = {ConditionKind.HAS: "item", ConditionKind.SEEN: "scene"}
 
@@ -146,6 +147,8 @@ def _references(part: BaseModel, lexicon: Lexicon) -> Iterator[Use]:
             yield "band", "wandering foe", part.band if lexicon.bands else []
         case Foes():
             yield "kind", "foe", [part.kind]
+        case Handicap():
+            yield "tests", "test", part.tests
         case Item():
             yield "helps", "test or attack", part.helps if lexicon.helped else []
         case Scene():

@@ -26,6 +26,7 @@ from solo_gm.rulebooks.fable.heroes import health
 from solo_gm.rulebooks.fable.heroes.hero import FableHero, Spend
 from solo_gm.rulebooks.fable.magic import spell_menu
 from solo_gm.rulebooks.fable.messages import say
+from solo_gm.rulebooks.fable.odds import danger, death
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 
 
@@ -43,7 +44,8 @@ def question(party: FableParty, fight: FableFight) -> Question:
         )
     else:
         asked = _action(party, fight, hero)
-    return replace(asked, panel=panels.board(party, fight))
+    warning = death.warning_in_a_fight(party, fight) if fight.round else ""
+    return replace(asked, panel=panels.board(party, fight), warning=warning)
 
 
 def _way_out(party: FableParty, fight: FableFight) -> Question:
@@ -55,7 +57,8 @@ def _way_out(party: FableParty, fight: FableFight) -> Question:
         Offer(stand, stay, "attack", "anyway", aka=" ".join(foe.name for foe in fight.foes)),
         Offer(stand, stay, "stand", shown=Shown.NOWHERE, aka="fight ground"),
     ]
-    prompt = say("combat.deadly_prompt")
+    deadly = danger.is_deadly(party, fight)
+    prompt = say("combat.deadly_prompt") if deadly else say("combat.too_hurt_prompt")
     return Question(offers, prompt, busy=say("combat.choose_first"), topic="deadly")
 
 

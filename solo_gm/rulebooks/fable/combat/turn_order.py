@@ -9,7 +9,7 @@ from solo_gm.rulebooks.fable.events import DeathSignalled, FoeMet, InitiativeTak
 from solo_gm.rulebooks.fable.heroes import advancement, health
 from solo_gm.rulebooks.fable.heroes.hero import STUNT, FableHero
 from solo_gm.rulebooks.fable.magic import effects
-from solo_gm.rulebooks.fable.odds import danger
+from solo_gm.rulebooks.fable.odds import danger, death
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.terms import Encounter, Fate, FightResult
 
@@ -45,7 +45,7 @@ def start(party: FableParty, encounter: Encounter, turn: Turn) -> None:
     lead = initiative(len(party.fighting), len(foes), encounter)
     turn.log(lead)
     fight = party.fight = FableFight(foes, lead.heroes_lead, encounter.advantages)
-    if party.fighting and danger.is_deadly(party, fight):
+    if party.fighting and (danger.is_deadly(party, fight) or death.before_a_move(party, fight)):
         worst = max(foes, key=lambda foe: (foe.skill, foe.stamina.initial))
         hopeless = not any(attacks.can_hurt(hero, worst) for hero in party.fighting)
         turn.log(DeathSignalled(worst, worst.kind, len(foes), hopeless))
