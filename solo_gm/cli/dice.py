@@ -13,10 +13,11 @@ commands = typer.Typer()
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 def roll(
-    expression: Annotated[list[str], typer.Argument(help="Such as 2d6+4, 3d6kh2 or 2d3 x 10.")],
+    expression: Annotated[list[str], typer.Argument(help="Such as 2d6+4, 4d6dl1, 4dF or 3#d6.")],
     seed: Seed = None,
 ) -> None:
     """Roll dice."""
-    text = one_line(" ".join(expression))
-    rolled = dice.roll(text, streams_for(seed))
-    print(f"{text}: {' '.join(map(str, rolled.faces))} = {rolled.total}")
+    for each in dice.read_line(one_line(" ".join(expression)), streams_for(seed).die):
+        label = f"{each.label}, " if each.label else ""
+        remark = f" ({each.remark})" if each.remark else ""
+        print(f"{label}{each.expression}: {' '.join(map(str, each.faces))} = {each.total}{remark}")

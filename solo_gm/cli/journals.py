@@ -1,14 +1,13 @@
 """Commands that read campaigns without playing them."""
 
-import shutil
 import sys
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solo_gm.cli.options import Name, on_a_terminal
+from solo_gm.cli.options import Name
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
 
@@ -117,8 +116,7 @@ def _verify(campaign: "Campaign", branch: str | None) -> None:
 
 def _page(blocks: Iterator[list["Line"]], gap: str = "") -> None:
     """Prints the blocks, through the user's pager if they overflow a terminal's screen."""
-    import pydoc
-
+    from solo_gm.cli import pager
     from solo_gm.narration import layout
     from solo_gm.repl.screen import can_draw, screen_width
 
@@ -126,14 +124,7 @@ def _page(blocks: Iterator[list["Line"]], gap: str = "") -> None:
     texts = (
         layout.drawn(b, width) if width and can_draw() else layout.text(b, width) for b in blocks
     )
-    rows = (row for text in texts for row in (text + gap).split("\n"))
-    height = shutil.get_terminal_size().lines
-    start = list(islice(rows, height if on_a_terminal() else 0))
-    if start and len(start) == height:
-        pydoc.pager("\n".join(chain(start, rows)))
-    else:
-        for row in chain(start, rows):
-            print(row)
+    pager.page(row for text in texts for row in (text + gap).split("\n"))
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})

@@ -13,7 +13,7 @@ from solo_gm.narration.lines import Line
 from solo_gm.narration.menus import panel_lines
 
 MOST_ROWS = 40
-_DICE = re.compile(r"(?P<dice>\d*d[\d%].*?)(?:\s*(?:>=|vs|against|for)\s*(?P<least>\d{1,9})\+?)?")
+_DICE = re.compile(r"(?P<dice>.+?)(?:\s*(?:vs|against|for)\s*(?P<least>\d{1,9})\+?)?")
 _TARGET = re.compile(r"(\d{1,3})\+?")
 
 
@@ -21,7 +21,7 @@ def odds(now: Position, words: str) -> list[Line]:
     words = words.lower().removeprefix("against ").removeprefix("of ")
     if target := _TARGET.fullmatch(words):
         panels = [_at_least(each, int(target[1])) for each in now.content.rules.display.usual_dice]
-    elif asked := _DICE.fullmatch(words):
+    elif (asked := _DICE.fullmatch(words[:300])) and dice.looks_like_dice(asked["dice"]):
         panels = [_at_least(asked["dice"], int(asked["least"]) if asked["least"] else None)]
     else:
         rolled = [
@@ -43,6 +43,9 @@ def _exactly(chance: Fraction) -> list[str]:
 
 def _at_least(expression: str, least: int | None) -> Panel:
     chances = dice.chances(expression)
+    if dice.is_pass_or_fail(expression):
+        passes = _exactly(chances.get(1, Fraction()))
+        return Panel(expression, rows=[[say("commands.to_pass"), *passes]])
     if least is None and len(chances) > MOST_ROWS:
         raise Refusal(say("commands.too_many_totals", dice=expression))
     rows = [
@@ -52,4 +55,5 @@ def _at_least(expression: str, least: int | None) -> Panel:
         ]
         for floor in (chances if least is None else [least])
     ]
-    return Panel(expression, rows=rows)
+    counting = dice.counts_successes(expression)
+    return Panel(say("commands.successes", dice=expression) if counting else expression, rows=rows)

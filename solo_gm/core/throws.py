@@ -15,7 +15,8 @@ def throw(expression: str, purpose: str, turn: Turn) -> dice.Roll:
     """Make one of the player's rolls, with the faces that they typed if there are any.
 
     Raises DiceWanted if they roll real dice and have not yet typed this roll. `purpose` ends the
-    sentence "Roll d6 ...". An empty typed throw leaves the roll to the GM.
+    sentence "Roll d6 ...". An empty typed throw leaves the roll to the GM, who also rolls any
+    die that the expression rolls again.
     """
     if not dice.sides(expression):
         return dice.roll(expression, turn.streams)
@@ -23,5 +24,5 @@ def throw(expression: str, purpose: str, turn: Turn) -> dice.Roll:
         raise DiceWanted(expression, purpose)
     if turn.typed and (typed := turn.typed.pop(0)):
         faces = iter(typed)
-        return dice.read(expression, lambda _: next(faces))
+        return dice.read(expression, lambda sides: next(faces, 0) or turn.streams.die(sides))
     return dice.roll(expression, turn.streams)

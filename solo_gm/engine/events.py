@@ -175,6 +175,8 @@ class DiceRolled(Event, type="dice_rolled"):
     expression: str
     faces: list[int]
     total: int
+    remark: str = ""  # such as pass, successes or rounded down
+    label: str = ""
 
 
 @dataclass

@@ -35,12 +35,12 @@ def _condition(text: str) -> str:
 def _amount(amount: object) -> str:
     """Validate an amount to gain or lose: a number, or dice."""
     try:
-        terms = dice.parse(str(amount))
+        least, most = dice.bounds(str(amount))
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
-    if all(term.times < 0 for term in terms):
+    if most < 0:
         raise ValueError("an amount cannot be below 0. Use gain to give, and lose to take away.")
-    if sum(abs(term.times) * max(1, term.count * term.sides) for term in terms) > MAX_AMOUNT:
+    if max(most, -least) > MAX_AMOUNT:
         raise ValueError(f"an amount can come to at most {MAX_AMOUNT:,}. Use a smaller one.")
     return str(amount)
 

@@ -1,6 +1,5 @@
 """Finding and reading adventures."""
 
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt
+from solo_gm.datafiles import text_files
 from solo_gm.datafiles.loading import parse, validate
 from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
 from solo_gm.rulebooks.data import all_files
@@ -26,17 +25,8 @@ def built_in_scenarios() -> dict[str, str]:
 
 
 def read_file(path: Path) -> str:
-    """Read a UTF-8 file of at most MAX_BYTES, or raise a message that says why not."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise SoloGmError(f"{path} is over {MAX_BYTES:,} bytes. Split it into smaller files.")
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-    except OSError as error:
-        raise SoloGmError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except UnicodeDecodeError:
-        raise SoloGmError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    """Read a text file of at most MAX_BYTES, or raise a message that says why not."""
+    return text_files.read_text(path, MAX_BYTES)
 
 
 @lru_cache(maxsize=32)

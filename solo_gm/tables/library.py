@@ -155,7 +155,7 @@ class Library:
     def _load(self, file: str) -> tuple[dict[str, Table], list[str]]:
         path = self.folder / file
         try:
-            return load_tables(table_files.read_text(path, str(path)), str(path))
+            return load_tables(table_files.read_text(path), str(path))
         except SoloGmError as error:
             return {}, [one_line(line) for line in str(error).splitlines()]
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from solo_gm.core import dice as core_dice
+from solo_gm.core.dice import grammar
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 
@@ -15,7 +16,6 @@ Spans = tuple[Span, ...]
 
 MAX_ROLL = core_dice.MAX_SIDES
 OPEN = 10 * MAX_ROLL  # the far end of "12+" or, negated, of "3 or less"
-FLAT_66 = "d6x11+d11-11"  # 1 to 66, since d66 is tens and units
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212~", "-"))
 _PART = re.compile(
@@ -95,25 +95,23 @@ def intersection(span: Span, spans: Sequence[Span]) -> list[Span]:
 
 def read_dice(text: str) -> str | None:
     """The dice in their plainest spelling, or None if the text is not dice."""
-    tight = "".join(text.lower().split()).replace("d%", "d100").replace("\u00d7", "x")
+    spaced = " ".join(text.lower().split())
     with suppress(Refusal):
-        if any(term.count for term in core_dice.parse(tight)):
-            return re.sub(r"(?<!\d)1d", "d", tight)
+        if core_dice.sides(spaced) and not spaced.startswith("w"):  # {w1} may be a table
+            words = "".join(token[0].strip() for token in grammar.tokens(spaced))
+            plain = re.sub(r"(?<!\d)1d", "d", re.sub(r"(?<![a-z])[wt](?=\d)", "d", words))
+            plain = re.sub(r"d(%|00\b)", "d100", plain).replace("*", "x").replace("df", "dF")
+            return plain if grammar.tokens(plain) else spaced
     return None
 
 
 @lru_cache(maxsize=256)
 def totals(dice: str) -> list[Span]:
     """Every total that the dice can show."""
-    terms = core_dice.parse(dice)
-    if any(term.count and (abs(term.times) > 1 or term.sides == 66) for term in terms):
+    if core_dice.may_skip_totals(dice):
         with suppress(Refusal):
             return merged((total, total) for total in core_dice.chances(dice))
-    ends = [
-        sorted(term.times * (term.keep * face if term.count else 1) for face in (1, term.sides))
-        for term in terms
-    ]
-    return [(sum(low for low, _ in ends), sum(high for _, high in ends))]
+    return [core_dice.bounds(dice)]
 
 
 def ends_of(rows: Sequence[Spans]) -> list[int]:
@@ -125,14 +123,16 @@ def closed_ends(rows: Sequence[Spans]) -> list[int]:
 
 
 def tens_and_units(rows: Sequence[Spans]) -> str | None:
-    """The dice for rows numbered in tens and units, such as 11 to 66 or 11 to 36."""
+    """The dice for rows numbered with a die to a digit: 11 to 66, 11 to 36 or 111 to 666."""
     ends = ends_of(rows)
-    tens, units = max(ends) // 10, max(end % 10 for end in ends)
-    if min(ends) != 11 or not 2 <= tens <= 8 or any(end % 10 == 0 for end in ends):
+    if str(min(ends)) not in ("11", "111", "1111") or any("0" in str(end) for end in ends):
         return None
-    if units <= 6 and tens == 6:
-        return "d66"
-    return f"d{tens}x10+d{units}" if units in (4, 6, 8) else None
+    if len(str(min(ends))) != len(str(max(ends))):
+        return None
+    tens, units = int(str(max(ends))[0]), max(end % 10 for end in ends)
+    if tens in (4, 6, 8) and (units == tens or units < tens == 6):
+        return "d" + str(tens) * len(str(max(ends)))
+    return f"d{tens}x10+d{units}" if units in (4, 6, 8) and 1 < tens < 9 and ends[0] < 99 else None
 
 
 def implied_dice(rows: Sequence[Spans]) -> str:
@@ -152,7 +152,7 @@ def implied_dice(rows: Sequence[Spans]) -> str:
 
 
 def _flat(sides: int) -> str:
-    return FLAT_66 if sides == 66 else f"d{min(sides, MAX_ROLL)}"
+    return core_dice.flat(min(sides, MAX_ROLL))
 
 
 def misfits(rows: Sequence[Spans], dice: str) -> Iterator[tuple[int, str, str]]:

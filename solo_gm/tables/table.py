@@ -10,6 +10,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
+from solo_gm.core.dice import flat
+from solo_gm.core.dice.grammar import DIGIT_DIE
 from solo_gm.core.text import excerpt, one_line, slug
 from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.datafiles.problems import FileProblems, Problem
@@ -120,9 +122,15 @@ class Table(Strict):
     @field_validator("dice")
     @classmethod
     def _named_or_implied(cls, dice: str, info: ValidationInfo) -> str:
-        if dice or "rows" not in info.data:
+        if "rows" not in info.data:
             return dice and _dice(dice)
-        return ranges.implied_dice(_numbered(info.data["rows"], ""))
+        if not dice:
+            return ranges.implied_dice(_numbered(info.data["rows"], ""))
+        dice = _dice(dice)
+        if DIGIT_DIE.fullmatch(dice[1:]):  # with rows from 1 to 88, "d88" has a face for each
+            ends = ranges.ends_of(_numbered(info.data["rows"], ""))
+            return flat(max(ends)) if (min(ends), max(ends)) == (1, int(dice[1:])) else dice
+        return dice
 
     @cached_property
     def spans(self) -> list[Spans]:

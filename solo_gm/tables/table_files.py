@@ -6,8 +6,9 @@ import re
 import unicodedata
 from pathlib import Path
 
-from solo_gm.core.errors import SoloGmError
+from solo_gm.core.dice import flat
 from solo_gm.core.text import slug
+from solo_gm.datafiles import text_files
 from solo_gm.datafiles.file_names import is_reserved
 from solo_gm.tables.table import Table
 
@@ -16,27 +17,8 @@ MAX_BYTES = 50_000_000
 _PLAIN_ID = re.compile(r"[a-z0-9-]{1,100}")
 
 
-def read_text(path: Path, shown: str) -> str:
-    """Read a file as UTF-8, or as the UTF-16 that Excel and Notepad save.
-
-    Other encodings are refused, since they could only be guessed.
-    """
-    try:
-        too_big = path.stat().st_size > MAX_BYTES
-        with path.open("rb") as file:
-            data = b"" if too_big else file.read(MAX_BYTES + 1)
-        if too_big or len(data) > MAX_BYTES:
-            raise SoloGmError(f"{shown}: it is over {MAX_BYTES // 10**6} MB. Split it up.")
-        text = data.decode(json.detect_encoding(data))
-    except OSError as error:
-        raise SoloGmError(f"{shown}: cannot read it: {error.strerror}. Check the path.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise SoloGmError(
-            f"{shown}, line {line}: this is not UTF-8 text; the encoding may be Windows-1252. Save "
-            'it again as "CSV UTF-8" in Excel, or with the encoding UTF-8 in Notepad.'
-        ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def read_text(path: Path) -> str:
+    return text_files.read_text(path, MAX_BYTES)
 
 
 def digest(text: str) -> str:
@@ -70,7 +52,7 @@ def as_toml(key: str, table: Table) -> str:
     """
     data = table.model_dump(exclude_defaults=True)
     rows = data.pop("rows")
-    if table.dice == f"d{len(rows)}" and table.spans == [
+    if table.dice == flat(len(rows)) and table.spans == [
         ((roll, roll),) for roll in range(1, len(rows) + 1)
     ]:
         del data["dice"]

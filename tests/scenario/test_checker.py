@@ -258,8 +258,8 @@ def test_a_byte_order_mark_and_other_line_ends_read_the_same(tmp_path, ending):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(WELL.encode("utf-16"), "not UTF-8"), (b"#" * 2_000_001, "over 2,000,000 bytes")],
-    ids=["utf-16", "huge"],
+    [(b"\x81\x8d\x90", "not text in UTF-8"), (b"#" * 2_000_001, "over 2,000,000 bytes")],
+    ids=["binary", "huge"],
 )
 def test_an_unreadable_file_is_named_as_such(tmp_path, data, message):
     (tmp_path / "a.toml").write_bytes(data)

@@ -1,6 +1,3 @@
-from collections import Counter
-from itertools import product
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,8 +60,13 @@ def test_a_gap_is_rolled_again_and_an_overlap_gives_the_first_row_or_all():
 
 def test_a_list_of_66_rows_is_not_rolled_as_d66():
     one = tables(a=[str(number) for number in range(1, 67)])
-    throws = product(range(1, 7), range(1, 12))
-    assert Counter(roll("a", one, faces(*each)).roll for each in throws) == Counter(range(1, 67))
+    assert [roll("a", one, lambda sides: sides - 1).text, one["a"].dice] == ["65", "d[1-66]"]
+
+
+def test_a_digit_die_is_one_die_only_if_the_rows_count_from_1_to_it():
+    rows = [{"roll": "1-40", "text": "x"}, {"roll": "41-88", "text": "y"}]
+    assert Table(name="T", dice="d88", rows=rows).dice == "d[1-88]"
+    assert Table(name="T", dice="d88", rows=["x"] * 64).spans[8] == ((21, 21),)
 
 
 @pytest.mark.parametrize(

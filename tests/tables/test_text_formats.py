@@ -17,6 +17,7 @@ SAME_TABLE = {
     "clean.csv": CSV,
     "mark.csv": CSV.encode("utf-8-sig"),
     "unicode.txt": SEMICOLONS.replace(";", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "ansi.csv": CSV.encode("cp1252"),
     "old-mac.CSV": CSV.replace("\n", "\r"),
     "split-accent.csv": CSV.replace("é", "e\u0301"),
     "semicolons.csv": SEMICOLONS,
@@ -214,7 +215,7 @@ def test_roll_twice_is_followed_only_where_it_means_this_table(shelf, text, time
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("t.csv", CSV.encode("cp1252"), "line 3: this is not UTF-8"),
+        ("t.csv", "天気表\n晴れ\n曇り".encode("shift_jis"), "Save it again as UTF-8"),
         ("t.csv", "", "it is empty"),
         ("t.csv", "d6,Result\n", "holds no table"),
         ("t.csv", "d6,Result\n1-2,\n3-6,\n", "holds no table"),
@@ -245,7 +246,7 @@ def test_a_file_past_the_size_limit_is_refused(shelf):
     with (path := shelf.write("t.txt", "")).open("wb") as file:
         file.truncate(50_000_001)
     shelf.take_paths(path)
-    assert "over 50 MB" in shelf.report.failures[0]
+    assert "over 50,000,000 bytes" in shelf.report.failures[0]
 
 
 PIECES = [*'||,,;\t\n\n\n-#*`"{}[]<> a', "1", "2", "3", "0", "1-3", "4-6", "2+", "d6", "---", "- "]

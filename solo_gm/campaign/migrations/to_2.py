@@ -306,3 +306,9 @@ def difficulty_as_a_setting(state: Json, campaign: OldCampaign) -> None:
 def prowlers_came_once_in_six(event: Json, campaign: OldCampaign) -> None:
     if event["type"] == "watch_kept":
         event["chances"] = 1
+
+
+@MIGRATION.step("event", "event.*.dice_rolled.remark", "event.*.dice_rolled.label")
+def no_remark_on_a_roll(event: Json, campaign: OldCampaign) -> None:
+    if event["type"] == "dice_rolled":
+        event.update(remark="", label="")

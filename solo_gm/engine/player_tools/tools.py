@@ -21,8 +21,9 @@ def note(stage: Stage, action: Action) -> None:
 
 
 def roll(stage: Stage, action: Action) -> None:
-    rolled = dice.roll(action.option, stage.turn.streams, Stream.PLAYER)
-    stage.turn.log(DiceRolled(action.option, list(rolled.faces), rolled.total))
+    for each in dice.read_line(action.option, lambda n: stage.turn.streams.die(n, Stream.PLAYER)):
+        rolled = DiceRolled(each.expression, list(each.faces), each.total, each.remark, each.label)
+        stage.turn.log(rolled)
 
 
 def set_switch(stage: Stage, action: Action) -> None:

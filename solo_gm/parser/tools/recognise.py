@@ -2,17 +2,17 @@
 
 import re
 
+from solo_gm.core import dice
 from solo_gm.core.words import words_of
 from solo_gm.parser.oracle import questions
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import WH, plain_words
 from solo_gm.parser.vocabulary import vocabulary
 
-_DICE = r"\d*d[\d%]\S*(?: ?[-+x*\u00d7] ?\S+)*"
 _ROLL = re.compile(
     r"(?:(?:(?:can |could )?i(?:'ll| will)? |let me |let's |please )?"
     r"/?r(?:oll)? (?:me )?(?:an? )?)?"
-    rf"(?P<dice>{_DICE})(?: (?:for|to|please)\b.*|[.?!])?",
+    r"(?P<dice>.*#.*|.+?)(?: (?:for|to|please)\b.*|[.?])?",
     re.IGNORECASE,
 )
 _TABLE = re.compile(r"roll (?:(?:on|table) (?:the )?(.+?)(?: table)?|([^\W\d]\S*))", re.IGNORECASE)
@@ -37,7 +37,7 @@ _SHAPES = {
 
 def tool_line(line: str, situation: Situation) -> str:
     """The line with a tool's own verb first, or nothing if it is not for a tool."""
-    if rolled := _ROLL.fullmatch(line[:200]):
+    if (rolled := _ROLL.fullmatch(line[:300])) and dice.looks_like_dice(rolled["dice"]):
         return f"roll {rolled['dice']}"
     idiom = vocabulary().find(plain_words(line[:100]))  # such as "roll away"
     if (table := _TABLE.fullmatch(line[:500])) and not (idiom and idiom.length > 1 and table[2]):

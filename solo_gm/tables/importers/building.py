@@ -92,7 +92,7 @@ def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
     implied, named = ranges.implied_dice(rows), ranges.read_dice(draft.dice)
     ends = ranges.ends_of(rows)
     closed = ranges.closed_ends(rows)
-    if named == "d66" and implied == ranges.FLAT_66:
+    if named == "d66" and implied == "d[1-66]":
         return implied
     if named in ("d6", "2d6", "d36") and ranges.tens_and_units(rows):
         return implied

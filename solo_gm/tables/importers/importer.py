@@ -34,7 +34,7 @@ def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -
 def _read(file: ImportSource) -> None:
     if fix := formats.OTHER_KINDS.get(file.path.suffix.lower()):
         raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {fix}")
-    text = table_files.read_text(file.path, file.shown)
+    text = table_files.read_text(file.path)
     try:
         file.found = formats.read(text, file.path.name)
     except UnreadableTable as error:

@@ -51,7 +51,7 @@ def digest_on_disk(path: Path) -> str:
     if not path.exists():
         return ""
     try:
-        return table_files.digest(table_files.read_text(path, ""))
+        return table_files.digest(table_files.read_text(path))
     except SoloGmError:
         return "unreadable"
 
