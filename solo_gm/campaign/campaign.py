@@ -21,6 +21,7 @@ from solo_gm.engine.state import Setup
 from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.errors import Damaged
 from solo_gm.journal.journal import Entry, Journal, StoredTurn
+from solo_gm.parser.readings import Reading
 from solo_gm.rulebooks.revision import REVISION
 
 # What using a file's documents or state can raise, if they are not what solo-gm wrote.
@@ -123,7 +124,7 @@ class Campaign:
             return undone
         self._incoming.update(new)
         try:
-            position, entry = self.now.after(move, own_words)
+            position, entry = self.now.after(self._afresh(move), own_words)
         finally:
             self._incoming.clear()
         edition = position.game.latest_edition
@@ -137,6 +138,15 @@ class Campaign:
         if kept:
             self.notices.append(say("commands.undone_kept", branch=kept.name))
         return self.head
+
+    def _afresh(self, move: Playable) -> Playable:
+        """The move, marked if it leaves a line whose secret draws the player may have seen."""
+        if not self.content.rules.fights.secret_streams:
+            return move
+        last = self.journal.last_id()
+        if last == self.head.id:
+            return move
+        return Reading(replace(move.action, redraw=last), move.command)
 
     def _unsaved(self, documents: Mapping[str, str]) -> dict[str, str]:
         return {name: text for name, text in documents.items() if self.documents.get(name) != text}

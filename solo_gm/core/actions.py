@@ -4,7 +4,7 @@ An action holds ids and typed values. Its `text` is the player's own, such as a 
 which is kept and shown but never parsed again.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Protocol
 
@@ -134,6 +134,8 @@ class Action:
     spend: tuple[str, ...] = ()  # the rulebook's resources
     text: str = ""
     details: OracleQuery | Addition | FeedSetting | Faces | tuple[Share, ...] | None = None
+    # Played after going back: where the secret streams start afresh. It is still the same move.
+    redraw: int = field(default=0, compare=False)
 
 
 class Playable(Protocol):

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 T = TypeVar("T")
+_BLOCK = 10**8  # more draws than one line of play makes
 
 
 class Stream(StrEnum):
@@ -36,6 +37,10 @@ class Streams:
         counter = self.counters.get(stream, 0)
         self.counters[stream.value] = counter + 1
         return draw(self.seed, stream, counter) % bound
+
+    def skip_to(self, stream: Stream, block: int) -> None:
+        """Move to a block of the stream, so that what would have been drawn next never is."""
+        self.counters[stream.value] = block * _BLOCK
 
     def die(self, sides: int, stream: Stream = Stream.DICE) -> int:
         return self.below(stream, sides) + 1

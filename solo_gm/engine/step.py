@@ -75,6 +75,8 @@ def _play(
     if stage.turn.real_dice or not spend:
         stage = Stage(_copy(game, content), content)
     stage.turn.typed = list(play.typed)
+    for stream in content.rules.fights.secret_streams if play.action.redraw else ():
+        stage.turn.streams.skip_to(stream, play.action.redraw)
     try:
         _answer(stage, play.action)
         flow.settle(stage)

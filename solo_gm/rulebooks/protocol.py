@@ -15,6 +15,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Panel, Question
+from solo_gm.core.streams import Stream
 from solo_gm.datafiles.messages import say
 from solo_gm.rulebooks.company import Applicant, Member
 from solo_gm.rulebooks.options import Difficulty
@@ -130,6 +131,9 @@ class TrialRules(ABC, Generic[Party]):
 
 class FightRules(ABC, Generic[Party]):
     """Fights. Between start and finish, the moves are the offers of the pending question."""
+
+    # Those that make hidden choices. They start afresh after an undo, as those may have been seen.
+    secret_streams: Sequence[Stream] = ()
 
     @abstractmethod
     def start(self, party: Party, encounter: Encounter, turn: Turn) -> None:

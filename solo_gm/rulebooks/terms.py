@@ -92,6 +92,7 @@ class Encounter:
     at_home: bool = True
     summoned: bool = False  # by the heroes' own fault
     again: bool = False  # they have been met before
+    left_unbeaten: bool = False  # when they were last met
     grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
     leader: Mapping[str, Any] | None = None  # who is at the head of a built fight
     band: Sequence[str] = ()  # and what the rest may be
@@ -110,6 +111,7 @@ class FightResult:
     left: Sequence[Opponent] = ()  # of a built fight, to be met again
     killed: bool = True  # any of the foes
     spared: Sequence[Entity] = ()  # the foes who were taken alive
+    time: int = 0  # that the way it ended has cost
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,6 @@ class PlanTerms:
     has_store: bool = False  # its town sells ordinary goods, or with no money lends them
     rolls: bool = False  # dice decide, so a ruling has a chance
     one_stunt: bool = False  # to a fight
-    free_flight: bool = False  # fleeing always works, and costs nothing of itself
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,34 @@ from solo_gm.rulebooks.querulents.combat.fight import RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Tactic
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 
+ARENA = """
+format = 1
+id = "arena"
+title = "Arena"
+system = "querulents"
+blurb = "A test."
+start = "yard"
+repeatable = true
+goals = [{ text = "Win." }]
+defeat = { text = "Beaten." }
+death = "lost"
+endings.won = { title = "Won", success = true, text = "Won." }
+endings.lost = { title = "Lost", success = false, text = "Lost." }
+clock = { name = "Sand", size = 9, pace = 20, marks = [{ at = 9, end = "lost" }] }
+fights.drakes.foes = [{ kind = "steel-drake", count = 2 }]
+fights.pit.foes = [{ kind = "goblin-archer", count = 2 }]
+[scenes.yard]
+name = "Yard"
+text = "A yard."
+exits = [{ to = "pit", way = "to the pit" }]
+deeds = [{ do = "win", end = "won" }, { do = "attack drakes", fight = "drakes" }]
+[scenes.pit]
+name = "Pit"
+text = "A pit."
+happenings = [{ fight = "pit" }]
+exits = [{ to = "yard", way = "to the yard" }]
+"""
+
 
 def hero(name, class_name, *powers, momentum=0, level=1, player=False):
     fighter = QuerulentsHero(name, class_name, {}, level=level, powers=list(powers)).fighter(0)
@@ -37,6 +65,9 @@ class Script:
 
     def targets(self, field, fighter):
         return [Tactic(self.bids[fighter.id][0], 1, "")]
+
+    def second_look(self, field, hero):
+        return []
 
     def shares(self, field):
         return [Tactic({each.group: field.points(each) for each in field.leaders(False)}, 1, "")]

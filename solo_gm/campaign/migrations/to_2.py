@@ -312,3 +312,12 @@ def prowlers_came_once_in_six(event: Json, campaign: OldCampaign) -> None:
 def no_remark_on_a_roll(event: Json, campaign: OldCampaign) -> None:
     if event["type"] == "dice_rolled":
         event.update(remark="", label="")
+
+
+@MIGRATION.step("state", "*.fight.intents*")
+def intents_as_odds(state: Json, campaign: OldCampaign) -> None:
+    game = state["game"]
+    if game["rolling"]:
+        game["rolling"]["action"]["redraw"] = 0
+    if "field" in (fight := game["party"]["fight"] or {}):
+        fight["intents"] = {group: {stance: 1} for group, stance in fight["intents"].items()}

@@ -24,6 +24,7 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage, ATTACK)
     encounter = Encounter(opponents, advantages, surprised, fight.at_home, again=not first)
+    encounter = replace(encounter, left_unbeaten=stage.is_done(f"unbeaten/{key}"))
     if left := stage.adventure.left.get(key):
         return places, replace(encounter, opponents=left)
     return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
@@ -83,7 +84,10 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
     pacing.strain(stage, pacing.FOUGHT if result.fate is Fate.WON else pacing.BEATEN)
     if not stage.rules.heroes.living(stage.game.party):
         return
-    fight = stage.scenario.fights.get(battle.key)
+    fight, unbeaten = stage.scenario.fights.get(battle.key), f"unbeaten/{battle.key}"
+    adventure.done = [each for each in adventure.done if each != unbeaten]
+    if not adventure.ending:
+        outcomes.advance_clock(stage, result.time, "deed")
     if fight is None:
         if result.fate is Fate.LOST and not adventure.ending:
             outcomes.apply(stage, on_terms(stage.scenario.defeat, terms))
@@ -98,6 +102,7 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
         outcome = on_terms(setback(stage, battle, result.fate), terms)
         # Whatever the heroes meant to do after this fight depended on winning it.
         adventure.agenda.clear()
+        stage.first_time(unbeaten)
         if outcome.go and not battle.prowling:
             adventure.lurking[adventure.scene] = battle.key
         outcomes.apply(stage, outcome)

@@ -167,9 +167,6 @@ def stakes(stage: Stage, plan: Plan) -> str:
         setback = fights.setback(stage, _battle(stage), _FATES[terms])
         if setback.end and not stage.between_adventures:
             parts.append(say("parley.ends_the_job"))
-        no_better = not (setback.time or setback.lose) and stage.rules.plans.terms.free_flight
-        if terms is Terms.TRUCE and no_better:
-            parts.append(say("parley.no_better"))
     return " ".join(parts)
 
 

@@ -70,6 +70,11 @@ class FoesArrived(Event, type="foes_arrived"):
 
 
 @dataclass
+class FoesRallied(Event, type="foes_rallied"):
+    momentum: int
+
+
+@dataclass
 class Escalated(Event, type="escalated"):
     round: int
     bonus: int

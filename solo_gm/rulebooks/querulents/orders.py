@@ -10,7 +10,7 @@ from solo_gm.core.offers import Act, Offer, Shown
 from solo_gm.core.text import bare
 from solo_gm.rulebooks.company import TargetOrdered
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Order
-from solo_gm.rulebooks.querulents.combat.fight import BidFight
+from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
 from solo_gm.rulebooks.querulents.events import AuraPromised, ControlChanged, HeroDied, OrderGiven
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
@@ -110,6 +110,23 @@ def _tell_the_field(party: QuerulentsParty, hero: QuerulentsHero) -> None:
         fighter.player, fighter.order = hero.player, hero.order
         if hero.order in (Order.FREE, Order.FOLLOW):
             fighter.quarry = ""
+        if fighter.standing:
+            _declare_again(party.fight, fighter)
+
+
+def _declare_again(fight: BidFight, ally: Fighter) -> None:
+    """Fit the round to an ally who is now bid for, or set free, or to follow. HOUSE."""
+    to_come = (Step(RoundStage.BID, ally.id), Step(RoundStage.DECLARE, ally.id))
+    is_asked = fight.agenda[0] in to_come
+    if ally.id in fight.bids or (is_asked and ally.player):
+        return
+    declared = ally.id in fight.field.targets
+    if declared and not ally.player and ally.order is not Order.FOLLOW:
+        return
+    fight.field.targets.pop(ally.id, None)
+    fight.agenda = [step for step in fight.agenda if step not in to_come]
+    after = sum(step.what is RoundStage.BID for step in fight.agenda)
+    fight.agenda.insert(after, to_come[0] if ally.player else to_come[1])
 
 
 def _die(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:

@@ -26,7 +26,6 @@ class QuerulentsPlans(PlanRules[QuerulentsParty]):
         promise=Cost("uses", 1),
         has_store=True,
         one_stunt=True,
-        free_flight=True,
     )
 
     def give_edge(self, party: QuerulentsParty, hero: str, edge: str) -> None:

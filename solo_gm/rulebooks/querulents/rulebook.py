@@ -9,6 +9,7 @@ from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
 from solo_gm.core.events import Event, Facts, Named, Turn
 from solo_gm.core.offers import Act, Offer
 from solo_gm.core.questions import Question
+from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.options import DIFFICULTY_SWITCH
 from solo_gm.rulebooks.protocol import (
     DisplayRules,
@@ -39,7 +40,12 @@ from solo_gm.rulebooks.querulents.combat.field import Fighter
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
 from solo_gm.rulebooks.querulents.company import QuerulentsCompany
-from solo_gm.rulebooks.querulents.events import EdgePressed, FoesArrived, HeroesRecovered
+from solo_gm.rulebooks.querulents.events import (
+    EdgePressed,
+    FoesArrived,
+    FoesRallied,
+    HeroesRecovered,
+)
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.plans import QuerulentsPlans
@@ -54,6 +60,9 @@ from solo_gm.rulebooks.terms import (
     Page,
     Surroundings,
 )
+
+FLIGHT = 1  # HOUSE: the segments of the clock that fleeing costs
+RALLY = 5  # HOUSE: the DM's Momentum when the heroes come back to a fight
 
 
 def _as_entity(foe: Fighter) -> Entity:
@@ -83,7 +92,9 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
         step = fight.agenda[0]
         if step.what is RoundStage.BID:
             asked = bid_question(fight, fight[step.who], then_play_on)
-            standing = orders.offers(party) + orders.aura_offers(fight, fight[step.who])
+            # Releasing the last hero to bid for lets the round go on.
+            standing = [replace(o, act=then_play_on(o.act)) for o in orders.offers(party)]
+            standing += orders.aura_offers(fight, fight[step.who])
             return replace(asked, offers=asked.offers + standing + orders.target_offers(fight))
         return option_question(fight, then_play_on)
 
@@ -129,6 +140,8 @@ class QuerulentsTrials(TrialRules[QuerulentsParty]):
 
 
 class QuerulentsFights(FightRules[QuerulentsParty]):
+    secret_streams = (Stream.DM, Stream.COMPANIONS)
+
     def start(self, party: QuerulentsParty, encounter: Encounter, turn: Turn) -> None:
         grade = encounter.grade
         foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
@@ -145,6 +158,9 @@ class QuerulentsFights(FightRules[QuerulentsParty]):
         party.fight = rounds.start(heroes, dmcs.make_fighters(foes))
         if grade:
             turn.log(FoesArrived(panels.foe_names(party.fight.field)))
+        if encounter.left_unbeaten:
+            party.fight.field.dm_momentum = RALLY
+            turn.log(FoesRallied(RALLY))
         party.fight.morale = True
         rounds.play_on(party.fight, bidders(party.difficulty), turn)
 
@@ -165,12 +181,18 @@ class QuerulentsFights(FightRules[QuerulentsParty]):
         fallen = [hero.name for hero in heroes if not hero.standing]
         if fallen and fate is not Fate.LOST:
             turn.log(HeroesRecovered(fallen))
-        bested = [place for place, foe in enumerate(foes) if not foe.standing]
+        # HOUSE: foes who are left on the field pick up their fallen, as the heroes do.
+        alive = {fight[each].group for each in fight.spared}
+        bested = [
+            place
+            for place, foe in enumerate(foes)
+            if not foe.standing and (fate is Fate.WON or foe.group in alive)
+        ]
         met, party.opponents = party.opponents, []
         left = [each for at, each in enumerate(met) if at not in bested and fate is not Fate.WON]
         # Taken Out need not be dead, so the story goes by what became of the first foe.
-        killed = foes[0].group not in (fight[each].group for each in fight.spared)
-        return FightResult(fate, bested, left, killed, [_as_entity(fight[e]) for e in fight.spared])
+        killed, spared = foes[0].group not in alive, [_as_entity(fight[e]) for e in fight.spared]
+        return FightResult(fate, bested, left, killed, spared, FLIGHT if fight.withdrawn else 0)
 
     def morale(self, party: QuerulentsParty) -> Morale | None:
         return morale.morale(party.fight, party.opponents) if party.fight else None

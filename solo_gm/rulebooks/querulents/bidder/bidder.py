@@ -18,6 +18,9 @@ class RuleBidder:
     def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]:
         return targets.targets(field, fighter, self.skill)
 
+    def second_look(self, field: Field, hero: Fighter) -> Sequence[Tactic[str]]:
+        return targets.second_look(field, hero, self.skill)
+
     def shares(self, field: Field) -> Sequence[Tactic[dict[str, int]]]:
         return shares.shares(field, self.skill.name)
 

@@ -37,6 +37,10 @@ def choices(
     # Nobody overlooks a chance that decides who falls.
     if plan is SAVE or (outlook and otherwise and outlook.out != otherwise.out):
         return [plan]
+    # Nor does a companion overlook one that spares a hero the price of staying in.
+    spares = outlook and otherwise and otherwise.pressed - outlook.pressed
+    if spares and field.fighters[options[0].who].is_hero:
+        return [plan]
     return [
         Tactic(plan.value, skill.alertness, plan.rule),
         Tactic(None, 100 - skill.alertness, "slow"),
@@ -113,7 +117,7 @@ def _gain(field: Field, option: Option) -> int:
 def _score(field: Field, outlook: Outlook, who: str) -> int:
     """Score the end of the round for that fighter's side, in points of Momentum."""
     heroes = sum(held for hero, held in outlook.momentum.items() if hero not in outlook.out)
-    lead = heroes + outlook.spent - outlook.dm_momentum - 2 * outlook.pool_lost
+    lead = heroes + outlook.spent - outlook.dm_momentum - 2 * sum(outlook.pool_lost.values())
     for fallen in (field.fighters[each] for each in outlook.out):
         lead += -2 * TAKE_OUT if fallen.is_hero else MINION if fallen.mob else TAKE_OUT
     return lead if field.fighters[who].is_hero else -lead

@@ -107,6 +107,17 @@ def targets(field: Field, me: Fighter, skill: Skill) -> list[Tactic[str]]:
     return [plan for plan in plans if plan.weight]
 
 
+def second_look(field: Field, me: Fighter, skill: Skill) -> list[Tactic[str]]:
+    """Leave a foe that looks guarded for one that looks eager, unless under orders."""
+    target, eager = field.fighters[field.targets[me.id][0]], guard_down(field, me)
+    if not (skill.trust and eager) or field.tells[target.group] is not Stance.GUARD:
+        return []
+    # A foe who is left with nobody on it goes all in, which costs more than the change gains.
+    if target.group == me.quarry or sum(len(field.attackers(e)) for e in field.members(target)) < 2:
+        return []
+    return [Tactic(_least_attacked_member(field, eager.id), 1, "guard_down")]
+
+
 def _least_attacked_member(field: Field, who: str) -> str:
     """The least attacked member of the target's mob, since a second hit on a minion is wasted."""
     members = field.members(field.fighters[who])

@@ -28,6 +28,9 @@ class Yardstick(RuleBidder):
             foes = [min(foes, key=lambda foe: foe.defense + (foe.meat or 0))]
         return [Tactic(foe.id, 1, "yardstick") for foe in foes]
 
+    def second_look(self, field: Field, hero: Fighter) -> Sequence[Tactic[str]]:
+        return ()
+
     def splits(
         self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
     ) -> Sequence[Tactic[int]]:

@@ -7,7 +7,7 @@ from solo_gm.core.events import FighterRef, Turn
 from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, held_back
 from solo_gm.rulebooks.querulents.combat.fight import Bid, BidFight
-from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Tactic
+from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Tactic, odds_of_tells
 from solo_gm.rulebooks.querulents.events import BidsRevealed, RevealedBid, TellGiven
 
 T = TypeVar("T")
@@ -35,19 +35,28 @@ def _shares(fight: BidFight, bidders: Bidders, turn: Turn) -> dict[str, int]:
 
 
 def give_tells(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
-    """Have each foe choose a stance and show a tell, before the player declares a target."""
+    """Have each foe show a tell, before the player declares a target."""
     shares = _shares(fight, bidders, turn)
     foes = fight.field.leaders(False)
     players = [hero for hero in fight.field.side(True) if hero.player]
     hunters = [foe.group for hero in players for foe in fight.field.attackers(hero)]
     notable = hunters[0] if hunters else foes[0].group
     for foe in foes:
-        intents = bidders.dm.intents(fight.field, foe, shares[foe.group])
-        intent = fight.intents[foe.group] = draw(intents, foe, turn).value
-        tell = fight.field.tells[foe.group] = draw(bidders.dm.tells(foe, intent), foe, turn).value
+        odds = odds_of_tells(bidders.dm, fight.field, foe, shares[foe.group])
+        tells = [Tactic(tell, sum(intents.values()), "") for tell, intents in odds.items()]
+        tell = fight.field.tells[foe.group] = draw(tells, foe, turn).value
+        fight.intents[foe.group] = odds[tell]
         mob = len(fight.field.members(foe)) > 1
         who = FighterRef(foe.mob_name if mob else foe.name, foe.id)
         turn.log(TellGiven(who, foe.kind, foe.temperament, tell, mob, foe.group == notable))
+
+
+def second_look(fight: BidFight, hero: Fighter, bidders: Bidders, turn: Turn) -> None:
+    """Let a companion change targets, now that the tells can be seen."""
+    if plans := bidders.of(hero).second_look(fight.field, hero):
+        plan = draw(plans, hero, turn)
+        if [plan.value] != fight.field.targets[hero.id]:
+            fight.field.targets[hero.id], fight.target_rules[hero.id] = [plan.value], plan.rule
 
 
 def seal(fight: BidFight, fighter: Fighter, attack: int, points: int, rule: str = "") -> None:
@@ -65,8 +74,9 @@ def reveal(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
             continue
         points = field.points(fighter) if fighter.is_hero else shares[fighter.group]
         free = points - held_back(fighter, points)
-        plans = bidders.of(fighter).splits(field, fighter, free, fight.intents.get(fighter.group))
-        plan = draw(plans, fighter, turn)
+        odds = [Tactic(*each, "") for each in fight.intents.get(fighter.group, {}).items()]
+        intent = draw(odds, fighter, turn).value if odds else None
+        plan = draw(bidders.of(fighter).splits(field, fighter, free, intent), fighter, turn)
         seal(fight, fighter, plan.value, points, plan.rule)
     fight.revealed = True
     dm, heroes = ([_shown(fight, f) for f in field.leaders(side)] for side in (False, True))

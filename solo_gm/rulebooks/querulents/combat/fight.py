@@ -15,6 +15,7 @@ class RoundStage(StrEnum):
 
     DECLARE = auto()
     TELL = auto()
+    SECOND_LOOK = auto()
     BID = auto()
     REVEAL = auto()
     COMPARE = auto()
@@ -60,7 +61,8 @@ class Clash:
 class BidFight:
     field: Field
     agenda: list[Step] = default(default_factory=list)
-    intents: dict[str, Stance] = default(default_factory=dict)  # by group; secret
+    # By group: the odds of each stance, given its tell. None is drawn until the reveal.
+    intents: dict[str, dict[Stance, int]] = default(default_factory=dict)
     target_rules: dict[str, str] = default(default_factory=dict)
     bids: dict[str, Bid] = default(default_factory=dict)  # by group; secret until revealed
     revealed: bool = False

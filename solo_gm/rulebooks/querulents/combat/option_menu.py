@@ -155,8 +155,9 @@ def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
 
 
 def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str]) -> str:
-    if option.what is Move.TAKE_OUT:
-        return say("combat.take_out_note", cost=option.amount, left=hero.momentum - option.amount)
+    if option.what is Move.TAKE_OUT and option.outlook:
+        follows = _leads_to(fight, hero, option.outlook, settled | {option.target})
+        return say("combat.take_out_note", cost=option.amount, follows=follows)
     if option.what is Move.AVOID:
         lost = hero.original_pool - option.amount
         if lost:
@@ -169,7 +170,7 @@ def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str
 def _result(hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> tuple[object, ...]:
     """The part of an outlook that the player is shown."""
     figures = outlook.momentum[hero.id], outlook.dm_momentum
-    return outlook.out - settled, outlook.pressed - outlook.out, figures
+    return outlook.out - settled, outlook.pressed - outlook.out, outlook.pool_lost, figures
 
 
 def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:
@@ -180,8 +181,10 @@ def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozens
     parts = []
     if out := outlook.out - settled:
         parts.append(say("combat.out", names=names(out)))
-    if pressed := outlook.pressed - outlook.out:
+    lost = {who: amount for who, amount in outlook.pool_lost.items() if who not in outlook.out}
+    if pressed := outlook.pressed - outlook.out - lost.keys():
         parts.append(say("combat.must_pay", names=names(pressed)))
+    parts += [say("combat.loses_pool", hero=fight[who].name, lost=n) for who, n in lost.items()]
     parts.append(
         say(
             "combat.ends_on",

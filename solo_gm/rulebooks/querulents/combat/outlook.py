@@ -39,13 +39,14 @@ def foresee(fight: BidFight, option: Option | None) -> Outlook:
         out=frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing),
         spent=spent,
         pressed=frozenset(pressed),
-        pool_lost=sum(fight[each.id].pool - each.pool for each in fighters),
+        pool_lost={e.id: lost for e in fighters if (lost := fight[e.id].pool - e.pool)},
     )
 
 
 def weigh(fight: BidFight, options: Sequence[Option]) -> Outlook | None:
     """Give each option its outlook, and return the outlook of taking none."""
-    if not fight.revealed or isinstance(options[0].what, Move):
+    what, asked = options[0].what, fight[options[0].who].player
+    if not fight.revealed or what is Move.AVOID or (what is Move.TAKE_OUT and not asked):
         return None
     for option in options:
         option.outlook = foresee(fight, option)
@@ -57,25 +58,26 @@ def worth_asking(fight: BidFight, options: Sequence[Option], otherwise: Outlook 
     if options[0].what is Move.TAKE_OUT and len(fight.field.side(False)) == 1:
         return False  # there is nothing left to save Momentum for
     outlooks = [option.outlook for option in options if option.outlook]
-    if otherwise is None or not outlooks:
+    if otherwise is None or not outlooks or options[0].what is Move.TAKE_OUT:
         return True
     if options[0].what is Feature.SURGE_OF_POWER:
         # The points must go somewhere, so only the differences between the splits count.
-        return any(_helps(one, other) for one in outlooks for other in outlooks)
+        return any(helps(one, other) for one in outlooks for other in outlooks)
     fights_on = any(foe.id not in otherwise.out for foe in fight.field.side(False))
     menacing = fights_on and otherwise.dm_momentum >= MENACING
     return any(
-        _helps(outlook, otherwise)
+        helps(outlook, otherwise)
         or (menacing and otherwise.dm_momentum - outlook.dm_momentum >= WORTH_DRAINING)
         for outlook in outlooks
     )
 
 
-def _helps(one: Outlook, other: Outlook) -> bool:
+def helps(one: Outlook, other: Outlook) -> bool:
     """Whether `one` is better than `other`: another foe falls, or a hero is spared a loss."""
     heroes = one.momentum.keys()
     spared = (other.out - one.out) & heroes or other.pressed - one.pressed
-    return bool(one.out - other.out - heroes or spared or one.pool_lost < other.pool_lost)
+    cheaper = sum(one.pool_lost.values()) < sum(other.pool_lost.values())
+    return bool(one.out - other.out - heroes or spared or cheaper)
 
 
 def costs_nothing(option: Option, otherwise: Outlook | None) -> bool:

@@ -30,6 +30,7 @@ def agenda(field: Field) -> list[Step]:
     companions = [hero for hero in heroes if not hero.player]
     # With no player, as in a simulation, the first hero declares when a player would.
     late = ([] if players else heroes[:1]) + [h for h in companions if h.order is Order.FOLLOW]
+    early = [hero for hero in companions if hero not in late]
 
     def each(fighters: Iterable[Fighter], stage: RoundStage | Move) -> list[Step]:
         return [Step(stage, fighter.id) for fighter in fighters]
@@ -42,8 +43,9 @@ def agenda(field: Field) -> list[Step]:
         *each(field.side(False), RoundStage.DECLARE),
         *holders(dm, Power.AREA_ATTACK, Power.TEAMWORK),
         *holders(heroes, Feature.AURA),
-        *each((hero for hero in companions if hero not in late), RoundStage.DECLARE),
+        *each(early, RoundStage.DECLARE),
         Step(RoundStage.TELL),
+        *each(early, RoundStage.SECOND_LOOK),
         *each(players, RoundStage.BID),
         *each(late, RoundStage.DECLARE),
         *holders(companions, Power.AREA_ATTACK),
@@ -74,6 +76,8 @@ def agenda(field: Field) -> list[Step]:
 
 def options(fight: BidFight, step: Step) -> list[Option]:
     rule, fighter = OPTIONAL[step.what], fight[step.who]
+    if step.what is Power.AREA_ATTACK and fighter.player:
+        return []  # taken over in mid-round: the player buys it in the line of the bid
     return rule.options(fight, fighter) if not rule.costs or fight.can_pay(fighter) else []
 
 

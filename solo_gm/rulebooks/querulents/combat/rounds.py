@@ -78,6 +78,8 @@ def _carry_out(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> Non
             bidding.declare(fight, fight[step.who], bidders, turn)
         case RoundStage.TELL:
             bidding.give_tells(fight, bidders, turn)
+        case RoundStage.SECOND_LOOK:
+            bidding.second_look(fight, fight[step.who], bidders, turn)
         case RoundStage.REVEAL:
             bidding.reveal(fight, bidders, turn)
         case RoundStage.AWARD:
@@ -108,7 +110,9 @@ def _decide(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> bool:
         plans = bidders.of(fighter).choices(fight.field, options, otherwise)
         chosen = bidding.draw(plans, fighter, turn).value
     if chosen and chosen.what is Special.LEADER and fight[chosen.other].player:
-        return False  # a companion does not spend the player's Momentum unasked
+        if outlook.worth_asking(fight, [chosen], otherwise):
+            return False  # a companion does not spend the player's Momentum unasked
+        chosen = None
     round_steps.choose(fight, chosen, turn)
     return True
 

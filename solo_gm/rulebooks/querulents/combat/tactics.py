@@ -35,7 +35,7 @@ class Outlook:
     out: frozenset[str]
     spent: int  # by the heroes, on Take Outs
     pressed: frozenset[str]  # heroes who would have to pay to stay in
-    pool_lost: int
+    pool_lost: dict[str, int]  # by each hero who would pay any
 
 
 @dataclass(slots=True)
@@ -56,6 +56,9 @@ class Bidder(Protocol):
     """Proposes weighted plans for each decision. It draws nothing: the round draws one plan."""
 
     def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]: ...
+
+    def second_look(self, field: Field, hero: Fighter) -> Sequence[Tactic[str]]:
+        """Whom a companion attacks once the tells are shown. With no plans, the same foe."""
 
     def shares(self, field: Field) -> Sequence[Tactic[dict[str, int]]]:
         """Ways to share the Threat Pool out, by group."""
@@ -87,3 +90,23 @@ class Bidders:
         if fighter.player:
             return self.adviser
         return self.companions if fighter.is_hero else self.dm
+
+
+def odds_of_tells(
+    dm: Bidder, field: Field, foe: Fighter, points: int
+) -> dict[Stance, dict[Stance, int]]:
+    """For each tell that the foe may show, the weight of each intent that would show it."""
+    odds: dict[Stance, dict[Stance, int]] = {}
+    for intent in dm.intents(field, foe, points):
+        for tell in (each for each in dm.tells(foe, intent.value) if each.weight):
+            behind = odds.setdefault(tell.value, {})
+            behind[intent.value] = behind.get(intent.value, 0) + intent.weight * tell.weight
+    return {tell: _in_thousandths(behind, odds) for tell, behind in odds.items()}
+
+
+def _in_thousandths(
+    behind: dict[Stance, int], odds: dict[Stance, dict[Stance, int]]
+) -> dict[Stance, int]:
+    """The weights are saved, so they are kept small."""
+    total = sum(weight for each in odds.values() for weight in each.values())
+    return {intent: max(1, 1000 * weight // total) for intent, weight in behind.items()}
