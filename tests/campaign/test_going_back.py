@@ -13,12 +13,13 @@ from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
 from solo_gm.journal import tree, turns
+from solo_gm.parser.readings import Reading
 from support.games import SYSTEMS, WELL, after, campaign, play
 from support.journals import said, verdict
 
 
 class Model(RuleBasedStateMachine):
-    """A branch is a list of commands and a count; its state is what they give, played in memory."""
+    """A branch is a list of moves and a count; its state is what they give, played in memory."""
 
     def __init__(self, template, path):
         super().__init__()
@@ -40,11 +41,12 @@ class Model(RuleBasedStateMachine):
     def play(self, picks):
         for pick in picks:
             now = self.known[self.line][0]
-            command = now.question.choices[pick % len(now.question.choices)].command
+            offer = now.question.choices[pick % len(now.question.choices)]
             commands, head = self.branches[self.name]
-            line = (*self.line, command)
-            self.known[line] = after(now, command)
-            play(self.game, command)
+            redraw = play(self.game, offer.command).action.redraw
+            line = (*self.line, (offer.command, redraw))
+            move = Reading(replace(offer.action, redraw=redraw), offer.command)
+            self.known[line] = after(now, move)
             follows = commands[: head + 1] == line
             self.branches[self.name] = commands if follows else line, head + 1
             if not follows and head < len(commands):
@@ -98,7 +100,7 @@ class Model(RuleBasedStateMachine):
         for branch in journal.branches():
             commands, head = self.branches[branch.name]
             stored = list(journal.turns(journal.turn(branch.tip_id)))
-            assert tuple(turn.command for turn in stored[1:]) == commands
+            assert tuple((turn.command, turn.action.redraw) for turn in stored[1:]) == commands
             assert stored[head].id == branch.head_id
             shared = journal.last_shared(branch.tip_id, journal.branch.tip_id)
             assert commands[:shared] == playing[:shared]
