@@ -7,18 +7,16 @@ from functools import partial
 from itertools import takewhile
 from typing import Self
 
-from solo_gm.assist import passages, reading, retelling, settings
+from solo_gm.assist import settings
 from solo_gm.assist.link import ModelLink, Waiting
-from solo_gm.assist.passages import ShownPassage
+from solo_gm.assist.parts import Part
 from solo_gm.assist.settings import Settings
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import replies
 from solo_gm.commands.replies import Reply
 from solo_gm.core.errors import Refusal, SoloGmError
-from solo_gm.engine import entities
 from solo_gm.journal.journal import Retold
 from solo_gm.narration.lines import Kind, Line
-from solo_gm.parser.names import nameable
 
 ORIGINAL = "original"
 
@@ -59,7 +57,7 @@ class Assistant:
             return reply
         chosen = self.link.settings
         said = f"{chosen.model} at {chosen.server} is at the table. Ctrl-C skips a wait for it."
-        if chosen.retell:
+        if chosen.voice or chosen.retell:
             said += f" Its prose is marked AI, and {ORIGINAL} shows the table's."
         return replace(reply, lines=[Line(Kind.READING, f"({said})"), *reply.lines])
 
@@ -72,6 +70,8 @@ class Assistant:
         if line.strip().casefold() == ORIGINAL and self._original:
             refused = replies.refusal_if_file_changed(self.campaign, line)
             return refused or Reply(self._original, understood=ORIGINAL)
+        from solo_gm.assist import reading  # a start without a model should not pay for it
+
         return replies.answer(self.campaign, line, partial(reading.read, link=self.link))
 
     def parts(self, reply: Reply) -> Iterator[list[Line]]:
@@ -80,16 +80,17 @@ class Assistant:
         All up to the passage, and the sums that follow it, come before the wait. Then comes the
         prose, or else the passage itself, and last the menu, so that it is next to the prompt.
         """
-        lines, passage = self._take_notices() + reply.lines, self._passage(reply)
-        if passage is None:
+        lines, part = self._take_notices() + reply.lines, self._part(reply)
+        if part is None:
             yield lines
             return
-        start, stop = _range_of(passage.lines, lines)
+        start, stop = _range_of(part.lines, lines)
+        stop = stop if part.replaces else start
         sums = list(takewhile(lambda line: line.kind is Kind.SUMS, lines[stop:]))
         if before := lines[:start] + sums:
             yield before
-        if prose := self._prose(passage):
-            self._original = passage.lines
+        if prose := self._prose(part):
+            self._original = part.lines
         yield self._take_notices() + (prose or lines[start:stop]) + lines[stop + len(sums) :]
 
     def _take_notices(self) -> list[Line]:
@@ -97,31 +98,37 @@ class Assistant:
         self._notices.clear()
         return lines
 
-    def _passage(self, reply: Reply) -> ShownPassage | None:
-        if not (self.link and self.link.settings.retell and reply.ok):
+    def _part(self, reply: Reply) -> Part | None:
+        if not (self.link and reply.ok):
             return None
-        head, now, greeting = self.campaign.head, self.campaign.now, reply.understood is None
-        if reply.understood == "recap" or (greeting and head.number):
-            passage = passages.of_recap(now)
-        else:
-            passage = passages.of_turn(head, now) if greeting or reply.events else None
-            if passage and head.retold:
-                return passage
-        return passage if self.link.is_ready(retelling.JOB) else None
+        from solo_gm.assist import retelling, voicing
 
-    def _prose(self, passage: ShownPassage) -> list[Line]:
-        campaign, of_a_turn = self.campaign, passage.prompt != "recap"
-        if of_a_turn and campaign.head.retold:  # it was undone, and is played again
+        chosen, head, greeting = self.link.settings, self.campaign.head, reply.understood is None
+        recap = reply.understood == "recap" or (greeting and head.number > 0)
+        if not (recap or greeting or reply.events):
+            return None
+        if not recap and (kept := head.retold):  # it was undone, and is played again
+            replaced = head.lines[kept.start : kept.stop]
+            beside = replaced or head.lines[kept.start : kept.start + 1]
+            return Part("", lambda _: kept.paragraphs, beside, kept.start, bool(replaced))
+        part = voicing.of_turn(self.campaign) if chosen.voice and not recap else None
+        if part is None and chosen.retell:
+            part = retelling.of_reply(self.campaign, recap)
+        return part if part and self.link.is_ready(part.job) else None
+
+    def _prose(self, part: Part) -> list[Line]:
+        campaign = self.campaign
+        if part.start is not None and campaign.head.retold:
             return campaign.head.retold.lines
         assert self.link is not None
-        work = partial(retelling.retell, passage, nameable(entities.here(campaign.now.stage)))
-        paragraphs = self.link.do(retelling.JOB, work)
+        paragraphs = self.link.do(part.job, part.write)
         if not paragraphs or self.link.settings.gives_key_away("".join(paragraphs)):
             return []
-        retold = Retold(passage.start, passage.start + len(passage.lines), paragraphs)
+        start = part.start or 0
+        retold = Retold(start, start + len(part.lines) * part.replaces, paragraphs)
         # If the disk is full, the player is shown what a replay will show.
         with suppress(Refusal):
-            if of_a_turn:
+            if part.start is not None:
                 campaign.head = campaign.journal.retell(campaign.head, retold)
             return retold.lines
         return []

@@ -4,13 +4,16 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from solo_gm.assist import reading, retelling
-from solo_gm.assist.errors import ServerError, Unusable
+from solo_gm.assist import retelling, voicing
+from solo_gm.assist.commands import Screen, command_for
+from solo_gm.assist.errors import Loading, ServerError, Unusable
+from solo_gm.assist.facts import Brief
 from solo_gm.assist.model import Model
 from solo_gm.assist.passages import ShownPassage
 from solo_gm.assist.settings import Settings
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
+from solo_gm.datafiles.prompts import prompts
 from solo_gm.narration.lines import Kind, Line
 
 _LINE, _MEANT = "let's see what the ferryman has to say for himself", "talk to the ferryman"
@@ -18,6 +21,7 @@ _SCENE = (
     "The ferry at Wend is a raft on a rusty chain. Two geese are waiting for it, and the "
     "ferryman is asleep under his hat."
 )
+_ASKED, _TOLD = "Where does this thing go?", "The ferry goes to Wend, when the chain holds."
 _MOST_LISTED = 10
 
 
@@ -27,7 +31,15 @@ def check(settings: Settings) -> Iterator[str]:
     yield f"Asking {settings.model} at {settings.server}, with {key}."
     model = Model(settings)
     try:
-        yield _read(model)
+        try:
+            yield _read(model)
+        except Loading as slow:
+            yield f"Its server {slow.cause}, and may be loading it. Waiting; Ctrl-C gives up."
+            with suppress(Unusable):
+                slow.ready.result()
+            yield _read(model)
+        if settings.voice:
+            yield _voice(model)
         if settings.retell:
             yield _retell(model)
     except ServerError as error:
@@ -37,7 +49,8 @@ def check(settings: Settings) -> Iterator[str]:
 def _read(model: Model) -> str:
     began = time.monotonic()
     try:
-        said = reading.classify(_LINE, ["go back to the inn", _MEANT], [], model.ask)
+        screen = Screen(["go back to the inn", _MEANT], ["the ferryman"])
+        said = command_for(_LINE, screen, model.ask)
     except Unusable as fault:
         raise SoloGmError(
             f"The server answers, but the model's reading {fault}. Try a larger model, and one "
@@ -47,6 +60,22 @@ def _read(model: Model) -> str:
     return f"It read a line in {time.monotonic() - began:.1f} s, {verdict}."
 
 
+def _voice(model: Model) -> str:
+    began, asked = (
+        time.monotonic(),
+        f'You: the ferryman, weary\nPlayer: {_ASKED}\nAnswer: "{_TOLD}"',
+    )
+    brief = Brief(_TOLD, _ASKED, points=["Wend"], claims=prompts()["voice"].claims)
+    try:
+        voicing.word("voice", asked, brief, model.ask)
+    except Unusable as fault:
+        return (
+            f"Its voice {fault}, and would be dropped. If that happens often, try a larger "
+            "model, or --no-retell."
+        )
+    return f"It spoke for somebody in {time.monotonic() - began:.1f} s, and passed the checks."
+
+
 def _retell(model: Model) -> str:
     began = time.monotonic()
     try:
@@ -54,7 +83,7 @@ def _retell(model: Model) -> str:
     except Unusable as fault:
         return (
             f"Its retelling {fault}, and would be dropped. If that happens often, try a larger "
-            "model, or --no-retell."
+            "model, or leave out --retell."
         )
     return f"It retold a short scene in {time.monotonic() - began:.1f} s, and passed the checks."
 

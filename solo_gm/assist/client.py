@@ -1,6 +1,5 @@
 """Requests to an OpenAI-compatible server. Nothing else imports openai or opens a socket."""
 
-import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import contextmanager
@@ -21,15 +20,33 @@ T = TypeVar("T")
 MAX_BYTES = 200_000  # of a reply
 MAX_LISTING = 5_000_000  # a gateway may list a thousand models, with their prices
 CONNECTING = 5  # seconds
+_PING = [{"role": "user", "content": "Reply with the word: ready"}]
+
+
+class _Chunk(BaseModel):
+    type: str = "text"
+    text: str = ""
 
 
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Chunk | str] | None = None
 
 
 class _Choice(BaseModel):
-    message: _Message
+    message: _Message | None = None
     finish_reason: str | None = None
+
+    @property
+    def cut_off(self) -> bool:
+        return self.finish_reason == "length"
+
+    @property
+    def text(self) -> str:
+        """The answer, without the reasoning that some servers leave in it."""
+        content = (self.message and self.message.content) or ""
+        chunks = [content] if isinstance(content, str) else content
+        texts = (c if isinstance(c, str) else c.text if c.type == "text" else "" for c in chunks)
+        return "".join(texts).rpartition("</think>")[2].strip()
 
 
 class _Completion(BaseModel):
@@ -47,7 +64,7 @@ class _Listing(BaseModel):
 class Client:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._bare = False  # the server takes nothing but the model's name and the messages
+        self._left_out: set[str] = set()  # the options that this model has done better without
         key = settings.key
         with _without_openai_variables():
             import openai
@@ -56,38 +73,40 @@ class Client:
         self._headers = {} if key else {"Authorization": openai.omit}
 
     async def chat(self, messages: Messages, options: dict[str, Any]) -> str:
-        choice = await self._with_deadline(self._complete_or_retry_plain(messages, options))
-        if choice.finish_reason == "length":
-            raise Unusable("ran on too long")
-        # Some servers leave a model's reasoning in its reply.
-        return (choice.message.content or "").rpartition("</think>")[2].strip()
+        return await _explaining(self._whole_reply(messages, options))
+
+    async def ping(self) -> None:
+        """Send a tiny request. Any chat reply will do."""
+        options = {} if self._left_out else {"max_tokens": 8}
+        await _explaining(self._complete(_PING, options))
 
     async def models(self) -> list[str]:
         async def listed() -> list[str]:
             reply = await self._api.models.with_raw_response.list(extra_headers=self._headers)
             return [each.id for each in _Listing.model_validate_json(reply.content).data]
 
-        return await self._with_deadline(listed())
+        return await _explaining(listed())
 
-    async def _complete_or_retry_plain(
-        self, messages: Messages, options: dict[str, Any]
-    ) -> _Choice:
-        """Send a request, and again without its options if they seem to be the trouble.
+    async def _whole_reply(self, messages: Messages, options: dict[str, Any]) -> str:
+        """Send a request, and once more if its options were refused or the reply was cut off.
 
-        Some models refuse a temperature or a schema, and some spend all their tokens on reasoning.
+        Some models refuse a temperature, and some spend all their tokens on reasoning.
         """
-        if options and not self._bare:
-            try:
-                choice = await self._complete(messages, options)
-                said = choice.message.content or ""
-                if choice.finish_reason != "length" or (said.strip() and "<think>" not in said):
-                    return choice
-            except ServerError as error:
-                if error.status not in (400, 422):
-                    raise
-        choice = await self._complete(messages, {})
-        self._bare |= bool(options)
-        return choice
+        options = {key: each for key, each in options.items() if key not in self._left_out}
+        try:
+            choice = await self._complete(messages, options)
+            if not choice.cut_off:
+                return choice.text
+            blamed = {"max_tokens"}
+        except ServerError as error:
+            if error.status not in (400, 422) or not options:
+                raise
+            blamed = set(options)
+        choice = await self._complete(messages, {k: options[k] for k in options.keys() - blamed})
+        if choice.cut_off:
+            raise Unusable("ran on too long")
+        self._left_out |= blamed
+        return choice.text
 
     async def _complete(self, messages: Any, options: dict[str, Any]) -> _Choice:
         reply = await self._api.chat.completions.with_raw_response.create(
@@ -95,20 +114,17 @@ class Client:
         )
         return _Completion.model_validate_json(reply.content).choices[0]
 
-    async def _with_deadline(self, request: Awaitable[T]) -> T:
-        """Await a request under one overall deadline, turning failures into ServerError."""
-        import openai
 
-        try:
-            async with asyncio.timeout(self.settings.timeout):
-                return await request
-        except TimeoutError:
-            cause = f"took more than {self.settings.timeout:g} s"
-            raise ServerError(cause, "Use a smaller model, or a longer --timeout.") from None
-        except (openai.OpenAIError, httpx2.HTTPError, OSError) as error:
-            raise _explained(error.__cause__ or error) from None
-        except ValueError:
-            raise not_a_chat_reply() from None
+async def _explaining(request: Awaitable[T]) -> T:
+    """Await a request, turning its failures into ServerError."""
+    import openai
+
+    try:
+        return await request
+    except (openai.OpenAIError, httpx2.HTTPError, OSError) as error:
+        raise _explained(error.__cause__ or error) from None
+    except ValueError:
+        raise not_a_chat_reply() from None
 
 
 def _explained(error: BaseException) -> ServerError:

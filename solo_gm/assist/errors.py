@@ -1,5 +1,8 @@
 """Errors in using a model. They never quote the server, whose messages may hold the key."""
 
+from concurrent.futures import Future
+from typing import Any
+
 from solo_gm.core.errors import SoloGmError
 
 
@@ -8,7 +11,18 @@ class ServerError(SoloGmError):
 
     def __init__(self, cause: str, fix: str, status: int = 0) -> None:
         super().__init__(f"The model's server {cause}. {fix}")
-        self.cause, self.status = cause, status
+        self.cause, self.fix, self.status = cause, fix, status
+
+
+class Loading(ServerError):
+    """The server is slow or unavailable, as one is while it loads its model.
+
+    `ready` is done when it has answered after all, or has been given up on.
+    """
+
+    def __init__(self, cause: str, fix: str, ready: Future[Any]) -> None:
+        super().__init__(cause, fix)
+        self.ready = ready
 
 
 class Unusable(Exception):
@@ -22,14 +36,16 @@ class Skipped(Exception):
 _KEY = "Check the key, and name its variable with solo-gm ai on URL MODEL --key-env NAME."
 _STATUSES = {
     401: ("wants a key, or another one", _KEY),
+    402: ("says that your account is out of credit", "Add some, or turn on another model."),
     403: ("does not allow this key or model", _KEY),
     404: ("has no such model or address", "Check both. Most addresses end in /v1."),
     429: ("is busy, or your quota is spent", "Wait a while, or check your account."),
+    503: ("is unavailable", "Look at its log, and try again."),
 }
 _CLASSES = {
     3: ("redirects, which is not followed", "Give the address that it moved to."),
     4: ("refused the request", "Check that the model is one for chat."),
-    5: ("has a fault, or is still loading", "Look at its log, and try again."),
+    5: ("has a fault", "Look at its log, and try again."),
 }
 
 

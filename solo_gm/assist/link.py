@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solo_gm.assist.errors import ServerError, Skipped, Unusable
+from solo_gm.assist.errors import Loading, ServerError, Skipped, Unusable
 from solo_gm.assist.settings import Settings
 from solo_gm.datafiles.prompts import Messages
 
@@ -53,7 +53,7 @@ class ModelLink:
         self.waiting: Waiting = unskippable_wait
         self._server = Backoff(after=1)
         self._jobs: dict[str, Backoff] = defaultdict(lambda: Backoff(after=MOST_UNUSABLE))
-        self._ping: Future[str] | None = None
+        self._ping: Future[Any] | None = None
         self._down = self._told_of_a_drop = False
 
     @cached_property
@@ -75,10 +75,7 @@ class ModelLink:
         except Skipped:
             return None
         except ServerError as error:
-            if not self._server.failures:
-                self.notices.append(f"The model's server {error.cause}. Playing on without it.")
-            self._server.fail()
-            self._down = True
+            self._do_without(error)
             return None
         except Unusable as fault:
             if not self._told_of_a_drop:
@@ -88,6 +85,19 @@ class ModelLink:
             return None
         self._server.failures = self._jobs[job].failures = 0
         return result
+
+    def _do_without(self, error: ServerError) -> None:
+        """A model that may be loading is back as soon as it answers, unless it fails again."""
+        first = not self._server.failures
+        self._server.fail()
+        self._down = True
+        if isinstance(error, Loading) and first:
+            self._ping = error.ready
+            self.notices.append(f"The model's server {error.cause}. Playing on while it loads.")
+        elif first:
+            self.notices.append(f"The model's server {error.cause}. Playing on without it.")
+        elif isinstance(error, Loading):
+            error.ready.cancel()
 
     def _is_back(self) -> bool:
         """Whether a failed server answers again. It is pinged in the background."""

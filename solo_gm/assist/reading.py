@@ -1,121 +1,146 @@
-"""A model's reading of a line that the plain-words reader could not place.
+"""A model's reading of a line that the offline parser is unsure of.
 
-The model names a verb and a target. From there on it is a typed line like any other, except that
+The model puts the line as a command. From there on it is a typed line like any other, except that
 it can reach only moves and a few views, and that anything with a cost is put to the player first.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from pydantic import BaseModel, ValidationError
-
-from solo_gm.assist.errors import Unusable
-from solo_gm.assist.link import Ask, ModelLink
+from solo_gm.assist.commands import JOB, VIEWS, Screen, command_for
+from solo_gm.assist.link import ModelLink
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import VERBS, Risk, Shown
-from solo_gm.core.text import one_line
-from solo_gm.core.words import matches_any_name, tokens, words_of
-from solo_gm.datafiles.prompts import prompts
+from solo_gm.core.words import matches_any_name, words_of
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.player_tools.tools import TOOLS
-from solo_gm.parser import tools
+from solo_gm.engine.step import step
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
 
-JOB = "reading"
-LONGEST_LINE, LONGEST_TARGET = 500, 120
-MOST_NAMES = 40  # of choices, and of things
-VIEWS = ("look", "inventory", "sheet", "map", "quests", "odds", "hint", "help")
-_CHOOSE, _NONE = "choose", "none"
-_VERBS = (_CHOOSE, *VERBS, *VIEWS, _NONE)
-_SCHEMA = {
-    "type": "object",
-    "properties": {"verb": {"type": "string", "enum": _VERBS}, "target": {"type": "string"}},
-    "required": ["verb", "target"],
-    "additionalProperties": False,
-}
-_OPTIONS = {
-    "temperature": 0,
-    "max_tokens": 60,
-    "response_format": {
-        "type": "json_schema",
-        "json_schema": {"name": "move", "strict": True, "schema": _SCHEMA},
-    },
-}
+LONGEST_LINE = 500
+MOST_BESIDE = 3  # other readings that are offered with a ruling
+_A_SENTENCE = 3  # words
+_GUESS = "This is the model's guess. Shall I play it?"
 
-
-class ModelMove(BaseModel):
-    verb: str
-    target: str | None = None
+Outcome = Parsed | Refusal
 
 
 def read(line: str, situation: Situation, link: ModelLink) -> Parsed:
+    outcome = _outcome(line, situation)
+    if len(line) <= LONGEST_LINE and _is_unsure(outcome, line) and not situation.question.free:
+        situation = replace(situation, doubt=None)
+        if said := link.do(JOB, lambda ask: command_for(line, Screen.of(situation), ask)):
+            outcome = _with_the_models(outcome, said, line, situation)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def _outcome(line: str, situation: Situation) -> Outcome:
     try:
-        offline = reading_of(line, situation)
-    except (NotUnderstood, AskBack) as refusal:
-        return _second_opinion(line, situation, link, refusal)
-    if not _changes_nothing(offline):
-        return offline
-    unsure = NotUnderstood("")
-    try:
-        return _second_opinion(line, situation, link, unsure)
-    except NotUnderstood:
-        return offline
-
-
-def _changes_nothing(reading: Parsed) -> bool:
-    """Whether the line was taken for colour or a remark, as one that fits nothing may be."""
-    return isinstance(reading, Reading) and (
-        reading.action.kind is ActionKind.COLOUR
-        or (reading.action.kind is ActionKind.ASK and reading.action.option == Matter.REMARK)
-    )
-
-
-def _second_opinion(line: str, situation: Situation, link: ModelLink, unsure: Refusal) -> Parsed:
-    others = unsure.readings if isinstance(unsure, AskBack) else []
-    # A missing number is the player's to give.
-    if len(line) > LONGEST_LINE or (isinstance(unsure, AskBack) and (unsure.stem or not others)):
-        raise unsure
-    situation = replace(situation, doubt=None)
-    if not (
-        said := link.do(JOB, lambda ask: classify(line, _choices(situation), _here(situation), ask))
-    ):
-        raise unsure
-    try:
-        reading = reading_of(said, situation)
+        return reading_of(line, situation)
     except Refusal as refusal:
-        if (
-            others
-            or isinstance(refusal, NotUnderstood | AskBack)
-            or _is_aside(refusal.understood or said)
-        ):
-            raise unsure from None
-        raise Refusal(f"The model reads that as: {said}. {refusal}", refusal.understood) from None
-    if not _is_allowed(reading, situation):
-        raise unsure
-    if isinstance(reading, View):
-        return reading
-    reading = replace(reading, left="")
-    # A small model will pick something for any line, so even a free move needs a second sign.
-    backed = reading in others or _shares_a_word(line, reading.command)
-    if backed and _is_free(reading, situation):
-        return reading
-    raise _question(reading, unsure, others, backed)
+        return refusal
 
 
-def _question(reading: Reading, unsure: Refusal, others: list[Reading], backed: bool) -> Refusal:
-    """The question to ask. The parser's own readings stand, unless the model has picked one."""
-    if others == [reading] or (others and not backed):
-        return unsure
-    if others and reading not in others:
-        return AskBack(str(unsure), [*others, reading], unsure.understood)
-    lead = unsure.lead if isinstance(unsure, AskBack) else ""
-    return AskBack(
-        "This is the model's guess. Shall I play it?", [reading], reading.command, lead=lead
+def _is_unsure(offline: Outcome, line: str) -> bool:
+    """Whether the parser asks, shrugs, offers other readings, or takes the line for colour."""
+    said = words_of(line)
+    match offline:
+        case AskBack():  # a missing number is the player's to give, and "plan" asks for the list
+            return not offline.stem and bool(offline.readings) and said != ["plan"]
+        case NotUnderstood():
+            return True
+        case Refusal():
+            return offline.show_menu and len(said) >= _A_SENTENCE
+        case Reading():
+            return _is_idle(offline) or (bool(offline.others) and said[:1] != ["plan"])
+    return False
+
+
+def _is_idle(reading: Reading) -> bool:
+    """Whether it is colour or a mere remark, as a line that fits nothing may be taken for."""
+    kind = reading.action.kind
+    return kind is ActionKind.COLOUR or (kind, reading.action.option) == (
+        ActionKind.ASK,
+        Matter.REMARK,
     )
+
+
+def _readings(outcome: Outcome) -> list[Reading]:
+    if isinstance(outcome, Reading):
+        return [outcome, *outcome.others]
+    return outcome.readings if isinstance(outcome, AskBack) else []
+
+
+def _with_the_models(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:
+    """What comes of the line, given the model's command. It hides none of the parser's readings."""
+    model, ours = _outcome(said, situation), _readings(offline)
+    if isinstance(model, View):
+        return model if not ours and _may_show(model, situation) else offline
+    picks = [model] if isinstance(model, Reading) else _readings(model)
+    if not all(_may_play(each, situation) for each in picks):
+        return offline
+    if isinstance(model, Reading):
+        return _put_first(replace(model, left="", others=()), offline, line, situation)
+    if ours or isinstance(model, NotUnderstood):
+        agreed = [each for each in picks if _among(each, ours)]
+        return _put_first(agreed[0], offline, line, situation) if len(agreed) == 1 else offline
+    if isinstance(model, AskBack):
+        return model if picks else offline
+    if words_of(said)[0] not in (*VERBS, "plan"):
+        return offline
+    return Refusal(f"The model reads that as: {said}. {model}", model.understood)
+
+
+def _put_first(pick: Reading, offline: Outcome, line: str, situation: Situation) -> Outcome:
+    """Plays the model's pick if that spends nothing, or else asks, with the parser's own."""
+    ours = _readings(offline)
+    rest = [each for each in ours if not _among(each, [pick])]
+    # A small model will pick something for any line, so it needs a second sign to come first.
+    backed = _among(pick, ours) or _shares_a_word(line, pick.command)
+    if isinstance(offline, Reading) and (_is_idle(pick) or _among(pick, [offline])):
+        return offline
+    if isinstance(offline, Reading) and not _is_idle(offline) and not _among(pick, ours):
+        return replace(offline, others=(pick, *offline.others)[:MOST_BESIDE])
+    if _waits_for_a_yes(pick, situation) and not _only_offers(ours, situation):
+        return replace(pick, others=tuple(rest[:MOST_BESIDE]))
+    if (backed or pick.action.kind is ActionKind.ASK) and _is_free(pick, ours, situation):
+        return pick
+    if isinstance(offline, AskBack):
+        readings = [pick, *rest] if backed else [*rest, pick]
+        if len(readings) > 1 or _among(pick, ours):
+            question = str(offline).removeprefix(offline.lead).strip()
+            return AskBack(question, readings, offline.understood, lead=offline.lead)
+    return AskBack(_GUESS, [pick, *rest], pick.command)
+
+
+def _waits_for_a_yes(reading: Reading, situation: Situation) -> bool:
+    """Whether it is a plan on which the GM would only state a ruling."""
+    stage = situation.stage
+    with suppress(Refusal):
+        if reading.action.kind is ActionKind.PLAN:
+            return bool(step(stage.game, reading.action, stage.content)[0].adventure.plan)
+    return False
+
+
+def _only_offers(readings: Sequence[Reading], situation: Situation) -> bool:
+    """Whether the parser has found choices on the menu that the line may be, and nothing else."""
+    return bool(readings) and all(situation.question.offer_for(e.action) for e in readings)
+
+
+def _among(reading: Reading, others: Sequence[Reading]) -> bool:
+    """Whether one of them is the same move. Plans are the same if their approach is."""
+
+    def gist(of: Reading) -> object:
+        return of.action.approach if of.action.kind is ActionKind.PLAN else of.action
+
+    return gist(reading) in map(gist, others)
 
 
 def _shares_a_word(line: str, command: str) -> bool:
@@ -124,74 +149,22 @@ def _shares_a_word(line: str, command: str) -> bool:
     )
 
 
-def classify(line: str, choices: list[str], here: list[str], ask: Ask) -> str:
-    """A line in the game's own words, or nothing if the model finds no move in it."""
-    asked = f"Choices: {'; '.join(choices)}\nHere: {', '.join(here)}\nPlayer: {line}"
-    verb, target = _move(ask(prompts()[JOB].messages(asked), _OPTIONS))
-    if verb == _NONE:
-        return ""
-    if verb in VIEWS and not (verb == "look" and target):
-        return verb
-    listed = {label.casefold(): label for label in choices}
-    if label := listed.get(f"{verb} {target}".strip().casefold()) or (
-        verb in (_CHOOSE, "try") and listed.get(target.casefold())
-    ):
-        return str(label)
-    # So no word of the model's own, such as a spell's name or a bid, can reach the journal.
-    known = set(tokens(" ".join([line, *choices, *here, *VERBS])))
-    if not all(word in known or _is_a_form(word, known) for word in words_of(target)):
-        return ""
-    lead = {_CHOOSE: "", "try": "try to"}.get(verb, verb)
-    return f"{lead} {target.removeprefix(f'{verb} ')}".strip()
+def _may_show(view: View, situation: Situation) -> bool:
+    return meta_commands.find(view.command, situation.stage.rules.system)[0].names[0] in VIEWS
 
 
-def _is_a_form(word: str, known: set[str]) -> bool:
-    return len(word) > 3 and word.isalpha() and matches_any_name(word, known)
-
-
-def _move(reply: str) -> tuple[str, str]:
-    """Some servers ignore the schema, and then a model may wrap its JSON in words or a fence."""
-    try:
-        move = ModelMove.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
-    except ValidationError:
-        raise Unusable("was not a verb and a target") from None
-    verb, target = move.verb.strip().casefold(), one_line(move.target or "")
-    if verb not in _VERBS or len(target) > LONGEST_TARGET:
-        raise Unusable("was not a move")
-    return verb, target
-
-
-def _choices(situation: Situation) -> list[str]:
-    """Labels alone. An offer also knows what playing it would say, which is a secret."""
-    labels = (offer.label for offer in situation.question.menu)
-    return list(dict.fromkeys(labels))[:MOST_NAMES]
-
-
-def _here(situation: Situation) -> list[str]:
-    """What `look`, `inventory` or a fight's board would name."""
-    shown = (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
-    return [each.name for each in situation.entities if each.look or each.kind in shown][
-        :MOST_NAMES
-    ]
-
-
-def _is_aside(command: str) -> bool:
-    return command.partition(" ")[0].casefold() in tools.VERBS
-
-
-def _is_allowed(reading: Parsed, situation: Situation) -> bool:
-    if isinstance(reading, View):
-        return (
-            meta_commands.find(reading.command, situation.stage.rules.system)[0].names[0] in VIEWS
-        )
+def _may_play(reading: Reading, situation: Situation) -> bool:
     offer = situation.question.offer_for(reading.action)
-    idle = reading.action.kind in TOOLS or _changes_nothing(reading)
-    return not idle and not (offer and offer.irreversible)
+    return reading.action.kind not in TOOLS and not (offer and offer.irreversible)
 
 
-def _is_free(reading: Reading, situation: Situation) -> bool:
+def _is_free(reading: Reading, ours: Sequence[Reading], situation: Situation) -> bool:
     """Whether it is only talk, or opens a list. It goes by what is shown, so it tells no secret."""
-    if (offer := situation.question.offer_for(reading.action)) is None:
+    action = reading.action
+    if action.kind is ActionKind.ASK:  # if the parser too thinks that this person is spoken to
+        spoken_to = (each.action.target for each in ours if each.action.kind is ActionKind.ASK)
+        return action.option != Matter.INSULT and action.target in spoken_to
+    if (offer := situation.question.offer_for(action)) is None:
         return False
     topic = offer.noun.startswith("about ") and offer.shown is Shown.MENU
     chat = offer.kind in (ActionKind.TALK, ActionKind.LEAVE) or (offer.verb == "talk" and topic)

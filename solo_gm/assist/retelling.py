@@ -1,35 +1,37 @@
 """Asking for a passage in other words, and dropping a reply that is not true to it."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
+from solo_gm.assist import passages
 from solo_gm.assist.errors import Unusable
 from solo_gm.assist.link import Ask
 from solo_gm.assist.names import names
 from solo_gm.assist.numbers import numbers
+from solo_gm.assist.parts import Part
 from solo_gm.assist.passages import ShownPassage
-from solo_gm.core.english import stem
-from solo_gm.core.text import one_line
+from solo_gm.assist.prose import NEGATIVES, cleaned_paragraphs, fault_of_form, long_stems
+from solo_gm.campaign.campaign import Campaign
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.prompts import prompts
-from solo_gm.parser.names import Nameable
+from solo_gm.engine import entities
+from solo_gm.parser.names import Nameable, nameable
 
 JOB = "retelling"
 TEMPERATURE = 0.4
 LEAST_KEPT = 0.6  # of the passage's longer words, since any of them may be a clue
 MOST_NEW = 0.45  # of the reply's
-PHRASE = 4  # words, none of which may come round more often than any does in the passage
-_ESCAPES = re.compile(
-    r"(\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(\x1b[\]PX^_]|\x9d)[^\x07\x1b]*(\x07|\x1b\\)?"
-)
-_NOT_PROSE = re.compile(r"[{}<>\[\]|`#=\\]|://|www\.|^\s*[-*] ", re.MULTILINE)
-_ABOUT_ITSELF = {"passage", "retelling", "retell", "retold", "speaker", "player", "ai", "assistant"}
-_NEGATIVES = {
-    *("no", "not", "t", "never", "nobody", "nothing", "none", "nor", "neither", "nowhere"),
-    *("without", "cannot"),
-}
+
+
+def of_reply(campaign: Campaign, recap: bool) -> Part | None:
+    """The recap, or the latest turn's description of a place or its speech, to be retold."""
+    now = campaign.now
+    passage = passages.of_recap(now) if recap else passages.of_turn(campaign.head, now)
+    if passage is None:
+        return None
+    write = partial(retell, passage, nameable(entities.here(now.stage)))
+    return Part(JOB, write, passage.lines, None if recap else passage.start)
 
 
 def retell(passage: ShownPassage, here: Sequence[Nameable], ask: Ask) -> list[str]:
@@ -46,51 +48,21 @@ def retell(passage: ShownPassage, here: Sequence[Nameable], ask: Ask) -> list[st
     return paragraphs
 
 
-def cleaned_paragraphs(reply: str) -> list[str]:
-    """Split a reply into paragraphs, without escape codes, invisible characters or stars."""
-    text = _ESCAPES.sub("", unicodedata.normalize("NFC", reply))
-    shown = "".join(each for each in text if unicodedata.category(each) != "Cf")
-    plain = re.sub(r"\*+(?=\S)|(?<=\S)\*+", "", shown)
-    return [line for row in plain.split("\n") if (line := one_line(row))]
-
-
 def fault_in(prose: str, passage: ShownPassage, here: Sequence[Nameable] = ()) -> str:
     """Why the prose cannot replace the passage, or "" if it can."""
     told = passage.text
-    if not tokens(prose):
-        return "was empty"
-    if _babbles(prose, told):
-        return "babbled"
-    if _repeats(tokens(prose), tokens(told)):
-        return "repeated itself"
-    if tokens(prose) == tokens(told):
-        return "was only a copy"
+    if fault := fault_of_form(prose, told, 80 + 2 * len(told)):
+        return fault
     if numbers(prose) != numbers(told):
         return "changed a number"
     if _changes_a_name(prose, passage, here):
         return "changed a name"
-    if _NEGATIVES.isdisjoint(tokens(prose)) != _NEGATIVES.isdisjoint(tokens(told)):
+    if NEGATIVES.isdisjoint(tokens(prose)) != NEGATIVES.isdisjoint(tokens(told)):
         return "changed a yes or a no"
-    old, new = _stems(told), _stems(prose)
+    old, new = long_stems(told), long_stems(prose)
     if len(old & new) < LEAST_KEPT * len(old) or _skips_a_line(passage, new):
         return "left too much out"
     return "made too much up" if len(new - old) > MOST_NEW * len(new) else ""
-
-
-def _babbles(prose: str, told: str) -> bool:
-    """Whether the prose is too long, is cut short, has markup or speaks of its task."""
-    marks = set(_NOT_PROSE.findall(prose)) - set(_NOT_PROSE.findall(told))
-    asides = _ABOUT_ITSELF.intersection(tokens(prose)).difference(tokens(told))
-    cut_short = not re.search(r"""[.!?…]["”'\u2019)]*$""", prose)
-    return len(prose) > 80 + 2 * len(told) or bool(marks or asides) or cut_short
-
-
-def _repeats(words: list[str], told: list[str]) -> bool:
-    def phrases(of: list[str]) -> Counter[tuple[str, ...]]:
-        return Counter(tuple(of[at : at + PHRASE]) for at in range(len(of) - PHRASE + 1))
-
-    # A recap's rows are much alike, so its prose may be too.
-    return max(phrases(words).values(), default=0) > max(phrases(told).values(), default=1)
 
 
 def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Nameable]) -> bool:
@@ -107,11 +79,7 @@ def _changes_a_name(prose: str, passage: ShownPassage, here: Sequence[Nameable])
 
 def _skips_a_line(passage: ShownPassage, kept: set[str]) -> bool:
     """Whether some paragraph has lost all the words that only it had."""
-    each = [_stems(paragraph) for paragraph in passage.paragraphs]
+    each = [long_stems(paragraph) for paragraph in passage.paragraphs]
     uses = Counter(key for stems in each for key in stems)
     own = ({key for key in stems if uses[key] == 1} for stems in each)
     return any(stems and kept.isdisjoint(stems) for stems in own)
-
-
-def _stems(text: str) -> set[str]:
-    return {stem(word) for word in words_of(text) if len(word) > 3}

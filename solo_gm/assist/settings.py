@@ -34,7 +34,8 @@ class Settings(Strict):
     model: str
     key_env: str = ""
     timeout: Annotated[float, Field(gt=0, le=LONGEST_WAIT)] = 30  # seconds, for a whole reply
-    retell: bool = True
+    voice: bool = True  # it words people's answers, the outcomes of plans and the player's scenes
+    retell: bool = False  # it also rewords the adventure's own prose
 
     @property
     def server(self) -> str:
@@ -118,7 +119,9 @@ def load() -> Settings | None:
         with path().open(encoding="utf-8-sig") as file:
             if len(text := file.read(MAX_BYTES + 1)) > MAX_BYTES:
                 raise ValueError
-        settings = Settings.model_validate(tomllib.loads(text))
+        stored = tomllib.loads(text)
+        # A file from before there were voices: if it let the model write nothing, that stands.
+        settings = Settings.model_validate({"voice": stored.get("retell", True), **stored})
     except (OSError, ValueError, RecursionError):
         raise SoloGmError(
             f"{path()} cannot be read as settings. Run solo-gm ai on again, or solo-gm ai off."

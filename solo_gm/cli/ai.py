@@ -22,7 +22,13 @@ def on(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long to wait for a whole reply.")
     ] = 30,
-    retell: Annotated[bool, typer.Option(help="Retell scenes, or only read lines.")] = True,
+    retell: Annotated[
+        bool | None,
+        typer.Option(
+            help="Also retell the adventure's own prose; or write nothing, and only read lines.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Play every campaign with a model on an OpenAI-compatible server."""
     from solo_gm.assist import settings
@@ -30,14 +36,17 @@ def on(
     settings.require("openai")
     if not 0 < timeout <= settings.LONGEST_WAIT:
         raise typer.BadParameter(f"--timeout is more than 0, and {settings.LONGEST_WAIT} at most.")
+    voice = retell is not False
     chosen = settings.Settings(
-        url=url, model=model, key_env=key_env, timeout=timeout, retell=retell
+        url=url, model=model, key_env=key_env, timeout=timeout, voice=voice, retell=bool(retell)
     ).checked()
     settings.save(chosen)
-    sent = ", and the scenes, talk and recaps" if retell else ""
+    sent = ["the lines that the game is unsure of, with the choices on show"]
+    sent += ["what you say to people, your plans and your scenes, with what comes of them"] * voice
+    sent += ["the adventure's scenes, talk and recaps"] * chosen.retell
     _say(
-        f"{chosen.model} is on. In play, {chosen.server} will be sent the lines that the game "
-        f"cannot read, with the choices on show{sent}. Try it with: solo-gm ai check"
+        f"{chosen.model} is on. In play, {chosen.server} will be sent {'; and '.join(sent)}. "
+        "Try it with: solo-gm ai check"
     )
 
 

@@ -13,6 +13,8 @@ _FILE = "prompts.toml"
 class Prompt(Strict):
     role: str
     examples: list[tuple[str, str]] = []
+    cues: dict[str, str] = {}  # sentences from which a request is put together
+    claims: dict[str, str] = {}  # words by kind, which a reply may use only if the facts do
 
     def messages(self, asked: str) -> Messages:
         """The chat messages to send: the role, the examples and then the question."""

@@ -21,11 +21,12 @@ class Seat(Assistant):
 
 @pytest.fixture
 def seat(server, tmp_path):
-    """Sits down to an adventure, with the scripted server for a model."""
+    """Sits down to an adventure, with the scripted server for a model that also retells."""
     opened = []
 
     def sit(scenario="the-salt-stair", system="fable", text=None, **chosen):
         path = tmp_path / f"{len(opened)}.sqlite"
+        chosen = {"retell": True} | chosen
         opened.append(games.campaign(path, system, text=text, scenario=scenario))
         return Seat(opened[-1], Settings(url=server.url, model="tiny", **chosen).checked())
 

@@ -4,7 +4,8 @@ import pytest
 
 from solo_gm.assist.numbers import numbers
 from solo_gm.assist.passages import ShownPassage
-from solo_gm.assist.retelling import cleaned_paragraphs, fault_in
+from solo_gm.assist.prose import cleaned_paragraphs
+from solo_gm.assist.retelling import fault_in
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import Replay
 from solo_gm.campaign.verifying import verify
@@ -148,7 +149,7 @@ def test_a_recap_is_retold_without_the_players_notes(seat, server):
 def test_the_game_is_the_same_and_the_model_hears_only_what_the_player_does(
     seat, server, tmp_path, system
 ):
-    table, retold, fights = seat(None, system), 0, 0
+    table, retold, fights = seat(None, system, voice=False), 0, 0
     with games.campaign(tmp_path / "off.sqlite", system) as off:
         for command in games.random_commands(system, 1, 70):
             fighting, asked = table.campaign.now.game.adventure.battle, len(server.requests)

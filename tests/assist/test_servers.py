@@ -3,17 +3,19 @@
 import gzip
 import socket
 from contextlib import nullcontext
+from select import select
+from threading import Event
 
 import pytest
 
-from solo_gm.assist import link
+from solo_gm.assist import link, model
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.export.source import Source
 from solo_gm.export.writing import render
 from solo_gm.narration.lines import Kind
 from support import models
 from support.games import play
-from support.models import Scripted, completion, move, sends
+from support.models import Scripted, completion, sends
 
 KEY = "sk-test-4f9c2b7e1d8a4c3b"
 TALK, MORE = "talk about her husband", "go along the causeway"
@@ -42,8 +44,9 @@ def texts(lines, kind):
         (models.hangs, "took more than 0.3 s"),
         (models.trickles, "took more than 0.3 s"),
         (sends(b'{"error": {"message": "no"}}', 401), "wants a key, or another one (401)"),
+        (sends(b"{}", 402), "your account is out of credit (402)"),
         (sends(b"{}", 429, Retry_After=1), "is busy, or your quota is spent (429)"),
-        (sends(b"<h1>Oops</h1>", 500), "has a fault, or is still loading (500)"),
+        (sends(b"<h1>Oops</h1>", 500), "has a fault (500)"),
         (sends(b'{"choices": [{"mess'), "not a chat reply"),
         (sends(b'{"choices": []}'), "not a chat reply"),
         (sends(b"[" * 100_000), "not a chat reply"),
@@ -78,7 +81,7 @@ def test_an_absent_server(seat, server):
 
 def test_a_server_is_tried_again_in_the_background_and_quietly(seat, server, monkeypatch):
     monkeypatch.setattr(link, "FIRST_PAUSE", 0)
-    table, server.script = seat(), [sends(b"", 503), sends(b"", 503), "ready"]
+    table, server.script = seat(), [sends(b"", 500), sends(b"", 500), "ready"]
     table.say(TALK)
     for _ in range(2):
         assert not table.link.is_ready("retelling")
@@ -116,12 +119,68 @@ def test_a_skipped_wait_gives_the_tables_text_and_the_next_is_waited_for(seat, s
     assert texts(table.say(MORE), Kind.RETOLD)
 
 
-@pytest.mark.parametrize("step", [sends(b"{}", 400), sends(completion("", "length"))])
-def test_a_model_that_cannot_take_the_options_is_asked_without(seat, server, step):
-    table, server.script = seat(), [step]
+def test_a_model_that_cannot_take_the_options_is_asked_without(seat, server):
+    table, server.script = seat(), [sends(b"{}", 400)]
     assert texts(table.say(TALK), Kind.RETOLD)
     table.say(MORE)
     assert [len(each.body) for each in server.requests] == [4, 2, 2]
+
+
+@pytest.mark.parametrize("stub", ["", None, "<think>Let me", "So the user wants", "Meanwhile, li"])
+def test_a_reply_that_is_cut_off_is_asked_for_again_with_no_limit(seat, server, stub):
+    table, server.script = seat(), [sends(completion(stub, "length"))]
+    assert texts(table.say(TALK), Kind.RETOLD)
+    table.say(MORE)
+    assert ["max_tokens" in each.body for each in server.requests] == [True, False, False]
+
+
+def test_a_reply_is_asked_for_again_only_once(seat, server):
+    table, server.otherwise = seat(), sends(completion("And so on", "length"))
+    assert "ran on too long" in texts(table.say(TALK), Kind.NOTICE)[0]
+    table.say(MORE)
+    assert ["max_tokens" in each.body for each in server.requests] == [True, False] * 2
+
+
+def test_content_may_come_in_chunks(seat, server):
+    def in_chunks(request):
+        text = models.faithfully(request.asked)
+        thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hm, 99."}]}
+        parts = [{"type": "text", "text": part} for part in (text[:5], text[5:])]
+        sends(completion([thought, *parts]))(request)
+
+    table, server.script = seat(), [in_chunks]
+    assert texts(table.say(TALK), Kind.RETOLD)[0].startswith("Meanwhile, listen.")
+
+
+@pytest.mark.parametrize("choice", ['{"finish_reason": "stop"}', '{"message": {"content": null}}'])
+def test_a_reply_with_no_content_is_dropped_and_the_server_stays_in_use(seat, server, choice):
+    table, server.script = seat(), [sends(b'{"choices": [%b]}' % choice.encode())]
+    assert "was empty" in texts(table.say(TALK), Kind.NOTICE)[0]
+    assert texts(table.say(MORE), Kind.RETOLD)
+
+
+def test_a_slow_request_is_not_hung_up_on_and_the_model_joins_when_it_has_loaded(seat, server):
+    loaded, hung_up = Event(), []
+
+    def loads(request):
+        loaded.wait(30)
+        hung_up.extend(select([request.connection], [], [], 0)[0])
+        sends(completion("Ready."))(request)
+
+    table, server.script = seat(timeout=0.3), [loads]
+    assert "while it loads" in texts(table.say(TALK), Kind.NOTICE)[0]
+    assert not table.link.is_ready("reading")
+    loaded.set()
+    table.link._ping.exception(timeout=30)
+    assert table.link.is_ready("reading") and not hung_up
+
+
+def test_a_server_that_says_it_is_loading_is_tried_until_it_is_ready(seat, server, monkeypatch):
+    monkeypatch.setattr(model, "FIRST_RETRY", 0.001)
+    table, server.script = seat(), [sends(b'{"error": "Loading model"}', 503)] * 3
+    assert "while it loads" in texts(table.say(TALK), Kind.NOTICE)[0]
+    table.link._ping.exception(timeout=30)
+    assert len(server.requests) == 4 and texts(table.say(MORE), Kind.RETOLD)
 
 
 def test_no_variable_but_the_named_one_is_used(seat, server, monkeypatch):
@@ -159,7 +218,7 @@ def test_a_key_that_is_echoed_or_pasted_is_never_shown_or_kept(seat, server, mon
 
     server.script = [
         slips_it_in(key),
-        move("try", f"say {key}"),
+        f"try to say {key}",
         slips_it_in("\u200b".join(key)),
         sends(f'{{"error": {{"message": "Bad key {key}"}}}}'.encode(), 401),
     ]

@@ -7,13 +7,13 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from solo_gm.assist import settings
+from solo_gm.assist import model, settings
 from solo_gm.assist.assistant import Assistant
 from solo_gm.cli.app import app
 from solo_gm.core.errors import SoloGmError
 from support import games, models
 from support.games import PROGRAM, run
-from support.models import move, sends
+from support.models import sends
 
 KEY = "sk_test_4f9c2b7e1d8a4c3b"
 
@@ -65,19 +65,36 @@ def test_a_bad_set_up_is_refused_without_quoting_it(arguments, cause, monkeypatc
     assert not settings.path().exists()
 
 
+@pytest.mark.parametrize(
+    ("flags", "writes"),
+    [([], (True, False)), (["--retell"], (True, True)), (["--no-retell"], (False, False))],
+)
+def test_retelling_is_off_unless_asked_for(flags, writes):
+    ai("on", "localhost", "tiny", *flags)
+    assert (settings.load().voice, settings.load().retell) == writes
+
+
+def test_old_settings_that_let_the_model_write_nothing_still_do():
+    ai("on", "localhost", "tiny")
+    settings.path().write_text('url = "http://localhost/v1"\nmodel = "tiny"\nretell = false')
+    assert not settings.load().voice
+
+
 def test_check_says_what_is_wrong(server, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     assert "No model is on" in ai("check")
     ai("on", server.url, "tiny", "--key-env", "MY_KEY")
     assert not server.requests
-    server.script = [move("talk", "to the ferryman")]
+    server.script = [sends(b"", 503), "ready", "talk to the ferryman"]
+    monkeypatch.setattr(model, "FIRST_RETRY", 0)
     assert "rightly" in (said := ai("check")) and "passed the checks" in said
+    assert "may be loading" in said
     server.script = [sends(f"Bad key {KEY}".encode(), 401)]
     assert "Check the key" in (said := ai("check")) and KEY not in said
     listing = json.dumps({"data": [{"id": "big"}, {"id": KEY}]}).encode()
     server.script = [sends(b"", 404), sends(listing)]
     assert ai("check").endswith("It lists: big")
-    server.script = ["Hello there!"]
+    server.script = ['{"hello": "there"}']
     assert "Try a larger model" in ai("check")
     assert KEY not in settings.path().read_text()
 
@@ -108,7 +125,7 @@ def test_until_it_is_on_nothing_is_imported_or_sent(path, server):
 
 
 def test_json_is_one_object_a_line_with_the_prose_in_its_own_field(path, server):
-    ai("on", server.url, "tiny")
+    ai("on", server.url, "tiny", "--retell")
     lines = ["talk about her husband", "sheet"]
     played = run("play", path, "--json", lines=lines, OPENAI_LOG="debug")
     opening, talk, sheet = map(json.loads, played.stdout.splitlines())
@@ -121,7 +138,7 @@ def test_json_is_one_object_a_line_with_the_prose_in_its_own_field(path, server)
 def test_ctrl_c_skips_the_wait_on_a_terminal(path, server, home, options):
     pexpect = pytest.importorskip("pexpect")
     variables = {"TERM": "xterm", "NO_COLOR": "", "PROMPT_TOOLKIT_NO_CPR": "1", "MY_KEY": KEY}
-    settings.save(settings.Settings(url=server.url, model="tiny", key_env="MY_KEY"))
+    settings.save(settings.Settings(url=server.url, model="tiny", key_env="MY_KEY", retell=True))
     arguments = [*PROGRAM[1:], "play", str(path), *options]
     child = pexpect.spawn(PROGRAM[0], arguments, env=os.environ | variables, encoding="utf-8")
 

@@ -12,10 +12,6 @@ def completion(text, finish="stop"):
     return json.dumps({"choices": [{"message": message, "finish_reason": finish}]}).encode()
 
 
-def move(verb, target=""):
-    return json.dumps({"verb": verb, "target": target})
-
-
 def sends(body, status=200, **headers):
     def step(request):
         request.send_response(status)
@@ -46,9 +42,12 @@ def breaks_off_a_stream(request):
 
 
 def faithfully(asked):
-    """The passage with a few harmless words before it; and no move in any line."""
-    passage = re.search(r"Passage:\n(.*)", asked, re.S)
-    return f"Meanwhile, listen. {passage[1]}" if passage else move("none")
+    """The passage or the answer with a few harmless words before it; and no move in any line."""
+    if passage := re.search(r"Passage:\n(.*)", asked, re.S):
+        return f"Meanwhile, listen. {passage[1]}"
+    if answer := re.search(r"Answer: (.*)", asked):
+        return "Well, listen. " + answer[1].replace('"', "")
+    return "none"
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -93,14 +93,14 @@ def standing_at(obstacle):
 class Typist:
     """Types lines at a position, and keeps what the GM asked back."""
 
-    def __init__(self, now):
-        self.now, self.context, self.entry = now, Context(), None
+    def __init__(self, now, reader=replies.reading_of):
+        self.now, self.context, self.entry, self.reader = now, Context(), None, reader
 
     def type(self, line):
         """What the line was read as, and played as if it is a move; or else the refusal."""
         situation, self.context.doubt = self.context.situation(self.now), None
         try:
-            reading = replies.reading_of(line, situation)
+            reading = self.reader(line, situation)
             if isinstance(reading, View):
                 return reading
             self.now, self.entry = self.now.after(reading)

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
+from solo_gm.commands.replies import reading_of
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.adventure import deeds
@@ -30,14 +31,14 @@ def approaches_of(reading, now):
     return {approach for deed in done for approach in stage.trial_meanings.of(deed)}
 
 
-def judge(plan):
+def judge(plan, reader=reading_of):
     """A sound plan must be ruled on by an approach that it is labelled with.
 
     After a question, that may be among the readings offered, whether alone or beside a ruling.
     A bad one must be refused with a reason from the world, or for what the heroes lack.
     """
     now = standing_at(ObstacleAt.named(plan["at"]))
-    typist, wanted = Typist(now), set(plan["approaches"])
+    typist, wanted = Typist(now, reader), set(plan["approaches"])
     got = typist.type(plan["says"])
     if isinstance(got, Reading):
         right = not plan["bad"] and bool(approaches_of(got, now) & wanted)
