@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+gc.set_threshold(200_000)  # as the program does
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -1,5 +1,6 @@
 """The documents that a campaign stores: its setup, and copies of adventures, pieces and tables."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -37,6 +38,7 @@ OWN_TABLES = TypeAdapter(dict[str, Table])
 def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, str]]:
     """The id of the adventure to begin with, and the text of all that the campaign may play."""
     texts = built_in_scenarios()
+    systems = {key: _system_of(text, key) for key, text in texts.items()}
     first = slug(wanted) if wanted else ABOUT[system].first_adventure
     pieces = built_in_pieces(system)
     generated = {*pieces.plots, *map(shape_of, pieces.plots), *pieces.countries}
@@ -46,12 +48,17 @@ def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, st
             mend = did_you_mean(wanted, {*texts, *map(shape_of, pieces.plots)})
             raise SoloGmError(f"There is no adventure or file {excerpt(wanted)}. {mend}")
         text = read_file(path)
-        first = read_checked(text, wanted, LEXICONS).id
-        texts[first] = text
-    systems = {key: read_scenario(text, key).system for key, text in texts.items()}
+        own = read_checked(text, wanted, LEXICONS)
+        first, texts[own.id], systems[own.id] = own.id, text, own.system
     if systems.get(first, system) != system:
         raise SoloGmError(f"{wanted} is for another rulebook. Use --system {systems[first]}.")
     return first, {key: text for key, text in texts.items() if systems[key] == system}
+
+
+def _system_of(text: str, key: str) -> str:
+    """A built-in adventure's rulebook. Parsing the other rulebooks' adventures slows a start."""
+    plainly = re.search(r'(?m)^system = "([\w-]+)"$', text)
+    return plainly[1] if plainly else read_scenario(text, key).system
 
 
 def documents_for(setup: Setup, scenarios: Mapping[str, str]) -> dict[str, str]:

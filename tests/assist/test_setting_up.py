@@ -12,7 +12,7 @@ from solo_gm.assist.assistant import Assistant
 from solo_gm.cli.app import app
 from solo_gm.core.errors import SoloGmError
 from support import games, models
-from support.games import PROGRAM, run
+from support.games import PROGRAM, spawn
 from support.models import sends
 
 KEY = "sk_test_4f9c2b7e1d8a4c3b"
@@ -117,7 +117,7 @@ def test_without_the_extra_or_with_bad_settings_play_goes_on(path, monkeypatch):
 
 def test_until_it_is_on_nothing_is_imported_or_sent(path, server):
     variables = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": server.url}
-    played = run("play", path, lines=["1", "xyzzy"], PYTHONPROFILEIMPORTTIME="1", **variables)
+    played = spawn("play", path, lines=["1", "xyzzy"], PYTHONPROFILEIMPORTTIME="1", **variables)
     imported = {row.rpartition("|")[2].strip() for row in played.stderr.splitlines()}
     assert "solo_gm.assist.assistant" in imported
     assert imported.isdisjoint(["openai", "mcp", "httpx2", "solo_gm.assist.client"])
@@ -127,7 +127,7 @@ def test_until_it_is_on_nothing_is_imported_or_sent(path, server):
 def test_json_is_one_object_a_line_with_the_prose_in_its_own_field(path, server):
     ai("on", server.url, "tiny", "--retell")
     lines = ["talk about her husband", "sheet"]
-    played = run("play", path, "--json", lines=lines, OPENAI_LOG="debug")
+    played = spawn("play", path, "--json", lines=lines, OPENAI_LOG="debug")
     opening, talk, sheet = map(json.loads, played.stdout.splitlines())
     for reply in (opening, talk):
         assert reply["prose"].startswith("Meanwhile") and "AI: Meanwhile" in reply["text"]

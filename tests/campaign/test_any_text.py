@@ -8,6 +8,7 @@ from solo_gm.commands.replies import answer
 from solo_gm.narration import layout
 from solo_gm.repl.screen import styled
 from support.games import campaign
+from support.sweeps import sized
 
 TO_THE_TOLL = ("accept the job", "go along the causeway")
 PROMPTS = {
@@ -100,7 +101,9 @@ def test_any_text_gets_a_harmless_answer(tmp_path, prompt):
     with campaign(tmp_path / "c.sqlite", system, quick=quick) as game:
         assert all(answer(game, line).ok for line in route)
 
-        @settings(max_examples=120, suppress_health_check=[HealthCheck.differing_executors])
+        @settings(
+            max_examples=sized(30, 120), suppress_health_check=[HealthCheck.differing_executors]
+        )
         @given(LINES)
         @example("")
         @example("x" * 100_000)

@@ -4,6 +4,7 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import IN_VIEW, answer, greeting
 from solo_gm.narration import layout
 from support.games import SYSTEMS, WELL, campaign, random_commands
+from support.sweeps import sized
 
 REFUSED = [
     "xyzzy",
@@ -35,7 +36,7 @@ SHOWING = [
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_refusing_or_showing_changes_nothing_at_any_point_of_a_game(tmp_path, system):
     with campaign(tmp_path / "c.sqlite", system, seed=4) as game:
-        for command in random_commands(system, 4, 60):
+        for command in random_commands(system, 4, sized(30, 60)):
             head, before = game.head, game.now.public()
             counters = dict(game.now.game.streams.counters)
             # When a successor is being named, any words at all are an answer.
@@ -51,7 +52,7 @@ def test_refusing_or_showing_changes_nothing_at_any_point_of_a_game(tmp_path, sy
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_reopening_between_every_two_lines_gives_the_same_game(tmp_path, system):
-    commands = random_commands(system, 2, 120, quick=False)
+    commands = random_commands(system, 2, sized(50, 120), quick=False)
     with campaign(tmp_path / "a.sqlite", system, seed=2, quick=False) as game:
         straight = [answer(game, command) for command in commands]
     campaign(tmp_path / "b.sqlite", system, seed=2, quick=False).journal.close()

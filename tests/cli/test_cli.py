@@ -1,33 +1,39 @@
-"""The real program, in a process of its own."""
+"""The program, from its arguments to its output and exit status."""
 
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from support.games import PROGRAM, ROOT, SYSTEMS, WELL, random_commands, run
+from support.games import PROGRAM, ROOT, SYSTEMS, WELL, random_commands, run, spawn
+from support.sweeps import sized
 
 FIELDS = {"ok", "turn", "phase", "understood", "text", "narration", "choices", "events", "state"}
 FIELDS |= {"readings", "ruling"}
 
 
-def new(name, system="fable", *options, **environment):
-    made = run("new", name, "--system", system, "--quick", "--seed", 5, *options, **environment)
+def new(name, system="fable", *options, by=run):
+    made = by("new", name, "--system", system, "--quick", "--seed", 5, *options)
     assert made.returncode == 0, made.stderr
 
 
-def replies(name, lines, **environment):
-    played = run("play", name, "--json", lines=lines, **environment)
+def replies(name, lines, by=run):
+    played = by("play", name, "--json", lines=lines)
     assert played.returncode == 0, played.stderr
     return [json.loads(line) for line in played.stdout.splitlines()]
+
+
+def hashed(seed):
+    return partial(spawn, PYTHONHASHSEED=str(seed))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_json_is_the_same_under_any_hash_seed_and_across_restarts(system):
     lines = random_commands(system, 5, 80)
-    new("a", system, PYTHONHASHSEED="1")
-    straight = replies("a", lines, PYTHONHASHSEED="1")
+    new("a", system, by=hashed(1))
+    straight = replies("a", lines, hashed(1))
     assert len(straight) == len(lines) + 1
     assert all(set(reply) == FIELDS and reply["ok"] and reply["choices"] for reply in straight)
     assert all(each in reply["text"] for reply in straight for each in reply["narration"])
@@ -35,11 +41,13 @@ def test_json_is_the_same_under_any_hash_seed_and_across_restarts(system):
     # Restart between every two lines where it is hardest: from the start of the first fight.
     fight = next(reply["turn"] for reply in straight if reply["phase"].startswith("fight"))
     parts = [lines[:fight], *([line] for line in lines[fight : fight + 5]), lines[fight + 5 :]]
-    new("b", system, PYTHONHASHSEED="2")
+    new("b", system, by=hashed(2))
+    # The two long parts always get a fresh process, with a hash seed of its own.
+    starts = [hashed(3), *(sized(run, hashed(seed)) for seed in range(4, 9)), hashed(9)]
     restarted = [
         reply
-        for seed, part in enumerate(parts, 3)
-        for reply in replies("b", part, PYTHONHASHSEED=str(seed))[1:]
+        for part, by in zip(parts, starts, strict=True)
+        for reply in replies("b", part, by)[1:]
     ]
     assert restarted == straight[1:]
 
@@ -108,7 +116,7 @@ def test_a_campaign_outlives_the_file_of_its_adventure(tmp_path):
     ],
 )
 def test_bad_input_gets_a_message_and_changes_nothing(home, arguments, status, message):
-    result = run(*arguments)
+    result = spawn(*arguments)
     assert (result.returncode, result.stdout) == (status, "")
     assert message in result.stderr and "Traceback" not in result.stderr
     assert not home.exists()

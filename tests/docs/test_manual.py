@@ -5,11 +5,12 @@ import re
 import runpy
 import shlex
 import shutil
-import subprocess
 import sys
+import tomllib
 from itertools import product
 
 import pytest
+import tomli_w
 from typer.testing import CliRunner
 
 from solo_gm.cli.app import app
@@ -131,15 +132,19 @@ def test_the_commands_at_any_prompt_run(folder):
 @pytest.mark.parametrize(
     ("script", "arguments", "said"),
     [
-        ("benchmarks/reading.py", ["--misses", ROOT / "tests/parser/lines/working.toml"], "right"),
+        ("benchmarks/reading.py", ["--misses", "lines.toml"], "right"),
         ("benchmarks/export.py", ["mine"], "lonelog"),
         ("journals/record.py", ["."], "Recorded"),
     ],
 )
-def test_a_quick_script_runs(folder, script, arguments, said):
-    assert said in subprocess.check_output(
-        [sys.executable, ROOT / "tests" / script, *arguments], text=True
-    )
+def test_a_quick_script_runs(folder, monkeypatch, capsys, script, arguments, said):
+    situations = tomllib.loads((ROOT / "tests/parser/lines/working.toml").read_text("utf-8"))
+    few = {"situations": situations["situations"][:2]}
+    (folder / "lines.toml").write_text(tomli_w.dumps(few), "utf-8")
+    monkeypatch.setattr(sys, "argv", [script, *arguments])
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    runpy.run_path(str(ROOT / "tests" / script), run_name="__main__")
+    assert said in capsys.readouterr().out
 
 
 def test_the_scripts_that_the_manual_names_still_find_what_they_import():

@@ -11,6 +11,7 @@ from solo_gm.parser.reader import read
 from solo_gm.parser.situation import Situation
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 from support.games import SYSTEMS, content
+from support.sweeps import sized
 
 MOST_TURNS = 600
 
@@ -31,11 +32,11 @@ def play_to_the_end(base, seed, heroes):
     return game
 
 
-@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+@pytest.mark.parametrize("first_seed", range(0, sized(50, 200), 50))
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_usual_party_on_200_seeds(system, first_seed):
+def test_the_usual_party_on_many_seeds(system, first_seed):
     base = content(system)
-    for seed in range(first_seed, first_seed + 50):
+    for seed in range(first_seed, first_seed + sized(20, 50)):
         assert play_to_the_end(base, seed, base.setup.heroes).phase == "epilogue", seed
 
 
@@ -43,5 +44,5 @@ def test_the_usual_party_on_200_seeds(system, first_seed):
 @pytest.mark.parametrize("key", built_in_scenarios())
 def test_every_adventure_with_every_size_of_party(key, heroes):
     base = content(read_scenario(built_in_scenarios()[key], key).system, scenario=key)
-    for seed in range(200, 208):
+    for seed in sized([200 + heroes, 204 + heroes], range(200, 208)):
         assert play_to_the_end(base, seed, heroes).phase == "epilogue", seed

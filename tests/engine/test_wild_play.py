@@ -9,6 +9,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.heroes.hero import SpecialSkill
 from solo_gm.rulebooks.fable.magic.spells import SPELLS
 from support.games import SYSTEMS, Table
+from support.sweeps import sized
 
 ASIDES = ("set dice manual", "set dice auto", "set dice auto", "set memory off", "ask is he here")
 
@@ -43,7 +44,7 @@ def play_wildly(system, seed, turns):
     return table
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sized((0, 3), range(4)))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_nothing_crashes_and_nothing_goes_out_of_bounds(system, seed):
     assert play_wildly(system, seed, 250).game.adventures_ended

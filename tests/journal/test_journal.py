@@ -23,7 +23,7 @@ from solo_gm.journal import turns
 from solo_gm.journal.connections import beside, uri
 from solo_gm.journal.files import back_up
 from solo_gm.journal.packing import Base
-from support.games import WELL, campaign, move, play, run
+from support.games import WELL, campaign, move, play, run, spawn
 from support.journals import files, fork, forks, in_a_child, play_notes, sql, verdict
 
 
@@ -93,7 +93,7 @@ def test_a_new_campaign_does_not_take_up_the_log_of_an_old_one(tmp_path):
 def test_a_second_terminal_is_refused_under_any_name(path):
     (link := path.with_name("link.sqlite")).symlink_to(path)
     with Campaign.open(path) as game:
-        second = run("play", link, lines=["note second"])
+        second = spawn("play", link, lines=["note second"])
         assert (second.returncode, second.stdout) == (1, "")
         assert "being played in another terminal" in second.stderr
         with pytest.raises(SoloGmError, match="another terminal"):

@@ -15,7 +15,9 @@ from solo_gm.cli.campaigns import play
 from solo_gm.cli.shutdown import orderly_shutdown
 from solo_gm.journal.connections import beside
 from support.games import SYSTEMS, campaign
+from support.games import play as play_line
 from support.journals import careful_play, fork, forks, sql, verdict
+from support.sweeps import sized
 
 TURNS = 120
 
@@ -31,7 +33,9 @@ def killed(path, lines, chooser, how):
         with orderly_shutdown():
             play(str(path), as_json=True)
 
+    was = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, no child would ever die of it
     pid = fork(child)
+    signal.signal(signal.SIGHUP, was)
     os.close(typed), os.close(shown)
     with os.fdopen(screen) as output:
         # So that kills fall in opening, in each turn and in closing, however busy the machine is.
@@ -54,16 +58,20 @@ def inside_a_save(path):
 @pytest.mark.parametrize(
     ("system", "how", "count"),
     [
-        *((system, "SIGKILL", 100) for system in SYSTEMS),
-        *(("fable", how, 15) for how in ("SIGHUP", "SIGTERM")),
+        *((system, "SIGKILL", sized(20, 100)) for system in SYSTEMS),
+        *(("fable", how, sized(6, 15)) for how in ("SIGHUP", "SIGTERM")),
     ],
 )
 def test_a_kill_at_any_moment_leaves_the_last_turn_shown_or_the_next(tmp_path, system, how, count):
     """With -s it prints how many kills fell inside a save, and how many of those tore the file."""
     path, copy, chooser = tmp_path / "c.sqlite", tmp_path / "copy.sqlite", random.Random(7)
     expected = careful_play(system, 2, TURNS)
-    campaign(path, system, seed=2).journal.close()
-    kills = in_a_fight = in_a_save = torn = at = 0
+    with campaign(path, system, seed=2) as game:
+        # A sample is too short to get from the opening to a fight, so it starts in one.
+        while sized(not game.now.game.phase.startswith("fight"), False):
+            play_line(game, expected[game.head.number + 1].command)
+        at = game.head.number
+    kills = in_a_fight = in_a_save = torn = 0
     while kills < count:
         lines = [entry.command for entry in expected[at + 1 : at + 3]] or [f"undo {TURNS}"]
         replies, died = killed(path, lines, chooser, getattr(signal, how))

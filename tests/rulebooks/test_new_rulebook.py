@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.exports import Page
-from support.games import run
+from support.games import spawn
 
 PLUGGED_IN = Path(__file__).parent / "plugged_in"
 SEED = 1  # the hero is Deuce, who holds 3, 4 and 5, and draws another 5
@@ -29,7 +29,7 @@ AFTERWARDS = ["go to the card room", "set", "spells", "rules cards", "begin", "t
 
 
 def solo_gm(*arguments, folder=PLUGGED_IN, **options):
-    result = run(*arguments, PYTHONPATH=str(folder), **options)
+    result = spawn(*arguments, PYTHONPATH=str(folder), **options)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -105,6 +105,6 @@ def test_an_author_can_start_an_adventure_for_it_and_have_it_checked(tmp_path):
 
 
 def test_without_the_rulebook_its_campaign_is_refused_by_name(played):
-    result = run("play", played[0])
+    result = spawn("play", played[0])
     assert result.returncode == 1
     assert 'the rulebook "highcard", which is not installed' in result.stderr

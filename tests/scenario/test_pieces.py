@@ -14,6 +14,7 @@ from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.scenario.generator.filling import flags_in, slots_in
 from solo_gm.scenario.generator.jobs import make_job
 from solo_gm.scenario.generator.pieces import built_in_pieces
+from support.sweeps import sized
 
 PIECES = {system: built_in_pieces(system) for system in LEXICONS}
 PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.plots]
@@ -43,7 +44,10 @@ def build(
 @pytest.mark.parametrize(("system", "plot"), PLOTS)
 def test_a_plot_makes_a_sound_adventure_in_every_country(system, plot):
     used = {}
-    for seed, country in enumerate(PIECES[system].countries * 2):
+    countries, first = PIECES[system].countries * 2, PIECES[system].plots.index(plot)
+    # In the sample each plot starts one country further on, so all the countries are used.
+    sample = [countries[(first + at) % len(countries)] for at in range(3)]
+    for seed, country in enumerate(sized(sample, countries)):
         scenario = build(system, plot, country, seed, used)
         assert 8 <= len(scenario.scenes) <= 15
         ways = {frozenset((key, way.to)) for key, s in scenario.scenes.items() for way in s.exits}

@@ -6,13 +6,16 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from unittest import mock
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import documents_for, gather_scenarios
 from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
+from solo_gm.cli.app import main
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
@@ -113,7 +116,25 @@ def play_out(base, seed, player, most_turns=600):
     return game
 
 
-def run(*arguments, lines=(), **environment):
+def run(*arguments, lines=()):
+    """Runs the program's `main` in this process, which saves a second of starting up."""
+    typed = "".join(f"{line}\n" for line in lines).encode()
+    stdin, stdout, stderr = (TextIOWrapper(BytesIO(each), "utf-8") for each in (typed, b"", b""))
+    argv, status = ["solo-gm", *map(str, arguments)], 0
+    with mock.patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr):
+        try:
+            main()
+        except SystemExit as leaving:
+            status = leaving.code or 0
+    if isinstance(status, str):  # as the interpreter treats a message
+        print(status, file=stderr)
+        status = 1
+    stdout.seek(0), stderr.seek(0)
+    return subprocess.CompletedProcess(argv, status, stdout.read(), stderr.read())
+
+
+def spawn(*arguments, lines=(), **environment):
+    """Runs the program in a process of its own, for what only a fresh one can show."""
     return subprocess.run(
         [*PROGRAM, *map(str, arguments)],
         input="".join(f"{line}\n" for line in lines),
