@@ -41,9 +41,9 @@ def test_json_is_the_same_under_any_hash_seed_and_across_restarts(system):
     # Restart between every two lines where it is hardest: from the start of the first fight.
     fight = next(reply["turn"] for reply in straight if reply["phase"].startswith("fight"))
     parts = [lines[:fight], *([line] for line in lines[fight : fight + 5]), lines[fight + 5 :]]
-    new("b", system, by=hashed(2))
-    # The two long parts always get a fresh process, with a hash seed of its own.
-    starts = [hashed(3), *(sized(run, hashed(seed)) for seed in range(4, 9)), hashed(9)]
+    new("b", system, by=sized(run, hashed(2)))
+    # In the sample only the last part gets a fresh process, and the rest this one's hash seed.
+    starts = [*(sized(run, hashed(seed)) for seed in range(3, 9)), hashed(9)]
     restarted = [
         reply
         for part, by in zip(parts, starts, strict=True)

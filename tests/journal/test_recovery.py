@@ -21,7 +21,7 @@ from solo_gm.journal.files import back_up
 from solo_gm.journal.journal import Journal, Retold
 from solo_gm.journal.lock import Lock
 from solo_gm.parser.readings import Reading
-from support.games import ROOT, WELL, campaign, move, run
+from support.games import ROOT, WELL, campaign, move, spawn
 from support.journals import files, forks, in_a_child, notes, numbered, play_notes, sql
 
 PAGE = 4096
@@ -221,11 +221,11 @@ def test_a_copy_played_elsewhere_wins_and_the_log_is_kept(path, log, tmp_path):
     assert at_home(laptop) == []
     play_notes(laptop, numbered("away", 50))
     shutil.copy(laptop, path)
-    said = run("play", path).stderr
+    said = spawn("play", path).stderr  # pytest would take the log for itself
     assert path.read_bytes() == laptop.read_bytes() and notes(path)[-50:] == numbered("away", 50)
     (kept,) = path.parent.glob("*.wal")
     assert kept.read_bytes() == log and str(kept) in said
-    assert not run("play", path).stderr
+    assert not spawn("play", path).stderr
 
 
 @pytest.mark.parametrize("copied_in_play", [False, True])
