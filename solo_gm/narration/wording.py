@@ -36,7 +36,13 @@ class Passage(Strict):
     plural: list[str] = []  # the facts that take a plural verb
 
     def fits(self, facts: Facts) -> bool:
-        return all(_matches(facts.get(name), wanted) for name, wanted in self.when.items())
+        # This runs hundreds of times a turn, and most passages fail on one plain word.
+        for name, wanted in self.when.items():
+            fact = facts.get(name)
+            words = isinstance(fact, str) and isinstance(wanted, str)
+            if not (fact == wanted if words else _matches(fact, wanted)):
+                return False
+        return True
 
 
 Wording = Mapping[str, list[Passage]]

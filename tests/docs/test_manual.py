@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sys
 import tomllib
+from importlib.metadata import version
 from itertools import product
 
 import pytest
@@ -17,6 +18,7 @@ from solo_gm.cli.app import app
 from solo_gm.commands.replies import answer
 from solo_gm.core.text import slug
 from support.games import ROOT, WELL, campaign, play
+from support.sweeps import sized
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 # Its commands depend on one another, and tests/cli/test_authoring.py runs them in order.
@@ -118,6 +120,7 @@ def test_the_commands_at_any_prompt_run(folder):
     table = PAGES[ROOT / "docs/playing.md"].partition("## At any prompt")[2].partition("\n## ")[0]
     blanks = {"THING": "the spoons", "TOPIC": "luck", "TEXT": "hello", "DICE": "d6", **BLANKS}
     blanks |= {"NAME": "Orla", "person\\|place\\|thread": "person", "...": "Orla"}
+    blanks |= {"easy\\|fair\\|hard": "easy"}
     cells = " ".join(re.findall(r"(?m)^\| (`.*?`) \| ", table)).replace(
         "set ...", "set xp foes off"
     )
@@ -141,6 +144,10 @@ def test_a_quick_script_runs(folder, monkeypatch, capsys, script, arguments, sai
     situations = tomllib.loads((ROOT / "tests/parser/lines/working.toml").read_text("utf-8"))
     few = {"situations": situations["situations"][:2]}
     (folder / "lines.toml").write_text(tomli_w.dumps(few), "utf-8")
+    # record.py passes over a campaign that is there already.
+    for name in sized(("querulents", "fable-town", "querulents-talk"), ()):
+        for suffix in ("sqlite", "json"):
+            (folder / f"{name}-{version('solo-gm')}.{suffix}").touch()
     monkeypatch.setattr(sys, "argv", [script, *arguments])
     monkeypatch.setattr(sys, "path", [*sys.path])
     runpy.run_path(str(ROOT / "tests" / script), run_name="__main__")

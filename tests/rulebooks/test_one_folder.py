@@ -27,11 +27,16 @@ def strings_in(source):
 
 
 STRINGS = {name: strings_in(source) for name, source in OUTSIDE.items() if name.endswith(".py")}
+LOWER = {name: text.lower() for name, text in OUTSIDE.items()}
 
 
 def files_with_the_word(word):
     pattern = re.compile(rf"(?i)(?<![a-z]){re.escape(word)}(?![a-z])")
-    return [name for name, text in OUTSIDE.items() if pattern.search(text)]
+    return [
+        name
+        for name, text in OUTSIDE.items()
+        if word.lower() in LOWER[name] and pattern.search(text)
+    ]
 
 
 def files_with_the_string(word):
