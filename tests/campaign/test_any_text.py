@@ -102,7 +102,7 @@ def test_any_text_gets_a_harmless_answer(tmp_path, prompt):
         assert all(answer(game, line).ok for line in route)
 
         @settings(
-            max_examples=sized(30, 120), suppress_health_check=[HealthCheck.differing_executors]
+            max_examples=sized(20, 120), suppress_health_check=[HealthCheck.differing_executors]
         )
         @given(LINES)
         @example("")

@@ -16,6 +16,7 @@ from solo_gm.journal import tree, turns
 from solo_gm.parser.readings import Reading
 from support.games import SYSTEMS, WELL, after, campaign, play
 from support.journals import said, verdict
+from support.sweeps import sized
 
 
 class Model(RuleBasedStateMachine):
@@ -113,7 +114,7 @@ def test_play_undo_redo_branch_and_restart_agree_with_a_simple_model(tmp_path, m
     campaign(tmp_path / "new.sqlite", system, seed=3).journal.close()
     run_state_machine_as_test(
         lambda: Model(tmp_path / "new.sqlite", tmp_path / "c.sqlite"),
-        settings=settings(max_examples=8, stateful_step_count=25),
+        settings=settings(max_examples=sized(4, 8), stateful_step_count=25),
     )
 
 
