@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from solo_gm.campaign import home
 from solo_gm.campaign.position import Position
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.parser.readings import AskBack
@@ -40,4 +41,10 @@ class Context:
 
     def situation(self, now: Position, last_turn: str = "") -> Situation:
         last, focus = self.last or last_turn, self.focus or last_turn
-        return Situation(now.stage, now.question, last, focus, self.doubt, self.spoken_to)
+        return Situation(
+            now.stage, now.question, last, focus, self.doubt, self.spoken_to, is_a_table=_is_a_table
+        )
+
+
+def _is_a_table(name: str) -> bool:
+    return bool(home.library().matching(name))

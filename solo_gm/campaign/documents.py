@@ -19,6 +19,7 @@ from solo_gm.rulebooks.registry import ABOUT, LEXICONS
 from solo_gm.scenario.generator.pieces import built_in_pieces, shape_of
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import built_in_scenarios, read_checked, read_file, read_scenario
+from solo_gm.tables import packing
 from solo_gm.tables.table import Table, built_in_rows
 
 ROWS, SCENARIO, PIECE, TABLE = "tables", "scenarios/", "pieces/", "own-tables/"  # documents' names
@@ -32,7 +33,6 @@ class StoredSetup(Setup):
 
 SETUP = TypeAdapter(StoredSetup)
 BUILT_IN_TABLES = TypeAdapter(dict[str, list[str]])
-OWN_TABLES = TypeAdapter(dict[str, Table])
 
 
 def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, str]]:
@@ -89,13 +89,9 @@ def release_digest(system: str) -> str:
     return sha256(to_json(files)).hexdigest()[:16]
 
 
-def tables_document(tables: dict[str, Table]) -> str:
-    return OWN_TABLES.dump_json(tables, exclude_defaults=True).decode()
-
-
 @lru_cache(maxsize=8)
 def tables_of(document: str) -> dict[str, Table]:
-    return OWN_TABLES.validate_json(document)
+    return packing.unpack(document)
 
 
 def as_document(scenario: Scenario) -> str:

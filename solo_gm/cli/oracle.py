@@ -39,6 +39,10 @@ def _say(*paragraphs: str) -> None:
         print_lines([Line(Kind.STORY, paragraph)])
 
 
+def _rolls(times: int | str) -> str:
+    return "1 roll" if times == 1 else f"{times} rolls"
+
+
 def _warn(lines: list[str]) -> None:
     for line in lines:
         print(line, file=sys.stderr)
@@ -128,9 +132,11 @@ def show(name: TableName) -> None:
     key = library.find(" ".join(name))
     table, file = library.closure(key)[key], library.listed()[key].file
     _say(f"{table.name} ({key}, {table.dice})")
+    if not table.replacement:
+        _say("In play, its rows are drawn and not put back.")
     rows = [["", " | ".join(table.columns)]] if table.columns else []
     for row, spans in zip(table.rows, table.spans, strict=True):
-        then = (f" → {counted(e.times, 'roll')} on {e.table or 'this table'}" for e in row.then)
+        then = (f" → {_rolls(e.times)} on {e.table or 'this table'}" for e in row.then)
         rows.append([format_spans(spans), " | ".join([row.text, *row.more]) + "".join(then)])
     print_table(rows)
     about = {"Source": table.source, "Credit": table.credit, "Licence": table.licence}
@@ -145,7 +151,7 @@ def import_tables(
     as_json: AsJson = False,
     force: Annotated[bool, typer.Option("--force", help="Replace tables you have edited.")] = False,
 ) -> None:
-    """Import tables: Markdown, lists, CSV, Datasworn, Foundry or Tracery."""
+    """Import tables: Markdown, lists, spreadsheets, JSON or YAML."""
     from solo_gm.tables.importers.importer import import_paths
 
     report = import_paths(paths, _library(), force)

@@ -24,6 +24,8 @@ _ASIDES = {
     "ask": "ask QUESTION",
     "note": "note TEXT",
     "roll": "roll DICE",
+    "draw": "draw from TABLE",
+    "shuffle": "shuffle TABLE",
     "add": "add ...",
     "set": "set SCORE N",
     "again": "again",

@@ -57,7 +57,8 @@ class ActionKind(StrEnum):
     NOTE = auto()
     ORACLE = auto()
     ROLL = auto()
-    ROLL_TABLE = auto()
+    ROLL_TABLE = auto()  # or draw from one
+    SHUFFLE = auto()  # what was drawn, back into its table
     ADD = auto()
     FORGET = auto()
     SET_SWITCH = auto()

@@ -337,3 +337,18 @@ class TableRolled(Event, type="table_rolled"):
     dice: str
     roll: int
     text: str
+    left: int | None = None  # rows, if this one was drawn and not put back
+    joined: bool = False  # its text is told with others'
+
+
+@dataclass
+class TableResultsJoined(Event, type="table_results_joined"):
+    """Several results, to be read together."""
+
+    results: str
+
+
+@dataclass
+class TableShuffled(Event, type="table_shuffled"):
+    table: str
+    ran_out: bool

@@ -101,9 +101,18 @@ TRANSITIONS: tuple[tuple[Trigger, tuple[Phase, ...], Phase, Guard | None], ...] 
     (Trigger.RESTART, (Phase.EPILOGUE,), Phase.CREATION, None),
 )
 
-_TOOLS = (Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.ADD, Do.FORGET, Do.SET_FEED, Do.SET_TITLE)
+_TOOLS = (
+    Do.ORACLE,
+    Do.ROLL,
+    Do.ROLL_TABLE,
+    Do.SHUFFLE,
+    Do.ADD,
+    Do.FORGET,
+    Do.SET_FEED,
+    Do.SET_TITLE,
+)
 # These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
-ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SET_TITLE)
+ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_TITLE)
 OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 # In which phases each kind of action is open. While real dice are awaited, these are all shut.
 OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (

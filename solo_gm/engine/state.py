@@ -142,6 +142,7 @@ class Game(Generic[Party]):
     world: World = field(default_factory=World)
     things: list[ThingRecord] = field(default_factory=list)  # that have been moved or changed
     feeds: list[Feed] = field(default_factory=list)
+    drawn: dict[str, list[int]] = field(default_factory=dict)  # indexes of rows, by table
     rolling: Rolling | None = None
     title: str = ""  # of the book, if the player has given it one
     edition: str = FIRST_EDITION  # of the jobs on the board

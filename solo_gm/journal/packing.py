@@ -11,6 +11,7 @@ from pydantic import Field, NonNegativeInt, TypeAdapter
 from solo_gm.journal.errors import Unreadable
 
 MAX_BYTES = 8_000_000  # of any one thing, once unpacked
+_LARGE = 500_000  # bytes, from which a turn would be kept waiting for the best compression
 _STRIDE = 16  # parts compared at once, since most of a state is unchanged
 
 # Text to put in, or a run of the base's bytes to copy: from where, and how many.
@@ -19,7 +20,7 @@ _CHANGES = TypeAdapter(list[Annotated[str | _Run, Field(union_mode="left_to_righ
 
 
 def pack(data: bytes) -> bytes:
-    return zlib.compress(data)
+    return zlib.compress(data, 1 if len(data) > _LARGE else zlib.Z_DEFAULT_COMPRESSION)
 
 
 def unpack(packed: object) -> bytes:

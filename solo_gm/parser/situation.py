@@ -1,8 +1,8 @@
 """The game and the question that a line is read against."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -32,6 +32,7 @@ class Situation:
     focus: str = ""  # what was last said, for what "it" is
     doubt: AskBack | None = None
     spoken_to: str = ""  # the id of whoever the last move was said to
+    is_a_table: Callable[[str], bool] = field(default=lambda _: False, kw_only=True)  # by its name
 
     @cached_property
     def entities(self) -> list[Nameable]:

@@ -19,7 +19,8 @@ from solo_gm.rulebooks.data import topics
 
 MOST = 200
 _BEFORE_A_TABLE = re.compile(
-    rf"roll (on )?|tables |set ({'|'.join(feeds.KINDS)}) to ", re.IGNORECASE
+    rf"roll (on (.* and )?)?|draw from |shuffle |tables |set ({'|'.join(feeds.KINDS)}) to ",
+    re.IGNORECASE,
 )
 
 

@@ -13,11 +13,13 @@ from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.fuzzy import similar_names
 from solo_gm.core.text import excerpt, listing, one_line, slug
 from solo_gm.datafiles import atomic
-from solo_gm.tables import table_files
+from solo_gm.tables import packing, table_files
 from solo_gm.tables.table import Table, built_in_tables, load_tables, table_id
 
 BUILT_IN = "built in"
 _INDEX = ".index.json"
+_PACKED = ".packed"  # a folder, with the tables of large files as JSON
+_LARGE = 20_000  # bytes
 _CANDIDATES = 8
 
 
@@ -31,11 +33,12 @@ class TableListing:
     rows: int
     source: str
     file: str  # empty for a built-in table
+    links: list[str]
 
     @classmethod
     def of(cls, key: str, table: Table, file: str) -> "TableListing":
         source = table.source or one_line(file) or BUILT_IN
-        return cls(key, table.name, table.dice, len(table.rows), source, file)
+        return cls(key, table.name, table.dice, len(table.rows), source, file, table.links())
 
     @property
     def collection(self) -> str:
@@ -52,6 +55,9 @@ class _File:
     stamp: tuple[int, int]
     tables: list[TableListing]
     problems: list[str]
+
+
+_FILES = TypeAdapter(dict[str, _File])
 
 
 def _folded(text: str) -> str:
@@ -97,23 +103,27 @@ class Library:
             )
         ]
 
-    def find(self, name: str) -> str:
-        """The id of the one table that matches a name. Raises Refusal for none or several."""
+    def matching(self, name: str) -> list[TableListing]:
+        """The tables that best match an id, a name or whole words of either."""
         tables, wanted = self.listed(), _folded(name[:500])
         if (key := table_id(name[:500])) in tables:
-            return key
+            return [tables[key]]
         near = self.search(name) if wanted else []
         whole = [each for each in near if all(f"-{w}-" in each.words for w in wanted.split("-"))]
         named = [each for each in whole if _folded(each.name) == wanted]
         ending = [each for each in whole if f"-{_folded(each.id)}".endswith(f"-{wanted}")]
-        best = named or ending or whole
+        return named or ending or whole
+
+    def find(self, name: str) -> str:
+        """The id of the one table that matches a name. Raises Refusal for none or several."""
+        best = self.matching(name)
         if len(best) == 1:
             return best[0].id
         if best:
             raise Refusal(
                 f"{excerpt(name)} could be {_quoted_ids([each.id for each in best])}. Say which."
             )
-        raise self.missing(name, [each.id for each in near])
+        raise self.missing(name, [each.id for each in self.search(name) if _folded(name)])
 
     def missing(self, name: str, near: Sequence[str] = ()) -> Refusal:
         """The refusal for an unknown table, with suggestions or the reason it cannot be read."""
@@ -127,21 +137,56 @@ class Library:
 
     def closure(self, key: str) -> dict[str, Table]:
         """Load a table, first, and all that it links to. A missing link is left out."""
+        return packing.unpack(self.document(key))
+
+    def document(self, key: str) -> str:
+        """The closure as JSON, for a campaign to keep."""
         tables = self.listed()
         if key not in tables:
             raise self.missing(key)
         files = {"": built_in_tables()}
-        found: dict[str, Table] = {}
+        found: dict[str, str] = {}
         waiting = [key]
         while waiting:
             if (each := waiting.pop()) in found or each not in tables:
                 continue
-            if (file := tables[each].file) not in files:
-                files[file] = self._load(file)[0]
-            if each in files[file]:
-                found[each] = files[file][each]
-                waiting += found[each].links()
-        return found
+            file = tables[each].file
+            if not (packed := self._read_packed(file, each)):
+                files[file] = files.get(file) or self._load(file)[0]
+                if not (table := files[file].get(each)):
+                    continue
+                packed = self._keep_packed(file, each, table) or packing.pack(table)
+            found[each] = packed
+            waiting += tables[each].links
+        return packing.document(found)
+
+    def _packed_path(self, file: str, key: str) -> Path | None:
+        """Where a table is cached, if its file is large. The name changes when the file does."""
+        stamp = self._index()[file].stamp if file else (0, 0)
+        name = table_files.digest(f"{file} {stamp} {key}")
+        return self.folder / _PACKED / f"{name}.json" if stamp[1] >= _LARGE else None
+
+    def _read_packed(self, file: str, key: str) -> str:
+        with suppress(OSError, ValueError):
+            return path.read_text("utf-8") if (path := self._packed_path(file, key)) else ""
+        return ""
+
+    def _keep_packed(self, file: str, key: str, table: Table) -> str:
+        """Cache a table of a large file, and return its JSON. Empty for any other."""
+        if not (path := self._packed_path(file, key)):
+            return ""
+        packed = packing.pack(table)
+        with suppress(OSError):
+            path.parent.mkdir(exist_ok=True)
+            atomic.write(path, packed, overwrite=True)
+        return packed
+
+    def _drop_old_packed(self, files: dict[str, _File]) -> None:
+        wanted = {
+            self._packed_path(name, t.id) for name, each in files.items() for t in each.tables
+        }
+        for path in set((self.folder / _PACKED).glob("*.json")) - wanted:
+            path.unlink()
 
     def write(self, key: str, table: Table, text: str) -> None:
         """Store a table's TOML, and index it without reading it back."""
@@ -150,6 +195,7 @@ class Library:
         atomic.write(path, text, overwrite=True)
         listed = TableListing.of(key, table, path.name)
         self._index()[path.name] = _File(_stamp(path.stat()), [listed], [])
+        self._keep_packed(path.name, key, table)
         self._stale = True
 
     def _load(self, file: str) -> tuple[dict[str, Table], list[str]]:
@@ -164,7 +210,7 @@ class Library:
             self._files = {}
             with suppress(OSError, ValueError):  # it is only a cache
                 saved = (self.folder / _INDEX).read_bytes()
-                self._files = TypeAdapter(dict[str, _File]).validate_json(saved)
+                self._files = _FILES.validate_json(saved)
         return self._files
 
     def _stamps(self) -> dict[str, tuple[int, int]]:
@@ -187,10 +233,13 @@ class Library:
                 tables, problems = self._load(name)
                 listed = [TableListing.of(key, table, name) for key, table in tables.items()]
                 files[name], self._stale = _File(stamp, listed, problems), True
+                for key, table in tables.items():
+                    self._keep_packed(name, key, table)
         if self._stale:
             with suppress(OSError, ValueError):
-                saved = TypeAdapter(dict[str, _File]).dump_json(files)
+                saved = _FILES.dump_json(files)
                 atomic.write(self.folder / _INDEX, saved, overwrite=True)
+                self._drop_old_packed(files)
         if self._stale or not self._listed:
             self._rebuild_listing(files)
         self._stale = False

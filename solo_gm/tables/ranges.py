@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from unicodedata import normalize
 
 from solo_gm.core import dice as core_dice
 from solo_gm.core.dice import grammar
@@ -17,15 +18,17 @@ Spans = tuple[Span, ...]
 MAX_ROLL = core_dice.MAX_SIDES
 OPEN = 10 * MAX_ROLL  # the far end of "12+" or, negated, of "3 or less"
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212~", "-"))
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\u301c~", "-"))
+_OR = r"(?:or|and|ou|oder|und|o|e|et|y|\u0438\u043b\u0438)"
+_TO = r"(?:to|through|thru|a|al|\u00e0|at\u00e9|bis|till|tot|\u0434\u043e)"
 _PART = re.compile(
-    r"""(?P<under><=?|\u2264)?(?P<over>>=?|\u2265)?
-        (?P<low>[-+]?\d+) (?:(?:--?|to|\.\.)(?P<high>[-+]?\d+))?
-        (?: (?P<more>\+|ormore|orhigher|orabove|orgreater|andup|andabove)
-          | (?P<less>-|orless|orlower|orbelow|orunder|andbelow) )?""",
+    rf"""(?P<under><=?|\u2264)?(?P<over>>=?|\u2265)?
+        (?P<low>(?P<minus>-)?\+?\d+) (?:(?:(?(minus)-|--?)|{_TO}|\.\.\.?)(?P<high>[-+]?\d+))?
+        (?: (?P<more>\+|{_OR}(?:more|higher|above|greater|up|over|mais|m\u00e1s|mehr|plus))
+          | (?P<less>-|{_OR}(?:less|lower|below|under|menos|weniger|moins)) )?""",
     re.VERBOSE | re.ASCII,
 )
-_BETWEEN = re.compile(r"(?:,|/|&|or|and)+(?=\d)")
+_BETWEEN = re.compile(rf"(?<=\d)(?:[,/&\u3001]{_OR}?|{_OR})(?=\d)")
 _COMMON_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 
 
@@ -39,11 +42,25 @@ def read_spans(text: str) -> Spans | None:
         return ((int(text), int(text)),)
     if len(text) > 200 or re.search(r"\d\s+\d", text):
         return None
-    tight = "".join(text.lower().translate(_DASHES).split()).replace(",000", "000")
-    parts = [_PART.fullmatch(part) for part in _BETWEEN.split(tight.rstrip(".:)%"))]
+    tight = "".join(normalize("NFKC", text).lower().translate(_DASHES).split())
+    if ";" in tight:
+        return _digit_by_digit(tight.split(";"))
+    tight = tight.replace(",000", "000").replace("%", "").rstrip(".:)")
+    parts = [_PART.fullmatch(part) for part in _BETWEEN.split(tight)]
     if not all(parts):
         return None
     return tuple(merged(_span(part, text) for part in parts if part))
+
+
+def _digit_by_digit(parts: list[str]) -> Spans | None:
+    """Read rolls such as 2;4-6, which gives each digit's die its own range."""
+    rolls = [0]
+    for spans in map(read_spans, parts):
+        if not spans or spans[0][0] < 1 or spans[-1][1] > 9 or len(parts) > 4:
+            return None
+        faces = [face for low, high in spans for face in range(low, high + 1)]
+        rolls = [10 * roll + face for roll in rolls for face in faces]
+    return tuple(merged((roll, roll) for roll in rolls))
 
 
 def _span(part: re.Match[str], text: str) -> Span:
@@ -112,6 +129,10 @@ def totals(dice: str) -> list[Span]:
         with suppress(Refusal):
             return merged((total, total) for total in core_dice.chances(dice))
     return [core_dice.bounds(dice)]
+
+
+def count_of_totals(dice: str) -> int:
+    return sum(high - low + 1 for low, high in totals(dice))
 
 
 def ends_of(rows: Sequence[Spans]) -> list[int]:

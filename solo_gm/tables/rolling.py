@@ -1,8 +1,12 @@
 """Rolling on a table and on those that it links to. It is pure, and its work is bounded."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
+from math import lcm
 
 from solo_gm.core import dice as core_dice
 from solo_gm.core.dice import Die
@@ -37,21 +41,35 @@ class TableResult:
     text: str  # all of it: every column, and what further rolls gave
     cells: tuple[str, ...]  # the row's own columns
     nested: tuple[NestedRoll, ...]  # in the order rolled
+    shuffled: tuple[str, ...] = ()  # the tables that ran out of rows to draw
 
 
 def roll(
-    table_id: str, tables: Mapping[str, Table], die: Die, value: int | None = None
+    table_id: str,
+    tables: Mapping[str, Table],
+    die: Die,
+    value: int | None = None,
+    drawn: dict[str, list[int]] | None = None,
+    avoid: Collection[int] = (),
 ) -> TableResult:
-    """Roll on a table, or read the row for `value`. Raises Refusal past a limit."""
+    """Roll on a table, or read the row for `value`. Raises Refusal past a limit.
+
+    The tables in `drawn` are drawn from without replacement, and the indexes of their rows are
+    added to it. The rows in `avoid` come up only if no other can.
+    """
     if table_id not in tables:
         raise Refusal(f"There is no table {excerpt(table_id)}.")
-    table, roller = tables[table_id], _Roller(tables, die, tables[table_id].name)
-    rolled = roller.choose(table_id, table.dice, set()) if value is None else value
+    if drawn is None:
+        drawn = {key: [] for key, each in tables.items() if not each.replacement}
+    table, roller = tables[table_id], _Roller(tables, die, tables[table_id].name, drawn)
+    rolled = value
+    for unwanted in ({(table_id, index) for index in avoid}, set[_Place]()):
+        rolled = roller.choose(table_id, table.dice, unwanted) if rolled is None else rolled
     if rolled is None or not table.rows_for(rolled):
         raise _no_row(table, rolled)
     cells, text = roller.read(table_id, rolled, (), across=value is not None)
-    shown = tuple(map(one_line, cells))
-    return TableResult(table_id, table.dice, rolled, one_line(text), shown, tuple(roller.nested))
+    shown, rest = tuple(map(one_line, cells)), (tuple(roller.nested), tuple(roller.shuffled))
+    return TableResult(table_id, table.dice, rolled, one_line(text), shown, *rest)
 
 
 def _no_row(table: Table, rolled: int | None) -> Refusal:
@@ -63,6 +81,18 @@ def _no_row(table: Table, rolled: int | None) -> Refusal:
     )
 
 
+def _ways(table: Table, dice: str) -> list[tuple[int, int]]:
+    """Totals that stand for the table's rows, each with its share of the ways that dice fall."""
+    if core_dice.sides(dice)[1:]:
+        with suppress(Refusal):  # or else they are taken to fall evenly
+            chances = core_dice.chances(dice)
+            throws = lcm(*(chance.denominator for chance in chances.values()))
+            return [(total, int(chance * throws)) for total, chance in chances.items()]
+    possible = ranges.totals(dice)
+    shown = (ranges.intersection(span, possible) for spans in table.spans for span in spans)
+    return [(low, high - low + 1) for spans in shown for low, high in spans]
+
+
 def _join_texts(texts: list[str]) -> str:
     """Join texts with semicolons, except after one that ends a sentence."""
     *first, last = [text for text in texts if text] or [""]
@@ -72,8 +102,11 @@ def _join_texts(texts: list[str]) -> str:
 class _Roller:
     """The state of one roll: stored values, further rolls, and counts towards the limits."""
 
-    def __init__(self, tables: Mapping[str, Table], die: Die, name: str) -> None:
-        self.tables, self._die, self.name = tables, die, name
+    def __init__(
+        self, tables: Mapping[str, Table], die: Die, name: str, drawn: dict[str, list[int]]
+    ) -> None:
+        self.tables, self._die, self.name, self.drawn = tables, die, name, drawn
+        self.shuffled: list[str] = []
         self.nested: list[NestedRoll] = []
         self.kept: dict[str, list[list[str]]] = defaultdict(list)
         self.draws = self.steps = self.length = 0
@@ -100,6 +133,18 @@ class _Roller:
         return text
 
     def choose(self, key: str, dice: str, avoid: set[_Place]) -> int | None:
+        """Like `total`, but it draws from a table in `drawn`, which is shuffled if it runs out."""
+        gone = self.drawn.get(key, [])
+        rolled = self.total(key, dice, avoid | {(key, index) for index in gone})
+        if rolled is None and gone:
+            gone.clear()
+            self.shuffled.append(key)
+            rolled = self.total(key, dice, avoid)
+        if rolled is not None:
+            gone += self.tables[key].rows_for(rolled)
+        return rolled
+
+    def total(self, key: str, dice: str, avoid: set[_Place]) -> int | None:
         """Roll a total that has a row and none in `avoid`. None if there is no such total."""
         table = self.tables[key]
 
@@ -111,11 +156,9 @@ class _Roller:
             if is_usable(total := core_dice.read(dice, self.die).total):
                 return total
         self.draws += len(table.rows) // 10  # so that a huge table cannot be searched for ever
-        possible = ranges.totals(dice)
-        shown = (ranges.intersection(span, possible) for spans in table.spans for span in spans)
-        firsts = sorted({spans[0][0] for spans in shown if spans})
-        start = self.die(len(firsts)) - 1 if firsts else 0
-        return next(filter(is_usable, (firsts[start:] + firsts[:start])[:MAX_ROLLS]), None)
+        odds = [(total, ways) for total, ways in _ways(table, dice) if is_usable(total)]
+        ends = list(accumulate(ways for _, ways in odds))
+        return odds[bisect_left(ends, self.die(ends[-1]))][0] if odds else None
 
     def read(
         self, key: str, rolled: int, path: tuple[_Place, ...], across: bool = False
@@ -144,7 +187,7 @@ class _Roller:
         table, cells = self.tables[key], list[str]()
         for column in range(len(table.columns) - 1):
             self.step()
-            if (rolled := self.choose(key, table.dice, set())) is not None:
+            if (rolled := self.total(key, table.dice, set())) is not None:
                 self.nested.append(NestedRoll(key, table.dice, rolled))
                 more = table.rows[table.rows_for(rolled)[0]].more
                 cells.append("".join(more[column : column + 1]))
@@ -170,7 +213,7 @@ class _Roller:
         if key not in self.tables:
             return [self.count_text(f"[no table {key}]")]
         dice, texts = again.dice or self.tables[key].dice, []
-        for _ in range(again.times):
+        for _ in range(core_dice.read(str(again.times), self.die).total):
             self.step()
             rolled = None if again.repeats else self.choose(key, dice, {*path, *had})
             if rolled is None and (rolled := self.choose(key, dice, set(path))) is None:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from solo_gm.core.dice import flat
+from solo_gm.core.dice import bounds, flat
 from solo_gm.core.dice.grammar import DIGIT_DIE
 from solo_gm.core.text import excerpt, one_line, slug
 from solo_gm.datafiles.loading import Strict, parse, validate
@@ -50,6 +50,13 @@ def _dice(text: str) -> str:
     return dice
 
 
+def _times(times: int | str) -> int | str:
+    least, most = (times, times) if isinstance(times, int) else bounds(times := _dice(times))
+    if least < 0 or not 1 <= most <= MAX_TIMES:
+        raise ValueError(f"there can be from 1 to {MAX_TIMES} further rolls.")
+    return times
+
+
 def table_id(name: str) -> str:
     return slug(unicodedata.normalize("NFC", name))
 
@@ -67,7 +74,7 @@ class FurtherRoll(Strict):
     """More rolls that a row asks for."""
 
     table: Annotated[str, AfterValidator(table_id)] = ""  # this table, unless named
-    times: int = Field(default=1, ge=1, le=MAX_TIMES)
+    times: Annotated[int | str, AfterValidator(_times)] = 1  # or dice
     dice: Annotated[str, AfterValidator(lambda text: text and _dice(text))] = ""
     repeats: bool = False  # whether one row may come up twice
 
@@ -115,6 +122,7 @@ class Table(Strict):
     columns: list[Label] = []
     separate: bool = False  # each column has a roll of its own
     together: bool = False  # rows that overlap all apply, where otherwise the first does
+    replacement: bool = True  # if not, a row comes up once until the table is shuffled
     source: Label = ""
     credit: Label = ""
     licence: Label = ""

@@ -21,7 +21,7 @@ from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS
 from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import Scenario
-from solo_gm.tables.table import Table
+from solo_gm.tables.packing import LongTable
 from support.shapes import dumps, ids, written_sparsely, written_whole
 
 # Not a rulebook that a test has plugged in.
@@ -50,7 +50,7 @@ def shape():
         **written_whole("retelling", Retold),
         **written_whole("document.setup", StoredSetup),
         **written_sparsely("document.scenario", Scenario),
-        **written_sparsely("document.table", Table),
+        **written_sparsely("document.table", LongTable),
     }
     for name, names in IDS.items():
         found |= ids(f"ids.{name}", names)

@@ -52,8 +52,8 @@ def test_datasworn(shelf, version):
         "A. Author",
         "CC0",
     )
-    unrolled, missing = shelf.problems
-    assert 'sight, row 2: left out "Never"' in unrolled and "row 6: its link to" in missing
+    [missing] = shelf.problems
+    assert "row 6: its link to" in missing
 
 
 def test_an_expansion_links_to_a_book_imported_before_in_the_other_version(shelf):
@@ -69,7 +69,7 @@ def test_an_expansion_links_to_a_book_imported_before_in_the_other_version(shelf
     ("result", "text"),
     [
         ({"type": 0, "text": "<p>[[1d6 + 6]] <b>rats</b></p><p>&amp; {a}</p>"}, "8 rats & {a}"),
-        ({"text": "Take [[/r 2d6]], [[/r 1d4]]{some}, [[@level]]"}, "Take 2d6, some, @level"),
+        ({"text": "Take [[/r 2d6]], [[/r 1d4]]{some}"}, "Take 2d6, some"),
         ({"text": "@UUID[Compendium.a.b.Item.c]{Slow}, &amp;Reference[Prone]"}, "Slow, Prone"),
         ({"type": "text", "name": "", "description": "<ul><li>a</li><li>b</li></ul>"}, "a; b"),
         ({"type": "text", "name": "Rope", "description": "<p>Long</p>"}, "Rope: Long"),

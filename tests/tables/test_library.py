@@ -5,6 +5,7 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.tables import library as library_module
+from solo_gm.tables import table_files
 from solo_gm.tables.importers import ledger
 from solo_gm.tables.library import Library
 from solo_gm.tables.table import built_in_tables
@@ -136,3 +137,39 @@ def test_removing_loses_none_of_the_players_work(shelf):
     assert own(shelf) == ["a", "b", "sky"]
     assert ledger.remove(shelf.library, ["sky", "a", "b"]) == [folder / "mine.toml.1.bak"]
     assert own(shelf) == [] and shelf.take("sky.csv", SKY) == ["sky"]
+
+
+def test_an_import_that_was_cut_off_is_not_later_taken_for_the_players_edits(shelf):
+    def tables(word):
+        return f"Sky\n1,{word}\n2,b\nMood\n1,{word}\n2,d"
+
+    shelf.take("t.csv", tables("first"))
+    records = {path: path.read_bytes() for path in shelf.library.folder.glob(".*.json")}
+    shelf.take("t.csv", tables("second"))
+    for path, before in records.items():  # as if it had been killed with only its tables written
+        path.write_bytes(before)
+    shelf.take("t.csv", tables("third"))
+    assert (shelf.problems, shelf.text("t-sky", 1), shelf.text("t-mood", 1)) == ([], *["third"] * 2)
+    assert ledger.remove(shelf.library, ["t-sky"]) == []
+
+
+def test_a_table_written_by_an_earlier_release_is_updated_if_unedited(shelf):
+    shelf.take("sky.csv", SKY)
+    path, records = shelf.library.folder / "sky.toml", ledger.load(shelf.library)
+    path.write_text(unstamped := path.read_text().partition("\n")[2])
+    [[record]] = (origin.tables.values() for origin in records.values())
+    record.written = table_files.digest(unstamped)
+    ledger.save(shelf.library, records)
+    shelf.take("sky.csv", "1,Fog\n2,Sun")
+    assert (shelf.problems, shelf.text("sky", 1)) == ([], "Fog")
+
+
+def test_a_long_table_is_rolled_without_parsing_its_file_until_that_changes(shelf, monkeypatch):
+    shelf.take("long.txt", "\n".join(f"The name {{d1}} of number {n}" for n in range(1, 1001)))
+    with monkeypatch.context() as patch:
+        patch.delattr(library_module, "load_tables")
+        assert shelf.text("long", faces=[1000, 1]) == "The name 1 of number 1000"
+    path = shelf.library.folder / "long.toml"
+    path.write_text(path.read_text().replace("name {d1}", "word"))
+    assert shelf.text("long", 7) == "The word of number 7"
+    assert len(list(shelf.library.folder.glob(".packed/*"))) == 1

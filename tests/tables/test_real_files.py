@@ -23,6 +23,8 @@ IN_OUR_NOTATION = {
     ("Company Planet Peril", 97): "Company Planet Peril: Roll twice",
 }
 PROBLEMS = {
+    "datasworn-classic-0.0.10.json": ["truths: left out"],
+    "datasworn-delve-0.1.0.json": ["left out"] * 3,
     "foundry-v13-company-planet-peril.json": ["row 14: an overlap"],
     "obsidian-creature-scale.md": ['line 16: its link to "Creatures_Ultra_Scale.md"'],
 }

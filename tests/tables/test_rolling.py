@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -137,3 +139,14 @@ def test_the_example_in_the_manual_rolls_as_it_says():
     example = read_tables(page.split("```toml")[1].split("```")[0], "manual", others=[])
     result = roll("road", example, faces(6, 6, 3, 4, 2, 1, 2, 2, 3, 1))
     assert f"\n{result.roll}: {result.text}\n" in page
+
+
+def test_the_last_rows_of_a_deck_keep_their_odds():
+    rows = [
+        {"roll": "1", "text": "x"},
+        {"roll": "2-4", "text": "y"},
+        {"roll": "5-999", "text": "z"},
+    ]
+    deck = {"t": Table(name="T", rows=rows)}
+    texts = [roll("t", deck, faces(*[999] * 30, n), drawn={"t": [2]}).text for n in range(1, 5)]
+    assert Counter(texts) == {"x": 1, "y": 3}

@@ -45,7 +45,7 @@ SAME_TABLE = {
     "no-edges.md": PIPES.replace(" |\n", "\n").replace("\n| ", "\n")[2:],
     "parted.md": PIPES.replace("Rain |\n", "Rain |\n\n| | |\n"),
     "callout.md": "> [!note] Sky\n> " + PIPES.replace("\n", "\n> "),
-    "fenced.md": f"```\n{PIPES.replace('Rain', 'No')}```\n{PIPES}",
+    "fenced.md": f"```\n| a | b |\n|-|-|\n```\n{PIPES}",
     "marked-up.md": PIPES.replace("Rain", "*[Rain](https://example.org)*").replace(", ", ",<br>"),
     "across.md": "| 1-2 | 3-5 | 6 |\n|-|-|-|\n| Rain | Café fog | Sun, at last |",
     "folded.md": "|d6|Sky|d6|Sky|\n|-|-|-|-|\n|1-2|Rain|6|Sun, at last|\n|3-5|Café fog|||",
@@ -160,9 +160,9 @@ def test_what_is_wrong_is_reported_by_line_and_the_rest_is_kept(shelf):
 
 
 def test_ranges_that_became_dates_are_mended_if_sure_and_always_reported(shelf):
-    shelf.take("t.csv", "d20,X\n02-Jan,a\n03-Apr,b\n5/6/2024,c\n45481,d\nNov-20,e")
-    assert shelf.rows("t") == ["d20", "1-2 a", "3-4 b", "11-20 e"]
-    assert sum("date" in problem for problem in shelf.problems) == 5
+    shelf.take("t.csv", "d20,X\n02-Jan,a\n03-Apr,b\n5/6/2024,c\n45481,d\n1/1/2024,x\nNov-20,e")
+    assert shelf.rows("t") == ["d20", "1-2 a", "3-4 b", "5-6 c", "7-8 d", "11-20 e"]
+    assert sum("date" in problem for problem in shelf.problems) == 6
 
 
 def test_a_stray_quotation_mark_swallows_no_row(shelf):
@@ -225,7 +225,7 @@ def test_roll_twice_is_followed_only_where_it_means_this_table(shelf, text, time
             "Dear aunt, I write from the coast, where it has rained all\nweek on us.",
             "prose",
         ),
-        ("t.xlsx", b"PK\x03\x04", "CSV UTF-8"),
+        ("t.xlsx", b"PK\x03\x04", "cannot be opened as a workbook"),
         ("t.md", ">" * 50 + " - a", "20 levels"),
         ("t.md", "- a\n" * 100_100, "100,000 rows"),
         ("t.txt", "a\n\n" * 250_001, "500,000 lines"),

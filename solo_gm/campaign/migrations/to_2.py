@@ -321,3 +321,14 @@ def intents_as_odds(state: Json, campaign: OldCampaign) -> None:
         game["rolling"]["action"]["redraw"] = 0
     if "field" in (fight := game["party"]["fight"] or {}):
         fight["intents"] = {group: {stance: 1} for group, stance in fight["intents"].items()}
+
+
+@MIGRATION.step("state", "*.game.drawn*")
+def nothing_drawn_from_a_table(state: Json, campaign: OldCampaign) -> None:
+    state["game"]["drawn"] = {}
+
+
+@MIGRATION.step("event", "event.*.table_rolled.left", "event.*.table_rolled.joined")
+def every_table_roll_stood_alone(event: Json, campaign: OldCampaign) -> None:
+    if event["type"] == "table_rolled":
+        event.update(left=None, joined=False)

@@ -131,7 +131,7 @@ def chances(expression: str) -> Mapping[int, Fraction]:
     """The exact chance of each total, lowest first."""
     term = grammar.parse(expression)
     if any(pool.explodes for pool in terms.pools(term)):
-        raise Refusal(f"{excerpt(expression)} explodes, so its totals have no end. Drop the !.")
+        raise Refusal(f"{excerpt(expression)} explodes, so there is no end to its totals.")
     try:
         ways = WayCounter().ways(term)
     except TooManyWays:

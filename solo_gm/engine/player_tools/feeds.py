@@ -1,4 +1,4 @@
-"""The player's own tables: rolling on one, and having one feed the GM."""
+"""The player's own tables, feeding the GM with names, places and complications."""
 
 import re
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from solo_gm.core.actions import Action, FeedSetting
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Stream
-from solo_gm.core.text import excerpt, in_a_sentence
-from solo_gm.datafiles.messages import say
+from solo_gm.core.text import in_a_sentence
 from solo_gm.engine.events import SettingChanged, TableRolled
+from solo_gm.engine.player_tools.table_rolls import roll_on
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Feed
 from solo_gm.scenario.generator.brief import Figure, Recall
@@ -19,21 +19,10 @@ KINDS = ("names", "places", "complications")
 MAX_NAME, MAX_PLACE, MAX_TEXT = 40, 50, 600
 MOST_PLACES = 3  # in one job: the rest of its sites hold the plot's clues and dangers
 _BRACKETS = str.maketrans("{}<>", "()()")  # these would be taken for slots
-_FIRST_PHRASE = re.compile(r"[^,.;:(\u2013\u2014]*")
-
-
-def roll_on(stage: Stage, key: str, stream: Stream = Stream.PLAYER) -> rolling.TableResult:
-    """Rolls on the campaign's own copy of the table, which `key` names."""
-    if not (tables := stage.content.own_tables(key)):
-        raise Refusal(say("tools.no_such_table", table=excerpt(key)))
-    return rolling.roll(next(iter(tables)), tables, lambda n: stage.turn.streams.die(n, stream))
-
-
-def roll(stage: Stage, action: Action) -> None:
-    key = action.target
-    result = roll_on(stage, key)
-    name = next(iter(stage.content.own_tables(key).values())).name
-    stage.turn.log(TableRolled(name, result.dice, result.roll, result.text))
+# An initial, a word with no vowel such as St or Mrs, or a title. Its full stop ends nothing.
+_TITLES = "Capt|Prof|Rev|Col|Gen|Maj|Adm|Gov|Hon|Ste|Mme"
+_SHORTENED = rf"\b(?:[A-Z]|[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{{1,3}}|{_TITLES})\."
+_FIRST_PHRASE = re.compile(rf"(?:{_SHORTENED}|[^,.;:(\u2013\u2014])*")
 
 
 def set_feed(stage: Stage, action: Action) -> None:
@@ -43,7 +32,9 @@ def set_feed(stage: Stage, action: Action) -> None:
     pronoun = setting.pronoun
     game.feeds = [f for f in game.feeds if f.kind != kind or (pronoun and f.pronoun != pronoun)]
     if table:
-        roll_on(stage, table)  # so that one that cannot be rolled is refused now
+        drawn = dict(game.drawn)
+        roll_on(stage, table, Stream.PLAYER)  # so that one that cannot be rolled is refused now
+        game.drawn = drawn
         game.feeds.append(Feed(kind, table, setting.only, pronoun))
     value = f"from {table}, {'in place of' if setting.only else 'beside'} the GM's own"
     stage.turn.log(SettingChanged(kind, value if table else "from the GM's own tables"))

@@ -9,7 +9,7 @@ from solo_gm.core.streams import Stream
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.companions import membership
 from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
-from solo_gm.engine.player_tools import additions, feeds, oracle, overrides
+from solo_gm.engine.player_tools import additions, feeds, oracle, overrides, table_rolls
 from solo_gm.engine.stage import Stage
 from solo_gm.rulebooks.options import DIFFICULTY
 
@@ -55,7 +55,8 @@ TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.NOTE: note,
     ActionKind.ORACLE: oracle.ask,
     ActionKind.ROLL: roll,
-    ActionKind.ROLL_TABLE: feeds.roll,
+    ActionKind.ROLL_TABLE: table_rolls.roll,
+    ActionKind.SHUFFLE: table_rolls.shuffle,
     ActionKind.ADD: additions.add,
     ActionKind.FORGET: additions.forget,
     ActionKind.SET_SWITCH: set_switch,

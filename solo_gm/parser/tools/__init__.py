@@ -1,3 +1,3 @@
 """Reading the commands for the player's tools: notes, rolls, the oracle and overrides."""
 
-VERBS = ("ask", "note", "roll", "set", "add", "forget", "remove")
+VERBS = ("ask", "note", "roll", "draw", "shuffle", "set", "add", "forget", "remove")

@@ -15,7 +15,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.world.model import OWN
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.tools import VERBS, oracle_questions
+from solo_gm.parser.tools import VERBS, oracle_questions, table_rolls
 from solo_gm.rulebooks.company import PRONOUNS
 
 MAX_NAME = 60
@@ -55,7 +55,7 @@ def _note(text: str, stage: Stage) -> Action:
 def _roll(text: str, stage: Stage) -> Action:
     """The action for dice or a table. A table is named as typed, for the campaign to find."""
     if text.startswith("on "):
-        return Action(ActionKind.ROLL_TABLE, text.removeprefix("on "))
+        return table_rolls.roll_on(text.removeprefix("on "))
     return Action(ActionKind.ROLL, option=text)
 
 
@@ -208,5 +208,15 @@ def _score(text: str, stage: Stage) -> Action | None:
     return Action(ActionKind.SET_SCORE, score.id, amount=number)
 
 
-_READ = (oracle_questions.read, _note, _roll, _set, _add, _forget, _remove)
+_READ = (
+    oracle_questions.read,
+    _note,
+    _roll,
+    table_rolls.draw,
+    table_rolls.shuffle,
+    _set,
+    _add,
+    _forget,
+    _remove,
+)
 READERS = dict(zip(VERBS, _READ, strict=True))

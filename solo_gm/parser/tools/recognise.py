@@ -7,6 +7,7 @@ from solo_gm.core.words import words_of
 from solo_gm.parser.oracle import questions
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import WH, plain_words
+from solo_gm.parser.tools import table_rolls
 from solo_gm.parser.vocabulary import vocabulary
 
 _ROLL = re.compile(
@@ -39,6 +40,8 @@ def tool_line(line: str, situation: Situation) -> str:
     """The line with a tool's own verb first, or nothing if it is not for a tool."""
     if (rolled := _ROLL.fullmatch(line[:300])) and dice.looks_like_dice(rolled["dice"]):
         return f"roll {rolled['dice']}"
+    if for_a_table := table_rolls.tool_line(line[:500], situation):
+        return for_a_table
     idiom = vocabulary().find(plain_words(line[:100]))  # such as "roll away"
     if (table := _TABLE.fullmatch(line[:500])) and not (idiom and idiom.length > 1 and table[2]):
         return f"roll on {table[1] or table[2]}"

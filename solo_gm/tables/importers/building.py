@@ -4,12 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
+from solo_gm.core import dice as core_dice
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.tables import ranges
-from solo_gm.tables.importers.drafts import THIS_TABLE, DraftLink, DraftRow, DraftTable, FoundTables
-from solo_gm.tables.ranges import Spans
+from solo_gm.tables.importers.drafts import (
+    THIS_TABLE,
+    DraftLink,
+    DraftRow,
+    DraftTable,
+    FoundTables,
+    dice_in,
+)
 from solo_gm.tables.table import FurtherRoll, Table, TableRow, table_id
 
 # The id; or "" for something known that is no table; or None if there is no such thing.
@@ -44,25 +51,25 @@ def build_table(
 ) -> Table | None:
     """Build the table, reporting problems to `found`. None if no row can be used."""
     rows, places = [], []
-    numbered = _row_spans(draft)
-    for entry, spans in zip(draft.entries, numbered, strict=True):
+    for entry in draft.entries:
         try:
-            rows.append(_row(entry, spans, key, resolve, found))
+            rows.append(_row(entry, key, resolve, found))
         except FileProblems as error:
             found.problem(entry.place, f"left out this row: {error.found[0].text}")
             continue
         places.append(entry.place)
         blank = not (rows[-1].text or rows[-1].then or any(rows[-1].more))
         if blank and entry.spans:
-            found.problem(entry.place, f"the row for {ranges.format_spans(spans)} is blank.")
+            found.problem(entry.place, f"the row for {ranges.format_spans(entry.spans)} is blank.")
     if not rows:
         return None
     table = Table(
         name=draft.name,
         rows=rows,
-        dice=_dice(draft, numbered, found),
+        dice=_dice(draft, found),
         columns=draft.columns,
         separate=draft.separate,
+        replacement=draft.replacement,
         source=draft.source or source,
         credit=draft.credit,
         licence=draft.licence,
@@ -74,56 +81,28 @@ def build_table(
     return table
 
 
-def _row_spans(draft: DraftTable) -> list[Spans]:
-    """The rolls of each row.
-
-    An unnumbered list takes the totals of the dice in its title, if it has as many rows. Otherwise
-    it counts from 1.
-    """
-    possible = ranges.totals(draft.dice_nearby) if draft.dice_nearby else []
-    if sum(high - low + 1 for low, high in possible) != len(draft.entries):
-        possible = [(1, len(draft.entries))]
-    rolls = (roll for low, high in possible for roll in range(low, high + 1))
-    return [e.spans or ((roll, roll),) for e, roll in zip(draft.entries, rolls, strict=True)]
-
-
-def _dice(draft: DraftTable, rows: list[Spans], found: FoundTables) -> str:
-    """Choose the table's dice: those named in its header or title, or those its rows imply."""
-    implied, named = ranges.implied_dice(rows), ranges.read_dice(draft.dice)
-    ends = ranges.ends_of(rows)
-    closed = ranges.closed_ends(rows)
-    if named == "d66" and implied == "d[1-66]":
-        return implied
-    if named in ("d6", "2d6", "d36") and ranges.tens_and_units(rows):
-        return implied
-    if named in ("d10", "d100") and (min(ends), max(ends) + 1) == (0, int(named[1:])):
-        return implied  # numbered from 0
+def _dice(draft: DraftTable, found: FoundTables) -> str:
+    """Choose the table's dice: its header's, a title's that fit the rows, or those implied."""
+    rows = [entry.spans or ((at, at),) for at, entry in enumerate(draft.entries, 1)]
+    implied, named = ranges.implied_dice(rows), ranges.read_dice(draft.dice or draft.dice_nearby)
+    low, high = min(closed := ranges.closed_ends(rows)), max(closed)
     if named:
-        return named
+        most = core_dice.bounds(named)[1]
+        # The same dice can be read another way: as tens and units, or from 0.
+        if (ranges.tens_and_units(rows) and high > most) or (low, high) == (0, most - 1):
+            return implied
+        if draft.dice or draft.fits_dice_nearby or implied == f"d[1-{named[1:]}]":
+            return named
     if draft.dice:
         found.problem(draft.place, f"{excerpt(draft.dice)} cannot be rolled, so {implied} is used.")
-        return implied
-    if draft.dice_nearby:
-        possible = ranges.totals(draft.dice_nearby)
-        low, high = possible[0][0], possible[-1][1]
-        if low <= min(closed) and max(closed) <= high and draft.entries[0].spans:
-            if max(ends) >= 0.8 * high and not ranges.tens_and_units(rows):
-                return draft.dice_nearby
-        elif possible == ranges.totals(implied):
-            return draft.dice_nearby
-        elif not draft.entries[0].spans and draft.dice_nearby != implied:
-            told = f"its title says {draft.dice_nearby}, but it has {len(rows)} rows"
-            found.problem(draft.place, f"{told}, so {implied} is used.")
-    if len(closed) < len(ends):
-        found.problem(
-            draft.place, f"no die is named, so {implied} is used. Name one in the header."
-        )
+    elif named and named == dice_in(draft.name):
+        found.problem(draft.place, f"its title's {named} does not fit, so {implied} is used.")
+    elif low < 0 or len(closed) < len(ranges.ends_of(rows)):
+        found.problem(draft.place, f"no die is named, so {implied} is used. Put one in the header.")
     return implied
 
 
-def _row(
-    entry: DraftRow, spans: Spans, key: str, resolve: Resolver, found: FoundTables
-) -> TableRow:
+def _row(entry: DraftRow, key: str, resolve: Resolver, found: FoundTables) -> TableRow:
     cells: list[str] = []
     then: list[FurtherRoll] = []
     for text in entry.cells:
@@ -132,13 +111,16 @@ def _row(
             if isinstance(part, str):
                 words.append(part)
                 continue
+            if not part.anchors:
+                words.append(part.label)
+                found.problem(entry.place, f"{excerpt(part.label)} is not understood, so is text.")
+                continue
             target = key if part.anchors == (THIS_TABLE,) else resolve(part)
             words.append(target.join(part.around) if target and part.around else part.label)
             if target and not part.around:
-                table = "" if target == key else target
-                then.append(
-                    FurtherRoll(table=table, times=part.times, dice=part.dice, repeats=part.repeats)
-                )
+                table = "" if target == key else target.partition("|")[0]
+                again = {"times": part.times, "dice": part.dice, "repeats": part.repeats}
+                then.append(validate(FurtherRoll, {"table": table, **again}, ""))
             elif not target and part.missing and (target is None or part.around):
                 fix = "If it is one, import it with this file."
                 found.problem(
@@ -152,7 +134,8 @@ def _row(
     )
     if not then and not asked:
         then = _further_rolls_in(cells[0])
-    row = {"roll": ranges.format_spans(spans), "text": cells[0], "more": cells[1:], "then": then}
+    roll = entry.spans and ranges.format_spans(entry.spans)
+    row = {"roll": roll, "text": cells[0], "more": cells[1:], "then": then}
     return validate(TableRow, row, "")
 
 

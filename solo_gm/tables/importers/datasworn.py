@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from solo_gm.core.text import excerpt, listing
+from solo_gm.core.text import counted, excerpt, listing
 from solo_gm.tables.importers.drafts import (
     THIS_TABLE,
     DraftLink,
@@ -14,6 +14,7 @@ from solo_gm.tables.importers.drafts import (
     FoundTables,
     Text,
     check_limit,
+    json_range,
     json_text,
 )
 from solo_gm.tables.importers.markup import from_markdown, plain
@@ -38,13 +39,26 @@ def recognises(data: object) -> bool:
 
 def read(data: Json) -> FoundTables:
     found = FoundTables()
-    package = json_text(data.get("_id"))
+    package = json_text(data.get("_id") or data.get("id"))
     whole = "oracles" in data or "moves" in data
     roots = [data.get("oracles"), data.get("moves")] if whole else [data]
     for root in roots:
         for table, path, source in _walk(root, [package], data, 0):
             found.add(_table(table, path, source, found))
+    for key, part in data.items():
+        if whole and key not in ("oracles", "moves") and (count := _lists_of_rolls(part, 0)):
+            why = "only those under oracles and moves are read."
+            found.problem(key, f"left out {counted(count, 'table')}: {why}")
     return found
+
+
+def _lists_of_rolls(node: object, depth: int) -> int:
+    if depth > MAX_DEPTH or not isinstance(node, dict | list):
+        return 0
+    if any(map(_roll, _objects(node))):
+        return 1
+    children = node.values() if isinstance(node, dict) else node
+    return sum(_lists_of_rolls(child, depth + 1) for child in children)
 
 
 def _walk(
@@ -54,9 +68,9 @@ def _walk(
     if not isinstance(node, dict):
         return
     check_limit(depth // 2, MAX_DEPTH, "levels of nesting")
-    source = _object(node.get("_source")) or source
-    if isinstance(node.get("rows"), list):
-        yield node, "/".join(path), source
+    source = _object(node.get("_source") or node.get("source")) or source
+    if isinstance(rows := node.get("rows", node.get("table")), list):
+        yield {**node, "rows": rows}, "/".join(path), source
         return
     for key, child in node.items():
         step = [] if key in ("contents", "collections", "oracles") else [key]
@@ -96,9 +110,12 @@ def _table(table: Json, path: str, source: Json, found: FoundTables) -> DraftTab
         credit=", ".join(filter(None, [listing(authors), json_text(source.get("url"))])),
         licence=json_text(source.get("license")),
     )
+    # A row with a null roll is shown in the book, but cannot come up.
+    places = [f"{path}, row {at}" for at, row in enumerate(rows, 1) if _roll(row)]
+    rows = list(filter(_roll, rows))
     typed = [
-        (f"{path}, row {at}", _roll(row), json_text(row.get("text") or row.get("result")))
-        for at, row in enumerate(rows, 1)
+        (place, _roll(row), json_text(row.get("text") or row.get("result")))
+        for place, row in zip(places, rows, strict=True)
     ]
     for row, (place, _, text), spans in zip(rows, typed, read_rolls(typed, found), strict=True):
         template = _object(row.get("template"))
@@ -112,8 +129,7 @@ def _table(table: Json, path: str, source: Json, found: FoundTables) -> DraftTab
 
 
 def _roll(row: Json) -> str:
-    ends = row["roll"] if isinstance(row.get("roll"), dict) else row
-    return "-".join(filter(None, (json_text(ends.get("min")), json_text(ends.get("max")))))
+    return json_range(row.get("roll") or row)
 
 
 def _link(label: str, target: str) -> str | DraftLink:

@@ -1,76 +1,102 @@
 """Choosing the importer for a file, by its suffix and by what is in it."""
 
-import json
 import re
 from contextlib import suppress
-from pathlib import PurePath
+from hashlib import sha256
+from pathlib import Path, PurePath
 
-from solo_gm.tables.importers import datasworn, delimited, foundry, markdown, own_toml, tracery
+from solo_gm.core.errors import SoloGmError
+from solo_gm.datafiles import text_files
+from solo_gm.tables import table_files
+from solo_gm.tables.importers import (
+    datasworn,
+    delimited,
+    documents,
+    foundry,
+    markdown,
+    nested,
+    own_toml,
+    tracery,
+)
 from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, check_limit
 from solo_gm.tables.table import MAX_ROWS
 
-SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".db", ".toml")
-OTHER_KINDS = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), 'Save the sheet as "CSV UTF-8".'),
-    **dict.fromkeys((".docx", ".doc", ".odt", ".rtf", ".pdf"), "Copy the table into a text file."),
-    **dict.fromkeys((".yml", ".yaml"), "Export the table as JSON."),
-    ".zip": "Unpack it, and import the folder.",
+_MARKDOWN, _YAML = (".md", ".markdown"), (".yaml", ".yml")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (*_MARKDOWN, ".txt", ".csv", ".tsv", *_WORKBOOKS, ".json", ".db", *_YAML, ".toml")
+_IF_NAMED = ("", ".text", ".html", ".htm")  # not looked for in a folder
+
+# Formats that would pass for lists: each one's name, and what gives it away under another suffix.
+OTHER_TOOLS = {
+    ".perchance": ("a Perchance generator", r"(?m)^\$?output *\n[ \t]+.*\[\w"),
+    ".ipt": ("an Inspiration Pad Pro file", r"(?mi)^table: *\S.*\n(?:.*\n){0,200}?.*\[[@!#][\w ]"),
+    ".tab": ("a TableSmith file", r"(?m)^[:;]\w.*\n1(-\d+)?,"),
+    ".xml": ("XML", r"\A\s*<\?xml"),
+    ".rtf": ("rich text", r"\A\{\\rtf"),
+    ".pdf": ("a PDF", r"\A%PDF"),
 }
+_COPY_IT = "Copy its tables into a .txt, .md or .csv file."
 
 _ABOVE_THE_ROWS = 20  # lines, at the most
-_RULE_ROW = re.compile(r"(?m)^[ |:]{0,9}-{3}[ :-]{0,500}\|[ |:-]{0,2000}$")
+_RULE_ROW = re.compile(r"(?m)^[ |:]{0,9}-{3}[ :-]{0,500}\|[ |:-]{0,2000}$|^ *-{2,}( +-{2,})+ *$")
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{"])')
 
 
+def read_file(path: Path) -> tuple[FoundTables, str]:
+    """A file's tables, and text that stands for its content. Raises UnreadableTable to refuse."""
+    suffix = path.suffix.lower()
+    if suffix in _WORKBOOKS:
+        from solo_gm.tables.importers import spreadsheets
+
+        data = text_files.read_bytes(path, table_files.MAX_BYTES)
+        return spreadsheets.read(data, path.stem), sha256(data).hexdigest()
+    if suffix in OTHER_TOOLS and suffix != ".tab":  # which may only be tab-separated
+        raise _foreign(OTHER_TOOLS[suffix][0])
+    if suffix in (*SUFFIXES, *_IF_NAMED, ".tab") or not path.exists():
+        text = table_files.read_text(path)
+        return read(text, path.name), text
+    with suppress(SoloGmError):  # rows that carry their own rolls cannot be mistaken
+        found = read(text := table_files.read_text(path), path.name)
+        if found.tables and not found.problems and all(each.is_numbered for each in found.tables):
+            return found, text
+    fix = "Unpack it first." if suffix == ".zip" else "If it is a plain list, rename it .txt."
+    raise UnreadableTable(f"{suffix} is not a format that can be imported. {fix}")
+
+
+def _foreign(what: str) -> UnreadableTable:
+    return UnreadableTable(f"this is {what}, which cannot be imported. {_COPY_IT}")
+
+
 def read(text: str, file: str) -> FoundTables:
-    """Read a file with the importer that suits it. Raises UnreadableTable to refuse it."""
+    """Read text with the importer that suits it."""
     path = PurePath(file)
     name, suffix = path.stem, path.suffix.lower()
     if not text.strip():
         raise UnreadableTable("it is empty.")
+    if "\0" in text.rstrip("\0\n"):
+        raise UnreadableTable("it is not plain text. Save it again as UTF-8.")
+    if suffix in _YAML:
+        return _from_values(documents.from_yaml(text), name)
     if suffix in (".json", ".db") or (suffix not in (".md", ".csv") and _JSON_START.match(text)):
-        return _from_json(text, name)
+        return _from_values(documents.from_json(text), name)
     check_limit(text.count("\n"), MAX_LINES, "lines")
     unbroken = max(stretch.count("\n") for stretch in re.split(r"\n[\n#]", text))
     check_limit(unbroken - _ABOVE_THE_ROWS, MAX_ROWS, "rows in one table")
     if suffix == ".toml":
         return own_toml.read(text)
-    if suffix in (".md", ".markdown", ".html", ".htm") or _RULE_ROW.search(text):
+    if suffix in (*_MARKDOWN, ".html", ".htm") or _RULE_ROW.search(text):
         return markdown.read(text, name)
+    for what, sign in OTHER_TOOLS.values():
+        if re.search(sign, text[:20_000]):
+            raise _foreign(what)
     return delimited.read(text, name, spreadsheet=suffix in (".csv", ".tsv"))
 
 
-def no_tables_message(file: str) -> str:
-    """The message for a file in which no table was found."""
-    if PurePath(file).suffix.lower() in (".json", ".db"):
-        return "it holds no table with rows."
-    return "it holds no table. A table is a list, or rows with a roll such as 1-3 and a result."
-
-
-def _from_json(text: str, name: str) -> FoundTables:
-    data = _parse(text)
+def _from_values(data: object, name: str) -> FoundTables:
     if tables := foundry.tables_in(data):
         return foundry.read(tables, name)
     if isinstance(data, dict) and datasworn.recognises(data):
         return datasworn.read(data)
     if isinstance(data, dict) and tracery.recognises(data):
         return tracery.read(data, name)
-    if isinstance(data, list) and data and all(isinstance(each, str) for each in data):
-        return tracery.read({name: data}, "")
-    raise UnreadableTable("this JSON is not Datasworn, a Foundry RollTable or a Tracery grammar.")
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        with suppress(ValueError, RecursionError):  # an older compendium has a document a line
-            return [json.loads(line) for line in text.split("\n") if line.strip()]
-        where = f"line {error.lineno}, column {error.colno}"
-        raise UnreadableTable(
-            f"this is not valid JSON at {where}: {error.msg}. Mend it there."
-        ) from None
-    except ValueError:
-        raise UnreadableTable("it has a number too long to read. Shorten it.") from None
-    except RecursionError:
-        raise UnreadableTable("its brackets are nested too deep to read.") from None
+    return nested.read(data, name)

@@ -12,10 +12,12 @@ from solo_gm.tables.importers.drafts import (
     FoundTables,
     Text,
     check_limit,
+    json_range,
     json_text,
 )
 from solo_gm.tables.importers.markup import from_html, shown
-from solo_gm.tables.importers.rolls import read_rolls
+from solo_gm.tables.importers.rolls import read_rolls, spans_in
+from solo_gm.tables.importers.weights import weigh, weight_in
 from solo_gm.tables.notation import escaped
 from solo_gm.tables.ranges import read_dice
 from solo_gm.tables.table import MAX_ROWS, table_id
@@ -43,8 +45,13 @@ def tables_in(data: object) -> list[Json]:
     return [
         each
         for each in latest.values()
-        if isinstance(each.get("results"), list) and ("name" in each or "formula" in each)
+        if isinstance(each.get("results"), list) and _is_foundrys(each)
     ]
+
+
+def _is_foundrys(table: Json) -> bool:
+    rows = [each for each in table["results"] if isinstance(each, dict)]
+    return "formula" in table or ("name" in table and all(map(_fields, rows)))
 
 
 def read(tables: list[Json], name: str) -> FoundTables:
@@ -61,16 +68,26 @@ def _table(table: Json, file: str, several: bool, found: FoundTables) -> DraftTa
     draft = DraftTable(
         name, name, dice=json_text(table.get("formula")).strip(), together=True, id=name
     )
+    draft.replacement = json_text(table.get("replacement")).lower() != "false"
+    if any(json_text(result.get("drawn")).lower() == "true" for result in results):
+        found.notes.append((name, "its rows that were drawn already are put back."))
     draft.anchors = [*(f"foundry:{key}" for key in _ids(table)), f"foundry:{table_id(name)}"]
-    typed = [
-        (f"{name}, row {at}" if several else f"row {at}", roll, " ".join(_fields(result)))
-        for at, (result, roll) in enumerate(zip(results, _rolls(results), strict=True), 1)
-    ]
-    for result, (place, _, text), spans in zip(
-        results, typed, read_rolls(typed, found), strict=True
-    ):
-        if spans and found.fits(place, text):
+    typed, last = [], 0
+    for at, result in enumerate(results, 1):
+        weight = int(weight_in(json_text(result.get("weight"))) or 1)
+        roll = json_range(result.get("range")) or f"{last + 1} to {last + weight}"
+        last = max([last, *(high for _, high in spans_in(roll) or ())])
+        place = f"{name}, row {at}" if several else f"row {at}"
+        typed.append((place, roll, " ".join(_fields(result))))
+    weighed = not draft.dice and not any(json_range(each.get("range")) for each in results)
+    rolls = [None] * len(typed) if weighed else read_rolls(typed, found)
+    weights = []
+    for result, (place, _, text), spans in zip(results, typed, rolls, strict=True):
+        if (spans or weighed) and found.fits(place, text):
             draft.entries.append(DraftRow(place, spans, [_result(result)]))
+            weights.append(json_text(result.get("weight")) or "1")
+    if weighed and weights:
+        weigh(draft, weights, found)
     return draft
 
 
@@ -83,18 +100,6 @@ def _ids(table: Json) -> list[str]:
             value = value.get(key) if isinstance(value, dict) else None
         ids.append(value)
     return [json_text(each).rpartition(".")[2] for each in ids if json_text(each)]
-
-
-def _rolls(results: list[Json]) -> list[str]:
-    """The roll of each result: its range, or else as many rolls as its weight."""
-    rolls, last = [], 0
-    for result in results:
-        ends, weight = result.get("range"), result.get("weight")
-        if not isinstance(ends, list) or not any(map(json_text, ends)):
-            ends = [last + 1, last + (weight if type(weight) is int and weight > 0 else 1)]
-        rolls.append("-".join(filter(None, map(json_text, ends[:2]))))
-        last = max([last, *(end for end in ends if type(end) is int)])
-    return rolls
 
 
 def _fields(result: Json) -> list[str]:
@@ -154,12 +159,13 @@ def _enriched(match: re.Match[str]) -> str | DraftLink:
     return escaped(label or match["target"].partition("|")[0].rpartition("=")[2])
 
 
-def _inline_roll(roll: str, label: str) -> str:
+def _inline_roll(roll: str, label: str) -> str | DraftLink:
     """Convert an inline roll. [[2d6]] is rolled at once, and [[/r 2d6]] stays as text."""
     command, _, rest = roll.partition(" ") if roll.startswith("/") else ("", "", roll)
     formula = re.sub(r"\[[^\[\]]*\]", "", rest.partition("#")[0]).strip()
-    if not command and (dice := read_dice(formula)):
-        return f"{{{dice}}}"
+    if not command and not formula.isdecimal():
+        dice = read_dice(formula)
+        return f"{{{dice}}}" if dice else DraftLink((), escaped(label or formula))
     if command in ("/save", "/check", "/skill") and (dc := re.search(r"\b\d+\b", formula)):
         words = [word.rpartition("=")[2] for word in formula.split() if dc[0] not in word]
         formula = f"DC {dc[0]} {capital(' '.join(words))}"

@@ -10,6 +10,7 @@ class _Rows(LenientHtmlParser):
         super().__init__()
         self.rows: list[tuple[int, list[list[str]]]] = []
         self.cell: list[str] = []
+        self.headed = False
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         if tag == "tr":
@@ -17,6 +18,8 @@ class _Rows(LenientHtmlParser):
         elif tag in ("td", "th") and self.rows:
             self.cell = []
             self.rows[-1][1].append(self.cell)
+            if tag == "th" and len(self.rows) == 1:
+                self.headed = True
         elif tag in ("br", "p", "li"):
             self.cell.append(" ")
 
@@ -29,7 +32,8 @@ class _Rows(LenientHtmlParser):
 
 
 def html_rows(html: str, first_line: int) -> list[tuple[int, list[str]]]:
-    """The line number and the cells of each row."""
+    """The line number and the cells of each row, with a rule under any header."""
     parser = _Rows()
     parser.read(html)
-    return [(first_line + at, ["".join(cell) for cell in cells]) for at, cells in parser.rows]
+    rows = [(first_line + at, ["".join(cell) for cell in cells]) for at, cells in parser.rows]
+    return [rows[0], (first_line, ["-"]), *rows[1:]] if parser.headed else rows

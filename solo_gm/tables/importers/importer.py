@@ -17,6 +17,7 @@ from solo_gm.tables.library import Library
 
 MAX_FILES = 50_000
 
+_NO_TABLE = "it holds no table. A table is a list, or rows with a roll such as 1-3 and a result."
 _ABOUT_THE_FOLDER = re.compile(r"(?i)(readme|licen[cs]e|copying|changelog|contributing)\b")
 
 
@@ -32,15 +33,13 @@ def import_paths(paths: Sequence[Path], library: Library, force: bool = False) -
 
 
 def _read(file: ImportSource) -> None:
-    if fix := formats.OTHER_KINDS.get(file.path.suffix.lower()):
-        raise SoloGmError(f"{file.shown}: this kind of file cannot be imported. {fix}")
-    text = table_files.read_text(file.path)
     try:
-        file.found = formats.read(text, file.path.name)
+        file.found, content = formats.read_file(file.path)
     except UnreadableTable as error:
         raise SoloGmError(f"{file.shown}: {error}") from None
     rename_duplicates(file.found.tables)
-    file.digest = table_files.digest("\n".join([text, *(each.name for each in file.found.tables)]))
+    names = (each.name for each in file.found.tables)
+    file.digest = table_files.digest("\n".join([content, *names]))
 
 
 def _read_one(path: Path, report: ImportReport) -> list[ImportSource]:
@@ -51,9 +50,7 @@ def _read_one(path: Path, report: ImportReport) -> list[ImportSource]:
         report.failures.append(one_line(str(error)))
         return []
     if not file.found.tables:
-        report.failures += file.report_lines(
-            [("", formats.no_tables_message(path.name)), *file.found.problems]
-        )
+        report.failures += file.report_lines([("", _NO_TABLE), *file.found.problems])
     return [file]
 
 
@@ -66,7 +63,9 @@ def _read_folder(folder: Path, library: Library, report: ImportReport) -> list[I
     passed = []
     for file in files:
         suffix = file.path.suffix.lower()
-        if suffix in formats.SUFFIXES and not _ABOUT_THE_FOLDER.match(file.path.name):
+        if suffix in (*formats.SUFFIXES, *formats.OTHER_TOOLS) and not _ABOUT_THE_FOLDER.match(
+            file.path.name
+        ):
             try:
                 _read(file)
             except SoloGmError as error:

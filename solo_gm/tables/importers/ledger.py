@@ -1,5 +1,6 @@
 """The record of what was imported from where, so that importing again spares the player's edits."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from solo_gm.tables import table_files
 from solo_gm.tables.library import Library
 
 _FILE = ".imports.json"
+_STAMP = "# As imported: "
 
 
 @dataclass
@@ -19,8 +21,9 @@ class Imported:
     """The record of one imported table."""
 
     id: str
-    written: str = ""  # a digest of its TOML
+    written: str = ""  # a digest of its TOML, if that is from a release that did not stamp it
     anchors: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -46,14 +49,22 @@ def save(library: Library, ledger: Ledger) -> None:
     atomic.write(library.folder / _FILE, TypeAdapter(Ledger).dump_json(ledger), overwrite=True)
 
 
-def digest_on_disk(path: Path) -> str:
-    """The digest of a library file, or "" if there is no file."""
-    if not path.exists():
-        return ""
+def stamped(text: str) -> str:
+    """A table's TOML under its own digest.
+
+    The two are written as one, so no interruption can make the file look edited.
+    """
+    return f"{_STAMP}{table_files.digest(text)}\n{text}"
+
+
+def on_disk(path: Path, written: Collection[str]) -> tuple[str, bool]:
+    """A library file's text without its stamp, and whether the player has edited it."""
     try:
-        return table_files.digest(table_files.read_text(path))
+        text = table_files.read_text(path)
     except SoloGmError:
-        return "unreadable"
+        return "", path.exists()
+    body = text.partition("\n")[2] if text.startswith(_STAMP) else text
+    return body, text != stamped(body) and table_files.digest(text) not in written
 
 
 def remove(library: Library, ids: list[str]) -> list[Path]:
@@ -74,10 +85,10 @@ def remove(library: Library, ids: list[str]) -> list[Path]:
     written = {each.written for origin in ledger.values() for each in origin.tables.values()}
     kept = []
     for path in (library.folder / file for file in files):
-        if digest_on_disk(path) in written:
-            path.unlink()
-        else:
+        if on_disk(path, written)[1]:
             kept.append(table_files.set_aside(path))
+        else:
+            path.unlink()
     for origin in ledger.values():
         origin.tables = {at: each for at, each in origin.tables.items() if each.id not in unwanted}
     save(library, {path: origin for path, origin in ledger.items() if origin.tables})

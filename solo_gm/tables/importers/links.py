@@ -8,6 +8,7 @@ from pathlib import PurePath
 from solo_gm.tables.importers.drafts import DraftLink
 from solo_gm.tables.importers.ledger import Ledger
 from solo_gm.tables.importers.markup import note_anchor
+from solo_gm.tables.table import table_id
 
 _THIS_NOTE = "note:#"
 
@@ -19,6 +20,7 @@ class LinkResolver:
         """`files` lists every file that was read, whether or not it held tables."""
         self.ids = ids
         self.notes = {note_anchor(PurePath(path).stem) for path in (*files, *ledger)}
+        self.columns = {t.id: t.columns for each in ledger.values() for t in each.tables.values()}
         self.anchors: dict[str, dict[str, str]] = defaultdict(dict)  # then by path, to an id
         for path, origin in ledger.items():
             note = note_anchor(PurePath(path).stem)
@@ -33,7 +35,14 @@ class LinkResolver:
                 self.anchors[note][path] = tables[0].id
 
     def resolve(self, link: DraftLink, path: str) -> str | None:
-        """The id of the linked table, "" for a note that is no table, or None if unknown."""
+        """The linked table as "id" or "id|2", "" for a note that is no table, or else None."""
+        key = self._table(link, path)
+        if not key or not link.column or not self.columns.get(key):
+            return key
+        columns, wanted = list(map(table_id, self.columns[key])), table_id(link.column)
+        return f"{key}|{columns.index(wanted) + 1}" if wanted in columns[:99] else None
+
+    def _table(self, link: DraftLink, path: str) -> str | None:
         for anchor in link.anchors:
             found = self.anchors.get(anchor, {})
             if anchor.startswith("id:") and anchor[3:] in self.ids:

@@ -1,51 +1,70 @@
-"""Reading lists as tables: numbered, bulleted or bare, with titles between them."""
+"""Reading lists as tables: numbered, bulleted or bare, with titles between them.
+
+Each line is marked as starting a row or not. Those that do not are the rest of the row above, or
+the title of the list below, which starts where the numbering does.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from solo_gm.core.text import excerpt
 from solo_gm.tables.importers.drafts import DraftRow, DraftTable, FoundTables, check_limit, dice_in
 from solo_gm.tables.importers.markup import Reader, plain
 from solo_gm.tables.importers.rolls import (
     consecutive_share,
+    follows,
     is_range,
     is_roll,
     read_rolls,
-    spans_in,
+    starts_again,
 )
-from solo_gm.tables.ranges import totals
+from solo_gm.tables.importers.weights import weigh
+from solo_gm.tables.ranges import count_of_totals
 from solo_gm.tables.table import MAX_ROWS
 
 _BULLET = re.compile(r"[-*+\u2013\u2022\u25e6\u25aa\u00b7](?:\s+|$)(?:\[[ xX]\]\s+)?")
 _NUMBER = re.compile(
     r"""(?P<bold>[*_]{0,2})[(\[]?
-        (?P<roll>\d{1,12}(?:(?:\ ?(?:[-\u2013\u2014]|to)\ ?|,\ ?)\d{1,12}(?![\w'])){0,20}
+        (?P<roll>[-+\u2212]?\d{1,12}
+                 (?:(?:\ ?[-\u2013\u2014~\u301c]\ ?|\ [^\W\d]{1,7}\ (?=\d+[.):*])|\ to\ -?|,\ ?)
+                    \d{1,12}(?![\w'])){0,20}
                  (?:\+|-(?=[:*])|\ or\ (?:less|more|lower|higher))?)
-        (?P<mark>[.):\]]{0,2})(?P<shut>[*_]{0,2})(?P<late>[.:]?)
-        (?:\s{1,40}(?P<dash>[-\u2013\u2014\u2022:=|])(?=\s)|(?=\s|$)|(?<=[.):\]])(?=[^\W\d]))""",
+        (?P<mark>[.):\]\uff1a\u3001]{0,2})(?P<shut>[*_]{0,2})(?P<late>[.:]?)
+        (?:\s{1,40}(?P<dash>[-\u2013\u2014\u2022:=|])(?=\s)|(?=\s|$)
+           |(?<=[.):\]\uff1a\u3001])(?!\d))""",
     re.VERBOSE,
 )
+_CODE = re.compile(r"^(:\w|\.\. |\\\w|//|</|[}\]]|[\w.]+ = )|([{\[]|\);)$")
+_SHARE = re.compile(r"^([\d.]{1,9} ?%)[ :-]+|[ ,:(-]{1,4}([\d.]{1,9} ?%)\)?$")
 _RULE = re.compile(r"([-=_*~] ?)\1*[-=_*~ ]{2,}")
 _TITLE = re.compile(r"#{1,6} ?(?P<a>[^\s#].*)|\[(?P<b>[^\[\]]+)\]|={2,}(?P<c>[^=]+)=*")
 
 
 @dataclass
 class _Line:
-    number: int
+    place: str
     indent: int
     text: str  # after any bullet
     bulleted: bool
     spaced: bool  # a blank line comes before it
     roll: str = ""
     rest: str = ""  # after the roll
-    marked: bool = False  # the roll has a stop or the like after it
+    marked: bool = False  # the roll is a range, or has a stop or the like after it
+    starts_row: bool = False
     under: list["_Line"] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        if (roll := _NUMBER.match(self.text)) and is_roll(roll["roll"]):
+            reopened = "" if roll["shut"] else roll["bold"]
+            self.roll, self.rest = roll["roll"], reopened + self.text[roll.end() :].strip()
+            self.marked = any(roll.group("mark", "shut", "late", "dash")) or is_range(self.roll)
+
     @property
-    def place(self) -> str:
-        return f"line {self.number}"
+    def look(self) -> tuple[bool, bool]:
+        return self.marked, self.rest[:1].islower() and not self.marked
 
 
 def _lines(numbered: list[tuple[int, str]]) -> Iterator[_Line]:
@@ -54,47 +73,68 @@ def _lines(numbered: list[tuple[int, str]]) -> Iterator[_Line]:
         if text := raw.strip():
             bullet = None if _RULE.fullmatch(text[:200]) else _BULLET.match(text)
             indent = len(raw.expandtabs(4).rstrip()) - len(text.expandtabs(4))
-            line = _Line(
-                number, indent, text[bullet.end() if bullet else 0 :], bool(bullet), spaced
-            )
-            if (roll := _NUMBER.match(line.text)) and is_roll(roll["roll"]):
-                reopened = "" if roll["shut"] else roll["bold"]
-                line.roll, line.rest = roll["roll"], reopened + line.text[roll.end() :].strip()
-                line.marked = any(roll[name] for name in ("mark", "shut", "late", "dash"))
-            yield line
+            rest = text[bullet.end() if bullet else 0 :]
+            yield _Line(f"line {number}", indent, rest, bool(bullet), spaced)
         spaced = not text
 
 
 def _are_numbered(lines: list[_Line]) -> bool:
-    """Whether the numbers that start these lines are rolls, unlike the 3 of "3 goblins"."""
-    rolls = [line for line in lines if line.roll and (line.rest or line.marked)]
-    sure = sum(line.marked or is_range(line.roll) for line in rolls)
-    return len(rolls) > 1 and (
-        2 * sure > len(rolls) or consecutive_share([line.roll for line in rolls]) > 0.5
-    )
+    """Whether the numbers that start these lines are rolls, unlike the 2 of "2 goblins"."""
+    numbered = [line for line in lines if line.roll and (line.rest or line.marked)]
+    rolls = [roll for roll, _ in groupby(line.roll for line in numbered)]
+    from_one = any(starts_again("1", roll) for roll in rolls[:2])
+    if consecutive_share(rolls) > 0.5 and (from_one or len(rolls) > 6):
+        return True
+    return 2 * sum(line.marked for line in numbered) > len(numbered) > 1
+
+
+def _mark_numbered_rows(lines: list[_Line]) -> None:
+    """A number starts a row if it looks like the others, or if the numbering needs it."""
+    numbered, last = [line for line in lines if line.roll and not line.bulleted], "0"
+    usual = Counter(line.look for line in numbered).most_common(1)[0][0]
+    for line, after in zip(numbered, [*numbered[1:], None], strict=True):
+        due, spare = follows(last, line.roll), after is not None and follows(last, after.roll)
+        if line.marked or (due or not spare if line.look == usual else due and not spare):
+            line.starts_row, last = True, line.roll
+
+
+def _mark_bare_rows(lines: list[_Line]) -> None:
+    """Every line is a row, unless it heads a paragraph and looks like a title."""
+    lines[0].spaced = True
+    starts = [at for at, line in enumerate(lines) if line.spaced or line.text[-1:] == ":"]
+    sizes = [end - at for at, end in pairwise([*starts, len(lines)])]
+    few_in_capitals = sum(line.text.isupper() for line in lines) <= len(starts)
+    for line in lines:
+        line.starts_row = True
+    for at, size, next_size in zip(starts, sizes, [*sizes[1:], 0], strict=True):
+        text, rows, dice = lines[at].text, size - 1 or next_size, dice_in(lines[at].text)
+        # "d6 Weather" above six lines is a title, but "d6 goblins" may well be a row.
+        fits = dice and count_of_totals(dice) == rows
+        ends = text.endswith(":") or (dice and text.endswith(("...", "\u2026", f"({dice})")))
+        loud = few_in_capitals and text.isupper() and len(text) > 3
+        if rows > 1 and lines[at + 1 : at + 2]:
+            set_off = (at, size) == (0, 1) or lines[at + 1].indent > lines[at].indent + 1
+            lines[at].starts_row = not (fits or ends or loud or set_off)
+    for line in lines:
+        line.indent = 0
 
 
 def _are_short(lines: list[_Line]) -> bool:
-    """Whether the lines are a list without bullets: unspaced, and a few words each."""
+    """Whether the lines are a list without bullets: unspaced, and none a sentence."""
     return len(lines) > 3 and all(
-        re.fullmatch(r"[^\W_][^:]{0,39}(?<![.,!?])", line.text) and not (at and line.spaced)
+        re.fullmatch(r"[^\W_][^:]{0,99}(?<![.,!?])", line.text) and not (at and line.spaced)
         for at, line in enumerate(lines)
     )
 
 
-def _are_wrapped(lines: list[_Line]) -> bool:
-    """Whether sentences run on from one long line to the next."""
+def _are_no_list(lines: list[_Line]) -> bool:
+    """Whether many of the lines are code, or sentences that run on from one to the next."""
+    code = sum(bool(_CODE.search(line.text[:500])) for line in lines)
     broken = sum(
-        len(line.text) > 55 and line.text[-1] not in ".!?" and after.text[:1].islower()
+        len(line.text) > 55 and line.text[-1] not in ".!?" and _runs_on(after)
         for line, after in pairwise(lines)
     )
-    return 3 * broken >= len(lines) and lines[0].text[:1].isupper()
-
-
-def _starts_again(line: _Line, items: list[_Line]) -> bool:
-    """Whether the line's roll restarts the numbering of the items."""
-    first, this = (spans_in(each.roll) for each in (items[0], line))
-    return bool(first and this and 0 < this[0][0] <= max(first[0][0], 1))
+    return 3 * (code + (broken if lines[0].text[:1].isupper() else 0)) >= len(lines)
 
 
 class ListReader:
@@ -111,20 +151,25 @@ class ListReader:
         drafts: list[DraftTable] = []
         for title, lines in self._sections(list(_lines(numbered))):
             loose = [line for line in lines if not line.bulleted]
-            rolls = _are_numbered(loose) and (
-                self.prose or 3 * sum(bool(x.roll) for x in loose) > len(loose)
-            )
-            if rolls or len(lines) - len(loose) > (0 if self.prose else len(lines) // 3):
-                drafts += self._marked_lists(title, lines, rolls)
-            elif self.prose and _are_short(lines):
-                drafts.append(self._draft(title, lines, False))
-            elif not self.prose and _are_wrapped(lines):
-                self.found.skip(
-                    lines[0].place, lines[0].text, "it reads as prose. Number its rows."
-                )
-            elif not self.prose:
-                drafts += self._bare_lists(title, lines)
+            for line in lines:
+                line.starts_row = line.bulleted
+            enough = self.prose or 8 * sum(bool(line.roll) for line in loose) > len(loose)
+            if enough and _are_numbered(loose):
+                _mark_numbered_rows(lines)
+            elif len(lines) - len(loose) <= (0 if self.prose else len(lines) // 3):
+                if not self.prose and _are_no_list(lines):
+                    why = "it reads as prose or code. If it is a table, number its rows."
+                    self.found.skip(lines[0].place, lines[0].text, why)
+                    continue
+                if self.prose and not _are_short(lines):
+                    continue
+                _mark_bare_rows(lines)
+            drafts += self._lists(title, lines)
         return drafts
+
+    def table_of(self, rows: list[tuple[str, str]]) -> DraftTable:
+        """One table, from the place and the text of each row."""
+        return self._draft("", [_Line(place, 0, text, True, False) for place, text in rows])
 
     def _sections(self, lines: list[_Line]) -> Iterator[tuple[str, list[_Line]]]:
         """Split the lines at horizontal rules and at marked titles."""
@@ -149,133 +194,95 @@ class ListReader:
         if section:
             yield title, section
 
-    def _marked_lists(self, title: str, lines: list[_Line], rolls: bool) -> Iterator[DraftTable]:
-        """Read the lists whose items have bullets or numbers."""
-        items: list[_Line] = []
-        between: list[_Line] = []
+    def _lists(self, title: str, lines: list[_Line]) -> Iterator[DraftTable]:
+        items, between = list[_Line](), list[_Line]()
         for line in lines:
-            if not (line.bulleted or (rolls and line.roll)):
-                if items and not between and line.indent > items[-1].indent + 1:
-                    items[-1].under.append(line)
-                else:
-                    between.append(line)
-                continue
             beneath = items and not between and line.indent > items[0].indent + 1
-            if beneath and (line.bulleted or not consecutive_share([items[-1].roll, line.roll])):
+            if beneath and (line.bulleted or not follows(items[-1].roll, line.roll)):
                 items[-1].under.append(line)
-                continue
-            if items and self._starts_new_list(items, between, line):
-                if self.prose or not between[1:] or between[0].spaced:
-                    yield from self._tables_of(title, items)
-                else:
-                    self._join_to_item(items[-1], between[:-1])
-                    yield from self._tables_of(title, items)
-                    between = between[-1:]
-                title, items = "", []
-            if not items:
-                title = self._title(between) or title
+            elif not line.starts_row:
+                between.append(line)
             else:
-                self._join_to_item(items[-1], between)
-            items.append(line)
-            between = []
-        self._join_to_item(items[-1], between)
-        yield from self._tables_of(title, items)
+                if items and self._starts_list(items, between, line):
+                    items[-1].under += (rest := [*takewhile(_runs_on, between[:-1])])
+                    yield from self._tables_of(title, items)
+                    title, items, between = "", [], between[len(rest) :]
+                if items:
+                    self._join(items, between, line)
+                else:
+                    title = self._title(between) or title
+                items.append(line)
+                between = []
+        if items:
+            self._join(items, between, None)
+            yield from self._tables_of(title, items)
 
-    def _starts_new_list(self, items: list[_Line], between: list[_Line], line: _Line) -> bool:
-        """Whether `line` starts a new list after `items`."""
-        if line.roll and not line.bulleted and not items[0].bulleted:
-            all_ones = items[-1].roll == line.roll
-            return _starts_again(line, items) and bool(between or (line.spaced and not all_ones))
-        wrapped = self.prose and between and not any(each.spaced for each in (*between, line))
-        titled = between and (not wrapped or between[-1].text[:1].isupper())
-        return bool(titled) or (line.spaced and line.bulleted != items[0].bulleted)
+    def _starts_list(self, items: list[_Line], between: list[_Line], line: _Line) -> bool:
+        if line.roll and items[0].roll and not line.bulleted and (line.marked or line.rest):
+            parted = between or (line.spaced and items[-1].roll != line.roll)  # not 1. 1. 1.
+            return bool(parted) and starts_again(items[0].roll, line.roll)
+        wrapped = not line.spaced and all(map(_runs_on, between))
+        return bool(between and not wrapped) or (line.spaced and line.bulleted != items[0].bulleted)
 
-    def _join_to_item(self, item: _Line, lines: list[_Line]) -> None:
-        """Join the lines after an item to it, up to the first blank line."""
-        going_on = True
-        for line in lines:
-            going_on = going_on and not line.spaced and not re.fullmatch(r"\^[\w-]+", line.text)
-            if going_on:
-                item.under.append(line)
-            if going_on and not self.prose:
-                self.found.problem(line.place, f"{excerpt(line.text)} is joined to the row above.")
-            elif not self.prose:
-                self.found.skip(line.place, line.text, "it has no number or bullet.")
+    def _join(self, items: list[_Line], between: list[_Line], after: _Line | None) -> None:
+        """Join the lines after a row to it, up to the first blank line. Report what is in doubt."""
+        rest = [*takewhile(lambda x: not (x.spaced or re.fullmatch(r"\^[\w-]+", x.text)), between)]
+        items[-1].under += rest
+        if self.prose:
+            return
+        for line in (each for each in rest if not _runs_on(each)):
+            self.found.problem(line.place, f"{excerpt(line.text)} is joined to the row above.")
+        for line in between[len(rest) :]:
+            self.found.skip(line.place, line.text, "it has no number or bullet.")
+        listed = any(x.spaced or x.bulleted or x.roll for x in items[-2:])
+        if after and after.spaced and len(items) > 2 and not listed:
+            fix = "If it is the title of another table, put # before it."
+            self.found.problem(after.place, f"{excerpt(after.text)} is read as a row. {fix}")
 
     def _title(self, lines: list[_Line]) -> str:
         """Choose a list's title from the lines above it."""
         if self.prose:
             last = plain(lines[-1].text, self.read) if lines else ""
             return last if len(last) <= 80 and (dice_in(last) or not last.endswith(".")) else ""
-        named = next((line for line in reversed(lines) if dice_in(line.text)), None)
-        header = named and len(named.text.split()) <= 2 and named is not lines[0]
-        title = lines[0] if lines and (header or not named) else named
-        for line in lines:
-            if line is not title and line is not named:
-                self.found.notes.append((line.place, f"{excerpt(line.text)} is not read as a row."))
-        dice = dice_in(named.text) if named and header else ""
-        return f"{title.text} ({dice})" if title and dice else title.text if title else ""
+        self.found.notes += [(x.place, f"{excerpt(x.text)} is read as a title.") for x in lines]
+        named = next((line.text for line in reversed(lines) if dice_in(line.text)), "")
+        if named and named != lines[0].text and len(named.split()) <= 2:  # as in "d6 Result"
+            return f"{lines[0].text} ({dice_in(named)})"
+        return named or "".join(line.text for line in lines[:1])
 
     def _tables_of(self, title: str, items: list[_Line]) -> Iterator[DraftTable]:
         """Make a table of the items, or a table under each if they form an outline."""
         if all(item.bulleted and sum(x.bulleted for x in item.under) > 1 for item in items):
-            for item in items:  # an outline, whose items are the titles
-                yield from self._marked_lists(item.text, item.under, _are_numbered(item.under))
-        elif items[1:] or title or not self.prose:
-            numbered = _are_numbered(items) and 2 * sum(bool(x.roll) for x in items) > len(items)
-            yield self._draft(title, items, numbered)
+            for item in items:
+                yield from self._lists(item.text, item.under)
+        elif items[1:] or title:
+            yield self._draft(title, items)
+        elif not self.prose:
+            self.found.skip(items[0].place, items[0].text, "one line makes no table.")
 
-    def _bare_lists(self, title: str, lines: list[_Line]) -> Iterator[DraftTable]:
-        """Read the lists whose items have no bullets or numbers."""
-        starts = [at for at, line in enumerate(lines) if line.spaced or at == 0]
-        blocks = [lines[at:end] for at, end in zip(starts, [*starts[1:], None], strict=True)]
-        few_in_capitals = sum(line.text.isupper() for line in lines) <= len(blocks)
-        items: list[_Line] = []
-        for at, block in enumerate(blocks):
-            after = blocks[at + 1] if at + 1 < len(blocks) else []
-            alone = at == 0 and not title and not block[1:] and len(after) > 1
-            if alone or _is_title(block[0].text, len(block[1:] or after), few_in_capitals):
-                if items:
-                    yield self._draft(title, items, False)
-                title, items = block[0].text, block[1:]
-                self.found.notes.append((block[0].place, f"{excerpt(title)} is read as a title."))
-                continue
-            if len(block) > 2 and len(items) > 2 and len(blocks[at - 1]) > 2:
-                fix = "If it is the title of another table, put # before it."
-                self.found.problem(
-                    block[0].place, f"{excerpt(block[0].text)} is read as a row. {fix}"
-                )
-            items += block
-        if items[1:] or (items and title):
-            yield self._draft(title, items, False)
-        elif items:
-            self.found.notes.append((items[0].place, f"{excerpt(items[0].text)} is not a row."))
-
-    def _draft(self, title: str, items: list[_Line], numbered: bool) -> DraftTable:
+    def _draft(self, title: str, items: list[_Line]) -> DraftTable:
         check_limit(len(items), MAX_ROWS, "rows in one table")
         name = plain(title, self.read)
         draft = DraftTable(name, items[0].place, dice_nearby=dice_in(name))
-        texts = [
-            _item_text(item.rest if numbered and item.roll else item.text, item) for item in items
-        ]
+        numbered = _are_numbered(items) and 2 * sum(bool(x.roll) for x in items) > len(items)
+        texts = [_item_text(x.rest if numbered and x.roll else x.text, x) for x in items]
         counted = numbered and len({item.roll for item in items}) > 1  # Markdown allows 1. 1. 1.
         typed = [(item.place, item.roll, text) for item, text in zip(items, texts, strict=True)]
         rolls = read_rolls(typed, self.found) if counted else [None] * len(items)
+        shares = [share for text in texts if len(text) < 300 and (share := _SHARE.search(text))]
+        weighed = not counted and len(shares) == len(texts)
         for (place, _, text), spans in zip(typed, rolls, strict=True):
             if (spans or (text and not counted)) and self.found.fits(place, text):
-                draft.entries.append(DraftRow(place, spans, [self.read(text)]))
+                row = _SHARE.sub("", text, 1) if weighed else text
+                draft.entries.append(DraftRow(place, spans, [self.read(row)]))
+        if weighed:
+            weigh(draft, [share[1] or share[2] for share in shares], self.found)
         return draft
 
 
-def _is_title(text: str, rows: int, few_in_capitals: bool) -> bool:
-    """Whether a bare line is the title of the `rows` lines under it.
-
-    "d6 Weather" above six lines is a title, but "d6 goblins" may well be a row.
-    """
-    dice = dice_in(text)
-    fits = dice and sum(high - low + 1 for low, high in totals(dice)) == rows
-    ends = text.endswith(":") or (dice and text.endswith(("...", "\u2026", f"({dice})")))
-    return rows > 1 and bool(fits or ends or (few_in_capitals and text.isupper() and len(text) > 3))
+def _runs_on(line: _Line) -> bool:
+    """Whether a line starts in the middle of a sentence."""
+    return (line.rest or line.text)[:1].islower() and not (line.spaced or dice_in(line.text[:5]))
 
 
 def _item_text(text: str, item: _Line) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -30,8 +31,15 @@ _MARKED = re.compile(r"[*_`\[<&\\~=]")
 _DICE_OR_LINK = re.compile(
     r"`dice(?:-mod)?:(?P<roller>[^`]{1,300})`(?: \(`[^`]{1,40}`\))?"
     r"|!?\[\[(?P<wiki>[^\[\]]{1,300})\]\]|\{(?P<braced>[^{}]{1,100})\}"
+    r"|\[(?P<file>[^\[\]]{1,200}\.(?:txt|csv|tsv))\](?!\()"
 )
-_ROLLER_LINK = re.compile(r"(\d{1,2})?d?\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+)\)")
+_ROLLER_LINK = re.compile(
+    r"(?P<times>[^\[\]]*?)d?(?:\[\[(?P<wiki>[^\[\]]+)\]\]|\[[^\[\]]*\]\((?P<path>[^()]+)\))"
+    r"(?:\\?\|(?P<column>[^|]*))?"
+)
+_ROLLER_FLAGS = re.compile(
+    r"\\?\|(?:(?:no)?(?:dice|form|render|paren)|avg|none|text\(.*\))(?=[\\|]|$)"
+)
 _HELD = "\ufdd0"  # a noncharacter, to stand for a part while the rest is read as Markdown
 
 
@@ -74,7 +82,7 @@ def from_html(html: str) -> str:
     return " ".join(ended + items[-1:])
 
 
-def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> str | DraftLink:
+def note_link(label: str, target: str) -> str | DraftLink:
     """Make a link to a note, or to a heading or block in one. A URL gives only its label."""
     if re.match(r"[a-z][a-z0-9+.-]*:\S", target):
         return escaped(label or target)
@@ -84,9 +92,7 @@ def note_link(label: str, target: str, rolled: bool = False, times: int = 1) -> 
     part = "".join(inside).split("#")[-1]
     anchors = [note_anchor(note, part)] + ([] if inside else [note_anchor("", note)])
     label = escaped(label or part.lstrip("^") or note)
-    missing = target if rolled or note else ""
-    around = INLINE if rolled and times == 1 else None
-    return DraftLink(tuple(anchors), label, missing, around, times, folder=folder)
+    return DraftLink(tuple(anchors), label, target if note else "", folder=folder)
 
 
 def note_anchor(note: str, part: str = "") -> str:
@@ -97,19 +103,30 @@ def note_anchor(note: str, part: str = "") -> str:
 
 def _dice_or_link(match: re.Match[str]) -> str | DraftLink:
     """Convert one piece of marked dice, a wiki link or a Dice Roller link."""
-    inner = (match["roller"] or match["wiki"] or match["braced"]).strip()
-    if dice := read_dice(inner.partition("|")[0]):
+    if match["file"] and isinstance(link := note_link("", match["file"]), DraftLink):
+        return replace(link, label=escaped(match[0]), around=INLINE)
+    inner = _ROLLER_FLAGS.sub("", "".join(filter(None, match.groups())).strip())
+    if dice := read_dice(inner):
         return f"{{{dice}}}"
     if match["braced"]:
         anchors = (note_anchor("", inner), note_anchor(inner))
-        return DraftLink(anchors, escaped(match[0]), around=INLINE)
+        return DraftLink(anchors, escaped(match[0]), match[0], INLINE)
     if match["wiki"]:
         target, _, label = inner.partition("|")
         return note_link(label, target.rstrip("\\"))
-    if link := _ROLLER_LINK.match(inner):
-        target = (link[2] or unquote(link[3])).partition("|")[0]
-        return note_link("", target, rolled=True, times=int(link[1] or 1) or 1)
-    return escaped(inner.partition("|")[0])
+    if typed := _ROLLER_LINK.fullmatch(inner):
+        target = (typed["wiki"] or unquote(typed["path"])).partition("|")[0]
+        count, column = typed["times"].strip() or "1", (typed["column"] or "").strip()
+        times = int(count) if count.isdecimal() else read_dice(count)
+        if times and isinstance(link := note_link("", target), DraftLink):
+            missing, around = (
+                "|".join(filter(None, [target, column])),
+                INLINE if times == 1 else None,
+            )
+            return replace(
+                link, missing=missing, around=around, times=times, column=column, repeats=True
+            )
+    return DraftLink((), escaped(inner))
 
 
 def from_plain(text: str) -> Text:

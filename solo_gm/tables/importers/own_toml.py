@@ -44,9 +44,7 @@ def _anchors(key: str) -> tuple[str, ...]:
 
 
 def _again(again: FurtherRoll) -> DraftLink:
-    return DraftLink(
-        _anchors(again.table), "", again.table, None, again.times, again.dice, again.repeats
-    )
+    return DraftLink(_anchors(again.table), "", again.table, **again.model_dump(exclude={"table"}))
 
 
 def _text(cell: str) -> Text:

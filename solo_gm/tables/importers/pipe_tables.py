@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from markdown_it.rules_block.table import escapedSplit
 
-from solo_gm.tables.importers.drafts import dice_in
-from solo_gm.tables.importers.grids import Line, is_line_of_rolls, line_of
+from solo_gm.tables.importers.blocks import is_rule
 from solo_gm.tables.importers.html_tables import html_rows
-from solo_gm.tables.importers.markup import from_markdown
-from solo_gm.tables.importers.rolls import consecutive_share
 
 Numbered = list[tuple[int, str]]
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([\w-]{1,100})$")
-_RULE_CELL = re.compile(r"\s*:?-+:?\s*")
+_COLUMN_RULE = re.compile(r" *-{2,}( +-{2,})+ *")
+_LONG_RULE = re.compile(r" *--[- ]*")
 
 
 def runs_in(lines: Numbered) -> Iterator[tuple[list[tuple[int, list[str]]], Numbered]]:
@@ -29,7 +27,7 @@ def runs_in(lines: Numbered) -> Iterator[tuple[list[tuple[int, list[str]]], Numb
         in_html = in_html or line.lstrip().lower().startswith("<table")
         piped = "|" in line and len(_cells(line)) > 1 - line.lstrip().startswith("|")
         ruled = (
-            at + 1 < len(lines) and "|" in lines[at + 1][1] and _is_rule(_cells(lines[at + 1][1]))
+            at + 1 < len(lines) and "|" in lines[at + 1][1] and is_rule(_cells(lines[at + 1][1]))
         )
         going_on = kinds[-1:] == ["pipes"]
         if in_html:
@@ -58,38 +56,30 @@ def _cells(line: str) -> list[str]:
     return cells[text.startswith("|") : len(cells) - (not cells[-1])]
 
 
-def _is_rule(cells: list[str]) -> bool:
-    return bool(cells) and all(_RULE_CELL.fullmatch(cell[:1000].strip()) for cell in cells)
-
-
-def grids_in(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[list[Line], bool]]:
-    """Split a run's rows into grids, and say of each whether its header was empty.
-
-    Rules and blank rows are dropped. A header part of the way down starts another grid.
-    """
-    lines: list[Line] = []
-    headless = False
-    for at, (number, cells) in enumerate(rows):
-        after = rows[at + 1][1] if at + 1 < len(rows) else []
-        ruled = _is_rule(after) and any("--" in cell or ":" in cell for cell in after)
-        rule = _is_rule(cells) and (at == 1 or any("--" in cell or ":" in cell for cell in cells))
-        line = [] if rule else line_of(number, cells, from_markdown)
-        first = line[0].plain if line else ""
-        again = (
-            lines and dice_in(first) and dice_in(lines[0][0].plain) and not is_line_of_rolls(line)
-        )
-        going_on = again and after and consecutive_share([lines[-1][0].plain, after[0].strip(" *")])
-        if going_on:
+def as_pipes(text: str) -> str:
+    """Rewrite Pandoc's tables, ruled with +---+ or with a dash for each column, line for line."""
+    lines = re.sub(r"(?m)^ *[+|][-=:]+\+[-=:+|]* *$", "|-|", text).split("\n")
+    for at, rule in enumerate(lines):
+        if not _COLUMN_RULE.fullmatch(rule[:2000]):
             continue
-        if lines and (ruled or again):
-            yield lines, headless
-            lines = []
-        if ruled:
-            headless = not any(cell.plain for cell in line)
-        if any(cell.plain for cell in line):
-            lines.append(line)
-    if lines:
-        yield lines, headless
+        edges = list(pairwise([0, *[dash.start() for dash in re.finditer("-+", rule)][1:], None]))
+        top = at - 1 if at and lines[at - 1].strip() else at
+        boxed = top == at - 1 > 0 and _LONG_RULE.fullmatch(lines[top - 1])
+        end = at + 1
+        while end < len(lines) and (boxed or lines[end].strip()):
+            if _LONG_RULE.fullmatch(lines[end]):
+                break
+            end += 1
+        rows = [[line[a:b].strip() for a, b in edges] for line in lines[top:end]]
+        for index in range(len(rows) - 1, at - top + 1, -1):
+            if boxed and not rows[index][0]:  # it goes on from the line above
+                pairs = zip(rows[index - 1], rows[index], strict=True)
+                rows[index - 1 : index + 1] = [f"{a} {b}".strip() for a, b in pairs], [""]
+        lines[top:end] = [f"|{'|'.join(row)}|" for row in rows]
+        for edge in (top - 1, end):
+            if 0 <= edge < len(lines) and _LONG_RULE.fullmatch(lines[edge]):
+                lines[edge] = ""
+    return "\n".join(lines)
 
 
 def block_id(lines: Numbered) -> str:

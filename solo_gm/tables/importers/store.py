@@ -69,6 +69,8 @@ class Store:
         links = LinkResolver(
             self.ledger, planned | self.listed.keys(), (file.full_path for file in files)
         )
+        self.library.folder.mkdir(parents=True, exist_ok=True)
+        ledger.save(self.library, self.ledger)  # first, so that a second try gives the same ids
         try:
             for path, (file, plan) in plans.items():
                 source, resolve = self.ledger[path].source, partial(links.resolve, path=path)
@@ -78,9 +80,7 @@ class Store:
                 self.report.problems += file.report_lines(file.found.problems)
                 self.report.notes += file.report_lines(file.found.notes)
         finally:
-            if self.library.folder.is_dir():
-                ledger.save(self.library, self.ledger)
-                self.library.listed()  # saves the index
+            self.library.listed()  # saves the index
 
     def _origin(self, file: ImportSource) -> str:
         """The file's key in the ledger. A copy or a moved file has the original's record."""
@@ -112,6 +112,7 @@ class Store:
                 wanted, source = _wanted_id(draft, file), draft.source or origin.source
                 origin.tables[key] = Imported(self._free_id(wanted, draft.name, source))
             origin.tables[key].anchors = [one_line(anchor) for anchor in draft.anchors]
+            origin.tables[key].columns = [one_line(column) for column in draft.columns]
             yield draft, origin.tables[key]
         for record in gone.values():
             record.anchors = []
@@ -135,10 +136,10 @@ class Store:
     def _write(self, table: Table, record: Imported, file: ImportSource) -> None:
         text = table_files.as_toml(record.id, table)
         path = self.library.folder / table_files.file_name(record.id)
-        there, fresh = ledger.digest_on_disk(path), table_files.digest(text)
+        there, edited = ledger.on_disk(path, [record.written])
         home = self.listed[record.id].file if record.id in self.listed else path.name
-        edited = there not in ("", fresh, record.written)
-        outcome = "unchanged" if there == fresh else "updated" if there else "new"
+        edited = edited and there != text
+        outcome = "unchanged" if there == text else "updated" if there else "new"
         if home != path.name:
             outcome, fix = "kept", "Remove it from there to have it imported afresh."
             file.found.problem("", f'"{record.id}" is now in {home}, and is left alone. {fix}')
@@ -149,8 +150,7 @@ class Store:
             if edited:
                 kept = table_files.set_aside(path)
                 file.found.notes.append(("", f"your edits are set aside in {kept}"))
-            if there != fresh:
-                self.library.write(record.id, table, text)
-            record.written = fresh
+            if there != text:
+                self.library.write(record.id, table, ledger.stamped(text))
         self.report.tables.append(TableListing.of(record.id, table, home))
         self.report.outcomes[record.id] = outcome

@@ -31,14 +31,12 @@ _PUSH = re.compile(r"\[([^\[\]#:]{1,100}):")
 
 
 def recognises(data: object) -> bool:
-    """Whether the JSON is a grammar, and not a settings file with few lists or links."""
-    if not isinstance(data, dict) or not data:
+    """Whether the JSON is a grammar: it has an origin, or one symbol calls another."""
+    if not isinstance(data, dict):
         return False
-    lists = [v for v in data.values() if isinstance(v, list) and v and all(map(_is_rule, v))]
-    rules = [value for value in data.values() if isinstance(value, str)]
-    linked = any(word in data for rule in rules for word in re.findall(r"#(\w+)", rule))
-    mostly = len(lists) + len(rules) >= 0.8 * len(data)
-    return "origin" in data or (mostly and (linked or 3 * len(lists) >= len(data)))
+    rules = (rule for v in data.values() for rule in (v if isinstance(v, list) else [v]))
+    tags = (tag for rule in rules for tag in re.findall(r"[#\]](\w+)[#.]", json_text(rule)))
+    return "origin" in data or any(tag in data for tag in tags)
 
 
 def _is_rule(value: object) -> bool:
