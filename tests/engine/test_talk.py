@@ -187,7 +187,11 @@ def test_everybody_answers_about_every_name_and_gives_nothing_away(system):
 
 @pytest.mark.parametrize(
     ("pay", "quoted"),
-    [("d6+3+0", "between 4 and 9 coins"), ("d6-3", "between 0 and 3 coins"), ("9d100", "")],
+    [
+        ("d6+3+0", "between 4 and 9 coins"),
+        ("d6-3", "between 0 and 3 coins"),
+        ("9d100", "between 9 and 900 coins"),
+    ],
 )
 def test_a_patron_quotes_coins_and_not_dice(pay, quoted):
     assert facts(lane(pay=pay).play("ask Orla what it pays")) == [("pay", quoted)]
