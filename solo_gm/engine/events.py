@@ -136,6 +136,18 @@ class FightBegan(Event, type="fight_began"):
 
 
 @dataclass
+class PrizeShown(Event, type="prize_shown"):
+    prize: str
+    gains: list[str]
+
+
+@dataclass
+class PrizeSettled(Event, type="prize_settled"):
+    prize: str
+    won: bool
+
+
+@dataclass
 class FightEnded(Event, type="fight_ended"):
     fight: str
     fate: str

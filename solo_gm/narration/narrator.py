@@ -9,10 +9,12 @@ from solo_gm.core.events import Facts
 from solo_gm.core.streams import draw
 from solo_gm.core.text import one_line, paragraphs
 from solo_gm.narration.lines import Kind, Line, clock_face
+from solo_gm.narration.moments import LINK, Moment, best_told, led_in, link, moment_of
 from solo_gm.narration.templates import fill, slots
 from solo_gm.narration.wording import Passage, Wording
 
 Decks = dict[str, int]  # how many lines have been drawn from each passage, over the campaign
+Fitting = list[tuple[int, Passage]]  # each with how specific it is
 
 ALONE = "alone"  # marks the passages that are kept for a turn with no other story
 _DRAWN = "drawn"
@@ -63,10 +65,17 @@ class Narrator:
         paragraph: list[str] = []
         told: Counter[str] = Counter()
         last = ""
-        for facts in events:
-            fitting = self._fitting(facts["type"], facts)
-            if not (story := self._story(fitting, facts, told[facts["type"]], _plural(fitting))):
+        fittings = [self._fitting(facts["type"], facts) for facts in events]
+        moments = self._moments(events, fittings)
+        pair, previous = {each.place: each for each in best_told(moments)}, None
+        untold = {each.place for each in moments} - pair.keys()
+        for place, (facts, fitting) in enumerate(zip(events, fittings, strict=True)):
+            moment = pair.get(place)
+            lead = self._lead_in(link(previous, moment)) if previous and moment else ""
+            count = told[facts["type"]]
+            if place in untold or not (story := self._story(fitting, facts, count, lead)):
                 continue
+            previous = moment
             if paragraph and any(passage.new_paragraph for _, passage in fitting):
                 yield Line(Kind.STORY, " ".join(paragraph))
                 paragraph = []
@@ -78,6 +87,17 @@ class Narrator:
         if paragraph:
             yield Line(Kind.STORY, " ".join(paragraph))
 
+    def _moments(self, events: list[Facts], fittings: list[Fitting]) -> list[Moment]:
+        """The events that are moments, and that have a line left to tell."""
+        found = [
+            moment_of(place, events[place], [passage for _, passage in fitting])
+            for place, fitting in enumerate(fittings)
+        ]
+        return [e for e in found if e and self._fresh_decks(fittings[e.place], events[e.place])]
+
+    def _lead_in(self, facts: Facts) -> str:
+        return self._story(self._fitting(LINK, facts), facts, 0)
+
     def _last_resort(self, events: Sequence[Facts]) -> list[Line]:
         """One line, about the first event that has one. A fight is never all arithmetic."""
         parts = [part for event in events for part in _parts(event)]
@@ -85,7 +105,7 @@ class Narrator:
         worded.sort(key=lambda pair: not any(passage.foremost for _, passage in pair[1]))
         for facts, fitting in worded:
             kept = [each for each in fitting if ALONE in each[1].when]
-            if story := self._story(kept, facts, 0, _plural(fitting)):
+            if story := self._story(kept, facts, 0, plural=_plural(fitting)):
                 return [Line(Kind.STORY, story)]
         return []
 
@@ -99,7 +119,7 @@ class Narrator:
                 self.decks[key] = 1
                 yield Line(Kind.TIP, one_line(passage.lesson))
 
-    def _fitting(self, name: str, facts: Facts) -> list[tuple[int, Passage]]:
+    def _fitting(self, name: str, facts: Facts) -> Fitting:
         """Each with how specific it is, the most specific first."""
         facts = self.ambience | facts
         fitting = [
@@ -110,27 +130,32 @@ class Narrator:
         ]
         return sorted(fitting, key=lambda pair: -pair[0])
 
-    def _story(
-        self, fitting: list[tuple[int, Passage]], facts: Facts, told: int, plural: list[str]
-    ) -> str:
-        """No line comes again until every line that fits has been used as often, and rested."""
-        if any(each.silent or (each.most is not None and told >= each.most) for _, each in fitting):
-            return ""
+    def _fresh_decks(self, fitting: Fitting, facts: Facts) -> list[tuple[int, str, list[str]]]:
+        """The lists of lines that may be drawn from now, each with its rank and its key."""
         worded = [(rank, each) for rank, each in fitting if each.story is not None]
         preferred = [(rank, each) for rank, each in worded if not each.fallback]
         stories = [(rank, each.story) for rank, each in preferred or worded]
-        if not stories or not stories[0][1]:
-            return ""
+        if not stories or not stories[0][1] or any(each.silent for _, each in fitting):
+            return []
         decks = [
             (rank, _key(deck[0]), deck)
             for rank, deck in stories
             if deck and slots("".join(deck)) <= facts.keys()
         ]
+        if any(passage.needed for _, passage in fitting):
+            return decks
         drawn = self.decks.get(_DRAWN, 0)
-        if not any(passage.needed for _, passage in fitting):
-            decks = [each for each in decks if self.decks.get(f"{each[1]} rests", 0) <= drawn]
-        if not decks:
+        return [each for each in decks if self.decks.get(f"{each[1]} rests", 0) <= drawn]
+
+    def _story(
+        self, fitting: Fitting, facts: Facts, told: int, lead: str = "", plural: Sequence[str] = ()
+    ) -> str:
+        """No line comes again until every line that fits has been used as often, and rested."""
+        if any(each.most is not None and told >= each.most for _, each in fitting):
             return ""
+        if not (decks := self._fresh_decks(fitting, facts)):
+            return ""
+        drawn = self.decks.get(_DRAWN, 0)
 
         def precedence(entry: tuple[int, str, list[str]]) -> tuple[int, int]:
             # Chance can lift a passage over one that is a little more specific, for variety.
@@ -143,7 +168,8 @@ class Narrator:
         if (place + 1) % len(deck) == 0:
             self.decks[f"{key} rests"] = drawn + REST
         shuffled = sorted(deck, key=lambda line: draw(self.seed, line, 0))
-        return one_line(fill(shuffled[place % len(deck)], facts, self.you, lambda _: "", plural))
+        line = led_in(lead, shuffled[place % len(deck)])
+        return one_line(fill(line, facts, self.you, lambda _: "", plural or _plural(fitting)))
 
     def _figures(self, name: str, facts: Facts, kind: Kind, nested: bool = False) -> str:
         def include(other: str) -> str:
@@ -159,7 +185,7 @@ class Narrator:
         return ""
 
 
-def _plural(fitting: list[tuple[int, Passage]]) -> list[str]:
+def _plural(fitting: Fitting) -> list[str]:
     return [fact for _, passage in fitting for fact in passage.plural]
 
 

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import Literal
 
 from pydantic import RootModel
 
@@ -33,6 +34,8 @@ class Passage(Strict):
     urgent: bool = False  # its lessons are shown even in a turn that has another tip
     new_paragraph: bool = False
     foremost: bool = False  # tried before other events, for a turn that has no story
+    moment: int | None = None  # how much the event matters, among others of which few are told
+    fortune: Literal["good", "bad"] | None = None  # of such a moment, for the heroes
     plural: list[str] = []  # the facts that take a plural verb
 
     def fits(self, facts: Facts) -> bool:

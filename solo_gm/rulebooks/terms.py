@@ -96,6 +96,10 @@ class Encounter:
     grade: str | None = None  # in place of opponents: the rules build a fight to suit the party
     leader: Mapping[str, Any] | None = None  # who is at the head of a built fight
     band: Sequence[str] = ()  # and what the rest may be
+    aim: str | None = None
+    ward: str = ""  # whom the aim is to protect
+    ground: str | None = None
+    downsides: Sequence[str] = ()  # that are in the scene
 
 
 class Fate(StrEnum):
@@ -111,7 +115,8 @@ class FightResult:
     left: Sequence[Opponent] = ()  # of a built fight, to be met again
     killed: bool = True  # any of the foes
     spared: Sequence[Entity] = ()  # the foes who were taken alive
-    time: int = 0  # that the way it ended has cost
+    time: int = 0  # that it has cost
+    forfeit: bool = False  # its aim has failed, so a win brings no prize
 
 
 @dataclass(frozen=True)
@@ -215,6 +220,8 @@ class Lexicon:
     ways: Sequence[str] = ()
     downsides: Sequence[str] = ()
     grades: Sequence[str] = ()
+    aims: Sequence[str] = ()
+    grounds: Sequence[str] = ()
     bands: Sequence[str] = ()  # with none, any names will do
     counts: Sequence[str] = ()  # can be compared like stakes, but not changed
     subjects: Sequence[str] = ()

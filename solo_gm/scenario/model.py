@@ -271,6 +271,13 @@ class Foes(Strict):
     when: When = []
 
 
+class Prize(Strict):
+    """What is won in a fight, unless its aim fails. It has no part in the plot."""
+
+    name: Name
+    gain: dict[str, Amount] = Field(min_length=1)
+
+
 class Fight(Strict):
     text: str = ""
     again: str = ""
@@ -278,6 +285,10 @@ class Fight(Strict):
     grade: str | None = None
     leader: Record | None = None
     band: list[Name] = []
+    aim: str | None = None
+    ward: Words = ""  # whom the aim is to protect
+    ground: str | None = None
+    prize: Prize | None = None
     advantage: dict[Name, When] = {}
     surprise: When | None = None
     at_home: bool = True

@@ -7,6 +7,7 @@ import pytest
 
 from solo_gm.campaign.checking import check_file
 from solo_gm.commands import guidance, meta_commands, recap
+from solo_gm.core.text import slug
 from solo_gm.datafiles.messages import SLOT, Catalogue, say
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.engine.improvise.proposing import RUINS
@@ -20,6 +21,7 @@ from solo_gm.rulebooks.fable.magic.spells import SpellName
 from solo_gm.rulebooks.fable.town.market import STALLS
 from solo_gm.rulebooks.fable.town.wares import WARES
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability
+from solo_gm.rulebooks.querulents.stakes.model import AimKind, GroundKind, Knack
 from solo_gm.scenario.rulings import rulings
 from support.games import ROOT, SYSTEMS
 
@@ -43,6 +45,10 @@ def computed_endings(start):
         "stalls.": [name.removeprefix("the ") for name in STALLS],
         "classes.": [trait.name.lower() for trait in traits],
         "downsides.": Ability,
+        "knacks.": map(slug, Knack),
+        "stakes.moves_": AimKind,
+        "stakes.name_": GroundKind,
+        "stakes.holds_": GroundKind,
         "terminal.heroes_": ("one", "two", "three", "four"),
         "terminal.difficulty_": ("easy", "fair", "hard"),
         "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],

@@ -8,6 +8,7 @@ import pytest
 
 from solo_gm.core.events import Event
 from solo_gm.core.text import slug
+from solo_gm.narration.moments import LINK
 from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.templates import SLOT, fill, slots
 from solo_gm.narration.wording import built_in_wording
@@ -73,6 +74,7 @@ def templates(passage):
 @pytest.mark.parametrize("system", RULEBOOKS)
 def test_every_passage_asks_only_for_facts_that_its_event_has(system):
     known = facts_by_event(system) | {"question": {"topic"}}
+    known[LINK] = {"same_hero", "same_foe", "fortune", "turned"}
     everything = list(passages(system))
     for _ in range(2):
         for name, passage in everything:

@@ -332,3 +332,21 @@ def nothing_drawn_from_a_table(state: Json, campaign: OldCampaign) -> None:
 def every_table_roll_stood_alone(event: Json, campaign: OldCampaign) -> None:
     if event["type"] == "table_rolled":
         event.update(left=None, joined=False)
+
+
+@MIGRATION.step(
+    "state",
+    *("*.party.glory", "*.party.lessons*", "*.party.boasted", "*.knacks*"),
+    *("*.fight.seized", "*.fight.time", "*.field.aim*", "*.field.ground*"),
+    "event.*.advised.*",  # which is shown, and has never been stored
+)
+def nothing_at_stake_yet(state: Json, campaign: OldCampaign) -> None:
+    if campaign.setup["system"] != "querulents":
+        return
+    party = state["game"]["party"]
+    party.update(glory=0, lessons=[], boasted=False)
+    for hero in party["heroes"] + party["dead"]:
+        hero["knacks"] = []
+    if fight := party["fight"]:
+        fight.update(seized=False, time=0)
+        fight["field"].update(aim=None, ground=None, knacks=[])

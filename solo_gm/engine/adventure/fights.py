@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from solo_gm.engine.adventure import outcomes, pacing
-from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded
+from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded, PrizeSettled, PrizeShown
 from solo_gm.engine.people import prisoners
 from solo_gm.engine.people.model import Terms
 from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
 from solo_gm.rulebooks.terms import Encounter, Fate, FightResult, Opponent
-from solo_gm.scenario.model import ATTACK, Outcome
+from solo_gm.scenario.model import ATTACK, Outcome, Prize
 
 
 def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
@@ -24,7 +24,9 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
     surprised = first and fight.surprise is not None and stage.holds(fight.surprise)
     advantages = stage.advantages(fight.advantage, ATTACK)
     encounter = Encounter(opponents, advantages, surprised, fight.at_home, again=not first)
-    encounter = replace(encounter, left_unbeaten=stage.is_done(f"unbeaten/{key}"))
+    unbeaten = stage.is_done(f"unbeaten/{key}")
+    encounter = replace(encounter, aim=fight.aim, ward=fight.ward, ground=fight.ground)
+    encounter = replace(encounter, left_unbeaten=unbeaten)
     if left := stage.adventure.left.get(key):
         return places, replace(encounter, opponents=left)
     return places, replace(encounter, grade=fight.grade, leader=fight.leader, band=fight.band)
@@ -60,7 +62,27 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
     adventure.battle, adventure.browsing, adventure.bound_for = battle, "", ""
     adventure.talking = adventure.facing = None
     stage.arm()  # in case whoever had them has died
+    if prize := _prize(stage, battle):
+        stage.turn.log(PrizeShown(prize.name, _gains(stage, prize)))
+    encounter = replace(encounter, downsides=adventure.downsides)
     stage.rules.fights.start(stage.game.party, encounter, stage.turn)
+
+
+def _prize(stage: Stage, battle: Battle) -> Prize | None:
+    """A fight that is fought again has its prize only once."""
+    fight = stage.scenario.fights.get(battle.key)
+    return fight.prize if fight and not stage.is_done(f"prizes/{battle.key}") else None
+
+
+def _gains(stage: Stage, prize: Prize) -> list[str]:
+    return [stage.rules.plans.loss(stake, amount) for stake, amount in prize.gain.items()]
+
+
+def _award(stage: Stage, battle: Battle, result: FightResult) -> None:
+    if prize := _prize(stage, battle):
+        stage.first_time(f"prizes/{battle.key}")
+        stage.turn.log(PrizeSettled(prize.name, won=not result.forfeit))
+        outcomes.settle_up(stage, {} if result.forfeit else prize.gain, {})
 
 
 def finish(stage: Stage, battle: Battle) -> bool:
@@ -95,6 +117,7 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
         outcomes.apply(stage, on_terms(fight.won, terms, fight.spared))
     elif result.fate is Fate.WON:
         adventure.fields.setdefault(adventure.scene, []).append(battle.key)
+        _award(stage, battle, result)
         won, held = prisoners.victory(stage, fight, spared, result.killed)
         outcomes.apply(stage, won)
         prisoners.hold(stage, held, moving_on=bool(won.go or won.end))

@@ -58,6 +58,10 @@ def uses_left(party: QuerulentsParty, ability: Ability) -> int:
     return sum(hero.uses_left(ability) for hero in party.heroes)
 
 
+def all_uses_left(party: QuerulentsParty) -> int:
+    return sum(uses_left(party, ability) for ability in Ability)
+
+
 def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     if trial.approach and len(trial.advantages) > 1:
         return [TrialOption(odds=say("heroes.no_ability_needed", why=", ".join(trial.advantages)))]
@@ -103,15 +107,21 @@ def resolve(
         turn.log(AbilityWithheld(trial.tag))
         return TrialResult(False, party.heroes[0].name, hero_id=party.id_of(party.heroes[0]))
     ability = Ability(spend[0])
-    hero, downside = _user(party, ability), DOWNSIDES[ability]
-    hero.used[ability] = hero.used.get(ability, 0) + 1
-    turn.log(AbilityUsed(hero, ability.title(), downside, uses_left(party, ability)))
+    hero, downside = use(party, ability, turn), DOWNSIDES[ability]
     if _earns_a_head_start(party, trial):
         party.edge = "the plan"
         turn.log(HeadStartEarned(party.heroes[0], party.edge, HEAD_START))
     return TrialResult(
         True, hero.name, ability.value, downside, ability is Ability.SKILL, party.id_of(hero)
     )
+
+
+def use(party: QuerulentsParty, ability: Ability, turn: Turn) -> QuerulentsHero:
+    """Spend one use, of whoever has most. Returns that hero."""
+    hero = _user(party, ability)
+    hero.used[ability] = hero.used.get(ability, 0) + 1
+    turn.log(AbilityUsed(hero, ability.title(), DOWNSIDES[ability], uses_left(party, ability)))
+    return hero
 
 
 def change_uses(party: QuerulentsParty, amount: int, turn: Turn) -> None:
@@ -132,4 +142,4 @@ def change_uses(party: QuerulentsParty, amount: int, turn: Turn) -> None:
         moved[ability] += sign
     if moved:
         changes = [f"{ability.title()} {count:+}" for ability, count in moved.items()]
-        turn.log(UsesChanged(changes, sum(uses_left(party, each) for each in Ability)))
+        turn.log(UsesChanged(changes, all_uses_left(party)))

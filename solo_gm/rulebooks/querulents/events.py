@@ -269,6 +269,10 @@ class Advised(Event, type="advised"):
     rule: str
     target_rule: str = ""
     targets: str = ""
+    # The chances of a bid, in 100:
+    hits: int = 0
+    fells: int = 0
+    struck: int = 0
 
 
 @dataclass

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from solo_gm.core.entities import hero_id
 from solo_gm.rulebooks.querulents.classes import CLASSES, Ability, HeroClass
 from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Order
+from solo_gm.rulebooks.querulents.stakes.model import Knack
 from solo_gm.rulebooks.querulents.traits import Power, Trait
 
 TEMPERAMENTS = ("bold", "steady", "wary")
+POWER_LEVELS = (3, 6)
 WORN = 3  # the latest descriptors go in the name, and the rest on the sheet
 
 
@@ -29,6 +31,7 @@ class QuerulentsHero:
     order: Order = Order.FREE
     habits: list[Habit] = field(default_factory=list)
     pronoun: str = "they"
+    knacks: list[Knack] = field(default_factory=list)
 
     @property
     def full_name(self) -> str:

@@ -14,14 +14,15 @@ from solo_gm.rulebooks.querulents.events import (
     LevelGained,
     PowerLearned,
 )
-from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.heroes import POWER_LEVELS, QuerulentsHero
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import Gain, QuerulentsParty
+from solo_gm.rulebooks.querulents.stakes import knacks
+from solo_gm.rulebooks.querulents.stakes.model import Knack
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power
 from solo_gm.rulebooks.terms import MAX_NAME
 
 MAX_RATING = 5
-POWER_LEVELS = (3, 6)
 
 
 def raisable(hero: QuerulentsHero) -> list[Ability]:
@@ -54,6 +55,7 @@ def advance(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
         Gain.ABILITY: bool(raisable(hero)),
         Gain.POWER: hero.level in POWER_LEVELS,
         Gain.DESCRIPTOR: hero.level % 2 == 0,
+        Gain.KNACK: hero.level % 2 == 0 and _has_a_knack_to_learn(party, hero),
     }
     if due[Gain.DESCRIPTOR]:
         worn = [each for other in party.heroes for each in (*other.descriptors, other.offered)]
@@ -65,6 +67,10 @@ def advance(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
             party.gains.append((party.heroes.index(hero), gain))
         else:
             _choose_alone(party, hero, gain, turn)
+
+
+def _has_a_knack_to_learn(party: QuerulentsParty, hero: QuerulentsHero) -> bool:
+    return hero.player and hero is party.heroes[0] and bool(knacks.learnable(party))
 
 
 def _choose_alone(party: QuerulentsParty, hero: QuerulentsHero, gain: Gain, turn: Turn) -> None:
@@ -87,6 +93,8 @@ def question(party: QuerulentsParty) -> Question:
         del party.gains[0]
         if isinstance(gained, Ability):
             _raise(hero, gained, turn)
+        elif isinstance(gained, Knack):
+            knacks.learn(party, gained, turn)
         elif isinstance(gained, Power):
             _learn(hero, gained, turn)
         else:
@@ -118,6 +126,9 @@ def question(party: QuerulentsParty) -> Question:
             ]
             prompt = say("heroes.which_power", hero=hero.name)
             return Question(offers, prompt, has_default=True)
+        case Gain.KNACK:
+            offers = [offer(each, each, knacks.effect(each)) for each in knacks.learnable(party)]
+            return Question(offers, say("heroes.which_knack", hero=hero.name), has_default=True)
         case Gain.DESCRIPTOR:
             return Question(
                 [offer(hero.offered, hero.offered)],

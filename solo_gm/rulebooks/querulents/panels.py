@@ -1,18 +1,20 @@
 """The panels on show: the round's board, the sheets and the status line."""
 
 from collections import Counter
+from dataclasses import replace
 
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import bare, capital
 from solo_gm.rulebooks.company import with_object
-from solo_gm.rulebooks.querulents.abilities import uses_left
-from solo_gm.rulebooks.querulents.classes import Ability
+from solo_gm.rulebooks.querulents.abilities import all_uses_left
 from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, take_out_cost
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import WORN, QuerulentsHero
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.querulents.stakes import knacks
+from solo_gm.rulebooks.querulents.stakes.model import NEEDED, AimKind
 from solo_gm.rulebooks.querulents.traits import EFFECTS, Feature, Power, Special
 
 
@@ -65,6 +67,31 @@ def board(field: Field, hero: Fighter) -> Panel:
     return Panel(f"Round {field.round}", aside, rows, columns, _pools(field, hero))
 
 
+def stakes(field: Field) -> list[str]:
+    """A sentence each for the aim, while it is open, and for the ground."""
+    said, aim, ground = [], field.aim, field.ground
+    marked = [short(field, e) for e in field.side(False) if aim and e.group == aim.mark]
+    if aim and field.open_aim:
+        count, needed = aim.count, NEEDED[aim.kind]
+        match aim.kind:
+            case AimKind.HOLD:
+                said.append(say("stakes.aim_hold", count=count, needed=needed))
+            case AimKind.PROTECT:
+                foe, ward = marked[0], aim.ward
+                said.append(
+                    say("stakes.aim_protect", foe=foe, ward=ward, count=count, needed=needed)
+                )
+            case AimKind.BREAK_THROUGH:
+                said.append(say("stakes.aim_break_through", count=count, needed=needed))
+            case AimKind.STOP_RITE:
+                said.append(say("stakes.aim_stop_rite", foe=marked[0], needed=needed))
+    if ground:
+        holder = field.fighters.get(ground.holder)
+        name = short(field, holder) if holder and holder.standing else say("stakes.nobody")
+        said.append(capital(say(f"stakes.holds_{ground.kind}", holder=name)))
+    return [f"{each}." for each in said]
+
+
 def _pools(field: Field, hero: Fighter) -> list[str]:
     """The gauges of the hero's Combat Pool, and of Momentum towards the cheapest Take Out."""
     pools = [f"Combat Pool {hero.pool}/{hero.original_pool}"]
@@ -102,6 +129,7 @@ def sheet(hero: QuerulentsHero) -> Panel:
         free = isinstance(trait, Feature) or trait is Power.DEADLY
         name = f"{trait} special" if isinstance(trait, Special) else str(trait)
         rows.append([name, EFFECTS[trait] + ("" if free else " (2 Momentum)")])
+    rows += [[str(knack), knacks.effect(knack)] for knack in hero.knacks]
     if earlier := hero.descriptors[:-WORN]:
         rows.append(["Also called", ", ".join(earlier)])
     if not hero.player:
@@ -116,7 +144,10 @@ def foe_sheet(field: Field, foe: Fighter) -> Panel:
 
 
 def hero_sheets(party: QuerulentsParty) -> list[Panel]:
-    return [sheet(hero) for hero in party.heroes]
+    sheets = [sheet(hero) for hero in party.heroes]
+    rows = [[str(e), say("hall.for_a_job", effect=knacks.effect(e))] for e in party.lessons]
+    rows += [["Glory", str(party.glory)]] if party.glory else []
+    return [replace(first, rows=[*first.rows, *rows]) for first in sheets[:1]] + sheets[1:]
 
 
 def foe_sheets(party: QuerulentsParty) -> list[Panel]:
@@ -129,4 +160,4 @@ def status(party: QuerulentsParty) -> str:
         field = party.fight.field
         heroes = [f"{hero.name} {hero.momentum}" for hero in field.side(True)]
         return f"Momentum: {', '.join(heroes)}, DM {field.dm_momentum}"
-    return f"Ability uses: {sum(uses_left(party, ability) for ability in Ability)}"
+    return f"Ability uses: {all_uses_left(party)}"

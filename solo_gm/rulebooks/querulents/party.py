@@ -8,6 +8,7 @@ from solo_gm.core.events import Named
 from solo_gm.rulebooks.options import DIFFICULTY, Difficulty
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
+from solo_gm.rulebooks.querulents.stakes.model import Knack
 from solo_gm.rulebooks.terms import Opponent
 
 
@@ -27,6 +28,7 @@ class Gain(StrEnum):
     ABILITY = auto()
     POWER = auto()
     DESCRIPTOR = auto()
+    KNACK = auto()
 
 
 @dataclass
@@ -40,6 +42,14 @@ class QuerulentsParty:
     fight: BidFight | None = None
     opponents: list[Opponent] = field(default_factory=list)  # in that fight, as they were met
     edge: str = ""  # what gives the player's hero a start in the next fight
+    glory: int = 0
+    # From the Heroes' Hall, until the next adventure ends:
+    lessons: list[Knack] = field(default_factory=list)
+    boasted: bool = False
+
+    @property
+    def knacks(self) -> list[Knack]:
+        return self.heroes[0].knacks + self.lessons
 
     @property
     def difficulty(self) -> Difficulty:

@@ -35,6 +35,8 @@ class QuerulentsPlans(PlanRules[QuerulentsParty]):
         return bool(party.edge)
 
     def loss(self, stake: str, amount: str) -> str:
+        if stake != "uses":
+            return super().loss(stake, amount)
         return f"{amount} Ability {'use' if amount == '1' else 'uses'}"
 
     def stunt(self, party: QuerulentsParty, stunt: Stunt) -> Question:

@@ -1,20 +1,17 @@
 """Querulents and Questers as the rest of the game sees it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
 
 from solo_gm.core.entities import Entity, EntityId, EntityKind, hero_id
-from solo_gm.core.events import Event, Facts, Named, Turn
-from solo_gm.core.offers import Act, Offer
+from solo_gm.core.events import Facts, Named, Turn
 from solo_gm.core.questions import Question
-from solo_gm.core.streams import Stream
 from solo_gm.rulebooks.options import DIFFICULTY_SWITCH
 from solo_gm.rulebooks.protocol import (
     DisplayRules,
     DowntimeRules,
-    FightRules,
     HeroRules,
     OverrideRules,
     ResourceRules,
@@ -25,49 +22,27 @@ from solo_gm.rulebooks.querulents import (
     abilities,
     creation,
     dmcs,
+    fights,
     levelling,
     orders,
     overrides,
     panels,
 )
-from solo_gm.rulebooks.querulents.abilities import HEAD_START
-from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.classes import Ability
-from solo_gm.rulebooks.querulents.combat import encounters, morale, rounds
-from solo_gm.rulebooks.querulents.combat.advice import advice
-from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question
-from solo_gm.rulebooks.querulents.combat.field import Fighter
-from solo_gm.rulebooks.querulents.combat.fight import RoundStage
-from solo_gm.rulebooks.querulents.combat.option_menu import option_question
+from solo_gm.rulebooks.querulents.combat import encounters
 from solo_gm.rulebooks.querulents.company import QuerulentsCompany
-from solo_gm.rulebooks.querulents.events import (
-    EdgePressed,
-    FoesArrived,
-    FoesRallied,
-    HeroesRecovered,
-)
+from solo_gm.rulebooks.querulents.fights import QuerulentsFights, as_entity
 from solo_gm.rulebooks.querulents.messages import say
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
 from solo_gm.rulebooks.querulents.plans import QuerulentsPlans
+from solo_gm.rulebooks.querulents.stakes import hall
+from solo_gm.rulebooks.querulents.stakes.model import AimKind, GroundKind
 from solo_gm.rulebooks.terms import (
     Arrival,
-    Encounter,
-    Fate,
-    FightResult,
     Lexicon,
-    Morale,
-    Opponent,
     Page,
     Surroundings,
 )
-
-FLIGHT = 1  # HOUSE: the segments of the clock that fleeing costs
-RALLY = 5  # HOUSE: the DM's Momentum when the heroes come back to a fight
-
-
-def _as_entity(foe: Fighter) -> Entity:
-    aka = f"{foe.mob_name} minion mob" if foe.mob else "boss leader"
-    return Entity(foe.id, foe.name, EntityKind.FOE, aka, traits=frozenset({"speaks"}))
 
 
 class QuerulentsHeroes(HeroRules[QuerulentsParty]):
@@ -78,25 +53,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
             return creation.question(party)
         if party.gains:
             return levelling.question(party)
-        fight = party.fight
-        if fight is None:
-            return None
-
-        def then_play_on(answer: Act) -> Act:
-            def act(turn: Turn) -> None:
-                answer(turn)
-                rounds.play_on(fight, bidders(party.difficulty), turn)
-
-            return act
-
-        step = fight.agenda[0]
-        if step.what is RoundStage.BID:
-            asked = bid_question(fight, fight[step.who], then_play_on)
-            # Releasing the last hero to bid for lets the round go on.
-            standing = [replace(o, act=then_play_on(o.act)) for o in orders.offers(party)]
-            standing += orders.aura_offers(fight, fight[step.who])
-            return replace(asked, offers=asked.offers + standing + orders.target_offers(fight))
-        return option_question(fight, then_play_on)
+        return fights.question(party, party.fight) if party.fight else None
 
     def living(self, party: QuerulentsParty) -> list[str]:
         return [hero.name for hero in party.heroes]
@@ -109,7 +66,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
 
     def entities(self, party: QuerulentsParty) -> list[Entity]:
         leaders = party.fight.field.leaders(False) if party.fight else []
-        foes = [_as_entity(foe) for foe in leaders]
+        foes = [as_entity(foe) for foe in leaders]
         heroes = enumerate(party.heroes)
         return foes + [Entity(hero_id(at), h.name, EntityKind.ALLY) for at, h in heroes if at]
 
@@ -121,7 +78,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
             creation.succeed(party, turn)
 
     def end_adventure(self, party: QuerulentsParty, success: bool, turn: Turn) -> None:
-        party.edge = ""
+        party.edge, party.lessons, party.boasted = "", [], False
         for hero in party.heroes:
             hero.used.clear()
             hero.taken_out = False
@@ -139,90 +96,19 @@ class QuerulentsTrials(TrialRules[QuerulentsParty]):
     resolve = staticmethod(abilities.resolve)
 
 
-class QuerulentsFights(FightRules[QuerulentsParty]):
-    secret_streams = (Stream.DM, Stream.COMPANIONS)
-
-    def start(self, party: QuerulentsParty, encounter: Encounter, turn: Turn) -> None:
-        grade = encounter.grade
-        foes = encounters.build(party.heroes, encounters.Grade(grade), turn) if grade else []
-        leader = encounter.leader["name"] if encounter.leader else ""
-        foes = encounters.with_names(foes, leader, encounter.band, turn)
-        for each in encounter.opponents:
-            dmc = dmcs.Dmc.model_validate(each.stats) if each.stats else dmcs.SAMPLES[each.kind]
-            foes.append((each.kind, dmc.model_copy(update={"name": each.name or dmc.name})))
-        heroes = [hero.fighter(place) for place, hero in enumerate(party.heroes)]
-        if party.edge:
-            turn.log(EdgePressed(heroes[0], party.edge, HEAD_START))
-            heroes[0].momentum, party.edge = HEAD_START, ""
-        party.opponents = [Opponent(kind, stats=dmc.model_dump(mode="json")) for kind, dmc in foes]
-        party.fight = rounds.start(heroes, dmcs.make_fighters(foes))
-        if grade:
-            turn.log(FoesArrived(panels.foe_names(party.fight.field)))
-        if encounter.left_unbeaten:
-            party.fight.field.dm_momentum = RALLY
-            turn.log(FoesRallied(RALLY))
-        party.fight.morale = True
-        rounds.play_on(party.fight, bidders(party.difficulty), turn)
-
-    def finish(self, party: QuerulentsParty, turn: Turn) -> FightResult | None:
-        fight = party.fight
-        if fight is None or fight.agenda:
-            return None
-        fate = Fate.FLED if fight.withdrawn else Fate.WON if fight.field.side(True) else Fate.LOST
-        return self.stop(party, fate, turn)
-
-    def stop(self, party: QuerulentsParty, fate: Fate, turn: Turn) -> FightResult:
-        fight, party.fight = party.fight, None
-        assert fight is not None
-        fighters = list(fight.field.fighters.values())
-        heroes, foes = fighters[: len(party.heroes)], fighters[len(party.heroes) :]
-        for hero, fighter in zip(party.heroes, heroes, strict=True):
-            hero.habits, hero.taken_out = fighter.habits, not fighter.standing
-        fallen = [hero.name for hero in heroes if not hero.standing]
-        if fallen and fate is not Fate.LOST:
-            turn.log(HeroesRecovered(fallen))
-        # HOUSE: foes who are left on the field pick up their fallen, as the heroes do.
-        alive = {fight[each].group for each in fight.spared}
-        bested = [
-            place
-            for place, foe in enumerate(foes)
-            if not foe.standing and (fate is Fate.WON or foe.group in alive)
-        ]
-        met, party.opponents = party.opponents, []
-        left = [each for at, each in enumerate(met) if at not in bested and fate is not Fate.WON]
-        # Taken Out need not be dead, so the story goes by what became of the first foe.
-        killed, spared = foes[0].group not in alive, [_as_entity(fight[e]) for e in fight.spared]
-        return FightResult(fate, bested, left, killed, spared, FLIGHT if fight.withdrawn else 0)
-
-    def morale(self, party: QuerulentsParty) -> Morale | None:
-        return morale.morale(party.fight, party.opponents) if party.fight else None
-
-    def spare(self, party: QuerulentsParty, foes: Collection[EntityId], turn: Turn) -> None:
-        assert party.fight is not None
-        morale.spare(party.fight, foes, turn)
-
-    def end_action(self, party: QuerulentsParty, turn: Turn) -> None:
-        assert party.fight is not None
-        rounds.play_on(party.fight, bidders(party.difficulty), turn)
-
-    def advice(self, party: QuerulentsParty) -> tuple[Offer, Event] | None:
-        asked = RULES.heroes.pending_question(party)
-        if party.fight is None or asked is None:
-            return None
-        return advice(party.fight, asked, bidders(party.difficulty).adviser)
-
-
 class QuerulentsResources(ResourceRules[QuerulentsParty]):
     def amount(self, party: QuerulentsParty, stake: str) -> int:
-        return sum(abilities.uses_left(party, ability) for ability in Ability)
+        return party.glory if stake == hall.GLORY else abilities.all_uses_left(party)
 
     def change(self, party: QuerulentsParty, stake: str, amount: int, turn: Turn) -> None:
-        abilities.change_uses(party, amount, turn)
+        change = hall.change_glory if stake == hall.GLORY else abilities.change_uses
+        change(party, amount, turn)
 
 
 class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
     def menu(self, party: QuerulentsParty, place: Surroundings) -> Question:
-        return Question(orders.offers(party))
+        asked = hall.menu(party) if place.at_leisure else Question([])
+        return replace(asked, offers=orders.offers(party))
 
     def camp_refusal(self, party: QuerulentsParty) -> str:
         return say("heroes.no_camp")
@@ -262,6 +148,7 @@ class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
             "fight": (
                 ("attack FOE N", say("help.attack")),
                 ("all in, half, defend", say("help.all_in")),
+                ("seize the ground", say("help.seize")),
                 ("flee", say("help.flee")),
                 ("parley, surrender", say("help.parley")),
                 ("spare FOE", say("help.spare")),
@@ -272,7 +159,8 @@ class QuerulentsDisplay(DisplayRules[QuerulentsParty]):
 
     def public(self, party: QuerulentsParty) -> Facts:
         field = party.fight.field if party.fight else None
-        known = {"heroes": party.heroes, "field": field, "settings": party.settings}
+        known: Facts = {"heroes": party.heroes, "field": field, "settings": party.settings}
+        known |= {"glory": party.glory, "knacks": party.knacks if party.heroes else []}
         return dict(to_jsonable_python(known))
 
     def who_died(self, event: Facts) -> str:
@@ -285,7 +173,9 @@ RULES: Ruleset[QuerulentsParty] = Ruleset(
     town="Highgallant",
     lexicon=Lexicon(
         tags=("barrier", "gap", "guard", "hazard", "person", "puzzle"),
-        stakes=("uses",),
+        stakes=("uses", hall.GLORY),
+        aims=list(AimKind),
+        grounds=list(GroundKind),
         foes=list(dmcs.SAMPLES),
         foe_model=dmcs.Dmc,
         leader_model=encounters.LeadingDmc,

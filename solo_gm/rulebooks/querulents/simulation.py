@@ -6,26 +6,60 @@ from dataclasses import dataclass, replace
 from solo_gm.core.events import Tables, Turn
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.rulebooks.options import Difficulty
-from solo_gm.rulebooks.querulents import dmcs, levelling
-from solo_gm.rulebooks.querulents.bidder.bidder import RuleBidder, bidders
-from solo_gm.rulebooks.querulents.bidder.skill import ADVISER, COMPANION
+from solo_gm.rulebooks.querulents import dmcs, fights, levelling
+from solo_gm.rulebooks.querulents.bidder.bidder import adviser, bidders
+from solo_gm.rulebooks.querulents.bidder.rule_bidder import RuleBidder
+from solo_gm.rulebooks.querulents.bidder.skill import COMPANION
 from solo_gm.rulebooks.querulents.bidder.yardsticks import YARDSTICKS
 from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
+from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
-from solo_gm.rulebooks.querulents.combat.tactics import Bidder
+from solo_gm.rulebooks.querulents.combat.tactics import Option, Outlook, Tactic
 from solo_gm.rulebooks.querulents.heroes import TEMPERAMENTS, QuerulentsHero
 from solo_gm.rulebooks.querulents.party import QuerulentsParty
+from solo_gm.rulebooks.terms import Encounter
 from solo_gm.simulation.interface import FightOptions, Simulation, known_ids
 from solo_gm.simulation.tally import Bout
 from solo_gm.tables.table import built_in_rows
 
-POLICIES: dict[str, Bidder] = {
-    **YARDSTICKS,
-    "companion": RuleBidder(COMPANION),
-    "hint": RuleBidder(ADVISER),
-    "heedless": RuleBidder(replace(ADVISER, trust=0)),
-}
+POLICIES = (*YARDSTICKS, "companion", "hint", "heedless")
+FREE = RuleBidder(COMPANION)
+
+
+def policy_for(name: str, difficulty: Difficulty) -> RuleBidder:
+    hint = adviser(difficulty)
+    heedless = replace(hint, skill=replace(hint.skill, trust=0))
+    return {**YARDSTICKS, "companion": FREE, "hint": hint, "heedless": heedless}[name]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsPlayed(RuleBidder):
+    """A party as it is played: a policy for the first hero standing, and companions left free.
+
+    That hero's specials and powers are bought as `hint` advises, whatever the policy.
+    """
+
+    player: RuleBidder
+    hint: RuleBidder
+
+    def _leads(self, field: Field, who: str) -> bool:
+        return field.side(True)[0].id == who
+
+    def targets(self, field: Field, fighter: Fighter) -> Sequence[Tactic[str]]:
+        return (self.player if self._leads(field, fighter.id) else FREE).targets(field, fighter)
+
+    def splits(
+        self, field: Field, fighter: Fighter, points: int, intent: Stance | None = None
+    ) -> Sequence[Tactic[int]]:
+        bidder = self.player if self._leads(field, fighter.id) else FREE
+        return bidder.splits(field, fighter, points, intent)
+
+    def choices(
+        self, field: Field, options: Sequence[Option], otherwise: Outlook | None
+    ) -> Sequence[Tactic[Option | None]]:
+        bidder = self.hint if self._leads(field, options[0].who) else FREE
+        return bidder.choices(field, options, otherwise)
 
 
 @dataclass(frozen=True)
@@ -37,17 +71,21 @@ class Matchup:
     level: int = 1
     foes: Sequence[str] = ()
     grade: encounters.Grade | None = None
-    gap: int | None = None  # in place of the builder's own, to calibrate it
+    aim: str | None = None
+    ground: str | None = None
+    shift: int = 0  # of a built fight's level, in tenths, to calibrate it
     difficulty: Difficulty = Difficulty.FAIR
     policy: str = "companion"
+    as_played: bool = False  # or else the policy is every hero's
 
 
 def muster(match: Matchup, turn: Turn) -> BidFight:
-    party = _party(match, turn)
+    party = party_for(match, turn)
+    if match.grade:
+        encounter = Encounter((), grade=match.grade, aim=match.aim, ground=match.ground)
+        return fights.muster(party, encounter, turn, match.shift)
     if match.foes:
         foes = [(kind, dmcs.SAMPLES[kind]) for kind in match.foes]
-    elif match.grade:
-        foes = encounters.build(party.heroes, match.grade, turn, match.gap)
     else:
         drawn = [encounters.random_dmc(match.level, dmcs.Rank.REGULAR, turn) for _ in party.heroes]
         foes = [(dmc.role.value, dmc) for dmc in drawn]
@@ -56,10 +94,10 @@ def muster(match: Matchup, turn: Turn) -> BidFight:
 
 
 def fight_once(match: Matchup, turn: Turn) -> BidFight:
-    fight = muster(match, turn)
-    rounds.play_on(
-        fight, replace(bidders(match.difficulty), companions=POLICIES[match.policy]), turn
-    )
+    fight, heroes = muster(match, turn), policy_for(match.policy, match.difficulty)
+    if match.as_played:
+        heroes = AsPlayed(COMPANION, player=heroes, hint=adviser(match.difficulty))
+    rounds.play_on(fight, replace(bidders(match.difficulty), companions=heroes), turn)
     return fight
 
 
@@ -71,7 +109,7 @@ def bouts(match: Matchup, runs: int, seed: int) -> Iterator[Bout]:
         yield Bout(bool(field.side(True)), field.round)
 
 
-def _party(match: Matchup, turn: Turn) -> QuerulentsParty:
+def party_for(match: Matchup, turn: Turn) -> QuerulentsParty:
     pick = turn.streams.pick
     classes = match.classes or [pick(Stream.ORACLE, list(CLASSES)) for _ in range(match.heroes)]
     party = QuerulentsParty([], len(classes))

@@ -26,6 +26,7 @@ from solo_gm.scenario.model import (
     Handicap,
     Item,
     Outcome,
+    Prize,
     Scenario,
     Scene,
 )
@@ -62,6 +63,7 @@ class NameChecker:
             **{"stake": lexicon.stakes, "test": lexicon.tags, "way": lexicon.ways},
             **{"subject": lexicon.subjects, "spell": lexicon.spells, "slot": lexicon.slots},
             **{"grade": lexicon.grades, "downside": lexicon.downsides, "ware": lexicon.wares},
+            **{"aim": lexicon.aims, "ground": lexicon.grounds},
         }
         self.uses = [
             (inside(place, key), what, name)
@@ -144,7 +146,10 @@ def _references(part: BaseModel, lexicon: Lexicon) -> Iterator[Use]:
             yield "to", "scene", [part.to]
         case Fight():
             yield "grade", "grade", [part.grade]
+            yield from (("aim", "aim", [part.aim]), ("ground", "ground", [part.ground]))
             yield "band", "wandering foe", part.band if lexicon.bands else []
+        case Prize():
+            yield "gain", "stake", part.gain
         case Foes():
             yield "kind", "foe", [part.kind]
         case Handicap():

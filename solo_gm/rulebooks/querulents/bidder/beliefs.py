@@ -12,6 +12,7 @@ COMMON_SENSE = (
     {10: 5, 5: 4, 0: 3},
     {10: 3, 5: 4, 0: 5},
 )
+TURTLE = 3  # bids
 TOLD = {Stance.PRESS: 10, Stance.BALANCED: 5, Stance.GUARD: 0}
 
 
@@ -34,9 +35,17 @@ def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
     if tell := field.tells.get(enemy.group):
         tenths[TOLD[tell]] += skill.trust
     points = field.points(enemy)
+    if not enemy.is_hero:
+        points = min(points, field.threat_pool // len(field.leaders(False)))
     attack, defense = field.base_attack(enemy), field.base_defense(enemy) + points
     return [
         Guess(attack + points * share // 10, defense - points * share // 10, weight)
         for share, weight in tenths.items()
         if weight
     ]
+
+
+def only_defends(enemy: Fighter) -> bool:
+    """Whether a hero's last few bids have put next to nothing on attack."""
+    lately = enemy.habits[-TURTLE:]
+    return enemy.is_hero and bool(lately) and all(each.tenths <= 1 for each in lately)

@@ -10,11 +10,15 @@ from solo_gm.rulebooks.querulents.combat.field import (
     momentum_from_defense,
     take_out_cost,
 )
+from solo_gm.rulebooks.querulents.stakes.model import AimKind
 from solo_gm.rulebooks.querulents.traits import Feature
 
 # In points of Momentum. Worth is kept in whole hundredths, so every machine agrees on it.
 TAKE_OUT = 14
 MINION = 5
+GROUND = 3
+STEP = 3  # for each hit, towards breaking through
+KNOCK = 10  # for keeping one from the ward
 HUNDREDTHS = 100
 
 PATIENCE = 7  # rounds
@@ -26,6 +30,7 @@ class _Side:
 
     lacking: int  # Momentum, for a Take Out
     prize: int  # for making one
+    for_a_hit: int  # besides its Momentum
     is_hero: bool
     bones_of_earth: bool
     dance_of_blades: bool
@@ -77,16 +82,48 @@ class BidContext:
         """The margin that a hit needs in order to pay for a Take Out."""
         return max(1, take_out_cost(attacker, target) - self.field.momentum(attacker))
 
-    def worth(self, attack: int) -> int:
+    def worth(self, attack: int, without: Fighter | None = None) -> int:
         """The expected Momentum, in hundredths, from this attack bid, Take Outs included."""
         attack, defense = self.attack + attack, self.defense + self.points - attack
-        return sum([_expected(each, attack, defense) for each in self.enemies])
+        return sum(
+            [
+                _expected(each, attack, defense)
+                for each in self.enemies
+                if each.fighter is not without
+            ]
+        )
+
+
+def worth_of_take_out(field: Field, enemy: Fighter) -> int:
+    if enemy.mob:
+        return MINION
+    decides = (
+        field.open_aim is AimKind.HOLD
+        if enemy.is_hero
+        else field.is_marked(enemy, AimKind.STOP_RITE)
+    )
+    return 2 * TAKE_OUT if decides else TAKE_OUT
+
+
+def worth_of_hit(field: Field, fighter: Fighter, enemy: Fighter) -> int:
+    """What a hit does for the ground and the aim."""
+    worth = GROUND if field.ground and field.ground.holder == enemy.id and not fighter.mob else 0
+    if field.aim:
+        worth += STEP if field.open_aim is AimKind.BREAK_THROUGH else 0
+        worth += KNOCK if field.is_marked(enemy, AimKind.PROTECT) else 0
+    return worth
 
 
 def _side(field: Field, fighter: Fighter, enemy: Fighter) -> _Side:
     lacking = take_out_cost(fighter, enemy) - field.momentum(fighter)
     traits = fighter.has(Feature.BONES_OF_EARTH), fighter.has(Feature.DANCE_OF_BLADES)
-    return _Side(lacking, MINION if enemy.mob else TAKE_OUT, fighter.is_hero, *traits)
+    return _Side(
+        lacking,
+        worth_of_take_out(field, enemy),
+        worth_of_hit(field, fighter, enemy),
+        fighter.is_hero,
+        *traits,
+    )
 
 
 def _expected(engaged: EngagedEnemy, attack: int, defense: int) -> int:
@@ -95,9 +132,11 @@ def _expected(engaged: EngagedEnemy, attack: int, defense: int) -> int:
         gained, lost, mine, theirs = 0, 0, False, False
         if engaged.attacked:
             gained, lost, mine, theirs = _clash(attack - their_defense, enemy, engaged.attacked)
+        extra = me.for_a_hit if mine else 0
         if engaged.attacking:
             back = _clash(their_attack - defense, me, engaged.attacking)
             lost, gained = lost + back[0], gained + back[1]
+            extra -= enemy.for_a_hit * engaged.attacking if back[2] else 0
             theirs, mine = theirs or back[2], mine or back[3]
         fells, falls = mine and gained >= me.lacking, theirs and lost >= enemy.lacking
         if fells and falls:
@@ -107,7 +146,7 @@ def _expected(engaged: EngagedEnemy, attack: int, defense: int) -> int:
             gained += me.prize
         if falls:
             lost += enemy.prize
-        total += weight * (gained - lost)
+        total += weight * (gained - lost + extra)
         weights += weight
     return HUNDREDTHS * total // weights
 

@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from solo_gm.rulebooks.querulents.bidder.bid_context import MINION, TAKE_OUT
+from solo_gm.rulebooks.querulents.bidder.bid_context import (
+    KNOCK,
+    MINION,
+    TAKE_OUT,
+    worth_of_take_out,
+)
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic
@@ -57,7 +62,7 @@ def finish_them(field: Field, options: Sequence[Option]) -> Choice:
         target = field.fighters[option.target]
         if target.is_hero:
             return target.momentum + target.pool < target.original_pool, -option.amount
-        return target.attack + target.pool, -option.amount
+        return worth_of_take_out(field, target) + target.attack + target.pool, -option.amount
 
     return Tactic(max(options, key=urgency), 1, "finish_them")
 
@@ -118,6 +123,7 @@ def _score(field: Field, outlook: Outlook, who: str) -> int:
     """Score the end of the round for that fighter's side, in points of Momentum."""
     heroes = sum(held for hero, held in outlook.momentum.items() if hero not in outlook.out)
     lead = heroes + outlook.spent - outlook.dm_momentum - 2 * sum(outlook.pool_lost.values())
+    lead += KNOCK * outlook.progress
     for fallen in (field.fighters[each] for each in outlook.out):
         lead += -2 * TAKE_OUT if fallen.is_hero else MINION if fallen.mob else TAKE_OUT
     return lead if field.fighters[who].is_hero else -lead

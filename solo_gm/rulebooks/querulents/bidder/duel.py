@@ -123,8 +123,8 @@ def keep_them_guessing(now: BidContext) -> Counter[int]:
     field = now.field
     [hero], [foe] = field.side(True), field.side(False)
     duel = Duel(
-        hero.attack - foe.defense,
-        foe.attack - hero.defense,
+        field.base_attack(hero) - field.escalation - field.base_defense(foe),
+        field.base_attack(foe) - field.escalation - field.base_defense(hero),
         field.points(foe),
         take_out_cost(hero, foe),
         hero.original_pool,
@@ -133,8 +133,13 @@ def keep_them_guessing(now: BidContext) -> Counter[int]:
         hero.has(Feature.DANCE_OF_BLADES),
     )
     score = DuelScore(field.round, hero.momentum, field.dm_momentum, field.points(hero))
-    chances = _chances(duel, score, look_ahead=True)
     mine = range(least_attack(now.points, field.round - PATIENCE), now.points + 1)
-    if now.fighter.is_hero:
+    return _mix(duel, score, mine, now.fighter.is_hero)
+
+
+@lru_cache(maxsize=1 << 10)
+def _mix(duel: Duel, score: DuelScore, mine: range, for_the_hero: bool) -> Counter[int]:
+    chances = _chances(duel, score, look_ahead=True)
+    if for_the_hero:
         return _mixed_strategy(chances, mine, duel.threat, passes=120)[0]
     return _mixed_strategy([-chance for chance in chances], mine, score.pool, passes=120)[0]

@@ -22,4 +22,4 @@ HARD = Skill(
 )
 # Companions follow their temperaments more than is good for them, which leaves room for the player.
 COMPANION = Skill("companion", slack=11, memory=2, honesty=100, alertness=75)
-ADVISER = replace(COMPANION, slack=1, alertness=100, duellist=True)
+ADVISER = replace(COMPANION, alertness=100)

@@ -7,9 +7,11 @@ To add another, give it a row in RULES and word it under `target_rule` in querul
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from solo_gm.rulebooks.querulents.bidder.beliefs import only_defends
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Order, Stance, take_out_cost
 from solo_gm.rulebooks.querulents.combat.tactics import Tactic
+from solo_gm.rulebooks.querulents.stakes.model import AimKind
 
 
 def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
@@ -17,8 +19,14 @@ def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
     return enemy.defense + field.points(enemy) + take_out_cost(me, enemy)
 
 
+def _worth_attacking(field: Field, me: Fighter) -> list[Fighter]:
+    """An attack on a hero who only defends earns that hero Momentum, so it goes elsewhere."""
+    enemies = field.enemies(me)
+    return [each for each in enemies if not only_defends(each)] or enemies
+
+
 def weakest(field: Field, me: Fighter) -> Fighter | None:
-    return min(field.enemies(me), key=lambda enemy: _toughness(field, me, enemy))
+    return min(_worth_attacking(field, me), key=lambda enemy: _toughness(field, me, enemy))
 
 
 def guard_down(field: Field, me: Fighter) -> Fighter | None:
@@ -35,12 +43,26 @@ def gang_up(field: Field, me: Fighter) -> Fighter | None:
 
 def spread_out(field: Field, me: Fighter) -> Fighter | None:
     """Choose an enemy whom nobody attacks, who could otherwise put everything on attack."""
-    free = [enemy for enemy in field.enemies(me) if not field.attackers(enemy)]
+    free = [e for e in field.enemies(me) if not field.attackers(e) and not only_defends(e)]
     return min(free, key=lambda enemy: _toughness(field, me, enemy), default=None)
 
 
 def most_dangerous(field: Field, me: Fighter) -> Fighter | None:
-    return max(field.enemies(me), key=lambda enemy: field.momentum(enemy) + enemy.attack)
+    return max(_worth_attacking(field, me), key=lambda enemy: field.momentum(enemy) + enemy.attack)
+
+
+def the_aim(field: Field, me: Fighter) -> Fighter | None:
+    """Choose the foe who is working a rite, or is after the ward with nobody in its way."""
+    for foe in field.enemies(me) if field.aim else ():
+        stalking = field.is_marked(foe, AimKind.PROTECT) and not field.attackers(foe)
+        if stalking or field.is_marked(foe, AimKind.STOP_RITE):
+            return foe
+    return None
+
+
+def take_the_ground(field: Field, me: Fighter) -> Fighter | None:
+    holder = field.ground.holder if field.ground and not me.mob else ""
+    return next((enemy for enemy in field.enemies(me) if enemy.id == holder), None)
 
 
 def strike_back(field: Field, me: Fighter) -> Fighter | None:
@@ -74,6 +96,10 @@ RULES = (
         most_dangerous,
         {"easy": 1, "fair": 1, "hard": 1, "companion": 1},
         ("brute", "bold"),
+    ),
+    TargetRule("the_aim", the_aim, {"easy": 0, "fair": 0, "hard": 0, "companion": 12}),
+    TargetRule(
+        "take_the_ground", take_the_ground, {"easy": 1, "fair": 3, "hard": 3, "companion": 3}
     ),
     TargetRule("strike_back", strike_back, {"easy": 0, "fair": 0, "hard": 0, "companion": 1}),
 )

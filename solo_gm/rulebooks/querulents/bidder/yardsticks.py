@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from solo_gm.rulebooks.querulents.bidder.bidder import RuleBidder
+from solo_gm.rulebooks.querulents.bidder.rule_bidder import RuleBidder
 from solo_gm.rulebooks.querulents.bidder.skill import COMPANION
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic

@@ -48,12 +48,13 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
             for amount in amounts
         ]
 
-    ranks = [_in_line(field, hero, leader) for leader in field.leaders(False)]
+    ranks = [field.in_line(hero, leader) for leader in field.leaders(False)]
     offers = [
         o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
     ]
     held = say("combat.surge_holds", points=points - free) if free < points else ""
     prompt = say("combat.points", hero=hero.name, points=points, held=held)
+    prompt = " ".join([*panels.stakes(field), prompt])
     if field.round == 1:
         prompt += " " + say("combat.how_to_bid")
     pairs = [[a[0], b[0]] for a, b in permutations(ranks, 2)] + [r[:2] for r in ranks if r[1:]]
@@ -66,14 +67,6 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
         Offer(Action(ActionKind.FLEE), flee, "flee", note=say("combat.flee_note"), aka="withdraw")
     )
     return Question(offers, prompt, panels.board(field, hero), busy=say("combat.busy"), topic="bid")
-
-
-def _in_line(field: Field, hero: Fighter, leader: Fighter) -> list[Fighter]:
-    """A mob's minions, best target first: one that no ally has, and that is attacking the hero."""
-    return sorted(
-        field.members(leader),
-        key=lambda foe: (len(field.attackers(foe)), hero.id not in field.targets[foe.id]),
-    )
 
 
 def _names(field: Field, foes: list[Fighter]) -> str:

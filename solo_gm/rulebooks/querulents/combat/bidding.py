@@ -9,6 +9,7 @@ from solo_gm.rulebooks.querulents.combat.field import Fighter, Habit, Stance, he
 from solo_gm.rulebooks.querulents.combat.fight import Bid, BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Tactic, odds_of_tells
 from solo_gm.rulebooks.querulents.events import BidsRevealed, RevealedBid, TellGiven
+from solo_gm.rulebooks.querulents.stakes.model import Knack
 
 T = TypeVar("T")
 
@@ -82,7 +83,7 @@ def reveal(fight: BidFight, bidders: Bidders, turn: Turn) -> None:
     dm, heroes = ([_shown(fight, f) for f in field.leaders(side)] for side in (False, True))
     turn.log(BidsRevealed(field.round, dm, heroes))
     for fighter in field.fighters.values():
-        if fighter.standing:
+        if fighter.standing and not field.has_knack(fighter, Knack.STRAIGHT_FACE):
             _note_habit(fight, fighter)
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import bare, slug
+from solo_gm.rulebooks.querulents.combat import foe_levels
 from solo_gm.rulebooks.querulents.dmcs import (
     MAX_LEVEL,
     SAMPLES,
@@ -25,7 +26,6 @@ from solo_gm.rulebooks.querulents.traits import Power
 MONSTERS_PER_HERO = {-1: Fraction(3, 2), 0: Fraction(1), 1: Fraction(2, 3), 2: Fraction(1, 2)}
 LEADER = "leader"  # the kind of a named foe at the head of a built fight
 MOB = 4  # minions to one regular
-USUAL_CLASS = 18  # Attack + Defense + Combat Pool
 
 
 class Grade(StrEnum):
@@ -42,51 +42,27 @@ class LeadingDmc(BaseModel):
     name: str = Field(min_length=1)
 
 
-# How far above the party its foes stand, in tenths of a level: a row for each size of party and a
-# column for each level. `tests/benchmarks/encounters.py --calibrate` measures it.
-GAPS = {
-    Grade.ORDINARY: (
-        (6, 4, -1, -1, -4, -7, -8, -10, -14, -16),
-        (7, 3, 0, -2, -7, -9, -12, -15, -19, -18),
-        (4, 2, -3, -5, -8, -10, -14, -17, -19, -20),
-        (4, 2, -5, -4, -9, -11, -14, -16, -22, -21),
-    ),
-    Grade.BOSS: (
-        (14, 9, 8, 7, 3, 3, -1, -1, -4, -5),
-        (10, 9, 4, 3, 0, -1, -5, -6, -10, -10),
-        (8, 6, 1, 3, -2, -5, -7, -9, -13, -13),
-        (7, 5, 1, 1, -4, -5, -8, -8, -12, -13),
-    ),
-}
-
-
 def budget(heroes: int, gap: int) -> int:
     """The book's count of regular monsters, `gap` levels above the party."""
     return math.ceil(heroes * MONSTERS_PER_HERO[gap])
 
 
-def measured_gap(size: int, level: int, grade: Grade) -> int:
-    """How far above the party its foes should be, in tenths of a level.
-
-    Past the end of the table, DMCs go on gaining a quarter of a level on the heroes at each.
-    """
-    if grade is Grade.SKIRMISH:
-        return measured_gap(size, level, Grade.ORDINARY) - 10
-    row = GAPS[grade][size - 1]
-    return row[min(level, len(row)) - 1] - 10 * max(0, level - len(row)) // 4
-
-
 def build(
-    heroes: Sequence[QuerulentsHero], grade: Grade, turn: Turn, gap: int | None = None
+    heroes: Sequence[QuerulentsHero],
+    grade: Grade,
+    turn: Turn,
+    aim: str = "",
+    has_ground: bool = False,
+    shift: int = 0,
 ) -> list[tuple[str, Dmc]]:
-    """Choose a fight's foes: as many as the book's budget, at the level that suits the grade."""
-    size = len(heroes)
-    level = round(sum(hero.level for hero in heroes) / size)
-    classes = [hero.hero_class for hero in heroes]
-    # A DMC gains 2 a level on Attack + Defense, so each point of a strong class is half a level.
-    edge = 5 * sum(c.attack + c.defense + c.combat_pool - USUAL_CLASS for c in classes) // size
-    tenths = 10 * level + edge + (measured_gap(size, level, grade) if gap is None else gap)
-    ranks = _ranks(size, grade, turn)
+    """Choose a fight's foes, at the level that suits the heroes' classes, the grade and the aim.
+
+    `shift` makes them so many tenths of a level stronger.
+    """
+    tenths = (
+        foe_levels.in_tenths(len(heroes), foe_levels.terms(heroes, grade, aim, has_ground)) + shift
+    )
+    ranks = _ranks(len(heroes), grade, turn)
     # The odd tenths go to the first foes, and what is left of them to chance.
     levels = (
         max(0, min(tenths, 10 * MAX_LEVEL)) * len(ranks) + turn.streams.below(Stream.ORACLE, 10)
@@ -121,9 +97,9 @@ def _titled(name: str, rank: Rank) -> str:
 
 
 def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
-    """Choose the foes' ranks. HOUSE: a boss fight has an elite, unless the hero is alone."""
-    ranks = [Rank.REGULAR] * budget(size, 0)
-    if grade is Grade.BOSS and size > 1:
+    """Choose the foes' ranks. HOUSE: a boss fight has an elite, and a lone hero meets two foes."""
+    ranks = [Rank.REGULAR] * max(2, budget(size, 0))
+    if grade is Grade.BOSS:
         ranks[0] = Rank.ELITE
     if size > 2 and turn.streams.die(3, Stream.ORACLE) == 1:
         ranks[-1] = Rank.MINION

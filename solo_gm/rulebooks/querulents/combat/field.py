@@ -6,6 +6,15 @@ This is what a bidder is given. It has no place for a bid of the current round.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from solo_gm.rulebooks.querulents.stakes.model import (
+    GROUND_BONUS,
+    AimKind,
+    AimState,
+    FightAim,
+    Ground,
+    GroundKind,
+    Knack,
+)
 from solo_gm.rulebooks.querulents.traits import Feature, Power, Trait
 
 ESCALATION_STARTS = 6
@@ -88,6 +97,9 @@ class Field:
     tells: dict[str, Stance] = field(default_factory=dict)  # by group
     auras: dict[str, str] = field(default_factory=dict)  # from a Paladin to an ally
     teamwork: list[str] = field(default_factory=list)
+    aim: FightAim | None = None
+    ground: Ground | None = None
+    knacks: list[Knack] = field(default_factory=list)  # those of the player's own hero
 
     def side(self, heroes: bool) -> list[Fighter]:
         """The standing fighters of one side."""
@@ -115,15 +127,38 @@ class Field:
     def attackers(self, fighter: Fighter) -> list[Fighter]:
         return [self.fighters[who] for who, whom in self.targets.items() if fighter.id in whom]
 
+    def in_line(self, hero: Fighter, leader: Fighter) -> list[Fighter]:
+        """A mob's minions, best target first: one that no ally has, and that attacks the hero."""
+        return sorted(
+            self.members(leader),
+            key=lambda foe: (len(self.attackers(foe)), hero.id not in self.targets[foe.id]),
+        )
+
     @property
     def escalation(self) -> int:
         return escalation(self.round)
 
     def base_attack(self, fighter: Fighter) -> int:
-        return fighter.attack + self.escalation
+        return fighter.attack + self.escalation + self.ground_bonus(fighter, GroundKind.HEIGHT)
 
     def base_defense(self, fighter: Fighter) -> int:
-        return fighter.defense + (2 if fighter.id in self.teamwork else 0)
+        together = 2 if fighter.id in self.teamwork else 0
+        return fighter.defense + together + self.ground_bonus(fighter, GroundKind.COVER)
+
+    def ground_bonus(self, fighter: Fighter, kind: GroundKind) -> int:
+        ground = self.ground
+        return GROUND_BONUS if ground and ground.holder == fighter.id and ground.kind is kind else 0
+
+    @property
+    def open_aim(self) -> AimKind | None:
+        return self.aim.kind if self.aim and self.aim.state is AimState.OPEN else None
+
+    def is_marked(self, foe: Fighter, kind: AimKind) -> bool:
+        """Whether this is the foe who matters to such an aim, while it is open."""
+        return self.aim is not None and self.aim.mark == foe.group and self.open_aim is kind
+
+    def has_knack(self, fighter: Fighter, knack: Knack) -> bool:
+        return knack in self.knacks and fighter.id == next(iter(self.fighters))
 
     def points(self, fighter: Fighter) -> int:
         """The most that the fighter can bid. DMCs are also bound by the Threat Pool together."""

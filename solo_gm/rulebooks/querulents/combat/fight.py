@@ -75,6 +75,8 @@ class BidFight:
     favoured: dict[str, str] = default(default_factory=dict)  # by a Paladin, for the aura
     withdrawn: bool = False
     spared: list[str] = default(default_factory=list)  # the foes who were taken alive
+    seized: bool = False  # an Ability has been spent on the ground
+    time: int = 0  # the segments of the clock that it has cost
 
     def __getitem__(self, who: str) -> Fighter:
         return self.field.fighters[who]

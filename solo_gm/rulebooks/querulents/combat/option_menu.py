@@ -169,7 +169,7 @@ def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str
 
 def _result(hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> tuple[object, ...]:
     """The part of an outlook that the player is shown."""
-    figures = outlook.momentum[hero.id], outlook.dm_momentum
+    figures = outlook.momentum[hero.id], outlook.dm_momentum, outlook.progress
     return outlook.out - settled, outlook.pressed - outlook.out, outlook.pool_lost, figures
 
 
@@ -179,6 +179,8 @@ def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozens
         return listing(list(dict.fromkeys(panels.short(fight.field, each) for each in fighters)))
 
     parts = []
+    if outlook.progress and (aim := fight.field.aim):
+        parts.append(say(f"stakes.moves_{aim.kind}"))
     if out := outlook.out - settled:
         parts.append(say("combat.out", names=names(out)))
     lost = {who: amount for who, amount in outlook.pool_lost.items() if who not in outlook.out}

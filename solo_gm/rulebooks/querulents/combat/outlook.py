@@ -7,6 +7,7 @@ from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.querulents.combat import round_steps
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
+from solo_gm.rulebooks.querulents.stakes import aims
 from solo_gm.rulebooks.querulents.traits import Feature
 
 WORTH_DRAINING = 5  # the least loss of DM Momentum that is worth a question
@@ -32,14 +33,18 @@ def foresee(fight: BidFight, option: Option | None) -> Outlook:
             break
         option = next(iter(round_steps.options(sketch, sketch.agenda[0])), None)
     fighters = sketch.field.fighters.values()
+    hits = frozenset((each.attacker, each.defender) for each in sketch.clashes if each.hit)
+    out = frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing)
+    fallen = out | {who for who in fight.field.targets if not fight[who].standing}
     return Outlook(
         momentum={each.id: each.momentum for each in fighters if each.is_hero},
         dm_momentum=sketch.field.dm_momentum,
-        hits=frozenset((each.attacker, each.defender) for each in sketch.clashes if each.hit),
-        out=frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing),
+        hits=hits,
+        out=out,
         spent=spent,
         pressed=frozenset(pressed),
         pool_lost={e.id: lost for e in fighters if (lost := fight[e.id].pool - e.pool)},
+        progress=aims.progress(sketch.field, hits, fallen),
     )
 
 
@@ -73,11 +78,11 @@ def worth_asking(fight: BidFight, options: Sequence[Option], otherwise: Outlook 
 
 
 def helps(one: Outlook, other: Outlook) -> bool:
-    """Whether `one` is better than `other`: another foe falls, or a hero is spared a loss."""
+    """Whether `one` is better than `other`: for the aim, by a foe out, or by a loss spared."""
     heroes = one.momentum.keys()
     spared = (other.out - one.out) & heroes or other.pressed - one.pressed
     cheaper = sum(one.pool_lost.values()) < sum(other.pool_lost.values())
-    return bool(one.out - other.out - heroes or spared or cheaper)
+    return bool(one.out - other.out - heroes or spared or cheaper or one.progress > other.progress)
 
 
 def costs_nothing(option: Option, otherwise: Outlook | None) -> bool:

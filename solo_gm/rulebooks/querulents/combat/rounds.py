@@ -6,6 +6,7 @@ from solo_gm.rulebooks.querulents.combat.field import Field, Fighter
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move, Option
 from solo_gm.rulebooks.querulents.events import ControlPassed, Escalated, FoesBroke, HeroesWithdrew
+from solo_gm.rulebooks.querulents.stakes import aims, ground
 from solo_gm.rulebooks.querulents.traits import Feature, Power, Special
 
 THREAT_PER_HERO = 10
@@ -69,6 +70,7 @@ def _begin_round(fight: BidFight, turn: Turn) -> None:
     if had_player and not any(hero.player for hero in heroes):
         heroes[0].player = True
         turn.log(ControlPassed(heroes[0]))
+    aims.begin_round(field, turn)
     fight.agenda = round_steps.agenda(field)
 
 
@@ -86,6 +88,8 @@ def _carry_out(fight: BidFight, step: Step, bidders: Bidders, turn: Turn) -> Non
             clashes.report(fight, turn)
             clashes.award(fight)
         case RoundStage.END:
+            aims.end_round(fight, turn)
+            ground.end_round(fight, turn)
             _end_round(fight)
             if fight.morale and not fight.over:
                 rout(fight, turn)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
+from solo_gm.rulebooks.querulents.stakes.model import Knack
 from solo_gm.rulebooks.querulents.traits import Trait
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Outlook:
     spent: int  # by the heroes, on Take Outs
     pressed: frozenset[str]  # heroes who would have to pay to stay in
     pool_lost: dict[str, int]  # by each hero who would pay any
+    progress: int  # for the aim: 1, 0 or -1
 
 
 @dataclass(slots=True)
@@ -97,8 +99,10 @@ def odds_of_tells(
 ) -> dict[Stance, dict[Stance, int]]:
     """For each tell that the foe may show, the weight of each intent that would show it."""
     odds: dict[Stance, dict[Stance, int]] = {}
+    plain = Knack.SHARP_EYE in field.knacks
     for intent in dm.intents(field, foe, points):
-        for tell in (each for each in dm.tells(foe, intent.value) if each.weight):
+        tells = [Tactic(intent.value, 1, "")] if plain else dm.tells(foe, intent.value)
+        for tell in (each for each in tells if each.weight):
             behind = odds.setdefault(tell.value, {})
             behind[intent.value] = behind.get(intent.value, 0) + intent.weight * tell.weight
     return {tell: _in_thousandths(behind, odds) for tell, behind in odds.items()}

@@ -16,7 +16,14 @@ from solo_gm.rulebooks.querulents.classes import CLASSES
 from solo_gm.rulebooks.querulents.combat import encounters, rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Habit, Order, Stance
 from solo_gm.rulebooks.querulents.combat.fight import RoundStage
-from solo_gm.rulebooks.querulents.simulation import POLICIES, Matchup, bouts, fight_once, muster
+from solo_gm.rulebooks.querulents.simulation import (
+    POLICIES,
+    Matchup,
+    bouts,
+    fight_once,
+    muster,
+    policy_for,
+)
 from solo_gm.rulebooks.querulents.traits import Power
 from solo_gm.simulation.tally import tally
 from solo_gm.tables.table import built_in_rows
@@ -108,7 +115,7 @@ def test_momentum_pools_and_spends_stay_in_bounds(
     turn = Watched(Streams(seed), built_in_rows())
     match = Matchup(classes=[class_name, *others], level=level, foes=foes, policy=policy)
     turn.fight = muster(match, turn)
-    both = dataclasses.replace(bidders(difficulty), companions=POLICIES[policy])
+    both = dataclasses.replace(bidders(difficulty), companions=policy_for(policy, difficulty))
     rounds.play_on(turn.fight, both, turn)
     assert turn.fight.over and logged(turn, "bids_revealed")
 
@@ -181,7 +188,6 @@ def test_every_rule_can_be_explained():
     wording = built_in_wording("querulents")
     for passage, fact, names in (
         ("split_rule", "rule", list(splits.RULES)),
-        ("advised_rule", "rule", list(splits.RULES)),
-        ("advised_target", "target_rule", [rule.name for rule in targets.RULES]),
+        ("target_rule", "target_rule", [r.name for r in targets.RULES if r.weights["hard"]]),
     ):
         assert set(names) <= {each.when[fact] for each in wording[passage]}
