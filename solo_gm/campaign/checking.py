@@ -16,14 +16,16 @@ from solo_gm.datafiles.messages import read_messages
 from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import Prompt
 from solo_gm.engine.companions.stories import Stories, Tastes
+from solo_gm.engine.open_table.stock import Stock
 from solo_gm.engine.people.persona import Folk
+from solo_gm.engine.world.atlas import Atlas
 from solo_gm.narration.wording import WordingFile
 from solo_gm.parser.oracle.words import OracleWords
 from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.rulebooks.company import PronounLists
 from solo_gm.rulebooks.registry import LEXICONS
-from solo_gm.scenario.generator.pieces import Country, Lore, Plot
+from solo_gm.scenario.generator.pieces import Country, Lore, Plot, Trail
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import CheckedScenario, built_in_scenarios, check_scenario, read_file
 from solo_gm.scenario.rulings import Good, RulingsFile
@@ -31,7 +33,11 @@ from solo_gm.tables.table import read_tables
 
 # A key that only such a piece has.
 _PIECES: dict[str, tuple[type[Strict], str]] = {
+    "titles": (Plot, "a plot"),
     "routes": (Plot, "a plot"),
+    "reversals": (Trail, "a vow's trail"),
+    "factions": (Atlas, "a map"),
+    "arrivals": (Stock, "a stock of scenes"),
     "returns": (Lore, "lore"),
     "sites": (Country, "a country"),
 }

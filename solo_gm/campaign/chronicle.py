@@ -56,7 +56,7 @@ class Chronicle:
                     foes = ()
                 case {"type": "fight_began"}:
                     foes = tuple(dict.fromkeys(_foes(events[events.index(event) :])))[:FOES]
-                case {"type": "adventure_began"}:
+                case {"type": "adventure_began" | "chapter_ended"}:
                     deeds = []
                 case {"type": "adventure_ended", "title": how, "success": success}:
                     ended.append(Ended(now.scenario.title, how, success))
@@ -116,8 +116,8 @@ def _changes(events: list[Facts], foes: tuple[str, ...], now: Stage) -> Iterator
         if dead := now.rules.display.who_died(event):
             yield f"{dead} died", 5
         match event:
-            case {"type": "thread_settled", "who": thread}:
-                yield f"you got to the bottom of it ({thread})", 5
+            case {"type": "vow_closed", "vow": vow, "status": status}:
+                yield f"your vow was {status} ({vow})", 5
             case {"type": "fight_ended", "fate": fate} if fate in _FATES:
                 yield f"you {_FATES[fate]} {listing(foes) or 'your foes'}", 3
             case {"type": "remembered", "who": who, "who_id": person} if (

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.fuzzy import did_you_mean
 from solo_gm.core.text import excerpt, slug
-from solo_gm.engine.state import Setup
+from solo_gm.engine.state import OPEN_TABLE, Setup
 from solo_gm.rulebooks.data import all_files
 from solo_gm.rulebooks.registry import ABOUT, LEXICONS
 from solo_gm.scenario.generator.pieces import built_in_pieces, shape_of
@@ -42,6 +42,7 @@ def gather_scenarios(system: str, wanted: str | None) -> tuple[str, dict[str, st
     first = slug(wanted) if wanted else ABOUT[system].first_adventure
     pieces = built_in_pieces(system)
     generated = {*pieces.plots, *map(shape_of, pieces.plots), *pieces.countries}
+    generated |= {OPEN_TABLE} if pieces.plots else set()
     if wanted and (first not in {*texts, *generated} or wanted.lower().endswith(".toml")):
         path = Path(wanted).expanduser()
         if not path.suffix and not path.exists():
@@ -112,6 +113,4 @@ def _converted(text: str, source: str) -> str:
 @cache
 def _built_in_pieces(system: str) -> dict[str, str]:
     pieces = built_in_pieces(system)
-    plots = [f"plots/{key}" for key in pieces.plots]
-    names = ["lore", *plots, *(f"countries/{key}" for key in pieces.countries)]
-    return {PIECE + name: pieces.text(name) for name in names} if plots else {}
+    return {PIECE + name: pieces.text(name) for name in pieces.names}

@@ -154,6 +154,10 @@ class Position:
         """The ruling that waits for the player's word, as JSON."""
         return ruling_menu.public(self.stage, self.question)
 
+    def vows(self) -> list[Facts]:
+        keys = ("text", "kind", "step", "steps", "status")
+        return [{key: getattr(vow, key) for key in keys} for vow in self.game.world.vows]
+
     def public(self) -> Facts:
         adventure, scenario = self.game.adventure, self.stage.scenario
         ending = scenario.endings.get(adventure.ending)
@@ -166,6 +170,7 @@ class Position:
             "clock": {"name": clock.name, "filled": adventure.clock, "size": clock.size},
             "items": self.items,
             "here": entities.public(self.stage),
+            "vows": self.vows(),
             "downsides": list(adventure.downsides),
             "ending": ending and {"id": adventure.ending, "success": ending.success},
             "adventures_ended": self.game.adventures_ended,

@@ -43,7 +43,8 @@ def new(
     system: System,
     quick: Annotated[bool, typer.Option("--quick", help="Make the heroes unasked.")] = False,
     scenario: Annotated[
-        str | None, typer.Option(help="An adventure's id or file, or a shape such as heist.")
+        str | None,
+        typer.Option(help="An adventure's id or file, a shape such as heist, or open-table."),
     ] = None,
     seed: Seed = None,
     heroes: Heroes = None,

@@ -105,18 +105,26 @@ def campaign(
     ] = "careful",
     heroes: Annotated[int | None, typer.Option(min=1, max=MAX_HEROES)] = None,
     scenario: Annotated[str | None, typer.Option(help="The first adventure.")] = None,
+    vow: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Swear it, and take its jobs first.")
+    ] = None,
     seed: int = 0,
     save: Annotated[str | None, typer.Option(metavar="NAME", help="Keep the campaign.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play a campaign, check each adventure, and count how often the prose repeats."""
     from solo_gm.campaign import home
+    from solo_gm.core.text import one_line
+    from solo_gm.parser.own_story.words import BRACKETS
     from solo_gm.simulation import campaigns
     from solo_gm.simulation.campaigns import CAMPAIGN_PLAYERS
     from solo_gm.simulation.interface import known_ids
 
     with _checking_options():
         player = CAMPAIGN_PLAYERS[known_ids("--policy", [policy], CAMPAIGN_PLAYERS)[0]]
+    player = (
+        campaigns.sworn(player, one_line(vow).translate(BRACKETS)) if vow is not None else player
+    )
     setup, scenarios = set_up(system.value, scenario, seed, heroes, quick=True)
     turns = turns or (None if adventures else 500)
     report = campaigns.CampaignReport()

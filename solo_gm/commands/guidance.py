@@ -14,6 +14,7 @@ from solo_gm.datafiles.help import topic_in
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.phases import Phase
+from solo_gm.engine.state import Outing
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import hint_for, menu_lines, panel_lines
 from solo_gm.rulebooks.data import topics
@@ -29,6 +30,16 @@ _ASIDES = {
     "add": "add ...",
     "set": "set SCORE N",
     "again": "again",
+    "vow": "vow TEXT",
+    "travel": "travel to PLACE",
+    "visit": "visit PERSON",
+    "scene": "scene TEXT",
+    "meet": "meet [ROLE]",
+    "test": "test APPROACH",
+    "fight": "fight FOES",
+    "end": "end scene",
+    "rename": "rename X to Y",
+    "tick": "tick CLOCK",
 }
 HELP_TOPICS = ("all", *_ASIDES)
 # The commands worth knowing at each kind of moment.
@@ -37,7 +48,8 @@ _MOMENTS = {
     "fight": "hint why look sheet undo",
     "talk": "look ask inventory quests undo",
     "scene": "look try ask inventory sheet map quests hint note undo quit",
-    "town": "sheet inventory world recap add note quit",
+    "town": "vow travel visit scene map world sheet inventory add note quit",
+    "table": "scene meet test fight ask roll add tick end note",
 }
 
 
@@ -51,6 +63,8 @@ def _moment(now: Position) -> str:
         or game.phase is Phase.EPILOGUE
     ):
         return "question"
+    if game.adventure.outing is Outing.SCENE and not game.at_leisure:
+        return "table"
     return "town" if game.at_leisure else "talk" if game.phase is Phase.TALK else "scene"
 
 

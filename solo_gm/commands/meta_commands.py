@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.commands import guidance, history, maps, odds, own_tables, views
+from solo_gm.commands import guidance, history, maps, odds, own_tables, views, world_views
 from solo_gm.commands.command import Command
 from solo_gm.core.errors import Refusal
 from solo_gm.datafiles.messages import say
@@ -56,11 +56,11 @@ _BEFORE_PAGES = (
     ),
     Command(("sheet", "stats"), lambda c, _: views.sheet(c.now)),
     Command(("inventory", "i", "inv"), lambda c, _: views.inventory(c.now)),
-    Command(("quests", "quest"), lambda c, _: views.quests(c.now)),
-    Command(("map",), lambda c, _: maps.draw(c.now)),
+    Command(("quests", "quest", "vows", "clocks"), lambda c, _: views.quests(c.now)),
+    Command(("map",), lambda c, words: maps.draw(c.now, words), takes_words=True),
     Command(
         ("world", "people", "threads"),
-        lambda campaign, _: views.world(campaign.now),
+        lambda campaign, _: world_views.world(campaign.now),
     ),
     Command(("why",), why),
     Command(

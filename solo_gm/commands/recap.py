@@ -13,7 +13,7 @@ from solo_gm.narration.menus import question_lines
 LOOK_BACK = 12  # turns that `why` and the recap on resuming search
 ROWS, COLUMNS = 22, 79  # a small screen, less the prompt and the status bar
 NAMED = 3  # of each kind of loose end
-_LOOSE_ENDS = ("foe", "grudge", "own-thread")
+_LOOSE_ENDS = ("foe", "grudge")
 
 
 def on_resuming(campaign: Campaign) -> list[Line]:
@@ -43,12 +43,16 @@ def in_full(now: Position) -> list[Line]:
     """The whole recap. Its longest part loses its oldest row until all fits on a screen."""
     chronicle = now.chronicle
     # The adventure that has just ended is told below, with its goals.
-    earlier = chronicle.ended[:-1] if now.game.adventure.ending else chronicle.ended
+    earlier = (
+        chronicle.ended[:-1]
+        if now.game.adventure.ending and not now.game.adventure.outing
+        else chronicle.ended
+    )
     past = [f"{e.adventure}: {e.how} ({'success' if e.success else 'failure'})." for e in earlier]
     deeds = [deed_row(deed) for deed in chronicle.deeds]
     notes, loose = list(chronicle.notes), _loose_ends(now)
     count = counted(now.game.adventures_ended, "adventure")
-    title, *goals = views.quests(now)
+    title, *goals = views.job(now)
     outcome, goals = (goals, []) if now.game.adventure.ending else ([], goals)
     here = " ".join([say("commands.place", place=now.place), *(line.text for line in _heroes(now))])
     while True:
@@ -86,6 +90,8 @@ def _loose_ends(now: Position) -> list[str]:
         if memories := world.of_kind(kind)[-NAMED:]:
             names = [world.name_of(each) or each.text for each in memories]
             rows.append(say(f"commands.open_{kind}", names=listing(names)))
+    if vows := [vow.text for vow in world.open_vows[:NAMED]]:
+        rows.append(say("commands.open_vows", names=listing(vows)))
     return rows
 
 

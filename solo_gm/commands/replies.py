@@ -32,7 +32,10 @@ IN_VIEW = 6  # lines, after which a menu is put again
 REMEMBERED = 12  # turns, whose narration the oracle will not contradict
 
 Reader = Callable[[str, Situation], Parsed]
-_SELF_EVIDENT = (ActionKind.PLAN, ActionKind.ASK, ActionKind.COLOUR)
+_SELF_EVIDENT = (
+    *(ActionKind.PLAN, ActionKind.ASK, ActionKind.COLOUR),
+    *(ActionKind.VOW, ActionKind.FRAME, ActionKind.ESTABLISH, ActionKind.TICK),
+)
 _NEXT_DOOR = (Heading.NEW, Heading.KNOWN, Heading.BACK)
 _OF_A_QUESTION = (Kind.MENU, Kind.BESIDE, Kind.PROMPT)
 
@@ -232,8 +235,12 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words:
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
     asked = _asked(before, campaign.now.question, lines)
-    if reading.others and campaign.now.game.adventure.plan:
-        doubt = campaign.context.doubt = AskBack(say("plans.or_else"), reading.others, aside=True)
+    added = reading.action.kind is ActionKind.ADD
+    if reading.others and (added or campaign.now.game.adventure.plan):
+        question = (
+            say("tools.which_role", name=reading.action.text) if added else say("plans.or_else")
+        )
+        doubt = campaign.context.doubt = AskBack(question, reading.others, aside=True)
         numbering = answers.numbering(campaign.context.situation(campaign.now))
         asked += [Line(Kind.NOTICE, str(doubt)), *reading_lines(doubt.readings, numbering, before)]
     return Reply(lines + asked, True, reading.command, turn.events)

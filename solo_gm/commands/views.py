@@ -1,21 +1,20 @@
 """Commands that only show things. They add no turn."""
 
 from solo_gm.campaign.position import Position
+from solo_gm.commands import world_views
 from solo_gm.core.entities import EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import capital, excerpt, listing, paragraphs
+from solo_gm.core.text import excerpt, listing, paragraphs
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.things import describing
-from solo_gm.engine.world.model import OWN
 from solo_gm.narration.lines import Kind, Line, sentences
 from solo_gm.narration.menus import panel_lines, question_lines
 from solo_gm.parser.names import nameable, named
 from solo_gm.rulebooks.terms import Page
 from solo_gm.scenario.model import Setting
-from solo_gm.tables.yes_no import OracleRoll
 
 
 def _story(text: str) -> list[Line]:
@@ -100,19 +99,24 @@ def inventory(now: Position) -> list[Line]:
     return [Line(Kind.NOTICE, said)]
 
 
-def quests(now: Position) -> list[Line]:
+def job(now: Position) -> list[Line]:
+    """The adventure's title, and its goals or how it ended."""
     stage, adventure = now.stage, now.game.adventure
+    if adventure.outing and adventure.ending:
+        return [Line(Kind.TITLE, f"{now.place}\t")]
     if ending := stage.scenario.endings.get(adventure.ending):
         goals = [
-            (
-                say("commands.ended_well", title=ending.title)
-                if ending.success
-                else say("commands.ended_badly", title=ending.title)
-            )
+            say("commands.ended_well", title=ending.title)
+            if ending.success
+            else say("commands.ended_badly", title=ending.title)
         ]
     else:
         goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
     return panel_lines(Panel(stage.scenario.title, now.clock, [[goal] for goal in goals]))
+
+
+def quests(now: Position) -> list[Line]:
+    return job(now) + world_views.vows(now) + world_views.clocks(now)
 
 
 def page(now: Position, page: Page, on_a_break: bool = False) -> list[Line]:
@@ -124,39 +128,3 @@ def page(now: Position, page: Page, on_a_break: bool = False) -> list[Line]:
     at_ease = on_a_break or (bool(in_town) and game.adventure.battle is None)
     panel = page.show(game.party, at_ease)
     return panel_lines(panel) if panel else []
-
-
-_TIES = {
-    "friend": "friend",
-    "grudge": "grudge",
-    "foe": "at large",
-    "place": "place",
-    "own-person": "your person",
-    "own-place": "your place",
-    "own-thread": "your thread",
-}
-
-
-def world(now: Position) -> list[Line]:
-    known, rows = now.game.world, []
-    for kind, tie in _TIES.items():
-        for memory in reversed(known.of_kind(kind)):
-            told = memory.text if kind in OWN else f"you {memory.text}"
-            said = ": ".join(filter(None, [known.name_of(memory), told]))
-            rows.append([tie, said + (f"; has {memory.scar}" if memory.scar else "")])
-    rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
-    rows += [["standing", f"{name} {n:+}"] for name, n in known.standing.items() if n]
-    rows += [["oracle", _as_rolled(each)] for each in reversed(known.oracle_rolls)]
-    if not rows:
-        return [Line(Kind.NOTICE, say("commands.not_remembered"))]
-    return panel_lines(Panel(say("commands.world_title"), rows=rows))
-
-
-def _as_rolled(rolled: OracleRoll) -> str:
-    said = rolled.words
-    if rolled.roll:
-        answer = rolled.answered()
-        said = ", ".join(filter(None, ["yes" if answer.yes else "no", answer.shade]))
-        said += "..." if answer.shade else ""
-    where = ", ".join(filter(None, [rolled.about, rolled.place]))
-    return f"{capital(rolled.question.rstrip(' ?'))}? {capital(said)}" + (where and f" ({where})")

@@ -30,6 +30,14 @@ class ActionKind(StrEnum):
     LISTEN = auto()
     BEGIN = auto()
     RESTART = auto()
+    TRAVEL = auto()  # to a place on the map, or into the unknown
+    VISIT = auto()  # a person
+    # At the open table:
+    FRAME = auto()  # a scene
+    ESTABLISH = auto()  # what else is there
+    MEET = auto()
+    JOIN_BATTLE = auto()
+    END_SCENE = auto()
     # Answers to a question:
     OPEN = auto()  # a submenu
     ACCEPT = auto()
@@ -60,7 +68,11 @@ class ActionKind(StrEnum):
     ROLL_TABLE = auto()  # or draw from one
     SHUFFLE = auto()  # what was drawn, back into its table
     ADD = auto()
+    EDIT = auto()  # what has been added
     FORGET = auto()
+    TICK = auto()  # a clock of the player's
+    VOW = auto()
+    CLOSE_VOW = auto()
     SET_SWITCH = auto()
     SET_FEED = auto()
     SET_PRONOUN = auto()
@@ -102,6 +114,34 @@ class Addition:
 
     about: str
     pronoun: str
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class VowTerms:
+    """Whom or what a vow is about, as the GM will say it: "your sister" for "my sister"."""
+
+    subject: str
+    adversary: str = ""
+    pronoun: str = ""  # of the subject
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Prop:
+    """Something or somebody that the player says is in a scene."""
+
+    name: str
+    traits: tuple[str, ...] = ()
+    obstacle: str = ""  # its kind, if it bars the way
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What the player's words put in a scene, besides the people who are the action's means."""
+
+    place: str
+    props: tuple[Prop, ...]
 
 
 @dataclass(frozen=True)
@@ -124,6 +164,9 @@ class Faces:
     faces: tuple[int, ...]
 
 
+Details = OracleQuery | Addition | VowTerms | Framing | FeedSetting | Faces | tuple[Share, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     kind: ActionKind
@@ -134,7 +177,7 @@ class Action:
     amount: int | None = None
     spend: tuple[str, ...] = ()  # the rulebook's resources
     text: str = ""
-    details: OracleQuery | Addition | FeedSetting | Faces | tuple[Share, ...] | None = None
+    details: Details | None = None
     # Played after going back: where the secret streams start afresh. It is still the same move.
     redraw: int = field(default=0, compare=False)
 

@@ -18,7 +18,7 @@ class EntityKind(StrEnum):
     # Never present, but known of:
     PLACE = auto()
     FACTION = auto()
-    THREAD = auto()
+    VOW = auto()
 
 
 @dataclass(frozen=True)

@@ -85,10 +85,16 @@ class ClockAdvanced(Event, type="clock_advanced"):
     amount: int
     filled: int
     size: int
-    cause: str  # deed, delay, moving, resting or waiting
+    cause: str  # deed, delay, moving, resting, waiting or roads
 
     def change(self) -> str:
         return f"clock: {self.amount:+}"
+
+
+@dataclass
+class TimeSaved(Event, type="time_saved"):
+    clock: str
+    amount: int
 
 
 @dataclass
@@ -209,8 +215,25 @@ class OracleKnew(Event, type="oracle_knew"):
 
 @dataclass
 class ThreadAdded(Event, type="thread_added"):
+    """The player has added a person or a place."""
+
     kind: str
     who: str
+    role: str
+
+
+@dataclass
+class Renamed(Event, type="renamed"):
+    was: str
+    now: str
+
+
+@dataclass
+class OwnClockSet(Event, type="own_clock_set"):
+    clock: str
+    filled: int
+    size: int
+    full: bool
 
 
 @dataclass

@@ -54,6 +54,9 @@ class Circumstances(Protocol):
     def between_adventures(self) -> bool: ...
 
     @property
+    def between_jobs(self) -> bool: ...
+
+    @property
     def awaits_dice(self) -> bool: ...
 
 
@@ -70,6 +73,10 @@ def on_the_road(now: Circumstances) -> bool:
 
 def between_adventures(now: Circumstances) -> bool:
     return now.between_adventures
+
+
+def between_jobs(now: Circumstances) -> bool:
+    return now.between_jobs
 
 
 def on_an_adventure(now: Circumstances) -> bool:
@@ -102,27 +109,22 @@ TRANSITIONS: tuple[tuple[Trigger, tuple[Phase, ...], Phase, Guard | None], ...] 
 )
 
 _TOOLS = (
-    Do.ORACLE,
-    Do.ROLL,
-    Do.ROLL_TABLE,
-    Do.SHUFFLE,
-    Do.ADD,
-    Do.FORGET,
-    Do.SET_FEED,
-    Do.SET_TITLE,
+    *(Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_FEED, Do.SET_TITLE),
+    *(Do.ADD, Do.EDIT, Do.FORGET, Do.TICK, Do.VOW, Do.CLOSE_VOW),
 )
 # These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
 ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_TITLE)
+OUTINGS = (Do.TRAVEL, Do.VISIT, Do.FRAME, Do.ESTABLISH, Do.MEET, Do.JOIN_BATTLE, Do.END_SCENE)
 OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 # In which phases each kind of action is open. While real dice are awaited, these are all shut.
 OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
-    ((Do.CHOOSE, Do.ANSWER, Do.SET_PRONOUN, *_TOOLS), _ANY, None),
+    ((Do.CHOOSE, Do.ANSWER, Do.DECLINE, Do.SET_PRONOUN, *_TOOLS), _ANY, None),
     ((Do.COLOUR, *OVERRIDES), (*_PLAYING, Phase.EPILOGUE), None),
     ((Do.PLAN, Do.ASK), _PLAYING, None),
     ((Do.SPARE,), _PLAYING, None),
     ((Do.SURRENDER,), (Phase.FIGHT,), None),
     ((Do.HANDLE,), AFOOT, None),
-    ((Do.ACCEPT, Do.DECLINE, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
+    ((Do.ACCEPT, Do.ORDER, Do.CAST, Do.USE, Do.GIVE, Do.DROP, Do.EAT), _PLAYING, None),
     ((Do.ATTACK, Do.DEFEND, Do.FLEE, Do.AID, Do.AUTO, Do.WAIT), (Phase.FIGHT,), None),
     ((Do.OPEN, Do.LEAVE, Do.BUY, Do.SELL, Do.PAY, Do.BORROW), AFOOT, None),
     ((Do.GO, Do.DEED, Do.WAIT, Do.ABANDON), AFOOT, on_an_adventure),
@@ -130,6 +132,7 @@ OPEN: tuple[tuple[tuple[Do, ...], tuple[Phase, ...], Guard | None], ...] = (
     ((Do.REST,), _OUTDOORS, on_an_adventure),
     ((Do.LISTEN, Do.BEGIN), (Phase.TOWN,), between_adventures),
     ((Do.GO, Do.RESTART), (Phase.EPILOGUE,), None),
+    (OUTINGS, (*AFOOT, Phase.EPILOGUE), between_jobs),
 )
 
 

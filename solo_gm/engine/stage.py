@@ -105,6 +105,11 @@ class Stage:
         return bool(self.adventure.ending)
 
     @property
+    def between_jobs(self) -> bool:
+        """Whether the heroes are in town or on an outing."""
+        return self.between_adventures or self.adventure.outing is not None
+
+    @property
     def setting(self) -> Setting:
         return Setting.TOWN if self.between_adventures else self.scene.setting
 

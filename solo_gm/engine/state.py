@@ -9,12 +9,14 @@ from typing import Annotated, Any, Generic
 from pydantic import Field, TypeAdapter
 
 from solo_gm.core.actions import Action
+from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Tables
 from solo_gm.core.streams import Streams
 from solo_gm.engine.improvise.model import Plan
 from solo_gm.engine.people.model import Dealings
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.things.model import ThingRecord
+from solo_gm.engine.vows.model import Part
 from solo_gm.engine.world.model import World
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.protocol import Party, Ruleset
@@ -38,6 +40,7 @@ class Setup:
 
 
 FIRST_EDITION = ""
+OPEN_TABLE = "open-table"  # as the first adventure, it makes a campaign with no job board
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,14 @@ class Next(StrEnum):
     FIGHT = auto()
     GO = auto()
     END = auto()
+
+
+class Outing(StrEnum):
+    """Play between jobs. It runs as a small adventure, but counts as none."""
+
+    TRIP = auto()
+    VISIT = auto()
+    SCENE = auto()  # at the open table
 
 
 @dataclass
@@ -106,6 +117,11 @@ class Adventure:
     fields: dict[str, list[str]] = field(default_factory=dict)  # fights won, by scene
     ending: str = ""
     edition: str = FIRST_EDITION  # in which it began, and which it keeps to
+    outing: Outing | None = None
+    about: EntityId = ""  # the vow that it moves, or the memory of whom or what is visited
+    part: Part | None = None  # of that vow, if it is the vow's own adventure
+    foregone: list[str] = field(default_factory=list)  # flags that a draw among them must give
+    spare_time: int = 0  # segments that the clock will not count
 
 
 @dataclass

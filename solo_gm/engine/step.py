@@ -17,13 +17,17 @@ from solo_gm.engine import real_dice
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.companions import remarks, roster
 from solo_gm.engine.improvise import colour, ruling_menu
+from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.menus import epilogue_menu, scene_menu, town_menu
+from solo_gm.engine.open_table import encounters, scenes
+from solo_gm.engine.outings import calls, trips
 from solo_gm.engine.people import asking, dealings, parley
-from solo_gm.engine.phases import ASIDES, Phase
+from solo_gm.engine.phases import ASIDES, OUTINGS, Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.engine.things import handling
+from solo_gm.engine.vows import swearing
 from solo_gm.rulebooks.protocol import Party
 
 # The actions that no question needs to offer.
@@ -32,6 +36,13 @@ _ANYWHERE = {
     ActionKind.HANDLE: handling.handle,
     ActionKind.COLOUR: colour.tell,
     ActionKind.ASK: asking.ask,
+    ActionKind.TRAVEL: trips.travel,
+    ActionKind.VISIT: calls.visit,
+    ActionKind.FRAME: scenes.frame,
+    ActionKind.ESTABLISH: scenes.establish,
+    ActionKind.MEET: encounters.meet,
+    ActionKind.JOIN_BATTLE: encounters.join_battle,
+    ActionKind.END_SCENE: scenes.end,
     **TOOLS,
 }
 
@@ -103,6 +114,8 @@ def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
 def _answer(stage: Stage, action: Action) -> None:
     if not stage.allows(action.kind):
         raise Refusal(_why_shut(stage, action.kind))
+    if action.kind is ActionKind.PLAN and action.option == Aim.TEST and stage.between_adventures:
+        scenes.at_the_table(stage)
     asked = _asked(stage)
     unlisted = {each.kind: each.act for each in (*asked.forms, asked.free) if each}
     if action.kind not in ASIDES and not stage.awaits_dice:
@@ -122,6 +135,8 @@ def _why_shut(stage: Stage, kind: ActionKind) -> str:
         return say("tools.finish_the_roll")
     if stage.game.phase is Phase.CREATION:
         return say("engine.answer_first")
+    if kind in OUTINGS and not stage.adventure.battle:
+        return say("world.on_a_job")
     return (
         say("things.in_a_fight")
         if stage.adventure.battle and kind is ActionKind.HANDLE
@@ -148,6 +163,8 @@ def _asked(stage: Stage) -> Question:
     asked = stage.rules.heroes.pending_question(game.party)
     if asked and game.adventure.battle:
         asked = parley.added_to(asked, stage, ruling_menu.propose)
+    if asked is None and swearing.wish_is_due(stage):
+        asked = swearing.wish_question(stage)
     if asked is None and game.adventure.ending:
         asked = town_menu.question(stage) if game.at_leisure else epilogue_menu.question(stage)
     asked = asked or scene_menu.question(stage)

@@ -10,7 +10,9 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solo_gm.core.questions import Panel
-from solo_gm.core.text import counted, listing
+from solo_gm.core.text import capital, counted, listing
+from solo_gm.engine.world import geography
+from solo_gm.engine.world.atlas import TOWN, atlas
 from solo_gm.export import blocks
 from solo_gm.export.charts import Chart
 from solo_gm.export.fights import FightTracker
@@ -38,6 +40,12 @@ class Sheets:
     carried: list[str]
 
 
+@dataclass(frozen=True)
+class CountryMap:
+    drawn: Map
+    known: dict[str, list[geography.KnownPlace]]  # by the name of their country
+
+
 def render(source: Source) -> Iterator[str]:
     templates = Environment(
         loader=PackageLoader(__package__, ""),
@@ -56,8 +64,23 @@ def render(source: Source) -> Iterator[str]:
         contents=_contents(source),
         pieces=illustrated(source),
         sheets=Sheets(sheets(source.now), belongings(source.now)),
+        country=_country(source),
         unfolded=UNFOLDED,
     )
+
+
+def _country(source: Source) -> CountryMap | None:
+    """The campaign's map, once the heroes have been anywhere on it."""
+    stage, drawn, known = source.now.stage, Map(), {}
+    drawn.add(TOWN, source.rules.town, [])
+    for key, region in atlas(source.rules.system).countries.items():
+        drawn.add(key, region.name, region.joins)
+        if places := geography.places_in(stage, key):
+            known[capital(region.name)] = places
+    if not known:
+        return None
+    drawn.lay_out()
+    return CountryMap(drawn, known)
 
 
 def _date(when: date) -> str:

@@ -66,7 +66,7 @@ class _Log:
         self.scenario: Scenario | None = None
         self.met: set[str] = set()  # in this adventure, or remembered from another
         self.here: set[str] = set()  # tagged in this scene
-        self.own_threads: set[str] = set()  # that the player has added, and are open
+        self.vows: set[str] = set()  # that have been sworn
         self.due: list[str] = []  # tags that wait for the next fence, so as not to need their own
 
     def pieces(self, block: blocks.Block) -> Iterator[Piece]:
@@ -93,7 +93,9 @@ class _Log:
             case blocks.EndingBlock(title, success):
                 yield self._heading(f"Epilogue: {title}")
                 verdict = "Success" if success else "Failure"
-                yield True, f"=> {verdict}: {words(title)} [Thread:{self.thread}|Closed]"
+                closed = f" [Thread:{self.thread}|Closed]" if self.thread else ""
+                yield True, f"=> {verdict}: {words(title)}{closed}"
+                self.thread = ""
             case blocks.ActionBlock(action):
                 yield from self._fenced(f"@ {words(action)}")
             case blocks.QuestionBlock(question, odds):
@@ -150,13 +152,11 @@ class _Log:
         return lines or [f"=> {words(' '.join(cells))}" for cells in sums.rows]
 
     def _of_an_event(self, event: Facts) -> list[str]:
-        """The event's lines. That of a `forget` does not say whether it was of a thread."""
+        """The event's lines. In format 1, a thread was given up with the event of any `forget`."""
         match event:
-            case {"type": "thread_added", "who": str(who), "kind": "thread"}:
-                self.own_threads.add(who)
-            case {"type": "thread_forgotten", "who": str(who)} if who in self.own_threads:
-                self.own_threads.remove(who)
+            case {"type": "vow_sworn", "vow": str(vow)}:
+                self.vows.add(vow)
+            case {"type": "thread_forgotten", "who": str(who)} if who in self.vows:
+                self.vows.remove(who)
                 return [f"=> [Thread:{name(who)}|Abandoned]"]
-            case {"type": "thread_added" | "thread_settled", "who": str(who)}:
-                self.own_threads.discard(who)
         return notate(event, self.source.notation, self.source.sums)

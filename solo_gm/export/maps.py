@@ -1,6 +1,6 @@
 """An adventure's map, drawn from the heroes' own moves, so that it can show nothing unseen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import nsmallest
 
@@ -72,6 +72,13 @@ class Map:
                 self.here.fights.append("")
             case "fight_ended" if self.here and self.here.fights:
                 self.here.fights[-1] = one_line(event["fate"])
+
+    def add(self, key: str, name: str, joins: Iterable[str]) -> None:
+        """Adds a place of the campaign's map, with roads to some that are there already."""
+        place = self.found[key] = MapPlace(len(self.found) + 1, name)
+        self.here = self.here or place
+        for other in (self.found[each].number - 1 for each in joins):
+            self.moves |= {(other, place.number - 1): None, (place.number - 1, other): None}
 
     def lay_out(self) -> None:
         places = self.places

@@ -20,7 +20,7 @@ _SYMBOL = re.compile(
 _IN_A_NAME = re.compile("[:>()]")
 _FULL_WIDTH = 0xFEE0  # from an ASCII sign to its twin
 
-_NAME_SLOTS = ("hero", "foe", "who", "clock", "name")
+_NAME_SLOTS = ("hero", "foe", "who", "clock", "name", "vow")
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,13 @@ _COMMON = (
     LineTemplate("remembered", "=> [N:{who}|tie:{kind}]"),
     LineTemplate("thread_added", "=> [N:{who}]", {"kind": "person"}),
     LineTemplate("thread_added", "=> [L:{who}]", {"kind": "place"}),
-    LineTemplate("thread_added", "=> [Thread:{who}|Open]"),
-    LineTemplate("thread_settled", "=> [Thread:{who}|Closed]"),
+    LineTemplate("vow_sworn", "=> [Thread:{vow}|Open]"),
+    LineTemplate("vow_moved", "=> [Track:{vow} {step}/{steps}]"),
+    LineTemplate("vow_closed", "=> [Thread:{vow}|Abandoned]", {"status": "forsaken"}),
+    LineTemplate("vow_closed", "=> The vow is {status} [Thread:{vow}|Closed]"),
+    LineTemplate("own_clock_set", "=> [Clock:{clock} {filled}/{size}]"),
+    LineTemplate("aim_moved", "=> [Clock:{faction} {step}/{steps}]", names=("faction",)),
+    LineTemplate("scene_framed", "d: d10={roll} vs {tension} -> {result}", arithmetic=True),
     LineTemplate("thread_forgotten", "=> Out of the story: {who}"),
     LineTemplate("dice_rolled", "d: {expression}={total}", arithmetic=True),
 )

@@ -24,8 +24,9 @@ _NAMED_BY = {
     "scene_entered": "name",
     "town_reached": "town",
 }
+_OWN_PROSE = ("scene_framed", "established")  # their text is the player's
 _OF_THE_RULES = (Do.ATTACK, Do.USE, Do.DECLINE)
-_ADDED = {"person": "Somebody of my own", "place": "A place of my own", "thread": "A loose end"}
+_ADDED = {"person": "Somebody of my own", "place": "A place of my own"}
 _STORY = (Kind.STORY, Kind.RETOLD, Kind.TITLE)
 _MOST_HELD = 8  # blocks that may wait behind a heading, to see whether it is needed
 
@@ -70,12 +71,12 @@ class _Teller:
     def _turn(self, turn: StoredTurn, types: set[str]) -> Iterator[Block]:
         uneventful = types <= self.menu_events
         deed = self.deeds.of(turn, uneventful)
-        if "note_written" in types:
+        if types == {"note_written"}:
             notes = (event["note"] for event in turn.events if event["type"] == "note_written")
             yield from (blocks.Note(paragraphs(note)) for note in notes)
             return
         added = next((each for each in turn.events if each["type"] == "thread_added"), None)
-        if added and not self.source.sums:
+        if added and not self.source.sums and "vow_sworn" not in types:
             yield blocks.Note([_addition(added, turn)])
             yield blocks.Sums(turn.events, [])
             return
@@ -85,7 +86,7 @@ class _Teller:
             question = deed.text if deed and deed.own else capital(one_line(asked["question"]))
             yield blocks.QuestionBlock(question, _words(asked.get("odds")))
         elif deed and self._is_told(turn, types, deed):
-            yield blocks.ActionBlock(deed.text, _kind(turn) is Do.GO)
+            yield blocks.ActionBlock(deed.text, _kind(turn) in (Do.GO, Do.TRAVEL))
         for event in turn.events:
             if event["type"] == "overruled":
                 yield blocks.Overruling(*(_words(event[key]) for key in ("what", "was", "now")))
@@ -95,9 +96,9 @@ class _Teller:
 
     def _is_told(self, turn: StoredTurn, types: set[str], deed: ToldDeed) -> bool:
         """Whether to show the deed: not if a heading or the prose is about to say it all."""
-        if deed.own:
-            return True
         kind = _kind(turn)
+        if kind in (Do.FRAME, Do.ESTABLISH, Do.END_SCENE, Do.VOW) or deed.own:
+            return kind not in (Do.FRAME, Do.ESTABLISH, Do.END_SCENE) and deed.own
         # Rounds and advancement are arithmetic too, and the prose that follows tells what they did.
         answer = kind in (Do.CHOOSE, Do.ANSWER)
         arithmetic = answer or (self.fighting and deed.action.kind in _OF_THE_RULES)
@@ -111,6 +112,7 @@ class _Teller:
     def _passage(self, turn: StoredTurn, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
         if events and events[0]["type"] in _NAMED_BY:
             yield self._heading(turn, events[0])
+        yield from (blocks.Prose(_words(e["text"])) for e in events if e["type"] in _OWN_PROSE)
         made = [e["hero"] for e in events if e["type"] in self.source.notation.creation_events]
         if made and self.chapters:
             # The prose calls a hero "you", and the title page cannot say where each comes in.
@@ -140,9 +142,15 @@ class _Teller:
         yield from map(blocks.Prose, filter(None, (self._given(e, has_story) for e in events)))
 
     def _given(self, event: Facts, has_story: bool) -> str:
-        """What the oracle or a table gave, where no line that is kept will show it."""
+        """What the oracle or a table gave, or became of a vow, if no line that is kept shows it."""
         shown = self.source.sums and not event.get("repeated")
         match event:
+            case {"type": "note_written", "note": last_word}:
+                return _words(last_word)
+            case {"type": "vow_sworn", "vow": vow} if not self.source.sums:
+                return f"A vow is sworn: {_words(vow)}."
+            case {"type": "vow_closed", "vow": vow, "status": status} if not self.source.sums:
+                return f"The vow is {_words(status)}: {_words(vow)}."
             case {"type": "oracle_answered", "twist": twist} if _words(twist) and not shown:
                 return f"A twist: {_words(twist)}"
             case {"type": "oracle_hinted", "spark": spark} if _words(spark) and not shown:

@@ -11,6 +11,7 @@ from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.match import choosing
+from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View
 from solo_gm.parser.situation import PRONOUNS, Situation
@@ -37,7 +38,9 @@ def read(line: str, situation: Situation) -> Parsed:
     if exact := offered(line, situation):
         return Reading.of(exact)
     words = plain_words(line)
-    if not is_exact_deed(line, situation) and (tool := _tool(line, situation)):
+    if not is_exact_deed(line, situation) and (
+        tool := own_story.read(line, situation) or _tool(line, situation)
+    ):
         return tool
     if plan := plans.command(words, situation):
         return plan
@@ -49,6 +52,8 @@ def read(line: str, situation: Situation) -> Parsed:
         return answers.in_own_words(line, free, situation)
     if short := _short_answer(line, words, situation):
         return short
+    if free and free.kind is ActionKind.VOW:
+        return own_story.wish(line, situation)
     if free:
         return answers.in_own_words(line, free, situation)
     return _first_of_two(line, situation) or free_text.read(

@@ -15,9 +15,22 @@ from solo_gm.engine import entities
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.parser import tools
 from solo_gm.parser.names import nameable
+from solo_gm.parser.own_story import travel
 from solo_gm.rulebooks.data import topics
 
 MOST = 200
+OWN_STORY = (
+    "vow",
+    "travel",
+    "visit",
+    "explore",
+    "scene",
+    "meet",
+    "test",
+    "fight",
+    "rename",
+    "tick",
+)
 _BEFORE_A_TABLE = re.compile(
     rf"roll (on (.* and )?)?|draw from |shuffle |tables |set ({'|'.join(feeds.KINDS)}) to ",
     re.IGNORECASE,
@@ -37,7 +50,7 @@ def completions(campaign: Campaign, typed: str) -> Iterator[tuple[str, int]]:
     whole = _starting(typed, labels + _arguments(campaign, typed))
     # A bare verb is worth offering only where no choice starts that way.
     if typed and not whole:
-        whole = _starting(typed, [*VERBS, *tools.VERBS, *_command_names(campaign)])
+        whole = _starting(typed, [*VERBS, *tools.VERBS, *OWN_STORY, *_command_names(campaign)])
     yield from ((each, len(typed)) for each in whole[:MOST])
     if " " in typed and not whole and not _BEFORE_A_TABLE.match(typed):
         word = typed.rpartition(" ")[2]
@@ -63,7 +76,9 @@ def _arguments(campaign: Campaign, typed: str) -> list[str]:
                 *feeds.KINDS,
             ]
         case "add":
-            words = ["person", "place", "thread", "item"]
+            words = ["person", "place", "thread", "item", "clock"]
+        case "travel" | "visit" | "explore":
+            return [each.command for _, each in travel.destinations(now.stage)]
         case _:
             words = []
     return [f"{verb} {each}" for each in words]

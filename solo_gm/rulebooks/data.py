@@ -12,7 +12,7 @@ from solo_gm.datafiles.messages import Catalogue
 from solo_gm.rulebooks.registry import ABOUT
 
 DataKind = Literal["wording", "help", "tables", "scenarios"]
-FileKind = Literal["wording", "help", "people", "companions"]
+FileKind = Literal["wording", "help", "people", "companions", "world", "scenes"]
 
 _ORACLES = "solo_gm.oracles"
 

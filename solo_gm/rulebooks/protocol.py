@@ -200,6 +200,9 @@ class DowntimeRules(Generic[Party]):
         """Why making camp would do nothing now. Empty if it would help."""
         return say("engine.no_need_of_rest")
 
+    def shift_prices(self, party: Party, amount: int) -> None:
+        """Add to each price in town, or take from it, for the rest of this stay."""
+
     def sponsor(self, party: Party) -> Sponsor | None:
         """Whoever may find the heroes a job."""
         return None

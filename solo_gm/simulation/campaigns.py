@@ -11,15 +11,19 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
-from solo_gm.core.actions import Playable
+from solo_gm.core.actions import ActionKind, Playable
 from solo_gm.core.english import article
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.events import Facts
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Streams
 from solo_gm.core.text import counted
+from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Setup
+from solo_gm.engine.vows.model import VowKind
 from solo_gm.journal.journal import Entry
 from solo_gm.narration.lines import sentences
+from solo_gm.parser.own_story import vows
 from solo_gm.scenario.check.checker import problems
 from solo_gm.simulation.improviser import improviser
 from solo_gm.simulation.players import PLAYERS, Player
@@ -51,6 +55,22 @@ def play(
         yield turns(campaign.now, campaign.head, campaign)
 
 
+def sworn(player: Player, text: str) -> Player:
+    """The player, but swearing the vow at the start, taking its jobs first and then closing it."""
+
+    def play(stage: Stage, asked: Question, whim: Streams) -> Playable:
+        world = stage.game.world
+        if not world.vows:
+            return vows.swear(text, world, otherwise=VowKind.LEARN)
+        own = [each for each in asked.menu if world.vow(each.action.target)]
+        move = player(stage, asked, whim)
+        # A finale that was lost is tried again before the vow is given up.
+        first = max(own, key=lambda each: each.kind is ActionKind.BEGIN, default=None)
+        return first if first and move.action.kind is ActionKind.BEGIN else move
+
+    return play
+
+
 def _after(now: Position, move: Playable, saved: Campaign | None) -> tuple[Position, Entry]:
     if saved is None:
         return now.after(move)
@@ -71,9 +91,11 @@ class CampaignReport:
     lately: Counter[str] = field(default_factory=Counter)  # in this adventure
     worst_repeats: float = 0.0
     ended_at: int = 0
+    vows: list[Facts] = field(default_factory=list)
 
     def add(self, now: Position, entry: Entry) -> None:
         self.turns += 1
+        self.vows = now.vows()
         for event in entry.events:
             if event["type"] == "adventure_began":
                 self.lately.clear()
@@ -105,6 +127,7 @@ class CampaignReport:
             "repeats": _repeats(self.heard),
             "worst_adventure_repeats": self.worst_repeats,
             "recalling": len(self.recalling & set(later)) / len(later) if later else None,
+            "vows": self.vows,
             "flaws": sorted(set(self.flaws)),
         }
 
@@ -116,6 +139,9 @@ class CampaignReport:
             f"{self.successes} in success. {self.generated} were generated.",
             f"Of {facts['sentences']:,} sentences, {facts['repeats']:.1%} were repeats; within "
             f"one adventure, at most {self.worst_repeats:.1%}.",
+        ]
+        lines += [
+            f"Vow: {v['text']}, {v['status']}, step {v['step']} of {v['steps']}." for v in self.vows
         ]
         if recalling is not None:
             lines.append(f"From the third on, {recalling:.0%} brought back something of the past.")

@@ -7,7 +7,7 @@ import json
 import re
 from hashlib import sha256
 
-from solo_gm.campaign.migrations import people_by_id
+from solo_gm.campaign.migrations import own_story, people_by_id
 from solo_gm.campaign.migrations.migration import Json, Migration, OldCampaign
 
 MIGRATION = Migration()
@@ -350,3 +350,16 @@ def nothing_at_stake_yet(state: Json, campaign: OldCampaign) -> None:
     if fight := party["fight"]:
         fight.update(seized=False, time=0)
         fight["field"].update(aim=None, ground=None, knacks=[])
+
+    *(f"*.world.{key}*" for key in ("vows", "leads", "wish_asked", "clocks", "aims", "holdings")),
+    *(f"*.world.{key}*" for key in ("table", "recent_plots", "jobs[].vow", "jobs[].pitch")),
+    *(f"*.adventure.{key}*" for key in ("outing", "about", "part", "foregone", "spare_time")),
+    "ids.threads*",
+)
+def threads_as_vows(state: Json, campaign: OldCampaign) -> None:
+    own_story.upgrade(state["game"], campaign)
+
+
+@MIGRATION.step("event", "event.*.thread_added.role", "event.*.thread_settled*")
+def thread_events_as_vows(event: Json, campaign: OldCampaign) -> None:
+    own_story.upgrade_event(event)

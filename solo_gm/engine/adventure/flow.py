@@ -16,13 +16,17 @@ from solo_gm.engine.events import (
 )
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.menus import exits
+from solo_gm.engine.open_table import script
+from solo_gm.engine.outings import ending as outings
 from solo_gm.engine.people import company, dealings, parley, prisoners, talk
 from solo_gm.engine.people.events import DealStruck
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.state import Adventure, Next
+from solo_gm.engine.state import OPEN_TABLE, Adventure, Next, Outing
 from solo_gm.engine.things import describing, records
-from solo_gm.engine.world import jobs, memory, people, visits
+from solo_gm.engine.vows import leads, progress, swearing
+from solo_gm.engine.vows.model import Vow
+from solo_gm.engine.world import factions, holdings, jobs, memory, people, visits
 from solo_gm.rulebooks.terms import Arrival, SideEffects
 from solo_gm.scenario.generator.pieces import shape_of
 from solo_gm.scenario.model import BACK, RUMOUR, Outcome, Setting
@@ -34,6 +38,7 @@ MAX_STEPS = 500  # in one turn; only an adventure that loops can take so many
 def settle(stage: Stage) -> None:
     for _ in range(MAX_STEPS):
         if not _step(stage):
+            leads.refresh(stage)
             return
     raise Refusal(say("engine.endless_loop", title=stage.scenario.title))
 
@@ -88,13 +93,26 @@ def _make_ready(stage: Stage) -> bool:
         if stage.content.setup.quick:
             asked.offers[0].act(stage.turn)
         return stage.content.setup.quick
+    if swearing.wish_is_due(stage):
+        return False
     if game.level < stage.scenario.level:
         game.level += 1
         stage.rules.heroes.catch_up(game.party, stage.turn)
+    elif game.adventure.outing:
+        _sit_down(stage)
     else:
         set_out(stage, game.adventure.scenario)
         membership.invite_a_redraw(stage)
     return True
+
+
+def _sit_down(stage: Stage) -> None:
+    """Starts a campaign at the open table, in town."""
+    stage.adventure.scene, stage.adventure.ending = script.SCENE, outings.HOME
+    stage.fire(Trigger.ROAM)
+    stage.rules.heroes.arrive(stage.game.party, Arrival.ADVENTURE, stage.turn)
+    stage.turn.log(TownReached(stage.rules.town))
+    outcomes.give_tip(stage, say("table.welcome"))
 
 
 def _apply_side_effects(stage: Stage, effects: SideEffects) -> None:
@@ -167,6 +185,10 @@ def choose_first(stage: Stage) -> None:
     """Sets the first adventure: the setup's, or one generated from its plot, shape or country."""
     game, wanted, pieces = stage.game, stage.content.setup.scenario, stage.newest_pieces()
     game.script = None
+    if wanted == OPEN_TABLE:
+        game.script = script.built(script.blank(stage, stage.rules.town, ""))
+        game.adventure = Adventure(game.script.id, edition=game.edition, outing=Outing.SCENE)
+        return
     if wanted not in stage.scenarios:
         plots = [key for key in pieces.plots if wanted in (key, shape_of(key))]
         anywhere = [key for key in pieces.plots if shape_of(key) != jobs.FINALE]
@@ -175,7 +197,9 @@ def choose_first(stage: Stage) -> None:
     game.adventure = Adventure(game.script.id if game.script else wanted, edition=game.edition)
 
 
-def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
+def set_out(
+    stage: Stage, scenario: str, heard_rumour: bool = False, vow: Vow | None = None
+) -> None:
     game = stage.game
     if scenario in stage.scenarios:
         game.script = None
@@ -186,10 +210,14 @@ def set_out(stage: Stage, scenario: str, heard_rumour: bool = False) -> None:
     game.adventure = Adventure(
         scenario, flags=[RUMOUR] if heard_rumour else [], edition=game.edition
     )
+    if vow:
+        game.adventure.about, game.adventure.part = vow.id, vow.next_part
+        game.adventure.foregone = leads.foregone(stage, vow)
     people.meet_the_cast(stage)
     game.world.company = list(stage.rules.heroes.living(game.party))
     stage.rules.heroes.arrive(game.party, Arrival.ADVENTURE, stage.turn)
     stage.turn.log(AdventureBegan(stage.scenario.title, stage.rules.title, bool(game.script)))
+    factions.take_the_road(stage)
     enter(stage, stage.scenario.start)
 
 
@@ -209,6 +237,11 @@ def reach_town(stage: Stage) -> None:
     stage.rules.heroes.arrive(
         game.party, Arrival.HARD_TIMES if hard_times else Arrival.TOWN, stage.turn
     )
+    factions.after_a_job(stage, success)
+    factions.set_prices(stage)
+    if not stage.rules.heroes.pending_question(game.party):
+        progress.come_home(stage)
+    holdings.come_home(stage)
     jobs.post(stage)
 
 
@@ -248,7 +281,7 @@ def _arrive(stage: Stage) -> None:
     stage.turn.log(SceneEntered(key, scene.name, first, clock.name, adventure.clock, clock.size))
     if first:
         adventure.seen.append(key)
-    if not stage.tell(scene.text if first else scene.again, scene.details):
+    if not stage.tell(scene.text if first else scene.again, scene.details) and not first:
         bearings.take(stage)
     dealings.arrive(stage)
     if changes := describing.changes_here(stage):
@@ -257,6 +290,9 @@ def _arrive(stage: Stage) -> None:
 
 def conclude(stage: Stage, key: str) -> None:
     game, ending = stage.game, stage.scenario.endings[key]
+    if game.adventure.outing and stage.rules.heroes.living(game.party):
+        outings.finish(stage, key)
+        return
     unpaid = company.patron(stage) if dealings.forfeits_pay(stage) else ""
     prisoners.leave(stage)
     stage.fire(Trigger.CONCLUDE)
@@ -274,11 +310,11 @@ def conclude(stage: Stage, key: str) -> None:
     for start in range(0, len(details), PARAGRAPH):
         stage.tell("", details[start : start + PARAGRAPH])
     memory.mourn(stage)
-    _on_the_way_home(stage)
     dealings.end_adventure(stage, ending.success and not unpaid)
     memory.remember(stage, ending.remember, lost=not ending.success)
     if game.script:
         visits.record(stage)
+    progress.end_adventure(stage, ending.success)
     game.world.retire(game.adventures_ended)
     gain = {
         k: v for k, v in ending.gain.items() if not unpaid or k != stage.rules.plans.terms.money
@@ -288,13 +324,3 @@ def conclude(stage: Stage, key: str) -> None:
     outcomes.settle_up(stage, gain, ending.lose)
     membership.end_adventure(stage, ending.success)
     stage.rules.heroes.end_adventure(game.party, ending.success, stage.turn)
-
-
-def _on_the_way_home(stage: Stage) -> None:
-    """Advances each of the player's threads that the job never reached on the road."""
-    threads = [thread.name for thread in stage.game.world.of_kind("own-thread")]
-    alive = stage.rules.heroes.living(stage.game.party)
-    for place, happening in enumerate(stage.scenario.meanwhile):
-        if alive and happening.recalls in threads and stage.first_time(f"meanwhile/{place}"):
-            stage.tell(say("engine.one_thing_more"))
-            outcomes.apply(stage, happening)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from solo_gm.core import dice
-from solo_gm.engine.events import ClockAdvanced, ItemGained, ItemLost, TipGiven
+from solo_gm.core.streams import draw
+from solo_gm.engine.events import ClockAdvanced, ItemGained, ItemLost, TimeSaved, TipGiven
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Next
 from solo_gm.engine.world import memory
+from solo_gm.scenario.generator.deck import record_picks
 from solo_gm.scenario.model import Happening, Outcome
 
 
@@ -38,8 +40,15 @@ def apply(stage: Stage, outcome: Outcome, **slots: str) -> None:
 
 
 def _draw(stage: Stage, flags: list[str]) -> list[str]:
-    """One of the flags, by chance. None comes up again in a campaign until all have."""
-    return [stage.game.world.draw(stage.turn.streams, "+".join(flags), flags)] if flags else []
+    """One of the flags. They take turns over a campaign, in an order that its seed decides."""
+    if not flags:
+        return []
+    if foregone := [flag for flag in flags if flag in stage.adventure.foregone]:
+        return foregone[:1]
+    used, kind, seed = stage.game.world.used, "+".join(flags), stage.turn.streams.seed
+    flag = min(flags, key=lambda each: (used.get(f"{kind}/{each}", 0), draw(seed, each, 0)))
+    record_picks(used, [f"{kind}/{flag}"])
+    return [flag]
 
 
 def settle_up(stage: Stage, gain: Mapping[str, str], lose: Mapping[str, str]) -> None:
@@ -57,6 +66,9 @@ def give_tip(stage: Stage, tip: str) -> None:
 
 def advance_clock(stage: Stage, amount: int, cause: str) -> None:
     adventure, clock = stage.adventure, stage.scenario.clock
+    if spared := min(amount, adventure.spare_time):
+        adventure.spare_time, amount = adventure.spare_time - spared, amount - spared
+        stage.turn.log(TimeSaved(clock.name, spared))
     if amount := min(amount, clock.size - adventure.clock):
         adventure.clock += amount
         stage.turn.log(ClockAdvanced(clock.name, amount, adventure.clock, clock.size, cause))

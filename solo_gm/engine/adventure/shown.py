@@ -91,10 +91,12 @@ def _listed(stage: Stage) -> Iterator[TextPassage]:
     for memory in world.memories:
         name = world.name_of(memory)
         text = ": ".join(filter(None, [name, memory.text]))
-        own = memory.kind in OWN and memory.kind != "own-thread"
+        own = memory.kind in OWN
         yield TextPassage(
             text, TextSource.SHEET if own else TextSource.LIST, owner=name if own else ""
         )
+    yield from (TextPassage(vow.text, TextSource.LIST) for vow in world.open_vows)
+    yield from (TextPassage(text, TextSource.SHEET) for text in world.table.established)
     if stage.between_adventures:
         yield from (TextPassage(job.blurb, TextSource.LIST, about=job.title) for job in world.jobs)
         yield from (TextPassage(job.rumour, TextSource.LIST) for job in world.jobs if job.heard)

@@ -15,6 +15,7 @@ class Aim(StrEnum):
     GET = auto()
     SWAY = auto()
     LEARN = auto()
+    TEST = auto()  # at the open table: whatever the player says that it is for
 
 
 @dataclass

@@ -16,11 +16,12 @@ from solo_gm.engine.people import parley, requests, talk
 from solo_gm.engine.people.model import PARLEY, Request
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Outing
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import RUINED, ThingState
 from solo_gm.scenario.obstacles import Obstacle, creature
 from solo_gm.scenario.rulings import goods, rulings
-from solo_gm.scenario.tags import SOCIAL, Approach, Tag
+from solo_gm.scenario.tags import SOCIAL, Approach, ObstacleKind, Tag
 
 # What an approach does to a thing, and the traits of which the thing needs one.
 RUINS = {
@@ -41,8 +42,33 @@ def rule(stage: Stage, action: Action) -> Plan:
     The action's option may give the plan's aim, a request or the key of a deed. If the aim is to
     pass, no deed stands in for the plan.
     """
+    try:
+        return _rule(stage, action)
+    except NothingAtStake:
+        if stage.between_adventures or stage.adventure.outing is not Outing.SCENE:
+            raise
+        return _test(stage, action)
+
+
+def _test(stage: Stage, action: Action) -> Plan:
+    """At the open table any plan can be tried, since it is the player who says what is there."""
+    approach = Approach(action.approach)
+    target = entities.to_hand(stage, action.target) if action.target else None
+    means = [entities.to_hand(stage, each) for each in action.means]
+    plan = Plan(Aim.TEST, approach, action.target)
+    if not target and not means:
+        return plan
+    traits = target.traits if target else frozenset()
+    anything = Obstacle("", "", ObstacleKind.PUZZLE, traits, (), tuple(Approach), {}, hard=False)
+    obstacle = replace(creature(traits), open_to=(approach,)) if Tag.ALIVE in traits else anything
+    return replace(judged(stage, plan, obstacle, target.name if target else "", means), works="")
+
+
+def _rule(stage: Stage, action: Action) -> Plan:
     if action.kind is ActionKind.SURRENDER:
         return parley.surrender(stage)
+    if action.option == Aim.TEST and not (stage.adventure.battle or stage.obstacle):
+        raise NothingAtStake(say("table.frame_first"))
     approach = Approach(action.approach)
     aim = Aim(action.option) if action.option in list(Aim) else None
     target = entities.to_hand(stage, action.target) if action.target else None

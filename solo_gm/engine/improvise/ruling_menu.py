@@ -152,6 +152,8 @@ def _aim(stage: Stage, plan: Plan) -> str:
         )
     elif plan.aim is Aim.PREPARE:
         aim = say("plans.aim_edge", target=target or say("plans.your_foes"))
+    elif plan.aim is Aim.TEST:
+        aim = say("table.aim_at", target=target) if target else say("table.aim")
     elif plan.aim is Aim.GET:
         aim = say("plans.aim_get", target=target)
     else:

@@ -14,6 +14,7 @@ from solo_gm.engine.events import DownsideFelt, EdgeEarned, PlanSettled, WayScou
 from solo_gm.engine.improvise import obstacles
 from solo_gm.engine.improvise.model import Aim, Plan
 from solo_gm.engine.improvise.proposing import RUINS, stunt_key
+from solo_gm.engine.open_table.stock import stock_for
 from solo_gm.engine.people import dealings, parley, talk
 from solo_gm.engine.people.model import PARLEY, Request
 from solo_gm.engine.stage import Stage
@@ -26,6 +27,7 @@ from solo_gm.scenario.rulings import goods, rulings
 from solo_gm.scenario.tags import Approach, ObstacleKind, Tag
 
 BRIBE = 2  # HOUSE: of the rulebook's money, to get past somebody; one is enough to be liked
+_DANGEROUS = (Approach.FORCE, Approach.BURN, Approach.CLIMB, Approach.SWIM, Approach.DASH)
 _HARMFUL = frozenset({Tag.HEAVY, Tag.SHARP, Tag.BURNING})
 
 
@@ -52,7 +54,7 @@ def trial(stage: Stage, plan: Plan) -> Trial:
         plan.hard,
         outdoors=stage.setting is not Setting.EXPLORING,
         approach=plan.approach,
-        optional=plan.aim is not Aim.PASS,
+        optional=plan.aim not in (Aim.PASS, Aim.TEST),
     )
     return handicaps.applied(stage, plain)
 
@@ -73,6 +75,8 @@ def time_for(stage: Stage, plan: Plan) -> int:
 def failure(stage: Stage, plan: Plan) -> Result:
     if plan.aim is Aim.PASS:
         return obstacles.results(stage, plan.approach)[1]
+    if plan.aim is Aim.TEST and plan.approach in _DANGEROUS:
+        return Result(time=1, lose=stock_for(stage).harm)
     return Result(time=0 if plan.aim is Aim.SWAY or stage.between_adventures else 1)
 
 
@@ -199,6 +203,8 @@ def _achieve(
         stage.first_time(stage.key("plans", "get", plan.means[0] if plan.means else target.id))
         if passed:
             _get(stage, target, "borrowed" if plan.means else "taken")
+    elif plan.aim is Aim.TEST:
+        stage.first_time(stage.key("plans", "test"))
     elif plan.aim is Aim.LEARN:
         stage.first_time(stage.key("plans", "learn"))
         stage.turn.events += _scouted(stage) if passed else []

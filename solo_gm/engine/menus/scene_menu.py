@@ -13,7 +13,7 @@ from solo_gm.engine.adventure import deeds, fights, handicaps, outcomes
 from solo_gm.engine.companions import membership
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
-from solo_gm.engine.menus import exits, submenus
+from solo_gm.engine.menus import exits, outing_menu, submenus
 from solo_gm.engine.people import asking, prisoners, talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.phases import Phase, Trigger
@@ -37,7 +37,7 @@ def question(stage: Stage) -> Question:
         parts = [_people(stage), _deeds(stage), _prisoners(stage), _camp(stage, downtime)]
         parts.append(exits.question(stage))
     parts.insert(-1, downtime)
-    parts.append(membership.redraws(stage))
+    parts.append(_ways_out(stage) if adventure.outing else membership.redraws(stage))
     offers = [offer for part in parts for offer in part.offers]
     # Waiting runs the clock down, so no adventure can trap the heroes. A deed may take its word.
     shown = Shown.NOWHERE if any(part.menu or part.submenus for part in parts) else Shown.MENU
@@ -48,7 +48,8 @@ def question(stage: Stage) -> Question:
     give_up = Offer(Action(ActionKind.ABANDON), partial(_abandon, stage), "abandon", "the job")
     beaten = downtime.warning and adventure.lurking and adventure.talking is None
     shown, note = Shown.MENU if beaten else Shown.NOWHERE, say("engine.abandon_note")
-    offers.append(replace(give_up, irreversible=True, shown=shown, note=note))
+    if not adventure.outing:
+        offers.append(replace(give_up, irreversible=True, shown=shown, note=note))
     topic = next((part.topic for part in parts if part.topic), "scene")
     blocked = [bar for part in parts for bar in part.blocked]
     folded = [submenu for part in parts for submenu in part.submenus]
@@ -59,6 +60,17 @@ def question(stage: Stage) -> Question:
             downtime, forms=forms, offers=offers, blocked=blocked, submenus=folded, topic=topic
         ),
     )
+
+
+def _ways_out(stage: Stage) -> Question:
+    """An outing's offers. A talk that has topics left keeps those of the road off the menu."""
+    asked, talking = outing_menu.question(stage), stage.adventure.talking
+    if talking is None or not talk.topics(stage, talking):
+        return asked
+    offers = [
+        o if o.kind is ActionKind.PLAN else replace(o, shown=Shown.NOWHERE) for o in asked.offers
+    ]
+    return replace(asked, offers=offers, forms=[])
 
 
 def _in_talk(stage: Stage, place: int) -> list[Question]:

@@ -7,15 +7,18 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Question
+from solo_gm.core.text import number_duplicates
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import flow
 from solo_gm.engine.companions import membership, troubles
 from solo_gm.engine.events import GossipHeard, JobWithdrawn, RumourHeard
-from solo_gm.engine.menus import submenus
+from solo_gm.engine.menus import outing_menu, submenus
 from solo_gm.engine.people import dealings
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import store
-from solo_gm.engine.world import jobs, memory
+from solo_gm.engine.vows import leads, swearing
+from solo_gm.engine.world import holdings, jobs, memory
+from solo_gm.engine.world.atlas import atlas
 from solo_gm.engine.world.model import PEOPLE, PostedJob
 from solo_gm.rulebooks.terms import Surroundings
 from solo_gm.scenario.generator.pieces import shape_of
@@ -28,15 +31,21 @@ def question(stage: Stage) -> Question:
     downtime = stage.rules.downtime.menu(
         game.party, Surroundings(True, in_town=True, at_leisure=True)
     )
-    promises = dealings.promises_to_keep(stage)
-    company = membership.in_town(stage)
+    parts = [
+        downtime,
+        membership.in_town(stage),
+        dealings.promises_to_keep(stage),
+        holdings.for_sale(stage),
+        outing_menu.in_town(stage),
+    ]
     downtime = replace(
         downtime,
-        blocked=downtime.blocked + company.blocked + promises.blocked,
-        submenus=downtime.submenus + company.submenus,
+        blocked=[each for part in parts for each in part.blocked],
+        submenus=[each for part in parts for each in part.submenus],
+        forms=[each for part in parts for each in part.forms],
     )
-    offers = downtime.offers + company.offers + promises.offers
-    if any(not job.heard for job in game.world.jobs):
+    offers = swearing.closings(stage) + [each for part in parts for each in part.offers]
+    if any(not job.heard for job in (*game.world.jobs, *game.world.leads)):
         listen = partial(_listen, stage)
         hint = say("engine.rumours_note")
         offers.append(
@@ -49,6 +58,7 @@ def question(stage: Stage) -> Question:
                 aka="gossip news hear",
             )
         )
+    offers += _leads(stage)
     offers += [
         Offer(
             Action(ActionKind.BEGIN, option=each.id),
@@ -76,11 +86,30 @@ def question(stage: Stage) -> Question:
     )
 
 
+def _leads(stage: Stage) -> list[Offer]:
+    """The jobs that the vows lead to. Two vows of one kind may have leads of one title."""
+    world, offers = stage.game.world, []
+    for job, title in zip(
+        world.leads, number_duplicates([j.title for j in world.leads]), strict=True
+    ):
+        vow = world.vow(job.vow)
+        assert vow is not None
+        note = f"{say('vows.lead_note', vow=vow.text)} {_hint(stage, job)}"
+        action, aka = (
+            Action(ActionKind.BEGIN, vow.id, job.plot),
+            f"lead vow trail follow {vow.text}",
+        )
+        offers.append(Offer(action, partial(_take, stage, job), "begin", title, note=note, aka=aka))
+    return offers
+
+
 def _hint(stage: Stage, job: PostedJob) -> str:
     notes = [say("engine.old_enemy")] if job.enemy and job.enemy.kind in _BEHIND_IT else []
     if sponsor := jobs.sponsor_of(stage, job):
         notes.append(sponsor.note)
-    return " ".join(filter(None, [job.blurb, *notes, troubles.note(stage, job)]))
+    place = atlas(stage.rules.system).name_of(job.country)
+    where = say("world.job_place", place=place) if place and place not in job.blurb else ""
+    return " ".join(filter(None, [job.blurb, job.pitch, *notes, troubles.note(stage, job), where]))
 
 
 def _listen(stage: Stage, turn: Turn) -> None:
@@ -91,7 +120,7 @@ def _listen(stage: Stage, turn: Turn) -> None:
         turn.log(GossipHeard(kind, world.name_of(about), about.text, about.scar))
     else:
         turn.log(GossipHeard("", "", "", ""))
-    for job in world.jobs:
+    for job in (*world.leads, *world.jobs):
         job.heard = True
         turn.log(RumourHeard(job.title, stage.filled(job.rumour)))
 
@@ -108,8 +137,10 @@ def _begin(stage: Stage, scenario: str, turn: Turn) -> None:
 def _take(stage: Stage, job: PostedJob, turn: Turn) -> None:
     if jobs.is_withdrawn(stage, job):
         turn.log(JobWithdrawn(job.title))
+        stage.game.world.leads.clear()
         jobs.post(stage)
         return
     dealings.set_out(stage)
-    stage.game.script = jobs.take(stage, job)
-    flow.set_out(stage, stage.game.script.id, heard_rumour=job.heard)
+    vow = stage.game.world.vow(job.vow)
+    stage.game.script = leads.take(stage, vow, job) if vow else jobs.take(stage, job)
+    flow.set_out(stage, stage.game.script.id, job.heard, vow)

@@ -27,7 +27,7 @@ def remember(stage: Stage, name: str, deed: str, fondly: bool) -> None:
     if record.id in stage.game.world.companions:  # a memory would bring them on as a stranger
         shift(stage, Entity(record.id, name, EntityKind.ALLY), 1 if fondly else -1)
         return
-    if record.gone or (earlier and earlier.kind not in ("friend", "grudge")):
+    if record.gone or (earlier and earlier.kind not in ("friend", "grudge", "met")):
         return
     text = say(f"people.did_{deed}", who=name)
     memory.remember(stage, [Memory(kind="friend" if fondly else "grudge", who=name, text=text)])

@@ -8,6 +8,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import people
+from solo_gm.engine.world.model import Role
 from solo_gm.scenario.tags import Tag
 
 TALKS = frozenset({Tag.ALIVE, Tag.SPEAKS})
@@ -46,7 +47,8 @@ def in_town(stage: Stage) -> Iterator[Entity]:
             traits,
             attitude=people.attitude(stage, who),
         )
-    for friend in (world.people[each.person] for each in world.of_kind("friend")):
+    close = [e for e in world.memories if e.kind == "friend" or e.role in (Role.FRIEND, Role.KIN)]
+    for friend in (world.people[each.person] for each in close):
         yield Entity(
             friend.id, friend.name, EntityKind.PERSON, traits=TALKS, attitude=friend.attitude
         )
@@ -55,4 +57,4 @@ def in_town(stage: Stage) -> Iterator[Entity]:
 def patron(stage: Stage) -> str:
     """The name of whoever has set the heroes on: the first person of the first scene."""
     start = stage.scenario.scenes[stage.scenario.start]
-    return start.people[0].name if start.people and not stage.between_adventures else ""
+    return start.people[0].name if start.people and not stage.between_jobs else ""

@@ -17,6 +17,7 @@ from solo_gm.engine.people.events import FactTold
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import Persona, settled_pick
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.world.atlas import atlas
 from solo_gm.scenario.model import Exit
 from solo_gm.scenario.obstacles import Obstacle, obstacle_of
 from solo_gm.scenario.rulings import judge, possible, rulings
@@ -213,6 +214,12 @@ def _about(asked: Asked) -> list[Event]:
     if subject is None:
         return []
     memory = world.memory_of(subject.id)
+    if lead := _lead(asked, subject):
+        return lead
+    if subject.kind is EntityKind.VOW:
+        return []
+    if memory and memory.kind == "met":
+        return _person(asked, subject)
     if memory and memory.kind.startswith("own-"):
         # The player's own people and places are theirs to define, so only their words come back.
         heard = memory.text and settled_pick((True, False), asked.who.name, subject.id)
@@ -228,6 +235,17 @@ def _about(asked: Asked) -> list[Event]:
         case EntityKind.OBSTACLE:
             return _advice(replace(asked, subject=None))
     return _person(asked, subject) if subject.alive else _thing(asked, subject)
+
+
+def _lead(asked: Asked, subject: Entity) -> list[Event]:
+    """Where a vow's trail goes next, if the name is one of that vow's and is not here."""
+    stage, world = asked.stage, asked.stage.game.world
+    vows = (v for v in world.open_vows if subject.id in (v.id, v.person, v.adversary))
+    if not (vow := next(vows, None)) or vow.achieved or entities.find(stage, subject.id):
+        return []
+    if lead := world.lead_of(vow):
+        return asked.fact("lead", atlas(stage.rules.system).name_of(lead.country))
+    return asked.fact("lead_here") if stage.adventure.about == vow.id else []
 
 
 def _faction(asked: Asked, faction: Entity) -> list[Event]:
@@ -249,7 +267,7 @@ def _person(asked: Asked, other: Entity) -> list[Event]:
         return _self(asked)
     if record and record.gone:
         return asked.fact("gone")
-    if memory:
+    if memory and memory.kind != "met":
         return asked.fact("person_story", memory.text, memory.kind)
     if stage.obstacle and other.name == stage.obstacle.name:
         return asked.fact("knack", _knack(stage.obstacle))

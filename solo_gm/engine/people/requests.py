@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from solo_gm.core.entities import Entity, EntityKind
+from solo_gm.core.entities import Entity, EntityId, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital
 from solo_gm.datafiles.messages import say
@@ -24,7 +24,11 @@ TESTED = (Request.HAGGLE, Request.RECRUIT, Request.ROB)
 
 def key_for(request: str, who: Entity) -> str:
     """Marks the one try that the heroes get at each request of each person, in a job or a visit."""
-    return f"requests/{request}/{who.person or who.id}"
+    return key_of_request(request, who.person or who.id)
+
+
+def key_of_request(request: str, who: EntityId) -> str:
+    return f"requests/{request}/{who}"
 
 
 def check(stage: Stage, plan: Plan, who: Entity, means: list[Entity]) -> Plan:

@@ -64,7 +64,10 @@ def _remembered(stage: Stage) -> Iterator[Entity]:
         if memory.person:
             yield Entity(memory.person, world.name_of(memory), EntityKind.PERSON)
         elif memory.name:
-            kind = EntityKind.THREAD if memory.kind == "own-thread" else EntityKind.PLACE
-            yield Entity(memory.id, memory.name, kind)
+            yield Entity(memory.id, memory.name, EntityKind.PLACE)
+    for vow in world.open_vows:
+        yield Entity(vow.id, vow.subject, EntityKind.VOW, "vow oath")
+        if vow.adversary:
+            yield Entity(vow.adversary, world.people[vow.adversary].name, EntityKind.PERSON)
     yield from (Entity(each.id, each.name, EntityKind.PERSON) for each in world.gone)
-    yield from map(_faction, world.standing)
+    yield from map(_faction, world.standing | world.aims)

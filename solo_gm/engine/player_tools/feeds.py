@@ -92,9 +92,11 @@ def _as_a_place(name: str) -> str:
     return f"the {name.lower()}" if common else in_a_sentence(name)
 
 
-def complication(stage: Stage) -> Happening | None:
+def complication(stage: Stage, due: bool = False) -> Happening | None:
     """Rolls a complication if one is due. The player interprets it, so it only costs time."""
-    result = (feed := _due(stage, "complications")) and _fed(stage, feed)
+    every = [each for each in stage.game.feeds if each.kind == "complications"]
+    feed = every[-1] if due and every else _due(stage, "complications")
+    result = feed and _fed(stage, feed)
     if not result:
         return None
     stage.turn.log(TableRolled("A complication", result.dice, result.roll, result.text[:MAX_TEXT]))

@@ -97,5 +97,5 @@ def _away(stage: Stage) -> Iterator[Subject]:
             if not person.when or stage.is_done(f"{key}/people/{at}"):
                 entity = _person(stage, scenario.id_of(person.name), person.name)
                 yield Subject(entity, Whereabouts.ELSEWHERE, scene.name)
-    for memory in world.of_kind(*PEOPLE, "own-person"):
+    for memory in world.of_kind(*PEOPLE, "own-person", "met"):
         yield Subject(_person(stage, memory.person, world.name_of(memory)), Whereabouts.UNKNOWN)

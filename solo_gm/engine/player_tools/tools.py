@@ -11,6 +11,7 @@ from solo_gm.engine.companions import membership
 from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides, table_rolls
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.vows import swearing
 from solo_gm.rulebooks.options import DIFFICULTY
 
 LONGEST_TITLE = 120
@@ -58,6 +59,10 @@ TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.ROLL_TABLE: table_rolls.roll,
     ActionKind.SHUFFLE: table_rolls.shuffle,
     ActionKind.ADD: additions.add,
+    ActionKind.EDIT: additions.edit,
+    ActionKind.TICK: additions.tick,
+    ActionKind.VOW: swearing.swear,
+    ActionKind.CLOSE_VOW: swearing.close,
     ActionKind.FORGET: additions.forget,
     ActionKind.SET_SWITCH: set_switch,
     ActionKind.SET_FEED: feeds.set_feed,

@@ -13,6 +13,7 @@ from solo_gm.engine.events import StoreVisited
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import CARRIED
+from solo_gm.engine.world import factions
 from solo_gm.narration.menus import cost_words
 from solo_gm.scenario.rulings import goods
 
@@ -27,15 +28,15 @@ def added_to(asked: Question, stage: Stage) -> Question:
         return asked
     carried = {each.id for each in stage.game.things if each.place == CARRIED}
     lent = sum(stage.is_done(f"lent/{key}") for key in goods())
-    offers, blocked = [], []
+    offers, blocked, most = [], [], LENT - factions.price_shift(stage)
     for key, good in ((key, good) for key, good in goods().items() if good.price):
-        cost = (Cost(money, good.price),) if money else ()
+        cost = (Cost(money, _price(stage, key)),) if money else ()
         if records.good_id(key) in carried:
             reason = say("things.have_it", thing=good.name)
-        elif cost and stage.rules.resources.amount(party, money) < good.price:
+        elif cost and stage.rules.resources.amount(party, money) < cost[0].amount:
             reason = say("things.too_dear", thing=capital(good.name), price=cost_words(cost[0]))
-        elif not money and lent >= LENT:
-            reason = say("things.lent_enough", most=LENT)
+        elif not money and lent >= most:
+            reason = say("things.lent_enough", most=most)
         else:
             action, buy = Action(ActionKind.BUY, records.good_id(key)), partial(_buy, stage, key)
             note = ", ".join(good.traits)
@@ -53,9 +54,13 @@ def added_to(asked: Question, stage: Stage) -> Question:
     return replace(asked, blocked=asked.blocked + blocked, submenus=[*asked.submenus, store])
 
 
+def _price(stage: Stage, key: str) -> int:
+    return max(1, goods()[key].price + factions.price_shift(stage))
+
+
 def _buy(stage: Stage, key: str, turn: Turn) -> None:
     records.carry(stage, records.good(key), "bought")
     if money := stage.rules.plans.terms.money:
-        stage.rules.resources.change(stage.game.party, money, -goods()[key].price, turn)
+        stage.rules.resources.change(stage.game.party, money, -_price(stage, key), turn)
     else:
         stage.first_time(f"lent/{key}")

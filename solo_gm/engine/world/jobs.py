@@ -1,16 +1,16 @@
 """Choosing the jobs on offer, and turning the one that is taken into an adventure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from solo_gm.core.entities import EntityId
-from solo_gm.core.streams import Stream
 from solo_gm.engine.companions import troubles
 from solo_gm.engine.companions.roster import Companion
 from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.world import memory, visits
-from solo_gm.engine.world.model import PEOPLE, STEPS, OldEnemy, PostedJob, World
+from solo_gm.engine.state import OPEN_TABLE
+from solo_gm.engine.world import casting, factions, memory, visits
+from solo_gm.engine.world.model import OldEnemy, PostedJob, World
 from solo_gm.rulebooks.terms import Sponsor
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
@@ -25,7 +25,12 @@ PLAYED = 4  # how many times being offered counts the same as being played once
 FINALE = "finale"
 NEMESIS_LEVELS = (2, 4, 7)  # from which each of the meetings before the finale is on offer
 NEMESIS_REST = 2  # boards with no nemesis, after a job of theirs is passed over
-RENOWN = 2  # the standing, either way, at which a faction takes an interest
+RECENT = 29  # jobs, within which a plot comes no more often than it has twists
+TWISTS = 2
+
+
+def has_a_board(stage: Stage) -> bool:
+    return stage.content.setup.scenario != OPEN_TABLE
 
 
 def authored(stage: Stage) -> list[Scenario]:
@@ -35,7 +40,7 @@ def authored(stage: Stage) -> list[Scenario]:
         (
             scenario
             for key, scenario in stage.scenarios.items()
-            if scenario.repeatable or key not in game.played
+            if has_a_board(stage) and (scenario.repeatable or key not in game.played)
             if scenario.level <= game.level and stage.holds(scenario.when)
             if scenario.repeatable or scenario.when or game.level <= scenario.level + OUTGROWN
         ),
@@ -48,6 +53,8 @@ def post(stage: Stage) -> None:
     world, pieces = stage.game.world, stage.newest_pieces()
     count = ON_OFFER - len(authored(stage))
     world.jobs = []
+    if not has_a_board(stage):
+        return
     finales = [key for key in pieces.plots if shape_of(key) == FINALE]
     if finales and not world.finale_won and pieces.plot(finales[0]).level <= stage.game.level:
         world.jobs.append(offer(stage, finales))
@@ -55,20 +62,43 @@ def post(stage: Stage) -> None:
     # A trouble never takes the last place, which an old enemy may need.
     while len(world.jobs) < max(1, count - len(own)):
         shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs + own)}
-        plots = [key for key in pieces.plots if shape_of(key) not in shapes]
+        plots = [key for key in free_plots(stage) if shape_of(key) not in shapes]
         if not plots:
             break
-        world.jobs.append(offer(stage, plots, enemy=None if world.jobs else _enemy(stage)))
+        enemy = None if world.jobs else _enemy(stage)
+        world.jobs.append(offer(stage, plots, enemy=enemy) if enemy else _new_job(stage, plots))
     sponsor = stage.rules.downtime.sponsor(stage.game.party)
     if world.jobs and sponsor and sponsor.has_work and sponsor.kind in pieces.lore.pay:
         world.jobs[-1].sponsored = True
     world.jobs += own
 
 
+def free_plots(stage: Stage) -> list[str]:
+    """The plots that are not on offer, and have a twist that has not been played lately."""
+    world, pieces = stage.game.world, stage.newest_pieces()
+    posted = [job.plot for job in (*world.jobs, *world.leads)]
+    free = [key for key in pieces.plots if key not in posted and shape_of(key) != FINALE]
+    return [key for key in free if world.recent_plots.count(key) < TWISTS] or free
+
+
+def _new_job(stage: Stage, plots: Sequence[str]) -> PostedJob:
+    """One job on a board has to do with the faction whose aim is furthest on."""
+    world, lore = stage.game.world, stage.newest_pieces().lore
+    faction = "" if any(job.pitch for job in world.jobs) else factions.most_pressing(stage)
+    if not faction:
+        patron = casting.patron(stage)
+        return offer(stage, plots, cast={"patron": patron} if patron else {})
+    role = "villain" if faction in lore.villain_factions else "patron"
+    cast, home = {role: new_person(stage, [faction])}, factions.home_of(stage, faction)
+    job = offer(stage, plots, home, cast=cast)
+    job.pitch = factions.pitch(faction, against=role == "villain")
+    return job
+
+
 def _trouble(stage: Stage, who: Companion, plot: str) -> PostedJob:
     """A companion's trouble as a job. The same villain is behind it each time, while they live."""
     known = stage.game.world.people.get(who.bond.villain)
-    job = offer(stage, [plot], villain=known.figure() if known and not known.gone else None)
+    job = offer(stage, [plot], cast={"villain": known.figure()} if known and not known.gone else {})
     job.companion, who.bond.villain = who.person, job.cast["villain"]
     return job
 
@@ -83,23 +113,30 @@ def offer(
     plots: Sequence[str],
     country: str = "",
     enemy: Recall | None = None,
-    villain: Figure | None = None,
+    cast: Mapping[str, Figure] | None = None,
+    words: Mapping[str, str] | None = None,
+    known_villain: bool = False,
 ) -> PostedJob:
-    world, pieces = stage.game.world, stage.newest_pieces()
-    deck = _deck(stage)
-    if enemy:
-        plots = [key for key in plots if pieces.plot(key).villain == "known"]
-    key = deck.draw("plot", plots)
+    """A job from one of the plots, with any people and words that are settled already."""
+    world, pieces, deck = stage.game.world, stage.newest_pieces(), deck_for(stage)
+    given = {**(cast or {}), **({"villain": enemy.who} if enemy else {})}
+    key, left = deck.draw("plot", plots), list(plots)
+    # One at a time, since a plot's file is read only when it is drawn.
+    while (
+        (known_villain or "villain" in given) and pieces.plot(key).villain != "known" and left[1:]
+    ):
+        left.remove(key)
+        deck.picks.pop()
+        key = deck.draw("plot", left)
     # Even if it is not taken, so that the board keeps changing.
     record_picks(world.used, deck.picks)
-    villain = _nemesis(stage) if shape_of(key) == FINALE else enemy.who if enemy else villain
+    if shape_of(key) == FINALE:
+        given["villain"] = _nemesis(stage)
     country = deck.draw("country", [country] if country else pieces.countries)
-    job = make_job(pieces, key, country, deck, _taken(stage), villain)
-    cast = {role: figure.id for role, figure in job.cast.items()}
+    job = make_job(pieces, key, country, deck, names_taken(stage), given, words)
+    ids = {role: figure.id for role, figure in job.cast.items()}
     old = OldEnemy(enemy.kind, enemy.deed, enemy.scar, enemy.finery) if enemy else None
-    return PostedJob(
-        key, country, job.title, job.blurb, job.rumour, cast, job.words, job.picks, old
-    )
+    return PostedJob(key, country, job.title, job.blurb, job.rumour, ids, job.words, job.picks, old)
 
 
 def _brief(world: World, posted: PostedJob) -> Job:
@@ -116,29 +153,30 @@ def _brief(world: World, posted: PostedJob) -> Job:
     return job
 
 
-def _deck(stage: Stage) -> Deck:
+def deck_for(stage: Stage) -> Deck:
     world = stage.game.world
     return Deck(
         stage.turn.streams, world.used, own_name=feeds.names(stage), new_id=world.add_person
     )
 
 
-def _taken(stage: Stage) -> list[str]:
+def names_taken(stage: Stage) -> list[str]:
     return [*stage.game.world.names, *stage.rules.heroes.living(stage.game.party)]
 
 
-def new_person(stage: Stage, factions: Sequence[str] = ()) -> Figure:
-    """Makes somebody up from the lore, and gives them a record."""
-    return _deck(stage).figure(stage.newest_pieces().lore, _taken(stage), factions)
+def new_person(stage: Stage, among: Sequence[str] = (), pronoun: str = "") -> Figure:
+    """Makes somebody up from the lore, in one of those factions, and gives them a record."""
+    return deck_for(stage).figure(stage.newest_pieces().lore, names_taken(stage), among, pronoun)
 
 
-def _new_villain(stage: Stage) -> EntityId:
+def new_villain(stage: Stage) -> EntityId:
     return new_person(stage, stage.newest_pieces().lore.villain_factions).id
 
 
 def _nemesis(stage: Stage) -> Figure:
     world = stage.game.world
-    world.nemesis = world.nemesis or _new_villain(stage)
+    if not world.nemesis or world.people[world.nemesis].gone:
+        world.nemesis = new_villain(stage)
     return world.people[world.nemesis].figure()
 
 
@@ -160,7 +198,8 @@ def _enemy(stage: Stage) -> Recall | None:
                 replace(memory.as_recall(world, past, kind), who=who) if past else Recall(kind, who)
             )
     foes = [each for each in world.of_kind("foe") if not each.offered and each not in just_met]
-    loose = [f for f in foes if world.people[f.person].pronoun and f.person != world.nemesis]
+    busy = {world.nemesis, *world.spoken_for}
+    loose = [f for f in foes if world.people[f.person].pronoun and f.person not in busy]
     past = memory.most_pressing(stage, loose)
     if past is None:
         return None
@@ -171,65 +210,26 @@ def _enemy(stage: Stage) -> Recall | None:
 def is_withdrawn(stage: Stage, job: PostedJob) -> bool:
     """Whether it was posted by an earlier release, from pieces that this one lacks."""
     pieces = stage.newest_pieces()
-    return job.plot not in pieces.plots or job.country not in pieces.countries
+    return not pieces.has_plot(job.plot) or job.country not in pieces.countries
 
 
-def take(stage: Stage, posted: PostedJob) -> Scenario:
-    world, pieces, deck = stage.game.world, stage.newest_pieces(), _deck(stage)
+def take(stage: Stage, posted: PostedJob, dress: Callable[[Job], None] | None = None) -> Scenario:
+    """Generates the adventure. `dress` may first add to the job."""
+    world, pieces, deck = stage.game.world, stage.newest_pieces(), deck_for(stage)
     job = _brief(world, posted)
-    fill_in(pieces, job, deck, _taken(stage))  # its plot may have grown since it was posted
+    if dress:
+        dress(job)
+    fill_in(pieces, job, deck, names_taken(stage))  # its plot may have grown since it was posted
     record_picks(world.used, job.picks * PLAYED)
     if any(recall.kind.startswith("nemesis") for recall in job.recalls):
         world.nemesis_met, world.nemesis_offered = world.nemesis_met + 1, None
     sponsor = sponsor_of(stage, posted)
     finder = [Recall(sponsor.kind, Figure(sponsor.name))] if sponsor else []
     finder += troubles.take_up(stage, posted)
-    brought = _own(stage) + _threads(stage) + _cameos(stage, job) + feeds.places(stage)
+    brought = factions.ambush(stage, job.country) + casting.brought_in(stage, job)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     places = {each.name: memory.as_recall(world, each) for each in world.of_kind("place")}
-    scenario = generate(pieces, job, deck, _taken(stage), places)
+    scenario = generate(pieces, job, deck, names_taken(stage), places)
     record_picks(world.used, deck.picks)
-    world.jobs = []
+    world.jobs, world.recent_plots = [], [*world.recent_plots, job.plot][-RECENT:]
     return scenario
-
-
-def _cameos(stage: Stage, job: Job) -> list[Recall]:
-    """Somebody whom the heroes have affected."""
-    world = stage.game.world
-    busy = [world.nemesis, *(figure.id for figure in job.cast.values())]
-    people = [each for each in world.of_kind(*PEOPLE) if each.person not in busy]
-    cameos = []
-    noted = [name for name, standing in world.standing.items() if abs(standing) >= RENOWN]
-    if noted and (not people or stage.turn.streams.die(4, Stream.ORACLE) == 1):
-        faction = stage.turn.streams.pick(Stream.ORACLE, noted)
-        friendly = world.standing[faction] > 0
-        cameos.append(Recall("faction-friend" if friendly else "faction-foe", Figure(faction)))
-    elif past := memory.most_pressing(stage, people):
-        cameos.append(memory.as_recall(world, past, "ambush" if past.kind == "foe" else ""))
-    return cameos
-
-
-def _own(stage: Stage) -> list[Recall]:
-    """A person and a place that the player has just added, or now and then an older one."""
-    world = stage.game.world
-    own = world.of_kind("own-person", "own-place")
-    newest = {each.kind: each for each in own if not each.recalled}
-    if newest:
-        kinds = {"own-person": "own-person-met"}
-        return [memory.as_recall(world, each, kinds.get(kind, "")) for kind, each in newest.items()]
-    older = memory.most_pressing(stage, own)
-    due = older and stage.turn.streams.die(3, Stream.ORACLE) == 1
-    return [memory.as_recall(world, older)] if older and due else []
-
-
-def _threads(stage: Stage) -> list[Recall]:
-    """The oldest thread takes a step. One whose answer is waiting does not hold up the rest."""
-    threads, last = stage.game.world.of_kind("own-thread"), len(STEPS) - 1
-    moving = [each for each in threads if each.recalled < last][:1]
-    waiting = [each for each in threads if each.recalled == last and each.culprit][:1]
-    for thread in moving:
-        if thread.recalled and not thread.culprit:
-            thread.culprit = _new_villain(stage)
-    return [
-        memory.as_recall(stage.game.world, each, STEPS[each.recalled]) for each in moving + waiting
-    ]

@@ -11,8 +11,8 @@ from solo_gm.engine.world import people
 from solo_gm.engine.world.model import (
     ATTITUDES,
     MOST_STANDING,
+    OWN,
     PEOPLE,
-    STEPS,
     PersonRecord,
     World,
     WorldMemory,
@@ -24,21 +24,23 @@ _STANDING = {"friend": 1, "grudge": -1, "foe": -1, "gone": -1}
 
 
 @dataclass
-class ThreadSettled(Event, type="thread_settled"):
-    who: str
-
-
-@dataclass
 class DeadMourned(Event, type="dead_mourned"):
     dead: list[str]
     survivors: bool
 
 
 def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> None:
-    """The latest memory of somebody, or of a place, takes the place of any earlier one."""
+    """The latest memory of somebody, or of a place, takes the place of any earlier one.
+
+    What the player has said of their own people and places is never replaced.
+    """
     world, now = stage.game.world, stage.game.adventures_ended
     for memory in memories:
-        if earlier := named(stage, memory.who):
+        earlier = named(stage, memory.who)
+        if earlier and earlier.kind in OWN:
+            _of_the_players_own(stage, earlier, memory.kind)
+            continue
+        if earlier:
             world.memories.remove(earlier)
         if memory.kind not in _STANDING:
             world.add_memory(memory.kind, stage.filled(memory.text), now, name=memory.who)
@@ -57,8 +59,19 @@ def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> No
             stage.turn.log(Remembered(memory.kind, who.name, who.id))
 
 
+def _of_the_players_own(stage: Stage, own: WorldMemory, kind: str) -> None:
+    world = stage.game.world
+    if own.person and kind == "gone":
+        world.mark_gone(own.person)
+        world.memories.remove(own)
+    elif own.person and kind in ATTITUDES:
+        who = world.people[own.person]
+        felt = max(who.attitude, 1) if kind == "friend" else ATTITUDES[kind]
+        world.people[who.id] = replace(who, attitude=felt)
+
+
 def named(stage: Stage, name: str) -> WorldMemory | None:
-    """The memory of the person, or else the place or thread, that the adventure calls so."""
+    """The memory of the person, or else the place, that the adventure calls so."""
     world = stage.game.world
     others = (each for each in world.memories if each.name.casefold() == name.casefold())
     return (world.memory_of(stage.scenario.id_of(name)) or next(others, None)) if name else None
@@ -92,9 +105,8 @@ def in_full(person: PersonRecord) -> Figure:
 def as_recall(world: World, memory: WorldMemory, kind: str = "") -> Recall:
     """The memory as the generator takes it."""
     who = in_full(world.people[memory.person]) if memory.person else Figure(memory.name)
-    culprit = world.people[memory.culprit].figure() if memory.culprit else None
     scar, finery = ("", memory.scar) if memory.won else (memory.scar, "")
-    return Recall(kind or memory.kind, who, memory.text, scar, finery, culprit)
+    return Recall(kind or memory.kind, who, memory.text, scar, finery)
 
 
 def recall(stage: Stage, name: str) -> None:
@@ -109,11 +121,6 @@ def _bring_back(stage: Stage, memory: WorldMemory, send_off: bool = False) -> No
     world = stage.game.world
     memory.recalled += 1
     stage.turn.log(ThreadRecalled(memory.kind, world.name_of(memory), memory.text, send_off))
-    if memory.culprit and memory.recalled == len(STEPS):
-        world.memories.remove(memory)
-        stage.turn.log(ThreadSettled(memory.name))
-    elif memory.culprit:
-        memory.text = f"{world.people[memory.culprit].name} knows the truth of it"
 
 
 def see_off(stage: Stage) -> None:
@@ -122,8 +129,9 @@ def see_off(stage: Stage) -> None:
     parts = set()
     if script:
         parts = {*map(script.id_of, [*script.cast, *(each.recalls for each in script.meanwhile)])}
-    free = [each for each in world.of_kind(*PEOPLE) if each.person not in parts]
-    if memory := most_pressing(stage, free or world.of_kind("friend", "grudge")):
+    about = [each for each in world.of_kind(*PEOPLE) if each.person not in world.spoken_for]
+    free = [each for each in about if each.person not in parts]
+    if memory := most_pressing(stage, free or [each for each in about if each.kind != "foe"]):
         _bring_back(stage, memory, send_off=True)
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from itertools import count
 
 from solo_gm.core.entities import EntityId, key_of, memory_id, person_id
 from solo_gm.core.streams import Streams
 from solo_gm.engine.companions.model import Bond
 from solo_gm.engine.people.model import Promise
+from solo_gm.engine.vows.model import Vow
 from solo_gm.scenario.generator.brief import Figure
 from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.tables.yes_no import OracleRoll
@@ -18,15 +20,34 @@ MAX_GONE = 60
 MAX_MOVED = 30  # people who are remembered for their attitude alone
 STALE = -4
 # How much each kind of memory matters when it is new. A point goes with every adventure after.
-WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2}
+WEIGHTS = {"foe": 6, "blight": 5, "friend": 4, "grudge": 4, "place": 3, "boon": 2, "met": 4}
 ATTITUDES = {"friend": 1, "grudge": -1, "foe": -2}  # that each kind of memory leaves a person with
 PEOPLE = tuple(ATTITUDES)
-OWN = ("own-person", "own-place", "own-thread")  # the player's, which never go stale
+OWN = ("own-person", "own-place")  # the player's, which never go stale
 OWN_WEIGHT = 9
 SPENT = 5  # what a memory loses each time that it is brought back
 MOST_STANDING = 3
-# How far a thread of the player's has got, by the number of times that it has come up.
-STEPS = ("own-thread", "thread-lead", "thread-answer")
+RECOVERY = 16  # adventures, after which a site is no longer as it was left
+
+
+class Role(StrEnum):
+    """What somebody or somewhere of the player's own is to the heroes."""
+
+    FRIEND = auto()
+    KIN = auto()
+    RIVAL = auto()
+    ENEMY = auto()
+    MISSING = auto()
+    PATRON = auto()
+    DEAD = auto()
+    # Of a place:
+    HOME = auto()
+    LAIR = auto()
+    LOST = auto()
+    LANDMARK = auto()
+
+
+PERSON_ROLES, PLACE_ROLES = tuple(Role)[:7], tuple(Role)[7:]
 
 
 @dataclass(frozen=True)
@@ -48,20 +69,22 @@ class PersonRecord:
 
 @dataclass
 class WorldMemory:
-    """Something remembered of a person, a place, the town, or a thread of the player's."""
+    """Something remembered of a person, a place or the town."""
 
     id: EntityId
     kind: str
     text: str  # what the heroes did; for a boon or a blight, what has changed in town
     born: int  # how many adventures had ended
     person: EntityId = ""  # whom it is about
-    name: str = ""  # of a place or a thread
+    name: str = ""  # of a place
     scar: str = ""
     recalled: int = 0
     told: bool = False
     won: bool = False  # a foe who had the best of it, and whose `scar` is a piece of finery
     offered: bool = False  # a foe who has been behind a job on the board
-    culprit: EntityId = ""  # who is at the bottom of a thread of the player's
+    role: Role | None = None
+    country: str = ""  # where a place of the player's has turned out to be
+    called: int | None = None  # how many adventures had ended when a visit last gained anything
 
     def pull(self, now: int) -> int:
         """How much it calls to be brought back."""
@@ -74,10 +97,24 @@ class WorldMemory:
 class SiteState:
     """How the heroes left a site."""
 
+    name: str
+    left_at: int  # how many adventures had ended
+    finished: bool = True  # or else its obstacle or its person still waits
     flags: tuple[str, ...] = ()
     deeds: tuple[int, ...] = ()  # those done, by their place in its list
     person: EntityId = ""  # who is to be found there
-    lapsed: bool = False  # it has been found as it was left, and has since had time to recover
+
+    def has_recovered(self, now: int) -> bool:
+        return now - self.left_at >= RECOVERY
+
+
+@dataclass
+class OwnClock:
+    """A clock that the player keeps."""
+
+    name: str
+    size: int
+    filled: int = 0
 
 
 @dataclass
@@ -106,6 +143,17 @@ class PostedJob:
     sponsored: bool = False  # the rulebook's sponsor found it
     heard: bool = False  # its rumour
     companion: EntityId = ""  # whose trouble it is
+    vow: EntityId = ""  # whose lead it is
+    pitch: str = ""  # how it bears on that vow
+
+
+@dataclass
+class OpenTable:
+    """What carries over from one of the player's own scenes to the next."""
+
+    tension: int = 3
+    scenes: int = 0  # since the last chapter ended
+    established: list[str] = field(default_factory=list)  # in the player's words, oldest first
 
 
 @dataclass
@@ -127,6 +175,31 @@ class World:
     companions: dict[EntityId, Bond] = field(default_factory=dict)  # by their id as a person
     departed: list[str] = field(default_factory=list)  # the last few to leave the party
     quiet: int = 0  # moves since a companion last made a remark
+    recent_plots: list[str] = field(default_factory=list)  # of the last jobs taken, oldest first
+    # The player's own story:
+    vows: list[Vow] = field(default_factory=list)  # oldest first
+    leads: list[PostedJob] = field(default_factory=list)  # one for each vow that leads anywhere
+    wish_asked: bool = False  # the hero has been asked what they want
+    clocks: list[OwnClock] = field(default_factory=list)
+    aims: dict[str, int] = field(default_factory=dict)  # how far each faction has got with its own
+    holdings: list[str] = field(default_factory=list)
+    table: OpenTable = field(default_factory=OpenTable)
+
+    @property
+    def open_vows(self) -> list[Vow]:
+        return [vow for vow in self.vows if vow.is_open]
+
+    def vow(self, wanted: EntityId) -> Vow | None:
+        return next((vow for vow in self.vows if vow.id == wanted), None)
+
+    def lead_of(self, vow: Vow) -> PostedJob | None:
+        return next((job for job in self.leads if job.vow == vow.id), None)
+
+    @property
+    def spoken_for(self) -> set[EntityId]:
+        """The people whom a vow is waiting on, and who can have no other part."""
+        pursued = (vow for vow in self.open_vows if not vow.achieved)
+        return {who for vow in pursued for who in (vow.person, vow.adversary) if who}
 
     @property
     def gone(self) -> list[PersonRecord]:
@@ -140,8 +213,9 @@ class World:
         return [each.name for each in people] + [each.name for each in self.memories if each.name]
 
     def _in_the_story(self) -> list[EntityId]:
-        remembered = [who for each in self.memories for who in (each.person, each.culprit)]
-        hired = [who for job in self.jobs for who in job.cast.values()]
+        remembered = [each.person for each in self.memories]
+        remembered += [who for vow in self.vows for who in (vow.person, vow.adversary)]
+        hired = [who for job in (*self.jobs, *self.leads) for who in job.cast.values()]
         hired += [bond.villain for bond in self.companions.values()]
         return [who for who in (*remembered, *hired, self.nemesis) if who]
 
@@ -194,7 +268,8 @@ class World:
         self.memories = [each for each in self.memories if each.kind in OWN or each in kept]
         long_gone = {person.id for person in self.gone[:-MAX_GONE]}
         for sites in self.visits.values():
-            sites |= {k: SiteState(lapsed=True) for k in sites if sites[k].person in long_gone}
+            for key in [key for key in sites if sites[key].person in long_gone]:
+                sites[key] = SiteState(sites[key].name, now - RECOVERY)
         self.drop_unused_people()
 
     def drop_unused_people(self, keep: Iterable[EntityId] = ()) -> None:

@@ -106,14 +106,14 @@ class Knowledge:
         return any(claim.terms[-1] in terms_in(name) for name in names)
 
     def _is_the_players_own(self, claim: Claim) -> bool:
-        """Whether the claim names somebody whom the player added, or put in a thread.
+        """Whether the claim names somebody whom the player added, or put in a vow.
 
         Once they have a part in the adventure, it may have settled things about them.
         """
         world = self.stage.game.world
         own = {key_for(each, self.stage) for each in self.subjects if each.tie == "own-person"}
-        for thread in world.of_kind("own-thread"):
-            own |= terms_in(" ".join(word for word in thread.name.split()[1:] if word.istitle()))
+        for vow in world.open_vows:
+            own |= terms_in(" ".join(word for word in vow.text.split()[1:] if word.istitle()))
         cast = " ".join(self.stage.scenario.person_ids) if self.place else ""
         return any(not terms_in(key) <= terms_in(cast) for key in own.intersection(claim.terms))
 

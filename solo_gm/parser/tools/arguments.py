@@ -2,32 +2,27 @@
 
 import re
 
-from solo_gm.core.actions import Action, ActionKind, Addition, FeedSetting
+from solo_gm.core.actions import Action, ActionKind, FeedSetting
 from solo_gm.core.english import singular
 from solo_gm.core.entities import EntityId, gear_id, item_id, keepsake_id
 from solo_gm.core.errors import Refusal, understood_as
-from solo_gm.core.fuzzy import did_you_mean
-from solo_gm.core.text import excerpt, listing
+from solo_gm.core.text import listing
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools import feeds, overrides
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
-from solo_gm.engine.world.model import OWN
+from solo_gm.parser.own_story import additions
+from solo_gm.parser.own_story.words import BRACKETS
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.tools import VERBS, oracle_questions, table_rolls
 from solo_gm.rulebooks.company import PRONOUNS
 
 MAX_NAME = 60
-MAX_TEXT = 200
-_ADDITION = re.compile(
-    r"(?:an? )?(?P<kind>person|place|thread|item)\b:? *(?P<rest>.*)", re.IGNORECASE
-)
-_PRONOUN = re.compile(r" ?\((he|she)(?:/\w+)?\)", re.IGNORECASE)
+_ITEM = re.compile(r"(?i)(?:an? )?item\b:? *(.*)")
 _WHOSE_PRONOUN = re.compile(
     r"(?i)(?:my |(?P<name>.+?)(?:['\u2019]s)? )?pronouns?\b[ :=]*(?:to )?(?P<pronoun>\w*).*"
 )
-_BRACKETS = str.maketrans("{}<>", "()()")  # the first four would be taken for slots
 _CHANGE = re.compile(r"(?P<what>.*?)\s*(?:=|\bto\b)?\s*(?P<sign>[+-]?)(?P<number>[0-9]{1,9})\.?")
 _TITLE = re.compile(r'(?i:title)\b:? *(?:to )?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<plain>.*))')
 _FEED = re.compile(
@@ -60,28 +55,14 @@ def _roll(text: str, stage: Stage) -> Action:
 
 
 def _add(text: str, stage: Stage) -> Action:
-    found = _ADDITION.fullmatch(text.translate(_BRACKETS))
-    kind, rest = (found["kind"].lower(), found["rest"]) if found else ("", "")
-    if kind == "item":
-        return _add_item(rest.strip(" ."), stage)
-    pronoun = _PRONOUN.search(rest) if kind == "person" else None
-    name, _, about = (rest, "", "") if kind == "thread" else _PRONOUN.sub("", rest).partition(",")
-    name, about = name.strip(" .?!"), about.strip(" .")
-    if not any(letter.isalpha() for letter in name):
+    """An item. People, places, threads and clocks are read by `own_story`."""
+    if not (found := _ITEM.fullmatch(text.translate(BRACKETS))):
         raise Refusal(say("tools.add_usage"))
-    if len(name) > (MAX_TEXT if kind == "thread" else MAX_NAME) or len(about) > MAX_TEXT:
-        raise Refusal(say("tools.too_long", most_name=MAX_NAME, most_text=MAX_TEXT))
-    said = Addition(about, pronoun[1].lower() if pronoun else "")
-    return Action(ActionKind.ADD, option=kind, text=name, details=said)
+    return _add_item(found[1].strip(" ."), stage)
 
 
 def _forget(text: str, stage: Stage) -> Action:
-    world, name = stage.game.world, text.translate(_BRACKETS).strip(" .?!")
-    memory = world.memory_called(name)
-    if memory is None or memory.kind not in OWN:
-        mend = did_you_mean(name, [world.name_of(each) for each in world.of_kind(*OWN)])
-        raise Refusal(say("tools.no_such_addition", name=excerpt(name), suggestion=mend))
-    return Action(ActionKind.FORGET, memory.id)
+    return additions.forget(text.translate(BRACKETS), stage.game.world).action
 
 
 def _add_item(name: str, stage: Stage) -> Action:

@@ -141,6 +141,9 @@ class FableDowntime(DowntimeRules[FableParty]):
         reason = health.cannot_eat(party, party.at_hand)
         return reason and say("downtime.no_camp", reason=reason)
 
+    def shift_prices(self, party: FableParty, amount: int) -> None:
+        party.prices = {key: max(1, price + amount) for key, price in party.prices.items()}
+
     def sponsor(self, party: FableParty) -> Sponsor:
         hero = party.lead
         note = say("town.wages_to_debt", creditor=hero.creditor)

@@ -7,7 +7,7 @@ from solo_gm.core.entities import key_of, person_id
 from solo_gm.core.text import in_a_sentence
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
-from solo_gm.scenario.generator import revisits, roads
+from solo_gm.scenario.generator import revisits
 from solo_gm.scenario.generator.brief import TROUBLE, Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import UnfilledSlot, fill, slots_in, with_prefix
@@ -16,7 +16,6 @@ from solo_gm.scenario.generator.sites import Sites
 from solo_gm.scenario.model import Mood, Scenario
 
 _ABOUT_THE_VILLAIN = ("foe", "nemesis-1", "nemesis-2", "nemesis-3")
-_ABOUT_A_THREAD = ("own-thread", "thread-lead")
 
 
 def generate(
@@ -32,10 +31,13 @@ def generate(
         raw = _Assembly(pieces, job, deck).build(sites, places)
     except UnfilledSlot as fault:
         raise FileProblems(source, [str(fault)]) from None
-    scenario = validate(Scenario, {**raw, "id": "job"}, source)
-    # The id stands for the text, so that two lines of play never share one.
+    return with_id(validate(Scenario, {**raw, "id": "job"}, source), job.plot)
+
+
+def with_id(scenario: Scenario, plot: str) -> Scenario:
+    """The adventure with an id that stands for its text, so that no two lines of play share one."""
     digest = crc32(scenario.model_dump_json().encode())
-    return scenario.model_copy(update={"id": f"{job.plot}-{digest:08x}"})
+    return scenario.model_copy(update={"id": f"{plot}-{digest:08x}"})
 
 
 class _Assembly:
@@ -48,6 +50,7 @@ class _Assembly:
         job, raw, slots = self.job, self.raw, self.job.slots() | sites.slots()
         raw.update(fill(self.plot.model_extra, slots))
         raw["scenes"] = sites.join(fill(self.plot.scenes, slots), slots)
+        raw.setdefault("start", sites.start)
         for key, site in sites.scenes.items():
             if key in job.visits:
                 self._revisit(key, site, sites.people.get(key))
@@ -58,7 +61,6 @@ class _Assembly:
         self._finish()
         people = [*job.cast.values(), *sites.people.values()]
         people += [each.who for each in job.recalls if each.kind != TROUBLE]
-        people += [each.culprit for each in job.recalls if each.culprit]
         self._add_cast(people)
         return raw
 
@@ -134,10 +136,9 @@ class _Assembly:
     def _add_memories(self) -> None:
         """Add the job's recalled memories as happenings.
 
-        The player's threads and one other come before the plot's own, so that a short trip meets
-        them.
+        A vow's and one other come before the plot's own, so that a short trip meets them.
         """
-        raw, threads, on_the_way = self.raw, [], []
+        raw, on_the_way = self.raw, []
         for recall in sorted(self.job.recalls, key=lambda r: r.kind not in _ABOUT_THE_VILLAIN):
             if recall.kind in self.lore.pay:  # the sponsor
                 self._add_to_opening(self._draw_return(recall.kind, recall))
@@ -146,28 +147,15 @@ class _Assembly:
                 self._add_to_opening({"text": fill(recall.deed, slots)})
             elif recall.kind == "own-person-met":
                 self._add_to_opening(self._recalled(recall))
-            elif recall.kind == "thread-answer":
-                self._add_answer(recall)
-            elif recall.kind in _ABOUT_A_THREAD:
-                threads.append(self._recalled(recall))
             elif recall.kind not in ("own-place", "found-place"):
                 on_the_way.append(self._recalled(recall))
             if recall.kind.startswith("nemesis"):
                 self._let_escape(recall)
-        raw["meanwhile"] = threads + on_the_way[:1] + raw.get("meanwhile", []) + on_the_way[1:]
-
-    def _add_answer(self, recall: Recall) -> None:
-        """Add the scene that settles a player's thread.
-
-        It opens off the first scene, so that no fork can take the heroes past it.
-        """
-        scenes, start, thread = self.raw["scenes"], self.raw["start"], recall.who.name
-        key = self.deck.draw("answer", self.lore.answers)
-        scene = fill(self.lore.answers[key], recall.slots())
-        scenes[key] = self._hoist(with_prefix(scene, key))
-        scenes[key]["happenings"] = [{"when": f"{key}-settled", "recalls": thread}]
-        scenes[key]["exits"] = [{"to": start, "way": "back to the job"}]
-        roads.link(scenes, start, key, when=f"not {key}-settled", sign=f"your thread: {thread}")
+        signs = [self._hoist(with_prefix(each, key)) for key, each in self.job.meanwhile.items()]
+        if self.plot.routes:
+            raw["meanwhile"] = signs + on_the_way[:1] + raw.get("meanwhile", []) + on_the_way[1:]
+        for piece in reversed(self.job.opening + ([] if self.plot.routes else signs + on_the_way)):
+            self._add_to_opening(dict(piece))
 
     def _add_to_opening(self, piece: Raw) -> None:
         opening = self.raw["scenes"][self.raw["start"]]
@@ -185,23 +173,31 @@ class _Assembly:
                 ending.setdefault("details", []).append({"text": "\n\n" + escape["text"]})
 
     def _add_beats(self) -> None:
-        self.raw["beats"] = []
-        for mood in Mood:
-            beats = {key: beat for key, beat in self.lore.beats.items() if beat["mood"] == mood}
-            self.raw["beats"].append(self._draw("beat", beats, {"country": self.country.name}))
+        """Add one of each mood for pacing to choose from, or open a trip with the one asked."""
+        if self.plot.routes:
+            self.raw["beats"] = [*map(self._beat, Mood)]
+        elif self.job.beat:
+            self._add_to_opening(
+                {k: v for k, v in self._beat(self.job.beat).items() if k != "mood"}
+            )
+
+    def _beat(self, mood: str) -> Raw:
+        beats = {key: beat for key, beat in self.lore.beats.items() if beat["mood"] == mood}
+        return self._draw("beat", beats, {"country": self.country.name})
 
     def _finish(self) -> None:
         raw, job = self.raw, self.job
         for scene in raw["scenes"].values():
             scene.pop("way", None)
             scene.pop("hint", None)
-        for fight in raw["fights"].values():
+        for fight in raw.get("fights", {}).values():
             if fight.get("grade"):
                 fight.setdefault("band", self.country.band)
         payer = next((each.kind for each in job.recalls if each.kind in self.lore.pay), "success")
-        fee = self.lore.pay.get(payer, {})
+        fee = self.lore.pay.get(payer, {}) if self.plot.routes else {}
         for ending in (each for each in raw["endings"].values() if each["success"]):
             gain = ending.setdefault("gain", {})
             gain |= {stake: f"{pay}+{gain.get(stake, 0)}" for stake, pay in fee.items()}
+        raw["goals"] += [{"text": job.goal}] if job.goal else []
         raw |= {"format": 1, "system": self.system, "level": self.plot.level}
         raw |= {"title": job.title, "blurb": job.blurb, "rumour": job.rumour}

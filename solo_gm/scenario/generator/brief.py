@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from solo_gm.core.entities import EntityId
+from solo_gm.scenario.generator.pieces import Raw
 
 TROUBLE = "trouble"  # the kind of recall that is a companion's. Its `deed` opens the job.
 _FORMS = {"he": ("he", "him", "his"), "she": ("she", "her", "her"), "they": ("", "them", "their")}
@@ -35,12 +36,12 @@ class Recall:
     deed: str = ""
     scar: str = ""
     finery: str = ""  # what a foe who won has in place of a scar
-    culprit: Figure | None = None  # who is at the bottom of a thread
+    role: str = ""  # of a place of the player's
+    spent: bool = False  # it has nothing more to give for now
 
     def slots(self) -> dict[str, str]:
         known = {"deed": self.deed, "scar": self.scar, "finery": self.finery}
-        people = self.who.slots("who") | (self.culprit.slots("person") if self.culprit else {})
-        return people | {key: text for key, text in known.items() if text}
+        return self.who.slots("who") | {key: text for key, text in known.items() if text}
 
 
 @dataclass
@@ -50,7 +51,8 @@ class Visit:
     flags: list[str] = field(default_factory=list)
     deeds: list[int] = field(default_factory=list)  # those done, by their place in its list
     person: Figure | None = None
-    lapsed: bool = False  # it has been found as it was left, and has since had time to recover
+    lapsed: bool = False  # it has had time to recover
+    finished: bool = True  # or else its obstacle or its person still waits
 
 
 @dataclass
@@ -67,6 +69,13 @@ class Job:
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
     visits: dict[str, Visit] = field(default_factory=dict)  # to its country's sites, once taken
+    # What a vow adds, with its slots filled:
+    opening: list[Raw] = field(default_factory=list)  # happenings at the start
+    meanwhile: dict[str, Raw] = field(default_factory=dict)  # and on the way
+    goal: str = ""
+    # Of a trip, which has no routes:
+    site: str = ""  # of the country's, that it starts at
+    beat: str = ""  # the mood of a beat to open it with
 
     def slots(self) -> dict[str, str]:
         people = (figure.slots(role) for role, figure in self.cast.items())

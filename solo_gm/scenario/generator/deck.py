@@ -37,9 +37,11 @@ class Deck:
         """Draw an index into a list of `count` entries."""
         return int(self.draw(kind, map(str, range(count))))
 
-    def figure(self, lore: Lore, taken: Collection[str], factions: Iterable[str] = ()) -> Figure:
+    def figure(
+        self, lore: Lore, taken: Collection[str], factions: Iterable[str] = (), pronoun: str = ""
+    ) -> Figure:
         """Make up a person whose name is not among those `taken`."""
-        pronoun = self.streams.pick(Stream.ORACLE, ("he", "she"))
+        pronoun = pronoun or self.streams.pick(Stream.ORACLE, ("he", "she"))
         names = lore.he if pronoun == "he" else lore.she
         # Nobody new is given a name that the player would take for somebody known.
         parts = {part for name in taken for part in name.split()}

@@ -1,6 +1,6 @@
 """Making a job to offer: its people, its words and its title."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -24,11 +24,15 @@ def make_job(
     country: str,
     deck: Deck,
     taken: Collection[str],
-    villain: Figure | None = None,
+    cast: Mapping[str, Figure] | None = None,
+    words: Mapping[str, str] | None = None,
 ) -> Job:
-    """Make a job from a plot and a country. No new person gets a name in `taken`."""
-    plot, cast = pieces.plot(key), {"villain": villain} if villain else {}
-    job = Job(key, country, "", "", "", cast, {"country": pieces.country(country).name}, deck.picks)
+    """Make a job from a plot and a country, and any people and words that are settled already.
+
+    No new person gets a name in `taken`.
+    """
+    plot, known = pieces.plot(key), {"country": pieces.country(country).name, **(words or {})}
+    job = Job(key, country, "", "", "", dict(cast or {}), known, deck.picks)
     fill_in(pieces, job, deck, taken)
     title = plot.titles[deck.place(f"{key}/title", len(plot.titles))]
     told = fill({"name": title, "blurb": plot.blurb, "rumour": plot.rumour}, job.slots())

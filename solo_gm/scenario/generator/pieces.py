@@ -12,6 +12,8 @@ from pydantic import ConfigDict, Field
 from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.rulebooks.data import pieces_folder
 
+TRIP = "trip"  # the plot of a day spent roaming
+
 Raw = dict[str, Any]
 Word = str | dict[str, str]  # several slots that go together, of which `name` is the plain one
 
@@ -39,9 +41,32 @@ class Plot(Strict):
     rumour: str
     words: dict[str, list[Word]] = {}
     scenes: dict[str, Raw]
-    routes: list[Route] = Field(min_length=1)
+    routes: list[Route] = []  # a trip has none
     plants: dict[str, Raw] = {}
     everywhere: dict[str, list[Raw]] = {}
+
+
+class Reversal(Strict):
+    text: str
+    note: str  # for `quests`
+
+
+class Trail(Strict):
+    """What is told of one kind of vow, between its opening and its finale."""
+
+    stand_in: str  # for a subject whose name is too long for a menu
+    sworn: list[str]
+    pitches: list[str]
+    hooks: list[str]
+    signs: dict[str, Raw]
+    leads: list[str]
+    setbacks: list[str]
+    hints: list[str]
+    reversals: dict[str, Reversal] = Field(min_length=2)
+    kept: list[str]
+    failed: list[str]
+    forsaken: list[str]
+    afterwards: list[Raw]
 
 
 class Weather(Strict):
@@ -71,7 +96,6 @@ class Lore(Strict):
     beats: dict[str, Raw]
     returns: dict[str, Raw]
     sites: dict[str, Raw]  # for the player's own places
-    answers: dict[str, Raw]  # scenes that settle a thread of the player's
 
 
 # For a rulebook with no plots, which has only its written adventures.
@@ -86,16 +110,16 @@ _NO_LORE = Lore(
     beats={},
     returns={},
     sites={},
-    answers={},
 )
 
 
 class Pieces:
-    """A rulebook's plots, countries and lore. Each file is parsed when first needed."""
+    """A rulebook's plots, countries, vows and lore. Each file is parsed when first needed."""
 
     def __init__(self, system: str) -> None:
         self.system = system
         self.plot, self.country = cache(self._plot), cache(self._country)
+        self.trail = cache(self._trail)
 
     def _ids(self, folder: str) -> list[str]:
         path = pieces_folder(self.system) / folder
@@ -119,11 +143,30 @@ class Pieces:
         return self._ids("countries")
 
     @cached_property
+    def vows(self) -> list[str]:
+        """The trail, the opening and the finale of each kind of vow."""
+        return self._ids("vows")
+
+    @property
+    def names(self) -> list[str]:
+        """The name of every file, as `text` takes it."""
+        folders = ("plots", "countries", "vows")
+        inside = [f"{folder}/{key}" for folder in folders for key in self._ids(folder)]
+        return ["lore", TRIP, *inside] if inside else []
+
+    def has_plot(self, key: str) -> bool:
+        return key in self.plots or key in self.vows
+
+    @cached_property
     def lore(self) -> Lore:
         return validate(Lore, *self._read("lore")) if self.plots else _NO_LORE
 
     def _plot(self, key: str) -> Plot:
-        return validate(Plot, *self._read("plots", key))
+        path = [key] if key == TRIP else ["vows" if key in self.vows else "plots", key]
+        return validate(Plot, *self._read(*path))
+
+    def _trail(self, kind: str) -> Trail:
+        return validate(Trail, *self._read("vows", kind))
 
     def _country(self, key: str) -> Country:
         return validate(Country, *self._read("countries", key))

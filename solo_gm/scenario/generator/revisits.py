@@ -21,12 +21,12 @@ def as_left(site: Raw, visit: Visit) -> Raw:
         return {**part, "when": [*as_list(part.get("when")), f"not {KNOWN}"]}
 
     left = {**site, "text": site["again"], "set_at_start": {"set": [KNOWN, *flags]}}
-    for name in ("challenges", "people", "happenings", "elsewhere"):
+    for name in ("challenges", "people", "happenings", "elsewhere") if visit.finished else ():
         left[name] = [over(part) for part in site.get(name, [])]
     deeds = enumerate(site.get("deeds", []))
     left["deeds"] = [over(deed) if place in visit.deeds else deed for place, deed in deeds]
     left["reports"] = [
-        over(report) if _is_old_news(report, flags) else report
+        over(report) if visit.finished and _is_old_news(report, flags) else report
         for report in site.get("reports", [])
     ]
     return left
@@ -38,4 +38,6 @@ def _is_old_news(report: Raw, flags: list[str]) -> bool:
 
 def greeting(site: Raw, visit: Visit) -> str:
     """The kind of `returns` piece with which to greet the heroes at a revisited site."""
-    return "recovered" if visit.lapsed else _LINES.get(site["kind"], "familiar")
+    if visit.lapsed:
+        return "recovered"
+    return _LINES.get(site["kind"], "familiar") if visit.finished else "familiar"

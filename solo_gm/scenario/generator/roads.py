@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice, pairwise
 
-from solo_gm.core.streams import Stream, Streams
 from solo_gm.core.text import in_a_sentence
+from solo_gm.scenario.generator.layout import distance
 from solo_gm.scenario.generator.pieces import Raw, Route
 
 # The kinds of site that fill a route, after those in which somebody has a clue to tell.
@@ -33,11 +34,14 @@ def kinds_for(routes: list[Route], meetings: list[int]) -> Iterator[list[str]]:
         yield sorted(kinds, key=lambda kind: (kind not in _HARD, kind))
 
 
-def lay(route: Route, sites: list[str], streams: Streams) -> Road:
-    """Arrange a route's sites in one or two chains, dealing them in turn to share the hard ones."""
+def lay(route: Route, sites: list[str], seed: int) -> Road:
+    """Arrange a route's sites in one or two chains, in the order that they lie on the map.
+
+    They are dealt in turn, so that the chains share the hard ones.
+    """
     forks = 2 if route.forks and route.start != route.to and len(sites) > 1 else 1
     chains = [sites[fork::forks] for fork in range(forks)]
-    return Road(route, [streams.sample(Stream.ORACLE, chain, len(chain)) for chain in chains])
+    return Road(route, [sorted(chain, key=partial(distance, seed)) for chain in chains])
 
 
 def join(road: Road, scenes: dict[str, Raw]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from solo_gm.core.streams import Stream
 from solo_gm.core.text import capital, in_a_sentence
-from solo_gm.scenario.generator import revisits, roads
+from solo_gm.scenario.generator import layout, revisits, roads
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import as_list, fill, slots_in, with_prefix
@@ -25,6 +25,7 @@ class Sites:
         self._load: dict[str, int] = {}  # how much has been planted in each site
         self._roads = self._lay_roads()
         self._hosts = self._choose_hosts()
+        self.start = "" if self._roads else self._destination()  # of a trip
 
     def slots(self) -> dict[str, str]:
         """The <at:KEY> slots, which name the site of each plant."""
@@ -38,11 +39,14 @@ class Sites:
             roads.join(road, scenes)
         for key, plant in self.plot.plants.items():
             self._plant(key, plant, slots)
-        longest = max(self._roads, key=lambda road: len(road.sites))
-        self._hide_secret(longest, scenes)
+        longest = max((road.sites for road in self._roads), key=len, default=[])
+        if self._roads:
+            self._hide_secret(next(e for e in self._roads if e.sites == longest), scenes)
+        elif secret := layout.secrets(self.country, self.deck.streams.seed).get(self.start):
+            self._link_secret(self._add(secret), self.start, scenes)
         for owner, site in self.scenes.items():
             for number, plant in enumerate(site.pop("elsewhere", [])):
-                others = [each for each in longest.sites if each != owner] or [owner]
+                others = [each for each in longest if each != owner] or [owner]
                 self._plant_deed(f"{owner}-elsewhere-{number}", plant, self._least_loaded(others))
         return scenes
 
@@ -50,7 +54,7 @@ class Sites:
         routes = self.plot.routes
         told = [plant.get("route", 1) for plant in self.plot.plants.values() if "told" in plant]
         meetings = [told.count(number) for number in range(1, len(routes) + 1)]
-        own = [recall for recall in self.job.recalls if recall.kind in ("own-place", "found-place")]
+        own = self._own_places()
         laid = []
         for route, kinds in zip(routes, roads.kinds_for(routes, meetings), strict=True):
             for _ in own:
@@ -58,20 +62,34 @@ class Sites:
                     del kinds[-1]  # the player's own place stands in for it
             keys = [*map(self._site, kinds), *map(self._own_site, own)]
             filled = route.model_copy(update=fill(route.model_dump(), self.job.slots()))
-            laid.append(roads.lay(filled, keys, self.deck.streams))
+            laid.append(roads.lay(filled, keys, self.deck.streams.seed))
             own = []
         return laid
+
+    def _own_places(self) -> list[Recall]:
+        return [each for each in self.job.recalls if each.kind in ("own-place", "found-place")]
+
+    def _destination(self) -> str:
+        """Add the one site of a trip, if it has one."""
+        if self.job.site:
+            self.scenes[self._add(self.job.site)].pop("entrance", None)
+        return self.job.site or "".join(map(self._own_site, self._own_places()[:1]))
 
     def _site(self, kind: str) -> str:
         sites = self.country.sites
         free = [key for key in sites if key not in self.scenes and key not in self.plot.scenes]
-        key = self.deck.draw(self.job.country, [key for key in free if sites[key]["kind"] == kind])
-        site, visit = sites[key], self.job.visits.get(key)
+        fitting = [key for key in free if sites[key]["kind"] == kind]
+        return self._add(self.deck.draw(self.job.country, fitting))
+
+    def _add(self, key: str) -> str:
+        site, visit = self.country.sites[key], self.job.visits.get(key)
         if any(slot.startswith("person") for slot in slots_in(site)):
             met = visit.person if visit else None
             self.people[key] = met or self.deck.figure(self.lore, self.taken)
         if visit and not visit.lapsed:
             site = revisits.as_left(site, visit)
+        elif visit:
+            site = {**site, "text": site["again"]}
         slots = {"country": self.country.name, **self._person(key)}
         self.scenes[key] = with_prefix(fill(site, slots), key)
         return key
@@ -79,11 +97,15 @@ class Sites:
     def _own_site(self, recall: Recall) -> str:
         found = recall.kind == "found-place"
         sites, slots = self.lore.sites, {"found": recall.who.name} if found else recall.slots()
-        fitting = [key for key in sites if slots_in(sites[key]) <= slots.keys()]
+        suited = [key for key in sites if sites[key].get("role", "") == recall.role]
+        fitting = [key for key in suited if slots_in(sites[key]) <= slots.keys()]
         in_their_words = [key for key in fitting if "deed" in slots_in(sites[key])]
         key = self.deck.draw("own", in_their_words or fitting)
         site = self.scenes[key] = with_prefix(fill(sites[key], slots), key)
         site["name"] = capital(site["name"])
+        site.pop("role", None)
+        if recall.spent:
+            site.update(text=site["again"], deeds=[], challenges=[], happenings=[])
         if not found:
             site.setdefault("happenings", []).append({"recalls": recall.who.name})
         elif recall.deed:
@@ -133,9 +155,12 @@ class Sites:
     def _hide_secret(self, road: roads.Road, scenes: dict[str, Raw]) -> None:
         """Add a secret site off one of the road's, with a short cut to a chain's end."""
         key, host = self._site("secret"), self._least_loaded(road.sites)
+        self._link_secret(key, host, scenes)
+        for onward in [chain[-1] for chain in road.chains if chain[-1] != host][:1]:
+            roads.link(scenes, key, onward, sign="a short cut")
+
+    def _link_secret(self, key: str, host: str, scenes: dict[str, Raw]) -> None:
         scenes[key] = self.scenes[key]
         self._plant_deed(f"{key}-sought", scenes[key].pop("entrance"), host)
         roads.link(scenes, host, key, when=f"{key}-found")
         roads.link(scenes, key, host)
-        for onward in [chain[-1] for chain in road.chains if chain[-1] != host][:1]:
-            roads.link(scenes, key, onward, sign="a short cut")

@@ -1,0 +1,1 @@
+"""What the GM brings to a scene of the player's own, and to a visit."""

@@ -1,0 +1,1 @@
+"""Each rulebook's map, factions and holdings."""

@@ -1,0 +1,1 @@
+"""The open table: scenes that the player frames, and the GM peoples and runs."""

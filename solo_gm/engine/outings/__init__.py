@@ -1,0 +1,1 @@
+"""Play between jobs: trips into the country, visits, and what they share with open scenes."""

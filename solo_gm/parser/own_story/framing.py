@@ -1,0 +1,118 @@
+"""Picking a scene's place, things, people and obstacle out of the player's words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solo_gm.core.actions import Framing, Prop
+from solo_gm.core.english import singular
+from solo_gm.core.entities import EntityId
+from solo_gm.core.words import tokens
+from solo_gm.engine.world.model import World
+from solo_gm.parser.own_story.words import has, lists, person_called
+from solo_gm.scenario.tags import ObstacleKind, Tag
+
+LONGEST_PHRASE, LONGEST_TITLE, MOST_PROPS = 4, 40, 12
+_WORD = re.compile(r"[^\W_][\w'-]{0,24}|[^\w\s]")
+_KINDS = [kind for kind in ObstacleKind if kind in lists("scenery")]
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    """A noun and its adjectives, or a name, with the words on either side."""
+
+    words: list[str]
+    before: str
+    after: str
+    proper: bool
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.words if self.proper else ["the", *self.words])[:60]
+
+    def is_a(self, kind: str) -> bool:
+        return has(self.words[-1], kind, "scenery")
+
+
+def _is_a_noun(word: str) -> bool:
+    forms = {word.casefold(), singular(word.casefold())}
+    return any(forms & each for each in lists("scenery").values())
+
+
+def _phrases(text: str) -> Iterator[_Phrase]:
+    words, story, at = _WORD.findall(text), lists("story"), 0
+    while at < len(words):
+        word = words[at].casefold()
+        counted = word in story["determiners"] or word.isdecimal()
+        proper = not counted and words[at].istitle() and word not in story["stops"]
+        start = end = at + counted
+        while (counted or proper or _is_a_noun(word)) and _goes_on(words, start, end, proper):
+            end += 1
+        if end > start:
+            before, after = " ".join(words[max(0, at - 3) : at]), " ".join(words[end : end + 4])
+            if proper and _is_a_noun(words[end - 1]) and end == start + 1:  # it starts a sentence
+                yield _Phrase([words[start].casefold()], before, after, False)
+            else:
+                yield _Phrase(words[start:end], before, after, proper)
+        at = max(end, at + 1)
+
+
+def _goes_on(words: list[str], start: int, at: int, proper: bool) -> bool:
+    """Whether the word at that place belongs to the phrase."""
+    if at >= min(len(words), start + LONGEST_PHRASE) or not words[at][0].isalpha():
+        return False
+    word, story = words[at].casefold(), lists("story")
+    if word in story["stops"] or word in story["determiners"]:
+        return False
+    if proper or at == start:
+        return not proper or words[at].istitle()
+    verb_like = word.endswith(("s", "ing", "ed", "ly"))
+    if _is_a_noun(words[at - 1]):
+        return _is_a_noun(word) and not (verb_like and words[at - 1].endswith("s"))
+    return _is_a_noun(word) or not verb_like or any(map(_is_a_noun, words[at + 1 : at + 2]))
+
+
+def _prop(phrase: _Phrase) -> Prop:
+    traits = {tag for tag in Tag if tag in lists("scenery") and phrase.is_a(tag)}
+    if phrase.is_a("guard") or has(phrase.words[-1], "person"):
+        traits |= {Tag.ALIVE, Tag.SPEAKS}
+    traits |= {Tag.ALIVE} if phrase.is_a("beast") else set()
+    noun = phrase.words[-1].casefold()
+    traits |= {Tag.MANY} if Tag.ALIVE in traits and singular(noun) != noun else set()
+    traits |= (
+        {Tag.SLEEPY}
+        if Tag.ALIVE in traits and has(f"{phrase.name} {phrase.after}", "asleep")
+        else set()
+    )
+    kind = next((each for each in _KINDS if phrase.is_a(each)), None)
+    barring = has(phrase.before, "getting_past") or has(f"{phrase.name} {phrase.after}", "barring")
+    if Tag.ALIVE in traits and has(phrase.after, "barring"):
+        kind = kind or ObstacleKind.GUARD
+    bars = kind and (barring or phrase.is_a("guard"))
+    return Prop(phrase.name, tuple(sorted(traits)), kind.value if kind and bars else "")
+
+
+def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
+    """What the words put in the scene, and the known people who are there."""
+    places, people = [], []
+    props: dict[str, Prop] = {}
+    for phrase in _phrases(text):
+        lead = "".join(tokens(phrase.before)[-1:])
+        spoken_of = lead in lists("story")["spoken_of"] or phrase.words[-1].endswith("'s")
+        named = phrase.proper or phrase.before.endswith("my") or has(phrase.name, "kin")
+        if (who := person_called(phrase.name, world)) and (named or phrase.name[:4] == "the "):
+            people += [] if spoken_of else [who.id]
+        elif (
+            phrase.is_a("place")
+            or world.memory_called(phrase.name)
+            or (phrase.proper and lead in lists("story")["whereabouts"])
+        ):
+            places.append(phrase.name)
+        elif not (phrase.proper or spoken_of or has(phrase.words[-1], "abstract")):
+            props.setdefault(phrase.name, _prop(phrase))
+    opening = re.split(r"[,.;:!?]", text)[0]
+    title = opening if len(opening) <= LONGEST_TITLE else opening[:LONGEST_TITLE].rpartition(" ")[0]
+    framing = Framing(
+        next(iter(places), title or text[:LONGEST_TITLE]), (*props.values(),)[:MOST_PROPS]
+    )
+    return framing, tuple(dict.fromkeys(people))
