@@ -47,9 +47,9 @@ def _advance(stage: Stage, vow: Vow, setback: bool) -> None:
     if vow.opened:
         leads.drop(stage, vow)
     posted = leads.post(stage)
-    if vow.next_part is Part.FINALE:
-        _reverse(stage, vow)
     telling.tell(stage, vow, "setbacks" if setback else "leads")
+    if vow.next_part is Part.FINALE and stage.rules.heroes.living(stage.game.party):
+        _reverse(stage, vow)
     _log(stage, vow, setback)
     for each in posted:
         leads.announce(stage, each)

@@ -80,9 +80,11 @@ def advance(stage: Stage, but_for: set[str]) -> None:
 
 def _move(stage: Stage, name: str, steps: int) -> None:
     faction, world = _all(stage)[name], stage.game.world
-    step = world.aims[name] = max(0, world.aims.get(name, 0) + steps)
+    was = world.aims.get(name, 0)
+    step = world.aims[name] = max(0, was + steps)
     news = f"aim/{name}/{step if steps > 0 else 'checked'}"
-    if not world.used.get(news):  # after once, the arithmetic will do
+    # After once, or for an aim that had hardly begun, the arithmetic will do.
+    if not world.used.get(news) and (steps > 0 or was >= PRESSING):
         world.used[news] = 1
         stage.turn.log(Told(faction.steps[step - 1] if steps > 0 else faction.checked))
     takes = faction.takes if has_achieved(stage, name) else ""
