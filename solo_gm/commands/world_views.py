@@ -9,7 +9,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.vows.model import Vow
 from solo_gm.engine.world import factions, holdings
 from solo_gm.engine.world.atlas import atlas
-from solo_gm.engine.world.model import OWN
+from solo_gm.engine.world.model import OWN, World
 from solo_gm.narration.lines import Kind, Line, clock_face
 from solo_gm.narration.menus import panel_lines
 from solo_gm.tables.yes_no import OracleRoll
@@ -57,10 +57,7 @@ def clocks(now: Position) -> list[Line]:
 
 def world(now: Position) -> list[Line]:
     known = now.game.world
-    rows = [
-        [f"vow, {vow.status}", ": ".join(filter(None, [vow.text, vow.last_word]))]
-        for vow in reversed(known.vows)
-    ]
+    rows = [_vow_row(known, vow) for vow in reversed(known.vows)]
     for kind, tie in _TIES.items():
         for memory in reversed(known.of_kind(kind)):
             told = memory.text if kind in (*OWN, "met") else f"you {memory.text}"
@@ -69,7 +66,9 @@ def world(now: Position) -> list[Line]:
             rows.append([tie, said + (f"; has {memory.scar}" if memory.scar else "")])
     rows += [["you own", f"{e.name}: {e.note}"] for e in holdings.owned(now.stage).values()]
     rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
-    rows += [["standing", _standing(now, name, n)] for name, n in known.standing.items() if n]
+    for name, standing in (pair for pair in known.standing.items() if pair[1]):
+        rows.append(["standing", f"{name} {standing:+}"])
+        rows += [["which means", worth]] if (worth := _worth(now, name, standing)) else []
     rows += [["afoot", row] for row in _aims(now)]
     rows += [["clock", clock_face(each.name, each.filled, each.size)] for each in known.clocks]
     rows += [["you said", text] for text in reversed(known.table.established)]
@@ -79,8 +78,15 @@ def world(now: Position) -> list[Line]:
     return panel_lines(Panel(say("commands.world_title"), rows=rows))
 
 
-def _standing(now: Position, name: str, standing: int) -> str:
-    """The standing, and what it is doing for the heroes or to them."""
+def _vow_row(world: World, vow: Vow) -> list[str]:
+    if not vow.is_open:
+        return [f"vow {vow.status}", ": ".join(filter(None, [vow.text, vow.last_word]))]
+    against = f": against {world.people[vow.adversary].name}" if vow.adversary else ""
+    return ["your vow", vow.text + against]
+
+
+def _worth(now: Position, name: str, standing: int) -> str:
+    """What a standing is doing for the heroes or to them."""
     known = atlas(now.content.rules.system)
     faction, effects = known.factions.get(name), []
     if faction and abs(standing) >= factions.RENOWN:
@@ -91,7 +97,7 @@ def _standing(now: Position, name: str, standing: int) -> str:
             effects = [say("world.roads_watched", place=place)]
         if faction.in_town:
             effects.append(say("world.cheaper") if standing > 0 else say("world.dearer"))
-    return ": ".join(filter(None, [f"{name} {standing:+}", listing(effects)]))
+    return listing(effects)
 
 
 def _aims(now: Position) -> Iterator[str]:

@@ -243,9 +243,9 @@ def test_dismissing_and_recruiting_leave_each_attitude_with_its_person(system):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_companions_can_be_redrawn_at_the_start_and_creation_asks_nothing_more(system):
+def test_companions_can_be_redrawn_at_the_start_with_no_question_about_them(system):
     table = party(system, quick=False)
-    for _ in range(5):
+    for _ in range(6):
         table.play("")
     you, first, second = names(table)
     assert any(f"redraw {first}" in each["text"] for each in table.events("tip_given"))

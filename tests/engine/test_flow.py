@@ -50,7 +50,9 @@ fled = { text = "They lose you." }
 
 def warrior(scenes):
     """A lone hero with Power 2 and Skill 1."""
-    return Table(adventure(scenes), heroes=1, quick=False).play("Isk", "warrior", "skill", "", "")
+    return Table(adventure(scenes), heroes=1, quick=False).play(
+        "Isk", "warrior", "skill", "", "", "pass"
+    )
 
 
 def win(table):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from solo_gm.commands import views
+from solo_gm.commands import world_views
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.player_tools import oracle
 from support.games import SYSTEMS, Table, after
@@ -75,7 +75,7 @@ def test_a_choice_and_a_spark_stand_and_world_shows_every_roll():
     assert ask(table, f"is the harbourmaster {height}?")["answer"] == "yes"
     assert ask(table, "is the harbourmaster short or tall?")["answer"] == height
     assert ask(table, "why's the sky red")["spark"] == spark
-    shown = "\n".join(line.text for line in views.world(table.now)).lower()
+    shown = "\n".join(line.text for line in world_views.world(table.now)).lower()
     assert all(each in shown for each in (f"right? {way}", "a cat? yes", f"red? {spark}"))
 
 

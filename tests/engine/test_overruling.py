@@ -26,13 +26,15 @@ def changes(table):
     ],
 )
 def test_a_half_made_choice_is_finished_first(lines, overruling):
-    table = Table(quick=False).play("Maud", "bow", "magic, dice", "charm", "", "", *lines)
+    table = Table(quick=False).play("Maud", "bow", "magic, dice", "charm", "", "", "pass", *lines)
     with pytest.raises(Refusal, match="First answer the question"):
         after(table.now, overruling)
 
 
 def test_a_successor_is_made_before_being_overruled():
-    table = Table(quick=False).play("Maud", "bow", "hedge wizard", "", "", "abandon the job")
+    table = Table(quick=False).play(
+        "Maud", "bow", "hedge wizard", "", "", "pass", "abandon the job"
+    )
     table.play("go to town", "set stamina 1", "set dice manual", "cast doc", "cast it anyway", "6")
     assert table.play("set dice auto").game.party.graves == ["Maud"]
     with pytest.raises(Refusal, match="First answer the question"):
@@ -40,7 +42,7 @@ def test_a_successor_is_made_before_being_overruled():
 
 
 def test_an_initial_score_that_is_dragged_along_is_marked_and_can_be_put_back():
-    table = Table(quick=False).play("Maud", "bow", "sneak 2, climb", "", "", "set sneak 9")
+    table = Table(quick=False).play("Maud", "bow", "sneak 2, climb", "", "", "pass", "set sneak 9")
     assert changes(table) == [("Maud's Sneak", "2", "9"), ("Maud's Initial Sneak", "2", "9")]
     assert str(table.play("set initial sneak 2").game.party.lead.special_skills["sneak"]) == "2/2"
 

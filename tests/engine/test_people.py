@@ -6,7 +6,7 @@ import pytest
 
 from solo_gm.campaign.migrations import people_by_id
 from solo_gm.campaign.position import Position
-from solo_gm.commands import recap, views
+from solo_gm.commands import recap, world_views
 from solo_gm.engine.world import jobs, memory
 from solo_gm.engine.world.model import MAX_GONE, SiteState, World
 from solo_gm.scenario.generator.brief import Figure
@@ -91,7 +91,7 @@ def test_a_renamed_person_keeps_their_memory_and_their_job():
     table = Table(WITH_GRUB).play("talk to Grub", "defy him")
     rename(table, GRUB, "Lord Larva")
     table.play("leave", "abandon the job", "go to town")
-    for view in (views.world, recap.in_full):
+    for view in (world_views.world, recap.in_full):
         assert "Lord Larva" in " ".join(line.text for line in view(table.now))
     [known] = table.play("ask is Lord Larva an enemy?").events("oracle_knew")
     assert known["answer"] == "yes"
@@ -102,7 +102,7 @@ def test_a_renamed_person_keeps_their_memory_and_their_job():
 
 @pytest.mark.parametrize("pronoun", ["", " (she)"])
 def test_an_added_person_is_met_and_forgotten_under_a_new_name(pronoun):
-    table = Table(WELL).play("abandon the job", "go to town", f"add person Orla{pronoun}")
+    table = Table(WELL).play("abandon the job", "go to town", f"add person Orla{pronoun} as friend")
     rename(table, "person:orla", "Maeve")
     table.play(f"begin {table.game.world.jobs[0].title}")
     assert ("person:orla", "Maeve") in [(e["id"], e["name"]) for e in here(table, "person")]
@@ -136,6 +136,7 @@ def test_only_people_who_are_referred_to_keep_a_record(system):
     world = table.play("abandon the job").game.world
     kept = {each.person for each in world.memories} | {each.id for each in world.gone}
     kept |= {*world.companions, *(bond.villain for bond in world.companions.values())}
+    kept |= {site.person for sites in world.visits.values() for site in sites.values()}
     assert set(world.people) == kept - {""}
 
 
@@ -143,10 +144,10 @@ def test_a_site_recovers_when_its_dead_keeper_is_forgotten():
     world = World()
     for n in range(MAX_GONE + 1):
         world.mark_gone(world.add_person(Figure(f"dead {n}")))
-    world.visits["moor"] = {"hut": SiteState(("talks",), (), "person:dead-0")}
+    world.visits["moor"] = {"hut": SiteState("Hut", 0, True, ("talks",), (), "person:dead-0")}
     world.retire(0)
     assert "person:dead-0" not in world.people
-    assert world.visits == {"moor": {"hut": SiteState(lapsed=True)}}
+    assert world.visits["moor"]["hut"].has_recovered(0) and not world.visits["moor"]["hut"].person
 
 
 def test_format_1_copies_of_a_person_become_one_record():

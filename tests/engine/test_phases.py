@@ -10,7 +10,9 @@ from solo_gm.scenario.model import Setting
 from support.games import SYSTEMS, Table, random_commands
 
 
-def circumstances(setting=Setting.EXPLORING, between_adventures=False, awaits_dice=False):
+def circumstances(
+    setting=Setting.EXPLORING, between_adventures=False, between_jobs=False, awaits_dice=False
+):
     return SimpleNamespace(**locals())
 
 

@@ -1,18 +1,15 @@
-"""What follows from earlier jobs: threads, sites, old enemies and the dead."""
+"""What follows from earlier jobs: sites, old enemies and the dead."""
 
 import pytest
 
 from solo_gm.campaign.position import Position
-from solo_gm.commands import recap
 from solo_gm.engine.adventure import flow, pacing
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.world import jobs, visits
-from solo_gm.engine.world.model import SiteState
+from solo_gm.engine.world.model import RECOVERY, SiteState
 from solo_gm.scenario.generator.brief import Figure, Job, Visit
 from solo_gm.scenario.model import Setting
 from support.games import SYSTEMS, WELL, Table
-
-MILL = "who burned the mill"
 
 
 def in_town(system):
@@ -24,40 +21,10 @@ def at_the_start(table):
     return table.play("leave") if table.game.phase == "talk" else table
 
 
-def set_off(table):
-    stage = table.now.stage
-    way = next(each.way for each in stage.scene.exits if stage.scenario.scenes[each.to].wayside)
-    return table.play(f"go {way}")
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_a_thread_is_hinted_at_traced_to_somebody_and_settled_in_three_jobs(system):
-    table = in_town(system).play(f"add thread {MILL}")
-    for _ in range(2):
-        assert MILL in " ".join(set_off(at_the_start(table)).told)
-        lead = " ".join(table.told)
-        table.play("abandon the job", "go to town")
-    world = table.game.world
-    culprit = world.people[world.memory_called(MILL).culprit].name
-    assert culprit in lead
-    at_the_start(table)
-    table.play(next(each.command for each in table.now.question.menu if MILL in each.note))
-    assert culprit in " ".join(table.told)
-    table.play(table.menu[1])
-    assert table.game.world.memory_called(MILL) is None
-    assert f"bottom of it ({MILL})" in " ".join(line.text for line in recap.in_full(table.now))
-    assert culprit in " ".join(table.play("abandon the job").told)
-
-
-def test_a_thread_moves_even_in_a_job_that_never_takes_to_the_road():
-    table = at_the_start(in_town("fable").play(f"add thread {MILL}"))
-    assert MILL in " ".join(table.play("abandon the job").told)
-
-
-def test_a_new_person_place_and_thread_all_come_in_the_next_job():
-    table = in_town("fable").play("add person Orla", "add place Oak, my tree", f"add thread {MILL}")
+def test_a_new_person_and_a_new_place_both_come_in_the_next_job():
+    table = in_town("fable").play("add person Orla", "add place Oak, my tree")
     script = at_the_start(table).game.script.model_dump_json()
-    assert all(each in script for each in ("Orla", "my tree", MILL))
+    assert all(each in script for each in ("Orla", "my tree"))
 
 
 def another_job_through(table, site):
@@ -76,16 +43,20 @@ def another_job_through(table, site):
     return " ".join(getattr(event, "text", "") for event in stage.turn.events)
 
 
-def test_a_site_stays_as_it_was_left_for_one_job_and_then_recovers():
+def test_a_site_stays_as_it_was_left_until_it_has_had_time_to_recover():
     table = in_town("fable")
     another_job_through(table, "pony-road")
     table.play("abandon the job", "go to town")
-    assert "diggings" not in table.game.world.visits, "the pony was still in the way"
+    assert not table.game.world.visits["diggings"]["pony-road"].finished, (
+        "the pony was still in the way"
+    )
     another_job_through(table, "pony-road")
     table.play("fill his tub", "abandon the job", "go to town")
     assert "lays back his ears" not in another_job_through(table, "pony-road")
     assert table.game.adventure.facing is None
     table.play("abandon the job", "go to town")
+    assert "lays back his ears" not in another_job_through(table, "pony-road")
+    table.play("abandon the job", "go to town").game.adventures_ended += RECOVERY
     assert "lays back his ears" in another_job_through(table, "pony-road")
 
 
@@ -93,7 +64,9 @@ def test_somebody_who_gave_way_is_still_there_and_talks_at_once_unless_they_are_
     table = in_town("fable")
     world = table.game.world
     enoch = world.add_person(Figure("Enoch Huckle", "he", short="Enoch"))
-    world.visits["diggings"] = {"canary-stall": SiteState(("talks",), (), enoch)}
+    world.visits["diggings"] = {
+        "canary-stall": SiteState("The Stall", 1, True, ("talks",), (), enoch)
+    }
     told = another_job_through(table, "canary-stall")
     assert "Enoch Huckle" in told
     assert "says Enoch" in told

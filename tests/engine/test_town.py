@@ -7,7 +7,7 @@ from solo_gm.simulation.players import careful, reckless
 from support.games import WELL, Table, campaign, content, play_out
 
 WIN = ("take the lantern", "go down", "frighten it off with luck")
-CASTER = ("", "", "magic", "", "")
+CASTER = ("", "", "magic", "", "", "pass")
 ZIP = '[[scenes.well.challenges.approaches]]\ndo = "get you past"\nspell = "zip"\nend = "wet"\n'
 GAP = WELL.replace("[fights.gobling]", f"{ZIP}[fights.gobling]")
 

@@ -111,8 +111,6 @@ def test_memory_keeps_the_recent_and_the_players_own_and_stays_bounded():
         ("add person Orla (she), a ferrywoman", "Orla"),
         ("Add a Person: {hero} <villain> [/bold]", "(hero) (villain) [/bold]"),
         ("add place the Gallows Oak, where I was born.", "the Gallows Oak"),
-        ("add thread who burned the mill?", "who burned the mill"),
-        ("add thread " + "why" * 66, "why" * 66),
     ],
 )
 def test_the_gm_uses_what_the_player_adds_in_the_very_next_job(line, name):
@@ -203,7 +201,7 @@ def test_the_board_shows_most_plots_before_any_comes_again():
 
 
 def test_somebody_just_added_is_there_to_talk_to():
-    table = take_a_job(Table(WELL).play(*WIN, "add person Orla"))
+    table = take_a_job(Table(WELL).play(*WIN, "add person Orla as friend"))
     assert table.play("talk to Orla").game.phase == "talk"
 
 

@@ -14,7 +14,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import capital
 from solo_gm.engine.events import AttitudeChanged, PlanSettled, ThingChanged
 from solo_gm.engine.improvise.model import Aim
-from solo_gm.engine.world.memory import ThreadSettled
+from solo_gm.engine.vows.events import VowClosed
 from solo_gm.export.formats import Format
 from solo_gm.export.notation import notate, notation_of
 from solo_gm.export.source import Source
@@ -340,7 +340,7 @@ PLAN = {"hero": "Rudd", "aim": Aim.PASS, "approach": "sneak", "target": "the dog
         (FoeOvercome("Rudd", "the gnoll", "passed", True), "=> [N:the gnoll|status:left behind]"),
         (FoeRobbed("Rudd", "the gnoll", "club", 1), "=> Coins +1 [N:the gnoll|robbed|disarmed]"),
         (FoeRobbed("Rudd", "the swift", "", 2), "=> Coins +2 [N:the swift|robbed]"),
-        (ThreadSettled("who cut the rope"), "=> [Thread:who cut the rope|Closed]"),
+        (VowClosed("find Tam", "kept"), "=> The vow is kept [Thread:find Tam|Closed]"),
     ],
 )
 def test_lonelog_notes_what_a_plan_changed(event, line):

@@ -11,17 +11,20 @@ from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Figure, Recall, Visit
 from solo_gm.scenario.generator.deck import Deck, record_picks
-from solo_gm.scenario.generator.filling import flags_in, slots_in
+from solo_gm.scenario.generator.filling import fill, flags_in, slots_in
 from solo_gm.scenario.generator.jobs import make_job
 from solo_gm.scenario.generator.pieces import built_in_pieces
+from solo_gm.scenario.model import Outcome
 from support.sweeps import sized
 
 PIECES = {system: built_in_pieces(system) for system in LEXICONS}
 PLOTS = [(system, key) for system, pieces in PIECES.items() for key in pieces.plots]
 COUNTRIES = [(system, key) for system, pieces in PIECES.items() for key in pieces.countries]
+VOWS = [(system, key) for system, pieces in PIECES.items() for key in pieces.vows]
+VOW_PLOTS, TRAILS = [v for v in VOWS if "-" in v[1]], [v for v in VOWS if "-" not in v[1]]
 RETURNS = (
     *("friend", "grudge", "foe", "ambush", "faction-friend", "faction-foe", "place"),
-    *("own-person-met", "own-person", "own-thread", "thread-lead"),
+    *("own-person-met", "own-person", "own-rival", "own-enemy", "own-missing", "own-hearsay"),
 )
 AT_A_SITE = {"place", "passed", "cleared", "acquaintance", "familiar", "recovered"}
 
@@ -31,7 +34,7 @@ def build(
 ):
     pieces, used = PIECES[system], {} if used is None else used
     deck = Deck(Streams(seed), used)
-    job = make_job(pieces, plot, country, deck, [], villain)
+    job = make_job(pieces, plot, country, deck, [], {"villain": villain} if villain else {})
     job.recalls += recalls
     job.visits = visits or {}
     scenario = generate(pieces, job, deck, [], places or {})
@@ -75,9 +78,9 @@ def test_every_beat_and_return_comes_up_and_is_sound(system):
     plot = next(key for key in pieces.plots if pieces.plot(key).villain == "known")
     kinds = {each["kind"] for each in lore.returns.values()}
     assert set(RETURNS) <= kinds
-    who, culprit = Figure("Ann Other", "she"), Figure("Bob Other", "he")
-    beaten, victor = (who, "did it", "a limp", "", culprit), (who, "did it", "", "a hat", culprit)
-    on_the_way = [*sorted(kinds - AT_A_SITE - {"escape"}), "thread-answer"]
+    who = Figure("Ann Other", "she")
+    beaten, victor = (who, "did it", "a limp", ""), (who, "did it", "", "a hat")
+    on_the_way = sorted(kinds - AT_A_SITE - {"escape"})
     sites = pieces.country(country).sites
     names = [re.sub("^The ", "the ", site["name"]) for site in sites.values()]
     places = {name: Recall("place", Figure(name), "did it") for name in names}
@@ -89,11 +92,13 @@ def test_every_beat_and_return_comes_up_and_is_sound(system):
         for some in (recalls[::2], [*recalls[1::2], own]):
             build(system, plot, country, seed, used, some, places, visits=visits)
     for kind in [*on_the_way, "own-place"]:
-        build(system, plot, country, 0, {}, [Recall(kind, Figure("Ann Other"), culprit=culprit)])
+        build(system, plot, country, 0, {}, [Recall(kind, Figure("Ann Other"))])
     found = [Recall("found-place", Figure(name), "It is old.") for name in ("Aa", "the bb", "Cc")]
     for plot in pieces.plots:
-        build(system, plot, country, 0, used, [*found, Recall("thread-answer", *beaten)])
-    decks = {"beat": lore.beats, "return": lore.returns, "own": lore.sites, "answer": lore.answers}
+        build(system, plot, country, 0, used, found)
+    for role in ("home", "lair"):
+        build(system, plot, country, 0, used, [Recall("own-place", who, role=role)])
+    decks = {"beat": lore.beats, "return": lore.returns, "own": lore.sites}
     for kind, keys in decks.items():
         assert [key for key in keys if f"{kind}/{key}" not in used] == []
 
@@ -129,3 +134,52 @@ def test_a_nemesis_gets_away_from_every_plot_but_the_finale():
         scenario = build("querulents", plot, pieces.countries[0], 1, {}, recalls, villain=nemesis)
         remembered = [m for _, part in parts(scenario) for m in getattr(part, "remember", [])]
         assert ("gone", nemesis.name) not in [(each.kind, each.who) for each in remembered]
+
+
+LONG = {"subject": "x" * 60, "subject:short": "x" * 24, "token": "the title to " + "x" * 60}
+
+
+@pytest.mark.parametrize(("system", "plot"), VOW_PLOTS)
+def test_a_vows_plot_is_sound_with_the_longest_names_and_no_pronouns(system, plot):
+    pieces, (kind, part) = PIECES[system], plot.split("-")
+    cast = {"adversary": Figure("y" * 60, short="y" * 24, id="person:y")}
+    cast |= {"subject": Figure("x" * 60, short="x" * 24, id="person:x")} if kind == "find" else {}
+    words = LONG | ({"subject": "x" * 200} if kind == "learn" else {})
+    deck = Deck(Streams(1), {})
+    job = make_job(pieces, plot, pieces.countries[0], deck, [], cast, words)
+    scenario = generate(pieces, job, deck, [], {})
+    assert problems(scenario, LEXICONS[system]) == []
+    assert not slots_in(scenario.model_dump())
+    if part == "opening":
+        assert "yyy" not in job.title + job.blurb + job.rumour
+        told = [each.text for key, each in scenario.endings.items() if key != scenario.death]
+        assert all("y" * 24 in text for text in told)
+        return
+    draws = [sorted(each.draw) for each in scenario.scenes[scenario.start].happenings]
+    assert sorted(pieces.trail(kind).reversals) in draws and ["forewarned", "setback"] in draws
+    here = [e.name for s in scenario.scenes.values() for e in (*s.things, *s.people)]
+    assert "y" * 60 in here
+    assert {"find": LONG["subject"], "recover": LONG["token"]}.get(kind, "y" * 60) in here
+    assert sum(ending.success for ending in scenario.endings.values()) > 1
+
+
+@pytest.mark.parametrize(("system", "kind"), TRAILS)
+def test_a_trail_has_a_line_for_every_moment_and_no_slot_that_nothing_fills(system, kind):
+    trail = PIECES[system].trail(kind)
+    always = {"subject", "subject:short", "token"}
+    known = always | {"adversary", "adversary:short"}
+    villain = {f"villain{form}" for form in ("", ":short", ":he", ":him", ":his")}
+    for name in ("sworn", "kept", "failed", "forsaken", "hints", "leads"):
+        lines, place = getattr(trail, name), {"country"} if name == "leads" else set()
+        assert any(slots_in(line) <= always | place for line in lines), name
+        assert slots_in(lines) <= known | place, name
+    assert slots_in(trail.pitches) <= known | {"villain"}
+    assert slots_in([trail.hooks, trail.signs]) <= known | villain | {"country"}
+    assert slots_in([trail.setbacks, trail.reversals, trail.afterwards]) <= known | {"country"}
+    for piece in trail.afterwards:
+        Outcome.model_validate(piece)
+    for key, sign in trail.signs.items():
+        pieces, deck = PIECES[system], Deck(Streams(1), {})
+        job = make_job(pieces, pieces.plots[0], pieces.countries[0], deck, [])
+        job.meanwhile[key] = fill(sign, dict.fromkeys(slots_in(sign), "Ann"))
+        assert problems(generate(pieces, job, deck, [], {}), LEXICONS[system]) == []

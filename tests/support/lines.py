@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from solo_gm.campaign.context import Context
-from solo_gm.campaign.position import Position
 from solo_gm.commands import meta_commands
 from solo_gm.commands.replies import reading_of
 from solo_gm.core.actions import ActionKind
@@ -15,7 +14,8 @@ from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people.model import Request
 from solo_gm.parser.readings import View
 from solo_gm.scenario.tags import SOCIAL
-from support.games import ROOT, after, content
+from support.games import ROOT, after
+from support.screens import opening
 
 FOLDER = ROOT / "tests/parser/lines"
 OWN_IDEAS = (ActionKind.PLAN, ActionKind.HANDLE, ActionKind.COLOUR)
@@ -37,8 +37,7 @@ class Result:
 def situations(path):
     """Each line of the file, with the position and context that it is typed in."""
     for each in tomllib.loads(path.read_text("utf-8"))["situations"]:
-        options = {key: each[key] for key in ("system", "seed", "scenario")}
-        start, _ = Position.opening(content(heroes=each.get("heroes"), **options))
+        start = opening(each)
         for command in each["before"]:
             start, _ = after(start, command)
         for line in each["lines"]:

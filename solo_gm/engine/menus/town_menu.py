@@ -88,13 +88,13 @@ def question(stage: Stage) -> Question:
 
 def _leads(stage: Stage) -> list[Offer]:
     """The jobs that the vows lead to. Two vows of one kind may have leads of one title."""
-    world, offers = stage.game.world, []
+    world, offers, lead_note = stage.game.world, [], say("vows.lead_note")
     for job, title in zip(
         world.leads, number_duplicates([j.title for j in world.leads]), strict=True
     ):
         vow = world.vow(job.vow)
         assert vow is not None
-        note = f"{say('vows.lead_note', vow=vow.text)} {_hint(stage, job)}"
+        note = f"{lead_note} {_hint(stage, job)}"
         action, aka = (
             Action(ActionKind.BEGIN, vow.id, job.plot),
             f"lead vow trail follow {vow.text}",

@@ -11,6 +11,7 @@ from solo_gm.engine.world import factions
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.engine.world.model import SiteState
 from solo_gm.scenario.generator.layout import distance
+from solo_gm.scenario.generator.pieces import built_in_pieces
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def places_in(stage: Stage, country: str) -> list[KnownPlace]:
     world, adventure = stage.game.world, stage.adventure
     sites, here = dict(world.visits.get(country, {})), ""
     if not stage.between_adventures and stage.scenario.country == country:
-        own = stage.content.edition(adventure.edition).pieces.lore.sites
+        own = built_in_pieces(stage.rules.system).lore.sites
         seen = [k for k in adventure.seen if stage.scenario.scenes[k].wayside and k not in own]
         sites |= {k: SiteState(stage.scenario.scenes[k].name, 0) for k in seen if k not in sites}
         here = (

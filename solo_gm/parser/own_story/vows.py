@@ -4,12 +4,13 @@ import re
 
 from solo_gm.core.actions import Action, ActionKind, VowTerms
 from solo_gm.core.errors import Refusal
-from solo_gm.core.words import words_of
+from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.vows.model import Vow, VowKind, VowStatus, VowTrait
 from solo_gm.engine.world.model import Role, World
 from solo_gm.parser.own_story.words import has, head, leading, person_called, pronoun_in
 from solo_gm.parser.readings import AskBack, Reading
+from solo_gm.parser.vocabulary import vocabulary
 
 MAX_TEXT, MAX_NAME = 200, 60
 # The lists of verbs, each with its kind. Those of `kill` and `beat` take the adversary as object.
@@ -30,7 +31,11 @@ _FIRST_PERSON = re.compile(rf"(?i)\b({'|'.join(sorted(_TO_YOU, key=len, reverse=
 def kind_of(text: str) -> VowKind | None:
     """The kind that the words plainly give."""
     verbs, rest = leading(text, _VERBS)
-    return _VERBS[verbs] if verbs and rest else VowKind.LEARN if _QUESTION.match(text) else None
+    if verbs and rest:
+        return _VERBS[verbs]
+    return (
+        VowKind.LEARN if _QUESTION.match(text) else VowKind.AVENGE if has(text, "revenge") else None
+    )
 
 
 def is_a_lifes_work(text: str, world: World) -> bool:
@@ -143,8 +148,11 @@ def _subject(said: str, verbs: str, kind: VowKind, asked: bool) -> str:
         return _clipped(say("vows.the_right_to_be", what=said))
     if verbs == "marry":
         return _clipped(say("vows.the_hand_of", who=said))
+    if asked and kind is VowKind.AVENGE and has(said, "revenge"):
+        return say("vows.the_wrong")
     said = re.sub(r"(?i)^(an?|your own) ", "the ", said)
-    return _clipped(say("vows.the_chance_to", what=said) if asked else said)
+    is_a_deed = asked and " " in said and vocabulary().find(tokens(said))
+    return _clipped(say("vows.the_chance_to", what=said) if is_a_deed else said)
 
 
 def _to_you(text: str) -> str:

@@ -34,7 +34,7 @@ def test_1_a_spellcrab_joins_the_foes_acts_with_them_and_is_worth_no_xp():
 
 
 def test_1_outside_a_fight_starts_one_that_pays_nothing():
-    table = Table(WELL, quick=False).play("", "", "magic", "", "", "set dice manual")
+    table = Table(WELL, quick=False).play("", "", "magic", "", "", "pass", "set dice manual")
     table.game.party.heroes[0].skill = 12
     table.play("cast fog", "1", "1")
     while table.game.rolling or table.game.phase == "fight":

@@ -48,7 +48,9 @@ deeds = [
 
 
 def yard(class_name="warrior", heroes=1):
-    return Table(YARD, heroes=heroes, quick=False).play("Isk", class_name, "orisons", "", "")
+    return Table(YARD, heroes=heroes, quick=False).play(
+        "Isk", class_name, "orisons", "", "", "pass"
+    )
 
 
 def win_levels(table, count, *answers):
@@ -196,7 +198,9 @@ def test_the_builder_brings_on_every_sample_role_and_power():
 
 
 def test_a_paladins_aura_takes_no_line_and_stays_with_the_ally_who_is_named():
-    table = Table(YARD, heroes=3, quick=False).play("Isk", "paladin", "", "", "", "attack dragons")
+    table = Table(YARD, heroes=3, quick=False).play(
+        "Isk", "paladin", "", "", "", "pass", "attack dragons"
+    )
     assert table.now.question.menu[0].verb == "attack"
     field = table.game.party.fight.field
     [other] = {"hero-1", "hero-2"} - set(field.auras.values())
