@@ -29,7 +29,8 @@ def draw(now: Position, words: str = "") -> list[Line]:
         raise Refusal(say("world.no_such_map", names=names or say("world.nothing")), "map")
     if said or (not words and starting.now_on(stage) is Outing.TRIP):
         return _of_a_country(now, named[0] if said else stage.scenario.country)
-    return _of_the_world(now) if countries and (words or stage.between_jobs) else _of_the_job(now)
+    off_duty = now.game.at_leisure or now.game.adventure.outing
+    return _of_the_world(now) if countries and (words or off_duty) else _of_the_job(now)
 
 
 def _lines(

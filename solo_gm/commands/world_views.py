@@ -57,13 +57,14 @@ def clocks(now: Position) -> list[Line]:
 
 def world(now: Position) -> list[Line]:
     known = now.game.world
-    rows = [_vow_row(known, vow) for vow in reversed(known.vows)]
+    rows = []
     for kind, tie in _TIES.items():
         for memory in reversed(known.of_kind(kind)):
             told = memory.text if kind in (*OWN, "met") else f"you {memory.text}"
             name = known.name_of(memory) + (f" ({memory.role})" if memory.role else "")
             said = ": ".join(filter(None, [name, told]))
             rows.append([tie, said + (f"; has {memory.scar}" if memory.scar else "")])
+    rows += [_vow_row(known, vow) for vow in reversed(known.vows)]
     rows += [["you own", f"{e.name}: {e.note}"] for e in holdings.owned(now.stage).values()]
     rows += [["in town", memory.text] for memory in known.of_kind("blight", "boon")]
     for name, standing in (pair for pair in known.standing.items() if pair[1]):

@@ -24,7 +24,7 @@ def said(table, kind):
 
 
 def test_advice_is_a_tip_and_so_stays_out_of_the_story():
-    table = Table(quick=False).play("Maud", "bow", "hedge wizard", "", "", "pass")
+    table = Table(quick=False).play("Maud", "bow", "hedge wizard", "", "")
     assert "type spells" in said(table, Kind.TIP) and "memory" not in said(table, Kind.SUMS)
-    table.play("abandon the job", "go to town", "climb a tree")
+    table.play("pass", "abandon the job", "go to town", "climb a tree")
     assert "Nothing stands in your way" in said(table, Kind.TIP) and not said(table, Kind.SUMS)

@@ -73,6 +73,7 @@ quay   | is there time left?             |     | clock
 late   | is the tide out?                |     | clock
 town   | is there a chandler in town?    | yes | here
 ilse   | is Captain Rook a slaver?       | yes | shown
+ilse   | Is Ilse still alive?            | yes | alive
 """
 
 
@@ -145,7 +146,6 @@ def test_it_gives_away_nothing_that_has_not_been_shown(question):
         ("quay", "is there a temple in Brack?"),
         ("quay", "does a stranger approach?"),
         ("button", "will it snow this winter?"),
-        ("ilse", "Is Ilse still alive?"),
         ("ilse", "is Captain Rook hiding Ilse?"),
         ("ilse", "can I trust Ilse?"),
     ],

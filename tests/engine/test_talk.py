@@ -3,7 +3,9 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
+from solo_gm.engine.outings import trips
 from solo_gm.engine.phases import Phase
+from solo_gm.parser.readings import Reading
 from support.games import SYSTEMS, Table, content
 from support.obstacles import ObstacleAt, standing_at
 from support.questioning import questioned
@@ -199,7 +201,9 @@ def test_a_patron_quotes_coins_and_not_dice(pay, quoted):
 
 def test_a_companion_has_a_view_on_how_to_get_somebody_talking():
     table = Table(system="querulents", scenario="mystery-the-hexed-hero", seed=11)
-    table.play("leave", "go to the two heaps of sand", "Moxie, what do you think?")
+    table.play("abandon the job", "go to town")
+    table.now, _ = table.now.after(Reading(trips.to("desert", "sand-count"), "travel"))
+    table.play("Moxie, what do you think?")
     ways = ("take over the tweezers", "announce the true total", "call out random numbers")
     assert not facts(table) and any(way in str(table.events("companion_spoke")) for way in ways)
 

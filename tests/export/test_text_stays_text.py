@@ -39,8 +39,9 @@ def exports(tmp_path_factory):
     path = tmp_path_factory.mktemp("odd") / "odd.sqlite"
     with campaign(path, text=text, quick=False) as played:
         play(played, f"name {HERO}")
-        while played.now.game.phase == "creation":
+        while not played.now.question.free or played.now.question.free.verb != "vow":
             played.play(played.now.question.offers[0])
+        play(played, "pass")
         for note in [*NOTES, "first\n\n# second"]:
             played.play(Reading(Action(ActionKind.NOTE, text=note), f"note {note}"))
         play(played, f"ask {QUESTION}")
@@ -105,7 +106,7 @@ def test_no_text_forges_lonelog_notation(exports):
     assert not [row for row in log.splitlines() if starts.match(row) and row not in fenced]
     log = log[log.index("### S2") :]  # after the making of the hero
     written = [found[0] for row in log.splitlines() if (found := starts.match(row))]
-    assert written == ["?", "d:", "@", "=>", "@"]
+    assert written == ["?", "d:", "=>", "@"]
     assert (log.count("->"), log.count("=>"), log.count("@"), log.count("(retcon")) == (1, 1, 2, 0)
     assert log.count("```") == 2 * log.count("```lonelog\n")
 

@@ -45,7 +45,9 @@ def facts(original):
 def test_it_has_its_sheets_memories_goals_and_choices_at_the_head_and_after_undo(path, facts):
     found = recorded.positions(path, map(int, facts["turns"]))
     # What was a thread is a vow, and whoever was at the bottom of it stands in its way.
-    kept = re.sub(r'"your thread: ', '"your vow: ', json.dumps(facts["turns"]))
+    kept = re.sub(r'("[Yy]our) thread(s?: )', r"\1 vow\2", json.dumps(facts["turns"]))
+    # Town had no map, and said so.
+    kept = re.sub(r'"You are in [^"]+ The next map starts with the next job."', "", kept)
     kept = re.sub(r': ([^:"]+) knows the truth of it"', r': against \1"', kept)
     assert list(missing(json.loads(kept), found, "turn")) == []
 

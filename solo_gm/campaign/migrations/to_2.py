@@ -351,6 +351,9 @@ def nothing_at_stake_yet(state: Json, campaign: OldCampaign) -> None:
         fight.update(seized=False, time=0)
         fight["field"].update(aim=None, ground=None, knacks=[])
 
+
+@MIGRATION.step(
+    "state",
     *(f"*.world.{key}*" for key in ("vows", "leads", "wish_asked", "clocks", "aims", "holdings")),
     *(f"*.world.{key}*" for key in ("table", "recent_plots", "jobs[].vow", "jobs[].pitch")),
     *(f"*.adventure.{key}*" for key in ("outing", "about", "part", "foregone", "spare_time")),

@@ -24,8 +24,8 @@ class Sites:
         self.people: dict[str, Figure] = {}  # by site
         self._load: dict[str, int] = {}  # how much has been planted in each site
         self._roads = self._lay_roads()
-        self._hosts = self._choose_hosts()
         self.start = "" if self._roads else self._destination()  # of a trip
+        self._hosts = self._choose_hosts()
 
     def slots(self) -> dict[str, str]:
         """The <at:KEY> slots, which name the site of each plant."""
@@ -37,8 +37,8 @@ class Sites:
         scenes = key_scenes | self.scenes
         for road in self._roads:
             roads.join(road, scenes)
-        for key, plant in self.plot.plants.items():
-            self._plant(key, plant, slots)
+        for key in (key for key in self.plot.plants if key in self._hosts):
+            self._plant(key, self.plot.plants[key], slots)
         longest = max((road.sites for road in self._roads), key=len, default=[])
         if self._roads:
             self._hide_secret(next(e for e in self._roads if e.sites == longest), scenes)
@@ -117,6 +117,8 @@ class Sites:
 
     def _choose_hosts(self) -> dict[str, str]:
         """Choose each plant's site. Those told by a person choose first."""
+        if not self._roads:
+            return dict.fromkeys(self.plot.plants, self.start) if self.start in self.people else {}
         hosts: dict[str, str] = {}
         for key, plant in sorted(self.plot.plants.items(), key=lambda p: "told" not in p[1]):
             sites = self._roads[plant.get("route", 1) - 1].sites
