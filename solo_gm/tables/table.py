@@ -24,12 +24,12 @@ MAX_CELL = 10_000  # characters
 MAX_TIMES = 100
 MAX_NAME = 200
 
-_COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}m")  # left in text copied from a terminal
+COLOURS = re.compile(r"\x1b\[[0-9;]{0,30}m")  # left in text copied from a terminal
 
 
 def _printable(text: str) -> str:
     """Remove control codes. A space at either end stays, for a row set inside another."""
-    return one_line(f".{_COLOURS.sub('', unicodedata.normalize('NFC', text))}.")[1:-1]
+    return one_line(f".{COLOURS.sub('', unicodedata.normalize('NFC', text))}.")[1:-1]
 
 
 def _cell(text: str) -> str:

@@ -1,4 +1,4 @@
-"""How long importing takes, and what 5,000 tables or 100,000 rows cost.
+"""How long importing takes, and what 5,000 tables or 100,000 rows cost, in processor time.
 
 With --long, it measures only the tables of 100,000 rows.
 """
@@ -43,10 +43,10 @@ def datasworn(size):
 
 def seconds(home, *arguments):
     environment = {**os.environ, "SOLO_GM_HOME": str(home)}
-    start = time.perf_counter()
+    start = sum(os.times()[2:4])
     command = [*PROGRAM, *map(str, arguments)]
     subprocess.run(command, env=environment, input=b"", capture_output=True, check=True)
-    return time.perf_counter() - start
+    return sum(os.times()[2:4]) - start
 
 
 def best(home, *arguments):

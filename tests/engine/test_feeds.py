@@ -185,3 +185,21 @@ def test_a_place_keeps_its_saint(decks, library):
     library.write_text('[haunts]\nname = "Haunts"\nrows = ["St. Agnes Well"]')
     assert answer(decks, "set places to haunts").ok
     assert "St. Agnes Well" in str(feeds.places(decks.now.stage))
+
+
+@pytest.mark.parametrize(
+    ("line", "rolls"),
+    [
+        ("roll 4dF for the weather", [("4dF", "")]),
+        ("2d6!", [("2d6!", "")]),
+        ("/r 2#d6 # rats", [("d6", "rats"), ("d6", "rats")]),
+        ("I roll (2d6+6)*5, d20+5 adv", [("(2d6+6)*5", ""), ("d20+5 adv", "")]),
+    ],
+)
+def test_dice_are_rolled_in_play_as_in_the_shell(decks, line, rolls):
+    assert [(e["expression"], e["label"]) for e in answer(decks, line).events] == rolls
+
+
+def test_the_odds_of_a_pass_and_of_successes(decks):
+    assert "9 in 20" in told(decks, "odds d100<=45")
+    assert "1 in 9" in told(decks, "odds 2d6>=5 against 2")

@@ -32,6 +32,11 @@ class _Record:
     spaced: bool  # a blank row comes before it
     is_header: bool | None  # None unless a rule under it, or an empty header above it, tells
 
+    @property
+    def headings(self) -> int:
+        """How many of its cells are known to be headings."""
+        return MAX_COLUMNS if self.is_header else sum(map(is_heading, self.filled))
+
     def at(self, column: int) -> str:
         return self.cells[column].plain if column < len(self.cells) else ""
 
@@ -130,7 +135,8 @@ def _blocks(records: list[_Record], column: int | None) -> Iterator[list[_Record
 def _header_at(block: list[_Record], column: int | None) -> tuple[int, bool]:
     """Where the block's titles end, and whether the record there is a header."""
     if column is None:
-        at = next((at for at, each in enumerate(block) if each.is_header or each.filled[1:]), 0)
+        tops = [at for at, each in enumerate(block[:20]) if each.is_header or each.filled[1:]][:2]
+        at = max(tops or [0], key=lambda at: block[at].headings)
         first = block[at]
         if first.is_header is None and first.filled[1:]:
             return at, is_line_of_rolls(first.cells) or not any(map(is_roll, first.filled))
@@ -164,7 +170,7 @@ def _tables(
         whole = separator.join(cell.raw for cell in line[width - 1 :])  # its text had no quotes
         line[width - 1 :] = line_of(line[0].place, [whole], read)
     drafts = Grid(head, body, read, found).tables()
-    known = headed and (block[at].is_header or any(map(is_heading, block[at].filled)))
+    known = headed and block[at].headings
     if not any(draft.is_numbered for draft in drafts):
         if headed and not known:
             fix = "If it is a row, put a line of headings above it."

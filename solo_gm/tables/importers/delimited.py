@@ -94,10 +94,11 @@ def _separator(lines: list[str], spreadsheet: bool) -> str:
             for cells in filled
         )
         even = max(Counter(map(len, rows)).values(), default=0)
+        titles = next((at for at, line in enumerate(sample[:9]) if separator in line), 0)
         trusted = spreadsheet or separator in "\t|"
         if rolled and 2 * rolled >= len(rows) and 3 * len(rows) >= len(sample):
             scores[separator] = (2, rolled)
-        elif trusted and even >= max(0.7 * len(sample), len(sample) > 1) and even:
+        elif trusted and even >= max(0.7 * (len(sample) - titles), min(len(sample), 2)):
             scores[separator] = (1, even)
     return max(scores, key=lambda separator: scores[separator], default="")
 

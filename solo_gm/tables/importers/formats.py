@@ -19,7 +19,7 @@ from solo_gm.tables.importers import (
     tracery,
 )
 from solo_gm.tables.importers.drafts import MAX_LINES, FoundTables, UnreadableTable, check_limit
-from solo_gm.tables.table import MAX_ROWS
+from solo_gm.tables.table import COLOURS, MAX_ROWS
 
 _MARKDOWN, _YAML = (".md", ".markdown"), (".yaml", ".yml")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -71,6 +71,7 @@ def read(text: str, file: str) -> FoundTables:
     """Read text with the importer that suits it."""
     path = PurePath(file)
     name, suffix = path.stem, path.suffix.lower()
+    text = COLOURS.sub("", text)
     if not text.strip():
         raise UnreadableTable("it is empty.")
     if "\0" in text.rstrip("\0\n"):

@@ -51,7 +51,8 @@ def tables_in(data: object) -> list[Json]:
 
 def _is_foundrys(table: Json) -> bool:
     rows = [each for each in table["results"] if isinstance(each, dict)]
-    return "formula" in table or ("name" in table and all(map(_fields, rows)))
+    ours = all(_fields(row) and not row.keys() & {"roll", "min", "chance"} for row in rows)
+    return "formula" in table or ("name" in table and "dice" not in table and ours)
 
 
 def read(tables: list[Json], name: str) -> FoundTables:

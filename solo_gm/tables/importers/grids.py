@@ -94,7 +94,7 @@ class Grid:
             return []
         if is_line_of_rolls(self.head) and (drafts := self._square() or self._turned()):
             return drafts
-        self._join_bounds()
+        self._join_rolls()
         ranged = all(any(is_range(cell.plain) for cell in line) for line in self.body)
         drafts = self._weighted() or self._down() or (self._turned() if ranged else [])
         return drafts or self._unnumbered()
@@ -124,16 +124,18 @@ class Grid:
         return drafts
 
     def _weighted(self) -> list[DraftTable]:
-        """A table by its column of weights, if it has one and no rolls."""
+        """A table by its column of weights, if it has one and no ranges."""
         every = range(len(self.head))
         at = next(filter(self._holds_weights, every), None)
-        results = [each for each in every if each != at]
-        if at is None or not results or any(self._holds_rolls(each, None) for each in results):
+        rolls = [each for each in every if each != at and self._holds_rolls(each, None)]
+        results = [each for each in every if each != at and each not in rolls]
+        if at is None or not results or any(is_range(c) for e in rolls for c in self.column(e)):
             return []
         cells, heading = [line[at].plain for line in self.body], self.head[at].plain
         # Beside a price, a weight is in pounds.
         priced = "weight" in heading.lower() and any(map(self._holds_figures, results[1:]))
-        if priced or 2 * sum(weight_in(cell) is not None for cell in cells) < len(cells):
+        rolled = any(is_roll_heading(self.head[each].plain) for each in rolls)
+        if priced or rolled or 2 * sum(weight_in(cell) is not None for cell in cells) < len(cells):
             fix = "Write them like 3, 0.5 or 20%, beside no other figures."
             self.found.problem(self.place, f"{excerpt(heading)} is not used for the odds. {fix}")
             return []
@@ -183,14 +185,18 @@ class Grid:
                     draft.entries.append(replace(self._row(line, [at]), spans=tuple(spans)))
         return [draft]
 
-    def _join_bounds(self) -> None:
-        """Merge two columns such as min and max into one column of ranges."""
+    def _join_rolls(self) -> None:
+        """Merge two columns that make one roll: min and max, or dice for tens and units."""
         for at, pair in enumerate(pairwise(cell.plain[:20] for cell in self.head)):
-            ends = self.column(at) + self.column(at + 1)
-            if _BOUNDS.fullmatch("\n".join(pair)) and all(re.fullmatch(r"-?\d+", e) for e in ends):
+            first, second = self.column(at), self.column(at + 1)
+            bounds = _BOUNDS.fullmatch("\n".join(pair)) and not any(map(is_range, first + second))
+            digits = all(map(dice_in, pair)) and len(set(second)) < len(second)
+            if (bounds or digits) and all(map(is_roll, first + second)):
+                above = ""
                 for line in self.body:
-                    both = filter(None, (line[at].plain, line.pop(at + 1).plain))
-                    line[at] = replace(line[at], plain=" to ".join(both))
+                    above = line[at].plain or (above if digits else "")
+                    both = filter(None, (above, line.pop(at + 1).plain))
+                    line[at] = replace(line[at], plain=(";" if digits else " to ").join(both))
                 self.head[at : at + 2] = [replace(self.head[at], plain="roll")]
                 return
 
@@ -212,7 +218,7 @@ class Grid:
             rising = all(a < b for a, b in pairwise(filter(None, map(spans_in, rolls))))
             return is_roll_heading(heading) or stepped >= 0.5 or (rising and plausible)
         if is_roll_heading(heading):  # but it may be a weapon's "Range"
-            return stepped >= 0.5
+            return stepped >= 0.5 or "roll" in heading.lower()
         return stepped >= 0.8 and (ranged or (at == len(self.head) - 1 and len(rolls) > 2))
 
     def _down(self) -> list[DraftTable]:

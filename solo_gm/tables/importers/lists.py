@@ -28,13 +28,13 @@ from solo_gm.tables.table import MAX_ROWS
 _BULLET = re.compile(r"[-*+\u2013\u2022\u25e6\u25aa\u00b7](?:\s+|$)(?:\[[ xX]\]\s+)?")
 _NUMBER = re.compile(
     r"""(?P<bold>[*_]{0,2})[(\[]?
-        (?P<roll>[-+\u2212]?\d{1,12}
+        (?P<roll>(?:[-+\u2212](?=\d+(?:[.):*]|\ to\ )))?\d{1,12}
                  (?:(?:\ ?[-\u2013\u2014~\u301c]\ ?|\ [^\W\d]{1,7}\ (?=\d+[.):*])|\ to\ -?|,\ ?)
                     \d{1,12}(?![\w'])){0,20}
                  (?:\+|-(?=[:*])|\ or\ (?:less|more|lower|higher))?)
         (?P<mark>[.):\]\uff1a\u3001]{0,2})(?P<shut>[*_]{0,2})(?P<late>[.:]?)
         (?:\s{1,40}(?P<dash>[-\u2013\u2014\u2022:=|])(?=\s)|(?=\s|$)
-           |(?<=[.):\]\uff1a\u3001])(?!\d))""",
+           |(?<=[.):\]\uff1a\u3001])(?!\d)|(?<=[):])(?=\d+d\d))""",
     re.VERBOSE,
 )
 _CODE = re.compile(r"^(:\w|\.\. |\\\w|//|</|[}\]]|[\w.]+ = )|([{\[]|\);)$")
@@ -83,7 +83,7 @@ def _are_numbered(lines: list[_Line]) -> bool:
     numbered = [line for line in lines if line.roll and (line.rest or line.marked)]
     rolls = [roll for roll, _ in groupby(line.roll for line in numbered)]
     from_one = any(starts_again("1", roll) for roll in rolls[:2])
-    if consecutive_share(rolls) > 0.5 and (from_one or len(rolls) > 6):
+    if consecutive_share(rolls) > (0.5 if from_one else 0.7) and (from_one or len(rolls) > 3):
         return True
     return 2 * sum(line.marked for line in numbered) > len(numbered) > 1
 
@@ -92,8 +92,8 @@ def _mark_numbered_rows(lines: list[_Line]) -> None:
     """A number starts a row if it looks like the others, or if the numbering needs it."""
     numbered, last = [line for line in lines if line.roll and not line.bulleted], "0"
     usual = Counter(line.look for line in numbered).most_common(1)[0][0]
-    for line, after in zip(numbered, [*numbered[1:], None], strict=True):
-        due, spare = follows(last, line.roll), after is not None and follows(last, after.roll)
+    for line, after in zip(numbered, [*(x.roll for x in numbered[1:]), ""], strict=True):
+        due, spare = follows(last, line.roll) or follows(line.roll, after), follows(last, after)
         if line.marked or (due or not spare if line.look == usual else due and not spare):
             line.starts_row, last = True, line.roll
 

@@ -27,9 +27,9 @@ from solo_gm.tables.table import table_id
 
 _NAMES = ("name", "title", "caption", "label")
 _TEXTS = ("text", "result", "value", "content", "entry", "item", *_NAMES, "description")
-_DICE = ("dice", "die", "formula", "roll", "diceexpression")
+_DICE = ("dice", "die", "formula", "roll")
 _HEADERS = ("collabels", "columns", "headers", "headings")
-_ROWS = re.compile(r"(?i)entries\d?|rows|results|tables?|items|options|values|list|data|roll")
+_ROWS = re.compile(r"(?i)entries\d?|rolls|rows|results|tables?|items|options|values|list|data|roll")
 _ABOUT = re.compile(
     r"(?i)[$_].*|id|key|order|desc(ription)?|notes?|authors?|source|licen[cs]e|version|url|page|"
     r"tags|keywords|category|type|replacement"
@@ -78,7 +78,7 @@ def _walk(
 def _children(
     node: dict[Any, Any], path: list[str], found: FoundTables, unread: list[str]
 ) -> Iterator[DraftTable]:
-    about = {str(key).lower(): value for key, value in node.items()}
+    about = {_label(key, value): value for key, value in reversed(node.items())}
     title = next(filter(None, (json_text(about.get(key)) for key in _NAMES)), "")
     path = [*[""] * len(path), title] if title else path
     first, second = about.get("entries"), about.get("entries2")
@@ -86,7 +86,7 @@ def _children(
         pairs = [list(pair) for pair in zip(first, second, strict=True)]
         node = {**node, "entries": pairs, "entries2": None}
     for key, child in node.items():
-        label, plain = str(key).lower(), not isinstance(child, list | dict)
+        label, plain = _label(key, child), not isinstance(child, list | dict)
         known = (plain and label in (*_NAMES, *_DICE)) or label in _HEADERS
         if known or (_ABOUT.fullmatch(label) and (plain or _holds_rows(node))):
             continue
@@ -95,6 +95,13 @@ def _children(
             if child is not first and label == "entries":  # Mythic's pairs of words
                 draft.columns, draft.separate = ["", ""], True
             yield draft
+
+
+def _label(key: object, value: object) -> str:
+    """A key in lower case. That of a plain value is cut to its known word: diceType is dice."""
+    words = re.findall(r"[A-Z]?[a-z]+", str(key)) if not isinstance(value, list | dict) else []
+    known = [word for word in map(str.lower, words) if word in (*_NAMES, *_DICE, "description")]
+    return known[0] if known else str(key).lower()
 
 
 def _holds_rows(node: object) -> bool:
@@ -130,6 +137,7 @@ def _tables(
         keys = dict.fromkeys(key for row in rows if isinstance(row, dict) for key in row)
         check_limit(len(keys), MAX_COLUMNS, "columns")
         order = {key: at for at, key in enumerate(_TEXTS)}  # the result comes first
+        order |= dict.fromkeys(("roll", "range"), -1)
         wanted = [key for key in keys if key not in ("id", "_id")] or ["id"]
         head = sorted(wanted, key=lambda key: order.get(str(key).lower(), len(order)))
         records = [row if isinstance(row, dict) else {head[0]: row} for row in rows]

@@ -88,7 +88,7 @@ def read_rolls(cells: Sequence[tuple[str, str, str]], found: FoundTables) -> Ite
                 fault = f"{excerpt(cell)} is not a roll. Write it like 3 or 1-5."
                 raise ValueError(fault if cell else "it has no roll.")
         except ValueError as error:
-            found.skip(place, text, str(error))
+            found.skip(place, text or cell, str(error))
             yield None
             continue
         if parts:

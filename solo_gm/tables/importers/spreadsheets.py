@@ -1,5 +1,6 @@
 """Importing .xlsx, .xls and .ods workbooks. Each sheet is read as a CSV file would be."""
 
+import re
 import zipfile
 from contextlib import suppress
 from io import BytesIO
@@ -12,6 +13,8 @@ from solo_gm.tables.importers.grids import MAX_CELLS
 
 MAX_UNPACKED = 200_000_000  # bytes
 
+_ABOUT_THE_BOOK = re.compile(r"(?i)read ?me|about|instructions|credits|licen[cs]e")
+
 
 def read(data: bytes, name: str) -> FoundTables:
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(BytesIO(data)) as archive:
@@ -21,6 +24,9 @@ def read(data: bytes, name: str) -> FoundTables:
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for title in book.sheet_names:
+            if book.sheet_names[1:] and _ABOUT_THE_BOOK.fullmatch(title):
+                found.problem(title, "left out this sheet. If it holds tables, rename it.")
+                continue
             sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             check_limit(sheet.height * sheet.width, MAX_CELLS, "cells in one sheet")
             first = sheet.start[0] + 1 if sheet.start else 1
