@@ -25,6 +25,7 @@ from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
 from solo_gm.rulebooks.company import PronounLists
 from solo_gm.rulebooks.registry import LEXICONS
+from solo_gm.scenario.generator.difficulty_files import DifficultyFile
 from solo_gm.scenario.generator.pieces import Country, Lore, Plot, Trail
 from solo_gm.scenario.model import Scenario
 from solo_gm.scenario.reader import CheckedScenario, built_in_scenarios, check_scenario, read_file
@@ -40,6 +41,8 @@ _PIECES: dict[str, tuple[type[Strict], str]] = {
     "arrivals": (Stock, "a stock of scenes"),
     "returns": (Lore, "lore"),
     "sites": (Country, "a country"),
+    "levels": (DifficultyFile, "levels of difficulty"),
+    "snags": (DifficultyFile, "snags"),
 }
 # A key that every entry of such a file has.
 _LISTS: dict[str, tuple[type[BaseModel], str]] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from solo_gm.core.errors import SoloGmError
@@ -42,6 +43,8 @@ class Simulation:
     # The improviser's move in place of an attack, if the rules have one now and it takes a fancy.
     improvised_move: Callable[["Stage", Question, Offer, Streams], Offer | None] = lambda *_: None
     advice_effort: int = 1  # how many turns' work it is to follow the rules' advice once
+    # The share of the clock for which the careful player goes out of its way to see places.
+    browsing: Callable[["Stage"], Fraction] = lambda stage: Fraction(1, 2)
 
 
 def simulation_of(system: str) -> Simulation:

@@ -13,6 +13,7 @@ from solo_gm.engine.state import FIRST_EDITION, Adventure, Game
 from solo_gm.engine.world.jobs import FINALE
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.scenario.generator.pieces import built_in_pieces, shape_of
+from solo_gm.scenario.model import RUMOUR
 from solo_gm.simulation.campaigns import MOST_TURNS
 from support.games import content
 
@@ -40,7 +41,8 @@ def _content(system, plot):
 def setting_out(system, seed, level=1, difficulty=Difficulty.FAIR, heroes=None, plot=None):
     """A new party, raised to the level, at the start of a job. The seeds take the plots in turn.
 
-    What each level gives is chosen by chance, as the careful player chooses it.
+    What each level gives is chosen by chance, as the careful player chooses it. They have heard the
+    rumour, as that player always does in town.
     """
     plots = [each for each in built_in_pieces(system).plots if shape_of(each) != FINALE]
     base = _content(system, plot or plots[seed % len(plots)])
@@ -57,6 +59,7 @@ def setting_out(system, seed, level=1, difficulty=Difficulty.FAIR, heroes=None, 
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario), level=level), played)
     flow.choose_first(stage)
     flow.settle(stage)
+    stage.adventure.flags.append(RUMOUR)
     return stage.game, played
 
 

@@ -228,6 +228,7 @@ def take(stage: Stage, posted: PostedJob, dress: Callable[[Job], None] | None = 
     finder += troubles.take_up(stage, posted)
     brought = factions.ambush(stage, job.country) + casting.brought_in(stage, job)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
+    job.difficulty, job.level = stage.difficulty, stage.game.level
     places = {each.name: memory.as_recall(world, each) for each in world.of_kind("place")}
     scenario = generate(pieces, job, deck, names_taken(stage), places)
     record_picks(world.used, deck.picks)

@@ -7,7 +7,7 @@ from solo_gm.core.entities import key_of, person_id
 from solo_gm.core.text import in_a_sentence
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
-from solo_gm.scenario.generator import revisits
+from solo_gm.scenario.generator import difficulty, revisits
 from solo_gm.scenario.generator.brief import TROUBLE, Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import UnfilledSlot, fill, slots_in, with_prefix
@@ -44,6 +44,7 @@ class _Assembly:
     def __init__(self, pieces: Pieces, job: Job, deck: Deck) -> None:
         self.system, self.lore, self.job, self.deck = pieces.system, pieces.lore, job, deck
         self.plot, self.country = pieces.plot(job.plot), pieces.country(job.country)
+        self.pieces = pieces
         self.raw: Raw = {}
 
     def build(self, sites: Sites, places: Mapping[str, Recall]) -> Raw:
@@ -51,10 +52,12 @@ class _Assembly:
         raw.update(fill(self.plot.model_extra, slots))
         raw["scenes"] = sites.join(fill(self.plot.scenes, slots), slots)
         raw.setdefault("start", sites.start)
+        kinds = {key: site.get("kind", "") for key, site in sites.scenes.items()}
         for key, site in sites.scenes.items():
             if key in job.visits:
                 self._revisit(key, site, sites.people.get(key))
             self._finish_site(site, slots, places.get(in_a_sentence(site["name"])))
+        difficulty.apply(raw, kinds, self.pieces, job, self.deck)
         self._add_weather()
         self._add_memories()
         self._add_beats()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from solo_gm.core.entities import EntityId
+from solo_gm.rulebooks.options import Difficulty
 from solo_gm.scenario.generator.pieces import Raw
 
 TROUBLE = "trouble"  # the kind of recall that is a companion's. Its `deed` opens the job.
@@ -69,6 +70,8 @@ class Job:
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
     visits: dict[str, Visit] = field(default_factory=dict)  # to its country's sites, once taken
+    difficulty: Difficulty = Difficulty.EASY  # once taken; at easy nothing is added to its pieces
+    level: int = 1  # of the campaign, once taken
     # What a vow adds, with its slots filled:
     opening: list[Raw] = field(default_factory=list)  # happenings at the start
     meanwhile: dict[str, Raw] = field(default_factory=dict)  # and on the way

@@ -4,13 +4,14 @@ Parts that end up in a Scenario stay raw here, since their slots are not filled 
 checked once they have been put together.
 """
 
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
 from solo_gm.datafiles.loading import Strict, parse, validate
 from solo_gm.rulebooks.data import pieces_folder
+from solo_gm.scenario.generator.difficulty_files import DifficultyFile
 
 TRIP = "trip"  # the plot of a day spent roaming
 
@@ -150,7 +151,7 @@ class Pieces:
     @property
     def names(self) -> list[str]:
         """The name of every file, as `text` takes it."""
-        folders = ("plots", "countries", "vows")
+        folders = ("plots", "countries", "vows", "difficulty")
         inside = [f"{folder}/{key}" for folder in folders for key in self._ids(folder)]
         return ["lore", TRIP, *inside] if inside else []
 
@@ -160,6 +161,12 @@ class Pieces:
     @cached_property
     def lore(self) -> Lore:
         return validate(Lore, *self._read("lore")) if self.plots else _NO_LORE
+
+    @cached_property
+    def difficulty(self) -> DifficultyFile:
+        files = (self._read("difficulty", key) for key in self._ids("difficulty"))
+        parts = (validate(DifficultyFile, *each) for each in files)
+        return reduce(DifficultyFile.joined, parts, DifficultyFile())
 
     def _plot(self, key: str) -> Plot:
         path = [key] if key == TRIP else ["vows" if key in self.vows else "plots", key]

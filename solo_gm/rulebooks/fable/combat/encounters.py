@@ -21,7 +21,11 @@ GRADES = {
     "skirmish": (0.2, Danger.EASY),
     "ordinary": (0.35, Danger.FAIR),
     "boss": (0.6, Danger.RISKY),
+    "desperate": (1.0, Danger.RISKY),
+    "dire": (1.35, Danger.DEADLY),
 }
+# In the worst fights the leader hits harder, so that they need not be long ones.
+LEADER_DAMAGE = {"desperate": "d6", "dire": "d6"}
 # The great monsters appear only where an adventure has prepared for them.
 MOST_WANDERING_SKILL = 7
 WANDERING = [kind for kind, each in BESTIARY.items() if each.skill <= MOST_WANDERING_SKILL]
@@ -46,7 +50,9 @@ def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
     kinds = turn.streams.sample(Stream.ORACLE, known, min(KINDS_TRIED, len(known)))
     heroes = FableParty(party.living, 0)  # a man-at-arms is hired to make fights easier, not bigger
     if encounter.leader:
-        bands = _bands_with_leader(heroes, BandLeader.model_validate(encounter.leader), kinds[0])
+        leader = BandLeader.model_validate(encounter.leader)
+        damage = LEADER_DAMAGE.get(encounter.grade or "", "d3")
+        bands = _bands_with_leader(heroes, leader, damage, kinds[0])
     else:
         sizes = range(1, min(MOST, len(party.living) + 2) + 1)
         plain = [[kind] * size for kind in kinds for size in sizes]
@@ -63,13 +69,13 @@ def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
     return min(fights, key=misfit).foes
 
 
-def _bands_with_leader(party: FableParty, leader: BandLeader, kind: str) -> list[list[Opponent]]:
+def _bands_with_leader(party: FableParty, leader: BandLeader, damage: str, kind: str) -> list[list[Opponent]]:
     """The possible bands around a leader, who has the heroes' SKILL and can reach a flier."""
     count = len(party.heroes)
     skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)
-    stats = {**leader.model_dump(), "skill": skill, "traits": (*leader.traits, Trait.REACH)}
+    stats = {**leader.model_dump(), "skill": skill, "damage": damage, "traits": (*leader.traits, Trait.REACH)}
     return [
         [Opponent(LEADER, stats={**stats, "stamina": stamina}), *[Opponent(kind)] * followers]
-        for stamina in (4, 5, 6, 8, 10, 13, 16, 20)
+        for stamina in (4, 5, 6, 8, 10, 13, 16, 20, 25)
         for followers in range(count // 2, count + 1)
     ]

@@ -7,6 +7,7 @@ from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer, Shown
 from solo_gm.core.questions import Submenu
 from solo_gm.core.text import counted
+from solo_gm.rulebooks.fable.heroes import health, passing_time
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.party import FableParty
@@ -16,12 +17,15 @@ from solo_gm.rulebooks.fable.town.events import (
     CreditorMet,
     DebtChanged,
     DebtPaid,
+    HeroesNursed,
 )
 
-# HOUSE, all three.
+# HOUSE, all of these.
 LOAN = 5  # a bed and a meal, at the worst prices
 BROKE = 3
 PATIENCE = 3  # returns to town with nothing paid, before the bailiffs call
+CEILING = 25  # the debt at which they call on every return
+NURSING, STAMINA_A_COIN = 3, 2  # the price of recovering on credit: the bed, and then the board
 
 
 def change(hero: FableHero, amount: int, turn: Turn) -> None:
@@ -48,13 +52,35 @@ def _borrow(party: FableParty, hero: FableHero, turn: Turn) -> None:
     change(hero, LOAN, turn)
 
 
+def nursing(party: FableParty) -> list[Offer]:
+    """The offer of bed and board on credit, to heroes who need them and cannot pay."""
+    lost = sum(hero.stamina.missing for hero in health.hungry(party.living))
+    price = NURSING + lost // STAMINA_A_COIN
+    if party.coins >= price or not (lost >= STAMINA_A_COIN or passing_time.needs_sleep(party)):
+        return []
+    debt = party.lead.debt + price
+    note = say("town.nursing_note", price=price, debt=debt)
+    note += say("town.over_the_ceiling") if debt >= CEILING else ""
+    action, act = Action(ActionKind.BORROW, option="nursing"), partial(_nurse, party, price)
+    return [Offer(action, act, "recover", "on credit", note=note, aka="convalesce heal nursing")]
+
+
+def _nurse(party: FableParty, price: int, turn: Turn) -> None:
+    for hero in health.hungry(party.living):
+        hero.stamina.restore(hero.stamina.missing)
+    turn.log(HeroesNursed(party.lead, party.lead.creditor))
+    change(party.lead, price, turn)
+    passing_time.sleep(party, turn)
+
+
 def call_in(party: FableParty, turn: Turn) -> None:
     """The heroes are back in town, and word gets round. Bailiffs take half the purse."""
     party.borrowed = False
     for hero in [each for each in party.living if each.debt]:
-        seized = min(hero.debt, party.coins // 2) if hero.neglect >= PATIENCE else 0
-        if hero is party.lead or hero.neglect >= PATIENCE:
-            turn.log(CreditorCalled(hero, hero.creditor, hero.debt, hero.neglect, seized))
+        neglect = max(hero.neglect, PATIENCE) if hero.debt >= CEILING else hero.neglect
+        seized = min(hero.debt, party.coins // 2) if neglect >= PATIENCE else 0
+        if hero is party.lead or neglect >= PATIENCE:
+            turn.log(CreditorCalled(hero, hero.creditor, hero.debt, neglect, seized))
         party.coins -= seized
         change(hero, -seized, turn)
         hero.neglect += 1

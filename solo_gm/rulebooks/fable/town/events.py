@@ -79,6 +79,14 @@ class CoinsBorrowed(Event, type="coins_borrowed"):
 
 
 @dataclass
+class HeroesNursed(Event, type="heroes_nursed"):
+    """The creditor has paid for bed and board until everybody was well."""
+
+    hero: Who
+    creditor: str
+
+
+@dataclass
 class DebtChanged(Event, type="debt_changed"):
     hero: Who
     creditor: str

@@ -82,9 +82,9 @@ def question(party: FableParty, place: Surroundings) -> Question:
         if not debts.lends(party):
             blocked.append(Blocked("borrow", "", say("town.loan_terms", coins=debts.BROKE)))
         blocked.append(Blocked("sell", "", say("town.nothing_to_pawn")))
-    return Question(
-        [offers[key] for key in _INN if key in offers], blocked=blocked, submenus=stalls
-    )
+    inn = [offers[key] for key in _INN if key in offers]
+    inn += debts.nursing(party) if place.at_leisure else []
+    return Question(inn, blocked=blocked, submenus=stalls)
 
 
 def _command(key: str) -> tuple[str, str]:

@@ -1,0 +1,89 @@
+"""The files in a rulebook's pieces/difficulty/. docs/pieces.md describes every key."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from solo_gm.datafiles.loading import Strict
+from solo_gm.rulebooks.options import Difficulty
+
+Part = dict[str, Any]  # of an adventure, checked once it has been put together
+SnagKind = Literal["obstacle", "lair", "road", "debt", "last"]
+
+
+class Level(Strict):
+    """What one difficulty adds to a job. Times are in segments of the clock."""
+
+    level: int = Field(1, ge=1)  # of the campaign, from which it holds
+    haste: int = Field(0, ge=0)  # how many fewer moves go to a segment
+    late: int = Field(0, ge=0)  # the time left when the finale becomes too hard for Advantage
+    fumble: int = Field(0, ge=0)  # the time lost by a failure in a key scene
+    flight: int = Field(0, ge=0)  # the time lost by running back from a fight
+    prowls: int = Field(0, ge=0, le=6)  # the chances in 6 that a perilous camp is found
+    snags: dict[SnagKind, int] = {}  # the most of each kind
+    prices: dict[str, int] = {}  # how many times dearer a snag's price in each stake is
+    grades: dict[str, str] = {}  # what a fight of each grade becomes
+    finale: dict[str, str] = {}  # the same, for the fights that the finale leads to
+
+
+class FinaleWords(Strict):
+    """The words for coming to the finale late or unprepared."""
+
+    late: str
+    unprepared: str
+    terms: str
+    warning: str
+    too_late: str
+    texts: list[str] = Field(min_length=1)
+
+
+class Snag(Strict):
+    """Something more that is wrong at a site."""
+
+    kind: SnagKind
+    open_air: bool = False
+    # Changes to the site's own challenge:
+    omen: str = ""
+    threat: str = ""
+    preparing: Literal["usual", "slow", "barred"] = "usual"
+    one_way: bool = False  # only one of its tests is left on the menu
+    hardship: list[Part] = []
+    preparations: list[Part] = []
+    approaches: list[Part] = []
+    grade: str = ""
+    # What follows it:
+    problem: Part = {}
+    trouble: Part = {}
+    reward: Part = {}
+    victory: Part = {}
+    # Added to the scene, and to the adventure:
+    things: list[Part] = []
+    deeds: list[Part] = []
+    handicaps: list[Part] = []
+    finale: list[Part] = []
+    meanwhile: list[Part] = []
+    fights: dict[str, Part] = {}
+    reports: list[Part] = []
+
+
+class DifficultyFile(Strict):
+    """One such file, or all of them together."""
+
+    levels: dict[Difficulty, list[Level]] = {}
+    finale: FinaleWords | None = None
+    prowlers: list[Part] = []
+    snags: dict[str, Snag] = {}
+
+    def level_for(self, difficulty: Difficulty, level: int) -> Level | None:
+        """The entries that hold at a level, as one. None if there are none."""
+        held = [each for each in self.levels.get(difficulty, []) if each.level <= level]
+        keys = {k: v for each in held for k, v in each.model_dump(exclude_unset=True).items()}
+        return Level(**keys) if held else None
+
+    def joined(self, other: "DifficultyFile") -> "DifficultyFile":
+        return DifficultyFile(
+            levels=self.levels | other.levels,
+            finale=other.finale or self.finale,
+            prowlers=self.prowlers + other.prowlers,
+            snags=self.snags | other.snags,
+        )

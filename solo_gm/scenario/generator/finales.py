@@ -1,0 +1,69 @@
+"""Making a plot's last challenge allow Advantage only to heroes who come prepared, and in time."""
+
+from collections.abc import Iterator
+
+from solo_gm.scenario.generator.deck import Deck
+from solo_gm.scenario.generator.difficulty_files import FinaleWords, Level
+from solo_gm.scenario.generator.filling import as_list, fill
+from solo_gm.scenario.generator.pieces import Raw
+from solo_gm.scenario.generator.snags import failures_of, set_flag
+from solo_gm.scenario.model import RUMOUR
+
+FACED = "finale-faced"  # a flag, after which being late no longer matters
+
+
+def harden(raw: Raw, finale: list[Raw], level: Level, words: FinaleWords, deck: Deck) -> None:
+    late = max(2, raw["clock"]["size"] - level.late)
+    for challenge in finale:
+        lateness = {"name": words.late, "when": f"clock >= {late}"}
+        challenge["handicaps"] = [*challenge.get("handicaps", []), lateness]
+        challenge["handicaps"] += _for_want_of_a_clue(challenge, words)
+        for result in _endings_of(challenge):
+            set_flag(result, FACED)
+    parts = [part for each in finale for part in (*each["approaches"], *failures_of(each))]
+    for fight in (raw["fights"][key] for key in {p["fight"] for p in parts if "fight" in p}):
+        if fight.get("grade") in level.finale:
+            fight["grade"] = level.finale[fight["grade"]]
+    _give_notice(raw, late, words, deck)
+
+
+def _clues(deed: Raw) -> dict[str, str]:
+    """What gives a deed Advantage, and the condition of each. A rumour alone is not enough."""
+    found = {k: [c for c in as_list(v) if c != RUMOUR] for k, v in deed.get("advantage", {}).items()}
+    return {name: conditions[-1] for name, conditions in found.items() if conditions}
+
+
+def _for_want_of_a_clue(challenge: Raw, words: FinaleWords) -> Iterator[Raw]:
+    """A handicap on each test while the heroes have no clue to it. With none written, any will do."""
+    tests = [deed for deed in challenge["approaches"] if "test" in deed]
+    for test in dict.fromkeys(deed["test"] for deed in tests):
+        own = {k: v for deed in tests if deed["test"] == test for k, v in _clues(deed).items()}
+        if clues := own or {k: v for deed in tests for k, v in _clues(deed).items()}:
+            name = fill(words.unprepared, {"clue": next(iter(clues))})
+            yield {"name": name[:80], "tests": test, "when": list(map(_negated, clues.values()))}
+
+
+def _negated(condition: str) -> str:
+    return condition.removeprefix("not ") if condition.startswith("not ") else f"not {condition}"
+
+
+def _endings_of(challenge: Raw) -> Iterator[Raw]:
+    """The results that end the challenge."""
+    results = [challenge[key] for key in ("passed", "failed") if key in challenge]
+    for deed in (each for each in challenge["approaches"] if not each.get("stay")):
+        results += [deed["success"], deed["failure"]] if "test" in deed else [deed]
+    return (each for each in results if not each.get("stay"))
+
+
+def _give_notice(raw: Raw, late: int, words: FinaleWords, deck: Deck) -> None:
+    """Tells the player of the terms as the clock starts, just before they are late, and then."""
+    clock, pending = raw["clock"], f"not {FACED}"
+    in_time = [pending, f"clock < {late}"]
+    terms = fill(words.terms, {"late": f"{clock['name']} {late}"})
+    text = words.texts[deck.place("lateness", len(words.texts))]
+    raw["goals"].append({"when": in_time, "text": terms})
+    clock["marks"] += [
+        {"at": 1, "when": in_time, "tip": terms},
+        {"at": late - 1, "when": in_time, "tip": words.warning},
+        {"at": late, "when": pending, "text": text, "tip": words.too_late},
+    ]
