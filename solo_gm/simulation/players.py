@@ -127,7 +127,9 @@ def merit(offer: Offer) -> tuple[Fraction, int]:
 def _way_on(stage: Stage, asked: Question) -> Offer | None:
     """The first step to the nearest place with something to do. When late, only the plot's own."""
     scenario, adventure = stage.scenario, stage.adventure
-    late = adventure.clock >= simulation_of(stage.rules.system).browsing(stage) * scenario.clock.size
+    late = (
+        adventure.clock >= simulation_of(stage.rules.system).browsing(stage) * scenario.clock.size
+    )
     ways = {each.action.option: each for each in _ways(asked) if each.kind is ActionKind.GO}
     exits = sorted(
         stage.present(stage.scene.exits), key=lambda p: not scenario.scenes[p[1].to].wayside

@@ -72,7 +72,7 @@ def _cost(stage: Stage, offer: Offer, deed: Deed, prices: Prices) -> float:
 
 
 def _harm(stage: Stage, outcome: Outcome, fight: str, prices: Prices) -> float:
-    left = [max(0, stage.time_left.segments - spent - 1) for spent in range(outcome.time)]
+    left = range(stage.time_left.segments)[::-1][: outcome.time]  # after each segment spent
     time = sum(LAST_SEGMENTS[each] if each < len(LAST_SEGMENTS) else 1 for each in left)
     stakes = _stakes(outcome.lose, 1, prices) + _stakes(outcome.gain, -1, prices)
     return time + stakes + (prices.fight(fight) if fight else 0)

@@ -28,10 +28,10 @@ from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.terms import Encounter, Opponent
 from solo_gm.simulation import weighing
-from solo_gm.simulation.weighing import Prices
 from solo_gm.simulation.interface import BadOption, FightOptions, Simulation, known_ids
 from solo_gm.simulation.players import NOW_AND_THEN, first_with, merit
 from solo_gm.simulation.tally import Bout
+from solo_gm.simulation.weighing import Prices
 
 MAX_SCORE = 9999
 HUNGRY = 4  # STAMINA lost
@@ -143,7 +143,12 @@ def _prices(stage: Stage, party: FableParty) -> Prices:
     luck = sum(hero.luck.current for hero in party.living)
     last = stage.challenge is not None and stage.challenge.hard
     point = SPARE_POINT if last else ALL_LUCK / max(1, luck)
-    worth = {"stamina": ALL_STAMINA / stamina, "luck": point, "provisions": 0.3, "coins": min(0.15, 2 / max(1, party.coins))}
+    worth = {
+        "stamina": ALL_STAMINA / stamina,
+        "luck": point,
+        "provisions": 0.3,
+        "coins": min(0.15, 2 / max(1, party.coins)),
+    }
     fights = FIGHTS | ({Danger.DEADLY: BACKING_AWAY} if stage.scene.wayside else {})
 
     def loss(stake: str, amount: float) -> float:
@@ -162,7 +167,9 @@ def _after_a_rout(stage: Stage, party: FableParty, asked: Question) -> Offer | N
     scenes = stage.scenario.scenes
     held = [place_id(key) for key in stage.adventure.lurking if not scenes[key].wayside]
     back = next((each for each in asked.menu if each.action.target in held), None)
-    if back is None or all(2 * hero.stamina.current > hero.stamina.initial for hero in party.living):
+    if back is None or all(
+        2 * hero.stamina.current > hero.stamina.initial for hero in party.living
+    ):
         return back
     return asked.offer_for(Action(ActionKind.ABANDON))
 
@@ -181,7 +188,9 @@ def _is_an_errand(party: FableParty, offer: Offer) -> bool:
     return offer.verb == "rest"
 
 
-def _fight_move(stage: Stage, party: FableParty, fight: FableFight, asked: Question) -> Offer | None:
+def _fight_move(
+    stage: Stage, party: FableParty, fight: FableFight, asked: Question
+) -> Offer | None:
     def best(verb: str, spend: bool = True) -> Offer | None:
         offers = [o for o in asked.choices if o.verb == verb and (spend or not o.manner)]
         return max(offers, key=merit, default=None)
@@ -198,7 +207,9 @@ def _fight_move(stage: Stage, party: FableParty, fight: FableFight, asked: Quest
     if terms := first_with(asked, "spare", *(["parley"] if morale and morale.losing else [])):
         return terms
     weak = hero.stamina.current <= HUNGRY
-    if (weak and odds is not Danger.EASY) or (odds is Danger.DEADLY and (asked.warning or not pressing)):
+    if (weak and odds is not Danger.EASY) or (
+        odds is Danger.DEADLY and (asked.warning or not pressing)
+    ):
         flight = best("flee")
         doomed = weak and flight and flight.risk.chance != 1 and stage.game.script
         return asked.offer_for(Action(ActionKind.SURRENDER)) if doomed else flight
@@ -227,5 +238,9 @@ def _browsing(stage: Stage) -> Fraction:
 
 
 SIMULATION = Simulation(
-    _fights, ("hero", "heroes", "foe", "first", "policy"), _careful_move, _improvised_move, browsing=_browsing
+    _fights,
+    ("hero", "heroes", "foe", "first", "policy"),
+    _careful_move,
+    _improvised_move,
+    browsing=_browsing,
 )

@@ -1,12 +1,11 @@
 """Making a job as hard as the campaign's difficulty asks, once its pieces have been laid out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from solo_gm.scenario.generator import finales, snags
 from solo_gm.scenario.generator.brief import Job
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.difficulty_files import Level
-from solo_gm.scenario.generator.filling import fill
 from solo_gm.scenario.generator.pieces import Pieces, Raw
 from solo_gm.scenario.model import BACK, Clock
 

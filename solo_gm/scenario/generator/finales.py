@@ -29,12 +29,14 @@ def harden(raw: Raw, finale: list[Raw], level: Level, words: FinaleWords, deck: 
 
 def _clues(deed: Raw) -> dict[str, str]:
     """What gives a deed Advantage, and the condition of each. A rumour alone is not enough."""
-    found = {k: [c for c in as_list(v) if c != RUMOUR] for k, v in deed.get("advantage", {}).items()}
+    found = {
+        k: [c for c in as_list(v) if c != RUMOUR] for k, v in deed.get("advantage", {}).items()
+    }
     return {name: conditions[-1] for name, conditions in found.items() if conditions}
 
 
 def _for_want_of_a_clue(challenge: Raw, words: FinaleWords) -> Iterator[Raw]:
-    """A handicap on each test while the heroes have no clue to it. With none written, any will do."""
+    """A handicap on each test until a clue to it is found. With none written, any will do."""
     tests = [deed for deed in challenge["approaches"] if "test" in deed]
     for test in dict.fromkeys(deed["test"] for deed in tests):
         own = {k: v for deed in tests if deed["test"] == test for k, v in _clues(deed).items()}

@@ -69,11 +69,18 @@ def build(party: FableParty, encounter: Encounter, turn: Turn) -> list[Foe]:
     return min(fights, key=misfit).foes
 
 
-def _bands_with_leader(party: FableParty, leader: BandLeader, damage: str, kind: str) -> list[list[Opponent]]:
+def _bands_with_leader(
+    party: FableParty, leader: BandLeader, damage: str, kind: str
+) -> list[list[Opponent]]:
     """The possible bands around a leader, who has the heroes' SKILL and can reach a flier."""
     count = len(party.heroes)
     skill = min(HIGHEST_TARGET, sum(hero.skill for hero in party.heroes) // count)
-    stats = {**leader.model_dump(), "skill": skill, "damage": damage, "traits": (*leader.traits, Trait.REACH)}
+    stats = {
+        **leader.model_dump(),
+        "skill": skill,
+        "damage": damage,
+        "traits": (*leader.traits, Trait.REACH),
+    }
     return [
         [Opponent(LEADER, stats={**stats, "stamina": stamina}), *[Opponent(kind)] * followers]
         for stamina in (4, 5, 6, 8, 10, 13, 16, 20, 25)

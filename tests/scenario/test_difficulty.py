@@ -1,0 +1,131 @@
+"""What a difficulty adds to a generated job: snags, a guarded finale, haste and perilous camps."""
+
+from copy import copy
+
+import pytest
+
+from solo_gm.core.streams import Streams
+from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.registry import LEXICONS
+from solo_gm.scenario.check.checker import problems
+from solo_gm.scenario.generator.assemble import generate
+from solo_gm.scenario.generator.brief import Visit
+from solo_gm.scenario.generator.deck import Deck, record_picks
+from solo_gm.scenario.generator.filling import slots_in
+from solo_gm.scenario.generator.jobs import make_job
+from solo_gm.scenario.generator.pieces import built_in_pieces
+
+PIECES = built_in_pieces("fable")
+TOOTH = "delve-the-bad-tooth"  # a clock of 8 at a pace of 3, and a finale in "quick"
+
+
+def build(difficulty=Difficulty.FAIR, plot=TOOTH, only=None, seed=0, used=None, **brief):
+    """The job, with no snag but the one that is named, if any is."""
+    pieces, used = copy(PIECES), {} if used is None else used
+    if only is not None:
+        snags = {key: each for key, each in PIECES.difficulty.snags.items() if key == only}
+        pieces.difficulty = PIECES.difficulty.model_copy(update={"snags": snags})
+    deck = Deck(Streams(seed), used)
+    job = make_job(pieces, plot, brief.pop("country", "fen"), deck, [])
+    vars(job).update(difficulty=difficulty, **brief)
+    scenario = generate(pieces, job, deck, [], {})
+    record_picks(used, deck.picks)
+    return scenario
+
+
+def challenges(scenario, words):
+    every = (each for scene in scenario.scenes.values() for each in scene.challenges)
+    return [each for each in every if words in " ".join(each.text.split())]
+
+
+def finale(scenario):
+    return next(each for each in scenario.scenes["quick"].challenges if each.hard)
+
+
+def test_every_plot_is_sound_with_snags_and_every_snag_comes_up():
+    used, countries = {}, PIECES.countries
+    for seed, plot in enumerate(PIECES.plots):
+        difficulty = (Difficulty.FAIR, Difficulty.HARD)[seed % 2]
+        country, level = countries[seed % len(countries)], 1 + seed % 9
+        scenario = build(difficulty, plot, seed=seed, used=used, country=country, level=level)
+        assert problems(scenario, LEXICONS["fable"]) == [], plot
+        assert not slots_in(scenario.model_dump())
+    assert [key for key in PIECES.difficulty.snags if f"snag/{key}" not in used] == []
+
+
+def test_an_easy_job_is_as_its_pieces_were_written():
+    scenario = build(Difficulty.EASY)
+    assert "snag-" not in scenario.model_dump_json() and not finale(scenario).handicaps
+    assert scenario.clock.pace == 3 and scenario.fights["boss"].grade == "boss"
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "level", "late", "grade"),
+    [("fair", 1, 6, "desperate"), ("fair", 5, 5, "dire"), ("hard", 1, 5, "dire")],
+)
+def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, level, late, grade):
+    scenario = build(Difficulty(difficulty), only="", level=level)
+    assert (scenario.clock.pace, scenario.fights["boss"].grade) == (2, grade)
+    assert finale(scenario).handicaps[0].when == [f"clock >= {late}"]
+    assert any(f"Wedges {late}" in mark.tip for mark in scenario.clock.marks if mark.at == 1)
+    assert any(f"Wedges {late}" in goal.text for goal in scenario.goals)
+
+
+def test_a_test_of_the_finale_wants_its_own_clue_and_a_rumour_is_none():
+    wanted = {tuple(h.tests): h.when for h in finale(build(only="")).handicaps if h.tests}
+    assert wanted == {("intimidate",): ["not deserted"], ("tinker",): ["not unannounced"]}
+
+
+def test_a_failure_in_a_key_scene_and_a_flight_take_time():
+    scenario = build(only="")
+    by_test = {deed.test: deed.failure for deed in finale(scenario).approaches if deed.test}
+    assert (by_test["tinker"].time, by_test["intimidate"].time) == (1, 0)  # that one is a fight
+    assert scenario.fights["boss"].fled.time == 1
+
+
+def test_every_failure_at_a_snag_leads_to_its_problem_and_says_so():
+    scenario = build(only="newsboy")
+    [obstacle], [problem] = (challenges(scenario, w) for w in ("A newsboy is", "MAKES HASH"))
+    failures = [obstacle.failed, *(deed.failure for deed in obstacle.approaches if deed.test)]
+    assert all(problem.when[0] in each.set and each.threat == "gossip" for each in failures)
+    assert problem.when[0] not in obstacle.passed.set
+    assert problem.failed.set in [each.when for each in finale(scenario).handicaps]
+
+
+def test_a_snag_can_slow_or_bar_preparing_and_leave_one_way():
+    [slow] = challenges(build(only="inspector"), "An Inspector of")
+    assert slow.preparations and all(each.time for each in slow.preparations)
+    [narrow] = challenges(build(only="pilgrims"), "Three hundred pilgrims")
+    shut = "not snag-pilgrims-met-here"
+    assert narrow.preparations and all(shut in each.when for each in narrow.preparations)
+    assert [shut in deed.when for deed in narrow.approaches if deed.test].count(False) == 1
+
+
+def test_the_last_snag_stands_just_before_the_finale_and_never_ends_the_job():
+    scenario = build(plot="rescue-the-scarecrow", only="duellist")
+    last, after = scenario.scenes["stile"].challenges[:2]
+    assert last.name == "Madame Quince" and after.hard and last.when == after.when == ["freed"]
+    fight = scenario.fights[last.failed.fight]
+    assert not (fight.lost.end or fight.fled.go)
+    assert fight.lost.set == fight.fled.set == after.handicaps[-1].when
+
+
+def test_a_way_out_costs_the_famous_more_but_a_payment_on_account_does_not():
+    def price(snag, words, level):
+        [problem] = challenges(build(only=snag, level=level), words)
+        return next(deed.price["coins"] for deed in problem.approaches if deed.price)
+
+    assert [price("newsboy", "MAKES HASH", level) for level in (4, 5, 8)] == [3, 6, 9]
+    assert price("collectors", "Mr Lift", 8) == 3
+
+
+def test_a_camp_is_perilous_except_where_it_is_quiet():
+    scenario, sites = build(only=""), PIECES.country("fen").sites
+    for key, scene in (pair for pair in scenario.scenes.items() if pair[1].wayside):
+        safe = sites[key]["kind"] in ("quiet", "secret") and "prowlers" not in sites[key]
+        assert not scene.prowlers if safe else scenario.fights[scene.prowlers].prowls == 2
+
+
+def test_a_site_that_is_as_the_heroes_left_it_gets_no_snag():
+    scenario = build(visits={key: Visit() for key in PIECES.country("fen").sites})
+    assert not any("snag-" in s.model_dump_json() for s in scenario.scenes.values() if s.wayside)
