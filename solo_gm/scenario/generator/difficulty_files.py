@@ -8,7 +8,7 @@ from solo_gm.datafiles.loading import Strict
 from solo_gm.rulebooks.options import Difficulty
 
 Part = dict[str, Any]  # of an adventure, checked once it has been put together
-SnagKind = Literal["obstacle", "lair", "road", "debt", "last"]
+SnagKind = Literal["obstacle", "lair", "road", "sponsor", "last"]
 
 
 class Level(Strict):

@@ -14,7 +14,7 @@ _HOSTS = {
     "obstacle": ("obstacle",),
     "lair": ("lair",),
     "road": ("quiet", "meeting"),
-    "debt": ("meeting", "quiet"),
+    "sponsor": ("meeting", "quiet"),
 }
 _FLAGS = ("failed", "passed", "won", "met-here")  # that the generator sets for every snag
 
@@ -67,7 +67,7 @@ def _as_piece(key: str, snag: Snag, job: Job) -> Raw:
 
 
 def _raise_prices(snag: Raw, level: Level) -> None:
-    """Makes its ways out dearer. One that also takes something off, such as a debt, is left."""
+    """Makes its ways out dearer. A payment on account, which has a `lose`, is left."""
     ways = [*snag["preparations"], *snag["approaches"], *snag["deeds"]]
     for deed in [*ways, *snag["problem"].get("approaches", [])]:
         if "price" in deed and "lose" not in deed:
