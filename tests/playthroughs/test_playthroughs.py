@@ -10,6 +10,7 @@ from solo_gm.campaign import verifying
 from solo_gm.commands.replies import answer, greeting
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.narration import layout
+from solo_gm.rulebooks.options import Difficulty
 from solo_gm.scenario.reader import built_in_scenarios, read_scenario
 from support.games import campaign
 
@@ -24,10 +25,10 @@ class Move(NamedTuple):
     fighting: bool
 
 
-def won_as_recorded(tmp_path, script, system, quick):
+def won_as_recorded(tmp_path, script, system, quick, **options):
     """Plays the script, which must end in success. Gives a Move for each line."""
     seed, *lines = script.read_text("utf-8").splitlines()
-    options = {"seed": int(seed.removeprefix("seed ")), "scenario": script.stem, "quick": quick}
+    options |= {"seed": int(seed.removeprefix("seed ")), "scenario": script.stem, "quick": quick}
     with campaign(tmp_path / "c.sqlite", system, **options) as game:
         screens, moves = [layout.drawn(greeting(game).lines, WIDTH)], []
         for line in lines:
@@ -55,7 +56,9 @@ def test_the_playthrough_is_as_recorded(tmp_path, key):
 @pytest.mark.parametrize("system", BY_TALK)
 def test_an_adventure_is_won_mainly_by_talk(tmp_path, system):
     script = HERE / "by-talk" / f"{BY_TALK[system]}.script"
-    moves = won_as_recorded(tmp_path, script, system, quick=True)
+    # At fair, a Fable job has snags that its script would have to fight or roll its way past.
+    difficulty = Difficulty.EASY if system == "fable" else Difficulty.FAIR
+    moves = won_as_recorded(tmp_path, script, system, quick=True, difficulty=difficulty)
     played = [each.action for each in moves if each.action]
     asked = [each for each in played if each.kind is ActionKind.ASK]
     topics = [each for each in played if each.kind is ActionKind.DEED and "/people/" in each.option]

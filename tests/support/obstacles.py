@@ -11,6 +11,7 @@ from solo_gm.commands import replies
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.phases import Phase
 from solo_gm.parser.readings import AskBack, View
+from solo_gm.rulebooks.options import Difficulty
 from solo_gm.scenario import conditions
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.generator.pieces import built_in_pieces
@@ -57,7 +58,9 @@ def every_obstacle():
 
 @cache
 def _content(system, source):
-    return content(system, scenario=source)
+    """At easy, where a Fable job has its pieces' obstacles and no others."""
+    difficulty = Difficulty.EASY if system == "fable" else Difficulty.FAIR
+    return content(system, scenario=source, difficulty=difficulty)
 
 
 @cache
