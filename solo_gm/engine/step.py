@@ -135,8 +135,8 @@ def _why_shut(stage: Stage, kind: ActionKind) -> str:
         return say("tools.finish_the_roll")
     if stage.game.phase is Phase.CREATION:
         return say("engine.answer_first")
-    if kind in OUTINGS and not stage.adventure.battle:
-        return say("world.on_a_job")
+    if kind in OUTINGS:
+        return say("world.in_a_fight") if stage.adventure.battle else say("world.on_a_job")
     return (
         say("things.in_a_fight")
         if stage.adventure.battle and kind is ActionKind.HANDLE

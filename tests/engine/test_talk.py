@@ -203,7 +203,7 @@ def test_a_companion_has_a_view_on_how_to_get_somebody_talking():
     table = Table(system="querulents", scenario="mystery-the-hexed-hero", seed=11)
     table.play("abandon the job", "go to town")
     table.now, _ = table.now.after(Reading(trips.to("desert", "sand-count"), "travel"))
-    table.play("Moxie, what do you think?")
+    table.play(f"{table.game.party.heroes[1].name}, what do you think?")
     ways = ("take over the tweezers", "announce the true total", "call out random numbers")
     assert not facts(table) and any(way in str(table.events("companion_spoke")) for way in ways)
 

@@ -107,7 +107,7 @@ def test_no_text_forges_lonelog_notation(exports):
     log = log[log.index("### S2") :]  # after the making of the hero
     written = [found[0] for row in log.splitlines() if (found := starts.match(row))]
     assert written == ["?", "d:", "=>", "@"]
-    assert (log.count("->"), log.count("=>"), log.count("@"), log.count("(retcon")) == (1, 1, 2, 0)
+    assert (log.count("->"), log.count("=>"), log.count("@"), log.count("(retcon")) == (1, 1, 1, 0)
     assert log.count("```") == 2 * log.count("```lonelog\n")
 
 

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from dataclasses import replace
+from solo_gm.engine.improvise import ruling_menu
+from solo_gm.core.text import slug
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import place_id
 from solo_gm.core.events import Turn
@@ -18,7 +21,10 @@ def in_town(stage: Stage) -> Question:
     if not (offers := trips.from_town(stage)):
         return Question([])
     name, note = say("world.signpost"), say("world.signpost_note")
-    signpost = Submenu(name, offers + calls.from_town(stage), None, note, "roam travel", "read")
+    # Until the signpost is in view, "climb a tree" must not be taken for a trip to a wood.
+    unseen = stage.adventure.browsing != slug(name)
+    offers = [replace(each, irreversible=unseen) for each in offers + calls.from_town(stage)]
+    signpost = Submenu(name, offers, None, note, "roam travel", "read")
     return Question([], submenus=[signpost], forms=[_frame(stage, say("table.scene_note"))])
 
 
@@ -31,7 +37,11 @@ def question(stage: Stage) -> Question:
     if stage.adventure.outing is Outing.SCENE:
         action = Action(ActionKind.END_SCENE)
         end = Offer(action, lambda _: scenes.end(stage, action), "end", "scene")
-        return Question([end], forms=[_frame(stage, say("table.next_scene_note"))], topic="table")
+        form = _frame(stage, say("table.next_scene_note"))
+        if stage.obstacle:
+            propose, note = partial(_propose, stage), say("table.plan_note")
+            form = Form(ActionKind.PLAN, "plan", propose, "plan", note)
+        return Question([end], forms=[form], topic="table")
     action, noun = Action(ActionKind.GO, place_id("town")), f"home to {stage.rules.town}"
     home = Offer(action, partial(_go_home, stage), "go", noun, aka="town return")
     if stage.adventure.outing is Outing.VISIT:
@@ -42,3 +52,7 @@ def question(stage: Stage) -> Question:
 
 def _go_home(stage: Stage, turn: Turn) -> None:
     ending.finish(stage, ending.HOME)
+
+
+def _propose(stage: Stage, action: Action, turn: Turn) -> None:
+    ruling_menu.propose(stage, action)

@@ -62,6 +62,8 @@ def _goes_on(words: list[str], start: int, at: int, proper: bool) -> bool:
     if at >= min(len(words), start + LONGEST_PHRASE) or not words[at][0].isalpha():
         return False
     word, story = words[at].casefold(), lists("story")
+    if word == "of" and at > start and not (proper or _is_a_noun(words[at - 1])):
+        return any(map(_is_a_noun, words[at + 1 : at + 2]))  # "a coil of rope"
     if word in story["stops"] or word in story["determiners"]:
         return False
     if proper or at == start:
