@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from solo_gm.campaign.position import Position
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import capital, counted, listing
+from solo_gm.core.text import capital, counted, in_a_sentence, listing
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.outings import starting
@@ -48,7 +48,7 @@ def _in_words(places: list[chart.ChartPlace], ways: list[tuple[str, str]]) -> li
             filter(None, [say("commands.you_are_here") if each.mark == HERE else "", each.note])
         )
         place = f"{each.label} ({notes})" if notes else each.label
-        onward = listing([f"to {name}" for name in joined]) or say("commands.nowhere")
+        onward = listing([f"to {in_a_sentence(name)}" for name in joined]) or say("commands.nowhere")
         captions.append(Line(Kind.CAPTION, say("commands.leads", place=place, ways=onward)))
     return captions
 

@@ -56,8 +56,9 @@ def frame(stage: Stage, action: Action) -> None:
     _add(stage, raw, framing, present)
     roll, tension = stage.turn.streams.die(DIE, Stream.ORACLE), world.table.tension
     result = "expected" if roll > tension else "interrupted" if 2 * roll <= tension else "altered"
-    if result == "altered":
-        _from_stock(stage, raw, "altered")
+    # A scene that is as expected gets a touch of the GM's only if the player has left it bare.
+    if result == "altered" or (result == "expected" and not (present or framing.props)):
+        _from_stock(stage, raw, result)
     after = _interrupt(stage, raw) if result == "interrupted" else ""
     _enter(stage, raw, action.text)
     stage.turn.log(SceneFramed(action.text, roll, tension, result))

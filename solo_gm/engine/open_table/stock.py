@@ -36,6 +36,7 @@ class Stock(Strict):
     harm: dict[str, Amount]  # of failing at something dangerous
     chapter: Outcome  # of ending one well
     trades: list[str]
+    expected: list[Raw]
     altered: list[Raw]
     interrupted: list[Raw]
     arrivals: dict[Tie, list[str]]

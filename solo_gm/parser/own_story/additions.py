@@ -129,7 +129,8 @@ def edit(name: str, about: str, world: World) -> Reading:
     if not (own := world.memory_of(action.target)):
         return rename(name, about, world)
     joint = " " if re.match(r"(?i)as |\(", about) else ", "
-    return add(own.kind.removeprefix("own-"), f"{world.name_of(own)}{joint}{about}", world)
+    reading = add(own.kind.removeprefix("own-"), f"{world.name_of(own)}{joint}{about}", world)
+    return replace(reading, command=f"edit {name}: {about}")
 
 
 def tick(rest: str, back: bool, world: World) -> Reading:

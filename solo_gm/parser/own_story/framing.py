@@ -66,8 +66,8 @@ def _goes_on(words: list[str], start: int, at: int, proper: bool) -> bool:
         return any(map(_is_a_noun, words[at + 1 : at + 2]))  # "a coil of rope"
     if word in story["stops"] or word in story["determiners"]:
         return False
-    if proper or at == start:
-        return not proper or words[at].istitle()
+    if proper or at == start or words[at - 1].istitle():
+        return at == start or words[at].istitle() or (not proper and _is_a_noun(word))
     verb_like = word.endswith(("s", "ing", "ed", "ly"))
     if _is_a_noun(words[at - 1]):
         return _is_a_noun(word) and not (verb_like and words[at - 1].endswith("s"))
