@@ -48,7 +48,9 @@ def _in_words(places: list[chart.ChartPlace], ways: list[tuple[str, str]]) -> li
             filter(None, [say("commands.you_are_here") if each.mark == HERE else "", each.note])
         )
         place = f"{each.label} ({notes})" if notes else each.label
-        onward = listing([f"to {in_a_sentence(name)}" for name in joined]) or say("commands.nowhere")
+        onward = listing([f"to {in_a_sentence(name)}" for name in joined]) or say(
+            "commands.nowhere"
+        )
         captions.append(Line(Kind.CAPTION, say("commands.leads", place=place, ways=onward)))
     return captions
 

@@ -122,7 +122,9 @@ def test_a_chapter_of_three_risky_scenes_is_an_adventure():
 
 
 def test_a_clock_is_ticked_renamed_and_forgotten():
-    table = at_the_table("add clock the tide 4", "tick tide 3", "untick", "rename tide to the flood")
+    table = at_the_table(
+        "add clock the tide 4", "tick tide 3", "untick", "rename tide to the flood"
+    )
     assert [(c.name, c.filled, c.size) for c in table.game.world.clocks] == [("the flood", 2, 4)]
     assert table.play("tick 9").events("own_clock_set")[0]["full"]
     assert table.play("forget the flood").game.world.clocks == []

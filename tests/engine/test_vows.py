@@ -27,7 +27,9 @@ def end(table, success):
     flow.conclude(stage, next(k for k, e in endings.items() if e.success == success))
     flow.settle(stage)
     table.now = type(table.now)(table.now.content, table.game, {})
-    while not table.game.at_leisure or table.now.content.rules.heroes.pending_question(table.game.party):
+    while not table.game.at_leisure or table.now.content.rules.heroes.pending_question(
+        table.game.party
+    ):
         table.play("1")
     return table
 

@@ -60,7 +60,14 @@ def test_a_vow_of_no_plain_kind_is_asked_about_and_each_reading_can_be_typed():
     with pytest.raises(AskBack) as asked:
         move(town(), "vow see the sea")
     readings = asked.value.readings
-    assert [each.label for each in readings] == "find avenge recover build learn win".split()
+    assert [each.label for each in readings] == [
+        "find",
+        "avenge",
+        "recover",
+        "build",
+        "learn",
+        "win",
+    ]
     assert [move(town(), each.command).action for each in readings] == [r.action for r in readings]
 
 
@@ -118,7 +125,12 @@ def test_a_bad_line_is_refused(line):
         ("We camp in the forest, by a river", "the forest", ["the river"], {}),
         ("In the valley we must cross a river", "the valley", ["the river"], {"the river": "gap"}),
         ("I wait in the Bent Penny, talking about the war", "the Bent Penny", [], {}),
-        ("A locked gate, and a strange machine", "A locked gate", None, {"the locked gate": "barrier"}),
+        (
+            "A locked gate, and a strange machine",
+            "A locked gate",
+            None,
+            {"the locked gate": "barrier"},
+        ),
     ],
 )
 def test_a_scene_is_read_for_its_place_things_and_obstacle(text, place, props, obstacles):

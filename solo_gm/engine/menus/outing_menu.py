@@ -1,16 +1,16 @@
 """The ways out of town, and what an outing adds to a scene's menu."""
 
+from dataclasses import replace
 from functools import partial
 
-from dataclasses import replace
-from solo_gm.engine.improvise import ruling_menu
-from solo_gm.core.text import slug
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import place_id
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Offer
 from solo_gm.core.questions import Form, Question, Submenu
+from solo_gm.core.text import slug
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.improvise import ruling_menu
 from solo_gm.engine.open_table import scenes
 from solo_gm.engine.outings import calls, ending, trips
 from solo_gm.engine.stage import Stage
