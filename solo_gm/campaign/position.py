@@ -71,14 +71,16 @@ class Position:
     def after(self, move: Playable, own_words: str = "") -> tuple["Position", Entry]:
         game, events = step.step(self.game, move.action, self.content)
         after = Position(self.content, game, self.decks)
-        return after._narrated(events, self, move, self._reworded(move, own_words))
+        return after._narrated(events, self, move, self._reworded(move, own_words, after))
 
-    def _reworded(self, move: Playable, own_words: str) -> Caption | None:
+    def _reworded(self, move: Playable, own_words: str, after: "Position") -> Caption | None:
         """What a reader is shown in place of the move's command, if that will not do."""
         if own_words:
             return Caption(own_words, own=True)
         if move.action.kind is ActionKind.PLAN:
-            return Caption(ruling_menu.as_a_deed(self.stage, move.action))
+            # A Test in town opens the scene that it is ruled in.
+            ruled_in = after if after.game.adventure.plan else self
+            return Caption(ruling_menu.as_a_deed(ruled_in.stage, move.action))
         return None
 
     def narrator(self, moved: bool = False) -> Narrator:

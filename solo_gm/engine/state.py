@@ -16,7 +16,7 @@ from solo_gm.engine.improvise.model import Plan
 from solo_gm.engine.people.model import Dealings
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.things.model import ThingRecord
-from solo_gm.engine.vows.model import Part
+from solo_gm.engine.vows.model import VowPart
 from solo_gm.engine.world.model import World
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.protocol import Party, Ruleset
@@ -119,7 +119,7 @@ class Adventure:
     edition: str = FIRST_EDITION  # in which it began, and which it keeps to
     outing: Outing | None = None
     about: EntityId = ""  # the vow that it moves, or the memory of whom or what is visited
-    part: Part | None = None  # of that vow, if it is the vow's own adventure
+    part: VowPart | None = None  # of that vow, if it is the vow's own adventure
     foregone: list[str] = field(default_factory=list)  # flags that a draw among them must give
     spare_time: int = 0  # segments that the clock will not count
 

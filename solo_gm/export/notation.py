@@ -93,7 +93,7 @@ _COMMON = (
     LineTemplate("vow_closed", "=> [Thread:{vow}|Abandoned]", {"status": "forsaken"}),
     LineTemplate("vow_closed", "=> The vow is {status} [Thread:{vow}|Closed]"),
     LineTemplate("own_clock_set", "=> [Clock:{clock} {filled}/{size}]"),
-    LineTemplate("aim_moved", "=> [Clock:{faction} {step}/{steps}]", names=("faction",)),
+    LineTemplate("faction_moved", "=> [Clock:{faction} {step}/{steps}]", names=("faction",)),
     LineTemplate("scene_framed", "d: d10={roll} vs {tension} -> {result}", arithmetic=True),
     LineTemplate("thread_forgotten", "=> Out of the story: {who}"),
     LineTemplate("dice_rolled", "d: {expression}={total}", arithmetic=True),

@@ -6,7 +6,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.vows.model import Part
+from solo_gm.engine.vows.model import VowPart
 from solo_gm.simulation.campaigns import MOST_TURNS, sworn
 from solo_gm.simulation.players import careful
 from support.games import content, move
@@ -40,8 +40,8 @@ def miscast(script, vow, part):
     here = {e.name for scene in script.scenes.values() for e in (*scene.people, *scene.things)}
     here |= {fight.leader["name"] for fight in script.fights.values() if fight.leader}
     villains = {fight.leader["name"] for fight in script.fights.values() if fight.leader}
-    barred = {"Tam"} | (set() if part is Part.FINALE and vow.kind == "find" else {"Ilse"})
-    barred |= set() if part in (Part.OPENING, Part.FINALE) else {"Captain Rook"}
+    barred = {"Tam"} | (set() if part is VowPart.FINALE and vow.kind == "find" else {"Ilse"})
+    barred |= set() if part in (VowPart.OPENING, VowPart.FINALE) else {"Captain Rook"}
     return sorted((here & barred) | (villains & {"Orla", "Ilse"}))
 
 
@@ -68,7 +68,7 @@ def play_vow(system, kind, seed, player=careful):
         (vow,), part = game.world.vows, game.adventure.part
         if game.script is not script and (script := game.script):
             result.faults += miscast(script, vow, part)
-            result.faults += absent(script, vow, game.world) if part is Part.FINALE else []
+            result.faults += absent(script, vow, game.world) if part is VowPart.FINALE else []
         if not vow.is_open:
             return replace(
                 result, status=vow.status, adventures=game.adventures_ended, finales=vow.finales

@@ -15,7 +15,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.open_table.stock import Call, Tie, stock_for
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows.telling import short_name
-from solo_gm.engine.world.model import PersonRecord, Role
+from solo_gm.engine.world.model import PersonRecord, StoryRole
 from solo_gm.scenario.generator.assemble import with_id
 from solo_gm.scenario.generator.filling import fill, slots_in, with_prefix
 from solo_gm.scenario.generator.pieces import Raw
@@ -25,9 +25,9 @@ T = TypeVar("T")
 SCENE = "scene"  # the key of the only one
 MOST_PARTS = 60  # things, people, obstacles and fights, in one scene
 _TIES: dict[str, Tie] = {
-    **dict.fromkeys((Role.FRIEND, Role.KIN, Role.PATRON), Tie.FRIEND),
-    **dict.fromkeys((Role.RIVAL, "grudge"), Tie.RIVAL),
-    **dict.fromkeys((Role.ENEMY, "foe"), Tie.ENEMY),
+    **dict.fromkeys((StoryRole.FRIEND, StoryRole.KIN, StoryRole.PATRON), Tie.FRIEND),
+    **dict.fromkeys((StoryRole.RIVAL, "grudge"), Tie.RIVAL),
+    **dict.fromkeys((StoryRole.ENEMY, "foe"), Tie.ENEMY),
 }
 
 

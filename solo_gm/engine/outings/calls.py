@@ -17,7 +17,7 @@ from solo_gm.engine.people import requests
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Outing
-from solo_gm.engine.world.model import PersonRecord, Role
+from solo_gm.engine.world.model import PersonRecord, StoryRole
 from solo_gm.scenario.tags import Approach
 
 LISTED = 4  # people, on the menu
@@ -37,9 +37,11 @@ def known(stage: Stage) -> list[PersonRecord]:
 def why_not(stage: Stage, who: PersonRecord) -> str:
     """Why somebody cannot be brought into a scene. Empty if they can."""
     memory = stage.game.world.memory_of(who.id)
-    if who.gone or (memory and memory.role is Role.DEAD):
+    if who.gone or (memory and memory.role is StoryRole.DEAD):
         return say("world.is_gone", who=capital(who.name))
-    return say("world.is_missing", who=who.name) if memory and memory.role is Role.MISSING else ""
+    return (
+        say("world.is_missing", who=who.name) if memory and memory.role is StoryRole.MISSING else ""
+    )
 
 
 def visit(stage: Stage, action: Action) -> None:

@@ -18,7 +18,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Outing
 from solo_gm.engine.world import casting, factions, jobs, visits
 from solo_gm.engine.world.atlas import atlas
-from solo_gm.engine.world.model import Role, WorldMemory
+from solo_gm.engine.world.model import StoryRole, WorldMemory
 from solo_gm.scenario.generator import layout
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.brief import Job
@@ -84,7 +84,7 @@ def travel(stage: Stage, action: Action) -> None:
 
 def _own_place(stage: Stage, wanted: EntityId) -> WorldMemory | None:
     place = stage.game.world.memory_of(wanted)
-    if place and place.role is Role.LOST:
+    if place and place.role is StoryRole.LOST:
         raise Refusal(say("world.lost_place", place=place.name))
     return place if place and place.kind == "own-place" else None
 
@@ -167,7 +167,7 @@ def from_town(stage: Stage) -> list[Offer]:
         note = say("world.places_known", places=counted(found, "place")) if found else region.blurb
         act = partial(_go, stage, to(key))
         offers.append(Offer(to(key), act, "explore", region.name, note=note))
-    for place in [each for each in world.of_kind("own-place") if each.role is Role.HOME][-2:]:
+    for place in [each for each in world.of_kind("own-place") if each.role is StoryRole.HOME][-2:]:
         act, name = partial(_go, stage, to_own(place)), place.name
         offers.append(Offer(to_own(place), act, "travel", f"to {name}"))
     return offers

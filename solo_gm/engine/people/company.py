@@ -8,7 +8,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import people
-from solo_gm.engine.world.model import Role
+from solo_gm.engine.world.model import StoryRole
 from solo_gm.scenario.tags import Tag
 
 TALKS = frozenset({Tag.ALIVE, Tag.SPEAKS})
@@ -47,7 +47,11 @@ def in_town(stage: Stage) -> Iterator[Entity]:
             traits,
             attitude=people.attitude(stage, who),
         )
-    close = [e for e in world.memories if e.kind == "friend" or e.role in (Role.FRIEND, Role.KIN)]
+    close = [
+        e
+        for e in world.memories
+        if e.kind == "friend" or e.role in (StoryRole.FRIEND, StoryRole.KIN)
+    ]
     for friend in (world.people[each.person] for each in close):
         yield Entity(
             friend.id, friend.name, EntityKind.PERSON, traits=TALKS, attitude=friend.attitude

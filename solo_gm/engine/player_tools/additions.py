@@ -10,12 +10,18 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.events import OwnClockSet, Renamed, ThreadAdded, ThreadForgotten
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import people
-from solo_gm.engine.world.model import MAX_OWN, OWN, OwnClock, Role, World, WorldMemory
+from solo_gm.engine.world.model import MAX_OWN, OWN, OwnClock, StoryRole, World, WorldMemory
 from solo_gm.scenario.generator.brief import Figure
 
 CLOCK = "clock"
 MOST_CLOCKS, MOST_SEGMENTS = 12, 20
-_ATTITUDES = {Role.FRIEND: 1, Role.KIN: 2, Role.PATRON: 1, Role.RIVAL: -1, Role.ENEMY: -2}
+_ATTITUDES = {
+    StoryRole.FRIEND: 1,
+    StoryRole.KIN: 2,
+    StoryRole.PATRON: 1,
+    StoryRole.RIVAL: -1,
+    StoryRole.ENEMY: -2,
+}
 
 
 def add(stage: Stage, action: Action) -> None:
@@ -31,14 +37,14 @@ def add(stage: Stage, action: Action) -> None:
     own = _own(stage, kind, name, said.pronoun)
     own.text = said.about or own.text
     if said.role:
-        _set_role(stage, own, Role(said.role))
+        _set_role(stage, own, StoryRole(said.role))
     stage.turn.log(ThreadAdded(kind, world.name_of(own), own.role or ""))
 
 
-def give_role(stage: Stage, name: str, pronoun: str, role: Role) -> EntityId:
+def give_role(stage: Stage, name: str, pronoun: str, role: StoryRole) -> EntityId:
     """Makes somebody the player's own, in a role that a vow gives them."""
     own = _own(stage, "person", name, pronoun)
-    if not (own.role is Role.ENEMY and role is Role.RIVAL):
+    if not (own.role is StoryRole.ENEMY and role is StoryRole.RIVAL):
         _set_role(stage, own, role)
     return own.person
 
@@ -72,12 +78,15 @@ def _person(world: World, name: str, pronoun: str) -> EntityId:
     return world.add_person(Figure(name, pronoun))
 
 
-def _set_role(stage: Stage, own: WorldMemory, role: Role) -> None:
+def _set_role(stage: Stage, own: WorldMemory, role: StoryRole) -> None:
     world = stage.game.world
     if role is own.role:
         return
-    opposed = role in (Role.ENEMY, Role.RIVAL) and own.role in (Role.ENEMY, Role.RIVAL)
-    if own.role in (Role.MISSING, Role.ENEMY, Role.RIVAL) and not opposed:
+    opposed = role in (StoryRole.ENEMY, StoryRole.RIVAL) and own.role in (
+        StoryRole.ENEMY,
+        StoryRole.RIVAL,
+    )
+    if own.role in (StoryRole.MISSING, StoryRole.ENEMY, StoryRole.RIVAL) and not opposed:
         _check_is_free(world, own)
     own.role = role
     if own.person and role in _ATTITUDES:

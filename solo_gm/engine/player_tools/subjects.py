@@ -11,7 +11,7 @@ from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
 from solo_gm.engine.things.model import GONE
 from solo_gm.engine.world import people
-from solo_gm.engine.world.model import PEOPLE, Role
+from solo_gm.engine.world.model import PEOPLE, StoryRole
 
 
 class Whereabouts(Enum):
@@ -98,5 +98,5 @@ def _away(stage: Stage) -> Iterator[Subject]:
                 entity = _person(stage, scenario.id_of(person.name), person.name)
                 yield Subject(entity, Whereabouts.ELSEWHERE, scene.name)
     for memory in world.of_kind(*PEOPLE, "own-person", "met"):
-        where = Whereabouts.GONE if memory.role is Role.DEAD else Whereabouts.UNKNOWN
+        where = Whereabouts.GONE if memory.role is StoryRole.DEAD else Whereabouts.UNKNOWN
         yield Subject(_person(stage, memory.person, world.name_of(memory)), where)

@@ -7,7 +7,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows import telling
 from solo_gm.engine.vows.events import AdversaryNamed, LeadFound
-from solo_gm.engine.vows.model import MOST_OPEN, Part, Vow, VowTrait
+from solo_gm.engine.vows.model import MOST_OPEN, Vow, VowPart, VowTrait
 from solo_gm.engine.world import jobs
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.engine.world.model import PostedJob
@@ -53,7 +53,7 @@ def _lead(stage: Stage, vow: Vow) -> PostedJob:
     assert trail is not None
     if vow.opened and not vow.adversary:
         vow.adversary = jobs.new_villain(stage)
-    if vow.next_part is Part.MIDDLE:
+    if vow.next_part is VowPart.MIDDLE:
         job = jobs.offer(stage, jobs.free_plots(stage), known_villain=True)
         people = {role: stage.game.world.people[who].name for role, who in job.cast.items()}
         pitch = telling.draw(stage, vow, "pitches", trail.pitches, people)
@@ -74,7 +74,7 @@ def take(stage: Stage, vow: Vow, lead: PostedJob) -> Scenario:
 def _dress(stage: Stage, vow: Vow, job: Job) -> None:
     trail = telling.trail_of(stage, vow)
     assert trail is not None
-    if vow.next_part is not Part.MIDDLE:
+    if vow.next_part is not VowPart.MIDDLE:
         job.cast |= telling.cast_of(stage, vow)
         job.words |= telling.words_of(stage, vow)
         return
@@ -88,7 +88,7 @@ def _dress(stage: Stage, vow: Vow, job: Job) -> None:
 
 def foregone(stage: Stage, vow: Vow) -> list[str]:
     """The flags by which the vow's past decides the draws of its opening or finale."""
-    if vow.next_part is Part.FINALE and not vow.reversal:
+    if vow.next_part is VowPart.FINALE and not vow.reversal:
         draw_a_reversal(stage, vow)
     past = "setback" if vow.setbacks else "forewarned"
     return [past, vow.reversal, "who" if VowTrait.WHO in vow.traits else "what"]

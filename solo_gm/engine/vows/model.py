@@ -34,7 +34,7 @@ class VowTrait(StrEnum):
     WHO = auto()  # a question that a person is the answer to
 
 
-class Part(StrEnum):
+class VowPart(StrEnum):
     OPENING = auto()
     MIDDLE = auto()
     FINALE = auto()
@@ -69,13 +69,13 @@ class Vow:
         return self.step == self.steps
 
     @property
-    def next_part(self) -> Part | None:
+    def next_part(self) -> VowPart | None:
         """The adventure that it leads to. None if it only waits for the player's word."""
         if not self.is_open or self.achieved or self.finales >= FINALES:
             return None
         if not self.opened:
-            return Part.OPENING
-        return Part.FINALE if self.step == self.steps - 1 else Part.MIDDLE
+            return VowPart.OPENING
+        return VowPart.FINALE if self.step == self.steps - 1 else VowPart.MIDDLE
 
     @property
     def has_a_step_to_spare(self) -> bool:

@@ -12,8 +12,8 @@ from solo_gm.engine.things import records
 from solo_gm.engine.things.model import CARRIED, ThingRecord
 from solo_gm.engine.vows import leads, telling
 from solo_gm.engine.vows.events import VowMoved
-from solo_gm.engine.vows.model import FINALES, Part, Vow, VowKind, VowTrait
-from solo_gm.engine.world.model import MAX_OWN, OWN, Role
+from solo_gm.engine.vows.model import FINALES, Vow, VowKind, VowPart, VowTrait
+from solo_gm.engine.world.model import MAX_OWN, OWN, StoryRole
 from solo_gm.scenario.generator.filling import fill
 from solo_gm.scenario.model import Outcome
 
@@ -21,7 +21,7 @@ from solo_gm.scenario.model import Outcome
 def end_adventure(stage: Stage, success: bool) -> None:
     """A vow's own adventure moves it. So does an authored one, or the one in which it was sworn."""
     adventure, vow = stage.adventure, stage.game.world.vow(stage.adventure.about)
-    if vow and adventure.part is Part.FINALE:
+    if vow and adventure.part is VowPart.FINALE:
         _finale(stage, vow, success)
     elif vow and adventure.part and vow.is_open:
         vow.opened = True
@@ -48,7 +48,7 @@ def _advance(stage: Stage, vow: Vow, setback: bool) -> None:
         leads.drop(stage, vow)
     posted = leads.post(stage)
     telling.tell(stage, vow, "setbacks" if setback else "leads")
-    if vow.next_part is Part.FINALE and stage.rules.heroes.living(stage.game.party):
+    if vow.next_part is VowPart.FINALE and stage.rules.heroes.living(stage.game.party):
         _reverse(stage, vow)
     _log(stage, vow, setback)
     for each in posted:
@@ -94,14 +94,14 @@ def _make_it_so(stage: Stage, vow: Vow) -> None:
         place = world.memory_called(vow.subject) or world.add_memory(
             "own-place", say("vows.built"), game.adventures_ended, name=vow.subject
         )
-        place.role, place.country = Role.HOME, stage.scenario.country
+        place.role, place.country = StoryRole.HOME, stage.scenario.country
 
 
 def set_free(stage: Stage, vow: Vow) -> None:
     """Whoever was missing is so no longer."""
     world = stage.game.world
-    if (own := world.memory_of(vow.person)) and own.role is Role.MISSING:
-        own.role = Role.KIN if VowTrait.KIN in vow.traits else Role.FRIEND
+    if (own := world.memory_of(vow.person)) and own.role is StoryRole.MISSING:
+        own.role = StoryRole.KIN if VowTrait.KIN in vow.traits else StoryRole.FRIEND
         world.people[own.person] = replace(world.people[own.person], attitude=2)
 
 

@@ -21,7 +21,7 @@ from solo_gm.engine.vows import leads, progress, telling
 from solo_gm.engine.vows.events import AdversaryNamed, VowClosed, VowSworn
 from solo_gm.engine.vows.model import MOST_CLOSED, MOST_OPEN, Vow, VowKind, VowStatus, VowTrait
 from solo_gm.engine.world.atlas import Wish, atlas
-from solo_gm.engine.world.model import Role
+from solo_gm.engine.world.model import StoryRole
 
 STEPS = (4, 5)
 SUGGESTED = 3  # wishes, to a new hero
@@ -46,13 +46,13 @@ def swear(stage: Stage, action: Action) -> None:
     vow = Vow(f"vow:{world.memories_made}", action.text, kind, terms.subject, steps, traits)
     if kind is VowKind.FIND:
         _check_is_absent(stage, terms.subject)
-        vow.person = additions.give_role(stage, terms.subject, terms.pronoun, Role.MISSING)
+        vow.person = additions.give_role(stage, terms.subject, terms.pronoun, StoryRole.MISSING)
     elif kind is VowKind.AVENGE and (known := world.memory_called(terms.subject)):
         vow.person = known.person
-        if known.kind == "own-person" and known.role is not Role.MISSING:
+        if known.kind == "own-person" and known.role is not StoryRole.MISSING:
             # It is the likeliest reason, and the worst to be wrong about. The player is told.
-            additions.give_role(stage, world.name_of(known), "", Role.DEAD)
-            stage.turn.log(ThreadAdded("person", world.name_of(known), Role.DEAD))
+            additions.give_role(stage, world.name_of(known), "", StoryRole.DEAD)
+            stage.turn.log(ThreadAdded("person", world.name_of(known), StoryRole.DEAD))
     world.vows.append(vow)
     world.wish_asked = True
     stage.turn.log(VowSworn(vow.text, kind))
@@ -77,7 +77,7 @@ def _oppose(stage: Stage, vow: Vow, name: str) -> None:
     if name.casefold() in (each.casefold() for each in (vow.subject, *party)):
         raise Refusal(say("vows.not_an_adversary", who=capital(name)))
     if name:
-        role = Role.RIVAL if vow.kind in (VowKind.WIN, VowKind.BUILD) else Role.ENEMY
+        role = StoryRole.RIVAL if vow.kind in (VowKind.WIN, VowKind.BUILD) else StoryRole.ENEMY
         vow.adversary = additions.give_role(stage, name, "", role)
         leads.drop(stage, vow)
     stage.turn.log(AdversaryNamed(vow.text, name))

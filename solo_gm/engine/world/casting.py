@@ -7,16 +7,16 @@ from solo_gm.engine.player_tools import feeds
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world import memory
 from solo_gm.engine.world.factions import RENOWN
-from solo_gm.engine.world.model import OWN, PEOPLE, Role, World, WorldMemory
+from solo_gm.engine.world.model import OWN, PEOPLE, StoryRole, World, WorldMemory
 from solo_gm.scenario.generator.brief import Figure, Job, Recall
 
 LONGEST_CAST_NAME = 30  # of a patron, whose name goes into the plot's commands
 # The kind of `returns` piece for each role. Anybody else is only heard of.
 _RETURNS = {
-    **dict.fromkeys((Role.FRIEND, Role.KIN, Role.PATRON), "own-person"),
-    Role.RIVAL: "own-rival",
-    Role.ENEMY: "own-enemy",
-    Role.MISSING: "own-missing",
+    **dict.fromkeys((StoryRole.FRIEND, StoryRole.KIN, StoryRole.PATRON), "own-person"),
+    StoryRole.RIVAL: "own-rival",
+    StoryRole.ENEMY: "own-enemy",
+    StoryRole.MISSING: "own-missing",
 }
 
 
@@ -28,7 +28,9 @@ def patron(stage: Stage) -> Figure | None:
     """A patron of the player's own, who has one job on every other board."""
     world = stage.game.world
     busy = {*world.spoken_for, *(who for job in world.jobs for who in job.cast.values())}
-    patrons = [world.people[each.person] for each in world.memories if each.role is Role.PATRON]
+    patrons = [
+        world.people[each.person] for each in world.memories if each.role is StoryRole.PATRON
+    ]
     fit = [
         p for p in patrons if p.pronoun and len(p.name) <= LONGEST_CAST_NAME and p.id not in busy
     ]
@@ -68,12 +70,12 @@ def _own(stage: Stage, job: Job) -> list[Recall]:
 
 def _may_come_up(own: WorldMemory, country: str) -> bool:
     """No job passes a home or meets the dead, and a place stays where it was found."""
-    return own.role not in (Role.HOME, Role.DEAD) and own.country in ("", country)
+    return own.role not in (StoryRole.HOME, StoryRole.DEAD) and own.country in ("", country)
 
 
 def as_cast(world: World, own: WorldMemory) -> Recall:
     """One of the player's people or places, as the generator is to use it."""
-    if own.role is Role.LOST:
+    if own.role is StoryRole.LOST:
         return memory.as_recall(world, own, "own-lost")
     if not own.person:
         return replace(memory.as_recall(world, own), role=site_role(own))
@@ -83,4 +85,4 @@ def as_cast(world: World, own: WorldMemory) -> Recall:
 
 
 def site_role(place: WorldMemory) -> str:
-    return place.role if place.role in (Role.HOME, Role.LAIR) else ""
+    return place.role if place.role in (StoryRole.HOME, StoryRole.LAIR) else ""

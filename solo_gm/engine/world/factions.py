@@ -18,7 +18,7 @@ QUIET_START = 2  # adventures before any aim moves
 
 
 @dataclass
-class AimMoved(Event, type="aim_moved"):
+class FactionMoved(Event, type="faction_moved"):
     faction: str
     aim: str
     step: int
@@ -89,7 +89,9 @@ def _move(stage: Stage, name: str, steps: int) -> None:
         stage.turn.log(Told(faction.steps[step - 1] if steps > 0 else faction.checked))
     takes = faction.takes if has_achieved(stage, name) else ""
     country = atlas(stage.rules.system).name_of(faction.country)
-    stage.turn.log(AimMoved(name, faction.aim, step, len(faction.steps), steps < 0, takes, country))
+    stage.turn.log(
+        FactionMoved(name, faction.aim, step, len(faction.steps), steps < 0, takes, country)
+    )
 
 
 def welcome(stage: Stage, name: str, where: str) -> int:

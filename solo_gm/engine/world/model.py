@@ -30,7 +30,7 @@ MOST_STANDING = 3
 RECOVERY = 16  # adventures, after which a site is no longer as it was left
 
 
-class Role(StrEnum):
+class StoryRole(StrEnum):
     """What somebody or somewhere of the player's own is to the heroes."""
 
     FRIEND = auto()
@@ -47,7 +47,7 @@ class Role(StrEnum):
     LANDMARK = auto()
 
 
-PERSON_ROLES, PLACE_ROLES = tuple(Role)[:7], tuple(Role)[7:]
+PERSON_ROLES, PLACE_ROLES = tuple(StoryRole)[:7], tuple(StoryRole)[7:]
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class WorldMemory:
     told: bool = False
     won: bool = False  # a foe who had the best of it, and whose `scar` is a piece of finery
     offered: bool = False  # a foe who has been behind a job on the board
-    role: Role | None = None
+    role: StoryRole | None = None
     country: str = ""  # where a place of the player's has turned out to be
     called: int | None = None  # how many adventures had ended when a visit last gained anything
 

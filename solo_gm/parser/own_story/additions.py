@@ -11,7 +11,7 @@ from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.player_tools.additions import CLOCK
 from solo_gm.engine.vows.model import VowKind, VowStatus
-from solo_gm.engine.world.model import OWN, PERSON_ROLES, PLACE_ROLES, Role, World
+from solo_gm.engine.world.model import OWN, PERSON_ROLES, PLACE_ROLES, StoryRole, World
 from solo_gm.parser.own_story import vows
 from solo_gm.parser.own_story.vows import MAX_NAME, MAX_TEXT
 from solo_gm.parser.own_story.words import has, head, pronoun_in
@@ -67,7 +67,7 @@ def _name(text: str) -> str:
     return name
 
 
-def _role_given(said: str, roles: tuple[Role, ...]) -> str:
+def _role_given(said: str, roles: tuple[StoryRole, ...]) -> str:
     """The role after "as". A word that is none is refused, unless it is part of a description."""
     if not (found := _AS.search(said)):
         return ""
@@ -77,18 +77,23 @@ def _role_given(said: str, roles: tuple[Role, ...]) -> str:
     return role
 
 
-def _role_described(about: str, roles: tuple[Role, ...]) -> str:
+def _role_described(about: str, roles: tuple[StoryRole, ...]) -> str:
     """What a description says first counts most: "the slaver who took my sister" is no kin."""
     first = head(about)
-    if Role.HOME in roles:
+    if StoryRole.HOME in roles:
         return next((each.value for each in roles if has(about, each)), "")
-    plain = next((each for each in (Role.DEAD, Role.ENEMY, Role.RIVAL) if has(first, each)), None)
+    plain = next(
+        (each for each in (StoryRole.DEAD, StoryRole.ENEMY, StoryRole.RIVAL) if has(first, each)),
+        None,
+    )
     passive = re.sub(r"(?i)\bwho (?!is |was |has been |went ).*", "", about)
-    fate = next((each for each in (Role.DEAD, Role.MISSING) if has(passive, each)), None)
-    wrong = Role.ENEMY if has(about.removeprefix(passive), "wronged") else None
-    ties = (Role.KIN, Role.PATRON, Role.FRIEND)
+    fate = next((each for each in (StoryRole.DEAD, StoryRole.MISSING) if has(passive, each)), None)
+    wrong = StoryRole.ENEMY if has(about.removeprefix(passive), "wronged") else None
+    ties = (StoryRole.KIN, StoryRole.PATRON, StoryRole.FRIEND)
     tie = next((each for each in ties if has(first, each)), None)
-    other = next((e for e in (Role.ENEMY, Role.RIVAL, Role.FRIEND) if has(about, e)), None)
+    other = next(
+        (e for e in (StoryRole.ENEMY, StoryRole.RIVAL, StoryRole.FRIEND) if has(about, e)), None
+    )
     role = plain or fate or wrong or tie or other
     return role.value if role else ""
 

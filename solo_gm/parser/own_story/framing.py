@@ -46,7 +46,8 @@ def _phrases(text: str) -> Iterator[_Phrase]:
         counted = word in story["determiners"] or word.isdecimal()
         proper = not counted and words[at].istitle() and word not in story["stops"]
         start = end = at + counted
-        while (counted or proper or _is_a_noun(word)) and _goes_on(words, start, end, proper):
+        bare = _is_a_noun(word) and words[at - 1 : at] not in (["I"], ["We"], ["we"], ["to"])
+        while (counted or proper or bare) and _goes_on(words, start, end, proper):
             end += 1
         if end > start:
             before, after = " ".join(words[max(0, at - 3) : at]), " ".join(words[end : end + 4])
@@ -107,7 +108,7 @@ def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
         elif (
             phrase.is_a("place")
             or world.memory_called(phrase.name)
-            or (phrase.proper and lead in lists("story")["whereabouts"])
+            or (phrase.words[-1].istitle() and lead in lists("story")["whereabouts"])
         ):
             places.append(phrase.name)
         elif not (phrase.proper or spoken_of or has(phrase.words[-1], "abstract")):

@@ -13,7 +13,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.outings import starting
 from solo_gm.engine.state import Outing
-from solo_gm.engine.world.model import Role
+from solo_gm.engine.world.model import StoryRole
 from solo_gm.parser.grammar import as_digits
 from solo_gm.parser.own_story import framing
 from solo_gm.parser.own_story.words import has, head, lists, person_called, pronoun_in
@@ -104,7 +104,7 @@ def fight(what: str, situation: Situation, plainly: bool) -> Reading | None:
     if count > 1 and not grade:
         return Reading(Action(ActionKind.JOIN_BATTLE, text=name, amount=count), command)
     own = stage.game.world.memory_of(known.id) if known else None
-    fearsome = (own and own.role is Role.ENEMY) or has(name, "fearsome")
+    fearsome = (own and own.role is StoryRole.ENEMY) or has(name, "fearsome")
     grade = grade or lexicon.grades[-1 if fearsome else len(lexicon.grades) // 2]
     return Reading(
         Action(ActionKind.JOIN_BATTLE, known.id if known else "", grade, text=name), command

@@ -35,7 +35,7 @@ _WISH = re.compile(
     r"(?i)(?:(?:i|we)(?: want| need| mean| intend| hope| wish) to|i must|i will) (.+)"
 )
 _CLOSE = re.compile(
-    r"(?i)(?:i )?(?:(?P<verb>\w+) (?:my |the |our |your )?(?:vow|oath)\b:?"
+    r"(?i)(?:i )?(?:(?P<verb>\w+) (?:my |the |our |your )?(?:vow|oath)\b"
     r"|(?:my |the )?vow (?:is )?(?P<done>kept|fulfilled|failed|forsaken))"
     r"(?: to\b)?(?P<which>[^:]*)(?:: *(?P<word>.*))?"
 )

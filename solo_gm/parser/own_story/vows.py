@@ -7,7 +7,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.words import tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.vows.model import Vow, VowKind, VowStatus, VowTrait
-from solo_gm.engine.world.model import Role, World
+from solo_gm.engine.world.model import StoryRole, World
 from solo_gm.parser.own_story.words import has, head, leading, person_called, pronoun_in
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.vocabulary import vocabulary
@@ -165,7 +165,7 @@ def _clipped(name: str) -> str:
 
 def _likely_adversary(kind: VowKind, about: str, world: World) -> str:
     """An enemy of the player's who has to do with the subject, or else their only free one."""
-    role = Role.RIVAL if kind in (VowKind.WIN, VowKind.BUILD) else Role.ENEMY
+    role = StoryRole.RIVAL if kind in (VowKind.WIN, VowKind.BUILD) else StoryRole.ENEMY
     opposed = [each for each in world.memories if each.role is role]
     said = set(words_of(about)) - {"my", "your", "who"}
     linked = [each for each in opposed if said & set(words_of(each.text))]
