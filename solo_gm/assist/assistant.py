@@ -19,6 +19,7 @@ from solo_gm.journal.journal import Retold
 from solo_gm.narration.lines import Kind, Line
 
 ORIGINAL = "original"
+_ONLY_ADDED = "That prose was only added: the table had no words in its place."
 
 
 class Assistant:
@@ -84,14 +85,22 @@ class Assistant:
         if part is None:
             yield lines
             return
-        start, stop = _range_of(part.lines, lines)
-        stop = stop if part.replaces else start
+        start = self._place_of(part, lines)
+        # A recap that is retold on resuming is not among the lines.
+        stop = start + len(part.lines) * (lines[start : start + len(part.lines)] == part.lines)
         sums = list(takewhile(lambda line: line.kind is Kind.SUMS, lines[stop:]))
         if before := lines[:start] + sums:
             yield before
         if prose := self._prose(part):
-            self._original = part.lines
+            self._original = part.lines or [Line(Kind.NOTICE, _ONLY_ADDED)]
         yield self._take_notices() + (prose or lines[start:stop]) + lines[stop + len(sums) :]
+
+    def _place_of(self, part: Part, lines: list[Line]) -> int:
+        if part.start is None:
+            return _start_of(part.lines, lines)
+        head = self.campaign.head
+        before = sum(line.kind is not Kind.WHY for line in head.lines[: part.start])
+        return _start_of(replies.told(head), lines) + before
 
     def _take_notices(self) -> list[Line]:
         lines = [Line(Kind.NOTICE, notice) for notice in self._notices]
@@ -109,8 +118,7 @@ class Assistant:
             return None
         if not recap and (kept := head.retold):  # it was undone, and is played again
             replaced = head.lines[kept.start : kept.stop]
-            beside = replaced or head.lines[kept.start : kept.start + 1]
-            return Part("", lambda _: kept.paragraphs, beside, kept.start, bool(replaced))
+            return Part("", lambda _: kept.paragraphs, replaced, kept.start)
         part = voicing.of_turn(self.campaign) if chosen.voice and not recap else None
         if part is None and chosen.retell:
             part = retelling.of_reply(self.campaign, recap)
@@ -125,7 +133,7 @@ class Assistant:
         if not paragraphs or self.link.settings.gives_key_away("".join(paragraphs)):
             return []
         start = part.start or 0
-        retold = Retold(start, start + len(part.lines) * part.replaces, paragraphs)
+        retold = Retold(start, start + len(part.lines), paragraphs)
         # If the disk is full, the player is shown what a replay will show.
         with suppress(Refusal):
             if part.start is not None:
@@ -134,13 +142,9 @@ class Assistant:
         return []
 
 
-def _range_of(wanted: list[Line], lines: list[Line]) -> tuple[int, int]:
-    """The start and end of `wanted` within `lines`.
-
-    If it is not there, as with a recap on resuming, this is the empty range before the scene.
-    """
+def _start_of(wanted: list[Line], lines: list[Line]) -> int:
+    """Where `wanted` starts within `lines`, or if it is not there, where the scene does."""
     for at in reversed(range(len(lines))):
         if lines[at : at + len(wanted)] == wanted:
-            return at, at + len(wanted)
-    at = next((at for at, line in enumerate(lines) if line.kind is Kind.HEADING), 0)
-    return at, at
+            return at
+    return next((at for at, line in enumerate(lines) if line.kind is Kind.HEADING), 0)

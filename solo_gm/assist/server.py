@@ -14,13 +14,17 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
+from solo_gm.assist import authoring, narrating
 from solo_gm.campaign.campaign import Campaign
+from solo_gm.campaign.position import Position
 from solo_gm.campaign.replay import caption_line
 from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.commands import guidance, history, replies, views
 from solo_gm.core.errors import Refusal, SoloGmError
+from solo_gm.core.events import Facts
 from solo_gm.core.text import one_line
 from solo_gm.core.words import words_of
+from solo_gm.datafiles.problems import FileProblems
 from solo_gm.datafiles.prompts import prompts
 from solo_gm.engine.phases import OVERRIDES
 from solo_gm.narration import layout
@@ -34,8 +38,12 @@ LONGEST_TOPIC = 200
 _SHOWS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _PLAYS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 _COMMAND = "One move: a choice or its number, or the player's own words."
+_PROSE = "The story as you told it to the player, in plain prose, without the choices."
+_VOW = "The words of the open vow whose next adventure this is, if it is one."
+_LATER = "It can be begun when the heroes are next in town, between jobs."
 _MOVED_ON = "The campaign has been played elsewhere since you last saw it."
 _REPLACED = "The campaign's file has been replaced by another since you last saw it."
+_ATTITUDE = ", attitude {attitude}"
 _ANSWERS = {"yes", "y", "no", "n", "one", "first", "second", "third", "last", "it", "that"}
 
 
@@ -82,12 +90,22 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
     async def play(command: Annotated[str, Field(description=_COMMAND)]) -> CallToolResult:
         """Play the player's move. Gives what happened, and what can be done next."""
         with claimed() as campaign:
+            moved_on = shared.moved_on  # now, since this move will move it on too
             reply = replies.answer(campaign, command, read)
-            if shared.moved_on:
+            if moved_on:
                 notice = Line(Kind.NOTICE, _REPLACED if shared.replaced else _MOVED_ON)
                 reply = replace(reply, lines=[notice, *reply.lines])
             shared.caught_up()
-            return _result(campaign, reply)
+            return _with_text(_record(campaign, reply))
+
+    @mcp.tool(annotations=_PLAYS, structured_output=False)
+    async def narrate(text: Annotated[str, Field(description=_PROSE)]) -> str:
+        """Keep your telling of the latest turn in the journal and the book. It changes no fact."""
+        with claimed() as campaign:
+            if shared.moved_on:
+                raise Refusal(f"{_MOVED_ON} That was not kept. Look at the scene first.")
+            narrating.keep(campaign, text)
+            return f"Kept beside turn {campaign.head.number}."
 
     @mcp.tool(annotations=_SHOWS, structured_output=False)
     async def scene() -> str:
@@ -96,7 +114,7 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
         def lines(campaign: Campaign) -> list[Line]:
             shared.caught_up()
             now = campaign.now
-            return (views.quests(now) if now.place else []) + views.look(now, "")
+            return (views.quests(now) if now.place else []) + views.look(now, "") + _here(now)
 
         return shown(lines)
 
@@ -114,6 +132,33 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
     async def story() -> str:
         """The story so far: a recap, what is still open, and the last few turns in full."""
         return shown(_story)
+
+    @mcp.tool(annotations=_SHOWS, structured_output=False)
+    async def adventure_guide() -> str:
+        """All that is needed for add_adventure: the format, the limits, the cast and the vows."""
+        with claimed() as campaign:
+            return authoring.guide(campaign.now)
+
+    @mcp.tool(annotations=_PLAYS)
+    async def add_adventure(
+        toml: Annotated[str, Field(description="The whole adventure. See adventure_guide.")],
+        vow: Annotated[str, Field(description=_VOW)] = "",
+    ) -> CallToolResult:
+        """Check an adventure that you have written. It goes on the job board, if it is sound."""
+        with claimed() as campaign:
+            seen = not shared.moved_on
+            try:
+                turn = authoring.add(campaign, toml, vow)
+            except (FileProblems, Refusal) as fault:
+                problems = str(fault).splitlines()
+                text = "\n".join(["It was not added. Mend this, and send it again:", *problems])
+                return _with_text({"ok": False, "text": text, "problems": problems})
+            campaign.context.doubt = None
+            if seen:
+                shared.caught_up()
+            when = [] if campaign.now.game.at_leisure else [Line(Kind.PROSE, _LATER)]
+            reply = replies.Reply(replies.told(turn) + when, understood=turn.command)
+            return _with_text(_record(campaign, reply) | {"problems": []})
 
     @mcp.prompt()
     async def storyteller() -> str:
@@ -133,11 +178,11 @@ def _overrules(reading: Parsed) -> bool:
     return isinstance(reading, Reading) and reading.action.kind in OVERRIDES
 
 
-def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
+def _record(campaign: Campaign, reply: replies.Reply) -> Facts:
     """The choices come every time, as an assistant has no screen to look back at."""
     now, has_menu = campaign.now, any(line.kind is Kind.MENU for line in reply.lines)
     text = layout.text(reply.lines + ([] if has_menu else menu_lines(now.question)))
-    record = {
+    return {
         "ok": reply.ok,
         "turn": campaign.head.number,
         "phase": now.game.phase.value,
@@ -148,11 +193,25 @@ def _result(campaign: Campaign, reply: replies.Reply) -> CallToolResult:
         "ruling": now.ruling(),
         "state": now.public(),
     }
-    return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=record)
+
+
+def _with_text(record: Facts) -> CallToolResult:
+    text = TextContent(type="text", text=record["text"])
+    return CallToolResult(content=[text], structured_content=record)
+
+
+def _here(now: Position) -> list[Line]:
+    """Who and what can be named, for a client that shows its model only text."""
+    named = [
+        f"{each['name']} ({each['kind']}{_ATTITUDE.format(**each) if 'attitude' in each else ''})"
+        for each in now.public()["here"]
+    ]
+    return [Line(Kind.PROSE, f"Here: {', '.join(named)}.")] if named else []
 
 
 def _story(campaign: Campaign) -> list[Line]:
     lines = [*history.recap(campaign), Line(Kind.TITLE, "Lately")]
     for turn in reversed(list(campaign.recent(LATELY))):
-        lines += ([caption_line(turn)] if turn.number else []) + replies.told(turn)
+        lines += [caption_line(turn)] if turn.number else []
+        lines += [line for line in turn.as_told if line.kind is not Kind.WHY]
     return lines

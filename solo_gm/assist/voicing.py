@@ -1,4 +1,4 @@
-"""What a model may word afresh: a person's answer, and the outcome of a plan.
+"""What a model may word afresh: a person's answer, the outcome of a plan, or the player's scene.
 
 It is given the player's own sentence and what the player is about to be shown, and nothing else.
 """
@@ -36,6 +36,8 @@ def of_turn(campaign: Campaign) -> Part | None:
             return _answer(campaign, event)
         if event["type"] == "plan_settled":
             return _outcome(campaign, event)
+        if event["type"] == "scene_framed":
+            return _scene(campaign, event)
     return None
 
 
@@ -79,9 +81,10 @@ def _answer(campaign: Campaign, event: Facts) -> Part | None:
     mood = ["friendly"] * (event["attitude"] > 0) + ["unfriendly"] * (event["attitude"] < 0)
     who = ", ".join([event["who"], event["manner"], *(prompt.cues[each] for each in mood)])
     said = (turn.typed or turn.command)[:LONGEST_SAID]
-    answer = " ".join(filter(None, [cue, speech and f'"{speech}"']))
+    denies, answer = reply in ("unknown", "refuses"), f"{cue} {speech}".strip()
+    answer = f'"{answer}"' if speech or denies else answer  # or else it is a stage direction
     labels = [event["who"], event["about"], hero, *(each for each in points if each[:1].isupper())]
-    kinds, denies = " ".join(each["kind"] for each in facts), reply in ("unknown", "refuses")
+    kinds = " ".join(each["kind"] for each in facts)
     brief = Brief(speech, said, labels, points, prompt.claims, kinds, denies)
     asked = f"You: {who}\nPlayer: {said}\nAnswer: {answer}"
     before = f'{capital(event["who"])} {"say" if event["many"] else "says"}, "'
@@ -111,7 +114,17 @@ def _outcome(campaign: Campaign, event: Facts) -> Part | None:
     claims = prompts()["voice"].claims | prompt.claims
     brief = Brief("", said, labels, (), claims, result, denies=not passed, most_new=14)
     write = partial(word, "outcome", f"Plan: {said}\n{against}Result: {result}", brief)
-    return Part("outcome", write, [turn.lines[at]], at, _has_a_line_to_itself(campaign, event))
+    return Part("outcome", write, [turn.lines[at]] * _has_a_line_to_itself(campaign, event), at)
+
+
+def _scene(campaign: Campaign, event: Facts) -> Part:
+    """A description, ahead of whatever the GM has made of the scene. What was framed is fact."""
+    lines, framed, stage = campaign.head.lines, event["text"], campaign.now.stage
+    heading = max((at for at, line in enumerate(lines) if line.kind is Kind.HEADING), default=-1)
+    sums = takewhile(lambda line: line.kind in (Kind.SUMS, Kind.WHY), lines[heading + 1 :])
+    brief = Brief(framed, "", [stage.player.name], (), prompts()["voice"].claims, most_new=28)
+    write = partial(word, "setting", f"Scene: {framed}", brief)
+    return Part("description", write, [], heading + 1 + len(list(sums)))
 
 
 def _types(events: list[Facts]) -> set[str]:

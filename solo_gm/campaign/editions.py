@@ -19,6 +19,7 @@ from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import parse
 from solo_gm.engine.state import FIRST_EDITION, Content, Edition
+from solo_gm.journal.journal import GENERATED
 from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.scenario.generator.pieces import Pieces
 from solo_gm.scenario.model import Scenario
@@ -46,7 +47,10 @@ class Editions:
                 "installed. Open it with the copy of solo-gm that made it."
             )
         rules = RULEBOOKS[setup.system]
-        self.content = Content(setup, rules, self._own_tables, cache(self._edition))
+        self.content = Content(setup, rules, self._own_tables, cache(self._edition), self._written)
+
+    def _written(self, key: str) -> Scenario:
+        return kinds.scenario_of(self._documents[GENERATED + key])
 
     def _own_tables(self, key: str) -> dict[str, Table]:
         return kinds.tables_of(self._documents.get(kinds.TABLE + key, "{}"))

@@ -76,6 +76,7 @@ class ActionKind(StrEnum):
     SET_SWITCH = auto()
     SET_FEED = auto()
     SET_PRONOUN = auto()
+    POST_JOB = auto()  # an adventure that has been written for this campaign
     SET_TITLE = auto()  # of the book
     SET_SCORE = auto()
     ADD_ITEM = auto()

@@ -110,10 +110,10 @@ TRANSITIONS: tuple[tuple[Trigger, tuple[Phase, ...], Phase, Guard | None], ...] 
 
 _TOOLS = (
     *(Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_FEED, Do.SET_TITLE),
-    *(Do.ADD, Do.EDIT, Do.FORGET, Do.TICK, Do.VOW, Do.CLOSE_VOW),
+    *(Do.ADD, Do.EDIT, Do.FORGET, Do.TICK, Do.VOW, Do.CLOSE_VOW, Do.POST_JOB),
 )
 # These leave a ruling waiting for the player's word. Anything else answers it, or gives it up.
-ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_TITLE)
+ASIDES = (Do.NOTE, Do.ORACLE, Do.ROLL, Do.ROLL_TABLE, Do.SHUFFLE, Do.SET_TITLE, Do.POST_JOB)
 OUTINGS = (Do.TRAVEL, Do.VISIT, Do.FRAME, Do.ESTABLISH, Do.MEET, Do.JOIN_BATTLE, Do.END_SCENE)
 OVERRIDES = (Do.SET_SCORE, Do.ADD_ITEM, Do.REMOVE_ITEM)
 # In which phases each kind of action is open. While real dice are awaited, these are all shut.

@@ -60,6 +60,7 @@ class Content(Generic[Party]):
     rules: Ruleset[Party]
     own_tables: Callable[[str], Mapping[str, Table]]  # one of the player's, and all that it reaches
     edition: Callable[[str], Edition]
+    written: Callable[[str], Scenario]  # an adventure that was added in play, by its id
     newest_edition: Callable[[], str] = lambda: FIRST_EDITION  # slow the first time
 
 

@@ -10,7 +10,7 @@ from solo_gm.journal.journal import StoredTurn
 
 # These are no deeds, but may let one that waits on real dice go ahead.
 _RELEASING = (Do.DICE, Do.SET_SWITCH)
-_UNTOLD = (Do.SET_FEED, Do.SET_TITLE, Do.SET_PRONOUN, *OVERRIDES)
+_UNTOLD = (Do.SET_FEED, Do.SET_TITLE, Do.SET_PRONOUN, Do.POST_JOB, *OVERRIDES)
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class _Teller:
                 yield blocks.SessionBlock(turn.session, day(turn))
             if afresh or not turn.number:
                 yield blocks.Interlude("New heroes" if afresh else "Prologue")
-            yield from self._turn(turn, types)
+            yield from self._with_its_prose(turn, list(self._turn(turn, types)))
             for event in turn.events:
                 if event["type"] in ("fight_began", "fight_ended"):
                     self.fighting = event["type"] == "fight_began"
@@ -67,6 +67,11 @@ class _Teller:
             previous = turn
         if self.in_chapter:
             yield blocks.ChapterEnd(previous)
+
+    def _with_its_prose(self, turn: StoredTurn, told: list[Block]) -> list[Block]:
+        """A model's prose is in the book, even if the rest of its turn is not."""
+        prose = [_by_a_model(line) for line in turn.as_told if line.kind is Kind.RETOLD]
+        return told + [each for each in prose if each not in told]
 
     def _turn(self, turn: StoredTurn, types: set[str]) -> Iterator[Block]:
         uneventful = types <= self.menu_events
@@ -135,7 +140,7 @@ class _Teller:
             elif line.kind is Kind.STORY:
                 yield from map(blocks.Prose, paragraphs(line.text))
             elif line.kind is Kind.RETOLD:
-                yield blocks.Prose(f"{one_line(line.text)} (AI)")
+                yield _by_a_model(line)
         if first is None and not leading:
             yield blocks.Sums(events, [])
         has_story = any(line.kind is Kind.STORY for line in lines)
@@ -192,6 +197,10 @@ def _words(fact: object) -> str:
 
 def _cells(line: Line) -> list[str]:
     return [cell for cell in map(one_line, line.text.split("\t")) if cell]
+
+
+def _by_a_model(line: Line) -> Block:
+    return blocks.Prose(f"{one_line(line.text)} (AI)")
 
 
 def _passages(turn: StoredTurn) -> Iterator[tuple[list[Facts], list[Line]]]:

@@ -135,7 +135,7 @@ class Journal(JournalReader):
         return self._turns.decode(row), kept
 
     def retell(self, turn: StoredTurn, retold: Retold) -> StoredTurn:
-        """Keeps a model's prose beside a turn that has none yet."""
+        """Keeps a model's prose beside a turn, in place of any that it had."""
         with self._changing() as connection:
             return turns.retell(connection, turn, retold)
 

@@ -184,7 +184,8 @@ def add(connection: Connection, row: Row, entry: Entry) -> None:
 
 def retell(connection: Connection, turn: StoredTurn, retold: Retold) -> StoredTurn:
     prose, after = records.pack_retold(retold), replace(turn, retold=retold)
-    connection.execute(insert(Retelling), {"turn_id": turn.id, "prose": prose})
+    row = {"turn_id": turn.id, "prose": prose}
+    connection.execute(insert(Retelling).prefix_with("OR REPLACE"), row)
     search.forget(connection, turn.id, _searched(turn, _tellings(turn)))
     search.index(connection, turn.id, _searched(after, _tellings(after)))
     return after

@@ -22,6 +22,7 @@ from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.registry import ABOUT
 from solo_gm.rulebooks.terms import (
     AdjustableScore,
+    Allowance,
     Arrival,
     Encounter,
     Fate,
@@ -182,6 +183,10 @@ class ResourceRules(Generic[Party]):
 
     def change(self, party: Party, stake: str, amount: int, turn: Turn) -> None:
         """Give a reward, or with a negative amount take a cost."""
+
+    def allowances(self, level: int) -> Sequence[Allowance]:
+        """The most that an assistant's adventure may give at that level."""
+        return ()
 
     def set_weapons(self, party: Party, weapons: Mapping[str, Mapping[str, Any]]) -> None:
         """Make these, by name, all the adventure's own weapons that the heroes carry."""

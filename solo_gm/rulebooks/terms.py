@@ -208,6 +208,15 @@ class AdjustableScore:
 
 
 @dataclass(frozen=True)
+class Allowance:
+    """The most that may be given of some stakes, taken together."""
+
+    most: int
+    gained: Sequence[str]
+    lost: Sequence[str] = ()  # those that it is a reward to lose
+
+
+@dataclass(frozen=True)
 class Lexicon:
     """The words that an adventure for this rulebook may use."""
 

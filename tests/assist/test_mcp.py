@@ -17,14 +17,9 @@ from solo_gm.core.streams import Streams
 from solo_gm.narration.lines import Kind
 from solo_gm.simulation.players import careful
 from support import games
+from support.clients import call, served
 from support.games import after
 from support.journals import notes, verdict
-
-
-async def call(client, tool, **arguments):
-    result = await client.call_tool(tool, arguments)
-    assert not result.is_error
-    return result.structured_content or result.content[0].text
 
 
 def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
@@ -40,7 +35,10 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
         (now, _), whim = Position.opening(games.content(system)), Streams(1)
         async with Client(program) as client:
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-            assert set(tools) == {"play", "scene", "sheet", "rules", "story"}
+            assert set(tools) == {
+                *("play", "scene", "sheet", "rules", "story"),
+                *("narrate", "adventure_guide", "add_adventure"),
+            }
             assert list(tools["play"].input_schema["properties"]) == ["command"]
             assert "referee" in (await client.get_prompt("storyteller")).messages[0].content.text
             Campaign.open(path).journal.close()  # it holds no lock between calls
@@ -51,6 +49,7 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
                 now, entry = after(now, command)
                 reply = await call(client, "play", command=command)
                 assert reply["ok"] and reply["choices"] and reply["state"] == now.public()
+                assert "elsewhere" not in reply["text"].partition("\n")[0]
                 reasons = [line.text for line in entry.lines if line.kind is Kind.WHY]
                 assert not any(why in reply["text"] for why in reasons if len(why) > 30)
             assert "Epilogue" in await call(client, "story")
@@ -61,16 +60,6 @@ def test_a_client_plays_an_adventure_to_its_end(tmp_path, server):
     with Campaign.open(path) as campaign:
         assert campaign.head.number == last["turn"]
         assert not verify(campaign, None, lambda *_: None).difference
-
-
-def served(campaign, play, **options):
-    campaign.journal.close()
-
-    async def connected():
-        async with Client(mcp_server(SharedCampaign(campaign.journal.path), **options)) as client:
-            await play(client)
-
-    asyncio.run(connected())
 
 
 @pytest.mark.parametrize("system", games.SYSTEMS)

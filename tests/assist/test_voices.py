@@ -86,7 +86,7 @@ def test_somebody_who_does_not_know_cannot_be_made_to(seat, server):
     table, server.script = seat(), ["Gorm? Oh yes, he lives at the mill."]
     shown = table.say("ask Mrs Pell about Gorm")
     assert not prose(shown) and "mill" not in layout.text(shown)
-    assert "Answer: You do not know." in server.requests[0].asked
+    assert 'Answer: "I do not know.' in server.requests[0].asked
 
 
 def test_the_model_is_given_no_secret_and_cannot_make_one_up(seat, server):
@@ -150,3 +150,14 @@ def test_the_outcome_of_a_plan_is_worded_but_not_decided(seat, server, answer, r
     assert prose(shown) == (reply if kept else "")
     authored = [each["text"] for each in table.reply.events if each["type"] == "told"]
     assert authored and all(" ".join(each.split()) in layout.text(shown) for each in authored)
+
+
+@pytest.mark.parametrize(("more", "kept"), [("", True), (" A chest of gold lies open.", False)])
+def test_a_scene_at_the_open_table_is_described_and_nothing_is_added(seat, server, more, kept):
+    told = f"Dusk has come down on the ferry when you reach it, and a guard bars the way.{more}"
+    table, server.script = seat("open-table"), [told]
+    shown = table.say("scene I reach the ferry at dusk, and a guard bars the way")
+    assert prose(shown) == (told if kept else "")
+    assert [n for n in shown if n.kind not in (Kind.RETOLD, Kind.NOTICE)] == table.reply.lines
+    replayed = [line for line in table.campaign.head.as_told if line.kind is not Kind.WHY]
+    assert not kept or replayed == [line for line in shown if line in replayed]

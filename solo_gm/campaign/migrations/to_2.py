@@ -363,6 +363,11 @@ def threads_as_vows(state: Json, campaign: OldCampaign) -> None:
     own_story.upgrade(state["game"], campaign)
 
 
+@MIGRATION.step("state", "*.world.written*")
+def no_written_jobs(state: Json, campaign: OldCampaign) -> None:
+    state["game"]["world"]["written"] = []
+
+
 @MIGRATION.step("event", "event.*.thread_added.role", "event.*.thread_settled*")
 def thread_events_as_vows(event: Json, campaign: OldCampaign) -> None:
     own_story.upgrade_event(event)

@@ -17,7 +17,7 @@ from solo_gm.engine.people import dealings
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import store
 from solo_gm.engine.vows import leads, swearing
-from solo_gm.engine.world import holdings, jobs, memory
+from solo_gm.engine.world import holdings, jobs, memory, written_jobs
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.engine.world.model import PEOPLE, PostedJob
 from solo_gm.rulebooks.terms import Surroundings
@@ -58,7 +58,7 @@ def question(stage: Stage) -> Question:
                 aka="gossip news hear",
             )
         )
-    offers += _leads(stage)
+    offers += written_jobs.offers(stage) + _leads(stage)
     offers += [
         Offer(
             Action(ActionKind.BEGIN, option=each.id),

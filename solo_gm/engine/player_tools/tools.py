@@ -12,6 +12,7 @@ from solo_gm.engine.events import DiceRolled, NoteWritten, SettingChanged
 from solo_gm.engine.player_tools import additions, feeds, oracle, overrides, table_rolls
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows import swearing
+from solo_gm.engine.world import written_jobs
 from solo_gm.rulebooks.options import DIFFICULTY
 
 LONGEST_TITLE = 120
@@ -63,6 +64,7 @@ TOOLS: dict[ActionKind, Callable[[Stage, Action], None]] = {
     ActionKind.TICK: additions.tick,
     ActionKind.VOW: swearing.swear,
     ActionKind.CLOSE_VOW: swearing.close,
+    ActionKind.POST_JOB: written_jobs.post,
     ActionKind.FORGET: additions.forget,
     ActionKind.SET_SWITCH: set_switch,
     ActionKind.SET_FEED: feeds.set_feed,

@@ -157,6 +157,17 @@ class OpenTable:
 
 
 @dataclass
+class WrittenJob:
+    """An adventure that was added in play, and is on the board until it is taken."""
+
+    scenario: str
+    title: str
+    blurb: str
+    vow: EntityId = ""
+    step: int = 0  # of the vow, for which it was written
+
+
+@dataclass
 class World:
     people: dict[EntityId, PersonRecord] = field(default_factory=dict)  # the gone in order of going
     memories: list[WorldMemory] = field(default_factory=list)
@@ -176,6 +187,7 @@ class World:
     departed: list[str] = field(default_factory=list)  # the last few to leave the party
     quiet: int = 0  # moves since a companion last made a remark
     recent_plots: list[str] = field(default_factory=list)  # of the last jobs taken, oldest first
+    written: list[WrittenJob] = field(default_factory=list)
     # The player's own story:
     vows: list[Vow] = field(default_factory=list)  # oldest first
     leads: list[PostedJob] = field(default_factory=list)  # one for each vow that leads anywhere

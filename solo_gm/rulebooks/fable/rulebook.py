@@ -130,6 +130,7 @@ class FableResources(ResourceRules[FableParty]):
     }
     amount = staticmethod(stakes.holds)
     change = staticmethod(stakes.change)
+    allowances = staticmethod(stakes.allowances)
     set_weapons = staticmethod(adventure_weapons.arm)
 
 

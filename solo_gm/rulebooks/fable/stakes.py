@@ -5,16 +5,36 @@ from solo_gm.rulebooks.fable.events import GearChanged, StakeChanged
 from solo_gm.rulebooks.fable.heroes import advancement, health, passing_time
 from solo_gm.rulebooks.fable.heroes.hero import FableHero
 from solo_gm.rulebooks.fable.heroes.prizes import carried, give, take_away
-from solo_gm.rulebooks.fable.heroes.weapons import RELICS, WEAPONS
+from solo_gm.rulebooks.fable.heroes.weapons import PRESTIGIOUS, RELICS, WEAPONS
 from solo_gm.rulebooks.fable.party import FableParty
 from solo_gm.rulebooks.fable.town import debts
-from solo_gm.rulebooks.fable.town.wares import GEAR
+from solo_gm.rulebooks.fable.town.wares import GEAR, Tier
+from solo_gm.rulebooks.terms import Allowance
 
 STAKES = (
     *("coins", "provisions", "stamina", "luck", "xp", "debt", "wages", "creditor-xp", "bed"),
     *(*WEAPONS, *RELICS, *GEAR),
 )
 COUNTS = ("magic", "man-at-arms")
+PRIZE_LEVEL = 3
+
+
+def allowances(level: int) -> list[Allowance]:
+    """HOUSE: a little over a generated job at first, and rising to the richest written ones."""
+    common = [key for key, ware in GEAR.items() if ware.tier is Tier.COMMON]
+    coveted = [key for key, ware in GEAR.items() if ware.tier is Tier.COVETED]
+    rarer = [key for key in (*GEAR, *WEAPONS) if key not in (*common, *coveted, *PRESTIGIOUS)]
+    return [
+        Allowance(min(15 + 5 * level, 50), ("coins", "wages"), lost=("debt",)),
+        Allowance(min(12 + 3 * level, 30), ("xp", "creditor-xp")),
+        Allowance(12, ("stamina",)),
+        Allowance(4, ("provisions",)),
+        Allowance(3, ("luck",)),
+        Allowance(1, ("bed",)),
+        Allowance(3, common),
+        Allowance(1, rarer),
+        Allowance(int(level >= PRIZE_LEVEL), (*coveted, *PRESTIGIOUS)),
+    ]
 
 
 def hero_in_front(party: FableParty) -> FableHero:

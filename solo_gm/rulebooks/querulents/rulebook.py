@@ -38,6 +38,7 @@ from solo_gm.rulebooks.querulents.plans import QuerulentsPlans
 from solo_gm.rulebooks.querulents.stakes import hall
 from solo_gm.rulebooks.querulents.stakes.model import AimKind, GroundKind
 from solo_gm.rulebooks.terms import (
+    Allowance,
     Arrival,
     Lexicon,
     Page,
@@ -103,6 +104,10 @@ class QuerulentsResources(ResourceRules[QuerulentsParty]):
     def change(self, party: QuerulentsParty, stake: str, amount: int, turn: Turn) -> None:
         change = hall.change_glory if stake == hall.GLORY else abilities.change_uses
         change(party, amount, turn)
+
+    def allowances(self, level: int) -> list[Allowance]:
+        """HOUSE: rising to the uses that the written adventures give back."""
+        return [Allowance(min(3 + level // 3, 5), ("uses",)), Allowance(2, (hall.GLORY,))]
 
 
 class QuerulentsDowntime(DowntimeRules[QuerulentsParty]):
