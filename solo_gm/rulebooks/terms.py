@@ -228,7 +228,7 @@ class Lexicon:
     slots: Sequence[str] = ("hero",)
     ways: Sequence[str] = ()
     downsides: Sequence[str] = ()
-    grades: Sequence[str] = ()
+    grades: Sequence[str] = ()  # from the easiest: a skirmish, an ordinary fight, a boss
     aims: Sequence[str] = ()
     grounds: Sequence[str] = ()
     bands: Sequence[str] = ()  # with none, any names will do

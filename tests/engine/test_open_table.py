@@ -132,7 +132,7 @@ def test_a_clock_is_ticked_renamed_and_forgotten():
 
 def test_an_evening_verifies_and_the_book_has_the_players_words_and_the_map(tmp_path):
     scene = "A {hero} <b>waits</b> at the harbour"
-    lines = ("explore the Glut", "go home", f"scene {scene}", "meet a cook", "end scene")
+    lines = ("explore the Glut", "go home", "meet a cook", "end scene", f"scene {scene}")
     with campaign(tmp_path / "c.sqlite", scenario="open-table", seed=3) as game:
         assert [line for line in lines if not answer(game, line).ok] == []
         assert verify(game).difference is None

@@ -59,7 +59,9 @@ def _lead(stage: Stage, vow: Vow) -> PostedJob:
         pitch = telling.draw(stage, vow, "pitches", trail.pitches, people)
         return replace(job, vow=vow.id, pitch=pitch or "")
     cast, words = telling.cast_of(stage, vow), telling.words_of(stage, vow)
-    job = jobs.offer(stage, [f"{vow.kind}-{vow.next_part}"], cast=cast, words=words)
+    job = jobs.offer(
+        stage, [f"{vow.kind}-{vow.next_part}"], cast=cast, words=words, above_ground=True
+    )
     return replace(job, vow=vow.id)
 
 

@@ -116,23 +116,21 @@ def offer(
     cast: Mapping[str, Figure] | None = None,
     words: Mapping[str, str] | None = None,
     known_villain: bool = False,
+    above_ground: bool = False,
 ) -> PostedJob:
     """A job from one of the plots, with any people and words that are settled already."""
     world, pieces, deck = stage.game.world, stage.newest_pieces(), deck_for(stage)
     given = {**(cast or {}), **({"villain": enemy.who} if enemy else {})}
-    key, left = deck.draw("plot", plots), list(plots)
-    # One at a time, since a plot's file is read only when it is drawn.
-    while (
-        (known_villain or "villain" in given) and pieces.plot(key).villain != "known" and left[1:]
-    ):
-        left.remove(key)
-        deck.picks.pop()
-        key = deck.draw("plot", left)
+    any_villain = not (known_villain or "villain" in given)
+    key = deck.draw_such("plot", plots, lambda k: any_villain or pieces.plot(k).villain == "known")
     # Even if it is not taken, so that the board keeps changing.
     record_picks(world.used, deck.picks)
     if shape_of(key) == FINALE:
         given["villain"] = _nemesis(stage)
-    country = deck.draw("country", [country] if country else pieces.countries)
+    countries = [country] if country else pieces.countries
+    country = deck.draw_such(
+        "country", countries, lambda k: not (above_ground and pieces.country(k).underground)
+    )
     job = make_job(pieces, key, country, deck, names_taken(stage), given, words)
     ids = {role: figure.id for role, figure in job.cast.items()}
     old = OldEnemy(enemy.kind, enemy.deed, enemy.scar, enemy.finery) if enemy else None

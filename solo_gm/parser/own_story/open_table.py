@@ -105,7 +105,7 @@ def fight(what: str, situation: Situation, plainly: bool) -> Reading | None:
         return Reading(Action(ActionKind.JOIN_BATTLE, text=name, amount=count), command)
     own = stage.game.world.memory_of(known.id) if known else None
     fearsome = (own and own.role is StoryRole.ENEMY) or has(name, "fearsome")
-    grade = grade or lexicon.grades[-1 if fearsome else len(lexicon.grades) // 2]
+    grade = grade or lexicon.grades[: 3 if fearsome else 2][-1]
     return Reading(
         Action(ActionKind.JOIN_BATTLE, known.id if known else "", grade, text=name), command
     )

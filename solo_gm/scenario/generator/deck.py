@@ -33,6 +33,14 @@ class Deck:
         self.picks.append(f"{kind}/{key}")
         return key
 
+    def draw_such(self, kind: str, keys: Iterable[str], fits: Callable[[str], bool]) -> str:
+        """Draw a key that fits, or else the last. One at a time, since a test may read a file."""
+        left = list(keys)
+        while not fits(key := self.draw(kind, left)) and left[1:]:
+            left.remove(key)
+            self.picks.pop()
+        return key
+
     def place(self, kind: str, count: int) -> int:
         """Draw an index into a list of `count` entries."""
         return int(self.draw(kind, map(str, range(count))))
