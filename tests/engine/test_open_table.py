@@ -72,6 +72,22 @@ def test_more_can_be_put_in_a_scene_and_is_kept_as_fact():
     assert table.game.world.table.established[-1] == "there is a lantern and a locked door"
 
 
+@pytest.mark.parametrize("question", ["is my sword in the chest?", "is the chest trapped?"])
+def test_the_oracle_rolls_for_whatever_the_players_scene_leaves_open(question):
+    table = at_the_table("scene a cellar with a locked chest", question)
+    assert table.events("oracle_answered")[0]["roll"] in range(1, 101)
+
+
+def test_a_thing_that_is_there_already_is_not_added_again():
+    table = at_the_table("scene a cellar with a locked chest", "there is a ring in the chest")
+    assert here(table, "thing") == ["the locked chest", "the ring"]
+
+
+def test_there_is_no_going_home_from_town():
+    with pytest.raises(Refusal, match="there already"):
+        at_the_table("go home")
+
+
 def test_meet_makes_somebody_who_can_be_talked_to_and_met_again():
     table = at_the_table("meet a ferrywoman")
     (name,) = here(table, "person")

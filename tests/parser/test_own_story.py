@@ -140,6 +140,24 @@ def test_a_scene_is_read_for_its_place_things_and_obstacle(text, place, props, o
     assert {each.name: each.obstacle for each in framing.props if each.obstacle} == obstacles
 
 
+@pytest.mark.parametrize(
+    ("text", "props", "speaking"),
+    [
+        (
+            "Night at the inn. A fence called Sly Pete sits by the fire with a locked chest",
+            ["Sly Pete the fence", "the fire", "the locked chest"],
+            ["Sly Pete the fence"],
+        ),
+        ("Mara waits at the docks with a dog named Rex", ["Mara", "Rex the dog"], ["Mara"]),
+        ("Thunder rolls. I ask about Mara", [], []),
+    ],
+)
+def test_a_new_name_in_a_scene_is_somebody_and_furniture_bars_nothing(text, props, speaking):
+    found = move(town(), f"scene {text}").action.details.props
+    assert [each.name for each in found if not each.obstacle] == props
+    assert [each.name for each in found if "speaks" in each.traits] == speaking
+
+
 def test_somebody_named_in_a_scene_is_there_unless_only_spoken_of():
     assert move(town(*PEOPLE), "scene I face Captain Rook").action.means == ("person:captain-rook",)
     assert move(town(*PEOPLE), "scene I ask about Captain Rook").action.means == ()

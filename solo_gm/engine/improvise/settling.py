@@ -7,6 +7,7 @@ from solo_gm.core.english import singular, with_article
 from solo_gm.core.entities import Entity, EntityId, EntityKind, key_of
 from solo_gm.core.events import Event, Named, Turn
 from solo_gm.core.text import in_a_sentence
+from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds, handicaps, outcomes, pacing
 from solo_gm.engine.adventure.deeds import OpenDeed
@@ -205,6 +206,7 @@ def _achieve(
             _get(stage, target, "borrowed" if plan.means else "taken")
     elif plan.aim is Aim.TEST:
         stage.first_time(stage.key("plans", "test"))
+        outcomes.give_tip(stage, say("table.tested") if passed else "")
     elif plan.aim is Aim.LEARN:
         stage.first_time(stage.key("plans", "learn"))
         stage.turn.events += _scouted(stage) if passed else []

@@ -3,6 +3,7 @@
 from solo_gm.core.actions import Action, Addition
 from solo_gm.core.english import singular
 from solo_gm.core.errors import Refusal
+from solo_gm.core.text import capital
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import fights
 from solo_gm.engine.open_table import scenes, script
@@ -68,7 +69,8 @@ def _fight(stage: Stage, raw: Raw, key: str, action: Action) -> Raw:
         return {"foes": [{"kind": kind} for kind in action.means]}
     if action.option:
         leader = atlas(stage.rules.system).leader | {"name": action.text}
-        return {"grade": action.option} | ({"leader": leader} if action.text else {})
+        led = {"leader": leader, "text": say("table.squares_up", who=capital(action.text))}
+        return {"grade": action.option} | (led if action.text else {})
     bystander = folk(stage.rules.system).bystander
     assert bystander is not None
     raw.setdefault("foes", {})[key] = bystander.stats | {"name": singular(action.text)}

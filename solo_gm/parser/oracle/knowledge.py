@@ -8,9 +8,11 @@ from solo_gm.core.actions import EarlierRoll, OracleFinding
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import tokens
 from solo_gm.engine.adventure.shown import AdventureText, TextPassage, TextSource, adventure_text
+from solo_gm.engine.outings import starting
 from solo_gm.engine.player_tools import oracle
 from solo_gm.engine.player_tools.subjects import Subject, Whereabouts, subjects
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Outing
 from solo_gm.parser.oracle import from_rolls, from_state, from_text
 from solo_gm.parser.oracle.claims import HAVE, PRONOUNS, YOU, Claim
 from solo_gm.parser.oracle.from_state import finding, key_for
@@ -125,13 +127,17 @@ class Knowledge:
         shown, unshown = self.text.shown, self.text.unshown
         if not claim.words:
             return None
-        if self._pries(claim):
+        # A scene of the player's own hides nothing.
+        own_scene = starting.now_on(self.stage) is Outing.SCENE
+        if self._pries(claim) and not own_scene:
             return finding(None, "veiled")
         if timed := from_state.clock(claim, self.stage):
             return timed
         own = self._is_the_players_own(claim)
         if self._is_untried(claim) and not own:
             return finding(None, "untried")
+        if own_scene:
+            return finding(None, "veiled") if self._is_in_the_rules(claim) else None
         here = [each.entity.name for each in self.subjects if each.where is Whereabouts.HERE]
         if name := from_text.worth_a_look(claim, unshown, here):
             return finding(None, "look", name)
@@ -161,15 +167,21 @@ class Knowledge:
         trying = claim.future or claim.opening in ("can", "could")
         return trying and claim.terms[0] in acting and not fighters.isdisjoint(claim.terms)
 
-    def _is_the_games_to_say(self, claim: Claim) -> bool:
-        """Whether it is a kind of question that the game settles, in whatever words."""
+    def _is_in_the_rules(self, claim: Claim) -> bool:
+        """Whether it asks about the rules, how the heroes will fare, or somebody's character."""
         lists, terms = written(), set(claim.terms)
         subject, rest = from_state.subject_of(claim, self.subjects, self.stage)
         kind = subject.entity.kind if subject and not claim.words[0].owner else None
         if terms & terms_in(lists.rules) or (YOU in terms and terms & terms_in(lists.outcomes)):
             return True
         character = terms_in(" ".join([lists.character, *Manner, *NATURES]))
-        if kind is EntityKind.PERSON and not character.isdisjoint(each.term for each in rest[:1]):
+        return kind is EntityKind.PERSON and not character.isdisjoint(e.term for e in rest[:1])
+
+    def _is_the_games_to_say(self, claim: Claim) -> bool:
+        """Whether it is a kind of question that the game settles, in whatever words."""
+        subject, rest = from_state.subject_of(claim, self.subjects, self.stage)
+        kind = subject.entity.kind if subject and not claim.words[0].owner else None
+        if self._is_in_the_rules(claim):
             return True
         if claim.exists and self.stage.challenge:  # a bridge or a ladder would be a way past
             return True
@@ -180,7 +192,7 @@ class Knowledge:
             at_large = subject is not None and subject.tie == "foe"
             return kind not in (None, EntityKind.PERSON) or (present and plain) or at_large
         # What has happened, and what the adventure's people have done, is its plot.
-        happened = claim.opening in ("has", "have", "did") and HAVE not in terms
+        happened = claim.opening in ("has", "have", "did") and HAVE not in claim.terms
         vague = bool(self.place) and not {"anyone", "anything"}.isdisjoint(claim.terms[:2])
         return happened and (vague or kind in (EntityKind.PERSON, EntityKind.FOE, EntityKind.THING))
 

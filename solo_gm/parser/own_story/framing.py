@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from solo_gm.core.actions import Framing, Prop
 from solo_gm.core.english import singular
@@ -14,6 +15,7 @@ from solo_gm.scenario.tags import ObstacleKind, Tag
 
 LONGEST_PHRASE, LONGEST_TITLE, MOST_PROPS = 4, 40, 12
 _WORD = re.compile(r"[^\W_][\w'-]{0,24}|[^\w\s]")
+_SOMEBODY = (Tag.ALIVE, Tag.SPEAKS)
 _KINDS = [kind for kind in ObstacleKind if kind in lists("scenery")]
 
 
@@ -50,7 +52,8 @@ def _phrases(text: str) -> Iterator[_Phrase]:
         while (counted or proper or bare) and _goes_on(words, start, end, proper):
             end += 1
         if end > start:
-            before, after = " ".join(words[max(0, at - 3) : at]), " ".join(words[end : end + 4])
+            before = " ".join(words[max(0, at - 3) : at])
+            after = " ".join(takewhile(lambda w: w not in story["joiners"], words[end : end + 4]))
             if proper and _is_a_noun(words[end - 1]) and end == start + 1:  # it starts a sentence
                 yield _Phrase([words[start].casefold()], before, after, False)
             else:
@@ -63,6 +66,8 @@ def _goes_on(words: list[str], start: int, at: int, proper: bool) -> bool:
     if at >= min(len(words), start + LONGEST_PHRASE) or not words[at][0].isalpha():
         return False
     word, story = words[at].casefold(), lists("story")
+    if word in story["naming"]:
+        return False
     if word == "of" and at > start and not (proper or _is_a_noun(words[at - 1])):
         return any(map(_is_a_noun, words[at + 1 : at + 2]))  # "a coil of rope"
     if word in story["stops"] or word in story["determiners"]:
@@ -95,6 +100,12 @@ def _prop(phrase: _Phrase) -> Prop:
     return Prop(phrase.name, tuple(sorted(traits)), kind.value if kind and bars else "")
 
 
+def _is_somebody(phrase: _Phrase) -> bool:
+    """Whether a name is a person's. One word at the start of a sentence may be no name at all."""
+    opens = len(phrase.words) == 1 and phrase.before[-1:] in ("", ".", "!", "?")
+    return not opens or "".join(phrase.after.split()[:1]) in lists("story")["doings"]
+
+
 def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
     """What the words put in the scene, and the known people who are there."""
     places, people = [], []
@@ -111,8 +122,17 @@ def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
             or (phrase.words[-1].istitle() and lead in lists("story")["whereabouts"])
         ):
             places.append(phrase.name)
-        elif not (phrase.proper or spoken_of or has(phrase.words[-1], "abstract")):
+        elif spoken_of or has(phrase.words[-1], "abstract"):
+            continue
+        elif not phrase.proper:
             props.setdefault(phrase.name, _prop(phrase))
+        elif lead in lists("story")["naming"] and props:  # "a fence called Sly Pete"
+            what = props.popitem()[1]
+            plain = Tag.ALIVE in what.traits or {Tag.PORTABLE, Tag.FLOATS} & set(what.traits)
+            name = f"{phrase.name} {what.name}"[:60]
+            props[name] = replace(what, name=name) if plain else Prop(name, _SOMEBODY)
+        elif _is_somebody(phrase):
+            props.setdefault(phrase.name, Prop(phrase.name, _SOMEBODY))
     opening = re.split(r"[,.;:!?]", text)[0]
     title = opening if len(opening) <= LONGEST_TITLE else opening[:LONGEST_TITLE].rpartition(" ")[0]
     framing = Framing(

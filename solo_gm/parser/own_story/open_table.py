@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solo_gm.core.actions import Action, ActionKind, Addition
 from solo_gm.core.english import singular, with_article
@@ -32,6 +33,10 @@ def frame(kind: ActionKind, text: str, situation: Situation) -> Reading:
     if len(text) > MAX_SCENE:
         raise Refusal(say("table.too_long", most=MAX_SCENE), "scene")
     details, people = framing.read(text, situation.stage.game.world)
+    if kind is ActionKind.ESTABLISH:  # "the chest" is the locked chest that is there already
+        here = [set(words_of(each.name)) for each in situation.stage.scene.things]
+        new = [e for e in details.props if not any(set(words_of(e.name)) < name for name in here)]
+        details = replace(details, props=tuple(new))
     command = f"scene {text}" if kind is ActionKind.FRAME else text
     return Reading(Action(kind, means=people, text=text, details=details), command)
 

@@ -55,7 +55,7 @@ _FIGHT = _starting(r"(?P<plainly>fight|start a fight(?: with)?)|attack|charge")
 _TRAVEL = _starting(
     r"(?P<plainly>(?:travel|journey)(?: back)?(?: to)?)|(?P<explore>explore|roam|leave town)"
     r"|(?:go|head|walk|ride|return|set out|set off)(?: back| out| over)? (?:to see|and see|to|for)"
-    r"|(?:go and |go )?visit|call on|drop in on|look in on"
+    r"|(?:go and |go )?visit|call on|drop in on|look in on|(?:go|head)(?: back)?(?= home$)"
 )
 
 

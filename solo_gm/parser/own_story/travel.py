@@ -41,7 +41,10 @@ def to(name: str, situation: Situation, plainly: bool) -> Reading | None:
     ):
         return None
     outing = starting.now_on(stage)
-    if outing and (set(said) in _TOWN or all_words_match(said, stage.rules.town)):
+    homeward = set(said) in _TOWN or all_words_match(said, stage.rules.town)
+    if homeward and situation.in_town and not outing:
+        raise Refusal(say("world.here_already"), show_menu=True)
+    if homeward and outing:
         if outing is Outing.SCENE:
             return Reading(Action(ActionKind.END_SCENE), "end scene")
         return Reading(Action(ActionKind.GO, place_id("town")), f"go home to {stage.rules.town}")
