@@ -61,11 +61,12 @@ def test_an_easy_job_is_as_its_pieces_were_written():
 
 @pytest.mark.parametrize(
     ("difficulty", "level", "late", "grade"),
-    [("fair", 1, 6, "desperate"), ("fair", 5, 5, "dire"), ("hard", 1, 5, "dire")],
+    [("fair", 1, 6, "boss"), ("fair", 5, 5, "desperate"), ("hard", 1, 5, "desperate")],
 )
 def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, level, late, grade):
     scenario = build(Difficulty(difficulty), only="", level=level)
-    assert (scenario.clock.pace, scenario.fights["boss"].grade) == (2, grade)
+    assert (scenario.clock.pace, scenario.fights["boss"].grade) == (2, "dire")
+    assert scenario.fights["remnant"].grade == grade  # the easier fight that a clue opens
     assert finale(scenario).handicaps[0].when == [f"clock >= {late}"]
     assert any(f"Wedges {late}" in mark.tip for mark in scenario.clock.marks if mark.at == 1)
     assert any(f"Wedges {late}" in goal.text for goal in scenario.goals)

@@ -73,8 +73,9 @@ def added_to(asked: Question, stage: Stage, propose: Propose) -> Question:
             note = say("parley.losing_note") if morale.losing else say("parley.truce_note")
             offers.append(Offer(talk, lambda _: propose(stage, talk), PARLEY, note=note))
         give_up = Action(ActionKind.SURRENDER)
-        offer = Offer(give_up, lambda _: propose(stage, give_up), "surrender", shown=Shown.CHOICES)
-        offers.append(offer)
+        shown, note = Shown.MENU if asked.warning else Shown.CHOICES, say("parley.surrender_note")
+        offer = Offer(give_up, lambda _: propose(stage, give_up), "surrender", note=note)
+        offers.append(replace(offer, shown=shown))
     return replace(asked, offers=asked.offers + offers, blocked=asked.blocked + blocked)
 
 

@@ -24,7 +24,6 @@ def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: De
     pace = raw["clock"].get("pace", Clock.model_fields["pace"].default)
     raw["clock"]["pace"] = max(min(pace, FASTEST), pace - level.haste)
     _slow_failures(challenges, level)
-    _harden_fights(raw["fights"].values(), level)
     if finale and table.finale:
         finales.harden(raw, finale, level, table.finale, deck)
     if level.prowls and table.prowlers:
@@ -32,6 +31,7 @@ def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: De
         _add_prowlers(raw, kinds, {**fight, "grade": "skirmish", "at_home": False}, level)
     fresh = {k: kind for k, kind in kinds.items() if k not in job.visits or job.visits[k].lapsed}
     snags.add(raw, fresh, finale, level, table.snags, job, deck)
+    _harden_fights(raw["fights"], finales.fights_of(finale), level)
 
 
 def _slow_failures(challenges: Iterable[Raw], level: Level) -> None:
@@ -42,11 +42,12 @@ def _slow_failures(challenges: Iterable[Raw], level: Level) -> None:
                 failure["time"] = level.fumble
 
 
-def _harden_fights(fights: Iterable[Raw], level: Level) -> None:
+def _harden_fights(fights: Mapping[str, Raw], last: set[str], level: Level) -> None:
     """Raises their grades, and makes running back from one take time."""
-    for fight in fights:
-        if fight.get("grade") in level.grades:
-            fight["grade"] = level.grades[fight["grade"]]
+    for key, fight in fights.items():
+        grades = level.finale if key in last else level.grades
+        if fight.get("grade") in grades:
+            fight["grade"] = grades[fight["grade"]]
         fled = fight.setdefault("fled", {"go": BACK})
         if fled.get("go"):
             fled.setdefault("time", level.flight)

@@ -23,7 +23,7 @@ class Level(Strict):
     snags: dict[SnagKind, int] = {}  # the most of each kind
     prices: dict[str, int] = {}  # how many times dearer a snag's price in each stake is
     grades: dict[str, str] = {}  # what a fight of each grade becomes
-    finale: dict[str, str] = {}  # the same, for the fights that the finale leads to
+    finale: dict[str, str] = {}  # in place of that, for the fights that the finale leads to
 
 
 class FinaleWords(Strict):

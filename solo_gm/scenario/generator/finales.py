@@ -20,11 +20,12 @@ def harden(raw: Raw, finale: list[Raw], level: Level, words: FinaleWords, deck: 
         challenge["handicaps"] += _for_want_of_a_clue(challenge, words)
         for result in _endings_of(challenge):
             set_flag(result, FACED)
-    parts = [part for each in finale for part in (*each["approaches"], *failures_of(each))]
-    for fight in (raw["fights"][key] for key in {p["fight"] for p in parts if "fight" in p}):
-        if fight.get("grade") in level.finale:
-            fight["grade"] = level.finale[fight["grade"]]
     _give_notice(raw, late, words, deck)
+
+
+def fights_of(finale: list[Raw]) -> set[str]:
+    parts = [part for each in finale for part in (*each["approaches"], *failures_of(each))]
+    return {part["fight"] for part in parts if "fight" in part}
 
 
 def _clues(deed: Raw) -> dict[str, str]:

@@ -88,3 +88,15 @@ def test_the_careful_player_takes_the_slow_sure_way_only_with_time_to_spare(cloc
 def test_jobs_in_a_row_all_end_at_hard():
     game, played = setting_out("fable", 3, difficulty=Difficulty.HARD)
     assert all(job.ending for job in islice(jobs_in_a_row(game, played, careful, Streams(3)), 4))
+
+
+@pytest.mark.parametrize(("stamina", "rating"), [(17, "an easy"), (5, "a fair"), (3, "a deadly")])
+def test_a_built_fight_is_rated_for_the_heroes_as_they_are(stamina, rating):
+    """A skirmish costs a fifth of 17 STAMINA: 20% of 17, 68% of 5 and 113% of 3."""
+    assert RULES.fights.rating(hurt(stamina), Encounter([], grade="skirmish")) == rating
+
+
+def test_surrender_comes_on_to_the_menu_with_the_warning():
+    text = WELL.replace('take = "lantern" }', 'take = "lantern", fight = "gobling" }')
+    table = Table(text).play("take the lantern")
+    assert "surrender" not in table.menu and "surrender" in table.play("set stamina 5").menu

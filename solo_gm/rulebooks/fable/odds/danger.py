@@ -30,7 +30,11 @@ SHARES = {Danger.EASY: 0.4, Danger.FAIR: 0.7, Danger.RISKY: 1.05}
 
 def rate(party: FableParty, fight: FableFight) -> Danger:
     """Rate a fight's danger to the heroes as they are now."""
-    share = expected_loss(party, fight) / sum(hero.stamina.current for hero in party.fighting)
+    return of_share(expected_loss(party, fight) / sum(h.stamina.current for h in party.fighting))
+
+
+def of_share(share: float) -> Danger:
+    """The danger of a fight that would cost that share of the heroes' present STAMINA."""
     return next((danger for danger, most in SHARES.items() if share <= most), Danger.DEADLY)
 
 

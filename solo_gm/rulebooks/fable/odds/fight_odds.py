@@ -11,6 +11,7 @@ from solo_gm.rulebooks.fable.combat.bestiary import BESTIARY, foes_of
 from solo_gm.rulebooks.fable.combat.foes import Foe
 from solo_gm.rulebooks.fable.messages import say
 from solo_gm.rulebooks.fable.odds import danger, duel
+from solo_gm.rulebooks.fable.odds.danger import Danger
 from solo_gm.rulebooks.fable.party import FableFight, FableParty
 from solo_gm.rulebooks.terms import Encounter
 
@@ -18,7 +19,11 @@ from solo_gm.rulebooks.terms import Encounter
 def rate_encounter(party: FableParty, encounter: Encounter) -> str:
     """Rate a coming fight for the menu, as "an easy" to "a deadly". "" if it has no foes."""
     if encounter.grade:
-        return encounters.GRADES[encounter.grade][1]
+        # It is built for heroes at full STAMINA, and is that much worse for the hurt.
+        share, usual = encounters.GRADES[encounter.grade]
+        full = sum(hero.stamina.initial for hero in party.living)
+        now = sum(hero.stamina.current for hero in party.living)
+        return max(usual, danger.of_share(share * full / max(1, now)), key=list(Danger).index)
     if not encounter.opponents:
         return ""
     return danger.rate(party, FableFight(foes_of(encounter.opponents), True, encounter.advantages))
