@@ -48,7 +48,7 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
     if free or likely:
         return (free or likely)[0]
     if stage.adventure.facing is not None:
-        return (tests or safe or deeds)[0]
+        return (tests or safe or deeds or asked.menu)[0]
     way = first_with(asked, "leave") or _way_on(stage, asked)
     return way or whim.pick(Stream.PLAYER, (safe or deeds) + _ways(asked) or asked.menu)
 

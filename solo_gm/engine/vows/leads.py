@@ -79,6 +79,7 @@ def _dress(stage: Stage, vow: Vow, job: Job) -> None:
     if vow.next_part is not VowPart.MIDDLE:
         job.cast |= telling.cast_of(stage, vow)
         job.words |= telling.words_of(stage, vow)
+        job.last_word = vow.next_part is VowPart.FINALE
         return
     hook = telling.draw(stage, vow, "hooks", trail.hooks, job.slots())
     job.opening += [{"text": hook}] if hook else []

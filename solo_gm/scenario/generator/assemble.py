@@ -107,7 +107,7 @@ class _Assembly:
         for name in ("fights", "items", "foes"):
             self.raw.setdefault(name, {}).update(piece.pop(name, {}))
         for report in piece.pop("reports", []):
-            for ending in self.raw["endings"].values():
+            for ending in () if self.job.last_word else self.raw["endings"].values():
                 ending.setdefault("details", []).append(report)
         return piece
 

@@ -76,6 +76,7 @@ class Job:
     opening: list[Raw] = field(default_factory=list)  # happenings at the start
     meanwhile: dict[str, Raw] = field(default_factory=dict)  # and on the way
     goal: str = ""
+    last_word: bool = False  # whether its endings have it, with no news of the sites after them
     # Of a trip, which has no routes:
     site: str = ""  # of the country's, that it starts at
     beat: str = ""  # the mood of a beat to open it with
