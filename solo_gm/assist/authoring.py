@@ -1,5 +1,6 @@
 """Letting a desktop assistant write an adventure: what it is told, and what it must pass."""
 
+import re
 from hashlib import sha256
 
 from solo_gm.campaign.campaign import Campaign
@@ -27,6 +28,7 @@ from solo_gm.scenario.tags import Approach, Manner, ObstacleKind, Tag
 
 LONGEST = 100_000  # characters
 SOURCE = "adventure"
+_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")  # which an assistant may leave round it
 _LISTS = ("tags", "foes", "bands", "grades", "ways", "downsides", "spells", "wares", "counts")
 
 
@@ -82,7 +84,7 @@ def add(campaign: Campaign, text: str, vow: str = "") -> StoredTurn:
     if len(text) > LONGEST:
         raise Refusal(f"An adventure can be {LONGEST:,} characters long. Shorten it.")
     sworn = _vow(campaign.now, vow).id if vow.strip() else ""
-    scenario = _checked(campaign.now, text)
+    scenario = _checked(campaign.now, _FENCE.sub("", text.removeprefix("\ufeff")))
     # Its stored name stands for its text, and can be no other adventure's.
     key = f"written-{scenario.id[:40]}-{sha256(as_document(scenario).encode()).hexdigest()[:8]}"
     document = as_document(scenario.model_copy(update={"id": key}))

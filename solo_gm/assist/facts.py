@@ -8,12 +8,13 @@ from solo_gm.assist.names import names
 from solo_gm.assist.numbers import numbers
 from solo_gm.assist.prose import NEGATIVES, fault_of_form, long_stems
 from solo_gm.core.english import base_forms, stem
-from solo_gm.core.words import tokens
+from solo_gm.core.words import tokens, words_of
 
 LONGEST = 260  # characters, beyond those of what is told
 LEAST_KEPT = 0.6  # of the longer words of each point
 LEAST_OF_THE_REST = 0.25
 REACH = 3  # words after a negative, to which it is taken to apply
+_INTERJECTIONS = {"ah", "alas", "aye", "bah", "eh", "ha", "hm", "hmm", "hmph", "nay", "oh", "pah"}
 _CLAUSE = re.compile(r"[,.;:!?—…]| but | and ")
 _QUESTION = re.compile(r"[^.!?]*\?")
 
@@ -29,6 +30,7 @@ class Brief:
     claims: Mapping[str, str] = field(default_factory=dict)
     implied: str = ""  # plain words for what `told` may only put in a figure of speech
     denies: bool = False  # it must say no in some way
+    doubts: bool = False  # it may ask about what the player has said, but not state it
     most_new: int = 8  # longer words that are in nothing above
 
 
@@ -40,13 +42,15 @@ def fault_in(prose: str, brief: Brief) -> str:
     if _misnumbers(bare, told, brief):
         return "changed a number"
     given = " ".join([brief.told, brief.said, *brief.labels])
-    if names(prose, ()) - set(tokens(given)):
+    if names(prose, ()) - set(tokens(given)) - _INTERJECTIONS:
         return "added a name"
     claimed, granted = (_claims(text, brief.claims) for text in (bare, f"{told}. {brief.implied}"))
     if beyond := claimed - granted:
         return f"spoke of {min(beyond)[0]} without cause"
     if _contradicts(bare, told) or (brief.denies and not _says_no(prose, brief.claims)):
         return "changed a yes or a no"
+    if brief.doubts and _stated(bare) & _stated(_without(brief.said, brief.labels)):
+        return "took your word for it"
     kept = long_stems(prose)
     if any(len(each & kept) < LEAST_KEPT * len(each) for each in map(long_stems, brief.points)):
         return "left too much out"
@@ -77,6 +81,11 @@ def _uses(text: str) -> Iterator[tuple[str, bool]]:
         words = tokens(clause)
         for at, word in enumerate(words):
             yield word, not NEGATIVES.isdisjoint(words[max(0, at - REACH) : at])
+
+
+def _stated(text: str) -> set[str]:
+    asserted = " ".join(word for word, denied in _uses(text) if not denied)
+    return {stem(word) for word in words_of(asserted) if len(word) > 2}
 
 
 def _claims(text: str, claims: Mapping[str, str]) -> set[tuple[str, str]]:

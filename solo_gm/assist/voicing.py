@@ -85,7 +85,7 @@ def _answer(campaign: Campaign, event: Facts) -> Part | None:
     answer = f'"{answer}"' if speech or denies else answer  # or else it is a stage direction
     labels = [event["who"], event["about"], hero, *(each for each in points if each[:1].isupper())]
     kinds = " ".join(each["kind"] for each in facts)
-    brief = Brief(speech, said, labels, points, prompt.claims, kinds, denies)
+    brief = Brief(speech, said, labels, points, prompt.claims, kinds, denies, reply == "remark")
     asked = f"You: {who}\nPlayer: {said}\nAnswer: {answer}"
     before = f'{capital(event["who"])} {"say" if event["many"] else "says"}, "'
     aside = " ".join(['"', *_after_the_speech(line)])

@@ -59,7 +59,7 @@ def test_a_vows_first_adventure_is_written_played_and_narrated(town):
             client, "add_adventure", toml=QUICK.replace('to = "well"', 'to = "wel"')
         )
         assert not faulty["ok"] and 'Did you mean "well"?' in faulty["problems"][0]
-        added = await call(client, "add_adventure", toml=QUICK, vow="find Ilse")
+        added = await call(client, "add_adventure", toml=f"```toml\n{QUICK}```", vow="find Ilse")
         assert added["ok"] and "begin The Well" in added["choices"]
         await say("begin The Well")
         for prose in ("The rope creaks.\x1b[2J", "So do you.", "So do you."):

@@ -89,6 +89,15 @@ def test_somebody_who_does_not_know_cannot_be_made_to(seat, server):
     assert 'Answer: "I do not know.' in server.requests[0].asked
 
 
+@pytest.mark.parametrize(
+    ("reply", "kept"), [("A ghost? Hm.", True), ("Yes, the ghost owns the quay.", False)]
+)
+def test_a_remark_does_not_become_true_by_being_agreed_with(seat, server, reply, kept):
+    table, server.script = seat(), ["none", reply]
+    assert bool(prose(table.say("Mrs Pell, a ghost owns the quay."))) == kept
+    assert not server.script
+
+
 def test_the_model_is_given_no_secret_and_cannot_make_one_up(seat, server):
     keeper = """[[scenes.green.people]]
         name = "Odo"\nlook = "Damp."\ngreeting = "He nods."\nhails = true
