@@ -1,5 +1,6 @@
 """The solo-gm program: its commands, and the one place where errors become messages."""
 
+import atexit
 import gc
 import io
 import sys
@@ -31,6 +32,7 @@ app.add_typer(simulate.simulate, name="simulate")
 def main() -> None:
     # Starting up makes many objects and no garbage, and looking for some took a fifth of the time.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and Python would look again on the way out, for as long
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
