@@ -1,4 +1,4 @@
-"""Choosing the two moments of a busy turn that are worth telling, and what joins them."""
+"""Choosing the two moments of a round that are worth telling, and what joins them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from solo_gm.narration.wording import Passage
 LINK = "moment_link"  # the passages whose lines lead into the second moment
 RELATED = 2  # how much more a moment matters for each fighter that it shares with the first
 LEAST = 3  # the weight below which a moment is never told second
+MOST = 2  # moments in a round, however many turns it takes
+DECISIVE = 9  # the weight from which one more is told all the same
 
 
 class Moment(NamedTuple):
@@ -17,6 +19,7 @@ class Moment(NamedTuple):
     fortune: str
     hero: str
     foe: str
+    event: str
 
 
 def moment_of(place: int, facts: Facts, fitting: Sequence[Passage]) -> Moment | None:
@@ -25,14 +28,19 @@ def moment_of(place: int, facts: Facts, fitting: Sequence[Passage]) -> Moment | 
     if marked is None:
         return None
     hero, foe = (str(facts.get(name) or "") for name in ("hero", "foe"))
-    return Moment(place, marked.moment or 0, marked.fortune or "", hero, foe)
+    return Moment(place, marked.moment or 0, marked.fortune or "", hero, foe, facts["type"])
 
 
-def best_told(moments: Sequence[Moment]) -> list[Moment]:
-    """The one that matters most, and the best to go with it, in the order that they happened."""
+def best_told(moments: Sequence[Moment], told: int) -> list[Moment]:
+    """The one that matters most, and the best to go with it, in the order that they happened.
+
+    `told` is how many this round has had already.
+    """
     if not moments:
         return []
     first = max(moments, key=lambda each: each.weight)
+    if told:
+        return [first] if told < MOST or first.weight >= DECISIVE else []
 
     def weight(other: Moment) -> int:
         shared = sum(link(first, other)[name] for name in ("same_hero", "same_foe"))
@@ -49,6 +57,7 @@ def link(one: Moment, following: Moment) -> Facts:
     return {
         "same_hero": bool(one.hero) and one.hero == following.hero,
         "same_foe": bool(one.foe) and one.foe == following.foe,
+        "event": following.event,
         "fortune": following.fortune,
         "turned": one.fortune != following.fortune,
     }

@@ -17,7 +17,7 @@ Decks = dict[str, int]  # how many lines have been drawn from each passage, over
 Fitting = list[tuple[int, Passage]]  # each with how specific it is
 
 ALONE = "alone"  # marks the passages that are kept for a turn with no other story
-_DRAWN = "drawn"
+_DRAWN, _MOMENTS = "drawn", "moments"
 REST = 300  # lines that must be told before a passage that has run out starts again
 OWN = 10  # an adventure's own passage counts as having this many more conditions
 
@@ -37,6 +37,7 @@ class Narrator:
         self.ambience = ambience or {}
         self.wording, self.own, self.seed, self.you = wording, own or {}, seed, you
         self.decks = dict(decks)
+        self._has_said_enough = False  # of this round
 
     def narrate(self, events: Sequence[Facts]) -> list[Line]:
         """Between the adventure's own passages come the sums, then a paragraph of story."""
@@ -46,7 +47,7 @@ class Narrator:
                 lines += [line for event in group for line in _authored(event)]
             else:
                 lines += self._run([part for event in group for part in _parts(event)])
-        if not any(line.kind is Kind.STORY for line in lines):
+        if not (self._has_said_enough or any(line.kind is Kind.STORY for line in lines)):
             lines += self._last_resort(events)
         tips = [line for line in lines if line.kind is Kind.TIP]
         if not any(event["type"] == "adventure_ended" for event in events):
@@ -66,8 +67,13 @@ class Narrator:
         told: Counter[str] = Counter()
         last = ""
         fittings = [self._fitting(facts["type"], facts) for facts in events]
-        moments = self._moments(events, fittings)
-        pair, previous = {each.place: each for each in best_told(moments)}, None
+        moments, previous = self._moments(events, fittings), None
+        if any(passage.opens_round for fitting in fittings for _, passage in fitting):
+            self.decks[_MOMENTS] = 0
+        pair = {each.place: each for each in best_told(moments, self.decks.get(_MOMENTS, 0))}
+        if pair:
+            self.decks[_MOMENTS] = self.decks.get(_MOMENTS, 0) + len(pair)
+        self._has_said_enough |= bool(moments) and not pair
         untold = {each.place for each in moments} - pair.keys()
         for place, (facts, fitting) in enumerate(zip(events, fittings, strict=True)):
             moment = pair.get(place)

@@ -35,6 +35,7 @@ class Passage(Strict):
     new_paragraph: bool = False
     foremost: bool = False  # tried before other events, for a turn that has no story
     moment: int | None = None  # how much the event matters, among others of which few are told
+    opens_round: bool = False  # the count of moments told starts again
     fortune: Literal["good", "bad"] | None = None  # of such a moment, for the heroes
     plural: list[str] = []  # the facts that take a plural verb
 

@@ -1,7 +1,6 @@
 """The DM's strength against each policy, what tells are worth, and the bidder's speed."""
 
 import time
-from multiprocessing import Pool
 from statistics import median
 
 from solo_gm.core.events import Turn
@@ -15,8 +14,9 @@ from solo_gm.rulebooks.querulents.simulation import POLICIES, Matchup, fight_onc
 from solo_gm.simulation.tally import Bout, tally
 from solo_gm.tables.table import built_in_rows
 
-RUNS = 2000
+RUNS = 1000
 SEED = 1
+SHOWN = [name for name in POLICIES if name != "all-defense"]
 
 
 def measure(match):
@@ -30,7 +30,7 @@ def measure(match):
         tells += [not bid.bluffed for e in turn.events if e.type == "bids_revealed" for bid in e.dm]
     result, speed = tally(bouts), RUNS / (time.process_time() - started)
     return (
-        f"{match.difficulty:5} {match.grade or 'equal':6} {match.policy:12} "
+        f"{match.difficulty:5} {match.policy:12} "
         f"wins {result['hero_wins']:6.1%}  "
         f"rounds {result['median_rounds']:g}/{result['max_rounds']:<3}"
         f"true tells {sum(tells) / len(tells):.0%}  {speed:.0f} fights/s"
@@ -57,8 +57,6 @@ def bid_for_eight_foes(seed):
 
 if __name__ == "__main__":
     print(f"A bid for eight foes: {median(map(bid_for_eight_foes, range(200))) * 1000:.1f} ms")
-    matches = [Matchup(difficulty=each, policy=name) for each in Difficulty for name in POLICIES]
-    matches += [Matchup(grade=encounters.Grade.BOSS, policy=name) for name in ("hint", "heedless")]
-    with Pool() as workers:
-        for line in workers.imap(measure, matches):
-            print(line, flush=True)
+    matches = [Matchup(difficulty=each, policy=name) for each in Difficulty for name in SHOWN]
+    for match in matches:
+        print(measure(match), flush=True)

@@ -62,7 +62,7 @@ def by_policy(runs):
     for size, grade, skill in product((1, 3), TARGETS, (Difficulty.FAIR, Difficulty.HARD)):
         ends = {
             policy: fields(runs, size, grade=grade, difficulty=skill, policy=policy)
-            for policy in ("hint", "companion", *FIXED)
+            for policy in ("hint", "heedless", "companion", *FIXED)
         }
         rates = ", ".join(f"{policy} {won(each)}" for policy, each in ends.items())
         print(f"{size} {grade} {skill}: {rates}", flush=True)
@@ -115,8 +115,8 @@ def calibrate(size, runs, seed):
     return {name: round(each / per_hundredth) for name, each in zip(names, fit, strict=True)}
 
 
-def print_terms(runs, seed):
-    changes = [calibrate(size, runs * (2 if size == 1 else 1), seed) for size in (1, 2, 3, 4)]
+def print_terms(runs, seed, sizes):
+    changes = [calibrate(size, runs, seed) if size in sizes else {} for size in (1, 2, 3, 4)]
     for name in dict.fromkeys([*foe_levels.TERMS, *changes[0]]):
         old = foe_levels.TERMS.get(name, (0, 0, 0, 0))
         new = tuple(was + change.get(name, 0) for was, change in zip(old, changes, strict=True))
@@ -129,8 +129,9 @@ if __name__ == "__main__":
     parser.add_argument("--by", choices=tables, action="append", help="all four unless set")
     parser.add_argument("--runs", type=int, default=300, help="for each figure")
     parser.add_argument("--calibrate", type=int, metavar="SEED", help="print new rows for TERMS")
+    parser.add_argument("--heroes", type=int, action="append", help="calibrate only this size")
     options = parser.parse_args()
     if options.calibrate is not None:
-        print_terms(options.runs, options.calibrate)
+        print_terms(options.runs, options.calibrate, options.heroes or (1, 2, 3, 4))
     for name in () if options.calibrate is not None else options.by or tables:
         tables[name](options.runs)

@@ -74,7 +74,7 @@ def templates(passage):
 @pytest.mark.parametrize("system", RULEBOOKS)
 def test_every_passage_asks_only_for_facts_that_its_event_has(system):
     known = facts_by_event(system) | {"question": {"topic"}}
-    known[LINK] = {"same_hero", "same_foe", "fortune", "turned"}
+    known[LINK] = {"same_hero", "same_foe", "event", "fortune", "turned"}
     everything = list(passages(system))
     for _ in range(2):
         for name, passage in everything:

@@ -56,9 +56,8 @@ def test_the_playthrough_is_as_recorded(tmp_path, key):
 @pytest.mark.parametrize("system", BY_TALK)
 def test_an_adventure_is_won_mainly_by_talk(tmp_path, system):
     script = HERE / "by-talk" / f"{BY_TALK[system]}.script"
-    # At fair, a Fable job has snags that its script would have to fight or roll its way past.
-    difficulty = Difficulty.EASY if system == "fable" else Difficulty.FAIR
-    moves = won_as_recorded(tmp_path, script, system, quick=True, difficulty=difficulty)
+    # At fair, a job has snags that its script would have to fight or roll its way past.
+    moves = won_as_recorded(tmp_path, script, system, quick=True, difficulty=Difficulty.EASY)
     played = [each.action for each in moves if each.action]
     asked = [each for each in played if each.kind is ActionKind.ASK]
     topics = [each for each in played if each.kind is ActionKind.DEED and "/people/" in each.option]

@@ -59,8 +59,7 @@ def every_obstacle():
 @cache
 def _content(system, source):
     """At easy, where a Fable job has its pieces' obstacles and no others."""
-    difficulty = Difficulty.EASY if system == "fable" else Difficulty.FAIR
-    return content(system, scenario=source, difficulty=difficulty)
+    return content(system, scenario=source, difficulty=Difficulty.EASY)
 
 
 @cache

@@ -227,6 +227,7 @@ def take(stage: Stage, posted: PostedJob, dress: Callable[[Job], None] | None = 
     brought = factions.ambush(stage, job.country) + casting.brought_in(stage, job)
     job = replace(job, recalls=job.recalls + finder + brought, visits=visits.before(stage, job))
     job.difficulty, job.level = stage.difficulty, stage.game.level
+    job.heroes = len(stage.rules.heroes.living(stage.game.party))
     places = {each.name: memory.as_recall(world, each) for each in world.of_kind("place")}
     scenario = generate(pieces, job, deck, names_taken(stage), places)
     record_picks(world.used, deck.picks)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from solo_gm.core.events import Tables, Turn
+from solo_gm.core.offers import Offer
+from solo_gm.core.questions import Question
 from solo_gm.core.streams import Stream, Streams
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents import dmcs, fights, levelling
@@ -22,6 +25,9 @@ from solo_gm.rulebooks.terms import Encounter
 from solo_gm.simulation.interface import FightOptions, Simulation, known_ids
 from solo_gm.simulation.tally import Bout
 from solo_gm.tables.table import built_in_rows
+
+if TYPE_CHECKING:  # many fights need none of the engine
+    from solo_gm.engine.stage import Stage
 
 POLICIES = (*YARDSTICKS, "companion", "hint", "heedless")
 FREE = RuleBidder(COMPANION)
@@ -136,6 +142,14 @@ def _fights(options: FightOptions, runs: int, seed: int) -> Iterator[Bout]:
     return bouts(match, runs, seed)
 
 
+def _careful_move(stage: "Stage", asked: Question) -> Offer | None:
+    """In town, practise the first knack that there is glory for."""
+    return next((each for each in asked.offers if each.verb == "practise"), None)
+
+
 SIMULATION = Simulation(
-    _fights, ("hero", "heroes", "level", "foe", "grade", "difficulty", "policy"), advice_effort=4
+    _fights,
+    ("hero", "heroes", "level", "foe", "grade", "difficulty", "policy"),
+    _careful_move,
+    advice_effort=4,
 )

@@ -7,7 +7,7 @@ from solo_gm.core.entities import key_of, person_id
 from solo_gm.core.text import in_a_sentence
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.problems import FileProblems
-from solo_gm.scenario.generator import difficulty, revisits
+from solo_gm.scenario.generator import difficulty, fight_stakes, revisits
 from solo_gm.scenario.generator.brief import TROUBLE, Figure, Job, Recall
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.filling import UnfilledSlot, fill, slots_in, with_prefix
@@ -196,6 +196,8 @@ class _Assembly:
         for fight in raw.get("fights", {}).values():
             if fight.get("grade"):
                 fight.setdefault("band", self.country.band)
+        if stakes := self.pieces.difficulty.stakes:
+            fight_stakes.deal(raw.get("fights", {}).values(), stakes, self.deck)
         payer = next((each.kind for each in job.recalls if each.kind in self.lore.pay), "success")
         fee = self.lore.pay.get(payer, {}) if self.plot.routes else {}
         for ending in (each for each in raw["endings"].values() if each["success"]):

@@ -70,7 +70,8 @@ class Job:
     picks: list[str]  # the keys, in the world's tally, of what it uses up if taken
     recalls: list[Recall] = field(default_factory=list)
     visits: dict[str, Visit] = field(default_factory=dict)  # to its country's sites, once taken
-    difficulty: Difficulty = Difficulty.EASY  # once taken; at easy nothing is added to its pieces
+    difficulty: Difficulty = Difficulty.EASY  # once taken
+    heroes: int = 1  # in the party, once taken
     level: int = 1  # of the campaign, once taken
     # What a vow adds, with its slots filled:
     opening: list[Raw] = field(default_factory=list)  # happenings at the start

@@ -16,7 +16,7 @@ PROWLERS = "camp-prowlers"
 def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: Deck) -> None:
     """Changes the adventure in place. `kinds` has the kind of each of its sites."""
     table = pieces.difficulty
-    if (level := table.level_for(job.difficulty, job.level)) is None:
+    if (level := table.level_for(job.difficulty, job.level, job.heroes)) is None:
         return
     key_scenes = [raw["scenes"][key] for key in pieces.plot(job.plot).scenes]
     challenges = [each for scene in key_scenes for each in scene.get("challenges", [])]
@@ -30,6 +30,7 @@ def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: De
         fight = table.prowlers[deck.place("prowlers", len(table.prowlers))]
         _add_prowlers(raw, kinds, {**fight, "grade": "skirmish", "at_home": False}, level)
     fresh = {k: kind for k, kind in kinds.items() if k not in job.visits or job.visits[k].lapsed}
+    _slow_sure_ways((raw["scenes"][key] for key in fresh), level)
     snags.add(raw, fresh, finale, level, table.snags, job, deck)
     _harden_fights(raw["fights"], finales.fights_of(finale), level)
 
@@ -40,6 +41,15 @@ def _slow_failures(challenges: Iterable[Raw], level: Level) -> None:
         for failure in snags.failures_of(challenge):
             if not (failure.get("time") or failure.get("fight") or failure.get("end")):
                 failure["time"] = level.fumble
+
+
+def _slow_sure_ways(sites: Iterable[Raw], level: Level) -> None:
+    """A way past a site that has been found out, and costs nothing else, costs time."""
+    challenges = (each for site in sites for each in site.get("challenges", []) if level.thorough)
+    for deeds in (each["approaches"] for each in challenges):
+        for deed in deeds if any("test" in each for each in deeds) else ():
+            if deed.get("when") and not deed.keys() & {"test", "fight", "price", "lose", "drop"}:
+                deed.setdefault("time", level.thorough)
 
 
 def _harden_fights(fights: Mapping[str, Raw], last: set[str], level: Level) -> None:

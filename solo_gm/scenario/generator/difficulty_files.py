@@ -8,13 +8,15 @@ from solo_gm.datafiles.loading import Strict
 from solo_gm.rulebooks.options import Difficulty
 
 Part = dict[str, Any]  # of an adventure, checked once it has been put together
-SnagKind = Literal["obstacle", "lair", "road", "sponsor", "last"]
+SnagKind = Literal["obstacle", "lair", "road", "sponsor", "last", "ambush", "downside"]
 
 
 class Level(Strict):
     """What one difficulty adds to a job. Times are in segments of the clock."""
 
     level: int = Field(1, ge=1)  # of the campaign, from which it holds
+    heroes: int = Field(1, ge=1)  # the size of party from which it holds
+    thorough: int = Field(0, ge=0)  # the time taken by a sure way past a site, once it is prepared
     haste: int = Field(0, ge=0)  # how many fewer moves go to a segment
     late: int = Field(0, ge=0)  # the time left when the finale becomes too hard for Advantage
     fumble: int = Field(0, ge=0)  # the time lost by a failure in a key scene
@@ -42,6 +44,7 @@ class Snag(Strict):
 
     kind: SnagKind
     open_air: bool = False
+    downsides: list[str] = []  # those that set it off, if that is its kind
     # Changes to the site's own challenge:
     omen: str = ""
     threat: str = ""
@@ -66,17 +69,27 @@ class Snag(Strict):
     reports: list[Part] = []
 
 
+class FightStakes(Strict):
+    """What is dealt to built fights. An empty aim or ground stands for none."""
+
+    aims: list[str] = Field(min_length=1)
+    grounds: list[str] = Field(min_length=1)
+    prizes: dict[str, list[Part]] = {}  # by grade
+
+
 class DifficultyFile(Strict):
     """One such file, or all of them together."""
 
     levels: dict[Difficulty, list[Level]] = {}
     finale: FinaleWords | None = None
+    stakes: FightStakes | None = None
     prowlers: list[Part] = []
     snags: dict[str, Snag] = {}
 
-    def level_for(self, difficulty: Difficulty, level: int) -> Level | None:
+    def level_for(self, difficulty: Difficulty, level: int, heroes: int = 1) -> Level | None:
         """The entries that hold at a level, as one. None if there are none."""
-        held = [each for each in self.levels.get(difficulty, []) if each.level <= level]
+        entries = self.levels.get(difficulty, [])
+        held = [each for each in entries if each.level <= level and each.heroes <= heroes]
         keys = {k: v for each in held for k, v in each.model_dump(exclude_unset=True).items()}
         return Level(**keys) if held else None
 
@@ -84,6 +97,7 @@ class DifficultyFile(Strict):
         return DifficultyFile(
             levels=self.levels | other.levels,
             finale=other.finale or self.finale,
+            stakes=other.stakes or self.stakes,
             prowlers=self.prowlers + other.prowlers,
             snags=self.snags | other.snags,
         )

@@ -35,6 +35,10 @@ def add(
         hosts = [key for best in _HOSTS.get(kind, ()) for key in free if kinds[key] == best]
         if kind == "last":
             hosts = [k for k, each in raw["scenes"].items() if _index(each, finale) is not None]
+        elif kind == "ambush":  # it comes on the way, wherever that is
+            hosts = [raw["start"]] if finale else []
+        elif kind == "downside":
+            hosts = _tested(raw, kinds, finale, deck)
         for host in hosts[:count]:
             site = raw["scenes"][host]
             fitting = [key for key, snag in left.items() if _fits(snag, kind, site, finale)]
@@ -48,6 +52,17 @@ def add(
                 _attach(raw, site, finale, piece)
 
 
+def _tested(raw: Raw, kinds: Mapping[str, str], finale: list[Raw], deck: Deck) -> list[str]:
+    """The scenes, short of the finale's, in which a challenge has a test. They are shuffled."""
+    found = [
+        key
+        for key, scene in raw["scenes"].items()
+        if (key in kinds or not scene.get("wayside")) and _index(scene, finale) is None
+        if any("test" in d for each in scene.get("challenges", []) for d in each["approaches"])
+    ]
+    return deck.streams.sample(Stream.ORACLE, found, len(found))
+
+
 def _index(scene: Raw, finale: list[Raw]) -> int | None:
     """The place of the finale among a scene's challenges, if it is there."""
     return next((at for at, each in enumerate(scene.get("challenges", [])) if each in finale), None)
@@ -55,6 +70,8 @@ def _index(scene: Raw, finale: list[Raw]) -> int | None:
 
 def _fits(snag: Snag, kind: SnagKind, site: Raw, finale: list[Raw]) -> bool:
     sheltered = snag.open_air and site.get("setting") != "travel"
+    if site.get("troubles", {}).keys() & snag.downsides:
+        return False
     return snag.kind == kind and not sheltered and bool(finale or not snag.finale)
 
 
@@ -97,6 +114,12 @@ def _attach(raw: Raw, site: Raw, finale: list[Raw], snag: Raw) -> None:
     for challenge in own:
         _reshape(challenge, snag)
         _mark_results(raw, challenge, snag)
+    if snag["downsides"]:
+        _extend(
+            site, "details", [{"when": f"not {flags['failed']}", "text": f"\n\n{snag['omen']}"}]
+        )
+        troubles = {each: {"set": flags["failed"]} for each in snag["downsides"]}
+        site["troubles"] = site.get("troubles", {}) | troubles
     for key, flag in (("trouble", "failed"), ("reward", "passed"), ("victory", "won")):
         _extend(site, "happenings", [{**snag[key], "when": flags[flag]}] if snag[key] else [])
     if snag["preparing"] == "barred" or snag["one_way"]:
@@ -106,7 +129,8 @@ def _attach(raw: Raw, site: Raw, finale: list[Raw], snag: Raw) -> None:
             deed.setdefault("failure", problem["failed"])
         # It goes before the others, to be faced at once even if a failure leaves the way barred.
         challenges, at = site.setdefault("challenges", []), _index(site, finale)
-        gate = [flags["failed"]] if own else [] if at is None else challenges[at].get("when", [])
+        gate = [] if at is None else challenges[at].get("when", [])
+        gate = [flags["failed"]] if own or snag["downsides"] else gate
         challenges.insert(at or 0, {"when": gate} | problem)
     for key in ("things", "deeds"):
         _extend(site, key, snag[key])

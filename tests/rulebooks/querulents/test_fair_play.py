@@ -7,13 +7,15 @@ from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.querulents.bidder.bidder import bidders
 from solo_gm.rulebooks.querulents.combat import round_steps, rounds
+from solo_gm.rulebooks.querulents.combat.clashes import all_clashes
 from solo_gm.rulebooks.querulents.combat.field import Stance
 from solo_gm.rulebooks.querulents.combat.fight import Bid, RoundStage, Step
 from solo_gm.rulebooks.querulents.combat.option_menu import option_question
+from solo_gm.rulebooks.querulents.combat.powers import weaker_targets
 from solo_gm.rulebooks.querulents.combat.tactics import Bidders, Move
-from solo_gm.rulebooks.querulents.traits import Special
+from solo_gm.rulebooks.querulents.traits import Power, Special
 from support.games import Table, campaign
-from support.querulents import ARENA, Script, foe, hero, start
+from support.querulents import ARENA, Script, foe, hero, sample, start
 
 COMPANIONS = bidders(Difficulty.FAIR).companions
 
@@ -51,7 +53,7 @@ def test_the_take_out_prompt_shows_who_would_pay_and_how_much():
     assert play_on(fight).agenda[0].what is Move.TAKE_OUT
     assert notes(fight) == {
         "take out orc": "costs 9; ann ends on 3, DM 12",
-        "pass": "ann must pay to stay in; ann ends on 2, DM 2",
+        "pass": "ann must pay Momentum to stay in; ann ends on 2, DM 2",
     }
 
 
@@ -148,3 +150,12 @@ def test_foes_rally_when_the_heroes_flee_and_it_costs_time():
     assert (table.game.adventure.scene, table.game.adventure.clock) == ("yard", 1)
     field = table.play("go to the pit").game.party.fight.field
     assert len(field.side(False)) == 2 and table.events("foes_rallied")[0]["momentum"] == 5
+
+
+def test_cull_the_weak_offers_a_mob_once_and_picks_a_minion_that_nobody_attacks():
+    ann, bob = hero("ann", "shaman", Power.CULL_THE_WEAK, momentum=2), hero("bob", "shaman")
+    bids = {"ann": ("orc", 9, 1), "bob": ("foe-0", 9, 1), "orc": ("ann", 0, 10)}
+    fight = revealed([ann, bob], [foe("orc"), *sample("goblin-raider", 3)], **bids)
+    fight.bids["mob-goblin-raider"] = Bid(8, 0)
+    fight.clashes = all_clashes(fight)
+    assert [each.target for each in weaker_targets(fight, ann)] == ["foe-1"]

@@ -143,7 +143,7 @@ def test_an_unknown_aim_or_ground_is_named():
 
 def test_an_ability_seizes_the_ground_once_and_its_downside_pays_the_dm():
     table = arena(['ground = "height"'], heroes=1, quick=False)
-    table.play("Isk", "warrior", "skill", "", "", "attack drakes")
+    table.play("Isk", "warrior", "skill", "", "", "pass", "attack drakes")
     slow = copy(table)
     field = table.play("seize the high ground with Power").game.party.fight.field
     assert (field.ground.holder, field.fighters["hero-0"].momentum) == ("hero-0", 4)

@@ -66,7 +66,10 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
     offers.append(
         Offer(Action(ActionKind.FLEE), flee, "flee", note=say("combat.flee_note"), aka="withdraw")
     )
-    return Question(offers, prompt, panels.board(field, hero), busy=say("combat.busy"), topic="bid")
+    # The first round has the lesson on bidding, and the second that on being outnumbered.
+    outnumbered = field.round > 1 and not field.allies(hero) and len(field.attackers(hero)) == 2
+    board, topic = panels.board(field, hero), "lone bid" if outnumbered else "bid"
+    return Question(offers, prompt, board, busy=say("combat.busy"), topic=topic)
 
 
 def _names(field: Field, foes: list[Fighter]) -> str:

@@ -69,13 +69,15 @@ def fast_reactions(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def weaker_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
-    attacks = fight.attacks_by(fighter)
-    return [
-        Option(Power.CULL_THE_WEAK, fighter.id, enemy.id)
-        for enemy in fight.field.enemies(fighter)
-        if any(each.beaten and fight.defense_total(enemy) < each.defense for each in attacks)
-        and all(each.defender != enemy.id for each in attacks)
-    ]
+    """A mob is one option: a minion that nobody is attacking, if it has one."""
+    attacks, field = fight.attacks_by(fighter), fight.field
+    weaker: dict[str, list[Fighter]] = {}
+    for enemy in field.enemies(fighter):
+        softer = any(each.beaten and fight.defense_total(enemy) < each.defense for each in attacks)
+        if softer and all(each.defender != enemy.id for each in attacks):
+            weaker.setdefault(enemy.group, []).append(enemy)
+    chosen = (min(each, key=lambda e: len(field.attackers(e))) for each in weaker.values())
+    return [Option(Power.CULL_THE_WEAK, fighter.id, enemy.id) for enemy in chosen]
 
 
 def cull_the_weak(fight: BidFight, option: Option, turn: Turn) -> None:
