@@ -77,13 +77,19 @@ class Recorder:
 
 
 def in_a_fight(player):
-    """In its first generated adventure. In Querulents the bids are out, and a decision waits."""
+    """With a vow and a scene of the player's own behind it. In Querulents the bids are out."""
 
     def in_mid_round():
         kinds = {event["type"] for event in player.campaign.head.events}
         return "bids_revealed" in kinds and not {"tell_given", "fight_ended"} & kinds
 
     player.branch_off()
+    player.type("vow find my sister Ilse, taken by Captain Rook", "add clock the tide 4")
+    player.play_until(lambda: player.game.at_leisure and player.offered("begin"))
+    player.type("scene At the harbour a ferrywoman sits by some barrels", "tick tide")
+    player.play_until(lambda: player.offered("end scene"))
+    player.type("there is a lantern", "meet a cook", "end scene")
+    player.type(player.offered(f"begin {player.game.world.leads[0].title}"))
     querulents = player.campaign.content.setup.system == "querulents"
     player.play_until(
         lambda: (
