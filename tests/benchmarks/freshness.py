@@ -8,7 +8,6 @@ from solo_gm.cli.campaigns import set_up
 from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.simulation import campaigns
 from solo_gm.simulation.players import PLAYERS
-from support.games import play
 
 TURNS = 500
 SEEDS = range(20)
@@ -17,7 +16,7 @@ SEEDS = range(20)
 def measure(job):
     system, player, seed = job
     report = campaigns.CampaignReport()
-    with play(campaigns, *set_up(system, seed=seed, quick=True), PLAYERS[player]) as turns:
+    with campaigns.play(*set_up(system, seed=seed, quick=True), PLAYERS[player]) as turns:
         for now, entry in islice(turns, TURNS + 1):
             report.add(now, entry)
     return report.facts()
