@@ -72,6 +72,10 @@ def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, lev
     assert any(f"Wedges {late}" in goal.text for goal in scenario.goals)
 
 
+def test_a_party_is_late_sooner_than_a_lone_hero():
+    assert finale(build(only="", heroes=2)).handicaps[0].when == ["clock >= 5"]
+
+
 def test_a_test_of_the_finale_wants_its_own_clue_and_a_rumour_is_none():
     wanted = {tuple(h.tests): h.when for h in finale(build(only="")).handicaps if h.tests}
     assert wanted == {("intimidate",): ["not deserted"], ("tinker",): ["not unannounced"]}
