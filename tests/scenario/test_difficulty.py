@@ -73,7 +73,7 @@ def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, lev
 
 
 def test_a_party_is_late_sooner_than_a_lone_hero():
-    assert finale(build(only="", heroes=2)).handicaps[0].when == ["clock >= 5"]
+    assert finale(build(only="", heroes=3)).handicaps[0].when == ["clock >= 5"]
 
 
 def test_a_test_of_the_finale_wants_its_own_clue_and_a_rumour_is_none():
