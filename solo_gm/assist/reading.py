@@ -73,9 +73,9 @@ def _is_idle(reading: Reading) -> bool:
 
 
 def _readings(outcome: Outcome) -> list[Reading]:
-    if isinstance(outcome, Reading):
-        return [outcome, *outcome.others]
-    return outcome.readings if isinstance(outcome, AskBack) else []
+    found = outcome.readings if isinstance(outcome, AskBack) else []
+    found = [outcome, *outcome.others] if isinstance(outcome, Reading) else found
+    return [each for each in found if isinstance(each, Reading)]
 
 
 def _with_the_models(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:

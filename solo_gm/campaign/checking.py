@@ -20,6 +20,7 @@ from solo_gm.engine.open_table.stock import Stock
 from solo_gm.engine.people.persona import Folk
 from solo_gm.engine.world.atlas import Atlas
 from solo_gm.narration.wording import WordingFile
+from solo_gm.parser import weighing
 from solo_gm.parser.oracle.words import OracleWords
 from solo_gm.parser.plans.cues import ApproachWords
 from solo_gm.parser.vocabulary import Grammar, Sense
@@ -109,6 +110,9 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
     if {"same", "odds"} <= data.keys():
         validate(OracleWords, data, source)
         return "the words of questions for the oracle, sound."
+    if Path(source).name == weighing.FILE and "offer" in data:
+        validate(RootModel[dict[str, dict[str, float]]], data, source)
+        return "the weights of clues to typed lines, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."

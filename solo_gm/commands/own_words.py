@@ -1,6 +1,7 @@
 """Telling the player's own words, which the book keeps, from a number or a bare command."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from solo_gm.core.actions import ActionKind
@@ -9,7 +10,7 @@ from solo_gm.core.text import capital
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.parser import answers
-from solo_gm.parser.readings import AskBack, Reading
+from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import plain_words
 from solo_gm.scenario.tags import Approach
@@ -28,24 +29,28 @@ def of(line: str, reading: Reading, situation: Situation) -> str:
     return capital(line.removeprefix(_ATTEMPT)) if line.startswith(_ATTEMPT) else line
 
 
-def answers_question(line: str, outcome: Reading | AskBack, situation: Situation) -> bool:
+def answers_question(line: str, outcome: Parsed | AskBack, situation: Situation) -> bool:
     """Whether the line only answers what the GM asked back, so that an earlier one is the move.
 
     The `outcome` is what came of the line: a move, or a further question.
     """
     if (doubt := situation.doubt) is None:
         return False
-    readings = outcome.readings if isinstance(outcome, AskBack) else [outcome]
+    readings = _moves(outcome.readings if isinstance(outcome, AskBack) else [outcome])
     short = len(words_of(line)) < 2 or _only_picks(line, situation)
     if not readings:  # "How much?" has none
         return short
-    short = short or any(_is_a_bare_command(line, each) for each in readings)
+    short |= not doubt.aside and any(_is_a_bare_command(line, each) for each in readings)
     return short and any(_was_asked_about(each, doubt) for each in readings)
+
+
+def _moves(readings: Sequence[Parsed]) -> list[Reading]:
+    return [each for each in readings if isinstance(each, Reading)]
 
 
 def _was_asked_about(reading: Reading, doubt: AskBack) -> bool:
     """Whether it is one of the question's readings, perhaps with its means or amount added."""
-    actions = (reading.action, *(each.action for each in doubt.readings))
+    actions = (reading.action, *(each.action for each in _moves(doubt.readings)))
     meant, *offered = ((each.kind, each.target, each.option, each.approach) for each in actions)
     return meant in offered or bool(doubt.stem and reading.command.startswith(doubt.stem))
 

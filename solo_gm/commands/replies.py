@@ -140,19 +140,20 @@ def reading_of(line: str, situation: Situation) -> Parsed:
     try:
         return reader.read(line, situation)
     except Refusal as refusal:
-        if not refusal.understood:
+        if not (refusal.understood or (isinstance(refusal, AskBack) and words_of(line)[3:])):
             meta_commands.refuse_extra_words(line, system)
         raise
 
 
 def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situation) -> Reply:
     before = campaign.now.game
+    kept = _line_to_keep(campaign, line, reading, situation)
+    campaign.context.doubted = kept  # it may come with other readings of it
     if isinstance(reading, View):
         reply = _show(campaign, reading)
     else:
-        kept = _line_to_keep(campaign, line, reading, situation)
-        campaign.context.doubted = kept  # a ruling may come with other readings of it
         reply = _play(campaign, reading, kept, own_words.of(kept, reading, situation))
+    reply = replace(reply, lines=reply.lines + _other_readings(campaign, reading))
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
     # A ruling says a plan back, and an answer a question.
@@ -166,6 +167,19 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situat
         left = say("commands.one_move", move=reading.left.removeprefix("try to "))
         return replace(reply, lines=[*said, Line(Kind.READING, left), *reply.lines[len(said) :]])
     return _and_then(campaign, reply, reading.left)
+
+
+def _other_readings(campaign: Campaign, reading: Parsed) -> list[Line]:
+    """What else the line may have meant, after a reading that has cost nothing."""
+    if not reading.others:
+        return []
+    question = say("plans.or_else")
+    if isinstance(reading, Reading) and reading.action.kind is ActionKind.ADD:
+        question = say("tools.which_role", name=reading.action.text)
+    doubt = campaign.context.doubt = AskBack(question, reading.others, aside=True)
+    numbering = answers.numbering(campaign.context.situation(campaign.now))
+    listed = reading_lines(doubt.readings, numbering, campaign.now.question)
+    return [Line(Kind.NOTICE, str(doubt)), *listed]
 
 
 def _something_happened(before: Game[Any], now: Game[Any], reply: Reply) -> bool:
@@ -199,7 +213,7 @@ def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
 
 
 def _line_to_keep(
-    campaign: Campaign, line: str, outcome: Reading | AskBack, situation: Situation
+    campaign: Campaign, line: str, outcome: Parsed | AskBack, situation: Situation
 ) -> str:
     """The line, or if it only answers a question back, the line that the question was about."""
     answering = own_words.answers_question(line, outcome, situation)
@@ -235,14 +249,6 @@ def _play(campaign: Campaign, reading: Reading, typed: str | None = None, words:
     lines = [*(Line(Kind.NOTICE, notice) for notice in campaign.notices), *told(turn)]
     campaign.notices.clear()
     asked = _asked(before, campaign.now.question, lines)
-    added = reading.action.kind is ActionKind.ADD
-    if reading.others and (added or campaign.now.game.adventure.plan):
-        question = (
-            say("tools.which_role", name=reading.action.text) if added else say("plans.or_else")
-        )
-        doubt = campaign.context.doubt = AskBack(question, reading.others, aside=True)
-        numbering = answers.numbering(campaign.context.situation(campaign.now))
-        asked += [Line(Kind.NOTICE, str(doubt)), *reading_lines(doubt.readings, numbering, before)]
     return Reply(lines + asked, True, reading.command, turn.events)
 
 

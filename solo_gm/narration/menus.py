@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Protocol
 
-from solo_gm.core.actions import Playable
 from solo_gm.core.english import singular
 from solo_gm.core.offers import Cost, Offer
 from solo_gm.core.questions import Panel, Question, TimeLeft
@@ -71,13 +70,16 @@ def menu_lines(question: Question) -> list[Line]:
     return lines + [Line(Kind.MENU, f"{margin} {f.shape}\t{f.note}") for f in forms]
 
 
-class Labelled(Playable, Protocol):
+class Labelled(Protocol):
+    @property
+    def command(self) -> str: ...
+
     @property
     def label(self) -> str: ...
 
 
 def reading_lines(
-    readings: Sequence[Labelled], numbering: Sequence[Playable], question: Question
+    readings: Sequence[Labelled], numbering: Sequence[Labelled], question: Question
 ) -> list[Line]:
     """The likely readings of a line, each under the number that picks it.
 

@@ -13,7 +13,7 @@ from solo_gm.core.words import all_words_match, meaningful, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.real_dice import could_show
 from solo_gm.parser.grammar import as_digits
-from solo_gm.parser.readings import AskBack, Reading
+from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -31,24 +31,24 @@ _MY_TRADE = re.compile(r"(?i)^(i was|i am|i'm|i used to be|i'll be|i want to be)
 _MY_NAME = re.compile(r"(?i)(my name is|my name's|call me|i am called|i'm called|i'm|i am) +")
 
 
-def numbering(situation: Situation) -> list[Reading]:
+def numbering(situation: Situation) -> list[Parsed]:
     """The reading that each number picks.
 
     A reading that is off the menu takes the next free number, so that no number changes meaning.
     """
-    menu = list(map(Reading.of, situation.question.menu))
+    menu: list[Parsed] = list(map(Reading.of, situation.question.menu))
     readings = situation.doubt.readings if situation.doubt else []
     return menu + [each for each in readings if each not in menu]
 
 
-def numbered(number: str, situation: Situation) -> Reading:
+def numbered(number: str, situation: Situation) -> Parsed:
     commands = numbering(situation)
     if len(number) > 3 or not 1 <= int(number) <= len(commands):
         raise Refusal(say("parser.pick_a_number", most=len(commands)))
     return commands[int(number) - 1]
 
 
-def picked(words: Sequence[str], situation: Situation) -> Reading | None:
+def picked(words: Sequence[str], situation: Situation) -> Parsed | None:
     """The choice named by its place, as in "option 2", unless there is a second gnoll to mean."""
     cued = not {"option", "number", "choice"}.isdisjoint(words)
     left = [word for word in (as_digits(words) if cued else words) if word not in _PICKING]
@@ -107,7 +107,7 @@ def with_amount(words: Sequence[str], situation: Situation) -> str:
     return " ".join([stem, *words]) if given else ""
 
 
-def clears_up(words: Sequence[str], situation: Situation) -> Reading | None:
+def clears_up(words: Sequence[str], situation: Situation) -> Parsed | None:
     """The reading that the line picks from those that the GM has just asked about, if any."""
     readings = situation.doubt.readings if situation.doubt else []
     if situation.doubt and not situation.doubt.aside and readings and agrees(words):

@@ -1,125 +1,50 @@
-"""Turns a clause that fits no choice into a look, a free action or a refusal."""
+"""Guessing that a line plays nothing: it is table talk, says what not to do, or cannot be done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, excerpt
-from solo_gm.core.words import tokens
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import free_actions
-from solo_gm.parser.free_actions import FreeAction
+from solo_gm.parser.free_actions import objects_of
+from solo_gm.parser.line import Line
 from solo_gm.parser.names import Nameable
-from solo_gm.parser.readings import NotUnderstood, Parsed, View
-from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.readings import NotUnderstood, Parsed
+from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.weighing import TO_SHOW, Clues, Guess
 
-WEIGHTY = 4
-_A_FEW = 5  # words
-_SUBJECTS = {"i", "we", "she", "he", "they", "try", "attempt"}
-# Said on the way to doing something, more often than for their own sake.
-_FLOURISHES = (
-    *("ready", "fume", "greet", "laugh", "thank", "think", "sit", "groom", "go", "shift", "back"),
-)
+KIND = "nothing"
 
 
-def sense_of(clause: Clause, situation: Situation) -> str:
-    """The sense of the clause's verb. Of two, it is the one that suits the clause's object."""
-    senses, entity = clause.senses, situation.entity(clause.object)
-    if senses[:1] == ("attack",) and senses[1:]:
-        foe = entity.alive if entity else situation.fighting and not clause.object
-        return "attack" if foe else senses[1]
-    if senses[:1] in (("flee",), ("surrender",)) and senses[1:] and not situation.fighting:
-        return senses[1]
-    if senses[:1] == ("go",) and "shift" in senses and clause.direct:
-        return "shift"
-    offered = {sense for candidate in situation.candidates for sense in candidate.wording.senses}
-    if (
-        senses[1:]
-        and senses[0] in ("begin", "buy", "order", "decline", "accept", "leave")
-        and senses[0] not in offered
-    ):
-        return senses[1]
-    return "" if not senses or (clause.verb == "do" and not clause.idiom) else senses[0]
+def guesses(line: Line) -> Iterator[Guess]:
+    sense = vocabulary().senses.get(line.sense)
+    a_move = bool(sense and sense.verb != "try" and not sense.manner)
+    clues: Clues = {"a move of the game": a_move, "a short command": a_move and not line.words[4:]}
+    offered = any(line.sense in each.wording.senses for each in line.situation.candidates)
+    plain = a_move and line.words == [line.sense] and not offered
+    yield Guess((KIND,), clues, partial(_refuse, line), TO_SHOW, plain=plain)
 
 
-def weight(clause: Clause, situation: Situation) -> int:
-    """A score for how likely the clause is to be the point of its line."""
-    sense = sense_of(clause, situation)
-    if not sense:
-        return 1 if is_an_act(clause, situation) else 0
-    if clause.shows or clause.buried or clause.outer:
-        return 0
-    aimed = situation.entity([word for word in clause.object if word not in PRONOUNS]) is not None
-    slight = sense in _FLOURISHES and not (sense in ("go", "back") and clause.object)
-    if clause.spoken:  # a whole speech matters more than the glance that goes with it
-        return WEIGHTY + 1 if len(clause.rest) > _A_FEW else 3
-    return (2 if slight else WEIGHTY) + aimed
+def _refuse(line: Line) -> Parsed:
+    if vocabulary().any_is_a(line.words, "CHATTER"):
+        raise Refusal(say("parser.table_talk"))
+    if line.negated and not any(each.found for each in line.meant):
+        raise Refusal(say("parser.not_doing"))
+    raise _refusal(line.main, line.sense, line.text, line.situation)
 
 
-def is_an_act(clause: Clause, situation: Situation) -> bool:
-    """Whether an unknown first word is surely a verb."""
-    subjects = _SUBJECTS | set(tokens(situation.you))
-    state = {"am", "are", "is", "have", "has"} & set(clause.lead_in) and "to" not in clause.lead_in
-    acts = not state or clause.verb.endswith("ing")
-    commanded = clause.words[1:2] in (("the",), ("my",), ("a",), ("his",), ("her",))
-    acts &= not clause.verb.endswith("ed") and not vocabulary().is_a(clause.verb, "STATE", "IDLE")
-    return bool(clause.verb) and acts and (commanded or not subjects.isdisjoint(clause.lead_in))
-
-
-def attempt(clause: Clause, situation: Situation) -> FreeAction | None:
-    """The clause as an action for the GM to rule on, if it is the GM's to rule on."""
-    name = sense_of(clause, situation)
-    sense, entity = vocabulary().senses.get(name), situation.entity(clause.object)
-
-    def free(sense: str, lead: str, rest: str) -> FreeAction:
-        return FreeAction(sense, tokens(rest), f"{lead} {rest}".strip())
-
-    whom = entity if entity and entity.alive else situation.addressed
-    if name in ("pay", "bribe") and whom:
-        return FreeAction("bribe", tokens(whom.name), f"give {whom.name} a coin")
-    if name == "eat" and entity and not entity.alive:
-        return free("taste", "try to taste", entity.name)
-    if name == "drop" and clause.object and not entity:
-        return free("throw", "try to toss", situation.spelt_out(clause.rest))
-    if name == "attack" and entity and entity.kind is EntityKind.THING:
-        return free("force", "try to batter", entity.name)
-    if not clause.verb or (sense and not (sense.manner or sense.cannot)):
-        return None
-    objects = situation.spelt_out(_objects(clause))
-    if name == "talk" and clause.direct and not clause.spoken:  # "ask the boy the way"
-        return free(name, "talk to", objects)
-    if sense and sense.verb in free_actions.VERBS and sense.verb != "try":
-        return free(name, sense.verb, objects)
-    command = f"try to {clause.verb} {situation.spelt_out(clause.words[1:])}".strip()
-    return FreeAction(name or "other", tokens(situation.spelt_out(clause.rest)), command)
-
-
-def _objects(clause: Clause) -> Sequence[str]:
-    """The words after the verb. "For" and "about" are kept, since they change its meaning."""
-    kept = [word for word in clause.idiom[-1:] if word in ("for", "about", "under", "behind")]
-    loose = clause.found.loose if clause.found else ()
-    return [*loose, *kept, *clause.after]
-
-
-def look(clause: Clause, line: Sequence[str], situation: Situation) -> Parsed:
-    if entity := situation.entity(clause.object) or situation.entity(
-        clause.content or line[: -len(clause.words)]
-    ):
-        return View.at(entity)
-    words = [w for w in clause.object if not vocabulary().is_a(w, "PLACE") and w not in PRONOUNS]
-    me = clause.after[-1:] in (("me",), ("myself",), ("self",))
-    return View(f"look at {' '.join(words[:4] or ['me'])}" if words or me else "look")
-
-
-def refusal(clause: Clause, line: str, situation: Situation) -> Refusal:
-    name, question = sense_of(clause, situation), situation.question
-    if not name or vocabulary().senses[name].shows:
+def _refusal(clause: Clause, name: str, line: str, situation: Situation) -> Refusal:
+    question, sense = situation.question, vocabulary().senses.get(name)
+    if sense and sense.cannot and not sense.needs:
+        return Refusal(sense.cannot)
+    if not sense or sense.shows or name == "look" or sense.manner not in ("", "take", "ready"):
         return NotUnderstood(say("parser.not_understood", line=excerpt(line)))
     verb = vocabulary().senses[name].verb
     verb = name if verb == "try" else verb
-    understood = f"{verb} {situation.spelt_out(_objects(clause))}".strip()
+    understood = f"{verb} {situation.spelt_out(objects_of(clause))}".strip()
     entity, absent = situation.entity(clause.object), excerpt(" ".join(clause.object))
     if verb == "attack" and entity and not situation.fighting:
         return Refusal(_why_not_attack(entity), understood)

@@ -16,7 +16,8 @@ from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.plans import cues, reading
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.clauses import DIRECTIONS
+from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
+from solo_gm.parser.syntax.implied import is_an_act, sense_of
 from solo_gm.parser.vocabulary import DETERMINERS, Sense, vocabulary
 from solo_gm.scenario.tags import SOCIAL, Approach
 
@@ -50,6 +51,44 @@ class FreeAction:
         return reading.ruled(replace(plan, weights=weights, target=target), situation)
 
 
+def attempt(clause: Clause, situation: Situation) -> FreeAction | None:
+    """The clause as an action for the GM to rule on, if it is the GM's to rule on."""
+    name = sense_of(clause, situation)
+    sense, entity = vocabulary().senses.get(name), situation.entity(clause.object)
+
+    if not (name or is_an_act(clause, situation) or (entity and not clause.after[1:])):
+        return None
+
+    def free(sense: str, lead: str, rest: str) -> FreeAction:
+        return FreeAction(sense, tokens(rest), f"{lead} {rest}".strip())
+
+    whom = entity if entity and entity.alive else situation.addressed
+    if name in ("pay", "bribe") and whom:
+        return FreeAction("bribe", tokens(whom.name), f"give {whom.name} a coin")
+    if name == "eat" and entity and not entity.alive:
+        return free("taste", "try to taste", entity.name)
+    if name == "drop" and clause.object and not entity:
+        return free("throw", "try to toss", situation.spelt_out(clause.rest))
+    if name == "attack" and entity and entity.kind is EntityKind.THING:
+        return free("force", "try to batter", entity.name)
+    if not clause.verb or (sense and not (sense.manner or sense.cannot)):
+        return None
+    objects = situation.spelt_out(objects_of(clause))
+    if name == "talk" and clause.direct and not clause.spoken:  # "ask the boy the way"
+        return free(name, "talk to", objects)
+    if sense and sense.verb in VERBS and sense.verb != "try":
+        return free(name, sense.verb, objects)
+    command = f"try to {clause.verb} {situation.spelt_out(clause.words[1:])}".strip()
+    return FreeAction(name or "other", tokens(situation.spelt_out(clause.rest)), command)
+
+
+def objects_of(clause: Clause) -> Sequence[str]:
+    """The words after the verb. "For" and "about" are kept, since they change its meaning."""
+    kept = [word for word in clause.idiom[-1:] if word in ("for", "about", "under", "behind")]
+    loose = clause.found.loose if clause.found else ()
+    return [*loose, *kept, *clause.after]
+
+
 def _colour(manner: str, rest: Sequence[str], situation: Situation) -> Action:
     here = situation.entities
     target: Nameable | None = named(split_at_means(list(rest))[0], here)
@@ -73,12 +112,14 @@ def _check_possible(sense: Sense, rest: Sequence[str], situation: Situation) -> 
     absent = [word for word in objects if told.isdisjoint(book.forms(word))]
     if book.any_is_a(absent, "LOOT") and not (social or sense.manner in ("speak", "shout", "sing")):
         raise Refusal(book.senses["conjure"].cannot)
-    needs_it = (sense.manner in _NEEDS_ITS_OBJECT and not social) or (
-        sense.approach and "the" in rest[:2]
-    )
-    if needs_it and absent == objects and not book.any_is_a(objects, "PLACE"):
-        missing = say("parser.not_here", thing=excerpt(" ".join(_first_thing(rest))))
-        raise Refusal(missing if objects else say("parser.with_what"))
+    needs_it = sense.manner in _NEEDS_ITS_OBJECT or sense.approach
+    if (
+        needs_it
+        and not social
+        and ("the" in rest[:2] or sense.manner == "take")
+        and absent == objects
+    ):
+        raise Refusal(say("parser.not_here", thing=excerpt(" ".join(_first_thing(rest)))))
     nobody = not any(each.alive for each in here) and stage.adventure.facing is None
     if social and nobody and not stage.game.at_leisure and absent == objects:
         raise Refusal(say("parser.nobody_here"))

@@ -1,264 +1,158 @@
-"""Reading a line that is in the player's own words."""
+"""Reading a line that is in the player's own words.
 
-import re
-from collections.abc import Sequence
+Every reader guesses, and the guesses are weighed together. The likeliest is taken if it is likely
+enough for what it would cost. Otherwise the GM offers the best few.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import ORDINALS
-from solo_gm.core.words import tokens
-from solo_gm.datafiles.help import topic_in
+from solo_gm.core.text import excerpt
+from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, ask_back, fallback, parley, queries
-from solo_gm.parser.match import choosing, paraphrases
-from solo_gm.parser.match.evidence import unexplained
-from solo_gm.parser.match.matching import Match, VerbMatch
-from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.names import named
-from solo_gm.parser.plans import precedence
-from solo_gm.parser.readings import Parsed, View
+from solo_gm.parser import fallback, parley, queries, weighing
+from solo_gm.parser.line import Line
+from solo_gm.parser.match import offers
+from solo_gm.parser.plans import ideas
+from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.speech import companions, listeners
 from solo_gm.parser.speech import reader as speech
-from solo_gm.parser.syntax.clauses import Clause, find_clauses, with_typos_fixed
-from solo_gm.parser.syntax.implied import as_meant, implied
-from solo_gm.parser.syntax.sentences import WH, Sentence, all_words, sentences
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.speech import requests
+from solo_gm.parser.syntax.sentences import sentences
+from solo_gm.parser.weighing import Guess
+
+MOST_READINGS = 3
+MOST_TRIED = 7  # guesses, of which some come to the same reading or to none
+# The least chance at which a guess is offered: in a question, beside what has been taken, and
+# beside a reason why not.
+WORTH_ASKING, WORTH_ADDING, WORTH_DOUBTING = 0.01, 0.04, 0.12
+LEAST_SHARE = 0.3  # below which a guess is not helped by others of its kind
+
+Ranking = Sequence[tuple[float, Guess]]
 
 
-def read(line: str, situation: Situation) -> Parsed:
-    """Reads the line as a choice if one is sure, else as a question, else as `ask_back` can."""
-    said = with_typos_fixed(sentences(_numbered_foes(line, situation)), situation)
-    words = all_words(said)
-    situation = _with_antecedent(words, situation)
-    if terms := parley.read(said, situation):
+def read(text: str, situation: Situation) -> Parsed:
+    if not sentences(text):
+        raise NotUnderstood(say("parser.not_understood", line=excerpt(text)))
+    line = Line(text, situation)
+    return by_rule(line) or decide(weighing.ranked(guesses(line), line.clues))
+
+
+def by_rule(line: Line) -> Parsed | None:
+    """The line as what needs no weighing: a parley, a spell, a plain look or gibberish."""
+    if terms := parley.read(line.said, line.situation):
         return terms
-    asking = [each for each in said if each.asks and not each.spoken and not _is_a_phrase(each)]
-    telling = [each for each in said if each not in asking]
-    doing = find_clauses(telling, situation)
-    meant = as_meant([clause for clause in doing if not clause.negated], telling, situation)
-    negated = [clause for clause in doing if clause.negated]
-    found = _not_ruled_out(choosing.best_matches(meant, situation), meant, negated, situation)
-    plain = any(each.sure and each.hits >= POINTED for each in found[:1])
-    if (not plain or listeners.questions(said[-1:])) and (
-        aside := queries.at_the_table(said, situation)
-    ):
-        return aside
-    found = [each for each in found if not companions.is_half_an_order(each, words, situation)]
-    found = _with_a_paraphrase(found, meant, said, situation)
-    if (
-        found
-        and found[0].likeness
-        and found[0].verb is VerbMatch.SENSE
-        and not precedence.says_otherwise(words, found[0], situation)
-        and (deed := choosing.choose(found[:1], words, situation))
-    ):
-        return deed
-    if heard := speech.read(said, found, situation):
-        return heard
-    if plan := precedence.read(said, doing, meant, found, situation):
-        return plan
-    if foraged := ask_back.foraging(meant, found, situation):
-        return foraged
-    if reading := _sure_reading(line, said, meant, found, situation):
-        return reading
-    if _asks_about_senses(said, meant, situation):
-        return queries.for_the_oracle(said[-1], situation)
-    weight = max((fallback.weight(clause, situation) for clause in meant), default=0)
-    if not weight and words[1:] and said[-1].text.endswith("?"):
-        asking.append(said[-1])
-    if asking and weight < fallback.WEIGHTY:
-        return _question(asking[-1], situation)
-    if negated and weight < fallback.WEIGHTY:
-        return _not_doing(negated, situation)
-    how = choosing.by_arguments(meant, words, situation)
-    return how or ask_back.read(line, said, meant, found, situation)
-
-
-def _with_a_paraphrase(
-    found: Sequence[Match], meant: Sequence[Clause], said: Sequence[Sentence], situation: Situation
-) -> list[Match]:
-    """The matches, with the deed that the whole line is most like, unless another is plain."""
-    words, first = all_words(said), next((e for e in found if e.sure and e.candidate.offers), None)
-    alike = paraphrases.best(words, next(iter(meant), Clause(tuple(words))), situation)
-    narrates = any(each.tells_of_another for each in find_clauses(said, situation)[:1])
-    if (
-        alike is None
-        or (narrates and alike.likeness < precedence.WORD_FOR_WORD and not said[0].spoken)
-        or (first and first.verb >= VerbMatch.SENSE and not unexplained(words, first))
-    ):
-        return list(found)
-    looks = any(each.senses[:1] == ("look",) for each in meant[:1]) and len(words) < 5
-    wonders = any(each.asks and not each.spoken for each in said) and not alike.candidate.topic
-    if looks or (wonders and not any(each.to_you for each in said)):
-        alike = replace(alike, sure=False)
-    if first and first.candidate is alike.candidate:  # two kinds of evidence agree
-        return [replace(alike, verb=max(first.verb, VerbMatch.AKA), sure=True), *found]
-    if alike.sure:
-        return [alike, *(replace(each, sure=False) for each in found)]
-    return sorted([alike, *found], key=lambda each: -each.score)
-
-
-def _sure_reading(
-    line: str,
-    said: Sequence[Sentence],
-    meant: Sequence[Clause],
-    found: Sequence[Match],
-    situation: Situation,
-) -> Parsed | None:
-    """The first that the line surely is: a topic, a form, a command about the game or a choice."""
-    sure = [each for each in found if each.sure]
-    a_deed = any(each.verb is VerbMatch.SAME and each.candidate.verb == "try" for each in sure)
-    if not a_deed and (reading := situation.grammar.read_form(line, meant, situation)):
-        return reading
-    outright = any(each.verb >= VerbMatch.SENSE and each.hits >= POINTED for each in sure)
-    if not outright and (view := shown(said, situation)):
-        return view
-    return choosing.choose(found, all_words(said), situation)
-
-
-def shown(said: Sequence[Sentence], situation: Situation) -> Parsed | None:
-    """The view that a question about the game asks for.
-
-    In a talk a topic comes first, since "Who is your husband?" is for the person.
-    """
-    by_phrase = queries.shown(find_clauses(said, situation), situation)
-    for sentence in (each for each in reversed(said) if not each.spoken):
-        if reading := by_phrase or queries.about_the_game(sentence, situation):
-            could_be_theirs = ("choices",) if by_phrase else ("look", "choices")
-            theirs = reading.command.startswith(could_be_theirs) and topic(sentence, situation)
-            return theirs or reading
-    return by_phrase
-
-
-def _is_a_phrase(question: Sentence) -> bool:
-    """Whether the question is a verb phrase, as "What are people saying?" means to listen."""
-    found = vocabulary().find(question.gist)
-    return found is not None and question.gist[0] in WH and found.length > 2
-
-
-def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
-    """The situation with "it" set by the line itself, as in "wait for the louse and stab it"."""
-    pronoun = max((at for at, word in enumerate(words) if word in ("it", "him", "them")), default=0)
-    others = [each for each in situation.entities if each.kind is not EntityKind.ALLY]
-    found = named([word for word in words[:pronoun] if word in situation.nouns], others)
-    return replace(situation, focus=f"look at {found.name}") if found else situation
-
-
-def _not_ruled_out(
-    found: Sequence[Match], meant: Sequence[Clause], negated: Sequence[Clause], situation: Situation
-) -> list[Match]:
-    """The matches that nothing else in the line rules out."""
-    if _wants_absent_loot(meant, situation):
-        return []
-    refused = {
-        each.candidate.stem
-        for each in choosing.best_matches(negated, situation)
-        if each.sure and not each.clause.object
-    }
-    if len({clause.position for clause in meant if clause.found}) > 1 and not situation.fighting:
-        refused.add("wait")  # as a flourish, it would run the clock down
-    return [e for e in found if e.candidate.stem not in refused and not _only_looks(e, situation)]
-
-
-def _asks_about_senses(
-    said: Sequence[Sentence], meant: Sequence[Clause], situation: Situation
-) -> bool:
-    """Whether the line asks after something absent, as in "Can I see the sea?".
-
-    "Can I see the lamp?" is a look, if there is a lamp.
-    """
-    senses = [
-        a for a in meant if a.verb in ("see", "hear", "smell", "tell") and a.lead_in[:1] == ("can",)
-    ]
-    return any(each.content and not situation.entity(each.content) for each in senses)
-
-
-def _wants_absent_loot(meant: Sequence[Clause], situation: Situation) -> bool:
-    """Whether the line takes or seeks treasure that the scene does not have.
-
-    Digging up a chest of gold must not match the deed that needs a spade.
-    """
-    wanted = (w for a in meant if {"take", "search", "conjure"} & set(a.senses) for w in a.content)
-    return vocabulary().any_is_a([word for word in wanted if word not in situation.known], "LOOT")
-
-
-def _numbered_foes(line: str, situation: Situation) -> str:
-    """The line with "louse 2" as "louse second", where a number could not be an amount."""
-    if situation.counting or not any(
-        "second" in candidate.wording.nouns for candidate in situation.candidates
-    ):
-        return line
-    return re.sub(r"#?\b[1-4]\b", lambda digit: ORDINALS[int(digit[0][-1]) - 1], line)
-
-
-def _only_looks(found: Match, situation: Situation) -> bool:
-    """Whether the clause is only a look.
-
-    Looking is free, so it matches a deed that costs only by the deed's own word.
-    """
-    clause = found.clause
-    if clause.senses[:1] != ("look",):
-        return False
-    unseen = situation.entity(clause.object) is None
-    if clause.verb in ("investigate", "check", "browse") and (
-        unseen or found.candidate.verb != "go"
-    ):
-        return False
-    if found.verb is VerbMatch.SAME or (found.verb is VerbMatch.AKA and clause.verb != "look"):
-        return not found.hits and clause.verb in ("look", "examine", "see", "watch")
-    alike = found.verb is VerbMatch.SENSE or found.candidate.verb in ("talk", "visit")
-    return not (alike and found.hits and unseen)
-
-
-def topic(sentence: Sentence, situation: Situation, personal: bool = False) -> Parsed | None:
-    """The topic that answers the question, if somebody here has one."""
-    words = sentence.gist
-    personal |= sentence.to_you or not {"know", "about"}.isdisjoint(words)
-    if not personal and not (situation.talking and words[0] in (*WH, "tell")):
+    requests.refuse_a_stranger(line)
+    if line.is_gibberish:
+        return speech.remark(line)
+    looks = line.words[:1] == ["x"] or line.words[:2] == ["look", "at"]
+    if looks and line.object and line.object.words.issuperset(meaningful(line.words[1:])):
+        return View.at(line.object)
+    if any(each.asks for each in line.said) or offers.is_a_deed(line):
         return None
-    found = [
-        each
-        for each in choosing.best_matches([implied("ask", words)], situation)
-        # What is put to one person does not turn you to another.
-        if each.hits >= POINTED and not (situation.talking and each.candidate.hails)
-    ]
-    return choosing.choose(found, words, situation)
+    return line.situation.grammar.read_form(line.text, line.meant, line.situation)
 
 
-def _question(sentence: Sentence, situation: Situation) -> Parsed:
-    """Reads a question. The oracle gets only what neither the game nor anybody here can answer."""
-    if reading := topic(sentence, situation):
-        return reading
-    gist = sentence.gist
-    if gist[1:2] == ["you"] and gist[0] in ("can", "could", "will", "would") and gist[2:]:
-        return read(" ".join(word for word in gist[2:] if word != "you"), situation)
-    if (sentence.to_you or queries.of_money(sentence)) and listeners.speakers(situation):
-        return speech.to_somebody([sentence], [], situation)
-    if reading := queries.about_the_heroes(sentence, situation):
-        return reading
-    if situation.closed and gist[0] in WH:  # it is about the choice in hand
-        lesson = topic_in(tokens(situation.question.topic), situation.topics)
-        return View(f"rules {lesson}" if lesson and gist[0] == "what" else "hint")
-    return queries.about_what_is_shown(sentence, situation) or queries.for_the_oracle(
-        sentence, situation
-    )
+def guesses(line: Line) -> list[Guess]:
+    readers = (offers, ideas, speech, queries, fallback)
+    return [guess for reader in readers for guess in reader.guesses(line)]
 
 
-def _not_doing(negated: Sequence[Clause], situation: Situation) -> Parsed:
-    """Reads a negated line as declining, where the choice is that or nothing. Else refuses."""
-    declined = answers.yes_or_no(False, situation.question)
-    refused = [
-        each
-        for each in choosing.best_matches(negated, situation)
-        if each.sure and each.candidate.listed
-    ]
-    if (
-        declined
-        and refused
-        and all(each.candidate.kind is not ActionKind.DECLINE for each in refused)
-    ):
-        return declined
-    raise Refusal(say("parser.not_doing"))
+def decide(ranking: Ranking) -> Parsed:
+    (chance, best), rest = ranking[0], ranking[1:]
+    own = best.kinds[0] in (speech.KIND, ideas.KIND)
+    if own and chance > LEAST_SHARE:
+        chance += sum(p for p, each in rest if each.kinds[0] == best.kinds[0])  # much the same
+    if best.question:
+        readings = _readings([(1, best)], 0)
+        raise AskBack(best.question, readings, readings[0].command if readings else None)
+    for odds, rival in rest[:1] if best.kinds[0] == ideas.KIND else ():
+        if odds > LEAST_SHARE and (deed := rival.proposed()):
+            return _with_others(deed, [ranking[0], *rest[1:]])  # the author's own comes first
+    if chance < best.needs:
+        readings = _readings(ranking, WORTH_ASKING)
+        # A ruling waits for a yes, as a question would, and says what is at stake.
+        first = [each for each in readings[:1] if own and _is_a_ruling(each)]
+        if ruling := best.proposed() or next(iter(first), None):
+            return _with_others(ruling, rest)
+        if readings:
+            raise _question(readings, ranking)
+        if best.needs > 1:
+            best = next(each for _, each in ranking if each.kinds == (fallback.KIND,))
+    return _taken(best, rest)
+
+
+def _taken(best: Guess, rest: Ranking) -> Parsed:
+    """The guess's reading. If it asks or refuses, the likely rivals are offered as well."""
+    try:
+        reading = best.read()
+    except AskBack as asked:
+        if not best.plain and (ruling := best.proposed()):
+            return _with_others(ruling, rest)
+        rivals = [e for e in _readings(rest, WORTH_ASKING) if e not in asked.readings]
+        asked.readings += rivals[: MOST_READINGS - 1] if asked.readings else []
+        raise
+    except Refusal as refusal:
+        vague = isinstance(refusal, NotUnderstood)
+        least = WORTH_ASKING if vague else WORTH_ADDING if refusal.show_menu else WORTH_DOUBTING
+        if not (rivals := _readings(rest, least)):
+            raise
+        if vague and _is_a_ruling(rivals[0]):
+            return _with_others(rivals[0], rest)
+        lead = "" if vague else str(refusal).removesuffix(say("parser.you_can", reason=""))
+        question = say("plans.or_else" if lead else "parser.do_you_mean")
+        raise AskBack(question, rivals, refusal.understood, lead=lead) from None
+    return reading if best.kinds[0] == offers.KIND else _with_others(reading, rest)
+
+
+def _is_a_ruling(reading: Parsed) -> bool:
+    return isinstance(reading, Reading) and reading.action.kind is ActionKind.PLAN
+
+
+def _with_others(reading: Parsed, rest: Ranking) -> Parsed:
+    """A reading that costs nothing, with what else the line may have meant."""
+    a_ruling = _is_a_ruling(reading)
+    kind = reading.action.kind if isinstance(reading, Reading) else None
+    dull = (*ideas.IDLE, "remark", *(["matter"] if kind is ActionKind.ASK else []))
+    rest = [(p, each) for p, each in rest if each.kinds[-1] not in dull]
+    likely, faint = _readings(rest, WORTH_ADDING), _readings(rest, WORTH_ASKING) if a_ruling else []
+    every = [*likely[:1], *reading.others[:1], *likely[1:], *faint[:1], *reading.others[1:]]
+    others = dict.fromkeys(each for each in every if each.command != reading.command)
+    return replace(reading, others=tuple(others)[:MOST_READINGS])
+
+
+def _readings(ranking: Ranking, least: float) -> list[Parsed]:
+    found: dict[str, Parsed] = {}
+    for guess in (each for chance, each in ranking[:MOST_TRIED] if chance >= least):
+        for reading in _offered(guess) if len(found) < MOST_READINGS else ():
+            found.setdefault(reading.command, replace(reading, others=()))
+    return list(found.values())
+
+
+def _offered(guess: Guess) -> Iterator[Parsed]:
+    """The guess as a reading to offer, unless it would only be refused."""
+    try:
+        yield (guess.offered or guess.read)()
+    except AskBack as asked:
+        yield from (replace(each, label="") for each in asked.readings[:1])
+    except Refusal:
+        return
+
+
+def _question(readings: Sequence[Parsed], ranking: Ranking) -> AskBack:
+    """Asks which was meant. A likely guess that cannot be is told first, with its reason."""
+    lead, offering = "", ranking[0][1].kinds[0] == offers.KIND
+    offering &= not any(map(ranking[0][1].clues.get, ("no evidence", "by a buried verb")))
+    likely = (each for chance, each in ranking[:2] if chance > LEAST_SHARE)
+    for guess in (each for each in likely if each.kinds[0] == ideas.KIND):
+        try:
+            guess.read()
+        except Refusal as refusal:
+            lead = "" if isinstance(refusal, AskBack) else str(refusal)
+    verbs = [each.command.partition(" ")[0] for each in readings]
+    alike = offering and len(verbs) == verbs.count(verbs[0]) > 1
+    question = say("plans.or_else" if lead else "parser.which" if alike else "parser.do_you_mean")
+    understood = verbs[0] if verbs[1:] else readings[0].command
+    return AskBack(question, readings, understood if offering else None, lead=lead)

@@ -11,11 +11,10 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.offers import Offer
 from solo_gm.core.text import CARDINALS
 from solo_gm.datafiles.messages import say
-from solo_gm.parser.readings import Parsed, Reading
+from solo_gm.parser.readings import Reading
 from solo_gm.rulebooks import registry
 
 if TYPE_CHECKING:
-    from solo_gm.parser.match.matching import Match
     from solo_gm.parser.situation import Situation
     from solo_gm.parser.syntax.clauses import Clause
 
@@ -47,16 +46,6 @@ class ArgumentGrammar:
         self, line: str, clauses: Sequence["Clause"], situation: "Situation"
     ) -> Reading | None:
         """The line as one of the question's forms, if it is one."""
-        return None
-
-    def read_verbless(
-        self, words: Sequence[str], vague: bool, situation: "Situation"
-    ) -> Parsed | None:
-        """A line that gives only the arguments of a move. `vague` says that it has no real verb."""
-        return None
-
-    def default_target(self, matches: list["Match"], last: list["Match"]) -> list["Match"] | None:
-        """Which matches are meant where the line names no target. `last` is as last played."""
         return None
 
     def amount(self, words: Sequence[str], most: int, sense: str = "") -> int | None:

@@ -1,23 +1,25 @@
 """Questions: about the game, about something in sight, or for the oracle."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import dropwhile
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
-from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
-from solo_gm.datafiles.messages import say
-from solo_gm.parser.match.candidates import Candidate
-from solo_gm.parser.names import named
-from solo_gm.parser.readings import AskBack, Parsed, Reading, View
-from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.clauses import Clause, find_clauses
-from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
+from solo_gm.parser import phrase_lists
+from solo_gm.parser.line import Line
+from solo_gm.parser.names import Nameable, named
+from solo_gm.parser.readings import View
+from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.syntax.clauses import Clause
+from solo_gm.parser.syntax.sentences import WH, Sentence
 from solo_gm.parser.tools import arguments
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
+from solo_gm.parser.weighing import IF_PLAIN, TO_SHOW, Clues, Guess
 
 _WHAT_IS = re.compile(
     r"(?:what|how) (?:does|do|is) (?P<does>.+?) (?:look like|look|say|seem)(?: .*)?"
@@ -33,18 +35,7 @@ _RULE = re.compile(
     r"|(?:explain|remind me how|help with|help me with|what is the rule|what are the rules"
     r"|how (?:do|can) (?:i|we)|what happens (?:if|when|at))(?P<of> .+)"
 )
-_POINTING = re.compile(r"what (is|are) (that|this|those|these) \w")
-_PRICE = re.compile(r"how much (is|are|for|does|do|would|will)|what (does|do|would|will) .* cost")
-_BEST = re.compile(r"(which|what)( \w+){0,3} is (the )?(best|better|safest|safer|easiest|easier)\b")
-_ON_OFFER = re.compile(r"which of (these|those|them)\b")
-_WAGES = re.compile(r"what is (in it for (me|us)|the (pay|reward|fee))$")
-_FARING = re.compile(r"how (is|are) (?P<who>.+) (doing|holding up|faring)$")
-_AMENITY = re.compile(r"(is there|where is) (an?|the) (shop|store|inn|market|smith|blacksmith)$")
-_OWNING = re.compile(
-    r"(did|have) (i|we) (buy|bought|pick up|picked up) |do (i|we) (still )?have (anything|the|my) "
-)
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them"}
-_ODDS = re.compile(r".*\b(odds|chances?|most likely to)\b")
 _WHY = re.compile(
     r"(why|how|where) (did|does|do|was|is|are|were|come)\b.*\b(damage|hits?|miss(ed)?|fail(ed|ure)?"
     r"|roll(ed)?|dice|numbers?|maths?|result|total|[0-9]+|lose|lost|opening)\b"
@@ -54,10 +45,89 @@ _FETCHING = (
     "look",
 )
 _SMALL = {"me", "us", "up", "at", "quick", "current", "full", "little", *DETERMINERS}
+_OPENERS = re.compile(r"(?i)^((so|ok|okay|and|but|well|wait|hm+|um|gm|dm|ooc)\b\W*)+")
 _MOST_NAME = 3  # words
 
 
-def shown(clauses: Sequence[Clause], situation: Situation) -> Parsed | None:
+def guesses(line: Line) -> Iterator[Guess]:
+    """Each view that the line may ask for, with the clues to it, and the oracle."""
+    views: dict[View, Clues] = {}
+    for view, clue in _views(line):
+        views.setdefault(view, {})[clue] = True
+    for view, clues in views.items():
+        kind = view.command.partition(" ")[0]
+        kind = "look at" if view.command.startswith("look at") else kind
+        clues["agreed on"] = len(clues) > 1
+        plain = "named alone" in clues and not _is_a_choice(line)
+        yield Guess(("view", f"view {kind}"), clues, partial(replace, view), TO_SHOW, plain=plain)
+    if asked := [each for each in line.questions if not each.spoken]:
+        question = _OPENERS.sub("", asked[-1].text) or asked[-1].text
+        read = partial(arguments.read, "ask", question, line.situation.stage)
+        yield Guess(("oracle",), {"of a thing here": bool(_things(line))}, read, IF_PLAIN)
+
+
+def _is_a_choice(line: Line) -> bool:
+    """Whether a bare name may pick a choice, as that of a place or a ware does."""
+    others = (e for e in line.situation.candidates if e.listed and e.kind is not ActionKind.DEED)
+    named = any(
+        not (e.wording.words | e.wording.aka).isdisjoint(meaningful(line.words)) for e in others
+    )
+    return named or bool(line.main.found) or line.situation.closed
+
+
+def _views(line: Line) -> Iterator[tuple[View, str]]:
+    situation, words, book = line.situation, line.words, vocabulary()
+    if view := shown(line.clauses, situation):
+        yield view, "by its phrase"
+        if not meaningful(words)[_MOST_NAME:]:
+            yield view, "by its phrase alone"
+    for at in range(len(words)):
+        for phrase, name in phrase_lists.starting("views", words[at:]):
+            yield View(name), "by a long hint" if phrase[1:] else "by a hint"
+    for sentence in (each for each in line.said[-2:] if not each.spoken):
+        if view := about_the_game(sentence, situation):
+            yield view, "by its shape"
+    yield from _looks(line)
+    if line.questions or book.any_is_a(words, "RULES"):
+        terms = [word for word in words if book.is_a(word, "RULES")]
+        nouns = [word for word in words if not book.is_a(word, "SMALL")]
+        if topic := topic_in(terms, situation.topics) or topic_in(nouns, situation.topics):
+            yield View(f"rules {topic}"), "by a term" if terms else "by a word"
+        yield from ((View(each), "at a loss") for each in ("hint", "help"))
+
+
+def _looks(line: Line) -> Iterator[tuple[View, str]]:
+    """A look at what the line names, or else at the place."""
+    situation, book = line.situation, vocabulary()
+    looking = [each for each in line.meant if each.senses[:1] in (("look",), ("search",))]
+    for clause in looking[-2:]:
+        clue = "looked at" if clause.senses[0] == "look" else "searched"
+        if clue == "searched" and "for" in clause.words:
+            continue
+        if entity := situation.entity(clause.object) or situation.entity(clause.content):
+            yield View.at(entity), clue
+            if entity.words.isdisjoint(form for w in clause.content for form in book.forms(w)):
+                yield View.at(entity), "by another word"
+        elif (
+            clue == "looked at" and not line.said[-1].asks and not WH.intersection(clause.rest[:2])
+        ):
+            seen = [
+                w for w in clause.object if not book.is_a(w, "PLACE", "SMALL") and w not in PRONOUNS
+            ]
+            me = ["me"] if clause.after[-1:] in (("me",), ("myself",), ("self",)) else []
+            view = View(f"look at {' '.join(seen[:4] or me)}" if seen or me else "look")
+            yield view, "looked for" if situation.known.isdisjoint(seen[-1:]) and seen else clue
+    for entity in _things(line)[:2]:
+        alone = entity.words.issuperset(w for w in meaningful(line.words) if w not in ("is", "are"))
+        yield View.at(entity), "named alone" if alone else "mentioned"
+
+
+def _things(line: Line) -> list[Nameable]:
+    named = (line.situation.entity([word]) for word in line.words if word in line.situation.nouns)
+    return [each for each in dict.fromkeys(named) if each and each.look]
+
+
+def shown(clauses: Sequence[Clause], situation: Situation) -> View | None:
     """The view asked for by a phrase for one of the commands about the game, if any."""
     asked = [each for each in clauses if each.shows or each.verb in _FETCHING]
     for clause in sorted(asked, key=lambda each: (each.position, each.shows == "sheet")):
@@ -85,25 +155,6 @@ def shown(clauses: Sequence[Clause], situation: Situation) -> Parsed | None:
     return None
 
 
-def at_the_table(said: Sequence[Sentence], situation: Situation) -> View | None:
-    """The view for a question about the rules. Refuses table talk, which plays nothing."""
-    words, book = all_words(said), vocabulary()
-    if all(each.spoken for each in said[:1]):
-        return None
-    asks = any(each.asks or (each.text.endswith("?") and not each.polite) for each in said)
-    terms = [word for word in words if book.is_a(word, "RULES") and not situation.entity([word])]
-    if asks and terms and not any(each.to_you for each in said):
-        view = next(filter(None, (about_the_game(each, situation) for each in said)), None)
-        topic = topic_in(terms, situation.topics) or topic_in(words, situation.topics)
-        seen = shown(find_clauses(said, situation), situation) or view
-        if isinstance(seen, View) and not seen.command.startswith("look"):
-            return seen
-        return View(f"rules {topic}") if topic else View("help") if "mean" in terms else None
-    if book.any_is_a(words, "CHATTER"):
-        raise Refusal(say("parser.table_talk"))
-    return None
-
-
 def _is_about_the_game(word: str) -> bool:
     return word in ("turn", "move", "one", "last", "step") or bool(
         vocabulary().find([word], shows=True)
@@ -121,19 +172,11 @@ def _fetched(clause: Clause) -> Clause:
     )
 
 
-def about_the_game(sentence: Sentence, situation: Situation) -> Parsed | None:
+def about_the_game(sentence: Sentence, situation: Situation) -> View | None:
     gist, text = sentence.gist, " ".join(sentence.gist)
-    priced = any(offer.verb in ("buy", "visit") for offer in situation.question.offers)
-    command = (
-        _asked_within(gist)
-        or _pointed_at(gist, situation)
-        or ("why" if _asks_why(gist, situation) else "")
-        or _how_it_works(text, situation)
-        or _what_it_is(text, situation)
-        or ("odds" if sentence.asks and _ODDS.match(text) else "")
-        or ("choices" if priced and _PRICE.match(text) else "")
-    )
-    return View(command) if command else None
+    if command := _asked_within(gist) or ("why" if _asks_why(gist, situation) else ""):
+        return View(command)
+    return _how_it_works(text, situation) or _what_it_is(text, situation)
 
 
 def _asks_why(words: Sequence[str], situation: Situation) -> bool:
@@ -149,102 +192,30 @@ def _asked_within(words: Sequence[str]) -> str:
     return next((book.senses[e.senses[0]].shows for e in asked if e and e.length > 2), "")
 
 
-def _pointed_at(words: Sequence[str], situation: Situation) -> str:
-    """The command to look at something that only the description mentions, or ""."""
-    if not _POINTING.match(" ".join(words)) or situation.entity(words[3:5]):
-        return ""
-    return f"look at {words[3]}" if words[3] in situation.known else ""
-
-
-def _how_it_works(text: str, situation: Situation) -> str:
+def _how_it_works(text: str, situation: Situation) -> View | None:
     if not (rule := _RULE.fullmatch(text)):
-        return ""
+        return None
     words = (rule["means"] or rule["works"] or rule["of"]).split()
     entity = named(words, situation.entities)
     if entity and entity.look and rule["means"]:
-        return f"look at {entity.name}"
-    if topic := topic_in(words, situation.topics):
-        return f"rules {topic}"
-    if text.endswith(" mean") and len(words) < _MOST_NAME:
-        return f"rules {' '.join(words)}"
-    return "choices" if rule["of"] and text.startswith("how") else ""
+        return View.at(entity)
+    topic = topic_in(words, situation.topics)
+    topic = topic or (" ".join(words) if text.endswith(" mean") and not words[2:] else "")
+    return View(f"rules {topic}") if topic else None
 
 
-def _what_it_is(text: str, situation: Situation) -> str:
+def _what_it_is(text: str, situation: Situation) -> View | None:
     if not (what := _WHAT_IS.fullmatch(text)):
-        return ""
+        return None
     words = [_AS_OBJECT.get(word, word) for word in "".join(filter(None, what.groups())).split()]
-    nouns = [word for word in words if word not in ("the", "that", "this", "a", "an", "my")]
+    nouns = [word for word in words if word not in DETERMINERS] or words
     if len(nouns) > _MOST_NAME:
-        return ""
-    topic, entity = topic_in(words, situation.topics), situation.entity(nouns or words)
-    if nouns and not situation.entity(nouns[-1:]):
-        entity = None  # "What is the gnoll hiding?"
-    if entity and (entity.look or not topic):
-        return f"look at {entity.name}"
-    general = words[0] not in ("the", "that", "this", "your", "his", "her")
-    return f"rules {topic}" if topic and (general or topic in nouns) else ""
-
-
-def about_what_is_shown(sentence: Sentence, situation: Situation) -> Parsed | None:
-    """The view for a question that the screen answers, which the oracle could only contradict."""
-    words, text = sentence.gist, " ".join(sentence.gist)
-    if _BEST.match(text):
-        return View("choices" if situation.in_town else "hint")
-    if _ON_OFFER.match(text) or _PRICE.match(text) or (situation.in_town and _AMENITY.match(text)):
-        return View("choices")
-    party = {"we", "us", *tokens(situation.you), *situation.allies}
-    if (faring := _FARING.match(text)) and not party.isdisjoint(faring["who"].split()):
-        return View("sheet")
-    if _OWNING.match(text):
-        return View("inventory")
-    nouns = set(meaningful(words[2:])) - {"job", "like", "thing", "exactly"}
-    if words[:2] == ["what", "is"] and nouns:
-        for job in (
-            candidate
-            for candidate in situation.candidates
-            if candidate.verb == "begin" and candidate.listed
-        ):
-            if nouns <= job.wording.words:
-                raise ask_to_take_job(job)
-        if len(nouns) == 1 and nouns <= set(tokens(situation.description)):
-            return View(f"look at {nouns.pop()}")
-    entity = situation.entity(meaningful(words[1:]))
-    if words[0] in ("is", "are") and entity and entity.look and nouns <= entity.words:
-        return View.at(entity)  # "Is the man dead?", of the dead man
-    return None
-
-
-def of_money(sentence: Sentence) -> bool:
-    text = " ".join(sentence.gist)
-    return bool(_PRICE.match(text) or _WAGES.match(text))
-
-
-def ask_to_take_job(job: Candidate) -> AskBack:
-    return AskBack(say("parser.take_the_job"), [Reading.of(job.offers[0])], job.stem)
-
-
-def about_the_heroes(sentence: Sentence, situation: Situation) -> Parsed | None:
-    """The view for a question about the heroes, or for an empty one. Neither is for the oracle."""
-    words, book = sentence.gist, vocabulary()
-    ours = not {"i", "we", "my", "our"}.isdisjoint(words)
-    if not [word for word in meaningful(words[1:]) if not book.is_a(word, "IDLE")]:
-        return View("hint" if ours else "recap")
-    if "difference" in words or (ours and "if" in words and words[0] in ("what", "do", "can")):
-        topic = topic_in(words, situation.topics)
-        return View(f"rules {topic}" if topic else "help")
-    if len(words) == 3 and words[:2] == ["what", "is"]:
-        return View(f"rules {words[2]}")
-    if ours and words[0] in ("what", "how") and book.any_is_a(words, "SCORE"):
-        return View("sheet")
-    owning = (
-        ours and words[0] in ("what", "how") and not {"have", "got", "carrying"}.isdisjoint(words)
-    )
-    return View("inventory") if owning else None
-
-
-def for_the_oracle(sentence: Sentence, situation: Situation) -> Parsed:
-    question = re.sub(
-        r"(?i)^((so|ok|okay|and|but|well|wait|hm+|um|gm|dm|ooc)\b\W*)+", "", sentence.text
-    )
-    return arguments.read("ask", question or sentence.text, situation.stage)
+        return None
+    topic, entity = topic_in(words, situation.topics), situation.entity(nouns)
+    # "What is the gnoll hiding?" is no look at him.
+    if entity and situation.entity(nouns[-1:]) and (entity.look or not topic):
+        return View.at(entity)
+    if topic and (words[0] not in DETERMINERS - {"a", "an"} or topic in nouns):
+        return View(f"rules {topic}")
+    described = nouns[0] in tokens(situation.description) and not nouns[1:]
+    return View(f"look at {nouns[0]}") if described else None

@@ -9,12 +9,13 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, free_text
-from solo_gm.parser.match import choosing
+from solo_gm.parser import answers, free_text, queries
+from solo_gm.parser.match import arguments as amounts
 from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View
 from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.syntax.clauses import find_clauses
 from solo_gm.parser.syntax.sentences import plain_words, sentences
 from solo_gm.parser.tools import arguments, recognise
 from solo_gm.parser.vocabulary import vocabulary
@@ -47,7 +48,10 @@ def read(line: str, situation: Situation) -> Parsed:
     if default := answers.left_to_the_gm(words, situation):
         return default
     if free and line.endswith("?"):  # no name or trade ends so
-        return free_text.shown(sentences(line), situation) or View("help")
+        said = sentences(line)
+        views = (queries.about_the_game(each, situation) for each in said)
+        shown = queries.shown(find_clauses(said, situation), situation)
+        return shown or next(filter(None, views), View("help"))
     if free and not question.menu:
         return answers.in_own_words(line, free, situation)
     if short := _short_answer(line, words, situation):
@@ -104,9 +108,12 @@ def _tool(line: str, situation: Situation) -> Parsed | None:
     free = situation.question.free
     if not verb or (text and free and free.verb == verb):  # "roll 4 5" is what the dice show
         return None
-    asked = sentences(text) if verb == "ask" and situation.talking else []
-    topic = free_text.topic(asked[0], situation) if asked else None
-    return topic or arguments.read(verb, text, situation.stage)
+    if verb == "ask" and situation.talking and line.casefold().startswith("ask "):
+        with suppress(Refusal):  # what somebody here has a topic for is not left to the oracle
+            topic = free_text.read(text, situation)
+            if isinstance(topic, Reading) and topic.action.kind is ActionKind.DEED:
+                return topic
+    return arguments.read(verb, text, situation.stage)
 
 
 def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed | None:
@@ -122,10 +129,10 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
     if number.isdecimal() and not (question.free and "," in line) and _picks(rest, situation):
         reading = answers.numbered(number, situation)
         candidate = next(
-            (a for a in situation.candidates if reading in map(Reading.of, a.offers)), None
+            (a for a in situation.candidates if reading in [*map(Reading.of, a.offers)]), None
         )
         if rest and candidate:
-            return Reading.of(choosing.settle(candidate, ["with", *plain_words(rest)]))
+            return Reading.of(amounts.settle(candidate, ["with", *plain_words(rest)]))
         return _completed(reading, afresh)
     yes = False if line.casefold() == "n" else answers.agrees(words)
     if yes is False and situation.doubt and not situation.doubt.aside:
@@ -138,20 +145,22 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
         raise Refusal(say("parser.more_than_yes_or_no"), show_menu=True)
     if answers.repeats(words):
         return _again(situation.last, afresh)
-    reading = answers.picked(words, situation)
-    return reading and _completed(reading, afresh)
+    picked = answers.picked(words, situation)
+    return picked and _completed(picked, afresh)
 
 
-def _completed(reading: Reading, situation: Situation) -> Reading:
+def _completed(reading: Parsed, situation: Situation) -> Parsed:
     """The reading that was picked. One that lacks its amount or its means is asked about."""
-    if reading.action.kind is ActionKind.PLAN:
+    if isinstance(reading, View):
+        return reading
+    if reading.action.kind is ActionKind.PLAN and reading.label:
         return plans.completed(reading, situation)
     if not reading.incomplete:
         return reading
     candidate = next(
         a for a in situation.candidates if a.offers and a.offers[0].action == reading.action
     )
-    return Reading.of(choosing.settle(candidate, []))
+    return Reading.of(amounts.settle(candidate, []))
 
 
 def _picks(rest: str, situation: Situation) -> bool:

@@ -17,7 +17,7 @@ class Reading:
     command: str  # as the GM says it back
     left: str = ""  # a further move in the same line, which is not played
     incomplete: bool = False  # it lacks an amount, or what to spend, so it must be asked about
-    others: tuple["Reading", ...] = field(default=(), compare=False)  # to offer beside a ruling
+    others: tuple["Parsed", ...] = field(default=(), compare=False)  # to offer beside it
     label: str = field(default="", compare=False)  # a word for it, among others that are alike
 
     @classmethod
@@ -31,6 +31,8 @@ class View:
 
     command: str
     subject: EntityId = ""  # what is looked at
+    others: tuple["Parsed", ...] = field(default=(), compare=False)
+    label: str = field(default="", compare=False)
 
     @classmethod
     def at(cls, entity: Entity) -> "View":
@@ -53,7 +55,7 @@ class AskBack(Refusal):
     def __init__(
         self,
         question: str,
-        readings: Sequence[Reading],
+        readings: Sequence[Parsed],
         understood: str | None = None,
         stem: str = "",
         lead: str = "",

@@ -148,6 +148,11 @@ class Situation:
         return self._named[key]
 
     @cached_property
+    def hits(self) -> dict[tuple[str, Candidate, bool], int]:
+        """How far each word names each choice, as far as that has been worked out."""
+        return {}
+
+    @cached_property
     def _named(self) -> dict[tuple[str, ...], Nameable | None]:
         return {}
 

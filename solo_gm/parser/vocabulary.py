@@ -10,7 +10,7 @@ from solo_gm.core.english import base_forms
 from solo_gm.datafiles.loading import Strict, built_in, parse, validate
 
 GAP = "_"
-LONGEST_GAP = 4
+LONGEST_GAP, LONGEST_PHRASE = 4, 12
 DETERMINERS = frozenset(
     {"a", "an", "the", "my", "his", "her", "our", "their", "your", "its", "some", "this", "that"}
 )
@@ -86,6 +86,7 @@ class Vocabulary:
         for word, others in self._also_said.items():
             for other in others:
                 self._meant_by.setdefault(other, []).append(word)
+        self._found = lru_cache(maxsize=4096)(self._find)
         self.forms = lru_cache(maxsize=4096)(self._forms)
 
     def _forms(self, word: str) -> tuple[str, ...]:
@@ -108,6 +109,11 @@ class Vocabulary:
             o for word in words for form in self.forms(word) for o in self._meant_by.get(form, ())
         ]
 
+    def related(self, words: Iterable[str]) -> list[str]:
+        """The words that share a subject with any of these."""
+        forms = (form for word in words for form in self.forms(word))
+        return [o for form in forms for field in _subjects().get(form, ()) for o in field]
+
     def is_a(self, word: str, *classes: str) -> bool:
         return any(not self.classes[name].isdisjoint(self.forms(word)) for name in classes)
 
@@ -116,6 +122,9 @@ class Vocabulary:
 
     def find(self, words: Sequence[str], shows: bool = False) -> FoundPhrase | None:
         """The most exact phrase that the words start with: of a move, or of something to show."""
+        return self._found(tuple(words[:LONGEST_PHRASE]), shows)
+
+    def _find(self, words: Phrase, shows: bool) -> FoundPhrase | None:
         found = [
             FoundPhrase(phrase, tuple(senses), length + 1, loose)
             for form in (self.forms(words[0]) if words else ())
@@ -160,6 +169,16 @@ class Vocabulary:
 def _exactness(found: FoundPhrase) -> tuple[int, int]:
     worth = sum(0 if word == GAP else 2 if word.isupper() else 3 for word in found.phrase)
     return worth, -found.length
+
+
+@cache
+def _subjects() -> dict[str, list[list[str]]]:
+    text = built_in("solo_gm.oracles.words", prefix="subjects")["subjects.toml"]
+    found: dict[str, list[list[str]]] = {}
+    for words in map(str.split, parse(text, "subjects.toml").values()):
+        for word in words:
+            found.setdefault(word, []).append(words)
+    return found
 
 
 @cache

@@ -107,7 +107,8 @@ PLAYED = {
     "fable": (
         {"scenario": "the-salt-stair", "quick": False},
         [
-            *("Call me Wren", "a spear", "hedge wizard", "", "", "I'll do it", "hug Mrs Pell"),
+            *("Call me Wren", "a spear", "hedge wizard", "", "", "pass"),
+            *("I'll do it", "hug Mrs Pell"),
             *("note to self: {kippers}", "Is it going to rain?", "*does a little dance*"),
             *("I'll slip Gannet a coin", "I cast fog", "head along the causeway"),
             *("ask likely is the gnoll hungry?", "*draws her sword and lunges*"),

@@ -4,7 +4,8 @@ import pytest
 
 from solo_gm.commands.replies import answer
 from solo_gm.narration import layout
-from support.games import campaign
+from solo_gm.parser.readings import AskBack, View
+from support.games import Table, campaign
 from support.plans import FOLDER, score
 
 HIRED = ("accept the job",)
@@ -91,8 +92,34 @@ def test_it_is_understood(after, before, line, understood):
 
 def test_readings_are_whole_commands_and_one_key_answers(after):
     game, reply = after("accept the job? no way")
-    assert not reply.ok and game.context.readings == ["try to accept the job"]
+    assert not reply.ok and game.context.readings[0] == "try to accept the job"
     assert after("y")[1].understood == "try to accept the job" and game.context.readings == []
+
+
+@pytest.mark.parametrize(
+    ("before", "line"), [(HIRED, "dismiss Dob"), (FIGHT, "Dob, attack the gnoll")]
+)
+def test_a_companion_who_is_not_here_is_not_taken_for_anybody_else(after, before, line):
+    game, _ = after(*before)
+    turn = game.head.number
+    assert 'Nobody called "Dob"' in layout.text(after(line)[1].lines)
+    assert game.head.number == turn
+
+
+def test_a_prisoner_can_be_asked_and_robbed_with_an_obstacle_in_the_way():
+    table = Table(system="querulents", scenario="the-goblin-toll").play(
+        "go north", "set momentum 30", "attack prodder 12", "pass", "spare prodder"
+    )
+    assert table.now.stage.obstacle
+    assert table.read("ask the prisoner about the bridge").startswith("ask ")
+    assert table.read("rob the prisoner").startswith("rob ")
+
+
+def test_a_reading_that_only_shows_something_can_be_picked_by_its_number(after):
+    game, _ = after(*HIRED)
+    situation = game.context.situation(game.now)
+    game.context.doubt = AskBack("Do you mean:", [View("inventory")])
+    assert after(str(len(situation.question.menu) + 1))[1].understood == "inventory"
 
 
 def test_two_moves_are_both_played_unless_something_happens(after):

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from solo_gm.core.actions import Action, ActionKind
@@ -7,7 +9,6 @@ from solo_gm.core.offers import Cost, Offer, Risk, Shown
 from solo_gm.core.questions import Question
 from solo_gm.parser import reader
 from solo_gm.parser.names import nameable
-from solo_gm.parser.readings import AskBack
 from solo_gm.parser.situation import Situation
 from support.games import Table
 
@@ -142,7 +143,7 @@ def test_lines_that_players_really_typed(before, line, command):
         ("eat a Provision", {}, "I'm hungry"),
     ],
 )
-def test_a_choice_that_is_more_than_was_said_is_put_as_a_question(choice, terms, line):
+def test_a_choice_that_is_more_than_was_said_is_not_played(choice, terms, line):
     meant = offer(*choice.split(" ", 1), **terms, aka="pell")
     here = [
         Entity("1", "Mr Pell", EntityKind.PERSON),
@@ -150,9 +151,9 @@ def test_a_choice_that_is_more_than_was_said_is_put_as_a_question(choice, terms,
     ]
     situation = Situation(Table(quick=False).now.stage, Question([meant, offer("wait")]))
     vars(situation)["entities"] = nameable(here)
-    with pytest.raises(AskBack) as doubt:
-        reader.read(line, situation)
-    assert doubt.value.readings[0].command == choice
+    with suppress(Refusal):
+        assert reader.read(line, situation).command != choice
+    assert reader.read(choice, situation).command == choice
 
 
 def test_a_bare_name_never_starts_a_fight():

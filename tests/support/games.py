@@ -16,11 +16,13 @@ from solo_gm.campaign.documents import documents_for, gather_scenarios
 from solo_gm.campaign.editions import content_of
 from solo_gm.campaign.position import Position
 from solo_gm.cli.app import main
+from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Setup
 from solo_gm.parser.reader import read
+from solo_gm.parser.readings import View
 from solo_gm.rulebooks.registry import ABOUT, LEXICONS, RULEBOOKS
 from solo_gm.scenario.reader import read_checked
 
@@ -55,7 +57,9 @@ def move(now, line):
 
 
 def after(now, line):
-    return now.after(move(now, line))
+    if isinstance(meant := move(now, line), View):
+        raise Refusal(f"{line} is no move here.")
+    return now.after(meant)
 
 
 def play(campaign, line, documents=None):

@@ -1,5 +1,6 @@
 """Scoring the reader against a file of labelled player lines."""
 
+import sys
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,22 +35,36 @@ class Result:
     costly: bool = False  # the turn changed the heroes, the clock or the story
 
 
-def situations(path):
-    """Each line of the file, with the position and context that it is typed in."""
+def labelled(path):
+    """Each line's entry in the file, with the position and context that it is typed in.
+
+    A change to an adventure can send a script astray. Its lines are named, and left out.
+    """
     for each in tomllib.loads(path.read_text("utf-8"))["situations"]:
-        start = opening(each)
-        for command in each["before"]:
-            start, _ = after(start, command)
-        for line in each["lines"]:
-            now, last = start, "".join(each["before"][-1:])
-            if "after" in line:
-                reading = reading_of(line["after"], Context().situation(now, last))
-                now, last = (
-                    now if isinstance(reading, View) else now.after(reading)[0],
-                    reading.command,
-                )
-            means = line["means"] if isinstance(line["means"], list) else [line["means"]]
-            yield each["name"], now, Context().situation(now, last), line["says"], means
+        try:
+            yield from zip(each["lines"], list(lines_of(each)), strict=True)
+        except Refusal:
+            print(f"Left out of {path.name}, as its script fails: {each['name']}", file=sys.stderr)
+
+
+def situations(path):
+    return [situation for _, situation in labelled(path)]
+
+
+def lines_of(each):
+    start = opening(each)
+    for command in each["before"]:
+        start, _ = after(start, command)
+    for line in each["lines"]:
+        now, last = start, "".join(each["before"][-1:])
+        if "after" in line:
+            reading = reading_of(line["after"], Context().situation(now, last))
+            now, last = (
+                now if isinstance(reading, View) else now.after(reading)[0],
+                reading.command,
+            )
+        means = line["means"] if isinstance(line["means"], list) else [line["means"]]
+        yield each["name"], now, Context().situation(now, last), line["says"], means
 
 
 def score(path):

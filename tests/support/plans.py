@@ -7,7 +7,7 @@ from solo_gm.commands.replies import reading_of
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.adventure import deeds
-from solo_gm.parser.readings import AskBack, NotUnderstood, Reading
+from solo_gm.parser.readings import AskBack, NotUnderstood, Reading, View
 from support.games import ROOT
 from support.obstacles import ObstacleAt, Typist, standing_at
 
@@ -24,6 +24,8 @@ class Scored:
 
 def approaches_of(reading, now):
     """Those of a plan, or of the deed that was read."""
+    if isinstance(reading, View):
+        return set()
     action, stage = reading.action, now.stage
     if action.kind is ActionKind.PLAN:
         return {action.approach}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.english import plural
@@ -18,17 +19,53 @@ from solo_gm.parser.vocabulary import vocabulary
 _OFFERED = re.compile(r"\b([0-9]{1,6}) (\w+)")
 _NOTS = frozenset({"not", "never", "without", "except"})
 _CUES = ("with", "using", "use", "uses", "spend", "spends", "spending", "burn", "burning", "plus")
-_MORE_CUES = ("via", "call", "calls", "channel", "channels", "invoke", "add", "by")
+_MORE_CUES = (
+    "via",
+    "call",
+    "calls",
+    "channel",
+    "channels",
+    "invoke",
+    "add",
+    "by",
+    "put",
+    "trusting",
+)
 _BETWEEN = {
     *("little", "sheer", "raw", "a", "my", "our", "his", "her", "their", "some", "one", "1"),
-    *("point", "of", "on", "bit"),
+    *("point", "of", "on", "bit", "to", "brute", "pure", "all"),
 }
+
+
+def settle(candidate: Candidate, words: Sequence[str], sense: str = "") -> Offer:
+    return by_amount(candidate, words, sense) if candidate.counted else by_means(candidate, words)
+
+
+def names_its_means(candidate: Candidate, words: Sequence[str]) -> bool:
+    """Whether the line names something that the choice can spend, or asks to spend nothing."""
+    sources = manner_words(" ".join(offer.manner for offer in candidate.offers))
+    if not sources:
+        return False
+    said = [
+        *(w for w, then in pairwise([*affirmed(words), ""]) if w != "hard" or then == "way"),
+        *without_spending(candidate, words),
+    ]
+    said += spent(words, candidate.offers, candidate.grammar)
+    return any(word in sources or plural(word) in sources for word in said)
+
+
+def hinted(offers: Sequence[Offer], words: Sequence[str]) -> list[Offer]:
+    """The offers whose means the line has another word for, as "prayer" is for Orisons."""
+    meant = set(vocabulary().meant_by(words))
+    return [offer for offer in offers if not meant.isdisjoint(words_of(offer.manner))]
 
 
 def by_amount(candidate: Candidate, words: Sequence[str], sense: str = "") -> Offer:
     amounts = [offer.action.amount or 0 for offer in candidate.offers]
-    number = candidate.grammar.amount(words, max(amounts), sense)
     listed = [offer for offer in candidate.offers if offer.shown is Shown.MENU]
+    # A half is of what the menu shows, though more could be had.
+    most = max(offer.action.amount or 0 for offer in (listed if listed[2:] else candidate.offers))
+    number = candidate.grammar.amount(words, most, sense)
     if number is None and len(listed) == 1:
         return listed[0]
     for offer in candidate.offers:
@@ -73,7 +110,7 @@ def affirmed(words: Sequence[str]) -> list[str]:
 
 def spent(words: Sequence[str], offers: Sequence[Offer], grammar: ArgumentGrammar) -> list[str]:
     """The words that say to spend something: those after "with", "spend" and the like."""
-    sources = {word for offer in offers for word in words_of(offer.manner)}
+    sources = set(words_of(" ".join(offer.manner for offer in offers)))
     found: list[str] = []
     cued = False
     for at, said in enumerate(words):
@@ -99,13 +136,17 @@ def by_means(candidate: Candidate, words: Sequence[str]) -> Offer:
         [o for o in candidate.offers if not o.manner and (o.kind is not ActionKind.OPEN)],
     )
     loose = [word for word in affirmed(words) if word not in candidate.wording.words]
-    if "both" in words and plain:
+    if "both" in words and plain and (asked or words[-1] == "both"):
         return max(candidate.offers, key=lambda offer: len(offer.manner))
     if not plain:  # something must be chosen, so any mention will do
         asked = without_spending(candidate, words) or asked + loose
     elif unmarked := candidate.grammar.unmarked_spend(loose):
         asked += unmarked
-    elif len(words) < 5 and loose[-1:] == list(words[-1:]) and words[0] == candidate.verb:
+    elif (
+        words[2:]
+        and loose[-1:] == list(words[-1:])
+        and not vocabulary().any_is_a(words[-3:], "SPENDABLE")
+    ) or (len(words) < 5 and words[0] == candidate.verb):
         asked += [w for w in loose[-1:] if any(w in words_of(o.manner) for o in candidate.offers)]
 
     def named(offer: Offer) -> int:
@@ -137,8 +178,7 @@ def by_means(candidate: Candidate, words: Sequence[str]) -> Offer:
     ):
         return opener
     # "Bash it down" sounds like Power, but a point is not spent on how a line sounds.
-    hinted = {meant for word in words for meant in vocabulary().meant_by([word])}
-    likely = [offer for offer in rivals if not hinted.isdisjoint(words_of(offer.manner))]
+    likely = hinted(rivals, words)
     if len(likely) == 1:
         raise AskBack(f"{capital(likely[0].manner)}?", [Reading.of(likely[0])], likely[0].command)
     raise AskBack(say("parser.which_way"), list(map(Reading.of, rivals)), candidate.stem)

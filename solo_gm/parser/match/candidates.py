@@ -28,7 +28,7 @@ _HEADINGS = {Heading.BACK: "back", Heading.NEW: "onward"}
 # These use something up, or start or end something, whatever their terms.
 _WEIGHTY = (
     *(ActionKind.ATTACK, ActionKind.DEFEND, ActionKind.FLEE, ActionKind.BEGIN),
-    *(ActionKind.USE, ActionKind.EAT, ActionKind.WAIT, ActionKind.SELL),
+    *(ActionKind.USE, ActionKind.EAT, ActionKind.WAIT, ActionKind.SELL, ActionKind.BUY),
 )
 
 
@@ -94,6 +94,11 @@ class Candidate:
     def offstage(self) -> bool:
         """Whether it is always on offer and seldom meant, so that it needs its own verb."""
         return self.kind in (ActionKind.ORDER, ActionKind.ABANDON) and not self.listed
+
+    @property
+    def moves(self) -> bool:
+        """Whether it moves the heroes or changes the scene, though it may cost nothing."""
+        return self.kind in (ActionKind.GO, ActionKind.DEED, ActionKind.REST) and not self.topic
 
     @property
     def priced(self) -> bool:

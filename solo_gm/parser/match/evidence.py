@@ -1,74 +1,107 @@
-"""Whether a line gives enough evidence to play an offer without asking."""
-
-from collections.abc import Sequence
+"""How sure the GM must be to play a choice unasked. These rules hold whatever the weights say."""
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import Entity
-from solo_gm.core.words import meaningful
-from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
-from solo_gm.parser.match.naming import HEADED, POINTED
-from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.core.offers import Shown
+from solo_gm.datafiles.messages import say
+from solo_gm.parser import weighing
+from solo_gm.parser.line import Line
+from solo_gm.parser.match import arguments
+from solo_gm.parser.match.matching import Match, VerbMatch
+from solo_gm.parser.match.naming import POINTED
+from solo_gm.parser.syntax.sentences import WH
 from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.weighing import Clues
 
-_MOVES = (ActionKind.GO, ActionKind.DEED, ActionKind.BUY, ActionKind.REST)
+SOME, HALF, MOST = 0.27, 0.55, 0.72  # shares of a line's words
+CLOSE = 0.15  # behind the best match, within which another is as good
 _NEGATIONS = frozenset({"no", "not", "never"})
-_CONDITIONS = frozenset(
-    {"but", "if", "unless", "except", "provided", "until", "instead", "later", "tomorrow"}
-    | {"maybe", "perhaps", "might", "almost", "nearly", "pretend"}
-)
 
 
-def unexplained(words: Sequence[str], found: Match) -> list[str]:
-    """The telling words of the line that the offer does not account for."""
-    book, told, clause = vocabulary(), found.candidate.wording, found.clause
-    known = told.words | told.aka | told.leads | told.kindred | told.said | PRONOUNS
-    known |= {*clause.lead_in, *([clause.verb, *clause.idiom] if found.verb else [])}
-    known |= {word for word in words if found.candidate.priced and book.is_a(word, "MONEY")}
-    left = [word for word in meaningful(words) if known.isdisjoint(book.forms(word))]
-    return [w for w in left if not (w.isdecimal() or book.is_a(w, "IDLE", "SPENDABLE", "AMOUNT"))]
+def is_plain(match: Match, clues: Clues, line: Line) -> bool:
+    """Whether verb and object both agree, and the line has no other word and no better match."""
+    candidate, clause = match.candidate, match.clause
+    if line.spoken or line.said[-1].asks or any(each.shows for each in line.clauses[:1]):
+        return False
+    if clause.position < 0 or clause.buried or clues["overreaches"] or clues["outdone"]:
+        return False
+    reworded = clues["two words"] and not (clues["words left"] or clues["outworded"])
+    if reworded and candidate.verb == "try" and match.verb >= VerbMatch.AKA and clues["named"]:
+        return True  # its author gave it these words
+    unpicked = not match.hits and (candidate.verb == "try" or candidate.topic)
+    if match.verb is not VerbMatch.SAME and (unpicked or clause.senses[:1] == ("look",)):
+        return False
+    return bool(clues["whole"] and clues["nothing left"] and clues["behind the best"] < CLOSE)
 
 
-def is_enough(words: Sequence[str], found: Match, situation: Situation) -> bool:
-    """Whether verb and object both agree, and no word left over could change the meaning.
+def needs(match: Match, clues: Clues, line: Line) -> float:
+    """The chance of being meant at which the choice is played."""
+    candidate = match.candidate
+    if candidate.reason:
+        return weighing.TO_SHOW
+    if clues["no evidence"] and not (clues["amount given"] or clues["means named"]):
+        return weighing.NEVER
+    if clues["amount lacking"] and sum(each.shown is Shown.MENU for each in candidate.offers) > 1:
+        return weighing.IF_PLAIN  # it can only ask how much
+    lone = not (clues["two words"] or line.enquires) and clues["words left"] > HALF
+    if candidate.topic and (lone or not clues["has a word"]):
+        return weighing.TO_BE_SURE
+    matters = candidate.costly or candidate.moves or match.elsewhere or clues["overreaches"]
+    guarded = matters and not candidate.topic
+    if guarded and (_is_in_doubt(match, clues, line) or _is_a_guess(match, clues, line)):
+        return weighing.NEVER
+    if is_plain(match, clues, line) or (line.situation.fighting and clues["whole"]):
+        return weighing.IF_PLAIN
+    return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
 
-    Anything that is free, and changes nothing but what is known, needs no more than a match.
-    """
-    candidate, clause, left = found.candidate, found.clause, unexplained(words, found)
-    if situation.closed or not (candidate.costly or candidate.kind in _MOVES) or candidate.topic:
+
+def _is_in_doubt(match: Match, clues: Clues, line: Line) -> bool:
+    """Whether the line only asks about the move, or has a word that could change its meaning."""
+    candidate, clause, situation, last = (
+        match.candidate,
+        match.clause,
+        line.situation,
+        line.said[-1],
+    )
+    wonders = last.asks and not line.spoken and candidate.wording.lead != "ask"
+    if wonders and (situation.closed or (candidate.costly and clues["alike"] < MOST)):
         return True
-    said = candidate.wording.words | candidate.wording.said
-    # What is refused before the move, as in "No fighting: pay him", is no doubt about it.
-    start = words.index(clause.words[0]) if clause.position > 0 and clause.words[0] in words else 0
-    doubts = (_CONDITIONS.intersection(words) | _NEGATIONS.intersection(words[start:])) - said
-    if doubts and not (situation.fighting and doubts <= _NEGATIONS):
-        return False
-    if candidate.kind is ActionKind.GO and situation.talking and left and found.hits < POINTED:
-        return False
-    if found.likeness:
+    # What comes before the move, as in "No fighting: pay him", is no doubt about it.
+    parts = [part for each in line.said for part in each.parts]
+    start = next((at for at, part in enumerate(parts) if clause.words[0] in part), 0)
+    words = [word for part in parts[0 if clause.hedged else start :] for word in part]
+    words = words[: words.index("so")] if "so" in words[2:] else words  # nor is what it is for
+    doubts = {word for word in words if vocabulary().is_a(word, "DOUBT")}
+    if not (situation.fighting or line.spoken or situation.grammar.refuses_to_spend(words)):
+        doubts |= _NEGATIONS.intersection(words)
+    doubts -= candidate.wording.words | candidate.wording.said
+    return bool(doubts) and not (last.polite or situation.closed)
+
+
+def _is_a_guess(match: Match, clues: Clues, line: Line) -> bool:
+    """Whether the verb or the object disagrees, and nothing else in the line makes up for it."""
+    candidate, clause = match.candidate, match.clause
+    worded = clues["two words"] and clues["covers"] > SOME
+    given = clues["amount given"] or clues["means named"] or (worded and clues["alike"] >= HALF)
+    narrated = clause.tells_of_another or (line.clues["tells of another"] and not clues["whole"])
+    if clues["overreaches"] or clues["called on another"] or (narrated and candidate.provokes):
         return True
-    others = [
-        each for word in left if word in situation.heads and (each := situation.entity([word]))
-    ]
-    if any(_is_beside_the_point(each, found) for each in others):
-        return False
-    if candidate.counted:
-        return True  # an amount says what the verb would
-    if not found.verb and clause.found:
-        return False
-    if not left and (found.verb or not clause.verb):
-        return (
-            found.verb >= VerbMatch.AKA
-            or found.hits >= HEADED
-            or not clause.object
-            or clause.verb in ("", "use", "try")
-        )
-    if found.verb < VerbMatch.AKA:
-        moves = candidate.kind is ActionKind.GO or situation.fighting
-        return found.hits >= (POINTED if moves and found.verb else TWICE_NAMED) and not left[2:]
-    return not found.stray or found.hits >= TWICE_NAMED
+    by_name = not clause.found and clues["covers"] >= HALF and candidate.kind is not ActionKind.DEED
+    least = VerbMatch.AKA if candidate.priced and clause.found else VerbMatch.KIN
+    thin = match.verb < least and not (worded or by_name)
+    another_word = clues["has a word"] and (match.verb < VerbMatch.SAME or candidate.verb == "go")
+    stray = match.stray and not (clues["named"] or clues["two words"] or another_word)
+    return not given and bool(thin or stray or narrated or (match.elsewhere and not worded))
 
 
-def _is_beside_the_point(entity: Entity, found: Match) -> bool:
-    """Whether the line would have a thing used that the offer has no use for."""
-    fights = found.candidate.kind in (ActionKind.ATTACK, ActionKind.GO) or found.candidate.provokes
-    return not (entity.alive or fights)
+def confirmation(match: Match, line: Line) -> str:
+    """The question to ask before playing even a sure match, or ""."""
+    clause, candidate = match.clause, match.candidate
+    if not (candidate.offers and match.verb >= VerbMatch.SENSE) or line.said[-1].gist[0] in WH:
+        return ""
+    if arguments.haggles(line.words, candidate.offers[0]):
+        return say("parser.confirm_price")
+    literal = (match.verb is VerbMatch.SAME and match.hits >= POINTED) or "restart" in clause.senses
+    feels = clause.lead_in[-1:] == ("am",) and not (clause.words[0].endswith("ing") or clause.idiom)
+    wondered = (clause.hedged or feels) and candidate.costly and not line.situation.closed
+    final = candidate.offers[0].irreversible and not literal
+    return say("parser.confirm") if wondered or final else ""

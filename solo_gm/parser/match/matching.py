@@ -1,13 +1,13 @@
-"""Scores a clause against a candidate. A match is sure only if verb and object both agree."""
+"""Scores a clause against a candidate: how near its verb is, and how far it names it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.parser.match import naming
 from solo_gm.parser.match.candidates import BROAD, Candidate
-from solo_gm.parser.match.naming import ALIASED, HEADED, POINTED
+from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
@@ -28,15 +28,7 @@ class VerbMatch(IntEnum):
 NEARBY, ON_SHOW, ASTRAY, BLOCKED = 3, 3, 8, 2
 TWICE_NAMED = 2 * POINTED
 _NO_OBJECT = ("flee", "wait", "rest", "leave", "auto", "pass", "listen", "back", "stand", "avoid")
-# For these a name is enough: there is one thing to do with a place, a person or a class.
-_NEEDS_NO_VERB = ("go", "talk", "choose", "begin", "visit", "raise")
 _COMPASS = DIRECTIONS - {"in", "on", "over", "off", "away", "round", "around", "into", "out"}
-BYPLAY = frozenset({"greet", "shout", "laugh", "insult", "sing", "dance", "fume", "weep"})
-# What is done for its own sake, and so is no way of doing a deed that names the same things.
-_GESTURES = frozenset(
-    {"look", "smell", "taste", "listen", "think", "laugh", "fume", "weep", "dance", "insult"}
-    | {"embrace", "attack", "force", "kindle", "sit", "conjure", "shortcut", "flee", "decline"}
-)
 
 
 @dataclass(frozen=True)
@@ -45,28 +37,27 @@ class Match:
     candidate: Candidate
     verb: VerbMatch
     hits: int
-    spare: int  # words that the choice does not account for
     stray: bool  # it acts on something that is not here
     elsewhere: bool  # it acts on something here that the choice is not about
     score: int
-    sure: bool = False
-    likeness: float = 0  # of the whole line to one of the deed's other wordings
 
     @property
-    def plausible(self) -> bool:
-        """Whether the match is good enough to ask about."""
-        if self.candidate.offstage and (self.verb < VerbMatch.SENSE or self.spare > 1):
-            return False
-        # Whatever is done to somebody has their name in it, as taking leave of them has.
-        if self.clause.tells_of_another or (
-            self.candidate.verb == "leave" and self.clause.found and not self.verb
-        ):
-            return False
-        if self.verb >= VerbMatch.ECHO and not (self.elsewhere or self.clause.buried):
-            return True
-        if self.candidate.listed and self.clause.verb in self.candidate.wording.nouns[-1:]:
-            return True  # "churn", where there is a turn to take at the churn
-        return self.hits >= (POINTED if self.verb or not self.clause.found else TWICE_NAMED)
+    def whole(self) -> bool:
+        """Whether the verb agrees, and the clause acts on nothing else."""
+        return self.verb >= VerbMatch.SENSE and not (self.stray or self.elsewhere)
+
+
+def best_matches(
+    clauses: Sequence[Clause], among: Sequence[Candidate], situation: Situation
+) -> list[Match]:
+    """Every clause matched against every candidate, the best first."""
+    found = [
+        match_clause(clause, candidate, nearby, situation)
+        for clause in clauses
+        for nearby in [{w for e in clauses if e.position != clause.position for w in e.content}]
+        for candidate in among
+    ]
+    return sorted(found, key=lambda each: (-each.score, each.clause.position))
 
 
 def match_clause(
@@ -109,8 +100,7 @@ def match_clause(
         score -= ASTRAY
     if clause.buried:
         score -= ASTRAY
-    found = Match(clause, candidate, verb, hits, len(spare), stray, elsewhere, score)
-    return replace(found, sure=not elsewhere and _is_sure(found, situation))
+    return Match(clause, candidate, verb, hits, stray, elsewhere, score)
 
 
 def _missed(
@@ -132,7 +122,7 @@ def _verb(clause: Clause, candidate: Candidate) -> VerbMatch:
     shared = (senses | {"go"} if "back" in senses else senses) & wording.senses
     # "Hit the hay" has nothing to do with hitting.
     literal = shared or (wording.words | wording.aka | DIRECTIONS).issuperset(clause.idiom)
-    if literal and wording.lead in clause.forms:
+    if literal and wording.lead in (clause.forms or set(clause.lead_in[-1:]) & {"go"}):
         return VerbMatch.SAME
     if shared:
         return VerbMatch.SENSE
@@ -183,45 +173,7 @@ def _is_stray(
     return not (anywhere and candidate.verb == "search")
 
 
-def _is_sure(found: Match, situation: Situation) -> bool:
-    clause, candidate, verb, named = (
-        found.clause,
-        found.candidate,
-        found.verb,
-        found.hits >= POINTED,
-    )
-    if candidate.verb == "order" or (clause.buried and candidate.verb not in _NO_OBJECT):
-        return verb >= VerbMatch.AKA and found.hits >= (
-            TWICE_NAMED if candidate.verb == "order" else ALIASED
-        )
-    if candidate.reason and not candidate.wording.nouns:
-        return verb >= VerbMatch.SENSE and not clause.buried
-    if _overreaches(found):
-        return False
-    if verb is VerbMatch.NONE:
-        return _is_sure_by_name(found, situation)
-    if found.stray and not (named and verb >= VerbMatch.AKA) and found.hits < TWICE_NAMED:
-        return False
-    if verb < VerbMatch.AKA:
-        # "Creep down" is a way of going down, and in a fight to defend is to wait.
-        plainly = (candidate.verb == "go" and found.hits >= HEADED) or (
-            situation.fighting and candidate.verb == "wait"
-        )
-        return not candidate.offstage and (named or (plainly and not clause.object))
-    if candidate.topic and found.spare and not named:
-        return False  # something else is being said
-    if (
-        named
-        or verb is VerbMatch.SAME
-        or (found.hits and verb is VerbMatch.SENSE)
-        or candidate.verb != "try"
-    ):
-        return True
-    senses = set(clause.senses) & candidate.wording.senses or clause.senses
-    return not senses or not BROAD.issuperset(senses)
-
-
-def _overreaches(found: Match) -> bool:
+def overreaches(found: Match) -> bool:
     """Whether the words fit, but the choice is much more than was said, or its opposite."""
     clause, candidate, senses = found.clause, found.candidate, set(found.clause.senses)
     if candidate.verb == "go":
@@ -256,26 +208,3 @@ def _is_the_wrong_way(found: Match) -> bool:
         return "onward" in candidate.wording.aka and "back" not in candidate.wording.words
     leaves = "leave" in clause.senses or not {"out", "away", "home"}.isdisjoint(clause.words)
     return candidate.retraces and not found.hits and not leaves
-
-
-def _is_sure_by_name(found: Match, situation: Situation) -> bool:
-    """Whether the rest of the line makes the match sure, though the verb does not agree."""
-    clause, candidate, hits = found.clause, found.candidate, found.hits
-    if situation.closed:
-        return hits >= POINTED and BYPLAY.isdisjoint(clause.senses)
-    if clause.tells_of_another or candidate.offstage:
-        return False
-    if not clause.verb and found.spare <= (candidate.verb != "attack") and not found.stray:
-        answers = (
-            (situation.question.busy or candidate.verb == "buy")
-            and hits >= POINTED
-            and candidate.listed
-        )
-        if answers or (hits >= HEADED and candidate.verb in _NEEDS_NO_VERB):
-            return True
-    if candidate.topic and clause.verb:
-        return False
-    if candidate.hails:
-        return not clause.found and hits >= POINTED and "with" in clause.rest
-    peaceful = not candidate.provokes and _GESTURES.isdisjoint(clause.senses)
-    return peaceful and hits >= TWICE_NAMED and candidate.listed and found.spare * POINTED <= hits

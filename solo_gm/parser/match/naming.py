@@ -1,5 +1,7 @@
 """Scores how far a clause's words name a candidate, leaving its verb aside."""
 
+from functools import lru_cache
+
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import matches_any_name
 from solo_gm.parser.grammar import NUMBERS
@@ -10,7 +12,7 @@ from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
 
 # Points for a word that is in the choice's name, among its other words, and so on down.
-NAMED, ALIASED, POINTED, HEADED, ECHOED = 10, 8, 7, 4, 4
+NAMED, ALIASED, POINTED, HEADED = 10, 8, 7, 4
 _ONWARD = {"on", "onward", "onwards", "forward", "ahead", "continue", "proceed", "advance", "going"}
 _LINKS = ("to", "at", "about", "with", "for", "of")
 _SHORT = 5  # words, below which one may be cut short, as "prod" for "prodder"
@@ -31,6 +33,8 @@ def points(clause: Clause, candidate: Candidate, situation: Situation) -> dict[s
     if "about" in clause.rest and "talk" in clause.senses:
         topic = clause.rest[clause.rest.index("about") :]
         words = [word for word in words if (word in topic) != candidate.hails]
+    elif candidate.verb == "leave" and not {"leave", "go", "back"} & {*clause.senses}:
+        words = []  # to name somebody is not to leave them
     elif (
         situation.talking and situation.addressed and candidate.listed and candidate.verb != "leave"
     ):
@@ -40,11 +44,7 @@ def points(clause: Clause, candidate: Candidate, situation: Situation) -> dict[s
             if word in candidate.wording.nouns
             or situation.entity([word]) is not situation.addressed
         ]
-    short, asks = len(clause.words) < _SHORT, "talk" in clause.senses
-    found = {
-        w: hit(w, candidate, situation, short) or _echo(w, candidate, situation, asks)
-        for w in words
-    }
+    found = {w: hit(w, candidate, situation, len(clause.words) < _SHORT) for w in words}
     for person in (each for each in situation.entities if each.kind is EntityKind.PERSON):
         # "Mrs Pell" names her once, not twice.
         for word in sorted(person.own_words & found.keys(), key=lambda w: (-found[w], w))[1:]:
@@ -67,11 +67,18 @@ def points(clause: Clause, candidate: Candidate, situation: Situation) -> dict[s
     return found
 
 
+@lru_cache(maxsize=8192)
 def same(word: str, noun: str) -> bool:
     return not set(vocabulary().forms(word)).isdisjoint(vocabulary().forms(noun))
 
 
 def hit(word: str, candidate: Candidate, situation: Situation, short: bool = False) -> int:
+    if (key := (word, candidate, short)) not in situation.hits:
+        situation.hits[key] = _hit(word, candidate, situation, short)
+    return situation.hits[key]
+
+
+def _hit(word: str, candidate: Candidate, situation: Situation, short: bool) -> int:
     wording, book = candidate.wording, vocabulary()
     forms = () if word in PRONOUNS else book.forms(word)
     if forms and any(same(word, noun) for noun in wording.nouns):
@@ -96,21 +103,6 @@ def hit(word: str, candidate: Candidate, situation: Situation, short: bool = Fal
     if short and strange and forms and matches_any_name(word, wording.nouns):
         return POINTED
     return 0
-
-
-def _echo(word: str, candidate: Candidate, situation: Situation, asks: bool) -> int:
-    """Points for a word that only this candidate's text has. They are enough to pick a topic."""
-    forms = vocabulary().forms(word)
-    only = [each for each in situation.candidates if not each.wording.told.isdisjoint(forms)] == [
-        candidate
-    ]
-    return (
-        0
-        if not only or situation.entity([word]) or (candidate.topic and not asks)
-        else POINTED
-        if candidate.topic
-        else ECHOED
-    )
 
 
 def _is_about(candidate: Candidate, entity: Nameable, situation: Situation) -> bool:

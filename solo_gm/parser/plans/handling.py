@@ -1,13 +1,16 @@
 """Reading what is done to a thing: taking, dropping, wearing, burning, tying or getting it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
+from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.entities import can_forage
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
@@ -17,8 +20,9 @@ from solo_gm.parser.plans import cues, reading
 from solo_gm.parser.plans.mentions import good_named, mentions
 from solo_gm.parser.plans.reading import Sketch
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.situation import Situation
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
+from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Approach, Tag
 
 # The ways of handling a thing that call for a ruling.
@@ -64,13 +68,21 @@ def is_plainly_handling(clause: Clause, situation: Situation) -> bool:
     )
 
 
-def read(clause: Clause, situation: Situation) -> Reading | None:
-    """The clause as the handling of a thing, if it is that."""
+def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
+    """How to read the clause as the handling of a thing, if it is that."""
     if not (how := _how(clause)) or situation.fighting:
         return None
     named = _things(clause, situation)
     things = [each for each in named if not each.alive]
+    said = {form for word in clause.words for form in vocabulary().forms(word)}
     wanted = next(filter(None, map(good_named, clause.content)), "")
+    if (
+        how == Handling.TAKE
+        and wanted not in said
+        and wanted
+        and not can_forage(situation.stage, wanted)
+    ):
+        wanted = ""  # a cloth that is here is not the blanket that is not
     here = {each.id for each in situation.entities}
     if (
         how in (Handling.TAKE, "forage", "borrow")
@@ -79,24 +91,34 @@ def read(clause: Clause, situation: Situation) -> Reading | None:
     ):
         lender = next((each for each in named if each.alive), situation.addressed)
         lent = (lender,) if lender and how == "borrow" else ()
-        return _ruled("borrow" if lent else "forage", records.good(wanted), lent, situation)
+        return partial(
+            _ruled, "borrow" if lent else "forage", records.good(wanted), lent, situation
+        )
     if absent := mentions(["my", *clause.words[1:]], situation).absent if things else []:
-        raise Refusal(say("plans.you_have_no", thing=excerpt(absent[0])))
+        return partial(_lacking, absent[0])
     if not things or how == "forage" or (named[0].alive and how not in ("steal", "borrow")):
         return None
     thing, *others = things
+    if Tag.PORTABLE not in thing.traits and not said & {*words_of(thing.name), *PRONOUNS}:
+        return None  # it is only some part of the scenery, as an icicle is of the anvils
     if how == Handling.TAKE and Tag.PORTABLE not in thing.traits and clause.senses[:1] != ("take",):
         return None
     if how in _RULED:
-        return _ruled("steal" if how == "borrow" else how, thing, others, situation)
+        return partial(_ruled, "steal" if how == "borrow" else how, thing, others, situation)
     if how == Handling.LIGHT and Tag.PORTABLE not in thing.traits:
-        return _ruled("burn", thing, others, situation)
+        return partial(_ruled, "burn", thing, others, situation)
     if how == Handling.SOAK and others and Tag.LIQUID in thing.traits - others[0].traits:
         thing, others = others[0], [thing]  # "pour the oil on the rag"
     second = others[:1] if how in (Handling.SOAK, Handling.COMBINE) else []
     action = Action(ActionKind.HANDLE, thing.id, how, tuple(each.id for each in second))
     verb = "take off" if how == Handling.UNWEAR else how
-    return Reading(action, " ".join([verb, " with ".join(e.name for e in (thing, *second))]))
+    return partial(
+        Reading, action, " ".join([verb, " with ".join(e.name for e in (thing, *second))])
+    )
+
+
+def _lacking(thing: str) -> Reading:
+    raise Refusal(say("plans.you_have_no", thing=excerpt(thing)))
 
 
 def borrowing(good: str, lender: Entity, situation: Situation) -> Reading:

@@ -92,7 +92,7 @@ def _helps(means: Sequence[Entity], approach: Approach, situation: Situation) ->
     return any(each.traits & useful for each in means)
 
 
-def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> Reading:
+def ruled(plan: Sketch, situation: Situation) -> Reading:
     """The plan by its likeliest approach that could work, with the line's other readings.
 
     If none could, it is refused with the likeliest's reason.
@@ -115,12 +115,11 @@ def ruled(plan: Sketch, situation: Situation, near: Sequence[Reading] = ()) -> R
             e for e in Approach if plan.weight < cues.SURE and _helps(plan.means, e, situation)
         ]
         rest = [e for e in dict.fromkeys(likeliest + suited) if e is not approach]
-        others = [*near[:1], *_briefly(plan, rest, situation), *near[1:]]
-        return replace(reading, others=tuple(others[:MOST_OTHERS]))
+        return replace(reading, others=tuple(_briefly(plan, rest, situation)[:MOST_OTHERS]))
     unsure = plan.weight < cues.SURE and situation.stage.obstacle
     if refusals and (isinstance(refusals[0], AskBack) or not unsure):
         raise refusals[0]
-    raise how(plan, situation, near, "".join(map(str, refusals[:1])))
+    raise how(plan, situation, "".join(map(str, refusals[:1])))
 
 
 def as_the_deed(plan: Sketch, deed: Offer, approaches: Collection[Approach]) -> Reading:
@@ -134,7 +133,7 @@ def as_the_deed(plan: Sketch, deed: Offer, approaches: Collection[Approach]) -> 
 
 def _briefly(plan: Sketch, approaches: Sequence[Approach], situation: Situation) -> list[Reading]:
     """The plan by each of these approaches that could work, labelled with that alone."""
-    readings = _workable([plan.reading(each) for each in approaches], situation)
+    readings = workable([plan.reading(each) for each in approaches], situation)
     return [replace(each, label=each.action.approach) for each in readings]
 
 
@@ -154,7 +153,7 @@ def _checked(plan: Sketch, approach: Approach, situation: Situation) -> Reading:
             proposing.rule(situation.stage, reading.action)
     except NeedsMeans as needed:
         each_way = [replace(plan, means=(each,)) for each in needed.candidates]
-        if readings := _workable([each.reading(approach) for each in each_way], situation):
+        if readings := workable([each.reading(approach) for each in each_way], situation):
             if not readings[1:]:
                 return readings[0]
             raise AskBack(str(needed), readings[:MOST_OFFERED], reading.command) from None
@@ -162,7 +161,7 @@ def _checked(plan: Sketch, approach: Approach, situation: Situation) -> Reading:
     return reading
 
 
-def _workable(readings: Sequence[Reading], situation: Situation) -> list[Reading]:
+def workable(readings: Sequence[Reading], situation: Situation) -> list[Reading]:
     found = []
     for reading in readings:
         with suppress(Refusal):
@@ -175,9 +174,7 @@ def _workable(readings: Sequence[Reading], situation: Situation) -> list[Reading
     return found
 
 
-def how(
-    plan: Sketch, situation: Situation, near: Sequence[Reading] = (), lead: str = ""
-) -> Refusal:
+def how(plan: Sketch, situation: Situation, lead: str = "") -> Refusal:
     """Asks for the approach, offering those that could work, and the likeliest first."""
     stage = situation.stage
     approaches = obstacles.approaches_left(stage) if stage.obstacle else list(Approach)
@@ -186,7 +183,7 @@ def how(
     if not readings:
         reason = say("plans.a_choice") if stage.challenge else say("plans.nothing_to_gain")
         return NothingAtStake(reason, COMMAND, show_menu=True)
-    return AskBack(say("plans.how"), [*near, *readings], COMMAND, lead=lead)
+    return AskBack(say("plans.how"), readings, COMMAND, lead=lead)
 
 
 def command(words: Sequence[str], situation: Situation) -> Reading | None:

@@ -1,6 +1,7 @@
 """Whom a line is said to, and what its phrases say that it is about."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
@@ -8,12 +9,13 @@ from solo_gm.engine.people import attitudes
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.syntax.sentences import Sentence, all_words
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Tag
 
 SAYING = frozenset(
     {"ask", "tell", "say", "question", "enquire", "inquire", "greet", "thank", "insult"}
+    | {"talk", "speak", "chat", "interrogate", "warn", "accuse", "remind", "suggest"}
 )
 
 
@@ -31,19 +33,27 @@ def says_so(word: str) -> bool:
     return not SAYING.isdisjoint(vocabulary().forms(word))
 
 
+def called(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
+    """Whom the line calls by name, as in "Gannet, ..." or "..., Gannet?"."""
+    ends = (part for each in said if each.parts[1:] for part in (each.parts[0], each.parts[-1]))
+    short = (part for part in ends if not meaningful(part)[2:] and part[0] not in ("a", "the"))
+    names = [[word for word in part[-2:] if word not in PRONOUNS] for part in short]
+    first, second, *_ = [*said[0].words, ""]
+    verb = vocabulary().find([second])
+    if second in ("you", *WH) or (verb and verb.phrase[0] == second and said[0].text[:1].isupper()):
+        names.append([first] if not vocabulary().find([first]) else [])  # as in "Nyx what now"
+    return next(filter(None, (named(each, present(situation)) for each in names)), None)
+
+
 def named_outright(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
-    """Whom the line is put to, as in "ask Gannet ...", "Gannet, ..." or "..., Gannet?"."""
-    for sentence in said:
-        words, parts = sentence.words, sentence.parts
-        verb = next((at for at, word in enumerate(words[:6]) if says_so(word)), None)
-        after = words[verb + 1 :] if verb is not None and not sentence.spoken else []
-        after = after[: after.index("about")] if "about" in after else after
-        places = [[word for word in after[:4] if word not in ("to", "the", "around")][:2]]
-        places += [list(each) for each in parts if parts[1:] and len(meaningful(each)) <= 2]
-        for place in places:
-            if found := named([word for word in place if word not in PRONOUNS], present(situation)):
-                return found
-    return None
+    """Whom the line is put to, as in "ask Gannet ...", or by calling them."""
+    for words in (each.words for each in said if not each.spoken):
+        verb = next((at for at, word in enumerate(words[:6]) if says_so(word)), len(words))
+        after = list(takewhile(lambda word: word != "about", words[verb + 1 : verb + 5]))
+        place = [word for word in after if word not in ("to", "the", "around", "with", *PRONOUNS)]
+        if found := named(place[:2], present(situation)):
+            return found
+    return called(said, situation)
 
 
 def listening(situation: Situation) -> Nameable | None:
@@ -59,22 +69,6 @@ def listening(situation: Situation) -> Nameable | None:
 
 def in_a_talk(situation: Situation) -> bool:
     return bool((situation.talking or situation.spoken_to) and speakers(situation))
-
-
-def questions(said: Sequence[Sentence]) -> list[Sentence]:
-    return [each for each in said if each.asks or each.polite or each.text.endswith("?")]
-
-
-def is_addressed(said: Sequence[Sentence], situation: Situation) -> bool:
-    """Whether the line is plainly said to somebody here, and is no question for the oracle."""
-    if not said or not present(situation) or situation.closed:
-        return False
-    if whom := named_outright(said, situation):
-        return not situation.fighting or (whom.kind is EntityKind.ALLY and bool(questions(said)))
-    saying = any(map(says_so, said[0].words[:3]))
-    voiced = any(each.spoken or each.to_you for each in said)
-    overheard = voiced or (in_a_talk(situation) and bool(questions(said)))
-    return bool((saying and speakers(situation)) or (overheard and listening(situation)))
 
 
 def intents(said: Sequence[Sentence]) -> list[tuple[str, int]]:

@@ -1,25 +1,27 @@
 """Reading what a question or a remark is about, and the name in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import Entity, place_id
+from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
 from solo_gm.engine.people.model import Matter
+from solo_gm.parser.line import Line
 from solo_gm.parser.names import nameable, named
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.speech import listeners
-from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
+from solo_gm.parser.syntax.sentences import WH, Sentence
 from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.weighing import Clues
 
-LONGEST_NAME = 40
+LONGEST_NAME, MOST_MATTERS = 40, 2
 _OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER)
 _SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.INSULT)
-_VAGUE = (Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
+_VAGUE = (Matter.SELF, Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
 _WORDS = r"[^\W_][\w'-]*"
 _ARTICLES = "the|an?|your|my|our|their|his|her|that|this|whose|any"
 # Where a name may be in a sentence, the surest first.
@@ -32,6 +34,7 @@ _NAMES = [
         rf"(?i)\b((?:{_ARTICLES}) {_WORDS}(?: {_WORDS})?)",
     )
 ]
+_CALLING = re.compile(r", (\w+ )?[A-Z]\w+\W*$")
 _THEIR_VOICE = {"my": "your", "our": "your", "your": "my", "her": "my", "his": "my"}
 _THEIR_VOICE |= {"whose": "the", "any": "the"}
 _NOT_NAMES = frozenset({"we", "us", "me", "he", "she", "they", "is", "was", "if", "or", "anything"})
@@ -64,41 +67,42 @@ def reading(who: Entity, matter: Matter, subject: Entity | None = None, name: st
     return Reading(Action(ActionKind.ASK, who.id, matter, means, text=name), command.strip())
 
 
-def is_a_question(said: Sequence[Sentence]) -> bool:
-    words = all_words(said)
-    asking = not {"ask", "about", "any", *WH}.isdisjoint(words[:3]) or "me" in words[1:2]
-    return (
-        asking
-        or bool(listeners.questions(said))
-        or words[:2] == ["do", "the"]
-        or " do you " in f" {' '.join(words)} "
-    )
-
-
-def matters_in(said: Sequence[Sentence]) -> list[Matter]:
-    """Those that the line has the words for. "Hello, who are you?" wants more than a greeting."""
-    found = [Matter(name) for name, _ in listeners.intents(said) if name in list(Matter)]
-    if is_a_question(said):
-        return sorted(found, key=lambda each: each in _SMALL_TALK)
-    return [each for each in found if each in _SMALL_TALK]
-
-
-def read(who: Entity, said: Sequence[Sentence], situation: Situation) -> Reading | None:
-    """What is said to them. None for a question in which nothing can be made out."""
-    matter = next(iter(matters_in(said)), None)
-    if not is_a_question(said):
-        return reading(who, matter or Matter.REMARK)
-    words, name = all_words(said), _name_in(listeners.questions(said) or said, who)
-    subject, proper = _subject(who, name, words, situation), name != name.lower()
-    if matter is None or (matter in _VAGUE and (proper or (subject and "about" in words))):
-        return reading(who, Matter.ABOUT, subject, name) if subject or name else None
-    if matter not in _OF_A_NAME:
-        return reading(who, matter)
-    if matter is Matter.LOOKS:
-        name = name or next((_AS_OBJECT[word] for word in words if word in _AS_OBJECT), "")
-    elif not (proper or name.startswith(("my ", "your "))):
-        name = ""  # "the quickest road" is only the way
-    return reading(who, matter, subject, name)
+def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
+    """Each thing that the line may be saying to them, with the clues to it."""
+    said, words, asks = line.said, line.words, line.enquires
+    name = _name_in(line.questions or said, who)
+    subject = _subject(who, name, words, line.situation) if asks else None
+    proper, to_you = name != name.lower(), any(each.to_you for each in said)
+    stock = list(dict.fromkeys(Matter(each) for each, _ in line.intents if each in list(Matter)))
+    if line.sense == "talk" and nameable([who])[0].words.issuperset(line.main.content):
+        stock = stock or [Matter.GREETING]  # it does no more than turn to them
+    shared: Clues = {"known name": bool(subject), "proper name": proper, "a question": asks}
+    stock = [e for e in stock if (not (proper and e in _VAGUE) if asks else e in _SMALL_TALK)]
+    stock.sort(key=lambda each: each in _SMALL_TALK)  # "Hello, who are you?" wants an answer
+    for at, matter in enumerate(stock[:MOST_MATTERS]):
+        clues = {"stock phrase": True, f"is {matter}": True, "and departs": line.departs}
+        clues |= {"first": at == 0, "beside the point": at > 0}
+        if matter is Matter.LOOKS:
+            whom = name or next((_AS_OBJECT[word] for word in words if word in _AS_OBJECT), "")
+        else:  # "the quickest road" is only the way
+            whom = name if proper or name.startswith(("my ", "your ")) else ""
+        about = (subject, whom) if matter in _OF_A_NAME else (None, "")
+        yield reading(who, matter, *about), {**clues}
+    if subject or (name and asks and (proper or "about" in words or not to_you)):
+        clues = {"of a name": True, "unknown name": not (subject or proper)}
+        clues |= {"first": "about" in words and not stock}
+        yield reading(who, Matter.ABOUT, subject, name), {**shared, **clues}
+    yield reading(who, Matter.REMARK), {**shared, "has a stock phrase": bool(stock)}
+    apt = {
+        Matter.SELF: to_you,
+        Matter.ADVICE: line.clues["asks of us"] or who.kind is EntityKind.ALLY,
+        Matter.NEWS: line.clues["asks of anybody"],
+    }
+    for matter in (each for each in apt if asks and each not in stock):
+        yield (
+            reading(who, matter),
+            {"for want of better": True, "beside the point": not apt[matter]},
+        )
 
 
 def _subject(who: Entity, name: str, words: Sequence[str], situation: Situation) -> Entity | None:
@@ -129,6 +133,7 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
     """The name that a question has in it, as the person would say it back."""
     book, own = vocabulary(), {*tokens(who.name), *tokens(who.aka)}
     text = ". ".join(each.text for each in said).replace("\u2019", "'")
+    text = _CALLING.sub("", text)
     for found in (each for pattern in _NAMES for each in pattern.finditer(text)):
         first, *rest = found[1].split()
         kept = [first]

@@ -1,177 +1,104 @@
-"""When a line is said to a person, and not played as one of the offers."""
+"""Guessing that a line is said to a person: as a question, a remark, a request or to sway them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import dropwhile
 
 from solo_gm.core.actions import ActionKind
-from solo_gm.core.entities import Entity
-from solo_gm.core.errors import Refusal
-from solo_gm.core.offers import Offer
+from solo_gm.core.entities import EntityKind
+from solo_gm.core.text import excerpt
+from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.improvise import proposing
+from solo_gm.engine.people import attitudes
 from solo_gm.engine.people.model import Matter
-from solo_gm.parser import queries
-from solo_gm.parser.match import evidence
-from solo_gm.parser.match.matching import TWICE_NAMED, Match, VerbMatch
-from solo_gm.parser.match.naming import POINTED
-from solo_gm.parser.plans import precedence
-from solo_gm.parser.readings import AskBack, Parsed, Reading, View
-from solo_gm.parser.situation import Situation
-from solo_gm.parser.speech import companions, listeners, matters, requests
-from solo_gm.parser.syntax.clauses import find_clauses
-from solo_gm.parser.syntax.sentences import Sentence, all_words
+from solo_gm.parser.line import Line
+from solo_gm.parser.names import Nameable
+from solo_gm.parser.readings import NotUnderstood, Reading
+from solo_gm.parser.situation import PRONOUNS
+from solo_gm.parser.speech import listeners, matters, requests
+from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
+from solo_gm.scenario.tags import Tag
 
-MOST_OFFERED = 5
-_TRADING = (ActionKind.BUY, ActionKind.SELL, ActionKind.PAY, ActionKind.BORROW, ActionKind.BEGIN)
-_ANYBODY_KNOWS = (Matter.SELF, Matter.ADVICE, Matter.NEWS)
+KIND = "speech"
 
 
-def read(said: Sequence[Sentence], found: Sequence[Match], situation: Situation) -> Parsed | None:
-    """The line as said to somebody, unless it is better taken for an offer or a view."""
-    if to_a_companion := companions.read(said, situation):
-        return to_a_companion
-    words = all_words(said)
-    best = next((each for each in found if each.sure and each.candidate.offers), None)
-    left = evidence.unexplained(words, best) if best else words
-    only_hails = (
-        best and best.candidate.hails and (listeners.questions(said) or best.verb < VerbMatch.SAME)
+def guesses(line: Line) -> Iterator[Guess]:
+    said, situation = line.said, line.situation
+    if situation.closed and not situation.fighting:
+        return
+    named = listeners.named_outright(said, situation)
+    who = named or _listener(line)
+    if request := None if _is_a_deed(line) else requests.guess(line):
+        whom, name, read = request
+        clues = {**_clues(whom, line), "named": whom is named, f"to {name}": True}
+        yield Guess((KIND, "request"), clues, read, TO_SHOW, plain=_is_plain(whom, line))
+    if who is None or (situation.fighting and who.kind is not EntityKind.ALLY):
+        return
+    clues = {**_clues(who, line), "named": bool(named)}
+    plain = not request and _is_plain(who, line)
+    asking = said[-1].asks or (line.words[0] == "ask" and line.clues["has a matter"])
+    sway = None if asking and not line.clues["has a request"] else requests.swaying(who, line)
+    if sway:
+        yield Guess((KIND, "sway"), clues, sway, TO_SHOW, plain=plain)
+    for reading, more in matters.readings(who, line):
+        kind = "remark" if reading.action.option == Matter.REMARK else "matter"
+        inapt = more.get("beside the point") or (kind == "remark" and any(e.asks for e in said))
+        first, needs = plain and not sway and bool(more.get("first")), NEVER if inapt else TO_SAY
+        yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
+
+
+def remark(line: Line) -> Reading:
+    """The line as a remark, if there is a talk under way. Otherwise it is not understood."""
+    if listeners.in_a_talk(line.situation) and (who := listeners.listening(line.situation)):
+        return matters.reading(who, Matter.REMARK)
+    raise NotUnderstood(say("parser.not_understood", line=excerpt(line.text)))
+
+
+def _is_plain(who: Nameable, line: Line) -> bool:
+    """Whether the line starts with what is said or done to them, and no choice has its words."""
+    words = list(dropwhile(lambda word: word in ("i", "we", "will"), line.words))
+    start = len(line.words) - len(words)
+    leads = words[:1] == ["ask"] or any(at == start for _, at in line.intents)
+    leads |= line.called is who and bool(line.intents)
+    leads |= line.sense in ("talk", "charm", "intimidate", "bluff", "bribe") and not words[3:]
+    told = set(meaningful(words)) - who.words - {"ask"}
+    offered = any(
+        told & (each.wording.words | each.wording.aka | each.wording.kindred | each.wording.said)
+        or (each.hails and line.sense == "talk" and who.words.issuperset(line.main.content))
+        for each in line.situation.candidates
+        if each.offers
+        and (words[:1] != ["ask"] or "talk" in each.wording.senses)
+        and each.kind in (ActionKind.DEED, ActionKind.TALK, ActionKind.ORDER, ActionKind.LEAVE)
     )
-    if best and not left and not only_hails:
-        return None
-    plain = best and best.hits >= TWICE_NAMED and evidence.is_enough(words, best, situation)
-    if not plain and (request := requests.read(said, situation)):
-        return request
-    if best and not left and not listeners.questions(said):
-        return None
-    if not (plain and left[:1]) and (parting := _parting(said, found, situation)):
-        return Reading.of(parting)
-    if not listeners.is_addressed(said, situation) or _is_an_offer(
-        said, found, best, left, situation
-    ):
-        return None
-    asks = listeners.questions(said)
-    if asks and _is_of_the_world(said, found, situation):
-        return None
-    if situation.stage.obstacle and (
-        precedence.is_a_plan(said, situation) or not (asks or words[0] in ("ask", "greet", "thank"))
-    ):
-        return None  # what is told to whoever is in the way is a plan
-    return (_about_the_game(said, situation) if asks else None) or to_somebody(
-        said, found, situation
-    )
+    return leads and not offered and not who.words.isdisjoint(words)
 
 
-def _is_of_the_world(
-    said: Sequence[Sentence], found: Sequence[Match], situation: Situation
-) -> bool:
-    """Whether it is a question such as "Is it going to rain?", which the oracle is for."""
-    last, who = said[-1], listeners.listening(situation)
-    if (
-        last.gist[:2] not in (["is", "it"], ["does", "it"], ["will", "it"])
-        or last.spoken
-        or not who
-    ):
-        return False
-    theirs = (
-        last.to_you or listeners.named_outright(said, situation) or any(e.likeness for e in found)
-    )
-    return not theirs and {Matter.LOOKS}.issuperset(matters.matters_in(said))
+def _is_a_deed(line: Line) -> bool:
+    """Whether one of the adventure's deeds has every word of the line. Its own comes first."""
+    words = set(meaningful(line.words)) - PRONOUNS
+    deeds = (e.wording for e in line.situation.candidates if e.kind is ActionKind.DEED)
+    return len(words) > 1 and any(words <= each.words | each.aka | each.said for each in deeds)
 
 
-def _parting(
-    said: Sequence[Sentence], found: Sequence[Match], situation: Situation
-) -> Offer | None:
-    """The offer to end the talk, if the line takes its leave and names nowhere to go."""
-    leave = next((o for o in situation.question.menu if o.kind is ActionKind.LEAVE), None)
-    goes = any(name == "farewell" for name, _ in listeners.intents(said))
-    named = (
-        e
-        for e in found
-        if e.sure and e.hits >= POINTED and e.candidate.kind is not ActionKind.LEAVE
-    )
-    return leave if goes and not (listeners.questions(said) or any(named)) else None
-
-
-def _is_an_offer(
-    said: Sequence[Sentence],
-    found: Sequence[Match],
-    best: Match | None,
-    left: Sequence[str],
-    situation: Situation,
-) -> bool:
-    traded = [e for e in found if e.hits >= POINTED and e.candidate.kind in _TRADING]
-    asks = listeners.questions(said)
-    of_a_job = not listeners.named_outright(said, situation)
-    if any(
-        of_a_job if e.candidate.kind is ActionKind.BEGIN else e.plausible and not asks
-        for e in traded
-    ):
-        return True
-    if best is None or best.candidate.hails:
-        return False
-    return (best.hits >= TWICE_NAMED and not left[3:]) or (
-        not left[2:] and (best.hits >= POINTED or not best.candidate.topic)
-    )
-
-
-def _about_the_game(said: Sequence[Sentence], situation: Situation) -> View | None:
-    """The view that a question asks for, if no person could be meant to answer it."""
-    last, by_phrase = said[-1], queries.shown(find_clauses(said, situation), situation)
-    view = by_phrase or queries.about_the_game(last, situation)
-    if not isinstance(view, View) or last.spoken or listeners.named_outright(said, situation):
-        return None
-    theirs = last.to_you and not view.command.startswith(("recap", "rules", "help"))
-    theirs |= view.command.startswith(("look", "choices", "hint", "quests")) and bool(
-        matters.matters_in(said) or not by_phrase
-    )
-    return None if theirs else view
-
-
-def to_somebody(said: Sequence[Sentence], found: Sequence[Match], situation: Situation) -> Reading:
-    """The line as said to whoever it is put to."""
+def _listener(line: Line) -> Nameable | None:
+    """Whoever was last spoken to, or is spoken of, or else the first who could answer."""
+    situation = line.situation
     able = listeners.speakers(situation)
-    who = listeners.named_outright(said, situation) or listeners.listening(situation)
-    if who is None and able and situation.in_town:
-        who = able[0]  # asking around
-    if who:
-        return _to(who, said, found, situation)
-    if not able:
-        raise Refusal(say("people.nobody"))
-    each_way = [
-        matters.read(each, said, situation) or matters.reading(each, Matter.NEWS) for each in able
-    ]
-    raise AskBack(say("people.who_to"), each_way[:MOST_OFFERED], "ask")
+    if situation.fighting:
+        return next((each for each in situation.entities if each.id == situation.spoken_to), None)
+    if line.object in able and line.main.found and not line.questions:
+        return line.object
+    return listeners.listening(situation) or next(iter(able), None)
 
 
-def _to(
-    who: Entity, said: Sequence[Sentence], found: Sequence[Match], situation: Situation
-) -> Reading:
-    """What their author has written comes first, where the line has its words."""
-    theirs = [e for e in found if any(o.action.target == who.id for o in e.candidate.offers)]
-    topics = [each for each in theirs if each.candidate.kind is ActionKind.DEED]
-    stock, heard = matters.matters_in(said), matters.read(who, said, situation)
-    if not (matters.is_a_question(said) and stock) and (
-        sway := requests.swaying(who, said, situation)
-    ):
-        return sway
-    vague = heard is None or heard.action.option == Matter.REMARK
-    unknown_name = heard is not None and not (stock or heard.action.means or vague)
-    for each in (e for e in topics if e.candidate.topic and not e.candidate.costly):
-        worded = each.hits >= (TWICE_NAMED if each.likeness else POINTED)
-        if worded and (
-            (vague and each.hits >= TWICE_NAMED)
-            or heard is None
-            or (unknown_name and (each.verb >= VerbMatch.SENSE or each.hits >= TWICE_NAMED))
-        ):
-            return Reading.of(each.candidate.offers[0])
-    resembled = any(e.likeness or e.hits >= TWICE_NAMED for e in topics)
-    by_name = "about" in all_words(said)[:4] and heard is not None and bool(heard.action.means)
-    if heard and (stock or by_name or not resembled):
-        return heard
-    open_topics = [
-        o
-        for o in situation.question.menu
-        if o.kind is ActionKind.DEED and o.action.target == who.id
-    ]
-    readings = [*(e.candidate.offers[0] for e in topics if e.hits), *open_topics]
-    offered = list(dict.fromkeys(map(Reading.of, readings)))[:3] + ([heard] if heard else [])
-    offered += [matters.reading(who, each) for each in _ANYBODY_KNOWS]
-    raise AskBack(say("parser.do_you_mean"), offered[:MOST_OFFERED], "ask")
+def _clues(who: Nameable, line: Line) -> Clues:
+    stage = line.situation.stage
+    return {
+        "to an ally": who.kind is EntityKind.ALLY,
+        "to a beast": Tag.SPEAKS not in who.traits,
+        "to the obstacle": proposing.is_the_obstacle(stage, who),
+        "to a prisoner": attitudes.is_a_prisoner(stage, who),
+        "verb of saying": any(map(listeners.says_so, line.words[:3])),
+    }

@@ -1,24 +1,28 @@
 """Reading a request of a person, or an attempt to sway them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal, understood_as
-from solo_gm.core.text import one_line
+from solo_gm.core.text import excerpt, one_line
+from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
-from solo_gm.engine.improvise.proposing import NothingAtStake
-from solo_gm.engine.people import company
+from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.model import Matter, Request
+from solo_gm.parser.line import Line
+from solo_gm.parser.names import Nameable
 from solo_gm.parser.plans import cues, handling, reading
 from solo_gm.parser.plans.mentions import good_named, mentions
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.speech import listeners, matters
 from solo_gm.parser.syntax.sentences import Sentence, all_words
+from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import SOCIAL, Approach
 
 LONGEST_PROMISE = 120
@@ -32,12 +36,27 @@ _APPROACHES = {
 }
 
 
-def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
-    """The line as a request of somebody here, if it plainly is one."""
-    words = all_words(said)
-    if situation.fighting or situation.closed or not listeners.present(situation):
+def refuse_a_stranger(line: Line) -> None:
+    """Refuses to order or dismiss somebody who is not here, as in "Dob, attack the gnoll"."""
+    situation, book, parts = line.situation, vocabulary(), line.said[0].parts
+    dismisses = line.words[0] == Request.DISMISS
+    orders = parts[1:] and line.sense in ("attack", "defend") and line.main.words == parts[1]
+    name = meaningful(parts[0][1:] if dismisses else parts[0] if orders else ())
+    known = situation.known | {*tokens(situation.you)}
+    strange = not (
+        known.intersection(name) or any(map(book.has, name)) or book.lead(name, book.lead_ins)
+    )
+    if len(name) == 1 and strange and (dismisses or name[0].title() in line.text):
+        reason = say("people.no_such_companion", name=excerpt(name[0].title()))
+        raise Refusal(reason, "dismiss" if dismisses else "order")
+
+
+def guess(line: Line) -> tuple[Nameable, str, Callable[[], Reading]] | None:
+    """Of whom the line makes a request, which request, and how to read it."""
+    said, words, situation = line.said, line.words, line.situation
+    if situation.fighting or not listeners.present(situation):
         return None
-    for intent, at in listeners.intents(said):
+    for intent, at in line.intents:
         before = words[max(0, at - 3) : at]
         leads = at < 4 and not (said[0].asks or {"you", "if"} & {*before})
         negated = {"not", "never"} & {*before} and intent != Request.HAGGLE
@@ -45,18 +64,26 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
             continue
         if intent == Request.GIVE and {"me", "us", "your"} & {*words[at + 1 : at + 3]}:
             continue  # it is they who are to give
-        present = {each.id for each in situation.entities}
-        meant = [e for e in mentions(["the", *words], situation).here if e.id in present]
+        present = {each.id: each for each in situation.entities}
+        named = mentions(["the", *words], situation).here
+        meant = [present[each.id] for each in named if each.id in present]
         who = listeners.named_outright(said, situation) or next((e for e in meant if e.alive), None)
-        if who is None and (intent in _DEEDS[2:] or intent not in _DEEDS or PRONOUNS & {*words}):
+        unnamed = intent not in (Request.ATTACK, Request.ROB, Request.DISMISS)
+        if who is None and (unnamed or {"you", *PRONOUNS} & {*words}):
             who = listeners.listening(situation) or _dealer(intent, situation)
-        things = [each for each in meant if not each.alive]
-        if who and (found := _request(intent, who, things, said, situation)):
-            return found
+        things = [
+            e for e in meant if not e.alive and (e.kind is EntityKind.ITEM or intent == _SHOW)
+        ]
+        if who is None or (intent in (Request.GIVE, _SHOW) and not things):
+            continue
+        stage = situation.stage
+        aside = intent == Request.DISMISS or attitudes.is_a_prisoner(stage, who)
+        if aside or intent in (_SHOW, _BORROW) or not stage.obstacle:
+            return who, intent, partial(_request, intent, who, things[:1], said, situation)
     return None
 
 
-def _dealer(intent: str, situation: Situation) -> Entity | None:
+def _dealer(intent: str, situation: Situation) -> Nameable | None:
     """Whom a bare `haggle` is with: the patron, or else the first who is here."""
     people = [each for each in listeners.speakers(situation) if each.kind is EntityKind.PERSON]
     people.sort(key=lambda each: each.name != company.patron(situation.stage))
@@ -69,23 +96,15 @@ def _request(
     things: Sequence[Entity],
     said: Sequence[Sentence],
     situation: Situation,
-) -> Reading | None:
-    words, obstacle = all_words(said), situation.stage.obstacle
+) -> Reading:
+    words = all_words(said)
     if intent == _SHOW:
-        return matters.reading(who, Matter.ABOUT, things[0]) if things else None
+        return matters.reading(who, Matter.ABOUT, things[0])
     if intent == _BORROW:
         if good := next(filter(None, map(good_named, words)), ""):
             return handling.borrowing(good, who, situation)
-        if obstacle or situation.in_town:
-            return None
         raise Refusal(say("people.nothing_to_lend", who=who.name), f"borrow from {who.name}")
-    gift = (
-        [each for each in things if each.kind is EntityKind.ITEM][:1]
-        if intent == Request.GIVE
-        else []
-    )
-    if (intent == Request.GIVE and not gift) or (obstacle and intent != Request.DISMISS):
-        return None
+    gift = things if intent == Request.GIVE else []
     weights = cues.approaches_in(words, situation.nouns)
     pressed = [
         each for each in (Approach.THREATEN, Approach.LIE) if weights.get(each, 0) >= cues.SURE
@@ -104,22 +123,17 @@ def _request(
     return Reading(action, command)
 
 
-def swaying(who: Entity, said: Sequence[Sentence], situation: Situation) -> Reading | None:
-    """The line as a threat, a lie, a bribe or flattery, if its words plainly say so."""
-    plan = reading.sketch(all_words(said), situation)
+def swaying(who: Entity, line: Line) -> Callable[[], Reading] | None:
+    """How to read the line as a threat, a lie, a bribe or flattery, if its words plainly say so."""
+    plan, situation = line.plan, line.situation
     weights = {
-        each: plan.weights[each] for each in SOCIAL if plan.weights.get(each, 0) >= cues.SURE
+        e: weight for e, weight in plan.weights.items() if e in SOCIAL and weight >= cues.SURE
     }
-    weights |= {
-        Approach(name): cues.SURE + 2 for name, _ in listeners.intents(said) if name in SOCIAL
-    }
-    if {"me", "us"} & {*all_words(said)[:3]}:
+    weights |= {Approach(name): cues.SURE + 2 for name, _ in line.intents if name in SOCIAL}
+    if {"me", "us"} & {*line.words[:3]}:
         weights.pop(Approach.BRIBE, None)  # it is they who are to give
     if not weights or who.kind is EntityKind.ALLY or situation.stage.challenge:
         return None
     means = tuple(e for e in (plan.target, *plan.means) if e and e.kind is EntityKind.ITEM)
     plan = replace(plan, weights=weights, target=who, means=means, absent=())
-    try:
-        return reading.ruled(plan, situation)
-    except NothingAtStake:
-        return None
+    return partial(reading.ruled, plan, situation)

@@ -144,7 +144,10 @@ def find_clauses(sentences: Sequence[Sentence], situation: Situation) -> list[Cl
             continue
         unsure = sentence.text.endswith("?") and not (sentence.polite or sentence.spoken)
         parses = list(_parses(words, situation))[::-1]
-        parses[1:] = [replace(each, outer=bool(parses[0].found)) for each in parses[1:]]
+        parses[1:] = [
+            replace(each, outer=bool(parses[0].found or "we" in each.after[:1]))
+            for each in parses[1:]
+        ]
         if parses and not parses[0].found and not _NOTS.isdisjoint(parses[0].words):
             parses = [replace(each, negated=True) for each in parses]
         if parses and parses[0].negated:

@@ -1,11 +1,12 @@
-"""Clauses that a line implies without a verb: speech, an order or an attack."""
+"""Which clauses a line means: those that it implies without a verb, and which is its point."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from solo_gm.core.entities import EntityKind
-from solo_gm.parser.situation import Situation
+from solo_gm.core.words import tokens
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
 from solo_gm.parser.vocabulary import FoundPhrase, vocabulary
@@ -16,6 +17,13 @@ _WANTING = re.compile(
     r"\b(please|it is( then)?$|sounds? (good|fun|interesting|great|best|nice)|^just one)\b"
 )
 _INTO = {"in", "into", "on", "at", "through", "across", "between"}
+WEIGHTY = 4
+_A_FEW = 5  # words
+_SUBJECTS = {"i", "we", "she", "he", "they", "try", "attempt"}
+# Said on the way to doing something, more often than for their own sake.
+_FLOURISHES = (
+    *("ready", "fume", "greet", "laugh", "thank", "think", "sit", "groom", "go", "shift", "back"),
+)
 
 
 def implied(
@@ -89,3 +97,49 @@ def _implied_attacks(
             hedged = any(each.hedged for each in meant)
             return [] if hedged else [implied("attack", words[at + 1 :])]
     return []
+
+
+def sense_of(clause: Clause, situation: Situation) -> str:
+    """The sense of the clause's verb. Of two, it is the one that suits the clause's object."""
+    senses, entity = clause.senses, situation.entity(clause.object)
+    if senses[:1] == ("attack",) and senses[1:]:
+        foe = entity.alive if entity else situation.fighting and not clause.object
+        return "attack" if foe else senses[1]
+    if senses[:1] in (("flee",), ("surrender",)) and senses[1:] and not situation.fighting:
+        return senses[1]
+    if senses[:1] == ("go",) and "shift" in senses and clause.direct:
+        return "shift"
+    offered = {sense for candidate in situation.candidates for sense in candidate.wording.senses}
+    if (
+        senses[1:]
+        and senses[0] in ("begin", "buy", "order", "decline", "accept", "leave")
+        and senses[0] not in offered
+    ):
+        return senses[1]
+    return "" if not senses or (clause.verb == "do" and not clause.idiom) else senses[0]
+
+
+def weight(clause: Clause, situation: Situation) -> int:
+    """A score for how likely the clause is to be the point of its line."""
+    sense = sense_of(clause, situation)
+    if not sense:
+        return 1 if is_an_act(clause, situation) else 0
+    if clause.shows or clause.buried or clause.outer:
+        return 0
+    aimed = situation.entity([word for word in clause.object if word not in PRONOUNS]) is not None
+    slight = sense in _FLOURISHES and not (sense in ("go", "back") and clause.object)
+    if clause.spoken:  # a whole speech matters more than the glance that goes with it
+        return WEIGHTY + 1 if len(clause.rest) > _A_FEW else 3
+    return (2 if slight else WEIGHTY) + aimed
+
+
+def is_an_act(clause: Clause, situation: Situation) -> bool:
+    """Whether an unknown first word is surely a verb."""
+    subjects = _SUBJECTS | set(tokens(situation.you))
+    state = {"am", "are", "is", "have", "has"} & set(clause.lead_in) and "to" not in clause.lead_in
+    acts = not state or clause.verb.endswith("ing")
+    commanded = clause.words[1:2] in (("the",), ("my",), ("a",), ("his",), ("her",))
+    acts &= not clause.verb.endswith("ed") and not vocabulary().is_a(
+        clause.verb, "STATE", "IDLE", "CHATTER", "SMALL"
+    )
+    return bool(clause.verb) and acts and (commanded or not subjects.isdisjoint(clause.lead_in))

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from solo_gm.core.words import tokens
 from solo_gm.parser.vocabulary import vocabulary
 
-MOST_SENTENCES = 8
-MOST_WORDS = 60  # of a sentence
+MOST_SENTENCES = 5
+MOST_WORDS = 45  # of a sentence
 WH = frozenset(("who", "whom", "whose", "what", "where", "when", "why", "how", "which"))
 
 _APOSTROPHES = str.maketrans("\u2018\u2019`\u201c\u201d", "'''\"\"")
 _CONTRACTIONS = [
     (re.compile(pattern), full)
     for pattern, full in {
+        r"\b(can|could)(n?'?t| not) (i|we) (just )?": r"\1 \3 ",
+        r",? \w+n'?t (it|he|she|they|you|there)\W*$": "",  # a tag question
         r"\bwon'?t\b": "will not",
         r"\b(can'?t|cannot)\b": "can not",
         r"\b(do|does|did|is|are|was|would|could|should|have|has)n'?t\b": r"\1 not",

@@ -1,0 +1,132 @@
+"""Guessing that a line is the player's own idea: a plan, the handling of a thing, or colour."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.entities import gear_id
+from solo_gm.core.words import meaningful, words_of
+from solo_gm.datafiles.messages import say
+from solo_gm.engine.adventure import deeds
+from solo_gm.engine.improvise.model import Aim
+from solo_gm.engine.things import records
+from solo_gm.parser import free_actions
+from solo_gm.parser.line import Line
+from solo_gm.parser.match import arguments
+from solo_gm.parser.match.candidates import Candidate
+from solo_gm.parser.plans import cues, handling, reading
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.speech import listeners
+from solo_gm.parser.syntax.implied import is_an_act
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
+from solo_gm.scenario.tags import Approach
+
+KIND, IDLE = "idea", ("colour", "prose")
+A_FEW = 4  # telling words; a line with more has particulars of its own
+
+
+def guesses(line: Line) -> Iterator[Guess]:
+    situation, plan = line.situation, line.plan
+    if situation.closed and not situation.fighting:
+        return
+    scenery = [each for each in plan.means if not records.is_gear(each)]
+    clues: Clues = {
+        "sure approach": plan.weight >= cues.SURE,
+        "likely approach": plan.weight >= cues.LIKELY,
+        "no approach": not plan.weights,
+        "has means": bool(plan.means),
+        "uses scenery": bool(scenery),
+        "lacks means": bool(plan.absent),
+    }
+    looks = any(each.senses[:1] in (("look",), ("search",)) for each in line.meant[:1])
+    looks = looks and len(meaningful(line.words)) <= A_FEW
+    # What says which Ability to spend is one of the choices that spend it.
+    paid = (e.offers for e in situation.candidates if e.listed and all(o.manner for o in e.offers))
+    spends = any(arguments.spent(line.words, each, situation.grammar) for each in paid)
+    barred = situation.stage.obstacle and not (looks or spends)
+    if barred and not situation.fighting:
+        long = len(meaningful(line.words)) > A_FEW
+        plan = replace(plan, aim=plan.aim or (Aim.PASS if long else None))
+        yield Guess((KIND, "plan"), clues, partial(_ruling, plan, line), TO_SHOW)
+    elif situation.fighting and scenery and "it" not in line.main.idiom:
+        stunt = replace(plan, weights=plan.weights or {Approach.FORCE: cues.SURE})
+        yield Guess((KIND, "stunt"), clues, partial(reading.ruled, stunt, situation), TO_SHOW)
+    plain = [each for each in line.meant if not (each.buried or each.spoken)]
+    handled = next(filter(None, (handling.read(each, situation) for each in plain)), None)
+    simple = handled and any(handling.is_plainly_handling(each, situation) for each in plain)
+    if handled and (simple or not situation.stage.obstacle):
+        yield Guess((KIND, "handle"), {**clues, "plainly": bool(simple)}, handled, TO_SAY)
+    else:
+        yield from _colour(line, clues, bool(barred))
+
+
+def _colour(line: Line, clues: Clues, barred: bool) -> Iterator[Guess]:
+    situation, plan = line.situation, line.plan
+    attempt = free_actions.attempt(line.main, situation)
+    prose = partial(Reading, Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
+    heard = listeners.speakers(situation) or any(e.verb == "talk" for e in situation.candidates)
+    small_talk = line.sense in ("greet", "thank") and line.clues["has a matter"]
+    if heard and (line.sense == "talk" or small_talk):
+        return  # it is for whoever hears it to answer
+    if barred and (plan.weight >= cues.SURE or (plan.means and (plan.weights or not attempt))):
+        return  # a ruling is worth more to the player than colour
+    if attempt:
+        read = partial(attempt.reading, situation)
+        ruled = bool(vocabulary().senses[attempt.sense].approach)
+        clues = {**clues, "calls for a ruling": ruled}
+        # A long line is not said back in the GM's own poor English.
+        offered = prose if line.main.words[A_FEW + 1 :] and not ruled else read
+        known = line.main.found or is_an_act(line.main, situation)
+        yield Guess((KIND, "colour"), clues, read, TO_SAY if known else NEVER, offered)
+    elif line.words[2:]:
+        yield Guess((KIND, "prose"), clues, prose, TO_SAY)
+
+
+def _ruling(plan: reading.Sketch, line: Line) -> Reading:
+    if plan.weights:
+        return reading.ruled(plan, line.situation)
+    raise reading.how(plan, line.situation)
+
+
+def as_a_ruling(candidate: Candidate, line: Line) -> Reading | None:
+    """A deed against what is in the way as a ruling, which spends nothing until it is agreed to."""
+    situation, theirs = line.situation, approaches_of(candidate, line)
+    if not (theirs and situation.stage.obstacle and line.plan.weights.keys() & theirs):
+        return None
+    words = line.words
+    if arguments.names_its_means(candidate, words) or arguments.hinted(candidate.offers, words):
+        return None  # a ruling would pick what to spend
+    ruling = reading.as_the_deed(line.plan, candidate.offers[0], theirs)
+    return next(iter(reading.workable([ruling], situation)), None)
+
+
+def approaches_of(candidate: Candidate, line: Line) -> set[Approach]:
+    """Those of the deed, if the candidate is one."""
+    stage, keys = line.situation.stage, {each.action.option for each in candidate.offers}
+    is_a_deed = candidate.kind is ActionKind.DEED and stage.adventure.scene
+    at_hand = deeds.at_hand(stage) if is_a_deed else []
+    matched = (each.deed for each in at_hand if each.key in keys)
+    return {approach for deed in matched for approach in stage.trial_meanings.of(deed)}
+
+
+def agreement(candidate: Candidate, line: Line) -> Clues:
+    """Whether a choice goes about things as the line does, and with the same means."""
+    plan, told = line.plan, candidate.wording
+    theirs = approaches_of(candidate, line) if plan.weights else set()
+    strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
+    paid = {gear_id(cost.resource) for offer in candidate.offers for cost in offer.cost}
+    known = told.words | told.aka | told.told | told.said
+    extra = [
+        each
+        for each in plan.means
+        if not each.alive and each.id not in paid
+        if known.isdisjoint(words_of(f"{each.name} {each.aka}"))
+    ]
+    return {
+        "same approach": bool(theirs & strongest) * min(plan.weight / cues.SURE, 1),
+        "other approach": bool(theirs) and plan.weight >= cues.SURE and not theirs & strongest,
+        "other means": any(records.can_be_lost(e) or not records.is_gear(e) for e in extra),
+        "other payment": candidate.priced and bool(extra or plan.absent),
+    }
