@@ -59,7 +59,8 @@ def _is_unsure(offline: Outcome, line: str) -> bool:
         case Refusal():
             return offline.show_menu and len(said) >= _A_SENTENCE
         case Reading():
-            return _is_idle(offline) or (bool(offline.others) and said[:1] != ["plan"])
+            a_guess = offline.action.kind is ActionKind.PLAN and said[:1] != ["plan"]
+            return _is_idle(offline) or (a_guess and bool(offline.others))
     return False
 
 
@@ -72,23 +73,28 @@ def _is_idle(reading: Reading) -> bool:
     )
 
 
+def _offered(outcome: Outcome) -> list[Parsed]:
+    if isinstance(outcome, Reading):
+        return [outcome, *outcome.others]
+    return outcome.readings if isinstance(outcome, AskBack) else []
+
+
 def _readings(outcome: Outcome) -> list[Reading]:
-    found = outcome.readings if isinstance(outcome, AskBack) else []
-    found = [outcome, *outcome.others] if isinstance(outcome, Reading) else found
-    return [each for each in found if isinstance(each, Reading)]
+    return [each for each in _offered(outcome) if isinstance(each, Reading)]
 
 
 def _with_the_models(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:
     """What comes of the line, given the model's command. It hides none of the parser's readings."""
     model, ours = _outcome(said, situation), _readings(offline)
     if isinstance(model, View):
-        return model if not ours and _may_show(model, situation) else offline
+        fits = model in _offered(offline) or not _offered(offline)
+        return model if fits and _may_show(model, situation) else offline
     picks = [model] if isinstance(model, Reading) else _readings(model)
     if not all(_may_play(each, situation) for each in picks):
         return offline
     if isinstance(model, Reading):
         return _put_first(replace(model, left="", others=()), offline, line, situation)
-    if ours or isinstance(model, NotUnderstood):
+    if _offered(offline) or isinstance(model, NotUnderstood):
         agreed = [each for each in picks if _among(each, ours)]
         return _put_first(agreed[0], offline, line, situation) if len(agreed) == 1 else offline
     if isinstance(model, AskBack):
@@ -101,7 +107,7 @@ def _with_the_models(offline: Outcome, said: str, line: str, situation: Situatio
 def _put_first(pick: Reading, offline: Outcome, line: str, situation: Situation) -> Outcome:
     """Plays the model's pick if that spends nothing, or else asks, with the parser's own."""
     ours = _readings(offline)
-    rest = [each for each in ours if not _among(each, [pick])]
+    rest = [e for e in _offered(offline) if isinstance(e, View) or not _among(e, [pick])]
     # A small model will pick something for any line, so it needs a second sign to come first.
     backed = _among(pick, ours) or _shares_a_word(line, pick.command)
     if isinstance(offline, Reading) and (_is_idle(pick) or _among(pick, [offline])):

@@ -121,6 +121,7 @@ def test_until_it_is_on_nothing_is_imported_or_sent(path, server):
     imported = {row.rpartition("|")[2].strip() for row in played.stderr.splitlines()}
     assert "solo_gm.assist.assistant" in imported
     assert imported.isdisjoint(["openai", "mcp", "httpx2", "solo_gm.assist.client"])
+    assert imported.isdisjoint(f"solo_gm.assist.{job}" for job in ("reading", "voicing"))
     assert played.returncode == 0 and not server.requests
 
 
