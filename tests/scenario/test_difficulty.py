@@ -44,13 +44,17 @@ def finale(scenario):
 
 def test_every_plot_is_sound_with_snags_and_every_snag_comes_up():
     used, countries = {}, PIECES.countries
-    for seed, plot in enumerate(PIECES.plots):
+    snags = {f"snag/{key}" for key in PIECES.difficulty.snags}
+    # There are more snags than one round of the plots can hold.
+    for seed, plot in enumerate([*PIECES.plots] * 3):
+        if seed >= len(PIECES.plots) and snags <= used.keys():
+            break
         difficulty = (Difficulty.FAIR, Difficulty.HARD)[seed % 2]
         country, level = countries[seed % len(countries)], 1 + seed % 9
         scenario = build(difficulty, plot, seed=seed, used=used, country=country, level=level)
         assert problems(scenario, LEXICONS["fable"]) == [], plot
         assert not slots_in(scenario.model_dump())
-    assert [key for key in PIECES.difficulty.snags if f"snag/{key}" not in used] == []
+    assert snags - used.keys() == set()
 
 
 def test_an_easy_job_is_as_its_pieces_were_written():
