@@ -13,6 +13,7 @@ from solo_gm.engine.people import attitudes, company, talk
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.people.persona import folk
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.state import Outing
 from solo_gm.engine.things import records
 from solo_gm.scenario.check.walk import parts
 from solo_gm.scenario.tags import Tag
@@ -73,6 +74,8 @@ def _no_haggling(stage: Stage, who: Entity, _: list[Entity]) -> str:
 def _is_needed(stage: Stage, who: Entity) -> bool:
     """Whether the adventure has a part for them that they could not play on the road."""
     here, place = stage.adventure.scene, talk.place_of(stage, who.id)
+    if stage.adventure.outing is Outing.SCENE:  # the player's own has no plot to need them
+        return place is None
     others = [scene for key, scene in stage.scenario.scenes.items() if key != here]
     elsewhere = (each.name for scene in others for each in (*scene.people, *scene.things))
     if place is None or who.name in (company.patron(stage), *elsewhere, *stage.scenario.cast):

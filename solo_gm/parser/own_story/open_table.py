@@ -135,4 +135,5 @@ def _as_a_foe(what: str, grade: str) -> str:
         w for w in words if w.casefold() not in lists("story")["determiners"] and not w.isdecimal()
     ]
     name = bare(" ".join(words))[:MAX_TRADE].strip()
-    return f"the {name}" if name[:1].islower() else name
+    titled = what.casefold().startswith("the ")  # the Royal Taster
+    return f"the {name}" if name[:1].islower() or titled else name
