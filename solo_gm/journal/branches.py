@@ -1,6 +1,6 @@
 """The named lines of play."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import count
 from typing import Any, NamedTuple
@@ -58,9 +58,20 @@ def holding(connection: Connection, turn_id: int) -> StoredBranch:
     later = select(Branch).where(Branch.tip_id >= turn_id).order_by(col(Branch.tip_id))
     with closing(_read(connection, later)) as candidates:
         for branch in candidates:
-            if tree.leads_to(connection, turn_id, branch.tip_id):
+            if tree.leading_to(connection, [turn_id], branch.tip_id):
                 return branch
     raise Unreadable
+
+
+def holding_each(connection: Connection, turn_ids: Iterable[int]) -> dict[int, StoredBranch]:
+    """What `holding` gives for each of the turns, with one search for each branch."""
+    left, found = set(turn_ids), {}
+    while left:
+        branch = holding(connection, min(left))
+        held = tree.leading_to(connection, left, branch.tip_id)
+        found |= dict.fromkeys(held, branch)
+        left -= held
+    return found
 
 
 def unused_name(connection: Connection, stem: str) -> str:

@@ -17,12 +17,15 @@ from solo_gm.journal import branches, search, tree
 from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.database import Database, Reader
 from solo_gm.journal.documents import Documents
-from solo_gm.journal.errors import Damaged, explained
+from solo_gm.journal.errors import Damaged, Unreadable, explained
 from solo_gm.journal.records import Upgrade
 from solo_gm.journal.schema import TurnTable
-from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, excerpt_of
+from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, excerpts_of
 
 PAGE = 200  # turns in memory at a time
+FIRST_HITS = 10  # of a search, since play shows only the latest few
+
+_CHOSEN = ROWS.where(col(TurnTable.id).in_(bindparam("ids"))).order_by(col(TurnTable.id).desc())
 
 
 def _page_of_a_line() -> Executable:
@@ -44,6 +47,16 @@ class Session:
     ended: datetime
     first_id: int
     last_id: int
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A turn that a search has found."""
+
+    number: int
+    excerpt: str
+    undone: bool  # it is on the branch being played, past the head
+    branch: str  # empty for the one being played
 
 
 class JournalReader:
@@ -89,7 +102,7 @@ class JournalReader:
 
     def leads_to(self, turn_id: int, last_id: int) -> bool:
         with self._reading() as connection:
-            return tree.leads_to(connection, turn_id, last_id)
+            return bool(tree.leading_to(connection, [turn_id], last_id))
 
     def last_shared(self, one_id: int, other_id: int) -> int:
         with self._reading() as connection:
@@ -195,14 +208,29 @@ class JournalReader:
 
             return range(first_from(session.first_id), first_from(session.last_id + 1))
 
-    def search(self, typed: str) -> Iterator[tuple[StoredTurn, str]]:
-        """Each turn that has all the words, with an excerpt; the newest first."""
-        wanted, before = search.terms(typed), 2**63 - 1
+    def search(self, typed: str) -> Iterator[Hit]:
+        """Each turn that has all the words; the newest first."""
+        wanted, before, most = search.terms(typed), 2**63 - 1, FIRST_HITS
         while True:
             with self._reading() as connection:
-                found = search.matches(connection, wanted, before, PAGE)
-            for turn in map(self.turn, found):
-                yield turn, excerpt_of(turn, wanted)
-            if len(found) < PAGE or found[-1] >= before:
+                found = search.matches(connection, wanted, before, most)
+            yield from self._hits(found, wanted)
+            if len(found) < most or found[-1] >= before:
                 return
-            before = found[-1]
+            before, most = found[-1], PAGE
+
+    def _hits(self, ids: list[int], wanted: list[str]) -> list[Hit]:
+        with self._reading() as connection:
+            rows = connection.execute(_CHOSEN, {"ids": ids}).all()
+            if len(rows) != len(ids):
+                raise Unreadable
+            others = {*ids} - tree.leading_to(connection, ids, self.branch.head_id)
+            undone = tree.leading_to(connection, others, self.branch.tip_id)
+            elsewhere = branches.holding_each(connection, others - undone)
+        with explained(self.path):
+            turns = [self._turns.decode(row, with_state=False) for row in rows]
+        names = {turn_id: branch.name for turn_id, branch in elsewhere.items()}
+        return [
+            Hit(turn.number, text, turn.id in undone, names.get(turn.id, ""))
+            for turn, text in zip(turns, excerpts_of(turns, wanted), strict=True)
+        ]

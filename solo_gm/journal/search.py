@@ -56,16 +56,18 @@ def opening_words(passage: str) -> str:
     return " ".join(words[:EXCERPT]) + ("..." if words[EXCERPT:] else "")
 
 
-def excerpt(passages: list[str], wanted: list[str]) -> str:
-    """An excerpt of the first passage that has all the words, or else of the first with any.
+def excerpts(turns: list[list[str]], wanted: list[str]) -> list[str]:
+    """For each turn's passages, an excerpt of the first with all the words, or else with any.
 
-    The file's index keeps no text, so a scratch one cuts it.
+    The file's index keeps no text, so a scratch one cuts them.
     """
+    found: dict[int, str] = {}
     with closing(sqlite3.connect(":memory:")) as scratch:
-        scratch.execute(f"CREATE VIRTUAL TABLE turn USING fts5(words, {TOKENIZER})")
-        scratch.executemany("INSERT INTO turn VALUES (?)", [(each,) for each in passages])
-        cut = f"SELECT snippet(turn, 0, '', '', '...', {EXCERPT}) FROM turn(?)"
-        for query in (" ".join(wanted), " OR ".join(wanted)):
-            if found := scratch.execute(f"{cut} ORDER BY rowid", (query,)).fetchone():
-                return one_line(found[0])
-    return ""
+        scratch.execute(f"CREATE VIRTUAL TABLE said USING fts5(words, turn UNINDEXED, {TOKENIZER})")
+        rows = ((each, turn) for turn, passages in enumerate(turns) for each in passages)
+        scratch.executemany("INSERT INTO said VALUES (?, ?)", rows)
+        cut = f"SELECT turn, snippet(said, 0, '', '', '...', {EXCERPT}) FROM said(?) ORDER BY rowid"
+        for query in dict.fromkeys([" ".join(wanted), " OR ".join(wanted)]):
+            for turn, text in scratch.execute(cut, (query,)):
+                found.setdefault(turn, text)
+    return [one_line(found.get(turn, "")) for turn in range(len(turns))]

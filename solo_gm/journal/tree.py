@@ -4,7 +4,8 @@ Besides its parent, each turn names one ancestor to jump to. The jumps are of 1,
 (skew-binary), so any ancestor is reached in a number of steps that grows as the logarithm.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam
@@ -64,8 +65,22 @@ def ancestor(connection: Connection, last: int, number: int) -> Node:
     return found
 
 
-def leads_to(connection: Connection, turn_id: int, last: int) -> bool:
-    return earliest(connection, last, lambda turn: turn.id >= turn_id).id == turn_id
+def leading_to(connection: Connection, turn_ids: Iterable[int], last: int) -> set[int]:
+    """Those of the turns that are on the line to `last`. One walk back serves them all."""
+    read, found = cache(partial(node, connection)), set()
+    here = read(last)
+    for turn_id in sorted(turn_ids, reverse=True):
+        while here.id > turn_id and here.number:
+            jump = read(here.jump_id)
+            if jump.id >= turn_id:
+                here = jump
+            elif here.id - jump.id == here.number - jump.number:
+                break  # no other line has a turn between the two
+            else:
+                here = read(here.parent_id)
+        if here.id >= turn_id:
+            found.add(turn_id)
+    return found
 
 
 def last_shared(connection: Connection, one: int, other: int) -> int:

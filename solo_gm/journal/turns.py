@@ -105,14 +105,15 @@ class Turns:
                 raise Unreadable
             return row
 
-    def decode(self, values: Sequence[Any]) -> StoredTurn:
+    def decode(self, values: Sequence[Any], with_state: bool = True) -> StoredTurn:
+        """Unpacks a row. The state is the slow part, and is left empty if it is not wanted."""
         with _in_turn(values):
             row = _ROW.validate_python(tuple(values))
             record = records.unpack_record(row.record, row.command, self.upgrade_record)
             events, lines, retold = record.events, record.lines, None
             if row.prose is not None:
                 retold = records.unpack_retold(row.prose, self.upgrade_retold)
-            state = self._state(row).state
+            state = self._state(row).state if with_state else b""
             in_order = row.number == 0 if row.parent_id is None else row.parent_id < row.id
             if not in_order or not all(isinstance(each.get("type"), str) for each in events):
                 raise Unreadable
@@ -202,15 +203,21 @@ def _searched(entry: Entry, lines: list[Line]) -> list[str]:
     return [*search.story(lines), entry.command, *reworded]
 
 
-def excerpt_of(turn: StoredTurn, wanted: list[str]) -> str:
-    """What to show of a turn that was found: the player's own words before the story.
+def excerpts_of(turns: list[StoredTurn], wanted: list[str]) -> list[str]:
+    """What to show of each turn that was found.
 
     Its command is searched too, but where only that has the words, the caption stands for it.
     """
-    caption, story = turn.caption, search.story(_tellings(turn))
-    passages = sorted([*story, caption.text], key=len, reverse=True)
-    found = search.excerpt([caption.text, *passages] if caption.own else passages, wanted)
-    return found or search.opening_words(caption.text)
+    found = search.excerpts([_quotable(turn) for turn in turns], wanted)
+    pairs = zip(turns, found, strict=True)
+    return [text or search.opening_words(turn.caption.text) for turn, text in pairs]
+
+
+def _quotable(turn: StoredTurn) -> list[str]:
+    """The passages that an excerpt may come from: the player's own words, then the longest."""
+    caption = turn.caption
+    passages = sorted([*search.story(_tellings(turn)), caption.text], key=len, reverse=True)
+    return [caption.text, *passages] if caption.own else passages
 
 
 @contextmanager
