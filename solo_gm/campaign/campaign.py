@@ -2,11 +2,13 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
+from solo_gm.campaign.bulk import KnownBulk
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import Editions, content_of
@@ -47,13 +49,14 @@ class Campaign:
         self.journal = journal
         self.notices: list[str] = []  # for the front end to show, and clear
         self._incoming: dict[str, str] = {}
+        self._bulk = KnownBulk()
         self.upgrader = upgrader = Upgrader(journal.documents)
         journal.upgrade_with(partial(_read_turn, upgrader), upgrader.retelling)
         # Those in the file, and during a turn those that it brings in.
         self.documents: Mapping[str, str] = ChainMap(self._incoming, upgrader)  # type: ignore[arg-type]
         self.context = Context()
         try:
-            self._editions = editions = Editions(self.documents)
+            self.editions = editions = Editions(self.documents)
             self.content = replace(editions.content, newest_edition=editions.installed)
             if playing:
                 self.now = self.position(self.head)
@@ -95,15 +98,23 @@ class Campaign:
 
     def position(self, turn: StoredTurn) -> Position:
         """The position after a turn, from what it stored. No rule is run again."""
-        try:
-            state = self.upgrader.state(turn.state)
+        with self.reading(turn):
+            lean, cut = self._bulk.cut_from(turn.state)
+            state = self.upgrader.state(lean)
             position = Position.load(self.content, state, self.documents.__getitem__)
+            self._bulk.complete(position.game.world, cut, state["game"]["world"])
             position.public()
             if abs(position.game.adventure.clock) > _LONGEST_CLOCK:
                 raise Damaged(self.journal.path, turn.number)
+        return position
+
+    @contextmanager
+    def reading(self, turn: StoredTurn) -> Iterator[None]:
+        """Reports the turn as damaged if the block cannot use what it stored."""
+        try:
+            yield
         except UNREADABLE as error:
             raise Damaged(self.journal.path, turn.number, getattr(error, "why", "")) from None
-        return position
 
     def play(
         self,
@@ -130,11 +141,11 @@ class Campaign:
         edition = position.game.latest_edition
         entry = _to_store(
             replace(entry, typed=typed),
-            self._unsaved(entry.documents) | new | self._editions.unsaved(edition),
+            self._unsaved(entry.documents) | new | self.editions.unsaved(edition),
         )
         self.head, kept = self.journal.append(self.head, entry)
         self.now = position
-        self._editions.saved(edition)
+        self.editions.saved(edition)
         if kept:
             self.notices.append(say("commands.undone_kept", branch=kept.name))
         return self.head

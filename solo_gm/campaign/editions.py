@@ -18,7 +18,7 @@ from solo_gm.campaign.strictness import exactly
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
 from solo_gm.datafiles.loading import parse
-from solo_gm.engine.state import FIRST_EDITION, Content, Edition
+from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Edition
 from solo_gm.journal.journal import GENERATED
 from solo_gm.rulebooks.registry import RULEBOOKS
 from solo_gm.scenario.generator.pieces import Pieces
@@ -60,10 +60,17 @@ class Editions:
         wanted = (kinds.SCENARIO, kinds.PIECE, kinds.ROWS)
         return {name: name for name in self._documents if name.startswith(wanted)}
 
-    def _edition(self, edition: str) -> Edition:
+    def _contents(self, edition: str) -> dict[str, str]:
         first = edition == FIRST_EDITION
-        names = self._first if first else CONTENTS.validate_json(self._documents[EDITION + edition])
-        own = _EditionDocuments(self._documents, names)
+        return self._first if first else CONTENTS.validate_json(self._documents[EDITION + edition])
+
+    def document_of(self, adventure: Adventure) -> str:
+        """The name of the document that holds the adventure's text."""
+        key = adventure.scenario
+        return self._contents(adventure.edition).get(kinds.SCENARIO + key, GENERATED + key)
+
+    def _edition(self, edition: str) -> Edition:
+        own = _EditionDocuments(self._documents, self._contents(edition))
         tables = kinds.BUILT_IN_TABLES.validate_json(own.text(kinds.ROWS))
         return Edition(_Adventures(own), tables, _StoredPieces(self._setup.system, own))
 

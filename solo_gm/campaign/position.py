@@ -23,7 +23,7 @@ from solo_gm.journal.records import Caption, with_version
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
 from solo_gm.narration.wording import built_in_wording
-from solo_gm.rulebooks.protocol import Party
+from solo_gm.rulebooks.protocol import Party, Ruleset
 from solo_gm.scenario.model import Setting
 
 
@@ -37,6 +37,13 @@ class Saved(Generic[Party]):
 @cache
 def _codec(party_type: Any) -> TypeAdapter[Saved[Any]]:
     return TypeAdapter(Saved[party_type])
+
+
+def place_of(game: Game[Any], rules: Ruleset[Any], name_of: Callable[[str], str]) -> str:
+    """Where the heroes are. `name_of` gives the name of a scene of their adventure."""
+    if game.at_leisure:
+        return rules.town
+    return name_of(game.adventure.scene) if game.adventure.scene else ""
 
 
 class Position:
@@ -135,9 +142,7 @@ class Position:
 
     @property
     def place(self) -> str:
-        if self.game.at_leisure:
-            return self.content.rules.town
-        return self.stage.scene.name if self.game.adventure.scene else ""
+        return place_of(self.game, self.content.rules, lambda _: self.stage.scene.name)
 
     @property
     def clock(self) -> str:

@@ -128,7 +128,8 @@ def _play_again(
         return None, what
     if isinstance(stored, Damaged):
         raise stored
-    return game, _adventure_differs(stored, game) if game.script is not script else ""
+    # The two are equal, and the stored one shares its records with the next, which compares sooner.
+    return stored, _adventure_differs(stored, game) if game.script is not script else ""
 
 
 def _state_differs(campaign: Campaign, turn: StoredTurn, game: Game[Any]) -> str:

@@ -22,6 +22,7 @@ commands = typer.Typer()
 def list_campaigns() -> None:
     """List your campaigns."""
     from solo_gm.campaign import home
+    from solo_gm.campaign.summary import summary_of
     from solo_gm.cli.opening import opened
     from solo_gm.cli.output import print_table
 
@@ -29,11 +30,9 @@ def list_campaigns() -> None:
     for path in home.campaigns():
         try:
             with opened(path) as campaign:
-                now, journal = campaign.now, campaign.journal
-                hero = now.content.rules.heroes.text_values(now.game.party)["hero"]
-                date = f"{journal.turn(journal.last_id()).played_at.astimezone():%Y-%m-%d}"
-                system = campaign.content.setup.system
-                rows.append([path.stem, system, hero, str(campaign.head.number), date, now.place])
+                each = summary_of(campaign)
+            date = f"{each.last_played.astimezone():%Y-%m-%d}"
+            rows.append([path.stem, each.system, each.hero, str(each.turns), date, each.place])
         except SoloGmError as error:
             rows.append([path.stem, str(error).removeprefix(f"{path} ")])
     if rows:

@@ -177,6 +177,16 @@ class Game(Generic[Party]):
         return bool(self.adventure.ending) and self.phase is not Phase.EPILOGUE
 
 
+# The fields of the world that grow large, and how to copy each. Their records are frozen, so
+# copies can share them.
+BULK: dict[str, Callable[[Any], Any]] = {
+    "people": dict,
+    "used": dict,
+    "visits": lambda visits: {country: dict(sites) for country, sites in visits.items()},
+    "oracle_rolls": list,
+}
+
+
 @cache
 def codec(party_type: Any) -> TypeAdapter[Game[Any]]:
     return TypeAdapter(Game[party_type])

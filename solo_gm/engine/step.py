@@ -25,7 +25,7 @@ from solo_gm.engine.people import asking, dealings, parley
 from solo_gm.engine.phases import ASIDES, OUTINGS, Phase
 from solo_gm.engine.player_tools.tools import TOOLS
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.state import FIRST_EDITION, Adventure, Content, Game, Rolling, codec
+from solo_gm.engine.state import BULK, FIRST_EDITION, Adventure, Content, Game, Rolling, codec
 from solo_gm.engine.things import handling
 from solo_gm.engine.vows import swearing
 from solo_gm.rulebooks.protocol import Party
@@ -101,13 +101,13 @@ def _play(
 
 
 def _copy(game: Game[Party], content: Content[Party]) -> Game[Party]:
-    """The records of people, sites and rolls are many and frozen, so the copy shares them."""
+    """A copy by way of JSON, except for the world's bulk."""
     adapter, world = codec(content.rules.party_type), game.world
-    rest = replace(game, world=replace(world, people={}, visits={}, oracle_rolls=[]))
-    copy = adapter.validate_json(adapter.dump_json(rest))
-    copy.script, copy.world.people = game.script, dict(world.people)
-    copy.world.visits = {country: dict(sites) for country, sites in world.visits.items()}
-    copy.world.oracle_rolls = list(world.oracle_rolls)
+    emptied = {name: type(getattr(world, name))() for name in BULK}
+    copy = adapter.validate_json(adapter.dump_json(replace(game, world=replace(world, **emptied))))
+    copy.script = game.script
+    for name, copied in BULK.items():
+        setattr(copy.world, name, copied(getattr(world, name)))
     return copy
 
 

@@ -65,7 +65,8 @@ def holding(connection: Connection, turn_id: int) -> StoredBranch:
 
 def holding_each(connection: Connection, turn_ids: Iterable[int]) -> dict[int, StoredBranch]:
     """What `holding` gives for each of the turns, with one search for each branch."""
-    left, found = set(turn_ids), {}
+    left = set(turn_ids)
+    found: dict[int, StoredBranch] = {}
     while left:
         branch = holding(connection, min(left))
         held = tree.leading_to(connection, left, branch.tip_id)

@@ -12,7 +12,7 @@ PATIENCE = 5.0  # seconds to wait for another connection to finish
 
 def beside(path: Path, ending: str) -> Path:
     """The path of SQLite's own file with this ending: beside the real file, not a link to it."""
-    return Path(f"{path.resolve()}-{ending}")
+    return Path(f"{os.path.realpath(path)}-{ending}")
 
 
 def header(path: Path) -> bytes:

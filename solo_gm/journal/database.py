@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from sqlalchemy import Connection, NullPool, Pool, StaticPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, Pool, StaticPool, create_engine
 
 from solo_gm.core.errors import Refusal
 from solo_gm.datafiles.interrupts import signals_deferred
@@ -20,11 +21,17 @@ from solo_gm.journal.inspection import check_header, check_schema
 from solo_gm.journal.recovery import WAL, copy_in, recover
 from solo_gm.journal.watch import Watch
 
+# Every file's engine shares these, so that a statement is compiled once however many are opened.
+_SQLITE = create_engine("sqlite://")
+_COMPILED: dict[Any, Any] = {}
+
 
 class Database:
-    def __init__(self, path: Path, creator: Callable[[], sqlite3.Connection], pool: type[Pool]):
+    def __init__(self, path: Path, creator: Callable[[], Any], pool: type[Pool]):
         self.path = path
-        self._engine = create_engine("sqlite://", creator=creator, poolclass=pool)
+        self._engine = Engine(pool(creator), _SQLITE.dialect, _SQLITE.url)
+        self._engine.update_execution_options(compiled_cache=_COMPILED)
+        self._reading: Connection | None = None
 
     @contextmanager
     def transaction(self, begin: str = "BEGIN") -> Iterator[Connection]:
@@ -32,6 +39,19 @@ class Database:
         with explained(self.path), self._engine.begin() as connection:
             connection.exec_driver_sql(begin)
             yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A transaction to read in: the one that is open already, if there is one."""
+        if self._reading:
+            with explained(self.path):
+                yield self._reading
+            return
+        try:
+            with self.transaction() as self._reading:
+                yield self._reading
+        finally:
+            self._reading = None
 
 
 class Reader(Database):

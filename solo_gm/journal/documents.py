@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import col, select
 
 from solo_gm.core.errors import Refusal
@@ -14,6 +14,13 @@ from solo_gm.journal.schema import Document
 
 GENERATED = "generated/"
 _PAST_GENERATED = "generated0"  # the first name to sort after them all
+
+_NAME = col(Document.name)
+_BODY = select(Document.body).where(bindparam("name") == _NAME)
+_LISTED = [
+    select(_NAME).where(span).order_by(_NAME)
+    for span in (_NAME < GENERATED, _NAME >= _PAST_GENERATED)
+]
 
 
 class Documents(Mapping[str, str]):
@@ -32,21 +39,16 @@ class Documents(Mapping[str, str]):
             return text
 
     def __iter__(self) -> Iterator[str]:
-        name = col(Document.name)
         with self._reading() as connection:
-            found = [
-                str(each)
-                for span in (name < GENERATED, name >= _PAST_GENERATED)
-                for each in connection.execute(select(name).where(span).order_by(name)).scalars()
-            ]
-        return iter(found)
+            found = [name for span in _LISTED for name in connection.scalars(span).all()]
+        return map(str, found)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
 
 def _text(connection: Connection, name: str) -> str | None:
-    body = connection.execute(select(Document.body).where(Document.name == name)).scalar()
+    body = connection.scalar(_BODY, {"name": name})
     try:
         return None if body is None else unpack(body).decode()
     except ValueError:

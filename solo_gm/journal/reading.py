@@ -78,10 +78,14 @@ class JournalReader:
         self._turns.upgrade_record, self._turns.upgrade_retold = record, retold
 
     def _reading(self) -> AbstractContextManager[Connection]:
-        return self._database.transaction()
+        return self._database.reading()
+
+    def at_once(self) -> AbstractContextManager[object]:
+        """Makes a block's reads share one connection. A save waits for it, so keep it short."""
+        return self._reading()
 
     def turn(self, turn_id: int) -> StoredTurn:
-        with explained(self.path):
+        with self.at_once():
             return self._turns.decode(self._turns.row(turn_id))
 
     def head(self) -> StoredTurn:

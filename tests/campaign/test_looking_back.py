@@ -3,8 +3,9 @@
 import pytest
 
 from solo_gm.campaign.position import Position
-from solo_gm.commands import recap
+from solo_gm.commands import recap, search
 from solo_gm.core.words import words_of
+from solo_gm.journal import reading
 from solo_gm.journal.journal import Entry
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
@@ -69,6 +70,23 @@ def test_find_says_where_a_turn_is(game):
     assert said(game, "find egg").splitlines() == expected
     printed = run("find", game.journal.path, "egg").stdout
     assert words_of(printed) == words_of(" ".join(expected))
+
+
+def test_find_tells_the_lines_of_play_apart_over_many_pages(game, monkeypatch):
+    monkeypatch.setattr(reading, "PAGE", 7)
+    line, expected = [], {}
+    for number in range(40):
+        play(game, f"note egg {number}")
+        line.append(number)
+        expected[number] = f"Turn {len(line) + 1}  {{}}note egg {number}"
+        if back := {9: 1, 16: 4, 30: 12, 39: 3}.get(number):
+            game.undo(back)
+            old = {9: "old-1", 16: "old-2", 30: "old-3"}.get(number)
+            where = f"(on branch {old}) " if old else "(undone) "
+            for each in [line.pop() for _ in range(back)]:
+                expected[each] = expected[each].format(where)
+    found = ["  ".join(hit) for hit in search.hits(game, "egg")]
+    assert found == [each.format("") for each in reversed(expected.values())]
 
 
 def test_find_never_looks_at_the_reasons_kept_with_a_turn(game):

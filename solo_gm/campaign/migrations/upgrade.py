@@ -70,7 +70,8 @@ class Upgrader(Mapping[str, str]):
             except (LookupError, TypeError, AttributeError) as error:
                 raise ValueError(f"the {part} is not of format {number - 1}") from error
 
-    def _content(self, name: str, to: int) -> Json:
+    def content(self, name: str, to: int = FORMAT) -> Json:
+        """A document as plain JSON, or as text if it is TOML."""
         version, content = _opened(name, self._stored[name])
         document = {"name": _plain(name), "content": content}
         self._upgrade("document", document, version, to)
@@ -78,11 +79,11 @@ class Upgrader(Mapping[str, str]):
 
     def _look_up(self, version: int, name: str) -> Json:
         with suppress(KeyError):
-            return self._content(name, version)
+            return self.content(name, version)
         return None
 
     def _upgraded_text(self, name: str) -> str:
-        content = self._content(name, FORMAT)
+        content = self.content(name)
         return str(content) if _is_toml(name) else to_json(content).decode()
 
     def __getitem__(self, name: str) -> str:
