@@ -12,7 +12,7 @@ from solo_gm.journal.errors import Unreadable
 
 MAX_BYTES = 8_000_000  # of any one thing, once unpacked
 _LARGE = 500_000  # bytes, from which a turn would be kept waiting for the best compression
-_STRIDE = 16  # parts compared at once, since most of a state is unchanged
+_STRIDES = (256, 16, 1)  # parts compared at once, since most of a state is unchanged
 
 # Text to put in, or a run of the base's bytes to copy: from where, and how many.
 _Run = tuple[NonNegativeInt, NonNegativeInt]
@@ -48,11 +48,12 @@ class Base:
 
     @cached_property
     def _places(self) -> dict[bytes, int]:
-        return {part: place for place, part in reversed(list(enumerate(self._parts)))}
+        return dict(zip(reversed(self._parts), reversed(range(len(self._parts))), strict=True))
 
     @cached_property
     def _offsets(self) -> list[int]:
-        return list(accumulate((len(part) + 1 for part in self._parts), initial=0))
+        """Where each part starts, less the commas before it."""
+        return list(accumulate(map(len, self._parts), initial=0))
 
     def changes_to(self, state: bytes) -> bytes:
         parts, known, places = state.split(b","), self._parts, self._places
@@ -62,14 +63,13 @@ class Base:
             in_step = known[expected : expected + 1] == [parts[at]]
             start = expected if in_step else places.get(parts[at], len(known))
             count, most = 0, min(len(parts) - at, len(known) - start)
-            while count + _STRIDE <= most and (
-                parts[at + count : at + count + _STRIDE]
-                == known[start + count : start + count + _STRIDE]
-            ):
-                count += _STRIDE
-            while count < most and parts[at + count] == known[start + count]:
-                count += 1
-            first, past = self._offsets[start], self._offsets[start + count]
+            for stride in _STRIDES:
+                while count + stride <= most and (
+                    parts[at + count : at + count + stride]
+                    == known[start + count : start + count + stride]
+                ):
+                    count += stride
+            first, past = (self._offsets[each] + each for each in (start, start + count))
             changes.append((first, past - first - 1) if count else parts[at].decode())
             at, expected = at + (count or 1), start + count if count else expected + 1
         return pack(json.dumps(changes, separators=(",", ":")).encode())

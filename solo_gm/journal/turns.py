@@ -83,6 +83,7 @@ _ROW = TypeAdapter(Row)
 
 ROWS = select(TurnTable, col(Retelling.prose)).outerjoin(Retelling)
 _TURN = ROWS.where(TurnTable.id == bindparam("id"))
+_ADD = insert(TurnTable)
 LAST_ID = select(func.coalesce(func.max(col(TurnTable.id)), 0))
 
 
@@ -179,7 +180,7 @@ def _told(entry: Entry) -> tuple[int, int, str, bytes]:
 def add(connection: Connection, row: Row, entry: Entry) -> None:
     values = row._asdict()
     del values["prose"]
-    connection.execute(insert(TurnTable), values)
+    connection.execute(_ADD, values)
     search.index(connection, row.id, _searched(entry, entry.lines))
 
 

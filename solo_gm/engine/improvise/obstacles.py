@@ -68,6 +68,8 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
     if not (obstacle := stage.obstacle):
         return {}
     spells = stage.rules.plans.spells_for(obstacle.kind, obstacle.traits, obstacle.is_crossed)
+    if not spells:
+        return {}
     passed, _ = results(stage, Approach.KNOW)
     text = passed.text or say("plans.spell_passes")
     deed = Deed.model_construct(do="", **dict(passed)).model_copy(update={"text": text})

@@ -1,6 +1,7 @@
 """Moving and changing things. Every change to a thing goes through here, and is told."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from solo_gm.core.entities import Entity, EntityId, EntityKind, gear_id, item_id, key_of
@@ -65,7 +66,12 @@ def carried(game: Game[Any]) -> list[ThingRecord]:
 
 def thing_id(stage: Stage, name: str) -> EntityId:
     """The id of a thing of this scene's. It is the same whenever the place is visited."""
-    return f"thing:{slug(stage.scene.name)}/{slug(name)}"
+    return _thing_id(stage.scene.name, name)
+
+
+@lru_cache(maxsize=256)  # every question asks for that of each thing with a record
+def _thing_id(scene: str, name: str) -> EntityId:
+    return f"thing:{slug(scene)}/{slug(name)}"
 
 
 def spoilt_here(stage: Stage) -> set[str]:
