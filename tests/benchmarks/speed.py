@@ -88,7 +88,7 @@ def main(folder, runs, count):
         starts, sizes = zip(*times[system], strict=True)
         report(f"{system}: to the first prompt", median(starts) / floor, "x floor", 1.3)
         report(f"{system}: memory", max(sizes), "MiB", 90)
-        report(f"{system}: a turn, median", median(seconds) / floor, "x floor", 1 / 40)
+        report(f"{system}: a turn, median", median(seconds) / floor, "x floor", 1 / 50)
         worst = quantiles(seconds, n=100)[-1]
         report(f"{system}: a turn, 99th percentile", worst / floor, "x floor", 1 / 10)
     fights = {
