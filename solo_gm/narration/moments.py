@@ -40,7 +40,7 @@ def best_told(moments: Sequence[Moment], told: int) -> list[Moment]:
         return []
     first = max(moments, key=lambda each: each.weight)
     if told:
-        return [first] if told < MOST or first.weight >= DECISIVE else []
+        return [first] if told < MOST + (first.weight >= DECISIVE) else []
 
     def weight(other: Moment) -> int:
         shared = sum(link(first, other)[name] for name in ("same_hero", "same_foe"))

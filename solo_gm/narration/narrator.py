@@ -49,6 +49,8 @@ class Narrator:
                 lines += self._run([part for event in group for part in _parts(event)])
         if not (self._has_said_enough or any(line.kind is Kind.STORY for line in lines)):
             lines += self._last_resort(events)
+            if self.decks.get(_MOMENTS) == 0:  # a round's first line counts, whatever it tells
+                self.decks[_MOMENTS] = 1
         tips = [line for line in lines if line.kind is Kind.TIP]
         if not any(event["type"] == "adventure_ended" for event in events):
             # The question's lesson is the last event's and the most needed. Others can wait.

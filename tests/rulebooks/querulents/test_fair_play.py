@@ -159,3 +159,13 @@ def test_cull_the_weak_offers_a_mob_once_and_picks_a_minion_that_nobody_attacks(
     fight.bids["mob-goblin-raider"] = Bid(8, 0)
     fight.clashes = all_clashes(fight)
     assert [each.target for each in weaker_targets(fight, ann)] == ["foe-1"]
+
+
+def test_a_special_is_not_bought_unasked_if_it_would_cost_combat_pool():
+    # The DM reaches 16 + 1, and a drain of 5 leaves it her 10. Her 4 Momentum spares 4 of her pool.
+    ann = hero("ann", "druid", momentum=4, player=True)
+    fight = revealed(
+        [ann], [foe("orc", attack=4, defense=5)], 16, ann=("orc", 0, 10), orc=("ann", 10, 0)
+    )
+    rounds.play_on(fight, bidders(Difficulty.FAIR), Turn(Streams(0)))
+    assert ann.momentum == 4 and not fight.bought

@@ -15,7 +15,7 @@ from solo_gm.rulebooks.querulents.combat import rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.messages import say
-from solo_gm.rulebooks.querulents.traits import Power
+from solo_gm.rulebooks.querulents.traits import Power, Special
 
 
 def bid(foes: Sequence[EntityId], attack: int) -> Action:
@@ -68,7 +68,8 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
     )
     # The first round has the lesson on bidding, and the second that on being outnumbered.
     outnumbered = field.round > 1 and not field.allies(hero) and len(field.attackers(hero)) == 2
-    board, topic = panels.board(field, hero), "lone bid" if outnumbered else "bid"
+    alone = "lone Controller" if hero.has(Special.CONTROLLER) else "lone bid"
+    board, topic = panels.board(field, hero), alone if outnumbered else "bid"
     return Question(offers, prompt, board, busy=say("combat.busy"), topic=topic)
 
 

@@ -91,4 +91,5 @@ def costs_nothing(option: Option, otherwise: Outlook | None) -> bool:
     if outlook is None or otherwise is None:
         return False
     kept = all(outlook.momentum[who] >= had for who, had in otherwise.momentum.items())
-    return kept and outlook.dm_momentum <= otherwise.dm_momentum
+    unhurt = sum(outlook.pool_lost.values()) <= sum(otherwise.pool_lost.values())
+    return kept and unhurt and outlook.dm_momentum <= otherwise.dm_momentum
