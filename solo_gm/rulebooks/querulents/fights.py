@@ -18,7 +18,7 @@ from solo_gm.rulebooks.querulents import (
     panels,
 )
 from solo_gm.rulebooks.querulents.abilities import HEAD_START
-from solo_gm.rulebooks.querulents.bidder.advice import advice
+from solo_gm.rulebooks.querulents.advice import advice
 from solo_gm.rulebooks.querulents.bidder.bidder import adviser, bidders
 from solo_gm.rulebooks.querulents.combat import encounters, morale, rounds
 from solo_gm.rulebooks.querulents.combat.bid_menu import bid_question

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 COST = 2  # Momentum, for a special or a power
+STRIKER_POINTS = 4
 
 
 class Feature(StrEnum):

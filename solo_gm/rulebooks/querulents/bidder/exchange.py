@@ -17,9 +17,8 @@ from solo_gm.rulebooks.querulents.combat.field import (
     momentum_from_defense,
     take_out_cost,
 )
-from solo_gm.rulebooks.querulents.combat.specials import STRIKER_POINTS
 from solo_gm.rulebooks.querulents.stakes.model import AimKind
-from solo_gm.rulebooks.querulents.traits import COST, Feature, Power, Special
+from solo_gm.rulebooks.querulents.traits import COST, STRIKER_POINTS, Feature, Power, Special
 
 
 class Values(NamedTuple):

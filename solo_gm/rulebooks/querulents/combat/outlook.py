@@ -35,7 +35,10 @@ def foresee(fight: BidFight, option: Option | None) -> Outlook:
     fighters = sketch.field.fighters.values()
     hits = frozenset((each.attacker, each.defender) for each in sketch.clashes if each.hit)
     out = frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing)
-    fallen = out | {who for who in fight.field.targets if not fight[who].standing}
+    progress = 0
+    if fight.field.aim:
+        fallen = [who for who in fight.field.targets if not sketch[who].standing]
+        progress = aims.progress(sketch.field, hits, fallen)
     return Outlook(
         momentum={each.id: each.momentum for each in fighters if each.is_hero},
         dm_momentum=sketch.field.dm_momentum,
@@ -44,7 +47,7 @@ def foresee(fight: BidFight, option: Option | None) -> Outlook:
         spent=spent,
         pressed=frozenset(pressed),
         pool_lost={e.id: lost for e in fighters if (lost := fight[e.id].pool - e.pool)},
-        progress=aims.progress(sketch.field, hits, fallen),
+        progress=progress,
     )
 
 

@@ -9,9 +9,7 @@ from solo_gm.rulebooks.querulents.combat.fight import BidFight
 from solo_gm.rulebooks.querulents.combat.optional_rule import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Option
 from solo_gm.rulebooks.querulents.events import TraitUsed
-from solo_gm.rulebooks.querulents.traits import COST, Feature, Special, Trait
-
-STRIKER_POINTS = 4
+from solo_gm.rulebooks.querulents.traits import COST, STRIKER_POINTS, Feature, Special, Trait
 
 
 def allies_to_inspire(fight: BidFight, paladin: Fighter) -> list[Option]:
