@@ -99,7 +99,7 @@ class Campaign:
     def position(self, turn: StoredTurn) -> Position:
         """The position after a turn, from what it stored. No rule is run again."""
         with self.reading(turn):
-            lean, cut = self._bulk.cut_from(turn.state)
+            lean, cut = self._bulk.cut_from(self.journal.state_of(turn))
             state = self.upgrader.state(lean)
             position = Position.load(self.content, state, self.documents.__getitem__)
             self._bulk.complete(position.game.world, cut, state["game"]["world"])

@@ -83,7 +83,7 @@ class Replay:
 
     def retell(self, span: range) -> Iterator[list[Line]]:
         session = None
-        for turn in self.journal.turns(self.head, span[0], span[-1]):
+        for turn in self.journal.turns(self.head, span[0], span[-1], with_states=False):
             yield self.lines(turn, dated=turn.session != session)
             session = turn.session
 

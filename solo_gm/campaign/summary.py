@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import place_of
-from solo_gm.engine.state import codec
+from solo_gm.core.events import Facts
+from solo_gm.core.streams import Streams
+from solo_gm.engine.phases import Phase
+from solo_gm.engine.state import Adventure, Game
+from solo_gm.journal.journal import Journal
 
-_WANTED = ("streams", "party", "adventure", "phase")  # of a game. The world is most of the rest
+_WANTED = ("streams", "party", "adventure", "phase")  # a game's first fields
 
 
 @dataclass(frozen=True)
@@ -19,17 +28,25 @@ class Summary:
     place: str
 
 
-def summary_of(campaign: Campaign) -> Summary:
+def summary_of(path: Path) -> Summary:
     """Unpacks the head's state and its adventure, so damage to either is still found."""
-    journal, rules = campaign.journal, campaign.content.rules
-    with journal.at_once():
-        head, last = campaign.head, journal.last_id()
+    journal = Journal(path)
+    with journal.at_once(), Campaign(journal, playing=False) as campaign:
+        rules, head, last = campaign.content.rules, campaign.head, journal.last_id()
         with campaign.reading(head):
-            stored = campaign.upgrader.state(head.state)["game"]
-            game = codec(rules.party_type).validate_python({key: stored[key] for key in _WANTED})
+            game = _without_its_world(campaign.upgrader.state(head.state)["game"], rules.party_type)
             name = campaign.editions.document_of(game.adventure)
             scenes = campaign.upgrader.content(name)["scenes"]
             place = place_of(game, rules, lambda scene: str(scenes[scene]["name"]))
             hero = rules.heroes.text_values(game.party)["hero"]
         latest = head if head.id == last else journal.turn(last)
     return Summary(rules.system, hero, head.number, latest.played_at, place)
+
+
+def _without_its_world(stored: Facts, party_type: Any) -> Game[Any]:
+    return Game(*_codec(party_type).validate_python([stored[key] for key in _WANTED]))
+
+
+@cache
+def _codec(party_type: Any) -> TypeAdapter[tuple[Streams, Any, Adventure, Phase]]:
+    return TypeAdapter(tuple[Streams, party_type, Adventure, Phase])

@@ -23,14 +23,12 @@ def list_campaigns() -> None:
     """List your campaigns."""
     from solo_gm.campaign import home
     from solo_gm.campaign.summary import summary_of
-    from solo_gm.cli.opening import opened
     from solo_gm.cli.output import print_table
 
     rows = []
     for path in home.campaigns():
         try:
-            with opened(path) as campaign:
-                each = summary_of(campaign)
+            each = summary_of(path)
             date = f"{each.last_played.astimezone():%Y-%m-%d}"
             rows.append([path.stem, each.system, each.hero, str(each.turns), date, each.place])
         except SoloGmError as error:

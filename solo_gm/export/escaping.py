@@ -31,6 +31,8 @@ def text_by_entities(line: str, also: re.Pattern[str]) -> str:
     """Escape with HTML entities, for readers that know nothing of backslashes."""
     marks = {found.start() for each in (_MARKUP, also) for found in each.finditer(line)}
     marks |= {found.start(2) for found in _NUMBERED.finditer(line)}
+    if not marks:
+        return line
     return "".join(f"&#{ord(each)};" if at in marks else each for at, each in enumerate(line))
 
 

@@ -27,7 +27,7 @@ class Source:
         self.notation = notation_of(self.setup.system)
 
     def turns(self) -> Iterator[StoredTurn]:
-        return self.campaign.journal.turns(self.head)
+        return self.campaign.journal.turns(self.head, with_states=False)
 
     @cached_property
     def opening(self) -> StoredTurn:

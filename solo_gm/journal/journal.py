@@ -77,7 +77,8 @@ class Journal(JournalReader):
                     f"{path} has a second name, a hard link. Remove that, or play a copy."
                 )
             self._database = self._writer = Writer(path)
-            self.branch = self.branches(1)[0]
+            with self._reading() as connection:
+                self.branch = branches.current(connection)
         except BaseException:
             self.close()
             raise

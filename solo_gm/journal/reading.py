@@ -25,6 +25,7 @@ from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, excerpts_of
 PAGE = 200  # turns in memory at a time
 FIRST_HITS = 10  # of a search, since play shows only the latest few
 
+_OWN_ROW = select(TurnTable).where(TurnTable.id == bindparam("id"))
 _CHOSEN = ROWS.where(col(TurnTable.id).in_(bindparam("ids"))).order_by(col(TurnTable.id).desc())
 
 
@@ -88,6 +89,10 @@ class JournalReader:
         with self.at_once():
             return self._turns.decode(self._turns.row(turn_id))
 
+    def state_of(self, turn: StoredTurn) -> bytes:
+        """The turn's state, which is fetched if the turn was read without it."""
+        return turn.state or self.turn(turn.id).state
+
     def head(self) -> StoredTurn:
         return self.turn(self.branch.head_id)
 
@@ -113,18 +118,21 @@ class JournalReader:
             return tree.last_shared(connection, one_id, other_id)
 
     def turns(
-        self, head: StoredTurn, first: int = 0, last: int | None = None
+        self, head: StoredTurn, first: int = 0, last: int | None = None, with_states: bool = True
     ) -> Iterator[StoredTurn]:
         """The line from the opening to `head`, or a part of it."""
-        return self.line(head.id, first, head.number if last is None else min(last, head.number))
+        last = head.number if last is None else min(last, head.number)
+        return self.line(head.id, first, last, with_states)
 
-    def line(self, head_id: int, first: int, last: int) -> Iterator[StoredTurn]:
+    def line(
+        self, head_id: int, first: int, last: int, with_states: bool = True
+    ) -> Iterator[StoredTurn]:
         page, previous = _page_of_a_line(), None
         for start in range(first, last + 1, PAGE):
             end = min(start + PAGE - 1, last)
             with self._reading() as connection:
                 end_id = tree.ancestor(connection, head_id, end).id
-            turns = self._page(page, last=end_id, count=end - start + 1)
+            turns = self._page(page, with_states, last=end_id, count=end - start + 1)
             for number in range(start, end + 1):
                 turn = next(turns, None)
                 if not turn or turn.number != number or previous not in (None, turn.parent_id):
@@ -140,7 +148,7 @@ class JournalReader:
     def fingerprint(self, turn_id: int) -> tuple[Any, ...]:
         """A turn's row, id first, to tell whether a file still has that very turn. May be empty."""
         with self._reading() as connection:
-            row = connection.execute(select(TurnTable).where(TurnTable.id == turn_id)).first()
+            row = connection.execute(_OWN_ROW, {"id": turn_id}).first()
         return tuple(row or ())
 
     def forget(self) -> None:
@@ -160,13 +168,15 @@ class JournalReader:
             if first == start:
                 raise Damaged(self.path)
 
-    def _page(self, query: Executable, **values: int) -> Iterator[StoredTurn]:
+    def _page(
+        self, query: Executable, with_states: bool = True, **values: int
+    ) -> Iterator[StoredTurn]:
         """The turns that the query finds, unpacked one by one, with no transaction left open."""
         with self._reading() as connection:
             rows = connection.execute(query, values).all()
         for row in rows:
             with explained(self.path):
-                turn = self._turns.decode(row)
+                turn = self._turns.decode(row, with_states)
             yield turn
 
     def branches(self, most: int | None = None) -> list[StoredBranch]:

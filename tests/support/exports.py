@@ -36,7 +36,7 @@ def wander(campaign, seed, turns):
 def rewrite(campaign, change):
     """From here on the journal gives `change(turn)`, a dict of fields, in each turn's place."""
     turns = campaign.journal.turns
-    campaign.journal.turns = lambda head: (replace(t, **change(t)) for t in turns(head))
+    campaign.journal.turns = lambda *a, **k: (replace(t, **change(t)) for t in turns(*a, **k))
 
 
 def markdown_tokens(text):
