@@ -133,5 +133,5 @@ def test_two_moves_are_both_played_unless_something_happens(after):
 
 
 def test_the_working_plans_are_ruled_on_well_enough():
-    """A guard against slipping back. docs/plans.md has the figures for unseen plans."""
+    """A guard against slipping back. docs/measurements.md has figures for unseen plans."""
     assert sum(each.at_once for each in score(FOLDER / "working.toml")) >= 65

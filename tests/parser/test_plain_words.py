@@ -188,7 +188,7 @@ def test_the_reply_says_how_the_line_was_read_and_plays_both_its_moves(tmp_path)
 
 
 def test_the_working_lines_are_read_well_enough():
-    """A guard against slipping back. docs/playing.md has the figures for unseen lines."""
+    """A guard against slipping back. docs/measurements.md has figures for unseen lines."""
     results = score(FOLDER / "working.toml")
     assert sum(each.right for each in results) >= 0.85 * len(results)
     assert sum(each.acted and not each.right for each in results) <= 0.05 * len(results)
