@@ -167,6 +167,8 @@ def _may_play(reading: Reading, situation: Situation) -> bool:
 def _is_free(reading: Reading, ours: Sequence[Reading], situation: Situation) -> bool:
     """Whether it is only talk, or opens a list. It goes by what is shown, so it tells no secret."""
     action = reading.action
+    if situation.stage.obstacle:  # what is said there is as likely to be a plan
+        return False
     if action.kind is ActionKind.ASK:  # if the parser too thinks that this person is spoken to
         spoken_to = (each.action.target for each in ours if each.action.kind is ActionKind.ASK)
         return action.option != Matter.INSULT and action.target in spoken_to

@@ -71,6 +71,13 @@ def test_a_plan_is_ruled_on_and_spends_nothing_until_the_player_agrees(at_the_to
     assert "plan_settled" in [event["type"] for event in table.reply.events]
 
 
+def test_at_an_obstacle_even_talk_is_put_to_the_player(at_the_toll, server):
+    server.script, turn = ["ask the gnoll for advice"], at_the_toll.campaign.head.number
+    at_the_toll.say(ODD)
+    assert "ask the gnoll for advice" in at_the_toll.campaign.context.readings
+    assert at_the_toll.campaign.head.number == turn
+
+
 def test_a_plan_that_cannot_work_is_refused_with_the_engines_reason(at_the_toll, server):
     reason = at_the_toll.say("plan swim")[0].text
     server.script = ["plan swim"]
