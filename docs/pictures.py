@@ -22,8 +22,8 @@ from solo_gm.repl.screen import styled
 DOCS = Path(__file__).parent
 WIDTH = 80
 SEED = 1
-UNSEEN = ("accept the job",)
-SHOWN = ("take the causeway", "*draws her sword and lunges*")
+UNSEEN = ("accept the job", "take the causeway")
+SHOWN = ("I wave the letter and say I am here to audit the tolls", "yes")
 # No font is fetched: the picture uses whichever the reader has.
 SVG = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
 <style>

@@ -135,3 +135,8 @@ def test_two_moves_are_both_played_unless_something_happens(after):
 def test_the_working_plans_are_ruled_on_well_enough():
     """A guard against slipping back. docs/measurements.md has figures for unseen plans."""
     assert sum(each.at_once for each in score(FOLDER / "working.toml")) >= 65
+
+
+def test_to_take_a_road_is_to_go_along_it(after):
+    game, _ = after(*HIRED, "take the causeway")
+    assert game.now.game.adventure.scene == "causeway"

@@ -150,6 +150,7 @@ def test_a_scene_is_read_for_its_place_things_and_obstacle(text, place, props, o
         ),
         ("Mara waits at the docks with a dog named Rex", ["Mara", "Rex the dog"], ["Mara"]),
         ("Thunder rolls. I ask about Mara", [], []),
+        ("I reach the bell foundry at dusk, and find a ladder", ["the ladder"], []),
     ],
 )
 def test_a_new_name_in_a_scene_is_somebody_and_furniture_bars_nothing(text, props, speaking):

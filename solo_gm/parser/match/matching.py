@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
 from solo_gm.parser.match import naming
 from solo_gm.parser.match.candidates import BROAD, Candidate
@@ -124,7 +125,9 @@ def _verb(clause: Clause, candidate: Candidate) -> VerbMatch:
     literal = shared or (wording.words | wording.aka | DIRECTIONS).issuperset(clause.idiom)
     if literal and wording.lead in (clause.forms or set(clause.lead_in[-1:]) & {"go"}):
         return VerbMatch.SAME
-    if shared:
+    # To take a road is to go along it.
+    by_way_of = clause.verb == "take" and candidate.kind is ActionKind.GO and clause.object
+    if shared or (by_way_of and wording.words.issuperset(clause.object)):
         return VerbMatch.SENSE
     if literal and not (wording.aka | wording.leads).isdisjoint(clause.forms):
         return VerbMatch.AKA

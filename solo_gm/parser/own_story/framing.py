@@ -75,8 +75,9 @@ def _goes_on(words: list[str], start: int, at: int, proper: bool) -> bool:
     if proper or at == start or words[at - 1].istitle():
         return at == start or words[at].istitle() or (not proper and _is_a_noun(word))
     verb_like = word.endswith(("s", "ing", "ed", "ly"))
-    if _is_a_noun(words[at - 1]):
-        return _is_a_noun(word) and not (verb_like and words[at - 1].endswith("s"))
+    if _is_a_noun(words[at - 1]):  # "the bell foundry", but not "the guards sleep"
+        plural = words[at - 1].endswith("s")
+        return not (verb_like and plural) if _is_a_noun(word) else not (verb_like or plural)
     return _is_a_noun(word) or not verb_like or any(map(_is_a_noun, words[at + 1 : at + 2]))
 
 
@@ -98,6 +99,11 @@ def _prop(phrase: _Phrase) -> Prop:
         kind = kind or ObstacleKind.GUARD
     bars = kind and (barring or phrase.is_a("guard"))
     return Prop(phrase.name, tuple(sorted(traits)), kind.value if kind and bars else "")
+
+
+def _is_known(phrase: _Phrase) -> bool:
+    last = phrase.words[-1]
+    return _is_a_noun(last) or has(last, "abstract") or has(last, "person")
 
 
 def _is_somebody(phrase: _Phrase) -> bool:
@@ -122,6 +128,8 @@ def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
             or (phrase.words[-1].istitle() and lead in lists("story")["whereabouts"])
         ):
             places.append(phrase.name)
+        elif lead in lists("story")["whereabouts"] and not (places or _is_known(phrase)):
+            places.append(phrase.name)  # "I reach the bell foundry"
         elif spoken_of or has(phrase.words[-1], "abstract"):
             continue
         elif not phrase.proper:

@@ -101,8 +101,11 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
     thing, *others = things
     if Tag.PORTABLE not in thing.traits and not said & {*words_of(thing.name), *PRONOUNS}:
         return None  # it is only some part of the scenery, as an icicle is of the anvils
-    if how == Handling.TAKE and Tag.PORTABLE not in thing.traits and clause.senses[:1] != ("take",):
-        return None
+    if how == Handling.TAKE and Tag.PORTABLE not in thing.traits:
+        ways = (each for each in situation.candidates if each.kind is ActionKind.GO)
+        a_way = any(said & each.wording.words & {*words_of(thing.name)} for each in ways)
+        if a_way or clause.senses[:1] != ("take",):  # "take the causeway"
+            return None
     if how in _RULED:
         return partial(_ruled, "steal" if how == "borrow" else how, thing, others, situation)
     if how == Handling.LIGHT and Tag.PORTABLE not in thing.traits:
