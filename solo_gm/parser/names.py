@@ -32,6 +32,11 @@ class Nameable(Entity):
     def words(self) -> frozenset[str]:
         return self.own_words | frozenset(words_of(self.aka))
 
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        """Its words, and whatever each may be an inflection of."""
+        return frozenset(form for word in self.words for form in vocabulary().forms(word))
+
 
 def nameable(here: Sequence[Entity]) -> list[Nameable]:
     """The entities with their words. A foe is also known by its place in line, or its wounds."""
@@ -60,4 +65,5 @@ def named(words: Sequence[str], among: Sequence[Nameable]) -> Nameable | None:
         whole = places([*entity.words, *filter(str.isalpha, words_of(entity.name))])
         return -whole[0], len(whole), len(places(entity.own_words))
 
-    return max((each for each in among if places(each.words)), key=rank, default=None)
+    every = set().union(*forms)
+    return max((e for e in among if not e.forms.isdisjoint(every)), key=rank, default=None)

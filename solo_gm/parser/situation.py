@@ -82,7 +82,7 @@ class Situation:
         """Whether a number in a line may be an amount."""
         return any(offer.action.amount is not None for offer in self.question.menu)
 
-    @property
+    @cached_property
     def closed(self) -> bool:
         """Whether the choices are answers to one question, so that naming one is enough."""
         verbs = {offer.verb for offer in self.question.menu}

@@ -88,6 +88,7 @@ class Vocabulary:
                 self._meant_by.setdefault(other, []).append(word)
         self._found = lru_cache(maxsize=4096)(self._find)
         self.forms = lru_cache(maxsize=4096)(self._forms)
+        self.is_a = lru_cache(maxsize=8192)(self._is_a)
 
     def _forms(self, word: str) -> tuple[str, ...]:
         """The word, and whatever it may be an inflection of."""
@@ -114,7 +115,7 @@ class Vocabulary:
         forms = (form for word in words for form in self.forms(word))
         return [o for form in forms for field in _subjects().get(form, ()) for o in field]
 
-    def is_a(self, word: str, *classes: str) -> bool:
+    def _is_a(self, word: str, *classes: str) -> bool:
         return any(not self.classes[name].isdisjoint(self.forms(word)) for name in classes)
 
     def any_is_a(self, words: Iterable[str], *classes: str) -> bool:

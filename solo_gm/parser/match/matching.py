@@ -1,6 +1,6 @@
 """Scores a clause against a candidate: how near its verb is, and how far it names it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -52,21 +52,24 @@ def best_matches(
     clauses: Sequence[Clause], among: Sequence[Candidate], situation: Situation
 ) -> list[Match]:
     """Every clause matched against every candidate, the best first."""
-    found = [
-        match_clause(clause, candidate, nearby, situation)
+    words = {
+        clause.position: {w for e in clauses if e.position != clause.position for w in e.content}
         for clause in clauses
-        for nearby in [{w for e in clauses if e.position != clause.position for w in e.content}]
-        for candidate in among
+    }
+    every = set().union(*words.values())
+    naming_it = [{w for w in every if naming.hit(w, each, situation) >= POINTED} for each in among]
+    found = [
+        match_clause(clause, candidate, len(names & words[clause.position]), situation)
+        for clause in clauses
+        for candidate, names in zip(among, naming_it, strict=True)
     ]
     return sorted(found, key=lambda each: (-each.score, each.clause.position))
 
 
-def match_clause(
-    clause: Clause, candidate: Candidate, nearby: Iterable[str], situation: Situation
-) -> Match:
+def match_clause(clause: Clause, candidate: Candidate, nearby: int, situation: Situation) -> Match:
     """Scores the clause against the candidate.
 
-    `nearby` are the words of other clauses, which may name what this one leaves out.
+    `nearby` is how many words of other clauses name it, as this one may leave it unsaid.
     """
     verb, points = _verb(clause, candidate), naming.points(clause, candidate, situation)
     # A pronoun could stand for anything, so the verb must be plain.
@@ -92,7 +95,7 @@ def match_clause(
         any(naming.same(word, noun) for word in points) for noun in candidate.wording.nouns
     )
     score = verb + hits + 5 * covered // max(1, len(candidate.wording.nouns))
-    score += NEARBY * sum(naming.hit(word, candidate, situation) >= POINTED for word in nearby)
+    score += NEARBY * nearby
     if candidate.listed:
         score += ON_SHOW
     if candidate.reason:

@@ -47,8 +47,9 @@ def points(clause: Clause, candidate: Candidate, situation: Situation) -> dict[s
     found = {w: hit(w, candidate, situation, len(clause.words) < _SHORT) for w in words}
     for person in (each for each in situation.entities if each.kind is EntityKind.PERSON):
         # "Mrs Pell" names her once, not twice.
-        for word in sorted(person.own_words & found.keys(), key=lambda w: (-found[w], w))[1:]:
-            del found[word]
+        if len(own := person.own_words.intersection(found)) > 1:
+            for word in sorted(own, key=lambda w: (-found[w], w))[1:]:
+                del found[word]
     vague = [word for word in found if word in PRONOUNS or vocabulary().is_a(word, "FOE", "PERSON")]
     if (
         entity := situation.entity([w for w in found if w not in vague])
@@ -72,16 +73,21 @@ def same(word: str, noun: str) -> bool:
     return not set(vocabulary().forms(word)).isdisjoint(vocabulary().forms(noun))
 
 
+@lru_cache(maxsize=1024)
+def _forms_of(nouns: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(form for noun in nouns for form in vocabulary().forms(noun))
+
+
 def hit(word: str, candidate: Candidate, situation: Situation, short: bool = False) -> int:
-    if (key := (word, candidate, short)) not in situation.hits:
-        situation.hits[key] = _hit(word, candidate, situation, short)
-    return situation.hits[key]
+    if (found := situation.hits.get(key := (word, candidate, short))) is None:
+        found = situation.hits[key] = _hit(word, candidate, situation, short)
+    return found
 
 
 def _hit(word: str, candidate: Candidate, situation: Situation, short: bool) -> int:
     wording, book = candidate.wording, vocabulary()
     forms = () if word in PRONOUNS else book.forms(word)
-    if forms and any(same(word, noun) for noun in wording.nouns):
+    if not _forms_of(wording.nouns).isdisjoint(forms):
         return NAMED
     if not wording.aka.isdisjoint(forms):
         return ALIASED

@@ -68,8 +68,12 @@ def _sources(candidate: Candidate, situation: Situation) -> dict[str, Stems]:
 
 def _is_part(word: str, of: Stems) -> bool:
     """Whether it shares an end with a compound, as "postbox" does with "post"."""
-    pairs = (sorted((word, other), key=len) for other in of)
-    return any(len(a) >= _PART and (b.startswith(a) or b.endswith(a)) for a, b in pairs)
+    if len(word) < _PART:
+        return False
+    start, end = word[:_PART], word[-_PART:]
+    near = (other for other in of if other.startswith(start) or other.endswith(end))
+    pairs = (sorted((word, other), key=len) for other in near)
+    return any(b.startswith(a) or b.endswith(a) for a, b in pairs)
 
 
 def likeness(words: Sequence[str], situation: Situation) -> Mapping[Candidate, Clues]:
