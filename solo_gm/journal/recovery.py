@@ -41,7 +41,7 @@ def recover(path: Path, *, locked: bool) -> TemporaryDirectory[str] | None:
     If the file needs recovering and cannot be changed now, it returns a folder with a copy to read.
     """
     stem = beside(path, "")  # this is asked several times a turn, so links are followed once
-    if not any(os.path.exists(f"{stem}{ending}") for ending in (JOURNAL, WAL)):
+    if not any(Path(f"{stem}{ending}").exists() for ending in (JOURNAL, WAL)):
         return None
     if locked:
         for ending in _left_beside(path):
