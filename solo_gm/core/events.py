@@ -1,8 +1,8 @@
 """Events are facts about a turn. Narration, `why` and the journal all read them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Literal, Protocol
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, ClassVar, Literal, Protocol, dataclass_transform
 
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema, to_jsonable_python
@@ -40,9 +40,10 @@ def own_id(fighter: Named) -> EntityId | None:
 Who = Annotated[Named | Literal[""], GetPydanticSchema(lambda *_: core_schema.str_schema())]
 
 
-@dataclass
+@dataclass_transform()
+@dataclass(repr=False, eq=False)
 class Event:
-    """In any event, the fields `hero` and `ally` name heroes, and `foe` a foe.
+    """Each subclass is a dataclass. The fields `hero` and `ally` name heroes, and `foe` a foe.
 
     Each field of type `Who` gains a twin, such as `hero_id`, which `Turn.log` fills in.
     """
@@ -60,6 +61,18 @@ class Event:
             cls.fighter_fields += (name,)
             cls.__annotations__ |= {f"{name}_id": EntityId | None}
             setattr(cls, f"{name}_id", field(default=None, kw_only=True, compare=False))
+        # There are hundreds, and making `==` and `repr` for each would slow every start.
+        dataclass(cls, repr=False, eq=False)
+
+    def __eq__(self, other: object) -> bool:
+        return other.__class__ is self.__class__ and all(
+            getattr(self, each.name) == getattr(other, each.name)
+            for each in fields(self)
+            if each.compare
+        )
+
+    def __repr__(self) -> str:
+        return f"{self.__class__.__name__}({vars(self)})"
 
     def facts(self) -> Facts:
         return {"type": self.type, **to_jsonable_python(self)}

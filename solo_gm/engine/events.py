@@ -1,19 +1,17 @@
 """What can happen in a scene, under any rulebook."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Event, Who
 
 
-@dataclass
 class AdventureBegan(Event, type="adventure_began"):
     title: str
     rulebook: str
     generated: bool
 
 
-@dataclass
 class SceneEntered(Event, type="scene_entered"):
     scene: str
     name: str
@@ -23,12 +21,10 @@ class SceneEntered(Event, type="scene_entered"):
     size: int
 
 
-@dataclass
 class TownReached(Event, type="town_reached"):
     town: str
 
 
-@dataclass
 class TownSeen(Event, type="town_seen"):
     """How the town takes the heroes' return."""
 
@@ -37,7 +33,6 @@ class TownSeen(Event, type="town_seen"):
     hard_times: bool
 
 
-@dataclass
 class GossipHeard(Event, type="gossip_heard"):
     kind: str
     who: str
@@ -45,14 +40,12 @@ class GossipHeard(Event, type="gossip_heard"):
     scar: str
 
 
-@dataclass
 class Remembered(Event, type="remembered"):
     kind: str
     who: str
     who_id: EntityId | None
 
 
-@dataclass
 class ThreadRecalled(Event, type="thread_recalled"):
     """Something that the heroes affected has come back. A send-off has no other text."""
 
@@ -62,24 +55,20 @@ class ThreadRecalled(Event, type="thread_recalled"):
     send_off: bool
 
 
-@dataclass
 class StallLeft(Event, type="stall_left"):
     stall: str
 
 
-@dataclass
 class Told(Event, type="told"):
     """A passage from the campaign's own copy of the adventure."""
 
     text: str
 
 
-@dataclass
 class TipGiven(Event, type="tip_given"):
     text: str
 
 
-@dataclass
 class ClockAdvanced(Event, type="clock_advanced"):
     clock: str
     amount: int
@@ -91,13 +80,11 @@ class ClockAdvanced(Event, type="clock_advanced"):
         return f"clock: {self.amount:+}"
 
 
-@dataclass
 class TimeSaved(Event, type="time_saved"):
     clock: str
     amount: int
 
 
-@dataclass
 class ItemGained(Event, type="item_gained"):
     item: str
 
@@ -105,7 +92,6 @@ class ItemGained(Event, type="item_gained"):
         return f"taken: {self.item}"
 
 
-@dataclass
 class ItemLost(Event, type="item_lost"):
     item: str
 
@@ -113,7 +99,6 @@ class ItemLost(Event, type="item_lost"):
         return f"lost: {self.item}"
 
 
-@dataclass
 class TrialSettled(Event, type="trial_settled"):
     """A trial was passed in a way that the adventure has no passage for."""
 
@@ -122,7 +107,6 @@ class TrialSettled(Event, type="trial_settled"):
     way: str
 
 
-@dataclass
 class DownsideFelt(Event, type="downside_felt"):
     """A test's downside plays its part: as it starts, in a fight, or on leaving."""
 
@@ -130,65 +114,54 @@ class DownsideFelt(Event, type="downside_felt"):
     moment: str
 
 
-@dataclass
 class LeaveTaken(Event, type="leave_taken"):
     person: str
     place: str
 
 
-@dataclass
 class FightBegan(Event, type="fight_began"):
     fight: str
 
 
-@dataclass
 class PrizeShown(Event, type="prize_shown"):
     prize: str
     gains: list[str]
 
 
-@dataclass
 class PrizeSettled(Event, type="prize_settled"):
     prize: str
     won: bool
 
 
-@dataclass
 class FightEnded(Event, type="fight_ended"):
     fight: str
     fate: str
 
 
-@dataclass
 class CampMade(Event, type="camp_made"):
     perilous: bool
 
 
-@dataclass
 class WatchKept(Event, type="watch_kept"):
     die: int
     found: bool
     chances: int = 1  # in 6
 
 
-@dataclass
 class TimePassed(Event, type="time_passed"):
     pass
 
 
-@dataclass
 class AdventureEnded(Event, type="adventure_ended"):
     ending: str
     title: str
     success: bool
 
 
-@dataclass
 class NoteWritten(Event, type="note_written"):
     note: str
 
 
-@dataclass
 class DiceRolled(Event, type="dice_rolled"):
     expression: str
     faces: list[int]
@@ -197,13 +170,11 @@ class DiceRolled(Event, type="dice_rolled"):
     label: str = ""
 
 
-@dataclass
 class SettingChanged(Event, type="setting_changed"):
     setting: str
     value: str
 
 
-@dataclass
 class OracleKnew(Event, type="oracle_knew"):
     """An answer from what the game knows, with no roll, or a refusal to roll."""
 
@@ -213,7 +184,6 @@ class OracleKnew(Event, type="oracle_knew"):
     subject: str
 
 
-@dataclass
 class ThreadAdded(Event, type="thread_added"):
     """The player has added a person or a place."""
 
@@ -222,13 +192,11 @@ class ThreadAdded(Event, type="thread_added"):
     role: str
 
 
-@dataclass
 class Renamed(Event, type="renamed"):
     was: str
     now: str
 
 
-@dataclass
 class OwnClockSet(Event, type="own_clock_set"):
     clock: str
     filled: int
@@ -236,32 +204,27 @@ class OwnClockSet(Event, type="own_clock_set"):
     full: bool
 
 
-@dataclass
 class ThreadForgotten(Event, type="thread_forgotten"):
     who: str
 
 
-@dataclass
 class JobWithdrawn(Event, type="job_withdrawn"):
     """A job that an earlier release posted cannot be made from this one's pieces."""
 
     title: str
 
 
-@dataclass
 class RumourHeard(Event, type="rumour_heard"):
     title: str
     text: str
 
 
-@dataclass
 class StandingChanged(Event, type="standing_changed"):
     who: str
     faction: str
     standing: int
 
 
-@dataclass
 class AttemptMade(Event, type="attempt_made"):
     """An action that is only colour."""
 
@@ -272,7 +235,6 @@ class AttemptMade(Event, type="attempt_made"):
     fighting: bool
 
 
-@dataclass
 class PlanRuled(Event, type="plan_ruled"):
     """The ruling is now put to the player."""
 
@@ -280,12 +242,10 @@ class PlanRuled(Event, type="plan_ruled"):
     approach: str
 
 
-@dataclass
 class PlanDropped(Event, type="plan_dropped"):
     pass
 
 
-@dataclass
 class PlanSettled(Event, type="plan_settled"):
     hero: Who
     aim: str
@@ -304,7 +264,6 @@ class PlanSettled(Event, type="plan_settled"):
     barred: bool = False  # the obstacle is still in the way
 
 
-@dataclass
 class EdgeEarned(Event, type="edge_earned"):
     hero: Who
     worth: str
@@ -313,7 +272,6 @@ class EdgeEarned(Event, type="edge_earned"):
         return f"edge: {self.worth}"
 
 
-@dataclass
 class WayScouted(Event, type="way_scouted"):
     way: str
     place: str
@@ -325,7 +283,6 @@ class WayScouted(Event, type="way_scouted"):
         return f"scouted: {self.place}"
 
 
-@dataclass
 class ThingChanged(Event, type="thing_changed"):
     thing: str
     how: str
@@ -335,7 +292,6 @@ class ThingChanged(Event, type="thing_changed"):
         return f"{self.how}: {self.thing}"
 
 
-@dataclass
 class AttitudeChanged(Event, type="attitude_changed"):
     who: str
     amount: int
@@ -345,20 +301,17 @@ class AttitudeChanged(Event, type="attitude_changed"):
         return f"attitude {self.amount:+}: {self.who}"
 
 
-@dataclass
 class StoreVisited(Event, type="store_visited"):
     sells: bool  # or else it lends
     open: bool  # there is something to be had
 
 
-@dataclass
 class Overruled(Event, type="overruled"):
     what: str
     was: str
     now: str
 
 
-@dataclass
 class OracleForgot(Event, type="oracle_forgot"):
     """The oldest of the oracle's rolls has made room for a new one."""
 
@@ -366,7 +319,6 @@ class OracleForgot(Event, type="oracle_forgot"):
     most: int
 
 
-@dataclass
 class TableRolled(Event, type="table_rolled"):
     table: str
     dice: str
@@ -376,14 +328,12 @@ class TableRolled(Event, type="table_rolled"):
     joined: bool = False  # its text is told with others'
 
 
-@dataclass
 class TableResultsJoined(Event, type="table_results_joined"):
     """Several results, to be read together."""
 
     results: str
 
 
-@dataclass
 class TableShuffled(Event, type="table_shuffled"):
     table: str
     ran_out: bool

@@ -50,7 +50,6 @@ class Applicant:
     join: Act
 
 
-@dataclass
 class TargetOrdered(Event, type="target_ordered"):
     ally: Who
     foe: Who

@@ -10,7 +10,6 @@ from solo_gm.tables.odds import Odds
 TWISTS = (33, 66, 99)
 
 
-@dataclass
 class OracleAnswered(Event, type="oracle_answered"):
     question: str
     odds: Odds
@@ -23,14 +22,12 @@ class OracleAnswered(Event, type="oracle_answered"):
     opposite_of: str = ""  # the earlier question that was rolled, if this one is its negation
 
 
-@dataclass
 class OracleChose(Event, type="oracle_chose"):
     question: str
     chosen: str
     among: int
 
 
-@dataclass
 class OracleHinted(Event, type="oracle_hinted"):
     """The answer to an open question, for the player to read as they like."""
 

@@ -1,13 +1,10 @@
 """A line of bearings, for a place that has been described as often as it can be."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event
 from solo_gm.core.text import in_a_sentence
 from solo_gm.engine.stage import Stage
 
 
-@dataclass
 class BearingsTaken(Event, type="bearings_taken"):
     place: str
     origin: str

@@ -1,11 +1,8 @@
 """What a companion says and does of their own accord."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event
 
 
-@dataclass
 class CompanionSpoke(Event, type="companion_spoke"):
     """A remark or an answer. docs/people.md lists the occasions."""
 

@@ -1,7 +1,5 @@
 """Framing a scene, testing it against the tension, adding to it and ending it."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.actions import Action, Framing
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
@@ -26,7 +24,6 @@ CHAPTER = 3  # scenes with a Test or a fight in them, before one can end in succ
 WON, LOST = "chapter", "chapter-lost"  # the options of ending a scene that also end a chapter
 
 
-@dataclass
 class SceneFramed(Event, type="scene_framed"):
     text: str
     roll: int
@@ -34,13 +31,11 @@ class SceneFramed(Event, type="scene_framed"):
     result: str  # expected, altered or interrupted
 
 
-@dataclass
 class Established(Event, type="established"):
     text: str
     things: list[str]
 
 
-@dataclass
 class ChapterEnded(Event, type="chapter_ended"):
     success: bool
 

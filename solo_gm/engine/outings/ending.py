@@ -1,7 +1,5 @@
 """Ending an outing, for another or for town."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event
 from solo_gm.core.streams import Stream
 from solo_gm.engine.events import TownReached
@@ -18,7 +16,6 @@ ASKED, BRIEFED = "asked", "briefed"  # flags: a host has given something; it was
 LEAST_TENSION, MOST_TENSION = 1, 7
 
 
-@dataclass
 class SceneClosed(Event, type="scene_closed"):
     tension: int
     shift: int

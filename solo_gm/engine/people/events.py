@@ -1,11 +1,8 @@
 """What can happen in a talk."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event, Who
 
 
-@dataclass
 class Answered(Event, type="answered"):
     """Somebody replies, in their own manner. What they know follows, as other events."""
 
@@ -18,7 +15,6 @@ class Answered(Event, type="answered"):
     many: bool = False  # the speaker takes a plural verb
 
 
-@dataclass
 class FactTold(Event, type="fact_told"):
     """Something that a person knows, which is worked out from the state of the game."""
 
@@ -31,7 +27,6 @@ class FactTold(Event, type="fact_told"):
     many: bool = False  # the speaker takes a plural verb
 
 
-@dataclass
 class DealStruck(Event, type="deal_struck"):
     who: str
     kind: str  # pay, paid, price, rebate, joined, left, promised, kept, broken or attacked
@@ -41,13 +36,11 @@ class DealStruck(Event, type="deal_struck"):
         return f"{self.kind}: {self.who}"
 
 
-@dataclass
 class LieFoundOut(Event, type="lie_found_out"):
     who: str
     theirs: bool  # or else it was the heroes who lied to them
 
 
-@dataclass
 class ParleyHeld(Event, type="parley_held"):
     hero: Who
     foe: Who  # who answers for them
@@ -60,34 +53,29 @@ class ParleyHeld(Event, type="parley_held"):
         return self.terms and f"{self.terms}: {self.foe}"
 
 
-@dataclass
 class QuarterAsked(Event, type="quarter_asked"):
     foe: Who
     named: bool
     nature: str
 
 
-@dataclass
 class FoeSpared(Event, type="foe_spared"):
     hero: Who
     foe: Who
     begged: bool  # or else it was helpless
 
 
-@dataclass
 class PrisonersTaken(Event, type="prisoners_taken"):
     who: list[str]
     count: int
 
 
-@dataclass
 class PrisonersParted(Event, type="prisoners_parted"):
     who: list[str]
     count: int
     freed: bool  # or else left
 
 
-@dataclass
 class PrisonerNamed(Event, type="prisoner_named"):
     """One of a band becomes somebody whom the world remembers."""
 

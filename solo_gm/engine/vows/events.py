@@ -1,17 +1,13 @@
 """What can happen to a vow."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event
 
 
-@dataclass
 class VowSworn(Event, type="vow_sworn"):
     vow: str
     kind: str
 
 
-@dataclass
 class AdversaryNamed(Event, type="adversary_named"):
     """With no name, it says that nobody is known to stand in the way."""
 
@@ -19,7 +15,6 @@ class AdversaryNamed(Event, type="adversary_named"):
     who: str
 
 
-@dataclass
 class VowMoved(Event, type="vow_moved"):
     vow: str
     step: int
@@ -29,7 +24,6 @@ class VowMoved(Event, type="vow_moved"):
     spent: bool  # its finale has been lost for the last time
 
 
-@dataclass
 class LeadFound(Event, type="lead_found"):
     vow: str
     title: str
@@ -37,7 +31,6 @@ class LeadFound(Event, type="lead_found"):
     part: str
 
 
-@dataclass
 class VowClosed(Event, type="vow_closed"):
     vow: str
     status: str

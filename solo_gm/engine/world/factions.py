@@ -1,7 +1,5 @@
 """Factions: their aims, which advance when ignored, and what standing with them is worth."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event
 from solo_gm.core.streams import Stream
 from solo_gm.datafiles.messages import say
@@ -17,7 +15,6 @@ CHECK = 2  # steps that a job takes off an aim
 QUIET_START = 2  # adventures before any aim moves
 
 
-@dataclass
 class FactionMoved(Event, type="faction_moved"):
     faction: str
     aim: str
@@ -28,7 +25,6 @@ class FactionMoved(Event, type="faction_moved"):
     country: str
 
 
-@dataclass
 class StandingFelt(Event, type="standing_felt"):
     faction: str
     where: str  # prices or roads

@@ -1,6 +1,5 @@
 """Holdings: what the heroes save up for, and what each brings them when they come home."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
@@ -16,12 +15,10 @@ from solo_gm.engine.world.atlas import Holding, atlas
 from solo_gm.narration.menus import cost_words
 
 
-@dataclass
 class HoldingsShown(Event, type="holdings_shown"):
     too_dear: list[str]
 
 
-@dataclass
 class HoldingPaid(Event, type="holding_paid"):
     holding: str
 

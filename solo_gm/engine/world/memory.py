@@ -1,7 +1,7 @@
 """Writing into the world's memory, and bringing things back out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from solo_gm.core.events import Event
 from solo_gm.core.streams import Stream
@@ -23,7 +23,6 @@ from solo_gm.scenario.model import Memory
 _STANDING = {"friend": 1, "grudge": -1, "foe": -1, "gone": -1}
 
 
-@dataclass
 class DeadMourned(Event, type="dead_mourned"):
     dead: list[str]
     survivors: bool

@@ -1,6 +1,5 @@
 """Adventures that are written for a campaign as it goes: posting them, and taking them."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
@@ -19,7 +18,6 @@ from solo_gm.engine.world.model import WrittenJob
 MOST_POSTED = 3
 
 
-@dataclass
 class JobPosted(Event, type="job_posted"):
     title: str
     vow: str  # in the player's words, if it is for one

@@ -1,12 +1,9 @@
 """What can happen to Quarrel + Fable heroes in Tests and fights."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event, Who
 from solo_gm.rulebooks.fable.mettle import Mettle
 
 
-@dataclass
 class ScoresRolled(Event, type="scores_rolled"):
     skill_die: int
     skill: int
@@ -17,7 +14,6 @@ class ScoresRolled(Event, type="scores_rolled"):
     provisions: int
 
 
-@dataclass
 class FableHeroMade(Event, type="hero_made"):
     hero: Who
     skill: int
@@ -31,7 +27,6 @@ class FableHeroMade(Event, type="hero_made"):
     casts: bool
 
 
-@dataclass
 class MettleTested(Event, type="mettle_tested"):
     hero: Who
     tag: str
@@ -39,13 +34,11 @@ class MettleTested(Event, type="mettle_tested"):
     roll: Mettle
 
 
-@dataclass
 class InitiativeTaken(Event, type="initiative_taken"):
     heroes_lead: bool
     reason: str
 
 
-@dataclass
 class Blow(Event, type=None):
     """An attack. `damage` falls on the target if it hits, and on the attacker if it misses."""
 
@@ -65,23 +58,19 @@ class Blow(Event, type=None):
     brief: bool = False  # one of a fight that was let run
 
 
-@dataclass
 class HeroAttacked(Blow, type="hero_attacked"):
     pass
 
 
-@dataclass
 class FoeAttacked(Blow, type="foe_attacked"):
     pass
 
 
-@dataclass
 class FoeFrenzied(Event, type="foe_frenzied"):
     foe: Who
     kind: str
 
 
-@dataclass
 class FoeFell(Event, type="foe_fell"):
     hero: Who
     foe: Who
@@ -92,7 +81,6 @@ class FoeFell(Event, type="foe_fell"):
     dead: bool
 
 
-@dataclass
 class HeroFaltered(Event, type="hero_faltered"):
     """STAMINA has just dropped to where two blows could finish the hero."""
 
@@ -100,30 +88,25 @@ class HeroFaltered(Event, type="hero_faltered"):
     stamina: int
 
 
-@dataclass
 class HeroFell(Event, type="hero_fell"):
     hero: Who
     dead: bool
 
 
-@dataclass
 class HeroWoke(Event, type="hero_woke"):
     hero: Who
 
 
-@dataclass
 class HeroWaited(Event, type="hero_waited"):
     hero: Who
 
 
-@dataclass
 class AidTried(Event, type="aid_tried"):
     hero: Who
     ally: Who
     roll: Mettle
 
 
-@dataclass
 class StuntTried(Event, type="stunt_tried"):
     hero: Who
     foe: Who
@@ -133,7 +116,6 @@ class StuntTried(Event, type="stunt_tried"):
     stamina: int = 0  # the foe's, after any damage
 
 
-@dataclass
 class FoeOvercome(Event, type="foe_overcome"):
     """A foe is out of the fight, and alive."""
 
@@ -143,7 +125,6 @@ class FoeOvercome(Event, type="foe_overcome"):
     humanoid: bool
 
 
-@dataclass
 class FoeRobbed(Event, type="foe_robbed"):
     hero: Who
     foe: Who
@@ -151,13 +132,11 @@ class FoeRobbed(Event, type="foe_robbed"):
     coins: int
 
 
-@dataclass
 class FlightTried(Event, type="flight_tried"):
     hero: Who
     roll: Mettle
 
 
-@dataclass
 class ProvisionEaten(Event, type="provision_eaten"):
     hero: Who
     at_camp: bool
@@ -168,7 +147,6 @@ class ProvisionEaten(Event, type="provision_eaten"):
     provisions: int
 
 
-@dataclass
 class StakeChanged(Event, type="stake_changed"):
     stake: str
     hero: Who
@@ -180,7 +158,6 @@ class StakeChanged(Event, type="stake_changed"):
         return f"{self.stake}: {self.amount:+}"
 
 
-@dataclass
 class GearChanged(Event, type="gear_changed"):
     thing: str
     amount: int
@@ -189,28 +166,24 @@ class GearChanged(Event, type="gear_changed"):
         return f"{self.thing}: {self.amount:+}"
 
 
-@dataclass
 class PrizeGained(Event, type="prize_gained"):
     hero: Who
     prize: str
     use: str
 
 
-@dataclass
 class SkillPlaced(Event, type="skill_placed"):
     hero: Who
     skill: str
     suits: str
 
 
-@dataclass
 class MantlePassed(Event, type="mantle_passed"):
     """The player's hero is dead, and this one is theirs now."""
 
     hero: Who
 
 
-@dataclass
 class FoeMet(Event, type="foe_met"):
     """A kind of foe appears in a fight drawn from the bestiary, which no adventure describes."""
 
@@ -218,7 +191,6 @@ class FoeMet(Event, type="foe_met"):
     count: int
 
 
-@dataclass
 class DeathSignalled(Event, type="death_signalled"):
     foe: Who
     kind: str
@@ -226,12 +198,10 @@ class DeathSignalled(Event, type="death_signalled"):
     hopeless: bool
 
 
-@dataclass
 class BackedAway(Event, type="backed_away"):
     pass
 
 
-@dataclass
 class FoeHeld(Event, type="foe_held"):
     foe: Who
     kind: str
@@ -240,31 +210,26 @@ class FoeHeld(Event, type="foe_held"):
     bait: str
 
 
-@dataclass
 class FoeFreed(Event, type="foe_freed"):
     foe: Who
     hold: str
 
 
-@dataclass
 class FoeWithdrew(Event, type="foe_withdrew"):
     foe: Who
     kind: str
 
 
-@dataclass
 class BileDrawn(Event, type="bile_drawn"):
     foe: Who
     kind: str
 
 
-@dataclass
 class BileSpat(Event, type="bile_spat"):
     foe: Who
     targets: list[str]
 
 
-@dataclass
 class BileDodged(Event, type="bile_dodged"):
     hero: Who
     roll: Mettle
@@ -272,26 +237,22 @@ class BileDodged(Event, type="bile_dodged"):
     stamina: int
 
 
-@dataclass
 class WoundInfected(Event, type="wound_infected"):
     hero: Who
     foe: Who
     by_hero: bool
 
 
-@dataclass
 class CoinStolen(Event, type="coin_stolen"):
     hero: Who
     foe: Who
     coins: int
 
 
-@dataclass
 class PoisonUsed(Event, type="poison_used"):
     hero: Who
 
 
-@dataclass
 class FightRan(Event, type="fight_ran"):
     rounds: int
     dealt: int
@@ -299,7 +260,6 @@ class FightRan(Event, type="fight_ran"):
     over: bool
 
 
-@dataclass
 class LeaderYielded(Event, type="leader_yielded"):
     hero: Who
     foe: Who

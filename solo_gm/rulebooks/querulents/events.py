@@ -6,7 +6,6 @@ from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Event, Who
 
 
-@dataclass
 class QuerulentsHeroMade(Event, type="hero_made"):
     hero: Who
     hero_class: str
@@ -23,7 +22,6 @@ class QuerulentsHeroMade(Event, type="hero_made"):
     traits: list[str]
 
 
-@dataclass
 class AbilityUsed(Event, type="ability_used"):
     hero: Who
     ability: str
@@ -34,28 +32,24 @@ class AbilityUsed(Event, type="ability_used"):
         return f"{self.ability}: -1"
 
 
-@dataclass
 class AbilityWithheld(Event, type="ability_withheld"):
     """The heroes met a challenge with no Ability, and take the setback."""
 
     tag: str
 
 
-@dataclass
 class AbilitySpared(Event, type="ability_spared"):
     """A plan was good enough to need no Ability."""
 
     advantages: list[str]
 
 
-@dataclass
 class HeadStartEarned(Event, type="head_start_earned"):
     hero: Who
     edge: str
     momentum: int
 
 
-@dataclass
 class UsesChanged(Event, type="uses_changed"):
     changes: list[str]
     left: int
@@ -64,23 +58,19 @@ class UsesChanged(Event, type="uses_changed"):
         return ", ".join(self.changes)
 
 
-@dataclass
 class FoesArrived(Event, type="foes_arrived"):
     foes: list[str]
 
 
-@dataclass
 class FoesRallied(Event, type="foes_rallied"):
     momentum: int
 
 
-@dataclass
 class Escalated(Event, type="escalated"):
     round: int
     bonus: int
 
 
-@dataclass
 class TellGiven(Event, type="tell_given"):
     foe: Who
     kind: str
@@ -104,14 +94,12 @@ class RevealedBid:
     id: EntityId | None = None
 
 
-@dataclass
 class BidsRevealed(Event, type="bids_revealed"):
     round: int
     dm: list[RevealedBid]
     heroes: list[RevealedBid]
 
 
-@dataclass
 class Clashed(Event, type="clashed"):
     """One attack against one defense. A mob's attacks on one hero come as one, `times` over."""
 
@@ -134,7 +122,6 @@ class Clashed(Event, type="clashed"):
     minion: bool
 
 
-@dataclass
 class TraitUsed(Event, type="trait_used"):
     """A special, a power or a class feature. `hero` and `foe` are whoever it touched."""
 
@@ -150,7 +137,6 @@ class TraitUsed(Event, type="trait_used"):
     defense: int = 0
 
 
-@dataclass
 class FoeTakenOut(Event, type="foe_taken_out"):
     hero: Who
     foe: Who
@@ -161,7 +147,6 @@ class FoeTakenOut(Event, type="foe_taken_out"):
     momentum: int
 
 
-@dataclass
 class TakeOutTried(Event, type="take_out_tried"):
     foe: Who
     hero: Who
@@ -169,7 +154,6 @@ class TakeOutTried(Event, type="take_out_tried"):
     dm_momentum: int
 
 
-@dataclass
 class TakeOutAvoided(Event, type="take_out_avoided"):
     hero: Who
     momentum_spent: int
@@ -177,62 +161,52 @@ class TakeOutAvoided(Event, type="take_out_avoided"):
     combat_pool: int
 
 
-@dataclass
 class HeroTakenOut(Event, type="hero_taken_out"):
     hero: Who
     foe: Who
 
 
-@dataclass
 class ControlPassed(Event, type="control_passed"):
     ally: Who
 
 
-@dataclass
 class HeroesWithdrew(Event, type="heroes_withdrew"):
     pass
 
 
-@dataclass
 class EdgePressed(Event, type="edge_pressed"):
     hero: Who
     edge: str
     momentum: int
 
 
-@dataclass
 class HeroesRecovered(Event, type="heroes_recovered"):
     fallen: list[str]
 
 
-@dataclass
 class FoesBroke(Event, type="foes_broke"):
     foe: Who
     mob: bool
 
 
-@dataclass
 class OrderGiven(Event, type="order_given"):
     ally: Who
     order: str
     fighting: bool
 
 
-@dataclass
 class ControlChanged(Event, type="control_changed"):
     ally: Who
     player: bool
     fighting: bool
 
 
-@dataclass
 class HeroDied(Event, type="hero_died"):
     name: str
     heir: Who
     hero_id: EntityId | None  # until now: those behind them in the party move up
 
 
-@dataclass
 class LevelGained(Event, type="level_gained"):
     hero: Who
     level: int
@@ -241,27 +215,23 @@ class LevelGained(Event, type="level_gained"):
     combat_pool: int
 
 
-@dataclass
 class AbilityRaised(Event, type="ability_raised"):
     hero: Who
     ability: str
     rating: int
 
 
-@dataclass
 class PowerLearned(Event, type="power_learned"):
     hero: Who
     power: str
     effect: str
 
 
-@dataclass
 class DescriptorAdded(Event, type="descriptor_added"):
     hero: Who
     name: str
 
 
-@dataclass
 class Advised(Event, type="advised"):
     """What a companion would do in the player's place. It is shown, and never part of a turn."""
 
@@ -275,7 +245,6 @@ class Advised(Event, type="advised"):
     struck: int = 0
 
 
-@dataclass
 class AuraPromised(Event, type="aura_promised"):
     hero: Who
     ally: Who

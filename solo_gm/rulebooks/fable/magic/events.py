@@ -1,19 +1,15 @@
 """What can happen when spells are cast."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event, Who
 from solo_gm.rulebooks.fable.mettle import Mettle
 
 
-@dataclass
 class CastingTested(Event, type="casting_tested"):
     hero: Who
     roll: Mettle
     fighting: bool
 
 
-@dataclass
 class SpellPaidFor(Event, type="spell_paid_for"):
     hero: Who
     spell: str
@@ -22,7 +18,6 @@ class SpellPaidFor(Event, type="spell_paid_for"):
     used: str
 
 
-@dataclass
 class SpellWorked(Event, type="spell_worked"):
     hero: Who
     spell: str
@@ -34,7 +29,6 @@ class SpellWorked(Event, type="spell_worked"):
     healed: int = 0
 
 
-@dataclass
 class SpellFizzled(Event, type="spell_fizzled"):
     """A spell's target had gone by the time that it went off."""
 
@@ -42,47 +36,39 @@ class SpellFizzled(Event, type="spell_fizzled"):
     spell: str
 
 
-@dataclass
 class SpellForgotten(Event, type="spell_forgotten"):
     hero: Who
     said: str
 
 
-@dataclass
 class SpellForgone(Event, type="spell_forgone"):
     hero: Who
 
 
-@dataclass
 class OopsRolled(Event, type="oops_rolled"):
     hero: Who
     cause: str
     die: int
 
 
-@dataclass
 class CrabSummoned(Event, type="crab_summoned"):
     hero: Who
 
 
-@dataclass
 class StomachRumbled(Event, type="stomach_rumbled"):
     hero: Who
     lost: int
     stamina: int
 
 
-@dataclass
 class LightsWentOut(Event, type="lights_went_out"):
     relit: bool
 
 
-@dataclass
 class LightRestored(Event, type="light_restored"):
     hero: Who
 
 
-@dataclass
 class ThingsTeleported(Event, type="things_teleported"):
     hero: Who
     count: int
@@ -90,20 +76,17 @@ class ThingsTeleported(Event, type="things_teleported"):
     lost: list[str]
 
 
-@dataclass
 class ArrowAppeared(Event, type="arrow_appeared"):
     hero: Who
     days: int
     colour: str
 
 
-@dataclass
 class ArrowRecoloured(Event, type="arrow_recoloured"):
     hero: Who
     colour: str
 
 
-@dataclass
 class ComponentsGrew(Event, type="components_grew"):
     hero: Who
     times: int

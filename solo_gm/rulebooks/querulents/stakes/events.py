@@ -1,11 +1,8 @@
 """What can happen to an aim, the ground, glory and knacks."""
 
-from dataclasses import dataclass
-
 from solo_gm.core.events import Event, Who
 
 
-@dataclass
 class AimSet(Event, type="aim_set"):
     aim: str
     needed: int
@@ -14,7 +11,6 @@ class AimSet(Event, type="aim_set"):
     lone: bool
 
 
-@dataclass
 class AimMoved(Event, type="aim_moved"):
     aim: str
     state: str
@@ -25,7 +21,6 @@ class AimMoved(Event, type="aim_moved"):
     dm_momentum: int  # gained
 
 
-@dataclass
 class GroundTaken(Event, type="ground_taken"):
     ground: str
     how: str  # start, hit or ability
@@ -34,7 +29,6 @@ class GroundTaken(Event, type="ground_taken"):
     foe: Who
 
 
-@dataclass
 class GroundPaid(Event, type="ground_paid"):
     by_hero: bool
     momentum: int
@@ -42,13 +36,11 @@ class GroundPaid(Event, type="ground_paid"):
     foe: Who
 
 
-@dataclass
 class DownsideHelpedFoes(Event, type="downside_helped_foes"):
     downside: str
     momentum: int
 
 
-@dataclass
 class GloryChanged(Event, type="glory_changed"):
     amount: int
     glory: int
@@ -57,7 +49,6 @@ class GloryChanged(Event, type="glory_changed"):
         return f"glory: {self.amount:+}"
 
 
-@dataclass
 class KnackLearned(Event, type="knack_learned"):
     hero: Who
     knack: str
@@ -65,13 +56,11 @@ class KnackLearned(Event, type="knack_learned"):
     for_good: bool
 
 
-@dataclass
 class HallVisited(Event, type="hall_visited"):
     glory: int
     lesson: int  # its price
     mastery: int
 
 
-@dataclass
 class BoastMade(Event, type="boast_made"):
     hero: Who

@@ -51,7 +51,6 @@ class Gambler:
         return next((each for each in self.rivals if each.hearts and self.hearts), None)
 
 
-@dataclass
 class CardPlayed(Event, type="card_played"):
     hero: str
     foe: str
@@ -60,7 +59,6 @@ class CardPlayed(Event, type="card_played"):
     won: bool
 
 
-@dataclass
 class HeartsChanged(Event, type="hearts_changed"):
     amount: int
     now: int
