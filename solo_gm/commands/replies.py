@@ -171,12 +171,14 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situat
 
 def _other_readings(campaign: Campaign, reading: Parsed) -> list[Line]:
     """What else the line may have meant, after a reading that has cost nothing."""
-    if not reading.others:
+    listed_already = [each.action for each in campaign.now.question.menu]
+    others = [e for e in reading.others if getattr(e, "action", None) not in listed_already]
+    if not others:
         return []
     question = say("plans.or_else")
     if isinstance(reading, Reading) and reading.action.kind is ActionKind.ADD:
         question = say("tools.which_role", name=reading.action.text)
-    doubt = campaign.context.doubt = AskBack(question, reading.others, aside=True)
+    doubt = campaign.context.doubt = AskBack(question, others, aside=True)
     numbering = answers.numbering(campaign.context.situation(campaign.now))
     listed = reading_lines(doubt.readings, numbering, campaign.now.question)
     return [Line(Kind.NOTICE, str(doubt)), *listed]

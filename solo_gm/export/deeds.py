@@ -48,7 +48,7 @@ class DeedTracker:
         if action.kind in _RELEASING:
             deed = self._rolling
         elif action.kind is Do.ACCEPT and plan:
-            deed = _with_more(plan, text) if caption.own else plan
+            deed = _with_more(plan, text) if caption.own and text != plan.text else plan
         elif action == Action(Do.ACCEPT):
             deed = None
         held = uneventful and not (deed and deed.own)

@@ -11,6 +11,7 @@ from solo_gm.engine.adventure import flow
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows.model import MOST_OPEN, VowKind
 from solo_gm.engine.world import jobs
+from solo_gm.parser.readings import AskBack
 from solo_gm.scenario.generator.pieces import built_in_pieces
 from support.games import SYSTEMS, WELL, Table, campaign
 from support.vows import OATHS, PEOPLE, miscast, play_vow
@@ -106,9 +107,17 @@ def test_what_is_recovered_is_carried_and_what_is_built_can_be_gone_to():
 
 
 def test_a_vow_moves_in_an_authored_adventure():
-    table = Table(WELL).play("vow find Ilse", "abandon the job")
+    table = Table(WELL).play("vow find Ilse")
+    while not table.game.adventure.ending:
+        table.play("wait")
     assert table.now.vows()[0]["step"] == 1
     assert "Ilse" in table.told[-1]
+
+
+def test_giving_up_a_job_does_not_move_a_vow_and_its_lead_comes_back():
+    table = Table(WELL).play("vow find Ilse", "abandon the job", "go to town")
+    table.play(f"begin {table.game.world.leads[0].title}", "abandon the job", "go to town")
+    assert table.now.vows()[0]["step"] == 0 and len(table.game.world.leads) == 1
 
 
 def test_people_can_be_asked_about_a_vow_and_point_to_its_lead():
@@ -120,7 +129,15 @@ def test_people_can_be_asked_about_a_vow_and_point_to_its_lead():
 def test_a_forsaken_vow_leaves_the_board_and_gains_nothing():
     table = in_town("vow find Ilse", "forsake my vow")
     assert table.now.vows()[0]["status"] == "forsaken" and not table.game.world.leads
-    assert not in_town("vow find Ilse", "fulfil vow").events("xp_awarded")
+
+
+def test_a_vow_whose_finale_is_not_won_is_kept_only_after_a_question_and_gains_nothing():
+    table = in_town("vow find Ilse", "vow open a tavern")
+    with pytest.raises(AskBack, match="no reward") as asked:
+        table.play("fulfil your vow: find Ilse")
+    table.now, entry = table.now.after(*asked.value.readings)
+    assert "xp_awarded" not in [event["type"] for event in entry.events]
+    assert [vow["status"] for vow in table.now.vows()] == ["kept", "open"]
 
 
 @pytest.mark.parametrize(

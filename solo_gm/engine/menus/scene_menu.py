@@ -19,6 +19,7 @@ from solo_gm.engine.people.model import Matter
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import store
+from solo_gm.engine.vows.progress import ABANDONED
 from solo_gm.rulebooks.terms import Surroundings
 from solo_gm.scenario.model import Outcome, Setting
 
@@ -243,4 +244,5 @@ def _abandon(stage: Stage, turn: Turn) -> None:
     """Ends the adventure as it would end if the clock ran out."""
     last = stage.scenario.clock.last_mark
     assert last is not None  # the checker sees to that
+    stage.first_time(ABANDONED)
     outcomes.apply(stage, Outcome(text=last.text, end=last.end))

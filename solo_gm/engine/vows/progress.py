@@ -17,12 +17,16 @@ from solo_gm.engine.world.model import MAX_OWN, OWN, StoryRole
 from solo_gm.scenario.generator.filling import fill
 from solo_gm.scenario.model import Outcome
 
+ABANDONED = "abandoned"  # the key of having given the adventure up
+
 
 def end_adventure(stage: Stage, success: bool) -> None:
     """A vow's own adventure moves it. So does an authored one, or the one in which it was sworn."""
     adventure, vow = stage.adventure, stage.game.world.vow(stage.adventure.about)
     if vow and adventure.part is VowPart.FINALE:
         _finale(stage, vow, success)
+    elif stage.is_done(ABANDONED):  # or giving up would be the quickest way to a finale
+        return
     elif vow and adventure.part and vow.is_open:
         vow.opened = True
         _advance(stage, vow, setback=not success)

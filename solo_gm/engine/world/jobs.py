@@ -58,7 +58,8 @@ def post(stage: Stage) -> None:
     finales = [key for key in pieces.plots if shape_of(key) == FINALE]
     if finales and not world.finale_won and pieces.plot(finales[0]).level <= stage.game.level:
         world.jobs.append(offer(stage, finales))
-    own = [_trouble(stage, *due)] if (due := troubles.due(stage)) else []
+    due = troubles.due(stage)
+    own = [_trouble(stage, *due)] if due and all(due[1] != e.plot for e in world.leads) else []
     # A trouble never takes the last place, which an old enemy may need.
     while len(world.jobs) < max(1, count - len(own)):
         shapes = {FINALE, *(shape_of(job.plot) for job in world.jobs + own)}

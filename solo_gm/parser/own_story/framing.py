@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from textwrap import shorten
 
 from solo_gm.core.actions import Framing, Prop
 from solo_gm.core.english import singular
@@ -142,7 +143,7 @@ def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
         elif _is_somebody(phrase):
             props.setdefault(phrase.name, Prop(phrase.name, _SOMEBODY))
     opening = re.split(r"[,.;:!?]", text)[0]
-    title = opening if len(opening) <= LONGEST_TITLE else opening[:LONGEST_TITLE].rpartition(" ")[0]
+    title = shorten(opening, LONGEST_TITLE, placeholder="…").removeprefix("…")
     framing = Framing(
         next(iter(places), title or text[:LONGEST_TITLE]), (*props.values(),)[:MOST_PROPS]
     )

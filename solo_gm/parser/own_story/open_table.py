@@ -106,7 +106,7 @@ def fight(what: str, situation: Situation, plainly: bool) -> Reading | None:
         return None
     count = int(words[0][:3]) if words and words[0].isdecimal() else 0
     name = known.name if known else name or _as_a_foe(what, grade)
-    if count > 1 and not grade:
+    if count and not grade:
         return Reading(Action(ActionKind.JOIN_BATTLE, text=name, amount=count), command)
     own = stage.game.world.memory_of(known.id) if known else None
     fearsome = (own and own.role is StoryRole.ENEMY) or has(name, "fearsome")

@@ -185,6 +185,8 @@ def against(name: str, world: World) -> Reading:
 
 def close(status: VowStatus, which: str, last_word: str, world: World) -> Reading:
     """Closing the vow that the words name. If several would do, the GM asks."""
+    if any(words_of(last_word) == words_of(vow.text) for vow in world.open_vows):
+        which, last_word = last_word, ""  # as the menu has it
     said = set(words_of(which))
     fitting = [vow for vow in world.open_vows if said <= set(words_of(f"{vow.text} {vow.subject}"))]
     if not fitting:
@@ -193,6 +195,8 @@ def close(status: VowStatus, which: str, last_word: str, world: World) -> Readin
     readings = [closing(vow, status, last_word) for vow in ready or fitting]
     if readings[1:]:
         raise AskBack(say("vows.which_vow"), readings)
+    if status is VowStatus.KEPT and not ready:
+        raise AskBack(say("vows.not_yet_won"), readings)
     return readings[0]
 
 
