@@ -117,7 +117,7 @@ def test_a_shell_command_runs(folder, arguments):
 
 
 def test_the_commands_at_any_prompt_run(folder):
-    table = PAGES[ROOT / "docs/playing.md"].partition("## At any prompt")[2].partition("\n## ")[0]
+    table = PAGES[ROOT / "docs/commands.md"].partition("## At any prompt")[2].partition("\n## ")[0]
     blanks = {"THING": "the spoons", "TOPIC": "luck", "TEXT": "hello", "DICE": "d6", **BLANKS}
     blanks |= {"NAME": "Orla", "person\\|place\\|thread": "person", "...": "Orla"}
     blanks |= {"easy\\|fair\\|hard": "easy"}

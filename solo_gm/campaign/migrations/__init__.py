@@ -1,1 +1,1 @@
-"""Upgrading what an older release stored, as it is read. docs/journal.md says how to add a step."""
+"""Upgrading what an older release stored, as it is read. docs/file-format.md has the steps."""

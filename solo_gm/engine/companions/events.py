@@ -4,7 +4,7 @@ from solo_gm.core.events import Event
 
 
 class CompanionSpoke(Event, type="companion_spoke"):
-    """A remark or an answer. docs/people.md lists the occasions."""
+    """A remark or an answer. docs/tagging.md lists the occasions."""
 
     who: str
     him: str
