@@ -56,6 +56,25 @@ def test_my_sister_is_whoever_was_added_as_that_and_her_captor_is_in_the_way():
     assert (terms.subject, terms.adversary, terms.pronoun) == ("Ilse", "Captain Rook", "she")
 
 
+@pytest.mark.parametrize(
+    ("line", "kind", "subject", "adversary"),
+    [
+        ("I swear I will find my brother Tomas and bring him home.", "find", "Tomas", ""),
+        ("vow find Ilse and kill Lord Vane", "find", "Ilse", "Lord Vane"),
+        ("I vow to avenge my father, whatever it takes", "avenge", "your father", ""),
+        ("vow get my ring back from Lord Vane", "recover", "your ring", "Lord Vane"),
+        ("vow bring my son home before winter", "find", "your son", ""),
+        ("vow recover the sword and the shield", "recover", "the sword and the shield", ""),
+        ("vow find Mrs. Pell's husband. He owes me", "find", "Mrs. Pell's husband", ""),
+        ("vow free my village from Lord Vane", "recover", "your village", "Lord Vane"),
+    ],
+)
+def test_the_rest_of_an_oath_is_no_part_of_its_subject(line, kind, subject, adversary):
+    action = move(town(), line).action
+    assert (action.option, action.details.subject) == (kind, subject)
+    assert action.details.adversary == adversary
+
+
 def test_a_vow_of_no_plain_kind_is_asked_about_and_each_reading_can_be_typed():
     with pytest.raises(AskBack) as asked:
         move(town(), "vow see the sea")

@@ -21,6 +21,16 @@ _BY = re.compile(
     r"(?i),? (?:(?:who|which|that) (?:was|were|is|are) )?(?:\w+ed|\w+en|held|slain) by "
 )
 _FROM = re.compile(r"(?i),? (?:from|off|on|upon|against|despite|in spite of|before) ")
+# Where an oath goes on to something else: "and bring him home", "whatever it takes".
+_AND_MORE = re.compile(
+    r"(?i)(?:[;:!]|\.(?<!\b[a-z]\.)(?<!\b(?:st|mr|dr)\.)(?<!mrs\.)| [-–—]+) "
+    r"|,? (?:and then|then|so that|so (?=i |we )|because|even if|even though|if it|or die|or i "
+    r"|whatever|however|no matter|at any cost|at all costs|once and for all|one day|some day"
+    r"|and (?=(?-i:[a-z]+ (?:him|her|them|it|me|us|my|our|his|their|the|an?|[A-Z]\w+))\b))"
+)
+_DEADLINE = re.compile(r"(?i),? (?:before|until|by next|within) ")
+# "Get my ring back" is "get back my ring".
+_PARTED = re.compile(r"(?i)^(bring|get|take|win|buy|steal|hunt|track) (.+?) (back|home|down)\b")
 _QUESTION = re.compile(r"(?i)(who|what|why|where|when|how|whether|which|whose|if)\b")
 _NAME = re.compile(r"(?:[A-Z][\w'.-]* ?)+(?:(?:of|the) (?:[A-Z][\w'-]* ?)+)?$")
 _TO_YOU = {"my": "your", "our": "your", "me": "you", "us": "you", "i": "you", "we": "you"}
@@ -28,9 +38,15 @@ _TO_YOU |= {"mine": "yours", "myself": "yourself", "i am": "you are", "i was": "
 _FIRST_PERSON = re.compile(rf"(?i)\b({'|'.join(sorted(_TO_YOU, key=len, reverse=True))})\b(?!')")
 
 
+def _verb_and_rest(text: str) -> tuple[str, str]:
+    """The list of verbs that the oath's first is in, and the words after it."""
+    joined = leading(_PARTED.sub(r"\1 \3 \2", text), _VERBS)
+    return joined if joined[0] else leading(text, _VERBS)
+
+
 def kind_of(text: str) -> VowKind | None:
     """The kind that the words plainly give."""
-    verbs, rest = leading(text, _VERBS)
+    verbs, rest = _verb_and_rest(text)
     if verbs and rest:
         return _VERBS[verbs]
     return (
@@ -66,8 +82,12 @@ def swear(text: str, world: World, otherwise: VowKind | None = None) -> Reading:
 
 
 def _action(text: str, kind: VowKind, world: World, sure: bool) -> Action:
-    verbs, rest = leading(text, _VERBS)
-    subject, adversary = _split(rest or text, verbs, kind, world)
+    verbs, rest = _verb_and_rest(text)
+    first, *more = _AND_MORE.split(rest or text, maxsplit=1)
+    subject, adversary = _split(first, verbs, kind, world)
+    if more and not adversary:  # "and kill Captain Rook"
+        harms, whom = leading(more[-1], _VERBS)
+        adversary = _somebody(whom, world) if harms in ("kill", "beat") else ""
     if not sure and kind in (VowKind.FIND, VowKind.RECOVER):
         kind = _sought(subject, kind, world)
     known = person_called(subject, world) if kind in (VowKind.FIND, VowKind.AVENGE) else None
@@ -97,7 +117,7 @@ def _split(rest: str, verbs: str, kind: VowKind, world: World) -> tuple[str, str
     for found in [] if kind is VowKind.LEARN else (*_BY.finditer(rest), *_FROM.finditer(rest)):
         if who := _somebody(rest[found.end() :], world):
             return rest[: found.start()], who
-    return rest, ""
+    return rest if kind is VowKind.LEARN else _DEADLINE.split(rest)[0], ""
 
 
 def _somebody(text: str, world: World) -> str:
@@ -124,7 +144,10 @@ def _sought(subject: str, kind: VowKind, world: World) -> VowKind:
     said = head(subject)
     if person_called(said, world) or has(said.partition("'s ")[2] or said, "person"):
         return VowKind.FIND
-    if kind is VowKind.FIND and (has(said, "place", "scenery") or has(said, "truth")):
+    if kind is VowKind.FIND and has(said, "beast", "scenery"):
+        return kind
+    elsewhere = has(said, "place", "scenery") and not re.match("(?i)(my|our) ", said)
+    if kind is VowKind.FIND and (elsewhere or has(said, "truth")):
         return VowKind.LEARN
     named = _NAME.fullmatch(said) and not said.casefold().startswith("the ")
     return kind if named else VowKind.RECOVER
@@ -150,7 +173,7 @@ def _subject(said: str, verbs: str, kind: VowKind, asked: bool) -> str:
         return _clipped(say("vows.the_hand_of", who=said))
     if asked and kind is VowKind.AVENGE and has(said, "revenge"):
         return say("vows.the_wrong")
-    said = re.sub(r"(?i)^(an?|your own) ", "the ", said)
+    said = re.sub(r"(?i)^(an?|your own) ", "the ", said).replace("your name", "your good name")
     is_a_deed = asked and " " in said and vocabulary().find(tokens(said))
     return _clipped(say("vows.the_chance_to", what=said) if is_a_deed else said)
 
