@@ -189,6 +189,8 @@ def test_somebody_named_in_a_scene_is_there_unless_only_spoken_of():
         ("fight 2 goblings", ("gobling", "gobling"), ""),
         ("fight a gnoll and two footpads", ("gnoll", "footpad", "footpad"), ""),
         ("fight ordinary", (), "ordinary"),
+        ("fight something easy", (), "skirmish"),
+        ("fight tough", (), "boss"),
         ("fight Captain Rook", (), "boss"),
     ],
 )

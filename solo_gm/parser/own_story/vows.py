@@ -23,7 +23,7 @@ _BY = re.compile(
 _FROM = re.compile(r"(?i),? (?:from|off|on|upon|against|despite|in spite of|before) ")
 # Where an oath goes on to something else: "and bring him home", "whatever it takes".
 _AND_MORE = re.compile(
-    r"(?i)(?:[;:!]|\.(?<!\b[a-z]\.)(?<!\b(?:st|mr|dr)\.)(?<!mrs\.)| [-–—]+) "
+    r"(?i)(?:[;:!]|\.(?<!\b[a-z]\.)(?<!\b(?:st|mr|dr)\.)(?<!mrs\.)| [-\u2013\u2014]+) "
     r"|,? (?:and then|then|so that|so (?=i |we )|because|even if|even though|if it|or die|or i "
     r"|whatever|however|no matter|at any cost|at all costs|once and for all|one day|some day"
     r"|and (?=(?-i:[a-z]+ (?:him|her|them|it|me|us|my|our|his|their|the|an?|[A-Z]\w+))\b))"
