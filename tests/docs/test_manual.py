@@ -119,8 +119,8 @@ def test_a_shell_command_runs(folder, arguments):
 def test_the_commands_at_any_prompt_run(folder):
     table = PAGES[ROOT / "docs/commands.md"].partition("## At any prompt")[2].partition("\n## ")[0]
     blanks = {"THING": "the spoons", "TOPIC": "luck", "TEXT": "hello", "DICE": "d6", **BLANKS}
-    blanks |= {"NAME": "Orla", "person\\|place\\|thread": "person", "...": "Orla"}
-    blanks |= {"easy\\|fair\\|hard": "easy"}
+    blanks |= {"NAME": "Orla", "NAME:": "Orla:", "NEW": "Orla Finch", "GOAL": "find Ilse"}
+    blanks |= {"person\\|place\\|clock": "person", "easy\\|fair\\|hard": "easy"}
     cells = " ".join(re.findall(r"(?m)^\| (`.*?`) \| ", table)).replace(
         "set ...", "set xp foes off"
     )
@@ -154,8 +154,9 @@ def test_a_quick_script_runs(folder, monkeypatch, capsys, script, arguments, sai
     assert said in capsys.readouterr().out
 
 
-def test_the_scripts_that_the_manual_names_still_find_what_they_import():
+def test_the_scripts_that_the_manual_names_still_find_what_they_import(monkeypatch):
     """Most take minutes, so they are run by hand."""
+    monkeypatch.syspath_prepend(ROOT / "tests/benchmarks")  # as it is for a script run from there
     named = {name for page in PAGES.values() for name in re.findall(r"tests/\S+?\.py", page)}
     assert {str(p.relative_to(ROOT)) for p in ROOT.glob("tests/benchmarks/*.py")} <= named
     for name in named:
