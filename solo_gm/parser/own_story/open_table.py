@@ -88,9 +88,9 @@ def fight(what: str, situation: Situation, plainly: bool) -> Reading | None:
     lexicon, at_the_table = stage.rules.lexicon, starting.now_on(stage) is Outing.SCENE
     grade = next((each for each in lexicon.grades if each in said), "")
     words = [word for word in said if word not in (grade, "as", "fight", "encounter", "battle")]
-    for plain, own in zip(("easy", "fair", "hard"), lexicon.grades, strict=False):
+    for plain, named in zip(("easy", "fair", "hard"), lexicon.grades, strict=False):
         if (left := words_of(" ".join(words))) and lists("story")[plain].issuperset(left):
-            grade, words, what = own, [], own  # "fight something easy"
+            grade, words, what = named, [], named  # "fight something easy"
     here = situation.entity(words_of(" ".join(words))) if at_the_table else None
     if here and (here.kind is EntityKind.ALLY or not here.alive):
         return None
