@@ -87,7 +87,8 @@ class Assistant:
             return
         start = self._place_of(part, lines)
         # A recap that is retold on resuming is not among the lines.
-        stop = start + len(part.lines) * (lines[start : start + len(part.lines)] == part.lines)
+        end = start + len(part.lines)
+            stop = end if lines[start:end] == part.lines else start
         sums = list(takewhile(lambda line: line.kind is Kind.SUMS, lines[stop:]))
         if before := lines[:start] + sums:
             yield before

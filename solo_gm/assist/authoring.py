@@ -74,7 +74,8 @@ def _known(now: Position) -> list[PersonRecord]:
 
 
 def _cast_entry(who: PersonRecord) -> str:
-    keys = {"id": who.id.partition(":")[2], "pronoun": who.pronoun * (who.pronoun in ("he", "she"))}
+    pronoun = who.pronoun if who.pronoun in ("he", "she") else ""
+    keys = {"id": who.id.partition(":")[2], "pronoun": pronoun}
     pairs = ", ".join(f'{key} = "{value}"' for key, value in keys.items() if value)
     return f'cast."{who.name}" = {{ {pairs} }}'
 

@@ -78,7 +78,7 @@ def _answer(campaign: Campaign, event: Facts) -> Part | None:
         return None
     details = [str(each[key]) for each in facts for key in ("detail", "other")]
     points = [each for each in details if each and all_words_match(words_of(each), speech)]
-    mood = ["friendly"] * (event["attitude"] > 0) + ["unfriendly"] * (event["attitude"] < 0)
+    mood = ["friendly" if event["attitude"] > 0 else "unfriendly"] if event["attitude"] else []
     who = ", ".join([event["who"], event["manner"], *(prompt.cues[each] for each in mood)])
     said = (turn.typed or turn.command)[:LONGEST_SAID]
     denies, answer = reply in ("unknown", "refuses"), f"{cue} {speech}".strip()
@@ -114,7 +114,8 @@ def _outcome(campaign: Campaign, event: Facts) -> Part | None:
     claims = prompts()["voice"].claims | prompt.claims
     brief = Brief("", said, labels, (), claims, result, denies=not passed, most_new=14)
     write = partial(word, "outcome", f"Plan: {said}\n{against}Result: {result}", brief)
-    return Part("outcome", write, [turn.lines[at]] * _has_a_line_to_itself(campaign, event), at)
+    replaced = [turn.lines[at]] if _has_a_line_to_itself(campaign, event) else []
+    return Part("outcome", write, replaced, at)
 
 
 def _scene(campaign: Campaign, event: Facts) -> Part:

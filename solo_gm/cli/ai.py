@@ -42,7 +42,8 @@ def on(
     ).checked()
     settings.save(chosen)
     sent = ["the lines that the game is unsure of, with the choices on show"]
-    sent += ["what you say to people, your plans and your scenes, with what comes of them"] * voice
+    if voice:
+        sent.append("what you say to people, your plans and your scenes, with what comes of them")
     sent += ["the adventure's scenes, talk and recaps"] * chosen.retell
     _say(
         f"{chosen.model} is on. In play, {chosen.server} will be sent {'; and '.join(sent)}. "

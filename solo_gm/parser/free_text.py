@@ -37,7 +37,13 @@ def read(text: str, situation: Situation) -> Parsed:
     if not sentences(text):
         raise NotUnderstood(say("parser.not_understood", line=excerpt(text)))
     line = Line(text, situation)
-    return by_rule(line) or decide(weighing.ranked(guesses(line), line.clues))
+    try:
+        return by_rule(line) or decide(weighing.ranked(guesses(line), line.clues))
+    except AskBack as asked:
+        ruling = next(filter(_is_a_ruling, asked.readings), None)
+        if not (ruling and text.casefold().startswith("try ")):  # which asks for one outright
+            raise
+        return replace(ruling, others=tuple(e for e in asked.readings if e is not ruling))
 
 
 def by_rule(line: Line) -> Parsed | None:
@@ -45,7 +51,7 @@ def by_rule(line: Line) -> Parsed | None:
     if terms := parley.read(line.said, line.situation):
         return terms
     requests.refuse_a_stranger(line)
-    if line.is_gibberish:
+    if line.is_gibberish and not line.situation.fighting:
         return speech.remark(line)
     looks = line.words[:1] == ["x"] or line.words[:2] == ["look", "at"]
     if looks and line.object and line.object.words.issuperset(meaningful(line.words[1:])):
@@ -102,7 +108,7 @@ def _taken(best: Guess, rest: Ranking) -> Parsed:
         if vague and _is_a_ruling(rivals[0]):
             return _with_others(rivals[0], rest)
         lead = "" if vague else str(refusal).removesuffix(say("parser.you_can", reason=""))
-        question = say("plans.or_else" if lead else "parser.do_you_mean")
+        question = say("plans.or_else") if lead else say("parser.do_you_mean")
         raise AskBack(question, rivals, refusal.understood, lead=lead) from None
     return reading if best.kinds[0] == offers.KIND else _with_others(reading, rest)
 
@@ -153,6 +159,7 @@ def _question(readings: Sequence[Parsed], ranking: Ranking) -> AskBack:
             lead = "" if isinstance(refusal, AskBack) else str(refusal)
     verbs = [each.command.partition(" ")[0] for each in readings]
     alike = offering and len(verbs) == verbs.count(verbs[0]) > 1
-    question = say("plans.or_else" if lead else "parser.which" if alike else "parser.do_you_mean")
+    question = say("parser.which") if alike else say("parser.do_you_mean")
+    question = say("plans.or_else") if lead else question
     understood = verbs[0] if verbs[1:] else readings[0].command
     return AskBack(question, readings, understood if offering else None, lead=lead)

@@ -152,7 +152,7 @@ def test_an_answer_to_a_menu_that_has_gone_is_not_played(tmp_path):
 def test_a_question_asked_back_lasts_until_the_other_server_plays(tmp_path):
     async def play(one, other):
         for moves_on in (True, False):
-            assert "mean" in (await call(one, "play", command="lantern?"))["text"]
+            assert "mean" in (await call(one, "play", command="the lantern"))["text"]
             await call(other, "play", command="note meanwhile" if moves_on else "look")
             assert (await call(one, "play", command="yes"))["ok"] is not moves_on
 

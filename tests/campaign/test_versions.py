@@ -25,7 +25,8 @@ def sound(tmp_path_factory):
     path = tmp_path_factory.mktemp("sound") / "c.sqlite"
     with campaign(path, "querulents", seed=2) as game:
         for entry in careful_play("querulents", 2, 120)[1:]:
-            if any(event["type"] == "bids_revealed" for event in game.play(entry).events):
+            types = {event["type"] for event in game.play(entry).events}
+            if "bids_revealed" in types and "fight_ended" not in types:
                 game.journal.retell(game.head, Retold(0, 1, ["Steel rang."]))
                 return path, game.head
 

@@ -77,7 +77,7 @@ def test_json_has_one_object_for_each_line_however_odd():
 
 
 def test_with_no_arguments_it_sets_up_and_then_resumes():
-    first = run(lines=["2", "", "", "Isk", "", "", "", ""])
+    first = run(lines=["2", "", "", "Isk", "", "", "", "", ""])
     assert "Querulents and Questers" in first.stdout and "You are a" in first.stdout
     assert "Isk" in run().stdout
     assert run("list").stdout.split("\n")[1].split()[:4] == ["querulents", "querulents", "Isk", "5"]

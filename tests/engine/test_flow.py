@@ -72,7 +72,7 @@ def test_the_clock_moves_with_travel_fires_its_marks_and_ends_the_adventure():
 
 
 def test_after_the_epilogue_there_is_a_way_to_play_on():
-    table = Table(adventure("")).play("on", "win", "", "", "begin again")
+    table = Table(adventure("")).play("on", "win", "", "", "", "begin again")
     assert (table.game.phase, table.game.adventure.seen) == ("exploring", ["a"])
     assert table.game.adventures_ended == 1
 
@@ -104,7 +104,7 @@ def test_the_hard_way_is_a_setback_that_still_clears_the_way():
     assert (table.told, table.menu) == (["Ouch."], ["go on"])
 
 
-def test_foes_fled_from_wait_in_their_scene_without_those_already_bested():
+def test_foes_fled_from_wait_in_their_scene_and_get_their_fallen_back():
     scenes = """
 deeds = [{ do = "attack", when = "seen z", fight = "rats" }]
 [fights.rats]
@@ -114,7 +114,7 @@ foes = [{ kind = "goblin-raider", count = 3 }, { kind = "goblin-archer", when = 
     while "flee" not in table.menu:
         table.play("1")
     assert table.play("flee").game.adventure.scene == "z"
-    assert len(table.play("back").game.party.fight.field.side(False)) == 2
+    assert len(table.play("back").game.party.fight.field.side(False)) == 3
 
 
 def test_a_talk_offers_each_topic_once():

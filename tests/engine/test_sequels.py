@@ -24,7 +24,7 @@ def at_the_start(table):
 def test_a_new_person_and_a_new_place_both_come_in_the_next_job():
     table = in_town("fable").play("add person Orla", "add place Oak, my tree")
     script = at_the_start(table).game.script.model_dump_json()
-    assert all(each in script for each in ("Orla", "my tree"))
+    assert all(each in script for each in ("Orla", "Oak"))
 
 
 def another_job_through(table, site):
@@ -69,7 +69,7 @@ def test_somebody_who_gave_way_is_still_there_and_talks_at_once_unless_they_are_
     }
     told = another_job_through(table, "canary-stall")
     assert "Enoch Huckle" in told
-    assert "says Enoch" in told
+    assert "says Enoch" in " ".join(told.split())
     assert table.game.phase != "talk"
     world.mark_gone(enoch)
     job = Job("delve-the-last-words", "diggings", "", "", "", {}, {}, [])

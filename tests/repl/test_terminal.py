@@ -16,6 +16,7 @@ def test_a_first_run_reaches_the_first_scene_on_enter_alone_and_the_next_resumes
     terminal.type("\r", "help lists the commands")
     for asked in ("What do you fight with?", "What was your trade?", "To whom?", "the debt for?"):
         terminal.type("\r", asked)
+    terminal.type("\r", "what do you want")
     while "coins |" not in terminal.screen.display[-1]:
         terminal.type("\r", "coins |")
     terminal.leave()

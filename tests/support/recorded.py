@@ -75,7 +75,7 @@ def positions(path, numbers):
     for (number, view, _), reply in zip(script, replies, strict=True):
         facts = found.setdefault(str(number), {})
         if view == "again":
-            facts["asked again"] = reply["events"]
+            facts["asked again"] = [e for e in reply["events"] if e["type"].startswith("oracle")]
         elif view:
             facts |= {key: reply[key] for key in ("turn", "phase", "choices", "state")}
             # A menu may follow, whose wording is no fact of the campaign's.

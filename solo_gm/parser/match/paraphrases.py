@@ -107,8 +107,8 @@ def likeness(words: Sequence[str], situation: Situation) -> Mapping[Candidate, C
             clues[f"in {name}"] = min(2, clues[f"in {name}"] + share)
             clues["covers loosely" if name in loose else "covers"] += share / size
             clues["words"] = min(1, clues["words"] + share / (6 if name in loose else 3))
-            clues["names a thing"] = max(clues["names a thing"], share * (word in heads))
-            clues["has a word"] = max(clues["has a word"], share * (name not in loose))
+            clues["names a thing"] = max(clues["names a thing"], share if word in heads else 0)
+            clues["has a word"] = max(clues["has a word"], 0 if name in loose else share)
         says = candidate.offers[0].says if candidate.offers else ()
         ways = filter(None, [own["label"], *map(_stems_of, says)])
         clues["alike"] = max(

@@ -125,7 +125,7 @@ def agreement(candidate: Candidate, line: Line) -> Clues:
         if known.isdisjoint(words_of(f"{each.name} {each.aka}"))
     ]
     return {
-        "same approach": bool(theirs & strongest) * min(plan.weight / cues.SURE, 1),
+        "same approach": min(plan.weight / cues.SURE, 1) if theirs & strongest else 0,
         "other approach": bool(theirs) and plan.weight >= cues.SURE and not theirs & strongest,
         "other means": any(records.can_be_lost(e) or not records.is_gear(e) for e in extra),
         "other payment": candidate.priced and bool(extra or plan.absent),

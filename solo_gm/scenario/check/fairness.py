@@ -83,7 +83,7 @@ def _most(part: BaseModel, allowance: Allowance) -> int:
 def _too_much(
     scenario: Scenario, allowance: Allowance, level: int, at_stake: bool
 ) -> Iterator[Problem]:
-    if (most := _most(scenario, allowance)) <= allowance.most * at_stake:
+    if (most := _most(scenario, allowance)) <= (allowance.most if at_stake else 0):
         return
     _, place = max((_given(part, allowance), place) for place, part in parts(scenario))
     gained = [each for each in allowance.gained if _most(scenario, Allowance(0, [each]))]

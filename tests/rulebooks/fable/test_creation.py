@@ -26,7 +26,7 @@ def test_the_player_names_the_hero_the_skills_the_creditor_and_the_reason():
     suits = {name: skill.suits for name, skill in hero.special_skills.items()}
     assert suits == {"lockpicking": "tinker", "eel wrangling": "swim"}
     assert (hero.creditor, hero.debt_reason) == ("Aunt Bile", "for a goat")
-    assert table.game.phase == "town"
+    assert table.play("pass").game.phase == "town"
 
 
 @pytest.mark.parametrize(

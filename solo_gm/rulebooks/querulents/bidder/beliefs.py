@@ -16,7 +16,7 @@ TURTLE = 3  # bids
 TOLD = {Stance.PRESS: 10, Stance.BALANCED: 5, Stance.GUARD: 0}
 
 
-class Guess(NamedTuple):
+class BidGuess(NamedTuple):
     """The totals that an enemy may have, and how likely they are."""
 
     attack: int
@@ -24,7 +24,7 @@ class Guess(NamedTuple):
     weight: int
 
 
-def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
+def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[BidGuess]:
     """The enemy's possible totals this round, each weighted by how likely it is."""
     attackers = min(2, sum(len(field.attackers(each)) for each in field.members(enemy)))
     tenths = defaultdict(int, COMMON_SENSE[attackers])
@@ -39,7 +39,7 @@ def guesses(field: Field, enemy: Fighter, skill: Skill) -> list[Guess]:
         points = min(points, field.threat_pool // len(field.leaders(False)))
     attack, defense = field.base_attack(enemy), field.base_defense(enemy) + points
     return [
-        Guess(attack + points * share // 10, defense - points * share // 10, weight)
+        BidGuess(attack + points * share // 10, defense - points * share // 10, weight)
         for share, weight in tenths.items()
         if weight
     ]

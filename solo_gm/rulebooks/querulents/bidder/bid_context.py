@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solo_gm.rulebooks.querulents.bidder.beliefs import Guess, guesses
+from solo_gm.rulebooks.querulents.bidder.beliefs import BidGuess, guesses
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import (
     Field,
@@ -41,7 +41,7 @@ class EngagedEnemy:
     """An enemy who attacks the fighter or is attacked by it."""
 
     fighter: Fighter
-    guesses: list[Guess]
+    guesses: list[BidGuess]
     attacked: int  # times, since every minion of a mob attacks
     attacking: int
     mine: _Side
