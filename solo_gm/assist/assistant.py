@@ -88,7 +88,7 @@ class Assistant:
         start = self._place_of(part, lines)
         # A recap that is retold on resuming is not among the lines.
         end = start + len(part.lines)
-            stop = end if lines[start:end] == part.lines else start
+        stop = end if lines[start:end] == part.lines else start
         sums = list(takewhile(lambda line: line.kind is Kind.SUMS, lines[stop:]))
         if before := lines[:start] + sums:
             yield before
