@@ -51,7 +51,7 @@ def by_rule(line: Line) -> Parsed | None:
     if terms := parley.read(line.said, line.situation):
         return terms
     requests.refuse_a_stranger(line)
-    if line.is_gibberish and not line.situation.fighting:
+    if line.is_gibberish:
         return speech.remark(line)
     looks = line.words[:1] == ["x"] or line.words[:2] == ["look", "at"]
     if looks and line.object and line.object.words.issuperset(meaningful(line.words[1:])):
@@ -105,7 +105,7 @@ def _taken(best: Guess, rest: Ranking) -> Parsed:
         least = WORTH_ASKING if vague else WORTH_ADDING if refusal.show_menu else WORTH_DOUBTING
         if not (rivals := _readings(rest, least)):
             raise
-        if vague and _is_a_ruling(rivals[0]):
+        if vague and _is_a_ruling(rivals[0]) and rest[0][1].needs < weighing.NEVER:
             return _with_others(rivals[0], rest)
         lead = "" if vague else str(refusal).removesuffix(say("parser.you_can", reason=""))
         question = say("plans.or_else") if lead else say("parser.do_you_mean")

@@ -80,7 +80,7 @@ def test_with_no_arguments_it_sets_up_and_then_resumes():
     first = run(lines=["2", "", "", "Isk", "", "", "", "", ""])
     assert "Querulents and Questers" in first.stdout and "You are a" in first.stdout
     assert "Isk" in run().stdout
-    assert run("list").stdout.split("\n")[1].split()[:4] == ["querulents", "querulents", "Isk", "5"]
+    assert run("list").stdout.split("\n")[1].split()[:4] == ["querulents", "querulents", "Isk", "6"]
 
 
 def test_a_campaign_outlives_the_file_of_its_adventure(tmp_path):

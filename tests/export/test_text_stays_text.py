@@ -106,8 +106,8 @@ def test_no_text_forges_lonelog_notation(exports):
     assert not [row for row in log.splitlines() if starts.match(row) and row not in fenced]
     log = log[log.index("### S2") :]  # after the making of the hero
     written = [found[0] for row in log.splitlines() if (found := starts.match(row))]
-    assert written == ["?", "d:", "=>", "@"]
-    assert (log.count("->"), log.count("=>"), log.count("@"), log.count("(retcon")) == (1, 1, 1, 0)
+    assert written == ["?", "d:", "=>", "=>", "@"]  # the vow, and its lead
+    assert (log.count("->"), log.count("=>"), log.count("@"), log.count("(retcon")) == (1, 2, 1, 0)
     assert log.count("```") == 2 * log.count("```lonelog\n")
 
 

@@ -69,7 +69,7 @@ def test_a_kill_at_any_moment_leaves_the_last_turn_shown_or_the_next(tmp_path, s
     with campaign(path, system, seed=2) as game:
         # A sample is too short to get from the opening to a fight, so it starts in one.
         fighting = [json.loads(each.state)["game"]["phase"] == "fight" for each in expected]
-        while sized(not all(fighting[game.head.number :][:5]), False):
+        while sized(not all(fighting[game.head.number :][:3]), False):
             play_line(game, expected[game.head.number + 1].command)
         at = game.head.number
     kills = in_a_fight = in_a_save = torn = 0
