@@ -65,6 +65,12 @@ def _is_a_table(value: object) -> bool:
     return isinstance(value, dict) and "rows" in value
 
 
+def _is_an_entry(value: object, key: str) -> bool:
+    """Whether it has the key as a field, and not as the name of a record such as a snag."""
+    has_field = isinstance(value, dict) and key in value and not isinstance(value[key], dict)
+    return has_field and not _is_a_table(value)
+
+
 def _holds_messages(path: Path, data: dict[str, Any]) -> bool:
     """Whether the file is in a folder of messages, or a rulebook's under one, and has no tables."""
     in_place = any(folder.name == "messages" for folder in path.absolute().parents[:2])
@@ -93,6 +99,14 @@ def check_file(path: Path) -> Checked:
 def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> str:
     if _holds_messages(Path(source), data):
         return f"{counted(len(read_messages(text, source)), 'message')}, sound."
+    # These come before the pieces, whose keys they may share: "titles", or help on "levels".
+    if {"same", "odds"} <= data.keys():
+        validate(OracleWords, data, source)
+        return "the words of questions for the oracle, sound."
+    for key, (entries, what) in _LISTS.items():
+        if data and all(_is_an_entry(v, key) for v in data.values()):
+            validate(entries, data, source)
+            return f"{counted(len(data), what)}, sound."
     for key, (model, what) in _PIECES.items():
         if key in data and "format" not in data and not _is_a_table(data[key]):
             validate(model, data, source)
@@ -107,19 +121,12 @@ def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> st
         if data.keys() == outline.model_fields.keys() and not any(map(_is_a_table, data.values())):
             validate(outline, data, source)
             return "what is known of companions, sound."
-    if {"same", "odds"} <= data.keys():
-        validate(OracleWords, data, source)
-        return "the words of questions for the oracle, sound."
     if Path(source).name == weighing.FILE and "offer" in data:
         validate(RootModel[dict[str, dict[str, float]]], data, source)
         return "the weights of clues to typed lines, sound."
     if "lead_ins" in data:
         validate(Grammar, data, source)
         return "the grammar of typed lines, sound."
-    for key, (entries, what) in _LISTS.items():
-        if data and all(type(v) is dict and key in v and not _is_a_table(v) for v in data.values()):
-            validate(entries, data, source)
-            return f"{counted(len(data), what)}, sound."
     if data and all(isinstance(value, str) for value in data.values()) and "format" not in data:
         if Path(source).stem == "synonyms":
             return f"synonyms for {counted(len(data), 'word')}, sound."
