@@ -47,9 +47,10 @@ def hint_for(offer: Offer, clock: TimeLeft | None) -> str:
         offer.odds,
         *map(cost_words, offer.cost),
         offer.note,
-        say("menus.fight", grade=risk.fight) if risk.fight else otherwise,
+        say("menus.fight", grade=risk.fight) if risk.fight else "",
         time_words(offer.time, clock),
         say("menus.unsafe") if risk.unsafe else "",
+        "" if risk.fight else otherwise,  # last, or what is certain would read as part of it
     ]
     return "; ".join(dict.fromkeys(filter(None, terms)))
 

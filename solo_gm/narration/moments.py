@@ -1,16 +1,20 @@
 """Choosing the two moments of a round that are worth telling, and what joins them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from solo_gm.core.events import Facts
-from solo_gm.narration.wording import Passage
+from solo_gm.narration.wording import Passage, Wording
 
 LINK = "moment_link"  # the passages whose lines lead into the second moment
 RELATED = 2  # how much more a moment matters for each fighter that it shares with the first
 LEAST = 3  # the weight below which a moment is never told second
 MOST = 2  # moments in a round, however many turns it takes
 DECISIVE = 9  # the weight from which one more is told all the same
+
+_WORD = re.compile(r"\w+")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 
 
 class Moment(NamedTuple):
@@ -63,8 +67,17 @@ def link(one: Moment, following: Moment) -> Facts:
     }
 
 
-def led_in(lead: str, line: str) -> str:
+def names_in(facts: Facts, own: Wording) -> set[str]:
+    """The words that keep their capital: those of the fighters' names, and any that an
+    adventure's own wording capitalises in the middle of a sentence."""
+    lines = [line for passages in own.values() for each in passages for line in each.story or ()]
+    fighters = " ".join(str(facts.get(role) or "") for role in ("hero", "foe", "ally"))
+    return {"I", *_WORD.findall(fighters), *_NAME.findall("\n".join(lines))} - {"The", "A", "An"}
+
+
+def led_in(lead: str, line: str, names: Collection[str]) -> str:
     """A line of wording with words before it. One that opens with speech is left alone."""
-    if not lead or line[0] == '"':
+    if line[0] == '"':
         return line
-    return f"{lead} {line[0].lower()}{line[1:]}"
+    first = _WORD.match(line)
+    return f"{lead} {line if first and first[0] in names else line[0].lower() + line[1:]}"

@@ -9,7 +9,7 @@ from solo_gm.core.events import Facts
 from solo_gm.core.streams import draw
 from solo_gm.core.text import one_line, paragraphs
 from solo_gm.narration.lines import Kind, Line, clock_face
-from solo_gm.narration.moments import LINK, Moment, best_told, led_in, link, moment_of
+from solo_gm.narration.moments import LINK, Moment, best_told, led_in, link, moment_of, names_in
 from solo_gm.narration.templates import fill, slots
 from solo_gm.narration.wording import Passage, Wording
 
@@ -176,7 +176,9 @@ class Narrator:
         if (place + 1) % len(deck) == 0:
             self.decks[f"{key} rests"] = drawn + REST
         shuffled = sorted(deck, key=lambda line: draw(self.seed, line, 0))
-        line = led_in(lead, shuffled[place % len(deck)])
+        line = shuffled[place % len(deck)]
+        if lead:
+            line = led_in(lead, line, names_in(facts, self.own))
         return one_line(fill(line, facts, self.you, lambda _: "", plural or _plural(fitting)))
 
     def _figures(self, name: str, facts: Facts, kind: Kind, nested: bool = False) -> str:
