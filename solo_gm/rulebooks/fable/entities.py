@@ -1,5 +1,7 @@
 """The foes, companions and gear of a Quarrel + Fable party, as entities."""
 
+from collections import Counter
+
 from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id, key_of
 from solo_gm.core.text import counted
 from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
@@ -77,8 +79,11 @@ def of_foe(party: FableParty, foe: Foe, weakest: bool = False) -> Entity:
 
 def belongings(party: FableParty) -> list[str]:
     """What `inventory` lists. An empty purse and an empty larder are worth knowing about."""
-    supplies = [counted(party.provisions, "Provision"), counted(party.coins, "coin")]
-    return [name for _, name in _equipment(party)] + supplies
+    alike = Counter(name for _, name in _equipment(party))
+    supplies = {"Provision": party.provisions, "coin": party.coins}
+    return [name if count == 1 else f"{name} (x{count})" for name, count in alike.items()] + [
+        counted(count, noun) if count else f"no {noun}s" for noun, count in supplies.items()
+    ]
 
 
 def _equipment(party: FableParty) -> list[tuple[EntityId, str]]:

@@ -77,10 +77,16 @@ def change(party: FableParty, stake: str, amount: int, turn: Turn) -> None:
         # Quests pay xp only from folk who are owed nothing.
         if stake == "xp" or not party.lead.debt:
             advancement.award(party, amount, "quests", turn)
-    elif stake in ("debt", "wages"):
-        spare = max(0, amount - party.lead.debt) if stake == "wages" else 0
+    elif stake == "debt":
+        # The debt is the lead's. Only relief that is left over reaches the next hero.
         for hero in party.living:
-            debts.change(hero, amount if stake == "debt" else -amount, turn)
+            owed = hero.debt
+            debts.change(hero, amount, turn)
+            amount -= hero.debt - owed
+    elif stake == "wages":
+        spare = max(0, amount - party.lead.debt)
+        for hero in party.living:
+            debts.change(hero, -amount, turn)
         change_score(party, "coins", spare, turn, "wages")
     elif stake == "bed":
         passing_time.sleep(party, turn)

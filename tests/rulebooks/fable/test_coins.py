@@ -1,5 +1,7 @@
 """Where coins come from and go to, and what why says of it."""
 
+import pytest
+
 from solo_gm.narration.lines import Kind
 from solo_gm.narration.narrator import Narrator
 from solo_gm.narration.wording import built_in_wording
@@ -40,3 +42,17 @@ def test_the_job_that_clears_the_debt_was_done_for_somebody_owed_and_earns_no_xp
 def test_a_loan_is_refused_with_its_terms():
     [bar] = [bar for bar in asked(party_of(coins=3), TOWN).blocked if bar.verb == "borrow"]
     assert "under 3 coins" in bar.reason
+
+
+@pytest.mark.parametrize(
+    ("amount", "owed"), [(-3, [14, 12]), (4, [21, 12]), (-20, [0, 9]), (-999, [0, 0])]
+)
+def test_a_change_of_debt_is_counted_once_however_many_heroes_owe(amount, owed):
+    party = party_of(hero(stamina=17), hero("Noll", stamina=12))
+    RULES.resources.change(party, "debt", amount, loaded())
+    assert [each.debt for each in party.heroes] == owed
+
+
+def test_belongings_count_what_is_alike_and_put_nothing_in_words():
+    party = party_of(hero(weapon="spear"), hero("Noll", weapon="spear"), provisions=0, coins=1)
+    assert RULES.display.belongings(party) == ["spear (x2)", "no Provisions", "1 coin"]

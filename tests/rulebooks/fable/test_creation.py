@@ -2,6 +2,7 @@ import pytest
 
 from solo_gm.core.errors import Refusal
 from solo_gm.rulebooks.fable.grammar import skill_names
+from solo_gm.rulebooks.fable.heroes.debt_reason import as_a_reason
 from support.games import WELL, Table
 
 
@@ -64,3 +65,21 @@ def test_skills_that_do_not_add_up_are_refused(typed):
 )
 def test_a_name_suits_one_narrow_thing_or_is_asked_about(name, suits):
     assert skill_names.suited_to(name) == suits
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("a goat", "for a goat"),
+        ("For a goat.", "for a goat"),
+        ("to buy a goat", "to buy a goat"),
+        (
+            "I had to bury my father.",
+            "with the explanation 'I had to bury my father'",
+        ),
+        ("because i fell", "with the explanation 'because i fell'"),
+        ("the horse died", "with the explanation 'the horse died'"),
+    ],
+)
+def test_the_reason_for_a_debt_may_be_a_phrase_or_a_sentence(typed, told):
+    assert as_a_reason(typed) == told

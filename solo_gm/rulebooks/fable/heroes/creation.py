@@ -13,6 +13,7 @@ from solo_gm.core.throws import throw
 from solo_gm.rulebooks.company import pronoun_for
 from solo_gm.rulebooks.fable.events import FableHeroMade, ScoresRolled, SkillPlaced
 from solo_gm.rulebooks.fable.heroes import skills
+from solo_gm.rulebooks.fable.heroes.debt_reason import as_a_reason
 from solo_gm.rulebooks.fable.heroes.hero import MAGIC, FableHero, Score, label
 from solo_gm.rulebooks.fable.heroes.weapons import BASIC_WEAPONS, WEAPONS
 from solo_gm.rulebooks.fable.messages import say
@@ -134,8 +135,7 @@ def _answer(party: FableParty, text: str, turn: Turn) -> None:
         case _:
             if not 0 < len(text) <= MAX_REASON:
                 raise Refusal(say("heroes.reason_too_long", most=MAX_REASON))
-            whole = text.lower().startswith(("for ", "because ", "after ", "from ", "over "))
-            hero.debt_reason = (text if whole else f"for {text}").rstrip(".")
+            hero.debt_reason = as_a_reason(text)
             for each in party.living:
                 present(each, turn)
 
