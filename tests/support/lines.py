@@ -14,6 +14,7 @@ from solo_gm.core.words import all_words_match, words_of
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people.model import Request
 from solo_gm.parser.readings import View
+from solo_gm.rulebooks.fable.combat import attacks, auto_fight, turn_order
 from solo_gm.scenario.tags import SOCIAL
 from support.games import ROOT, after
 from support.screens import opening
@@ -51,10 +52,20 @@ def situations(path):
     return [situation for _, situation in labelled(path)]
 
 
+def fought_out(now):
+    """After a script's `auto`, which gives no quarter: it attacks where the game's would stop."""
+    if not (now.game.party.fight and auto_fight.yielding(now.game.party.fight)):
+        now, _ = after(now, "auto")
+    while (fight := (party := now.game.party).fight) and auto_fight.is_routine(party, fight):
+        foe = attacks.easiest_target(party, fight, turn_order.acting_hero(party, fight))
+        now, _ = after(now, f"attack {foe.name}" if foe else "wait")
+    return now
+
+
 def lines_of(each):
     start = opening(each)
     for command in each["before"]:
-        start, _ = after(start, command)
+        start = fought_out(start) if command == "auto" else after(start, command)[0]
     for line in each["lines"]:
         now, last = start, "".join(each["before"][-1:])
         if "after" in line:

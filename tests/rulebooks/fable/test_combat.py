@@ -163,6 +163,15 @@ def test_a_fight_that_is_let_run_never_fells_a_hero_or_spends_a_point(seed):
     assert RULES.fights.finish(party, loaded()) or "auto" not in commands(party)
 
 
+def test_a_fight_that_is_let_run_stops_for_a_foe_who_may_ask_for_quarter():
+    party = party_of(hero(skill=10, stamina=24))
+    (footpad,) = fight(party, "footpad")
+    footpad.stamina.initial = footpad.stamina.current = 15
+    offers(party)["auto"].act(Turn(Streams(0)))
+    assert 0 < footpad.stamina.current <= 6  # two fifths
+    assert "auto" not in commands(party)
+
+
 def test_a_dangerous_fight_cannot_be_let_run():
     party = party_of()
     fight(party, "spellcrab")

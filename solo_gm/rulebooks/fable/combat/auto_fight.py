@@ -1,9 +1,9 @@
-"""Letting a routine fight run until it turns dangerous."""
+"""Letting a routine fight run until it turns dangerous, or a foe is ready to give up."""
 
 from solo_gm.core import dice
 from solo_gm.core.events import Turn
-from solo_gm.rulebooks.fable.combat import attacks, moves, turn_order
-from solo_gm.rulebooks.fable.combat.foes import Trait
+from solo_gm.rulebooks.fable.combat import attacks, morale, moves, turn_order
+from solo_gm.rulebooks.fable.combat.foes import Foe, Trait
 from solo_gm.rulebooks.fable.events import Blow, FightRan, HeroAttacked
 from solo_gm.rulebooks.fable.odds import danger
 from solo_gm.rulebooks.fable.odds.danger import Danger
@@ -27,10 +27,18 @@ def is_routine(party: FableParty, fight: FableFight) -> bool:
     )
 
 
+def yielding(fight: FableFight) -> Foe | None:
+    """A foe who may ask for quarter. Whether to kill such a one is the player's choice."""
+    people = (foe for foe in fight.present_foes if foe.has(Trait.HUMANOID))
+    return next(filter(morale.is_beaten, people), None)
+
+
 def run(party: FableParty, fight: FableFight, turn: Turn) -> None:
     """Play the fight while it is routine: each hero attacks or waits, and spends nothing."""
     began, first = fight.round, len(turn.events)
     while not turn_order.is_over(party, fight) and is_routine(party, fight):
+        if yielding(fight):
+            return  # with no summary, which would say that the fight had turned dangerous
         if foe := attacks.easiest_target(party, fight, turn_order.acting_hero(party, fight)):
             moves.attack(party, fight, foe, (), turn)
         else:

@@ -92,7 +92,9 @@ def _action(party: FableParty, fight: FableFight, hero: FableHero) -> Question:
     offers.append(
         Offer(Action(ActionKind.WAIT), wait, "wait", note=say("combat.wait_note"), shown=waiting)
     )
-    if auto_fight.is_routine(party, fight):
+    if beaten := auto_fight.yielding(fight):
+        blocked.append(Blocked("auto", "", say("combat.yielding", foe=capital(beaten.name))))
+    elif auto_fight.is_routine(party, fight):
         note, run = say("combat.auto_note"), partial(auto_fight.run, party, fight)
         offers.append(Offer(Action(ActionKind.AUTO), run, "auto", note=note, aka="fight on run"))
     else:

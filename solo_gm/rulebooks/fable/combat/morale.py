@@ -26,7 +26,7 @@ def morale(party: FableParty) -> Morale | None:
     foes = fight.present_foes
     great = [foe for foe in foes if foe.kind == LEADER or foe.skill > MOST_WANDERING_SKILL]
     losing = _left(fight.foes) <= min(LOSING, _left(party.living))
-    beaten = [foe for foe in foes if _left([foe]) <= BEATEN and not foe.frenzied]
+    beaten = [foe for foe in foes if is_beaten(foe)]
     return Morale(
         turn_order.acting_hero(party, fight),
         may_talk=True,
@@ -35,6 +35,11 @@ def morale(party: FableParty) -> Morale | None:
         helpless=[party.id_of(foe) for foe in foes if _is_at_your_mercy(foe)],
         formidable=bool(great),
     )
+
+
+def is_beaten(foe: Foe) -> bool:
+    """Whether it is nearly beaten, so that it asks for quarter if it can speak."""
+    return _left([foe]) <= BEATEN and not foe.frenzied
 
 
 def _left(side: Sequence[Combatant]) -> Fraction:
