@@ -1,5 +1,6 @@
 """What an export is made from: one line of a campaign's turns."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
@@ -39,8 +40,13 @@ class Source:
 
     @cached_property
     def title(self) -> str:
-        """The one given for this export, or else the one set in play, or else the name."""
-        return one_line(self._title or self.now.game.title) or self.name
+        """The one given for this export, or else the one set in play, or else the name.
+
+        A campaign that is only named for its rulebook is called after its hero.
+        """
+        unnamed = re.fullmatch(rf"{re.escape(self.setup.system)}(-[0-9]+)?", self.name)
+        name = f"The Adventures of {self.heroes[0]}" if unnamed and self.heroes else self.name
+        return one_line(self._title or self.now.game.title) or name
 
     @cached_property
     def heroes(self) -> list[str]:

@@ -229,7 +229,7 @@ def _opens(line: Line, event: Facts) -> bool:
 
 
 def _without_empty_scenes(told: Iterator[Block]) -> Iterator[Block]:
-    """Drop the heading of a place that was only passed through again, on the way to another."""
+    """Drop the heading of a town or a place that was only passed through on the way to another."""
     held: list[Block] = []
     for block in told:
         silent = isinstance(block, blocks.Sums) and not block.rows
@@ -237,11 +237,15 @@ def _without_empty_scenes(told: Iterator[Block]) -> Iterator[Block]:
             held.append(block)
             continue
         leaving = isinstance(block, blocks.ActionBlock) and block.leaves
-        yield from (
-            held[1:]
-            if leaving or isinstance(block, blocks.SceneBlock | blocks.EndingBlock)
-            else held
-        )
-        held = [block] if isinstance(block, blocks.SceneBlock) and not block.first else []
+        town = isinstance(block, blocks.Interlude) and block.in_town
+        if held and isinstance(held[0], blocks.Interlude):
+            empty = town or isinstance(block, blocks.Chapter)
+        else:
+            empty = leaving or isinstance(block, blocks.SceneBlock | blocks.EndingBlock)
+        yield from held[1:] if empty else held
+        again = isinstance(block, blocks.SceneBlock) and not block.first
+        held = [block] if again or town else []
         if not held:
             yield block
+    if held and isinstance(held[0], blocks.Interlude):
+        yield from held[1:]

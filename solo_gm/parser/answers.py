@@ -12,9 +12,12 @@ from solo_gm.core.text import ORDINALS, counted, excerpt
 from solo_gm.core.words import all_words_match, meaningful, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.real_dice import could_show
+from solo_gm.parser import free_answers
 from solo_gm.parser.grammar import as_digits
+from solo_gm.parser.match import arguments
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
+from solo_gm.parser.syntax.sentences import plain_words
 from solo_gm.parser.vocabulary import vocabulary
 
 _PICKING = {
@@ -27,8 +30,14 @@ _ANY = re.compile(
     r"|whatever|whichever|any|anything|random|up to you|(the )?default"
     r"|(i )?do not (mind|care))"
 )
-_MY_TRADE = re.compile(r"(?i)^(i was|i am|i'm|i used to be|i'll be|i want to be) (an? )?")
-_MY_NAME = re.compile(r"(?i)(my name is|my name's|call me|i am called|i'm called|i'm|i am) +")
+_AFTER_AN_ANSWER = {"please", "thanks", "thank", "you", "then", "sir", "madam", "friend"}
+# All that a line may say besides its means, and still only agree to a ruling.
+_ONLY_HOW = {
+    *("with", "use", "using", "spend", "spending", "my", "our", "his", "her", "a", "the", "of"),
+    *("i", "we", "will", "it", "and", "as", "like", "said", "do", "try", "some", "bit", "point"),
+    *("let", "us", "then", "please", "mean", "meant", "yes", "course"),
+}
+_PAUSE = re.compile(r"[,.!;:]+ +")
 
 
 def numbering(situation: Situation) -> list[Parsed]:
@@ -56,7 +65,11 @@ def picked(words: Sequence[str], situation: Situation) -> Parsed | None:
         return None
     if left == ["last"] and not situation.fighting:
         return numbering(situation)[-1]
-    if left[0] in ORDINALS and left[0] not in situation.nouns:
+    asked: Sequence[Parsed | Offer] = situation.question.menu if situation.closed else []
+    if situation.doubt and not situation.doubt.aside:
+        asked = situation.doubt.readings
+    by_place = asked and not any(left[0] in each.command for each in asked)
+    if left[0] in ORDINALS and (by_place or left[0] not in situation.nouns):
         place, readings = ORDINALS.index(left[0]), situation.doubt and situation.doubt.readings
         return (
             readings[place]
@@ -67,17 +80,48 @@ def picked(words: Sequence[str], situation: Situation) -> Parsed | None:
     return numbered(left[0], situation) if left[0].isdecimal() and explicit else None
 
 
-def agrees(words: Sequence[str]) -> bool | None:
-    """True for a line that is all yes, False for one that is all no."""
+def awaits_yes_or_no(situation: Situation) -> bool:
+    doubt, menu = situation.doubt, situation.question.menu
+    asked_back = bool(doubt and doubt.readings and not doubt.aside)
+    return asked_back or any(offer.kind is ActionKind.DECLINE for offer in menu)
+
+
+def agrees(words: Sequence[str], awaited: bool = False) -> bool | None:
+    """True for a line that is all yes, False for one that is all no.
+
+    Where one of them is `awaited`, "so be it" and "never" will do as well.
+    """
     book = vocabulary()
     words = [re.sub(r"(.)\1{2,}", r"\1", word) for word in words if word not in _NOISES]
-    for answer, phrases in ((True, book.yes), (False, book.no)):
+    for answer, phrases, more in ((True, book.yes, book.assent), (False, book.no, book.dissent)):
         rest = list(words)
-        while size := book.lead(rest, phrases):
+        while size := book.lead(rest, [*phrases, *more] if awaited else phrases):
             rest = rest[size:]
-        if len(rest) < len(words) and set(rest) <= {"please", "thanks", "thank", "you", "then"}:
+        if len(rest) < len(words) and set(rest) <= _AFTER_AN_ANSWER:
             return answer
     return None
+
+
+def opening(line: str) -> tuple[bool | None, str]:
+    """The yes or no that a line such as "No, I'll run" opens with, and the rest of the line."""
+    first, *rest = _PAUSE.split(line, maxsplit=1)
+    yes = agrees(plain_words(first), awaited=True) if rest else None
+    return (None, line) if yes is None else (yes, rest[0])
+
+
+def with_its_means(line: str, situation: Situation) -> Reading | None:
+    """A yes to a ruling that says what to spend, as "With my Orisons" does."""
+    accept = next((e for e in situation.candidates if e.kind is ActionKind.ACCEPT), None)
+    yes, rest = opening(line)
+    if accept is None or yes is False or "?" in line:
+        return None
+    words = plain_words(rest)
+    means = arguments.manner_words(" ".join(offer.manner for offer in accept.offers))
+    doubted = vocabulary().any_is_a(words, "DOUBT") or arguments.affirmed(words) != words
+    if doubted or means.isdisjoint(words) or not (yes or set(words) <= means | _ONLY_HOW):
+        return None
+    named = [word for word in words if word in means or vocabulary().is_a(word, "SPENDABLE")]
+    return Reading.of(arguments.settle(accept, ["with", *named]))
 
 
 def yes_or_no(yes: bool, question: Question) -> Reading | None:
@@ -110,9 +154,9 @@ def with_amount(words: Sequence[str], situation: Situation) -> str:
 def clears_up(words: Sequence[str], situation: Situation) -> Parsed | None:
     """The reading that the line picks from those that the GM has just asked about, if any."""
     readings = situation.doubt.readings if situation.doubt else []
-    if situation.doubt and not situation.doubt.aside and readings and agrees(words):
+    if situation.doubt and not situation.doubt.aside and readings and agrees(words, True):
         return readings[0]
-    said = [word for word in meaningful(words) if word != "one"]
+    said = [word for word in meaningful(words) if word not in ("one", "mean", "meant", "said")]
     fitting = [each for each in readings if said and all_words_match(said, each.command)]
     if not fitting and list(words[:2]) == ["the", "one"]:  # "the one that smells nice"
         told = {form for word in said for form in vocabulary().forms(word)} - {"that", "is"}
@@ -142,14 +186,19 @@ def in_own_words(line: str, free: FreeAnswer, situation: Situation) -> Reading:
     """The answer to a question that takes any words. They may name one of its offers after all."""
     verb, question = free.verb, situation.question
     answer = line[len(verb) :].strip() if line.casefold().startswith(f"{verb} ") else line
-    if verb == "name" and (lead := _MY_NAME.match(answer)):
-        answer = answer[lead.end() :].rstrip(".!")
+    if verb == "name" and (name := free_answers.name(answer)) != answer:
+        answer = name
     elif verb == "name" and line.removeprefix("I ").partition(" ")[0] in VERBS:
         # A hero can die, and a successor be asked for a name, while the player is still fighting.
         raise Refusal(say("parser.move_or_name", line=excerpt(line)))
     if verb == "choose":
-        answer = _MY_TRADE.sub("", answer).rstrip(".!") or answer
+        answer = (free_answers.trade if free.expects else free_answers.title)(answer)
+    elif verb == "describe" and answer == line:
+        answer = (free_answers.reason if free.expects else free_answers.description)(answer)
     said = {answer.casefold(), re.sub(r"^(an?|the) ", "", answer.casefold())}
+    if verb == "choose" and not line.casefold().startswith(answer.casefold()):
+        # "I was a hedge lawyer, before the debts" is no list of skills.
+        said.add(re.split(r",| (?:before|until|once|by trade|in|for|who)\b", answer.casefold())[0])
     for offer in question.offers:
         # "Wizard" is the hedge wizard, but one who would be called Smith is not Jo Smith.
         known_as = [offer.noun, *(offer.noun.split()[-1:] if verb == "choose" else [])]

@@ -25,6 +25,8 @@ def guesses(line: Line) -> Iterator[Guess]:
     clues: Clues = {"a move of the game": a_move, "a short command": a_move and not line.words[4:]}
     offered = any(line.sense in each.wording.senses for each in line.situation.candidates)
     plain = a_move and line.words == [line.sense] and not offered
+    gives_up = line.sense == "abandon" and vocabulary().any_is_a(line.words, "GOAL")
+    plain |= gives_up and not (offered or line.enquires)
     yield Guess((KIND,), clues, partial(_refuse, line), TO_SHOW, plain=plain)
 
 

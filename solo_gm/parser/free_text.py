@@ -29,6 +29,8 @@ MOST_TRIED = 7  # guesses, of which some come to the same reading or to none
 # beside a reason why not.
 WORTH_ASKING, WORTH_ADDING, WORTH_DOUBTING = 0.01, 0.04, 0.12
 LEAST_SHARE = 0.3  # below which a guess is not helped by others of its kind
+# These are seldom meant by a line that only has a word of theirs, so they need more to be offered.
+_ASIDE = {"view rules": 0.4, "view sheet": 0.3, "offer order": 0.15}
 
 Ranking = Sequence[tuple[float, Guess]]
 
@@ -131,7 +133,8 @@ def _with_others(reading: Parsed, rest: Ranking) -> Parsed:
 
 def _readings(ranking: Ranking, least: float) -> list[Parsed]:
     found: dict[str, Parsed] = {}
-    for guess in (each for chance, each in ranking[:MOST_TRIED] if chance >= least):
+    likely = (e for p, e in ranking[:MOST_TRIED] if p >= max(least, _ASIDE.get(e.kinds[-1], 0)))
+    for guess in likely:
         for reading in _offered(guess) if len(found) < MOST_READINGS else ():
             found.setdefault(reading.command, replace(reading, others=()))
     return list(found.values())

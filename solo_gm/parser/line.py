@@ -21,6 +21,10 @@ from solo_gm.parser.weighing import Clues
 from solo_gm.scenario.tags import SOCIAL
 
 MOST_CLAUSES = 6  # of a long line, the weightiest
+_NEAREST = re.compile(
+    r"(?i)\b(?:the |whichever is |whoever is )?(?:nearest|closest)(?: one| foe| enemy| of them)?"
+    r"(?=[.,!]|$| with | and )"
+)
 _CLASSES = ("CHATTER", "RULES", "SCORE", "MONEY", "WEAPON", "FOOD", "BODY", "SPENDABLE", "LOOT")
 
 
@@ -170,7 +174,10 @@ def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
 
 
 def _numbered_foes(line: str, situation: Situation) -> str:
-    """The line with "louse 2" as "louse second", where a number could not be an amount."""
+    """The line with "the nearest" as a name, and "louse 2" as "louse second" if 2 is no amount."""
+    foes = (each.name for each in situation.entities if each.kind is EntityKind.FOE)
+    if nearest := next(foes, ""):
+        line = _NEAREST.sub(lambda _: nearest, line)
     if not situation.fighting or "second" not in situation.nouns:
         return line
     for number, place in zip(("one", "two", "three"), ORDINALS, strict=False):

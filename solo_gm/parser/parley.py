@@ -58,7 +58,8 @@ def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: 
     for word in (*whose, *reversed(words[:at])):
         if word in _OURS or word in theirs:
             return word in theirs or ("demand" in heard and not whose)
-    return bool(heard & {"demand", Approach.THREATEN}) or said[0].spoken
+    called = at == 0 and not theirs.isdisjoint(words[1:4]) and "to" not in words[1:3]
+    return called or bool(heard & {"demand", Approach.THREATEN}) or said[0].spoken
 
 
 def _freeing(said: Sequence[Sentence], situation: Situation) -> Reading | None:

@@ -1,6 +1,5 @@
 """Reads a typed line as an action or a view. When in doubt it asks, and plays nothing."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, free_text, queries
+from solo_gm.parser import answers, compound, free_text, queries
 from solo_gm.parser.match import arguments as amounts
 from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
@@ -22,14 +21,6 @@ from solo_gm.parser.vocabulary import vocabulary
 
 # As words in a longer line, these mean other things.
 _ALONE = {"s": "south", "u": "up", "d": "down", "next": "onward"}
-_THEN = re.compile(r"(?i),? (?:and then|then|and) |[.;] +")
-_FIRST_MOVES = (
-    ActionKind.HANDLE,
-    ActionKind.DEED,
-    ActionKind.BUY,
-    ActionKind.EAT,
-    ActionKind.LEAVE,
-)
 
 
 def read(line: str, situation: Situation) -> Parsed:
@@ -60,23 +51,7 @@ def read(line: str, situation: Situation) -> Parsed:
         return own_story.wish(line, situation)
     if free:
         return answers.in_own_words(line, free, situation)
-    return _first_of_two(line, situation) or free_text.read(
-        _ALONE.get(line.casefold(), line), situation
-    )
-
-
-def _first_of_two(line: str, situation: Situation) -> Reading | None:
-    """The first move of a line such as "take the key and go north", with the rest left over."""
-    first, *rest = _THEN.split(line, maxsplit=1)
-    if not rest or situation.fighting or len(words_of(first)) > 4 or '"' in line:
-        return None
-    starts_a_move = vocabulary().find([word for word in plain_words(rest[0]) if word != "i"])
-    with suppress(Refusal):
-        reading = free_text.read(first, situation)
-        if starts_a_move and isinstance(reading, Reading) and reading.action.kind in _FIRST_MOVES:
-            # At an obstacle, what is picked up is likelier part of a plan.
-            return None if situation.stage.obstacle else replace(reading, left=rest[0])
-    return None
+    return compound.read(_ALONE.get(line.casefold(), line), situation)
 
 
 def offered(line: str, situation: Situation) -> Offer | None:
@@ -134,14 +109,21 @@ def _short_answer(line: str, words: list[str], situation: Situation) -> Parsed |
         if rest and candidate:
             return Reading.of(amounts.settle(candidate, ["with", *plain_words(rest)]))
         return _completed(reading, afresh)
-    yes = False if line.casefold() == "n" else answers.agrees(words)
+    awaited = answers.awaits_yes_or_no(situation)
+    yes = False if line.casefold() == "n" else answers.agrees(words, awaited)
     if yes is False and situation.doubt and not situation.doubt.aside:
         raise Refusal(say("parser.what_then"))
     if yes is not None and (reading := answers.yes_or_no(yes, question)):
         return reading
     if question.free:
         return None
-    if yes is not None and line.casefold() != "n" and not vocabulary().find(words):
+    if reading := answers.with_its_means(line, situation):
+        return reading
+    if (
+        answers.agrees(words) is not None
+        and line.casefold() != "n"
+        and not vocabulary().find(words)
+    ):
         raise Refusal(say("parser.more_than_yes_or_no"), show_menu=True)
     if answers.repeats(words):
         return _again(situation.last, afresh)

@@ -44,6 +44,9 @@ class Grammar(Strict):
     joints: str
     yes: str
     no: str
+    assent: str
+    dissent: str
+    courtesies: str
     again: str
     irregular: dict[str, str]
     spellings: dict[str, str]
@@ -73,6 +76,8 @@ class Vocabulary:
         self.lead_ins, self.hedges = phrases(grammar.lead_ins), phrases(grammar.hedges)
         self.negations, self.again = phrases(grammar.negations), phrases(grammar.again)
         self.yes, self.no = phrases(grammar.yes), phrases(grammar.no)
+        self.assent, self.dissent = phrases(grammar.assent), phrases(grammar.dissent)
+        self.courtesies = phrases(grammar.courtesies)
         self.joints = frozenset(joint for (joint,) in phrases(grammar.joints))
         self.verbs: dict[tuple[str, bool], dict[Phrase, list[str]]] = {}
         self._words = {word for words in self.classes.values() for word in words}

@@ -17,6 +17,7 @@ TO_MOVE = 0.7
 TO_SAY = 0.75  # talk and colour, which go in the book
 TO_SPEND = 0.8
 TO_BE_SURE = 0.9
+BEYOND_DOUBT = 0.96
 NEVER = 2.0
 
 

@@ -2,11 +2,11 @@
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from solo_gm.core.text import ORDINALS
-from solo_gm.core.words import all_words_match, words_of
+from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.repl.screen import show
@@ -14,6 +14,12 @@ from solo_gm.rulebooks.options import MAX_HEROES, Difficulty
 from solo_gm.rulebooks.registry import ABOUT
 
 _NUMBERS = ("one", "two", "three", "four")
+_COUNTS = {
+    **{word: n for n, name in enumerate(_NUMBERS, 1) for word in (name, str(n))},
+    **{"pair": 2, "couple": 2, "duo": 2, "both": 2, "trio": 3, "quartet": 4, "foursome": 4},
+}
+_OTHERS = {"companion", "friend", "other", "sidekick", "ally", "allie", "partner", "follower"}
+_ALONE = {"alone", "solo", "myself", "own", "me", "lone"}
 
 
 class FirstRun(NamedTuple):
@@ -40,7 +46,23 @@ def choose_rulebook() -> str | None:
 def choose_heroes(usual: int) -> int | None:
     rows = [say(f"terminal.heroes_{word}") for word in _NUMBERS[:MAX_HEROES]]
     again = say("terminal.which_number", most=len(rows))
-    return _ask(say("terminal.how_many", usual=usual), rows, usual, again)
+    return _ask(say("terminal.how_many", usual=usual), rows, usual, again, party_size)
+
+
+def party_size(line: str) -> int:
+    """How many heroes a line such as "me and one companion" counts, or 0 if it is unclear."""
+    words = tokens(line)
+    counts = [_COUNTS[word] for word in words if word in _COUNTS]
+    if len(set(counts)) > 1 or not {"not", "t", "or"}.isdisjoint(words):
+        return 0
+    others = not _OTHERS.isdisjoint(word.removesuffix("s") for word in words)
+    if others and not {"no", "without"}.isdisjoint(words):
+        return 1
+    if others and "us" not in words:
+        plural = any(word.endswith("s") and word[:-1] in _OTHERS for word in words)
+        return 1 + counts[0] if counts else 0 if plural else 2
+    alone = not _ALONE.isdisjoint(words) and not {"and", "with", "plus"} & set(words)
+    return counts[0] if counts else int(alone)
 
 
 def choose_difficulty() -> Difficulty | None:
@@ -51,7 +73,13 @@ def choose_difficulty() -> Difficulty | None:
     return levels[number - 1] if number else None
 
 
-def _ask(prompt: str, rows: Sequence[str], default: int, again: str) -> int | None:
+def _ask(
+    prompt: str,
+    rows: Sequence[str],
+    default: int,
+    again: str,
+    count: Callable[[str], int] = lambda _: 0,
+) -> int | None:
     """The number of the row that the player picks. A row is a title, a tab and a description."""
     lines = [Line(Kind.PROMPT, prompt)]
     menu = [Line(Kind.MENU, f"{n} {row}") for n, row in enumerate(rows, 1)]
@@ -63,7 +91,8 @@ def _ask(prompt: str, rows: Sequence[str], default: int, again: str) -> int | No
         typed = words_of(line.strip() or str(default))
         if not line or typed in (["quit"], ["q"], ["exit"]):
             return None
-        if number := _meant(typed, dict(enumerate(rows, 1))):
+        number = count(line) or _meant(typed, dict(enumerate(rows, 1)))
+        if 0 < number <= len(rows):
             return number
         lines = [Line(Kind.NOTICE, again)]
 

@@ -31,7 +31,9 @@ _MORE_CUES = (
     "put",
     "trusting",
 )
+_OWNERS = ("my", "our", "his", "her", "their", "your")
 _BETWEEN = {
+    "your",
     *("little", "sheer", "raw", "a", "my", "our", "his", "her", "their", "some", "one", "1"),
     *("point", "of", "on", "bit", "to", "brute", "pure", "all"),
 }
@@ -121,6 +123,8 @@ def spent(words: Sequence[str], offers: Sequence[Offer], grammar: ArgumentGramma
                 found.append(word)
         elif word in (*_CUES, *_MORE_CUES):
             cued = _NOTS.isdisjoint(words[max(0, at - 2) : at])
+        elif cued and words[at - 1] in _OWNERS and not sources.isdisjoint(words[at + 1 : at + 2]):
+            continue  # as in "using my legal lore"
         elif word not in _BETWEEN and not (found and word == "and"):
             cued = False
     return found
@@ -136,6 +140,9 @@ def by_means(candidate: Candidate, words: Sequence[str]) -> Offer:
         [o for o in candidate.offers if not o.manner and (o.kind is not ActionKind.OPEN)],
     )
     loose = [word for word in affirmed(words) if word not in candidate.wording.words]
+    # "..., bluffing" names a skill outright, unless it is the deed's own verb.
+    doing = (vocabulary().forms(w) for w in loose if w.endswith("ing") and w not in words[:3])
+    asked += [f for forms in doing if candidate.wording.words.isdisjoint(forms) for f in forms[1:]]
     if "both" in words and plain and (asked or words[-1] == "both"):
         return max(candidate.offers, key=lambda offer: len(offer.manner))
     if not plain:  # something must be chosen, so any mention will do

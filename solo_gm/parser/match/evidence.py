@@ -42,13 +42,18 @@ def needs(match: Match, clues: Clues, line: Line) -> float:
         return weighing.NEVER
     if clues["amount lacking"] and sum(each.shown is Shown.MENU for each in candidate.offers) > 1:
         return weighing.IF_PLAIN  # it can only ask how much
+    picks = candidate.kind is ActionKind.CHOOSE and not (line.enquires or line.clues["has a not"])
+    if picks and clues["in label"] and clues["the only one worded"] and not candidate.costly:
+        return weighing.IF_PLAIN
     lone = not (clues["two words"] or line.enquires) and clues["words left"] > HALF
     if candidate.topic and (lone or not clues["has a word"]):
         return weighing.TO_BE_SURE
     matters = candidate.costly or candidate.moves or match.elsewhere or clues["overreaches"]
     guarded = matters and not candidate.topic
-    if guarded and (_is_in_doubt(match, clues, line) or _is_a_guess(match, clues, line)):
+    if guarded and _is_in_doubt(match, clues, line):
         return weighing.NEVER
+    if guarded and _is_a_guess(match, clues, line):
+        return weighing.BEYOND_DOUBT if _stands_alone(match, clues, line) else weighing.NEVER
     if is_plain(match, clues, line) or (line.situation.fighting and clues["whole"]):
         return weighing.IF_PLAIN
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
@@ -91,6 +96,20 @@ def _is_a_guess(match: Match, clues: Clues, line: Line) -> bool:
     another_word = clues["has a word"] and (match.verb < VerbMatch.SAME or candidate.verb == "go")
     stray = match.stray and not (clues["named"] or clues["two words"] or another_word)
     return not given and bool(thin or stray or narrated or (match.elsewhere and not worded))
+
+
+def _stands_alone(match: Match, clues: Clues, line: Line) -> bool:
+    """Whether a sentence names this choice and no other, and lacks only a verb that agrees."""
+    against = ("overreaches", "called on another", "elsewhere", "only looks", "outdone")
+    pays = match.candidate.priced and line.clues["class MONEY"] and clues["nothing left"]
+    if (
+        any(map(clues.get, against))
+        or line.enquires
+        or (line.clues["tells of another"] and not pays)
+    ):
+        return False
+    named = clues["named"] and clues["in label"] and clues["the only one worded"]
+    return bool(named and clues["listed"] and line.words[3:] and not match.stray)
 
 
 def confirmation(match: Match, line: Line) -> str:

@@ -24,6 +24,8 @@ from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import Clues, Guess
 
 KIND = "offer"
+# To call on a companion while making one of these is only to bring them along.
+_AS_A_PARTY = (ActionKind.GO, ActionKind.DEED, ActionKind.USE, ActionKind.EAT, ActionKind.ACCEPT)
 
 
 def is_a_deed(line: Line) -> bool:
@@ -104,6 +106,9 @@ def _possible(line: Line) -> Iterator[Candidate]:
             continue
         if each.offers and not (each.noun or each.listed) and each.verb in fuller:
             continue  # a bare "eat" is only another name for "eat a Provision"
+        anothers = each.verb == "pay" and not situation.allies.isdisjoint(tokens(each.noun))
+        if anothers and "my" in words and situation.allies.isdisjoint(words):
+            continue  # "my debt" is not a companion's
         ordered = each.kind is ActionKind.ORDER and each.offers[0].action.means
         if ordered and not (names_a_foe and situation.allies.intersection(words)):
             continue  # an order to attack must say who, and whom
@@ -160,6 +165,13 @@ def _calls_on_another(candidate: Candidate, line: Line) -> bool:
     """Whether the line calls somebody by name whom the choice has nothing to do with."""
     whom, told = line.called, candidate.wording
     if whom is None or (whom is line.situation.addressed and not line.situation.fighting):
+        return False
+    together = candidate.kind in _AS_A_PARTY and not candidate.topic
+    if (
+        together
+        and whom.kind is EntityKind.ALLY
+        and (line.situation.closed or not line.situation.fighting)
+    ):
         return False
     theirs = any(each.action.target == whom.id for each in candidate.offers)
     return not theirs and whom.words.isdisjoint(told.words | told.aka)

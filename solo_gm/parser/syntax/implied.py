@@ -64,6 +64,8 @@ def _orders(said: Sequence[Sentence], situation: Situation) -> list[Clause]:
     # "Lark leaps across" tells what she does, and "Lark, what now?" asks her.
     tells = any(who in situation.allies and _is_inflected(does) for who, does in pairwise(words))
     asks = not WH.isdisjoint(words[:2])
+    # "Let us press on, Lark" is the hero's own move.
+    tells |= not situation.fighting and not {"i", "we", "us", "on"}.isdisjoint(words)
     if not ally or tells or asks or "not" in words or "order" not in situation.leads:
         return []
     return [implied("order", words, names=situation.nouns)]

@@ -1,5 +1,6 @@
 """Making the player's hero by question, and companions to suit."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import partial
 
@@ -175,6 +176,10 @@ def _describe(party: QuerulentsParty, text: str, turn: Turn) -> None:
         party.heroes[0].concept = text.rstrip(".")
     else:
         party.heroes[0].description = text.rstrip(".")
+    # "Her" and "his" are too often somebody else's.
+    she, he = (re.search(rf"(?i)\b({each})\b", text) for each in ("she|herself", "he|himself"))
+    if bool(she) != bool(he):
+        party.heroes[0].pronoun = "she" if she else "he"
     _answered(party, turn)
 
 

@@ -39,6 +39,8 @@ class QuerulentsGrammar(ArgumentGrammar):
     scores = currency = frozenset({"momentum"})
 
     def more_senses(self, offer: Offer) -> tuple[str, ...]:
+        if offer.verb == "take" and offer.noun.startswith("out "):
+            return ("subdue",)
         return ("defend",) if _is_a_bid(offer) else ()
 
     def amount(self, words: Sequence[str], most: int, sense: str = "") -> int | None:
