@@ -60,7 +60,8 @@ def _only_picks(line: str, situation: Situation) -> bool:
     words = plain_words(line)
     if all(map(str.isdecimal, words)) or answers.repeats(words):
         return True
-    if answers.agrees(words, answers.awaits_yes_or_no(situation)) is not None:
+    asked_back = bool(situation.doubt and not situation.doubt.aside)
+    if answers.agrees(words, asked_back) is not None:
         return True
     with suppress(Refusal):
         return bool(answers.picked(words, situation) or answers.left_to_the_gm(words, situation))

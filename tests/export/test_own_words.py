@@ -245,7 +245,7 @@ def test_own_words_are_kept_where_a_bare_command_is_left_to_a_heading(yard):
 
 def test_a_line_of_two_moves_is_shown_whole_and_once(lane):
     play(lane, "I take the bone and go to the yard")
-    assert deeds(lane) == ["I take the bone and go to the yard", "Go to the yard"]
+    assert deeds(lane) == ["I take the bone and go to the yard"]
 
 
 def test_a_question_to_the_oracle_is_replayed_as_it_was_put(lane):

@@ -108,6 +108,8 @@ def _stands_alone(match: Match, clues: Clues, line: Line) -> bool:
         or (line.clues["tells of another"] and not pays)
     ):
         return False
+    if match.candidate.priced and not (pays or line.clues["we lead"]):
+        return False
     named = clues["named"] and clues["in label"] and clues["the only one worded"]
     return bool(named and clues["listed"] and line.words[3:] and not match.stray)
 
