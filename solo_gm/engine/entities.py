@@ -85,11 +85,13 @@ def public(stage: Stage) -> list[Facts]:
 
 
 def to_hand(stage: Stage, wanted: EntityId) -> Entity:
-    """The entity, which may be one of the ordinary goods that is still to be got."""
+    """The entity, which may be mere scenery, or an ordinary good that is still to be got."""
     if found := find(stage, wanted):
         return found
     if wanted in map(records.good_id, goods()):
         return records.good(key_of(wanted))
+    if wanted.startswith(records.SCENERY):
+        return records.scenery(key_of(wanted).replace("-", " "))
     raise Refusal(say("things.not_here"))
 
 

@@ -11,7 +11,7 @@ from solo_gm.core.text import listing
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 
-ABREAST = 4  # one-word readings to a row
+ABREAST = 4  # short readings to a row
 
 
 def panel_lines(panel: Panel) -> list[Line]:
@@ -78,6 +78,9 @@ class Labelled(Protocol):
     @property
     def label(self) -> str: ...
 
+    @property
+    def gloss(self) -> str: ...
+
 
 def reading_lines(
     readings: Sequence[Labelled], numbering: Sequence[Labelled], question: Question
@@ -89,7 +92,7 @@ def reading_lines(
     words = {o.command: (o.label, hint_for(o, question.clock)) for o in question.offers}
     lines, in_row = [], 0
     for number, each in sorted(((numbering.index(e) + 1, e) for e in readings), key=itemgetter(0)):
-        label, hint = words.get(each.command, (each.label or each.command, ""))
+        label, hint = words.get(each.command, (each.label or each.gloss or each.command, ""))
         kind = Kind.BESIDE if in_row % ABREAST and each.label else Kind.MENU
         lines.append(choice_line(number, len(numbering), label, hint, kind))
         in_row = in_row + 1 if each.label else 0

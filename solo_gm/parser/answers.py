@@ -158,6 +158,7 @@ def clears_up(words: Sequence[str], situation: Situation) -> Parsed | None:
         return readings[0]
     said = [word for word in meaningful(words) if word not in ("one", "mean", "meant", "said")]
     fitting = [each for each in readings if said and all_words_match(said, each.command)]
+    fitting = fitting or [e for e in readings if said and all_words_match(said, e.label or e.gloss)]
     if not fitting and list(words[:2]) == ["the", "one"]:  # "the one that smells nice"
         told = {form for word in said for form in vocabulary().forms(word)} - {"that", "is"}
         described = (o for o in situation.question.offers if Reading.of(o) in readings)

@@ -12,9 +12,10 @@ from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful, split_at_means, tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise.proposing import NothingAtStake
+from solo_gm.engine.people.model import Request
 from solo_gm.parser.names import Nameable, named
-from solo_gm.parser.plans import cues, reading
-from solo_gm.parser.readings import Reading
+from solo_gm.parser.plans import cues, handling, reading
+from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.syntax.implied import is_an_act, sense_of
@@ -39,13 +40,23 @@ class FreeAction:
                 raise Refusal(say("parser.try_too_long", most=MAX_LENGTH))
             sense = vocabulary().senses[self.sense]
             _check_possible(sense, self.rest, situation)
-            if sense.approach:
+            if approach := sense.approach or self._as_a_stunt(situation):
                 with suppress(NothingAtStake):
-                    return self._as_a_plan(Approach(sense.approach), situation)
+                    return self._as_a_plan(Approach(approach), situation)
             return Reading(_colour(sense.manner, self.rest, situation), self.command)
+
+    def _as_a_stunt(self, situation: Situation) -> Approach | None:
+        """The approach of what is done to a foe in a fight, which is never mere colour."""
+        words = tokens(self.command)
+        whom = situation.entity(words)
+        aimed = "them" in words or (whom and whom.kind is EntityKind.FOE)
+        weights = cues.approaches_in(words, situation.nouns) if situation.fighting and aimed else {}
+        return next((e for e in reading.BODILY if weights.get(e, 0) >= cues.LIKELY), None)
 
     def _as_a_plan(self, approach: Approach, situation: Situation) -> Reading:
         plan = reading.sketch(tokens(self.command), situation)
+        if handling.is_a_theft(tokens(self.command.removeprefix("try to "))):
+            _check_loot(plan, self.rest, situation)
         weights = plan.weights if plan.weight >= cues.SURE else {approach: cues.SURE}
         target = plan.target or (situation.addressed if approach in SOCIAL else None)
         return reading.ruled(replace(plan, weights=weights, target=target), situation)
@@ -123,6 +134,22 @@ def _check_possible(sense: Sense, rest: Sequence[str], situation: Situation) -> 
     nobody = not any(each.alive for each in here) and stage.adventure.facing is None
     if social and nobody and not stage.game.at_leisure and absent == objects:
         raise Refusal(say("parser.nobody_here"))
+
+
+def _check_loot(plan: reading.Sketch, rest: Sequence[str], situation: Situation) -> None:
+    """Refuses the theft of what is not here, which could be paid for and would bring nothing."""
+    if situation.stage.obstacle or situation.fighting or (plan.target and not plan.target.alive):
+        return
+    who = plan.target
+    wanted = [word for word in rest if not (who and word in tokens(who.name))]
+    thing = excerpt(" ".join(_first_thing(wanted)))
+    if who is None:
+        raise Refusal(say("parser.not_here", thing=thing))
+    rob = Action(ActionKind.PLAN, who.id, Request.ROB, approach=Approach.SNEAK)
+    lead = say("plans.not_on_them", thing=thing, who=who.name) if thing else ""
+    if readings := reading.workable([Reading(rob, f"rob {who.name}")], situation):
+        raise AskBack(say("plans.rob_anyway"), readings, lead=lead)
+    raise Refusal(lead or say("plans.one_try"))
 
 
 def _first_thing(words: Sequence[str]) -> list[str]:

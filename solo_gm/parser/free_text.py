@@ -16,6 +16,7 @@ from solo_gm.parser import fallback, parley, queries, weighing
 from solo_gm.parser.line import Line
 from solo_gm.parser.match import offers
 from solo_gm.parser.plans import ideas
+from solo_gm.parser.plans.reading import COMMAND as PLAN
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.speech import reader as speech
@@ -101,6 +102,12 @@ def _taken(best: Guess, rest: Ranking) -> Parsed:
             return _with_others(ruling, rest)
         rivals = [e for e in _readings(rest, WORTH_ASKING) if e not in asked.readings]
         asked.readings += rivals[: MOST_READINGS - 1] if asked.readings else []
+        listed = [(p, each) for p, each in rest[:1] if each.kinds[0] == offers.KIND]
+        cannot = asked.lead and asked.understood == PLAN
+        if cannot and (choice := _readings(listed, WORTH_DOUBTING)):
+            # No reason is given against a plan that one of the choices may carry out.
+            ways = list(dict.fromkeys([*choice, *asked.readings]))
+            raise AskBack(say("plans.how"), ways, asked.understood) from None
         raise
     except Refusal as refusal:
         vague = isinstance(refusal, NotUnderstood)
@@ -125,10 +132,12 @@ def _with_others(reading: Parsed, rest: Ranking) -> Parsed:
     kind = reading.action.kind if isinstance(reading, Reading) else None
     dull = (*ideas.IDLE, "remark", *(["matter"] if kind is ActionKind.ASK else []))
     rest = [(p, each) for p, each in rest if each.kinds[-1] not in dull]
-    likely, faint = _readings(rest, WORTH_ADDING), _readings(rest, WORTH_ASKING) if a_ruling else []
-    every = [*likely[:1], *reading.others[:1], *likely[1:], *faint[:1], *reading.others[1:]]
+    likely = _readings(rest, WORTH_ADDING)
+    if a_ruling and not likely:  # a faint guess is worth a line only if it is one of the choices
+        likely = _readings([(p, e) for p, e in rest if e.kinds[0] == offers.KIND], WORTH_ASKING)
+    every = [*likely[:1], *reading.others[:1], *likely[1:], *reading.others[1:]]
     others = dict.fromkeys(each for each in every if each.command != reading.command)
-    return replace(reading, others=tuple(others)[:MOST_READINGS])
+    return replace(reading, others=tuple(others)[: MOST_READINGS - a_ruling])
 
 
 def _readings(ranking: Ranking, least: float) -> list[Parsed]:

@@ -36,8 +36,10 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
         return None
     if yields is not None and not _is_a_demand(said, yields, heard, situation):
         return Reading.of(give_up)
-    if yields is None and heard.isdisjoint(("truce", "demand")):
-        return None
+    if yields is None and heard.isdisjoint(("truce", "demand", Approach.BRIBE)):
+        if "trick" in heard or not _tells_the_foes(words, situation):
+            return None
+        heard |= {Approach.LIE} if "tale" in heard else set()
     plan = reading.sketch(words, situation)
     goods = tuple(each for each in plan.means if records.can_be_lost(each))
     offered = any(e.traits & _TREATS for e in goods) or vocabulary().any_is_a(words, "MONEY")
@@ -48,6 +50,17 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     means = goods if approach is Approach.BRIBE else plan.means
     plan = replace(plan, weights={approach: cues.SURE}, target=None, means=means, aim=Aim.SWAY)
     return reading.ruled(plan, situation)
+
+
+def _tells_the_foes(words: Sequence[str], situation: Situation) -> bool:
+    """Whether the line tells the foes something, and strikes no blow while it does."""
+    book, foes = vocabulary(), [e for e in situation.entities if e.kind is EntityKind.FOE]
+    theirs = {"them", "him", "her"}.union(*(each.own_words for each in foes))
+    told = (words[at + 1 : at + 3] for at, word in enumerate(words) if word in ("tell", "inform"))
+    if all(theirs.isdisjoint(each) for each in told):
+        return False
+    verbs = (book.find(words[at:]) for at in range(len(words)))
+    return not any(verb and verb.senses[:1] in (("attack",), ("flee",)) for verb in verbs)
 
 
 def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: Situation) -> bool:

@@ -19,6 +19,7 @@ class Reading:
     incomplete: bool = False  # it lacks an amount, or what to spend, so it must be asked about
     others: tuple["Parsed", ...] = field(default=(), compare=False)  # to offer beside it
     label: str = field(default="", compare=False)  # a word for it, among others that are alike
+    gloss: str = field(default="", compare=False)  # plain words for it, where the command is not
 
     @classmethod
     def of(cls, offer: Offer, left: str = "") -> "Reading":
@@ -33,6 +34,7 @@ class View:
     subject: EntityId = ""  # what is looked at
     others: tuple["Parsed", ...] = field(default=(), compare=False)
     label: str = field(default="", compare=False)
+    gloss: str = field(default="", compare=False)
 
     @classmethod
     def at(cls, entity: Entity) -> "View":

@@ -66,9 +66,8 @@ def time_for(stage: Stage, plan: Plan) -> int:
         return 0
     good = goods().get(key_of(plan.target)) if plan.aim is Aim.GET and not plan.means else None
     slow = plan.aim is Aim.PASS and rulings().approaches[plan.approach].slow
-    foraged = [goods()[key_of(e)] for e in plan.means if not entities.find(stage, e)] + (
-        [good] if good else []
-    )
+    lacking = (key_of(each) for each in plan.means if not entities.find(stage, each))
+    foraged = [each for each in (*map(goods().get, lacking), good) if each]
     slow |= plan.request == Request.ROB
     return 1 if slow or any(Tag.EDIBLE in each.traits or each.stake for each in foraged) else 0
 

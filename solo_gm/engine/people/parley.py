@@ -21,6 +21,7 @@ from solo_gm.engine.people.model import PARLEY, Terms
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
 from solo_gm.rulebooks.terms import Fate, Morale, Trial
+from solo_gm.scenario.model import BACK, Outcome
 from solo_gm.scenario.tags import NATURES, Approach, Tag
 
 APPROACHES = (Approach.CHARM, Approach.THREATEN, Approach.LIE, Approach.BRIBE)
@@ -168,7 +169,18 @@ def stakes(stage: Stage, plan: Plan) -> str:
         setback = fights.setback(stage, _battle(stage), _FATES[terms])
         if setback.end and not stage.between_adventures:
             parts.append(say("parley.ends_the_job"))
+        elif _leads_to_a_fight(stage, setback):
+            parts.append(say("parley.another_fight"))
     return " ".join(parts)
+
+
+def _leads_to_a_fight(stage: Stage, setback: Outcome) -> bool:
+    """Whether the way out of this fight may be into another. One on the road puts off arriving."""
+    adventure = stage.adventure
+    key = adventure.came_from if setback.go == BACK else setback.go or adventure.scene
+    scene = stage.scenario.scenes.get(key)
+    unseen = scene.happenings if scene and key not in adventure.seen else []
+    return bool(setback.fight) or key in adventure.lurking or any(each.fight for each in unseen)
 
 
 def settle(stage: Stage, plan: Plan, hero: Named, passed: bool) -> None:

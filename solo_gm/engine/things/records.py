@@ -16,6 +16,7 @@ from solo_gm.engine.things.model import CARRIED, GONE, IN_PLACE, RUINED, ThingRe
 from solo_gm.scenario.rulings import goods
 from solo_gm.scenario.tags import Tag
 
+SCENERY = "scenery:"  # how the id of such a thing starts
 MOST_CARRIED = 40
 MOST_LEFT = 30  # records of things that are not carried; the oldest are forgotten
 
@@ -29,6 +30,11 @@ def good(key: str) -> Entity:
     ware = goods()[key]
     traits = frozenset([*ware.traits, Tag.PORTABLE])
     return Entity(good_id(key), ware.name, EntityKind.THING, ware.aka, ware.look, traits)
+
+
+def scenery(name: str) -> Entity:
+    """Something that is only described, as the means of a stunt. Its name is plain words."""
+    return Entity(SCENERY + name.replace(" ", "-"), name, EntityKind.THING)
 
 
 def traits_of(name: str) -> list[Tag]:

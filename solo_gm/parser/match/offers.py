@@ -21,7 +21,7 @@ from solo_gm.parser.situation import PRONOUNS
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.implied import implied
 from solo_gm.parser.vocabulary import vocabulary
-from solo_gm.parser.weighing import Clues, Guess
+from solo_gm.parser.weighing import NEVER, Clues, Guess
 
 KIND = "offer"
 # To call on a companion while making one of these is only to bring them along.
@@ -64,13 +64,14 @@ def guesses(line: Line) -> Iterator[Guess]:
         pitch = candidate.verb == "begin" and likeness["covers"] > evidence.MOST
         pitch &= line.enquires and likeness["in label"] > 1
         pitch &= not (line.called or line.said[-1].polite)
+        own = ideas.has_particulars(candidate, clues, line)
         yield Guess(
             (KIND, f"offer {'topic' if candidate.topic else candidate.kind or 'blocked'}"),
             clues,
             partial(_read, match, whole, line),
-            evidence.needs(match, clues, line),
+            NEVER if own else evidence.needs(match, clues, line),
             offered=partial(_offered, match, line),
-            proposed=partial(ideas.as_a_ruling, candidate, line),
+            proposed=partial(ideas.as_a_ruling, candidate, line, own),
             plain=pitch or evidence.is_plain(match, clues, line),
             question=say("parser.take_the_job") if pitch else evidence.confirmation(match, line),
         )

@@ -8,7 +8,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
-from solo_gm.core.words import words_of
+from solo_gm.core.words import meaningful, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.entities import can_forage
 from solo_gm.engine.improvise import proposing
@@ -21,7 +21,7 @@ from solo_gm.parser.plans.mentions import good_named, mentions
 from solo_gm.parser.plans.reading import Sketch
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.syntax.clauses import Clause
+from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.scenario.tags import Approach, Tag
 
@@ -99,6 +99,8 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
     if not things or how == "forage" or (named[0].alive and how not in ("steal", "borrow")):
         return None
     thing, *others = things
+    if how == Handling.TAKE and _is_only_a_tool(thing, clause, situation):
+        return None
     if Tag.PORTABLE not in thing.traits and not said & {*words_of(thing.name), *PRONOUNS}:
         return None  # it is only some part of the scenery, as an icicle is of the anvils
     if how == Handling.TAKE and Tag.PORTABLE not in thing.traits:
@@ -118,6 +120,21 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
     return partial(
         Reading, action, " ".join([verb, " with ".join(e.name for e in (thing, *second))])
     )
+
+
+def _is_only_a_tool(thing: Entity, clause: Clause, situation: Situation) -> bool:
+    """Whether it is got out to be used, or is what something else is taken with or in."""
+    if thing.kind is EntityKind.ITEM and "out" in clause.words:
+        return True
+    words = clause.words[1:]
+    first = next((at for at, word in enumerate(words) if word in ("with", "in", "using")), 0)
+    return bool(meaningful(words[:first])) and thing in mentions(words, situation).tools
+
+
+def is_a_theft(words: Sequence[str]) -> bool:
+    """Whether the words start with stealing something, and not with stealing past."""
+    steals = any(how == "steal" for _, how in phrase_lists.starting("handling", words))
+    return steals and DIRECTIONS.isdisjoint(words[1:2]) and bool(words[1:])
 
 
 def _lacking(thing: str) -> Reading:

@@ -1,11 +1,13 @@
 """Guessing that a line is the player's own idea: a plan, the handling of a thing, or colour."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import gear_id
+from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds
@@ -24,6 +26,7 @@ from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
 from solo_gm.scenario.tags import Approach
 
 KIND, IDLE = "idea", ("colour", "prose")
+MUCH = 0.5  # of the clue `left over`: two telling words that a choice does not account for
 A_FEW = 4  # telling words; a line with more has particulars of its own
 
 
@@ -90,9 +93,35 @@ def _ruling(plan: reading.Sketch, line: Line) -> Reading:
     raise reading.how(plan, line.situation)
 
 
-def as_a_ruling(candidate: Candidate, line: Line) -> Reading | None:
-    """A deed against what is in the way as a ruling, which spends nothing until it is agreed to."""
+def has_particulars(candidate: Candidate, clues: Clues, line: Line) -> bool:
+    """Whether the line is a plan that says much that this way past the obstacle does not."""
+    situation, words = line.situation, line.words
+    if candidate.kind is not ActionKind.DEED or not situation.stage.obstacle or situation.fighting:
+        return False
+    if line.plan.weight < cues.SURE or line.spoken or not candidate.offers:
+        return False
+    far = clues["left over"] > MUCH or (clues["left over"] == MUCH and clues["by a side clause"])
+    unlike = far and not clues["two words"]
+    # A deed that starts by spending an Ability is no way in particular.
+    any_way = any(each.action.spend for each in candidate.offers[:1])
+    if not (unlike or (clues["left over"] >= MUCH and (clues["other means"] or any_way))):
+        return False
+    keys = {each.action.option for each in candidate.offers}
+    settles = any(each.settles for each in deeds.at_hand(situation.stage) if each.key in keys)
+    pays = arguments.names_its_means(candidate, words) or arguments.hinted(candidate.offers, words)
+    return settles and not pays
+
+
+def as_a_ruling(candidate: Candidate, line: Line, own: bool) -> Reading | None:
+    """A deed against what is in the way as a ruling, which spends nothing until it is agreed to.
+
+    If the line is the player's `own` and could work, it is ruled on, with the deed beside it.
+    """
     situation, theirs = line.situation, approaches_of(candidate, line)
+    if own:
+        with suppress(Refusal):
+            ruling = reading.ruled(replace(line.plan, aim=line.plan.aim or Aim.PASS), situation)
+            return replace(ruling, others=(Reading.of(candidate.offers[0]), *ruling.others))
     if not (theirs and situation.stage.obstacle and line.plan.weights.keys() & theirs):
         return None
     words = line.words

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from solo_gm.core.entities import Entity, EntityKind
-from solo_gm.core.words import words_of
+from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine import entities
 from solo_gm.engine.things import records
 from solo_gm.parser.names import named
@@ -21,6 +21,7 @@ _OWN = ("my", "our")
 class Mentions:
     here: list[Entity] = field(default_factory=list)  # in order; some may be goods to forage
     absent: list[str] = field(default_factory=list)
+    tools: list[Entity] = field(default_factory=list)  # those that come after "with" or the like
 
 
 def good_named(word: str) -> str:
@@ -43,11 +44,20 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
             continue
         if book.find([word]) and not introduced and word not in situation.heads:
             continue  # a verb, though something here is also called that
+        if _only_describes(word, words[at + 1 : at + 2], situation):
+            continue
+        holder = named(before[-2:-1], situation.entities) if before[-1:] == ["of"] else None
+        if holder and not (records.is_gear(holder) or named([word], situation.entities)):
+            continue  # the gold of "the bag of gold"
         if entity := _entity(word, before, situation):
-            found.here += [] if entity in found.here else [entity]
+            if entity not in found.here:
+                found.here.append(entity)
+                found.tools += [] if {*_USING, "in"}.isdisjoint(before) else [entity]
         elif (
             (key := good_named(word))
-            and introduced
+            and (
+                introduced or (situation.fighting and word == key and bool(book.find(before[-1:])))
+            )
             and (word == key or word not in situation.known)
         ):
             if entities.can_forage(situation.stage, key):
@@ -59,6 +69,13 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
         elif word not in situation.known and _is_invented(word, before, situation):
             found.absent.append(word)
     return found
+
+
+def _only_describes(word: str, following: Sequence[str], situation: Situation) -> bool:
+    """Whether the word qualifies the next, as "golden" does in "the golden crown"."""
+    if not following or word in situation.heads or not named([word], situation.entities):
+        return False
+    return bool(meaningful(following) and named(following, situation.entities))
 
 
 def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | None:
@@ -76,6 +93,9 @@ def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | 
         and {"a", *_OWN} & {*before}
     ):
         return named([word], [each for each in here if each.kind is EntityKind.ITEM])
+    alike = [each for each in here if not each.head.isdisjoint(book.forms(word))]
+    if alike[1:] and (described := named([*before[-1:], word], alike)) and meaningful(before[-1:]):
+        return described  # "the red key", where there are two
     return named([word], mine) or named([word], here) or next(food, None)
 
 

@@ -12,11 +12,12 @@ from solo_gm.core.text import excerpt, listing
 from solo_gm.core.words import meaningful, split_at_means
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
-from solo_gm.engine.improvise import obstacles, proposing
+from solo_gm.engine.improvise import obstacles, proposing, ruling_menu
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.improvise.proposing import NothingAtStake
 from solo_gm.engine.improvise.verdicts import NeedsMeans
-from solo_gm.parser.plans import cues
+from solo_gm.engine.things import records
+from solo_gm.parser.plans import cues, scenery
 from solo_gm.parser.plans.mentions import mentions
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
@@ -25,8 +26,11 @@ from solo_gm.scenario.rulings import rulings
 from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 COMMAND = "plan"
-MOST_MEANS = MOST_OTHERS = 3
+MOST_MEANS = 3
+MOST_WAYS = 6  # that "How?" offers, unless the player has asked for them all
 MOST_OFFERED = 5  # of the things that a plan could be done with
+BODILY = (Approach.FORCE, Approach.CUT, Approach.BURN, Approach.TINKER, Approach.CLIMB)
+_HANDS_ON = (*BODILY, Approach.DISTRACT, Approach.THREATEN, Approach.SNEAK)
 _TRAPS = frozenset({"trap", "ambush", "snare", "tripwire", "pitfall"})
 
 
@@ -67,12 +71,18 @@ def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> 
     people = [each for each in others if each.kind is EntityKind.PERSON]
     if situation.fighting:
         target, others = next(iter(foes), None), [e for e in others if not e.alive]
+        handy = any(weights.get(each, 0) >= cues.LIKELY for each in _HANDS_ON)
+        if handy and all(map(records.is_gear, others)) and (it := scenery.used(words, situation)):
+            others.append(it)
     elif bar:
         target = bar
     else:
         social = max(weights, key=weights.__getitem__, default=None) in SOCIAL
         addressed = [situation.addressed] if situation.addressed else []
-        target = next(iter((people + addressed if social else []) + others), None)
+        acted_on = [
+            each for each in others if each.kind is not EntityKind.ITEM or each not in named.tools
+        ]
+        target = next(iter((people + addressed if social else []) + acted_on), None)
     means = tuple(each for each in others if each is not target)
     if spoken and target and Tag.SPEAKS in target.traits:
         weights.setdefault(Approach.LIE, cues.LIKELY - 1)
@@ -111,11 +121,9 @@ def ruled(plan: Sketch, situation: Situation) -> Reading:
             continue
         if plan.absent:
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
-        suited = [
-            e for e in Approach if plan.weight < cues.SURE and _helps(plan.means, e, situation)
-        ]
-        rest = [e for e in dict.fromkeys(likeliest + suited) if e is not approach]
-        return replace(reading, others=tuple(_briefly(plan, rest, situation)[:MOST_OTHERS]))
+        close = [e for e in likeliest if e is not approach and plan.weights[e] >= least]
+        gloss = ruling_menu.as_a_deed(situation.stage, reading.action)
+        return replace(reading, others=tuple(_briefly(plan, close, situation)[:1]), gloss=gloss)
     unsure = plan.weight < cues.SURE and situation.stage.obstacle
     if refusals and (isinstance(refusals[0], AskBack) or not unsure):
         raise refusals[0]
@@ -134,7 +142,7 @@ def as_the_deed(plan: Sketch, deed: Offer, approaches: Collection[Approach]) -> 
 def _briefly(plan: Sketch, approaches: Sequence[Approach], situation: Situation) -> list[Reading]:
     """The plan by each of these approaches that could work, labelled with that alone."""
     readings = workable([plan.reading(each) for each in approaches], situation)
-    return [replace(each, label=each.action.approach) for each in readings]
+    return [replace(each, label=say(f"plans.way_{each.action.approach}")) for each in readings]
 
 
 def completed(picked: Reading, situation: Situation) -> Reading:
@@ -174,7 +182,7 @@ def workable(readings: Sequence[Reading], situation: Situation) -> list[Reading]
     return found
 
 
-def how(plan: Sketch, situation: Situation, lead: str = "") -> Refusal:
+def how(plan: Sketch, situation: Situation, lead: str = "", most: int = MOST_WAYS) -> Refusal:
     """Asks for the approach, offering those that could work, and the likeliest first."""
     stage = situation.stage
     approaches = obstacles.approaches_left(stage) if stage.obstacle else list(Approach)
@@ -183,7 +191,7 @@ def how(plan: Sketch, situation: Situation, lead: str = "") -> Refusal:
     if not readings:
         reason = say("plans.a_choice") if stage.challenge else say("plans.nothing_to_gain")
         return NothingAtStake(reason, COMMAND, show_menu=True)
-    return AskBack(say("plans.how"), readings, COMMAND, lead=lead)
+    return AskBack(say("plans.how"), readings[:most], COMMAND, lead=lead)
 
 
 def command(words: Sequence[str], situation: Situation) -> Reading | None:
@@ -198,7 +206,11 @@ def command(words: Sequence[str], situation: Situation) -> Reading | None:
     )
     if not rest:
         blank = sketch([], situation)
-        raise how(replace(blank, target=blank.target or situation.addressed), situation)
+        raise how(
+            replace(blank, target=blank.target or situation.addressed),
+            situation,
+            most=len(Approach),
+        )
     if rest[0] not in list(Approach):
         return None
     plan = replace(sketch(["the", *rest[1:]], situation), weights={Approach(rest[0]): cues.SURE})

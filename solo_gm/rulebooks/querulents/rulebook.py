@@ -79,7 +79,7 @@ class QuerulentsHeroes(HeroRules[QuerulentsParty]):
             creation.succeed(party, turn)
 
     def end_adventure(self, party: QuerulentsParty, success: bool, turn: Turn) -> None:
-        party.edge, party.lessons, party.boasted = "", [], False
+        party.lessons, party.boasted = [], False
         for hero in party.heroes:
             hero.used.clear()
             hero.taken_out = False
