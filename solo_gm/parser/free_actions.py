@@ -49,7 +49,7 @@ class FreeAction:
         """The approach of what is done to a foe in a fight, which is never mere colour."""
         words = tokens(self.command)
         whom = situation.entity(words)
-        aimed = "them" in words or (whom and whom.kind is EntityKind.FOE)
+        aimed = {"them", "their"} & {*words} or (whom and whom.kind is EntityKind.FOE)
         weights = cues.approaches_in(words, situation.nouns) if situation.fighting and aimed else {}
         return next((e for e in reading.BODILY if weights.get(e, 0) >= cues.LIKELY), None)
 

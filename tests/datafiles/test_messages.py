@@ -53,6 +53,7 @@ def computed_endings(start):
         "terminal.difficulty_": ("easy", "fair", "hard"),
         "plans.lacks_": [key for key, rules in rulings().approaches.items() if rules.needs],
         "plans.deed_": rulings().approaches,
+        "plans.way_": rulings().approaches,
         "plans.by_": rulings().approaches,
         "people.aim_": [*Request, *parley.REQUESTS],
         "parley.brings_": Terms,

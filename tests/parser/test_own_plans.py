@@ -88,7 +88,9 @@ def test_a_plan_with_its_own_means_is_ruled_on_with_the_stock_choice_beside_it()
     plan = reading(table, "I sprint past the dog, fending its teeth off with the ladder")
     assert plan.command == "plan dash the dog with the ladder"
     assert plan.gloss == "get past the dog at a run, using the ladder"
-    assert "try to outrun the dog" in [each.command for each in plan.others] and not plan.others[2:]
+    plan = reading(table, "I run for it, flapping my elbows and crowing like a cockerel at dawn")
+    assert plan.command == "plan dash the dog"
+    assert plan.others[0].command == "try to outrun the dog" and not plan.others[2:]
 
 
 def test_how_offers_a_few_ways_in_plain_words():

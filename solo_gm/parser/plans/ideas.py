@@ -120,7 +120,10 @@ def as_a_ruling(candidate: Candidate, line: Line, own: bool) -> Reading | None:
     situation, theirs = line.situation, approaches_of(candidate, line)
     if own:
         with suppress(Refusal):
-            ruling = reading.ruled(replace(line.plan, aim=line.plan.aim or Aim.PASS), situation)
+            # Of two approaches that the line has alike, the deed's is the likelier.
+            weights = {e: weight + (e in theirs) for e, weight in line.plan.weights.items()}
+            plan = replace(line.plan, weights=weights, aim=line.plan.aim or Aim.PASS)
+            ruling = reading.ruled(plan, situation)
             return replace(ruling, others=(Reading.of(candidate.offers[0]), *ruling.others))
     if not (theirs and situation.stage.obstacle and line.plan.weights.keys() & theirs):
         return None

@@ -226,6 +226,8 @@ def command(words: Sequence[str], situation: Situation) -> Reading | None:
             if each and each.id != entity.id and each.kind is not EntityKind.OBSTACLE
         )
         plan = replace(plan, target=entity, means=means)
+    if situation.fighting and not plan.means and (described := scenery.used(rest, situation)):
+        plan = replace(plan, means=(described,))
     used = meaningful(rest[rest.index("with") :]) if "with" in rest else []
     if used and not (plan.means or plan.absent) and not vocabulary().any_is_a(used, "SPENDABLE"):
         plan = replace(plan, absent=(" ".join(used),))

@@ -38,10 +38,7 @@ _NOT_THINGS = ("FOE", "PERSON", "BODY", "WEAPON", "MONEY", "LOOT", "IDLE", "SPEN
 
 def used(words: Sequence[str], situation: Situation) -> Entity | None:
     """The first such thing that the words make use of."""
-    book, stage = vocabulary(), situation.stage
-    happenings = [] if stage.between_adventures else stage.scene.happenings
-    seen = (e.text for at, e in enumerate(happenings) if stage.is_done(stage.key("happenings", at)))
-    told = set(tokens(" ".join([situation.description, *seen])))
+    book, told = vocabulary(), set(tokens(_all_told(situation)))
     foes = [each for each in situation.entities if each.kind is EntityKind.FOE]
     for at, word in enumerate(words):
         if not at or word not in DETERMINERS or word in ("his", "her", "their", "its"):
@@ -61,6 +58,16 @@ def used(words: Sequence[str], situation: Situation) -> Entity | None:
         if name and not (book.any_is_a(name, *_NOT_THINGS) or named(name, situation.entities)):
             return records.scenery(" ".join(["the", *name]))
     return None
+
+
+def _all_told(situation: Situation) -> str:
+    """The description of the place, with whatever brought on the fight."""
+    scenario, battle = situation.stage.scenario, situation.stage.adventure.battle
+    if not (battle and (fight := scenario.fights.get(battle.key))):
+        return situation.description
+    events = (each for scene in scenario.scenes.values() for each in scene.happenings)
+    causes = (each.text for each in (*events, *scenario.clock.marks) if each.fight == battle.key)
+    return " ".join([situation.description, fight.text, *causes])
 
 
 def _is_telling(word: str) -> bool:
