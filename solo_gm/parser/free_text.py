@@ -7,6 +7,7 @@ enough for what it would cost. Otherwise the GM offers the best few.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from solo_gm.parser.speech import topics
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
@@ -59,6 +60,8 @@ def by_rule(line: Line) -> Parsed | None:
     looks = line.words[:1] == ["x"] or line.words[:2] == ["look", "at"]
     if looks and line.object and line.object.words.issuperset(meaningful(line.words[1:])):
         return View.at(line.object)
+    if topic := topics.asked_for(line):
+        return topic
     if any(each.asks for each in line.said) or offers.is_a_deed(line):
         return None
     return line.situation.grammar.read_form(line.text, line.meant, line.situation)

@@ -77,6 +77,20 @@ class Line:
         return opens or begs or bool(self.questions)
 
     @cached_property
+    def unanswering(self) -> str:
+        """The name that it calls, if that is of nobody here who could answer."""
+        return "" if self.called else listeners.called_in_vain(self.said, self.situation)
+
+    @cached_property
+    def is_put_to_somebody(self) -> bool:
+        """Whether it calls a person by name, or says "you" to one."""
+        able = listeners.speakers(self.situation)
+        met = not self.situation.in_town and any(e.kind is EntityKind.PERSON for e in able)
+        heard = met or listeners.in_a_talk(self.situation)
+        to_you = heard and any(each.to_you for each in self.questions)
+        return bool(to_you or self.called in able)
+
+    @cached_property
     def departs(self) -> bool:
         """Whether it bids farewell, or ends with going."""
         last = [each for each in self.meant if each.position >= 0 and not each.buried][-2:]

@@ -72,7 +72,17 @@ def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: 
         if word in _OURS or word in theirs:
             return word in theirs or ("demand" in heard and not whose)
     called = at == 0 and not theirs.isdisjoint(words[1:4]) and "to" not in words[1:3]
+    called = called or _is_shouted(said, at)
     return called or bool(heard & {"demand", Approach.THREATEN}) or said[0].spoken
+
+
+def _is_shouted(said: Sequence[Sentence], at: int) -> bool:
+    """Whether the verb is an order to somebody, as in "Yield, dog!"."""
+    first = said[0]
+    if not _OURS.isdisjoint(first.words) or "to" in first.parts[0]:
+        return False
+    calls = at == 0 and any(len(part) <= 2 for part in first.parts[1:])
+    return calls or first.text.endswith("!") or any(each.to_you for each in said)
 
 
 def _freeing(said: Sequence[Sentence], situation: Situation) -> Reading | None:

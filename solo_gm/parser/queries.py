@@ -51,6 +51,8 @@ _MOST_NAME = 3  # words
 
 def guesses(line: Line) -> Iterator[Guess]:
     """Each view that the line may ask for, with the clues to it, and the oracle."""
+    if line.unanswering:
+        return
     views: dict[View, Clues] = {}
     for view, clue in _views(line):
         views.setdefault(view, {})[clue] = True
@@ -60,7 +62,8 @@ def guesses(line: Line) -> Iterator[Guess]:
         clues["agreed on"] = len(clues) > 1
         plain = "named alone" in clues and not _is_a_choice(line)
         yield Guess(("view", f"view {kind}"), clues, partial(replace, view), TO_SHOW, plain=plain)
-    if asked := [each for each in line.questions if not each.spoken]:
+    asked = [each for each in line.questions if not each.spoken]
+    if asked and not line.is_put_to_somebody:
         question = _OPENERS.sub("", asked[-1].text) or asked[-1].text
         read = partial(arguments.read, "ask", question, line.situation.stage)
         yield Guess(("oracle",), {"of a thing here": bool(_things(line))}, read, IF_PLAIN)
@@ -117,7 +120,7 @@ def _looks(line: Line) -> Iterator[tuple[View, str]]:
             me = ["me"] if clause.after[-1:] in (("me",), ("myself",), ("self",)) else []
             view = View(f"look at {' '.join(seen[:4] or me)}" if seen or me else "look")
             yield view, "looked for" if situation.known.isdisjoint(seen[-1:]) and seen else clue
-    for entity in _things(line)[:2]:
+    for entity in [] if line.questions and line.is_put_to_somebody else _things(line)[:2]:
         alone = entity.words.issuperset(w for w in meaningful(line.words) if w not in ("is", "are"))
         yield View.at(entity), "named alone" if alone else "mentioned"
 

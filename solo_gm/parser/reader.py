@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from solo_gm.parser.speech import courtesies
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
@@ -51,6 +52,8 @@ def read(line: str, situation: Situation) -> Parsed:
         return own_story.wish(line, situation)
     if free:
         return answers.in_own_words(line, free, situation)
+    if polite := courtesies.read(line, situation, free_text.read):
+        return polite
     return compound.read(_ALONE.get(line.casefold(), line), situation)
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from solo_gm.campaign.context import Context
+from solo_gm.parser.reader import read
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.outings import trips
 from solo_gm.engine.phases import Phase
@@ -216,3 +218,33 @@ def test_a_villain_in_the_way_answers_and_promises_no_advantage_where_there_is_n
     table.play(f"{villain.name}, what do you want?")
     assert villain.hard and [each["who"] for each in table.events("answered")] == [villain.name]
     assert [(each["kind"], each["other"]) for each in table.events("fact_told")] == [("want", "")]
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("Orla, why is everybody so quiet about that yard?", "talk about the yard"),
+        ("Orla, do you keep a cat?", "ask Orla something personal"),
+        ("I'm sorry I frightened you, Orla.", "apologise to Orla"),
+        ("I didn't mean to scare you.", "apologise to Orla"),
+        ("Orla, it has been a long week.", "tell Orla something"),
+        ("Thank you kindly, Orla. We must be off.", "leave Orla"),
+        ("Why don't you come with us?", "recruit Orla"),
+        ("I'd like a word with Wat.", "talk to Wat"),
+    ],
+)
+def test_what_is_said_in_a_talk_is_taken_as_meant(line, command):
+    assert lane().play("talk to Orla").read(line) == command
+
+
+def test_a_goodbye_with_thanks_leaves_nothing_to_reopen_the_talk():
+    table = lane().play("talk to Orla")
+    reading = read("Goodbye, Orla, and thank you.", Context().situation(table.now))
+    assert (reading.command, reading.left) == ("leave Orla", "")
+    assert table.play("leave Orla", "thank Orla").game.phase is not Phase.TALK
+
+
+def test_a_things_use_is_told_only_when_it_is_asked():
+    table = lane().play("talk to Orla")
+    assert "thing_use" not in dict(facts(table.play("Orla, who made my sword?")))
+    assert "thing_use" in dict(facts(table.play("Orla, what is my sword good for?")))

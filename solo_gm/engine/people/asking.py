@@ -22,8 +22,9 @@ from solo_gm.scenario.model import Deed
 from solo_gm.scenario.obstacles import moves_the_plot
 from solo_gm.scenario.tags import Tag
 
-_NOT_QUESTIONS = (Matter.GREETING, Matter.THANKS, Matter.INSULT, Matter.REMARK)
-_OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER)
+_IN_PASSING = (Matter.THANKS, Matter.APOLOGY)  # these open no talk
+_ONLY_A_REPLY = (*_IN_PASSING, Matter.GREETING, Matter.INSULT, Matter.REMARK, Matter.PERSONAL)
+_OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
 
 
 def ask(stage: Stage, action: Action) -> None:
@@ -32,7 +33,7 @@ def ask(stage: Stage, action: Action) -> None:
     subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
     if not who.alive or (action.means and subject is None):
         raise Refusal(say("things.not_here"))
-    greeted = _open_the_talk(stage, who)
+    greeted = matter not in _IN_PASSING and _open_the_talk(stage, who)
     persona, about = persona_of(stage, who), subject.name if subject else action.text
 
     def reply(how: str, knew: bool = False) -> None:
@@ -46,7 +47,7 @@ def ask(stage: Stage, action: Action) -> None:
         )
     elif Tag.SPEAKS not in who.traits:
         reply("mute")
-    elif matter in _NOT_QUESTIONS:
+    elif matter in _ONLY_A_REPLY:
         if not (greeted and matter is Matter.GREETING):
             reply(matter)
         if companion and matter is Matter.GREETING:

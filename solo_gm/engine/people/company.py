@@ -62,3 +62,9 @@ def patron(stage: Stage) -> str:
     """The name of whoever has set the heroes on: the first person of the first scene."""
     start = stage.scenario.scenes[stage.scenario.start]
     return start.people[0].name if start.people and not stage.between_jobs else ""
+
+
+def is_a_sworn_enemy(stage: Stage, who: Entity) -> bool:
+    """Whether they stand in the way of an open vow."""
+    vows = stage.game.world.open_vows
+    return any(vow.adversary and vow.adversary in (who.id, who.person) for vow in vows)

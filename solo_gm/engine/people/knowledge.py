@@ -295,10 +295,17 @@ def _thing(asked: Asked, thing: Entity) -> list[Event]:
         return _advice(replace(asked, subject=None))
     if thing.state:
         return asked.fact("thing_changed", sorted(thing.state)[0])
-    uses = [each for each in Approach if thing.traits & set(rulings().approaches[each].helped_by)]
-    if uses:
-        return asked.fact("thing_use", settled_pick(uses, asked.who.name, thing.id))
     return asked.fact("yours" if thing.kind is EntityKind.ITEM else "thing")
+
+
+def _use(asked: Asked) -> list[Event]:
+    """What a thing could do in a plan."""
+    thing = asked.subject
+    traits = thing.traits if thing and not (thing.alive or thing.state) else frozenset()
+    uses = [each for each in Approach if traits & set(rulings().approaches[each].helped_by)]
+    if not (thing and uses):
+        return _about(asked)
+    return asked.fact("thing_use", settled_pick(uses, asked.who.name, thing.id))
 
 
 _MATTERS: dict[Matter, Callable[[Asked], list[Event]]] = {
@@ -306,6 +313,7 @@ _MATTERS: dict[Matter, Callable[[Asked], list[Event]]] = {
     Matter.LOOKS: _looks,
     Matter.WAY: _way,
     Matter.DANGER: _danger,
+    Matter.USE: _use,
     Matter.SELF: _self,
     Matter.WANT: _want,
     Matter.FEAR: lambda asked: asked.fact("fear", asked.persona.fear),

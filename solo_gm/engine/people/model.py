@@ -16,7 +16,9 @@ class Matter(StrEnum):
     LOOKS = auto()
     WAY = auto()
     DANGER = auto()
+    USE = auto()  # of a thing
     SELF = auto()
+    PERSONAL = auto()  # a question about themselves that nothing in the game answers
     WANT = auto()
     FEAR = auto()
     MOOD = auto()
@@ -27,6 +29,7 @@ class Matter(StrEnum):
     ADVICE = auto()
     GREETING = auto()
     THANKS = auto()
+    APOLOGY = auto()
     INSULT = auto()
     REMARK = auto()  # anything else that is told to them
 

@@ -135,7 +135,9 @@ def _no_robbing(stage: Stage, who: Entity, _: list[Entity]) -> str:
 def _no_attack(stage: Stage, who: Entity, _: list[Entity]) -> str:
     if stage.between_adventures or not folk(stage.rules.system).bystander:
         return say("people.the_watch")
-    is_a_person = Tag.SPEAKS in who.traits and not stage.challenge
+    is_a_person = Tag.SPEAKS in who.traits and (
+        not stage.challenge or company.is_a_sworn_enemy(stage, who)
+    )
     return "" if is_a_person else say("people.no_quarrel", who=capital(who.name))
 
 

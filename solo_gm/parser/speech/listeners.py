@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from solo_gm.engine.people import subjects
+from solo_gm.engine.state import Outing
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import attitudes
@@ -17,6 +19,7 @@ SAYING = frozenset(
     {"ask", "tell", "say", "question", "enquire", "inquire", "greet", "thank", "insult"}
     | {"talk", "speak", "chat", "interrogate", "warn", "accuse", "remind", "suggest"}
 )
+_TITLES = ("mr", "mrs", "miss", "mother", "brother", "doctor", "sir")
 
 
 def present(situation: Situation) -> list[Nameable]:
@@ -33,9 +36,37 @@ def says_so(word: str) -> bool:
     return not SAYING.isdisjoint(vocabulary().forms(word))
 
 
+def _asides(sentence: Sentence) -> list[tuple[str, ...]]:
+    """The parts of a sentence that may be a name called out: its ends, and any lone word."""
+    first, *middle, last = sentence.parts
+    return [first, last, *(part for part in middle if not part[1:] or part[0] in _TITLES)]
+
+
+def called_in_vain(said: Sequence[Sentence], situation: Situation) -> str:
+    """A name that is called out, and is known from the story but is of nobody here."""
+    parts = [part for each in said if each.parts[1:] for part in _asides(each) if not part[1:]]
+    names = [word for (word,) in parts if any(word.title() in each.text for each in said)]
+    names = [each for each in names if not vocabulary().has(each)]
+    names = [each for each in names if each not in tokens(situation.you)]
+    if not names or situation.fighting or not any(e.to_you or e.asks for e in said):
+        return ""
+    people = (each for each in subjects.known(situation.stage) if each.kind is EntityKind.PERSON)
+    known = situation.known.union(*(tokens(each.name) for each in people))
+    return next((each.title() for each in names if each in known), "")
+
+
+def is_for_the_oracle(said: Sequence[Sentence], situation: Situation) -> bool:
+    """Whether, in the player's own scene, it is a yes-or-no question that leaves people out."""
+    stage, last = situation.stage, said[-1]
+    if stage.between_adventures or stage.adventure.outing is not Outing.SCENE:
+        return False
+    personal = any(each.to_you or each.spoken for each in said) or called(said, situation)
+    return last.asks and last.gist[0] not in WH and not personal
+
+
 def called(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
     """Whom the line calls by name, as in "Gannet, ..." or "..., Gannet?"."""
-    ends = (part for each in said if each.parts[1:] for part in (each.parts[0], each.parts[-1]))
+    ends = (part for each in said if each.parts[1:] for part in _asides(each))
     short = (part for part in ends if not meaningful(part)[2:] and part[0] not in ("a", "the"))
     names = [[word for word in part[-2:] if word not in PRONOUNS] for part in short]
     first, second, *_ = [*said[0].words, ""]

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
+from solo_gm.core.errors import Refusal
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
-from solo_gm.engine.people import attitudes
-from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people import attitudes, company
+from solo_gm.engine.people.model import Matter, Request
 from solo_gm.parser.line import Line
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Reading
@@ -28,12 +29,18 @@ def guesses(line: Line) -> Iterator[Guess]:
     said, situation = line.said, line.situation
     if situation.closed and not situation.fighting:
         return
+    if listeners.is_for_the_oracle(said, situation):
+        return
     named = listeners.named_outright(said, situation)
+    if line.unanswering and not named:
+        yield Guess((KIND,), {}, partial(_no_answer, line), TO_SHOW)
+        return
     who = named or _listener(line)
     if request := None if _is_a_deed(line) else requests.guess(line):
         whom, name, read = request
         clues = {**_clues(whom, line), "named": whom is named, f"to {name}": True}
-        yield Guess((KIND, "request"), clues, read, TO_SHOW, plain=_is_plain(whom, line))
+        sworn = name == Request.ATTACK and company.is_a_sworn_enemy(situation.stage, whom)
+        yield Guess((KIND, "request"), clues, read, TO_SHOW, plain=sworn or _is_plain(whom, line))
     if who is None or (situation.fighting and who.kind is not EntityKind.ALLY):
         return
     clues = {**_clues(who, line), "named": bool(named)}
@@ -45,7 +52,10 @@ def guesses(line: Line) -> Iterator[Guess]:
     for reading, more in matters.readings(who, line):
         kind = "remark" if reading.action.option == Matter.REMARK else "matter"
         inapt = more.get("beside the point") or (kind == "remark" and any(e.asks for e in said))
-        first, needs = plain and not sway and bool(more.get("first")), NEVER if inapt else TO_SAY
+        first = plain and not sway and bool(more.get("first"))
+        first |= reading.action.option == Matter.APOLOGY and _only_apologises(line)
+        first |= bool(more.get("first") and line.called is who and matters.described(line))
+        needs = NEVER if inapt else TO_SHOW if line.called is who else TO_SAY
         yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
 
 
@@ -54,6 +64,18 @@ def remark(line: Line) -> Reading:
     if listeners.in_a_talk(line.situation) and (who := listeners.listening(line.situation)):
         return matters.reading(who, Matter.REMARK)
     raise NotUnderstood(say("parser.not_understood", line=excerpt(line.text)))
+
+
+def _no_answer(line: Line) -> Reading:
+    raise Refusal(say("people.no_answer", who=line.unanswering), show_menu=True)
+
+
+def _only_apologises(line: Line) -> bool:
+    """Whether it is one sentence of apology to them, and no deed of the adventure's is that."""
+    deeds = (e.wording for e in line.situation.candidates if e.kind is ActionKind.DEED)
+    written = any({"apologise", "sorry"} & (e.words | e.aka | e.said | e.leads) for e in deeds)
+    more = line.said[1:] or line.departs or line.clues["has a request"]
+    return line.said[0].to_you and len(line.said[0].parts) < 3 and not (written or more)
 
 
 def _is_plain(who: Nameable, line: Line) -> bool:

@@ -29,6 +29,7 @@ LONGEST_PROMISE = 120
 _SHOW, _BORROW = "show", "borrow"
 # These are done, and not said, so their verb must lead the line.
 _DEEDS = (Request.ATTACK, Request.ROB, Request.GIVE, Request.DISMISS, _SHOW)
+_COURTEOUS = (Matter.THANKS, Matter.APOLOGY)
 _APPROACHES = {
     Request.ROB: Approach.SNEAK,
     Request.ATTACK: Approach.FORCE,
@@ -60,6 +61,7 @@ def guess(line: Line) -> tuple[Nameable, str, Callable[[], Reading]] | None:
         before = words[max(0, at - 3) : at]
         leads = at < 4 and not (said[0].asks or {"you", "if"} & {*before})
         negated = {"not", "never"} & {*before} and intent != Request.HAGGLE
+        negated = negated and "why" not in words[:at]  # as in "Why don't you come?"
         if intent not in (*Request, _SHOW, _BORROW) or (intent in _DEEDS and not leads) or negated:
             continue
         if intent == Request.GIVE and {"me", "us", "your"} & {*words[at + 1 : at + 3]}:
@@ -76,11 +78,26 @@ def guess(line: Line) -> tuple[Nameable, str, Callable[[], Reading]] | None:
         ]
         if who is None or (intent in (Request.GIVE, _SHOW) and not things):
             continue
+        if _is_a_turn_of_phrase(intent, who, line):
+            continue
         stage = situation.stage
         aside = intent == Request.DISMISS or attitudes.is_a_prisoner(stage, who)
+        sworn = intent == Request.ATTACK and company.is_a_sworn_enemy(stage, who)
+        aside |= sworn and not proposing.is_the_obstacle(stage, who)
         if aside or intent in (_SHOW, _BORROW) or not stage.obstacle:
             return who, intent, partial(_request, intent, who, things[:1], said, situation)
     return None
+
+
+def _is_a_turn_of_phrase(intent: str, who: Entity, line: Line) -> bool:
+    """Whether the request's phrase means something else here, as "come along" does to a friend."""
+    if intent == _SHOW:  # what is shown to back a story is the means of a plan
+        backs = any(name in SOCIAL for name, _ in line.intents)
+        return backs or bool(line.situation.stage.obstacle and not line.enquires)
+    if intent == _BORROW:
+        plainly = {"borrow", "lend", "loan", "spare"} & {*line.words}
+        return not (plainly or any(map(good_named, line.words)))
+    return intent == Request.RECRUIT and who.kind is EntityKind.ALLY and intent not in line.words
 
 
 def _dealer(intent: str, situation: Situation) -> Nameable | None:
@@ -129,6 +146,9 @@ def swaying(who: Entity, line: Line) -> Callable[[], Reading] | None:
     weights = {
         e: weight for e, weight in plan.weights.items() if e in SOCIAL and weight >= cues.SURE
     }
+    if any(name in _COURTEOUS and at < 3 for name, at in line.intents):
+        # "Thank you kindly" is no flattery, and "Sorry I frightened you" no threat.
+        weights = {e: weights[e] for e in weights if e not in (Approach.CHARM, Approach.THREATEN)}
     weights |= {Approach(name): cues.SURE + 2 for name, _ in line.intents if name in SOCIAL}
     if {"me", "us"} & {*line.words[:3]}:
         weights.pop(Approach.BRIBE, None)  # it is they who are to give

@@ -1,0 +1,50 @@
+"""Finding the listed topic that a question asks for. An author's answer beats a stock one."""
+
+from solo_gm.core.actions import ActionKind
+from solo_gm.engine.people.model import Matter, Request
+from solo_gm.parser.line import Line
+from solo_gm.parser.match import paraphrases
+from solo_gm.parser.match.candidates import Candidate
+from solo_gm.parser.match.evidence import HALF, SOME
+from solo_gm.parser.readings import Reading
+from solo_gm.parser.speech import listeners, matters
+from solo_gm.parser.syntax.sentences import plain_words
+
+ALIKE = 0.7  # to one of the author's own ways of asking
+# A question with one of these may name a topic and still want something else.
+_POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, Matter.USE)
+
+
+def asked_for(line: Line) -> Reading | None:
+    situation, who = line.situation, listeners.named_outright(line.said, line.situation)
+    topics = [each for each in situation.candidates if _is_only_talk(each)]
+    if not (topics and line.questions) or line.clues["asks of the game"]:
+        return None
+    if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
+        return None
+    intents = {name for name, _ in line.intents}
+    if not intents.isdisjoint(Request) or line.unanswering:
+        return None
+    if who and who.name != situation.talking:
+        topics = [each for each in topics if not who.own_words.isdisjoint(each.wording.words)]
+    asked = [word for each in line.questions for word in each.words]
+    words = [word for word in asked if not (who and word in who.words)]
+    alike, text = paraphrases.likeness(words, situation), f" {' '.join(asked)} "
+
+    def fit(topic: Candidate) -> float:
+        ways = (plain_words(each) for each in topic.offers[0].says)
+        if any(each[2:] and f" {' '.join(each)} " in text for each in ways):
+            return 2
+        clues = alike[topic]
+        named = clues["in label"] >= SOME and intents.isdisjoint(_POINTED)
+        named |= clues["in aka"] >= 1 and clues["covers"] >= HALF and not intents
+        return max(clues["alike"], ALIKE + clues["covers"] / 4 if named else 0)
+
+    best = max(topics, key=fit, default=None)
+    return Reading.of(best.offers[0]) if best and fit(best) >= ALIKE else None
+
+
+def _is_only_talk(choice: Candidate) -> bool:
+    if len(choice.offers) != 1 or choice.costly or choice.kind is not ActionKind.DEED:
+        return False
+    return choice.offers[0].label.startswith(("talk ", "ask "))
