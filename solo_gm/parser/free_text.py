@@ -7,7 +7,6 @@ enough for what it would cost. Otherwise the GM offers the best few.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from solo_gm.parser.speech import topics
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
@@ -21,7 +20,7 @@ from solo_gm.parser.plans.reading import COMMAND as PLAN
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.speech import reader as speech
-from solo_gm.parser.speech import requests
+from solo_gm.parser.speech import requests, topics
 from solo_gm.parser.syntax.sentences import sentences
 from solo_gm.parser.weighing import Guess
 

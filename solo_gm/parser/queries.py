@@ -55,7 +55,9 @@ def guesses(line: Line) -> Iterator[Guess]:
         return
     views: dict[View, Clues] = {}
     for view, clue in _views(line):
-        views.setdefault(view, {})[clue] = True
+        faint = clue in ("by a hint", "at a loss")
+        if not (faint and line.questions and line.is_put_to_somebody):
+            views.setdefault(view, {})[clue] = True
     for view, clues in views.items():
         kind = view.command.partition(" ")[0]
         kind = "look at" if view.command.startswith("look at") else kind

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from solo_gm.parser.speech import courtesies
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
@@ -15,6 +14,7 @@ from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View
 from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.speech import courtesies
 from solo_gm.parser.syntax.clauses import find_clauses
 from solo_gm.parser.syntax.sentences import plain_words, sentences
 from solo_gm.parser.tools import arguments, recognise

@@ -299,6 +299,8 @@ def test_one_of_a_band_is_now_and_then_given_a_name_and_remembered():
         ("I try to talk them down", "plan sway charm"),
         ("we don't have to fight", "plan sway charm"),
         ("tell them to surrender", "plan sway charm"),
+        ("Yield, dog!", "plan sway charm"),
+        ("I yield, sir!", "surrender"),
         ("I demand their surrender", "plan sway charm"),
         ('"Surrender or die!"', "plan sway threaten"),
         ("lie that reinforcements are coming, so they should stand down", "plan sway lie"),

@@ -3,10 +3,10 @@
 import pytest
 
 from solo_gm.campaign.context import Context
-from solo_gm.parser.reader import read
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.outings import trips
 from solo_gm.engine.phases import Phase
+from solo_gm.parser.reader import read
 from solo_gm.parser.readings import Reading
 from support.games import SYSTEMS, Table, content
 from support.obstacles import ObstacleAt, standing_at
@@ -229,7 +229,7 @@ def test_a_villain_in_the_way_answers_and_promises_no_advantage_where_there_is_n
         ("I didn't mean to scare you.", "apologise to Orla"),
         ("Orla, it has been a long week.", "tell Orla something"),
         ("Thank you kindly, Orla. We must be off.", "leave Orla"),
-        ("Why don't you come with us?", "recruit Orla"),
+        ("Wat, why don't you come with us?", "recruit Wat"),
         ("I'd like a word with Wat.", "talk to Wat"),
     ],
 )
@@ -245,6 +245,23 @@ def test_a_goodbye_with_thanks_leaves_nothing_to_reopen_the_talk():
 
 
 def test_a_things_use_is_told_only_when_it_is_asked():
-    table = lane().play("talk to Orla")
-    assert "thing_use" not in dict(facts(table.play("Orla, who made my sword?")))
-    assert "thing_use" in dict(facts(table.play("Orla, what is my sword good for?")))
+    table = Table(scenario="open-table").play("scene a barn", "there is a rope", "meet Orla")
+    assert "thing_use" not in dict(facts(table.play("Orla, who made the rope?")))
+    assert "thing_use" in dict(facts(table.play("Orla, what is the rope good for?")))
+
+
+def test_in_an_open_scene_a_question_about_the_world_is_the_oracles():
+    table = Table(scenario="open-table").play("scene a barn", "meet Orla", "greet Orla")
+    assert table.read("Is the road safe?") == "ask Is the road safe?"
+    assert table.read("Orla, is the road safe?").startswith("ask Orla")
+
+
+def test_a_description_finds_whom_a_vow_is_about():
+    table = Table(scenario="open-table").play("vow to find my sister Ilse", "scene a barn")
+    assert "Ilse" in table.play("meet Orla").read("Orla, have you seen my sister?")
+
+
+def test_a_vows_enemy_can_be_attacked():
+    table = Table(scenario="open-table").play("vow to take revenge on Black Tam", "scene a barn")
+    table.play("meet Black Tam", "obstacle a locked door", "attack Tam", "yes")
+    assert table.game.adventure.battle

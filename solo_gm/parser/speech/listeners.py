@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from solo_gm.engine.people import subjects
-from solo_gm.engine.state import Outing
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
-from solo_gm.engine.people import attitudes
+from solo_gm.engine.people import attitudes, subjects
+from solo_gm.engine.state import Outing
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.situation import PRONOUNS, Situation
@@ -50,6 +49,8 @@ def called_in_vain(said: Sequence[Sentence], situation: Situation) -> str:
     names = [each for each in names if each not in tokens(situation.you)]
     if not names or situation.fighting or not any(e.to_you or e.asks for e in said):
         return ""
+    if situation.talking.islower():
+        return ""  # it may be the name of "your creditor" or the like
     people = (each for each in subjects.known(situation.stage) if each.kind is EntityKind.PERSON)
     known = situation.known.union(*(tokens(each.name) for each in people))
     return next((each.title() for each in names if each in known), "")

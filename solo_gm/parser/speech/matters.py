@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
 from itertools import pairwise
+
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import Entity, EntityKind, place_id
+from solo_gm.core.entities import Entity, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
 from solo_gm.engine.people.model import Matter
@@ -95,7 +95,11 @@ def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
         stock = [each for each in stock if each is not Matter.USE]
     stock.sort(key=lambda each: each in _SMALL_TALK)  # "Hello, who are you?" wants an answer
     for at, matter in enumerate(stock[:MOST_MATTERS]):
-        clues = {"stock phrase": True, f"is {_WEIGHED_AS.get(matter, matter)}": True, "and departs": line.departs}
+        clues = {
+            "stock phrase": True,
+            f"is {_WEIGHED_AS.get(matter, matter)}": True,
+            "and departs": line.departs,
+        }
         clues |= {"first": at == 0, "beside the point": at > 0}
         if matter is Matter.LOOKS:
             whom = name or next((_AS_OBJECT[word] for word in words if word in _AS_OBJECT), "")
@@ -105,16 +109,16 @@ def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
         yield reading(who, matter, *about), {**clues}
     if subject or (name and asks and (proper or "about" in words or not to_you)):
         clues = {"of a name": True, "unknown name": not (subject or proper)}
-        clues |= {"first": ("about" in words or bool(sought)) and not stock}
+        clues["first"] = ("about" in words or bool(sought)) and not stock
         yield reading(who, Matter.ABOUT, subject, name), {**shared, **clues}
     yield reading(who, Matter.REMARK), {**shared, "has a stock phrase": bool(stock)}
-    # With nothing better to go on, they own that they cannot say, and do not change the subject.
+    # With nothing better to go on, they say that they cannot answer.
     personal = to_you and _KNOWING.isdisjoint(words)
     unsaid = Matter.PERSONAL if personal else Matter.ABOUT
     ours = line.clues["asks of us"] and not to_you
     called = line.called is who
     apt = {
-        unsaid: (personal and not sought) or (not subject and (to_you or called and not ours)),
+        unsaid: (personal and not sought) or (not subject and (to_you or (called and not ours))),
         Matter.ADVICE: ours and not subject,
         Matter.NEWS: line.clues["asks of anybody"],
     }
@@ -126,7 +130,7 @@ def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
 
 
 def described(line: Line) -> Entity | None:
-    """Whom or what "my sister" or the like means, by the words of a vow or of the player's notes."""
+    """Whom or what "my sister" or the like means, by a vow's words or the player's notes."""
     pairs = pairwise(line.words)
     nouns = [b for a, b in pairs if a in ("my", "our") and meaningful([b])]
     if not nouns:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
-from solo_gm.core.errors import Refusal
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
+from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
@@ -33,7 +33,9 @@ def guesses(line: Line) -> Iterator[Guess]:
         return
     named = listeners.named_outright(said, situation)
     if line.unanswering and not named:
-        yield Guess((KIND,), {}, partial(_no_answer, line), TO_SHOW)
+        name, choices = line.unanswering.casefold(), situation.candidates
+        plain = bool(line.questions) and not any(name in each.wording.words for each in choices)
+        yield Guess((KIND,), {}, partial(_no_answer, line), TO_SHOW, plain=plain)
         return
     who = named or _listener(line)
     if request := None if _is_a_deed(line) else requests.guess(line):

@@ -18,7 +18,7 @@ _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, 
 def asked_for(line: Line) -> Reading | None:
     situation, who = line.situation, listeners.named_outright(line.said, line.situation)
     topics = [each for each in situation.candidates if _is_only_talk(each)]
-    if not (topics and line.questions) or line.clues["asks of the game"]:
+    if not (topics and line.questions) or (line.clues["asks of the game"] and not who):
         return None
     if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
         return None
@@ -27,7 +27,7 @@ def asked_for(line: Line) -> Reading | None:
         return None
     if who and who.name != situation.talking:
         topics = [each for each in topics if not who.own_words.isdisjoint(each.wording.words)]
-    asked = [word for each in line.questions for word in each.words]
+    asked = [word for each in line.questions for word in each.gist]
     words = [word for word in asked if not (who and word in who.words)]
     alike, text = paraphrases.likeness(words, situation), f" {' '.join(asked)} "
 
@@ -38,6 +38,8 @@ def asked_for(line: Line) -> Reading | None:
         clues = alike[topic]
         named = clues["in label"] >= SOME and intents.isdisjoint(_POINTED)
         named |= clues["in aka"] >= 1 and clues["covers"] >= HALF and not intents
+        if not clues["two words"] and Matter.SELF in intents:
+            return 0  # one word in common does not outweigh "Who are you?"
         return max(clues["alike"], ALIKE + clues["covers"] / 4 if named else 0)
 
     best = max(topics, key=fit, default=None)
