@@ -245,23 +245,31 @@ def test_a_goodbye_with_thanks_leaves_nothing_to_reopen_the_talk():
 
 
 def test_a_things_use_is_told_only_when_it_is_asked():
-    table = Table(scenario="open-table").play("scene a barn", "there is a rope", "meet Orla")
+    table = Table(scenario="open-table").play(
+        "scene a barn", "there is a rope", "add person Orla", "meet Orla"
+    )
     assert "thing_use" not in dict(facts(table.play("Orla, who made the rope?")))
     assert "thing_use" in dict(facts(table.play("Orla, what is the rope good for?")))
 
 
 def test_in_an_open_scene_a_question_about_the_world_is_the_oracles():
-    table = Table(scenario="open-table").play("scene a barn", "meet Orla", "greet Orla")
+    table = Table(scenario="open-table").play(
+        "scene a barn", "add person Orla", "meet Orla", "greet Orla"
+    )
     assert table.read("Is the road safe?") == "ask Is the road safe?"
     assert table.read("Orla, is the road safe?").startswith("ask Orla")
 
 
 def test_a_description_finds_whom_a_vow_is_about():
     table = Table(scenario="open-table").play("vow to find my sister Ilse", "scene a barn")
-    assert "Ilse" in table.play("meet Orla").read("Orla, have you seen my sister?")
+    assert "Ilse" in table.play("add person Orla", "meet Orla").read(
+        "Orla, have you seen my sister?"
+    )
 
 
 def test_a_vows_enemy_can_be_attacked():
-    table = Table(scenario="open-table").play("vow to take revenge on Black Tam", "scene a barn")
-    table.play("meet Black Tam", "obstacle a locked door", "attack Tam", "yes")
+    table = Table(scenario="open-table").play(
+        "vow to take revenge on Black Tam", "scene a barn with a locked door in the way"
+    )
+    table.play("meet Black Tam", "attack Tam", "yes")
     assert table.game.adventure.battle

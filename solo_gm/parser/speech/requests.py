@@ -149,7 +149,7 @@ def swaying(who: Entity, line: Line) -> Callable[[], Reading] | None:
     if any(name in _COURTEOUS and at < 3 for name, at in line.intents):
         # "Thank you kindly" is no flattery, and "Sorry I frightened you" no threat.
         weights = {e: weights[e] for e in weights if e not in (Approach.CHARM, Approach.THREATEN)}
-    if line.said[-1].asks and {"i", "we", "if"}.isdisjoint(line.words):
+    if line.enquires and {"i", "we", "if", "ask"}.isdisjoint(line.words):
         weights.pop(Approach.BRIBE, None)  # "Do they give you trouble?" offers nothing
     weights |= {Approach(name): cues.SURE + 2 for name, _ in line.intents if name in SOCIAL}
     if {"me", "us"} & {*line.words[:3]}:
