@@ -64,8 +64,11 @@ def _orders(said: Sequence[Sentence], situation: Situation) -> list[Clause]:
     # "Lark leaps across" tells what she does, and "Lark, what now?" asks her.
     tells = any(who in situation.allies and _is_inflected(does) for who, does in pairwise(words))
     asks = not WH.isdisjoint(words[:2])
-    # "Let us press on, Lark" is the hero's own move.
-    tells |= not situation.fighting and not {"i", "we", "us", "on"}.isdisjoint(words)
+    if not situation.fighting:  # "North, Lark" and "Let us press on, Lark" are the hero's moves
+        orders = (each.wording for each in situation.candidates if each.verb == "order")
+        named = {word for each in orders for word in each.words | each.aka} - situation.allies
+        tells |= words[-1] in situation.allies and named.isdisjoint(words)
+        tells |= words[0] in ("we", "let") or words[-2:-1] == ["on"] or words[1:2] == ["i"]
     if not ally or tells or asks or "not" in words or "order" not in situation.leads:
         return []
     return [implied("order", words, names=situation.nouns)]
