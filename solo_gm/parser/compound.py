@@ -33,7 +33,8 @@ def read(line: str, situation: Situation) -> Parsed:
     try:
         whole = free_text.read(line, situation)
     except AskBack as asked:
-        if (part := _telling_part(line, situation)) and part in asked.readings[:1]:
+        part = _telling_part(line, situation)
+        if part and part in asked.readings[: 2 if part.action.kind is Do.GO else 1]:
             return part
         raise
     idle = isinstance(whole, Reading) and whole.action.kind is Do.COLOUR

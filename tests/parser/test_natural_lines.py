@@ -107,6 +107,9 @@ def test_a_hero_is_made_in_sentences(tmp_path):
             "Maren",
             "choose hedge lawyer",
         )
+        assert answer(made, "I owe it to Mother Lamprey.").ok
+        assert answer(made, "I buried my father.").ok
+        assert made.now.game.party.lead.debt_reason == "because I buried my father"
     with campaign(tmp_path / "q.sqlite", "querulents", heroes=1, quick=False) as made:
         for line in ("Maren", "paladin", "Power", "A guard", "A helmet she never takes off."):
             answer(made, line)

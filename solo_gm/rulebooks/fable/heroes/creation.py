@@ -106,8 +106,7 @@ def question(party: FableParty) -> Question:
         for option, note in options.items()
     ]
     expects = skills.ALL_SKILLS if detail is HeroQuestion.SPECIAL_SKILLS else ""
-    expects = "a reason" if verb == "describe" else expects
-    own = FreeAnswer(verb, partial(_own_answer, party), expects)
+    own = FreeAnswer(verb, partial(_own_answer, party), expects, a_reason=verb == "describe")
     free = None if detail is HeroQuestion.WEAPON else own
     return Question(offers, prompt, free=free, has_default=True)
 
