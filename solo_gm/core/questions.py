@@ -30,7 +30,6 @@ class FreeAnswer:
     act: Callable[[Action, Turn], None]
     expects: str = ""  # what the rulebook's grammar is to read in the words, if anything
     kind: ActionKind = ActionKind.ANSWER
-    a_reason: bool = False  # the words say why, and so may be a whole sentence
 
 
 @dataclass(frozen=True)

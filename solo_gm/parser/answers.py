@@ -195,7 +195,7 @@ def in_own_words(line: str, free: FreeAnswer, situation: Situation) -> Reading:
     if verb == "choose":
         answer = (free_answers.trade if free.expects else free_answers.title)(answer)
     elif verb == "describe" and answer == line:
-        answer = (free_answers.reason if free.a_reason else free_answers.description)(answer)
+        answer = free_answers.description(answer)
     said = {answer.casefold(), re.sub(r"^(an?|the) ", "", answer.casefold())}
     if verb == "choose" and not line.casefold().startswith(answer.casefold()):
         # "I was a hedge lawyer, before the debts" is no list of skills.

@@ -30,7 +30,6 @@ _DESCRIBED = re.compile(
 _AFTERTHOUGHT = re.compile(r"(?i), +(?:please|if you|at your|i |thank|and |but |though |for my).*")
 # These have a capital only because they start the line.
 _SMALL = re.compile(r"(?:An?|The|My|Her|His|Their|One|Two|No|For|Because|After|From|Over) ")
-_A_CLAUSE = re.compile(r"(?i)(?:i|we|he|she|they|it|there)(?:'\w+)? ")
 
 
 def name(line: str) -> str:
@@ -57,10 +56,3 @@ def description(line: str) -> str:
     if lead := _DESCRIBED.match(line):
         line = line[lead.end() :]
     return line[0].lower() + line[1:] if _SMALL.match(line) else line
-
-
-def reason(line: str) -> str:
-    """The line as it can follow a debt. A whole sentence needs a "because"."""
-    if _A_CLAUSE.match(line):
-        return f"because {line if re.match('I[^a-z]', line) else line[0].lower() + line[1:]}"
-    return description(line)

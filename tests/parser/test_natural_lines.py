@@ -88,7 +88,6 @@ def test_the_party_is_counted_from_a_sentence(line, heroes):
         (free_answers.description, "A dented helmet", "a dented helmet"),
         (free_answers.description, "She is a thief", "a thief"),
         (free_answers.description, "Brack's last knight", "Brack's last knight"),
-        (free_answers.reason, "I buried my father", "because I buried my father"),
     ],
 )
 def test_an_answer_is_found_in_its_sentence(find, line, found):
@@ -109,7 +108,7 @@ def test_a_hero_is_made_in_sentences(tmp_path):
         )
         assert answer(made, "I owe it to Mother Lamprey.").ok
         assert answer(made, "I buried my father.").ok
-        assert made.now.game.party.lead.debt_reason == "because I buried my father"
+        assert made.now.game.party.lead.creditor == "Mother Lamprey"
     with campaign(tmp_path / "q.sqlite", "querulents", heroes=1, quick=False) as made:
         for line in ("Maren", "paladin", "Power", "A guard", "A helmet she never takes off."):
             answer(made, line)

@@ -106,7 +106,7 @@ def question(party: FableParty) -> Question:
         for option, note in options.items()
     ]
     expects = skills.ALL_SKILLS if detail is HeroQuestion.SPECIAL_SKILLS else ""
-    own = FreeAnswer(verb, partial(_own_answer, party), expects, a_reason=verb == "describe")
+    own = FreeAnswer(verb, partial(_own_answer, party), expects)
     free = None if detail is HeroQuestion.WEAPON else own
     return Question(offers, prompt, free=free, has_default=True)
 
