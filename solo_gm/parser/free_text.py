@@ -156,7 +156,9 @@ def _offered(guess: Guess) -> Iterator[Parsed]:
     try:
         yield (guess.offered or guess.read)()
     except AskBack as asked:
-        yield from (replace(each, label="") for each in asked.readings[:1])
+        for each in asked.readings[:1]:
+            gloss = say("plans.own_way", way=each.label) if each.label else each.gloss
+            yield replace(each, label="", gloss=gloss)
     except Refusal:
         return
 

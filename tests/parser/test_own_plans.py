@@ -55,6 +55,7 @@ def reading(table, line):
     [
         ("throw the clay pot at them", "the clay pot"),
         ("I pull the shelf down on them", "the shelf"),
+        ("I kick the pot at the first archer", "the pot"),
         ("I throw my cloak over their heads", "your cloak"),
         ("I kick sand in their eyes", "a handful of sand"),
     ],

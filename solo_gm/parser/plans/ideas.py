@@ -55,7 +55,11 @@ def guesses(line: Line) -> Iterator[Guess]:
         yield Guess((KIND, "plan"), clues, partial(_ruling, plan, line), TO_SHOW)
     elif situation.fighting and scenery and "it" not in line.main.idiom:
         stunt = replace(plan, weights=plan.weights or {Approach.FORCE: cues.SURE})
-        yield Guess((KIND, "stunt"), clues, partial(reading.ruled, stunt, situation), TO_SHOW)
+        # To kick the easel at a foe is not to kick the foe.
+        moved = not {*words_of(scenery[0].name)}.isdisjoint(line.main.after[:3])
+        moved &= scenery[0].id.startswith(records.SCENERY) and not line.enquires
+        ruling = partial(reading.ruled, stunt, situation)
+        yield Guess((KIND, "stunt"), clues, ruling, TO_SHOW, plain=moved and line.sense == "attack")
     plain = [each for each in line.meant if not (each.buried or each.spoken)]
     handled = next(filter(None, (handling.read(each, situation) for each in plain)), None)
     simple = handled and any(handling.is_plainly_handling(each, situation) for each in plain)

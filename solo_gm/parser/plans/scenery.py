@@ -66,7 +66,8 @@ def _all_told(situation: Situation) -> str:
     if not (battle and (fight := scenario.fights.get(battle.key))):
         return situation.description
     events = (each for scene in scenario.scenes.values() for each in scene.happenings)
-    causes = (each.text for each in (*events, *scenario.clock.marks) if each.fight == battle.key)
+    every = (*events, *scenario.meanwhile, *scenario.clock.marks)
+    causes = (each.text for each in every if each.fight == battle.key)
     return " ".join([situation.description, fight.text, *causes])
 
 
