@@ -56,10 +56,11 @@ def guesses(line: Line) -> Iterator[Guess]:
     elif situation.fighting and scenery and "it" not in line.main.idiom:
         stunt = replace(plan, weights=plan.weights or {Approach.FORCE: cues.SURE})
         # To kick the easel at a foe is not to kick the foe.
-        moved = not {*words_of(scenery[0].name)}.isdisjoint(line.main.after[:3])
+        moved = not {*words_of(scenery[0].name)}.isdisjoint(line.main.words[1:4])
         moved &= scenery[0].id.startswith(records.SCENERY) and not line.enquires
+        forced = plan.weights.get(Approach.FORCE, 0) >= cues.LIKELY
         ruling = partial(reading.ruled, stunt, situation)
-        yield Guess((KIND, "stunt"), clues, ruling, TO_SHOW, plain=moved and line.sense == "attack")
+        yield Guess((KIND, "stunt"), clues, ruling, TO_SHOW, plain=moved and forced)
     plain = [each for each in line.meant if not (each.buried or each.spoken)]
     handled = next(filter(None, (handling.read(each, situation) for each in plain)), None)
     simple = handled and any(handling.is_plainly_handling(each, situation) for each in plain)
