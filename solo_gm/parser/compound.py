@@ -37,6 +37,11 @@ def read(line: str, situation: Situation) -> Parsed:
         if part and part in asked.readings[: 2 if part.action.kind is Do.GO else 1]:
             return part
         raise
+    said = isinstance(whole, Reading) and whole.action.kind is Do.ASK
+    if said and situation.allies.issuperset(plain_words(_JOINT.split(line)[-1])):
+        # "North, Lark" is no remark to her.
+        part = _telling_part(line, situation)
+        return part if part and part.action.kind is Do.GO else whole
     idle = isinstance(whole, Reading) and whole.action.kind is Do.COLOUR
     planned = isinstance(whole, Reading) and whole.action.kind is Do.PLAN
     if idle or (planned and not (situation.stage.obstacle or situation.fighting)):
