@@ -8,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, excerpt
 from solo_gm.datafiles.messages import say
 from solo_gm.parser.free_actions import objects_of
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Parsed
 from solo_gm.parser.situation import Situation
@@ -19,7 +19,7 @@ from solo_gm.parser.weighing import TO_SHOW, Clues, Guess
 KIND = "nothing"
 
 
-def guesses(line: Line) -> Iterator[Guess]:
+def guesses(line: TypedLine) -> Iterator[Guess]:
     sense = vocabulary().senses.get(line.sense)
     a_move = bool(sense and sense.verb != "try" and not sense.manner)
     clues: Clues = {"a move of the game": a_move, "a short command": a_move and not line.words[4:]}
@@ -30,7 +30,7 @@ def guesses(line: Line) -> Iterator[Guess]:
     yield Guess((KIND,), clues, partial(_refuse, line), TO_SHOW, plain=plain)
 
 
-def _refuse(line: Line) -> Parsed:
+def _refuse(line: TypedLine) -> Parsed:
     if vocabulary().any_is_a(line.words, "CHATTER"):
         raise Refusal(say("parser.table_talk"))
     if line.negated and not any(each.found for each in line.meant):

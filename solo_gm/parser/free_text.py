@@ -13,7 +13,7 @@ from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
 from solo_gm.parser import fallback, parley, queries, weighing
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import offers
 from solo_gm.parser.plans import ideas
 from solo_gm.parser.plans.reading import COMMAND as PLAN
@@ -39,7 +39,7 @@ Ranking = Sequence[tuple[float, Guess]]
 def read(text: str, situation: Situation) -> Parsed:
     if not sentences(text):
         raise NotUnderstood(say("parser.not_understood", line=excerpt(text)))
-    line = Line(text, situation)
+    line = TypedLine(text, situation)
     try:
         return by_rule(line) or decide(weighing.ranked(guesses(line), line.clues))
     except AskBack as asked:
@@ -49,7 +49,7 @@ def read(text: str, situation: Situation) -> Parsed:
         return replace(ruling, others=tuple(e for e in asked.readings if e is not ruling))
 
 
-def by_rule(line: Line) -> Parsed | None:
+def by_rule(line: TypedLine) -> Parsed | None:
     """The line as what needs no weighing: a parley, a spell, a plain look or gibberish."""
     if terms := parley.read(line.said, line.situation):
         return terms
@@ -66,7 +66,7 @@ def by_rule(line: Line) -> Parsed | None:
     return line.situation.grammar.read_form(line.text, line.meant, line.situation)
 
 
-def guesses(line: Line) -> list[Guess]:
+def guesses(line: TypedLine) -> list[Guess]:
     readers = (offers, ideas, speech, queries, fallback)
     return [guess for reader in readers for guess in reader.guesses(line)]
 

@@ -28,7 +28,7 @@ _NEAREST = re.compile(
 _CLASSES = ("CHATTER", "RULES", "SCORE", "MONEY", "WEAPON", "FOOD", "BODY", "SPENDABLE", "LOOT")
 
 
-class Line:
+class TypedLine:
     def __init__(self, text: str, situation: Situation) -> None:
         self.text = text
         self.said = with_typos_fixed(sentences(_numbered_foes(text, situation)), situation)

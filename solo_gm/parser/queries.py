@@ -11,7 +11,7 @@ from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.help import topic_in
 from solo_gm.parser import phrase_lists
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.readings import View
 from solo_gm.parser.situation import PRONOUNS, Situation
@@ -49,7 +49,7 @@ _OPENERS = re.compile(r"(?i)^((so|ok|okay|and|but|well|wait|hm+|um|gm|dm|ooc)\b\
 _MOST_NAME = 3  # words
 
 
-def guesses(line: Line) -> Iterator[Guess]:
+def guesses(line: TypedLine) -> Iterator[Guess]:
     """Each view that the line may ask for, with the clues to it, and the oracle."""
     if line.unanswering:
         return
@@ -71,7 +71,7 @@ def guesses(line: Line) -> Iterator[Guess]:
         yield Guess(("oracle",), {"of a thing here": bool(_things(line))}, read, IF_PLAIN)
 
 
-def _is_a_choice(line: Line) -> bool:
+def _is_a_choice(line: TypedLine) -> bool:
     """Whether a bare name may pick a choice, as that of a place or a ware does."""
     others = (e for e in line.situation.candidates if e.listed and e.kind is not ActionKind.DEED)
     named = any(
@@ -80,7 +80,7 @@ def _is_a_choice(line: Line) -> bool:
     return named or bool(line.main.found) or line.situation.closed
 
 
-def _views(line: Line) -> Iterator[tuple[View, str]]:
+def _views(line: TypedLine) -> Iterator[tuple[View, str]]:
     situation, words, book = line.situation, line.words, vocabulary()
     if view := shown(line.clauses, situation):
         yield view, "by its phrase"
@@ -101,7 +101,7 @@ def _views(line: Line) -> Iterator[tuple[View, str]]:
         yield from ((View(each), "at a loss") for each in ("hint", "help"))
 
 
-def _looks(line: Line) -> Iterator[tuple[View, str]]:
+def _looks(line: TypedLine) -> Iterator[tuple[View, str]]:
     """A look at what the line names, or else at the place."""
     situation, book = line.situation, vocabulary()
     looking = [each for each in line.meant if each.senses[:1] in (("look",), ("search",))]
@@ -127,7 +127,7 @@ def _looks(line: Line) -> Iterator[tuple[View, str]]:
         yield View.at(entity), "named alone" if alone else "mentioned"
 
 
-def _things(line: Line) -> list[Nameable]:
+def _things(line: TypedLine) -> list[Nameable]:
     named = (line.situation.entity([word]) for word in line.words if word in line.situation.nouns)
     return [each for each in dict.fromkeys(named) if each and each.look]
 

@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from solo_gm.campaign.context import Context
 from solo_gm.core.errors import Refusal
 from solo_gm.parser import free_text, weighing
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.syntax.sentences import sentences
 from support import lines, plans, talk
 from support.games import ROOT
@@ -88,7 +88,7 @@ def labelled():
 
 def example(says, situation, fits):
     """For each guess at the line: whether it is right, and the value of each weight's clue."""
-    line = Line(says, situation)
+    line = TypedLine(says, situation)
     return [
         (
             fits(guess, outcome(guess)),

@@ -4,7 +4,7 @@ from solo_gm.core.actions import ActionKind
 from solo_gm.core.offers import Shown
 from solo_gm.datafiles.messages import say
 from solo_gm.parser import weighing
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
@@ -17,7 +17,7 @@ CLOSE = 0.15  # behind the best match, within which another is as good
 _NEGATIONS = frozenset({"no", "not", "never"})
 
 
-def is_plain(match: Match, clues: Clues, line: Line) -> bool:
+def is_plain(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether verb and object both agree, and the line has no other word and no better match."""
     candidate, clause = match.candidate, match.clause
     if line.spoken or line.said[-1].asks or any(each.shows for each in line.clauses[:1]):
@@ -33,7 +33,7 @@ def is_plain(match: Match, clues: Clues, line: Line) -> bool:
     return bool(clues["whole"] and clues["nothing left"] and clues["behind the best"] < CLOSE)
 
 
-def needs(match: Match, clues: Clues, line: Line) -> float:
+def needs(match: Match, clues: Clues, line: TypedLine) -> float:
     """The chance of being meant at which the choice is played."""
     candidate = match.candidate
     if candidate.reason:
@@ -59,7 +59,7 @@ def needs(match: Match, clues: Clues, line: Line) -> float:
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
 
 
-def _is_in_doubt(match: Match, clues: Clues, line: Line) -> bool:
+def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether the line only asks about the move, or has a word that could change its meaning."""
     candidate, clause, situation, last = (
         match.candidate,
@@ -82,7 +82,7 @@ def _is_in_doubt(match: Match, clues: Clues, line: Line) -> bool:
     return bool(doubts) and not (last.polite or situation.closed)
 
 
-def _is_a_guess(match: Match, clues: Clues, line: Line) -> bool:
+def _is_a_guess(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether the verb or the object disagrees, and nothing else in the line makes up for it."""
     candidate, clause = match.candidate, match.clause
     worded = clues["two words"] and clues["covers"] > SOME
@@ -98,7 +98,7 @@ def _is_a_guess(match: Match, clues: Clues, line: Line) -> bool:
     return not given and bool(thin or stray or narrated or (match.elsewhere and not worded))
 
 
-def _stands_alone(match: Match, clues: Clues, line: Line) -> bool:
+def _stands_alone(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether a sentence names this choice and no other, and lacks only a verb that agrees."""
     against = ("overreaches", "called on another", "elsewhere", "only looks", "outdone")
     pays = match.candidate.priced and line.clues["class MONEY"] and clues["nothing left"]
@@ -114,7 +114,7 @@ def _stands_alone(match: Match, clues: Clues, line: Line) -> bool:
     return bool(named and clues["listed"] and line.words[3:] and not match.stray)
 
 
-def confirmation(match: Match, line: Line) -> str:
+def confirmation(match: Match, line: TypedLine) -> str:
     """The question to ask before playing even a sure match, or ""."""
     clause, candidate = match.clause, match.candidate
     if not (candidate.offers and match.verb >= VerbMatch.SENSE) or line.said[-1].gist[0] in WH:

@@ -10,7 +10,7 @@ from solo_gm.core.offers import Shown
 from solo_gm.core.text import ORDINALS
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments, evidence, paraphrases
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.matching import Match, VerbMatch, best_matches, overreaches
@@ -28,14 +28,14 @@ KIND = "offer"
 _AS_A_PARTY = (ActionKind.GO, ActionKind.DEED, ActionKind.USE, ActionKind.EAT, ActionKind.ACCEPT)
 
 
-def is_a_deed(line: Line) -> bool:
+def is_a_deed(line: TypedLine) -> bool:
     """Whether the line has the very verb of one of the adventure's deeds, and names it."""
     deeds = [each for each in line.situation.candidates if each.verb == "try"]
     found = best_matches(line.meant, deeds, line.situation)
     return any(each.verb is VerbMatch.SAME and each.hits >= POINTED for each in found)
 
 
-def guesses(line: Line) -> Iterator[Guess]:
+def guesses(line: TypedLine) -> Iterator[Guess]:
     situation, alike = line.situation, paraphrases.likeness(line.affirmed, line.situation)
     asked = [implied("ask", line.said[-1].gist)] if line.enquires else []
     clauses = [*line.meant, *asked] or [Clause(tuple(line.words))]
@@ -93,7 +93,7 @@ def _against_the_rest(
     }
 
 
-def _possible(line: Line) -> Iterator[Candidate]:
+def _possible(line: TypedLine) -> Iterator[Candidate]:
     """The choices, less those that the line rules out whatever else it says."""
     situation, words = line.situation, line.words
     every, you = situation.candidates, tokens(situation.you)[:1]
@@ -121,7 +121,7 @@ def _possible(line: Line) -> Iterator[Candidate]:
         yield each
 
 
-def _clues(match: Match, line: Line, asked: bool) -> Clues:
+def _clues(match: Match, line: TypedLine, asked: bool) -> Clues:
     candidate, clause, situation, words = match.candidate, match.clause, line.situation, line.words
     left, offers = _unexplained(words, match), candidate.offers
     waiting = situation.doubt.stem if situation.doubt else ""
@@ -162,7 +162,7 @@ def _clues(match: Match, line: Line, asked: bool) -> Clues:
     }
 
 
-def _calls_on_another(candidate: Candidate, line: Line) -> bool:
+def _calls_on_another(candidate: Candidate, line: TypedLine) -> bool:
     """Whether the line calls somebody by name whom the choice has nothing to do with."""
     whom, told = line.called, candidate.wording
     if whom is None or (whom is line.situation.addressed and not line.situation.fighting):
@@ -188,7 +188,7 @@ def _unexplained(words: Sequence[str], found: Match) -> list[str]:
     return [w for w in left if not (w.isdecimal() or book.is_a(w, "IDLE", "SPENDABLE", "AMOUNT"))]
 
 
-def _read(match: Match, whole: Sequence[Match], line: Line) -> Reading:
+def _read(match: Match, whole: Sequence[Match], line: TypedLine) -> Reading:
     candidate, clause, situation = match.candidate, match.clause, line.situation
     if candidate.reason:
         raise Refusal(candidate.reason, " ".join([candidate.verb, *clause.rest[:6]]))
@@ -206,7 +206,7 @@ def _read(match: Match, whole: Sequence[Match], line: Line) -> Reading:
     return Reading.of(chosen, next(later, ""))
 
 
-def _offered(match: Match, line: Line) -> Reading:
+def _offered(match: Match, line: TypedLine) -> Reading:
     """The choice as a reading to offer. It is a whole command where the line says enough."""
     candidate = match.candidate
     if candidate.reason:
@@ -217,7 +217,7 @@ def _offered(match: Match, line: Line) -> Reading:
         return Reading(candidate.offers[0].action, candidate.stem, incomplete=True)
 
 
-def _sense(match: Match, line: Line) -> str:
+def _sense(match: Match, line: TypedLine) -> str:
     senses = {sense for each in line.meant for sense in each.senses[:1]}
     guards = "defend" in senses and "attack" not in senses
     return "defend" if guards else "".join(match.clause.senses[:1])

@@ -14,7 +14,7 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
 from solo_gm.parser import free_actions
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.plans import cues, handling, reading
@@ -30,7 +30,7 @@ MUCH = 0.5  # of the clue `left over`: two telling words that a choice does not 
 A_FEW = 4  # telling words; a line with more has particulars of its own
 
 
-def guesses(line: Line) -> Iterator[Guess]:
+def guesses(line: TypedLine) -> Iterator[Guess]:
     situation, plan = line.situation, line.plan
     if situation.closed and not situation.fighting:
         return
@@ -70,7 +70,7 @@ def guesses(line: Line) -> Iterator[Guess]:
         yield from _colour(line, clues, bool(barred))
 
 
-def _colour(line: Line, clues: Clues, barred: bool) -> Iterator[Guess]:
+def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     situation, plan = line.situation, line.plan
     attempt = free_actions.attempt(line.main, situation)
     prose = partial(Reading, Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
@@ -92,13 +92,13 @@ def _colour(line: Line, clues: Clues, barred: bool) -> Iterator[Guess]:
         yield Guess((KIND, "prose"), clues, prose, TO_SAY)
 
 
-def _ruling(plan: reading.Sketch, line: Line) -> Reading:
+def _ruling(plan: reading.Sketch, line: TypedLine) -> Reading:
     if plan.weights:
         return reading.ruled(plan, line.situation)
     raise reading.how(plan, line.situation)
 
 
-def has_particulars(candidate: Candidate, clues: Clues, line: Line) -> bool:
+def has_particulars(candidate: Candidate, clues: Clues, line: TypedLine) -> bool:
     """Whether the line is a plan that says much that this way past the obstacle does not."""
     situation, words = line.situation, line.words
     if candidate.kind is not ActionKind.DEED or not situation.stage.obstacle or situation.fighting:
@@ -117,7 +117,7 @@ def has_particulars(candidate: Candidate, clues: Clues, line: Line) -> bool:
     return settles and not pays
 
 
-def as_a_ruling(candidate: Candidate, line: Line, own: bool) -> Reading | None:
+def as_a_ruling(candidate: Candidate, line: TypedLine, own: bool) -> Reading | None:
     """A deed against what is in the way as a ruling, which spends nothing until it is agreed to.
 
     If the line is the player's `own` and could work, it is ruled on, with the deed beside it.
@@ -139,7 +139,7 @@ def as_a_ruling(candidate: Candidate, line: Line, own: bool) -> Reading | None:
     return next(iter(reading.workable([ruling], situation)), None)
 
 
-def approaches_of(candidate: Candidate, line: Line) -> set[Approach]:
+def approaches_of(candidate: Candidate, line: TypedLine) -> set[Approach]:
     """Those of the deed, if the candidate is one."""
     stage, keys = line.situation.stage, {each.action.option for each in candidate.offers}
     is_a_deed = candidate.kind is ActionKind.DEED and stage.adventure.scene
@@ -148,7 +148,7 @@ def approaches_of(candidate: Candidate, line: Line) -> set[Approach]:
     return {approach for deed in matched for approach in stage.trial_meanings.of(deed)}
 
 
-def agreement(candidate: Candidate, line: Line) -> Clues:
+def agreement(candidate: Candidate, line: TypedLine) -> Clues:
     """Whether a choice goes about things as the line does, and with the same means."""
     plan, told = line.plan, candidate.wording
     theirs = approaches_of(candidate, line) if plan.weights else set()

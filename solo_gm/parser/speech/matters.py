@@ -10,7 +10,7 @@ from solo_gm.core.entities import Entity, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
 from solo_gm.engine.people.model import Matter
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import nameable, named
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import PRONOUNS, Situation
@@ -77,7 +77,7 @@ def reading(who: Entity, matter: Matter, subject: Entity | None = None, name: st
     return Reading(Action(ActionKind.ASK, who.id, matter, means, text=name), command.strip())
 
 
-def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
+def readings(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
     """Each thing that the line may be saying to them, with the clues to it."""
     said, words, asks = line.said, line.words, line.enquires
     name = _name_in(line.questions or said, who)
@@ -129,7 +129,7 @@ def readings(who: Entity, line: Line) -> Iterator[tuple[Reading, Clues]]:
         )
 
 
-def described(line: Line) -> Entity | None:
+def described(line: TypedLine) -> Entity | None:
     """Whom or what "my sister" or the like means, by a vow's words or the player's notes."""
     pairs = pairwise(line.words)
     nouns = [b for a, b in pairs if a in ("my", "our") and meaningful([b])]

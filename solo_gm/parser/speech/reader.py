@@ -14,7 +14,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.model import Matter, Request
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Reading
 from solo_gm.parser.situation import PRONOUNS
@@ -25,7 +25,7 @@ from solo_gm.scenario.tags import Tag
 KIND = "speech"
 
 
-def guesses(line: Line) -> Iterator[Guess]:
+def guesses(line: TypedLine) -> Iterator[Guess]:
     said, situation = line.said, line.situation
     if situation.closed and not situation.fighting:
         return
@@ -61,18 +61,18 @@ def guesses(line: Line) -> Iterator[Guess]:
         yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
 
 
-def remark(line: Line) -> Reading:
+def remark(line: TypedLine) -> Reading:
     """The line as a remark, if there is a talk under way. Otherwise it is not understood."""
     if listeners.in_a_talk(line.situation) and (who := listeners.listening(line.situation)):
         return matters.reading(who, Matter.REMARK)
     raise NotUnderstood(say("parser.not_understood", line=excerpt(line.text)))
 
 
-def _no_answer(line: Line) -> Reading:
+def _no_answer(line: TypedLine) -> Reading:
     raise Refusal(say("people.no_answer", who=line.unanswering), show_menu=True)
 
 
-def _only_apologises(line: Line) -> bool:
+def _only_apologises(line: TypedLine) -> bool:
     """Whether it is one sentence of apology to them, and no deed of the adventure's is that."""
     deeds = (e.wording for e in line.situation.candidates if e.kind is ActionKind.DEED)
     written = any({"apologise", "sorry"} & (e.words | e.aka | e.said | e.leads) for e in deeds)
@@ -80,7 +80,7 @@ def _only_apologises(line: Line) -> bool:
     return line.said[0].to_you and len(line.said[0].parts) < 3 and not (written or more)
 
 
-def _is_plain(who: Nameable, line: Line) -> bool:
+def _is_plain(who: Nameable, line: TypedLine) -> bool:
     """Whether the line starts with what is said or done to them, and no choice has its words."""
     words = list(dropwhile(lambda word: word in ("i", "we", "will"), line.words))
     start = len(line.words) - len(words)
@@ -99,14 +99,14 @@ def _is_plain(who: Nameable, line: Line) -> bool:
     return leads and not offered and not who.words.isdisjoint(words)
 
 
-def _is_a_deed(line: Line) -> bool:
+def _is_a_deed(line: TypedLine) -> bool:
     """Whether one of the adventure's deeds has every word of the line. Its own comes first."""
     words = set(meaningful(line.words)) - PRONOUNS
     deeds = (e.wording for e in line.situation.candidates if e.kind is ActionKind.DEED)
     return len(words) > 1 and any(words <= each.words | each.aka | each.said for each in deeds)
 
 
-def _listener(line: Line) -> Nameable | None:
+def _listener(line: TypedLine) -> Nameable | None:
     """Whoever was last spoken to, or is spoken of, or else the first who could answer."""
     situation = line.situation
     able = listeners.speakers(situation)
@@ -117,7 +117,7 @@ def _listener(line: Line) -> Nameable | None:
     return listeners.listening(situation) or next(iter(able), None)
 
 
-def _clues(who: Nameable, line: Line) -> Clues:
+def _clues(who: Nameable, line: TypedLine) -> Clues:
     stage = line.situation.stage
     return {
         "to an ally": who.kind is EntityKind.ALLY,

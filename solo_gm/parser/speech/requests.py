@@ -14,7 +14,7 @@ from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.model import Matter, Request
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.plans import cues, handling, reading
 from solo_gm.parser.plans.mentions import good_named, mentions
@@ -37,7 +37,7 @@ _APPROACHES = {
 }
 
 
-def refuse_a_stranger(line: Line) -> None:
+def refuse_a_stranger(line: TypedLine) -> None:
     """Refuses to order or dismiss somebody who is not here, as in "Dob, attack the gnoll"."""
     situation, book, parts = line.situation, vocabulary(), line.said[0].parts
     dismisses = line.words[0] == Request.DISMISS
@@ -52,7 +52,7 @@ def refuse_a_stranger(line: Line) -> None:
         raise Refusal(reason, "dismiss" if dismisses else "order")
 
 
-def guess(line: Line) -> tuple[Nameable, str, Callable[[], Reading]] | None:
+def guess(line: TypedLine) -> tuple[Nameable, str, Callable[[], Reading]] | None:
     """Of whom the line makes a request, which request, and how to read it."""
     said, words, situation = line.said, line.words, line.situation
     if situation.fighting or not listeners.present(situation):
@@ -89,7 +89,7 @@ def guess(line: Line) -> tuple[Nameable, str, Callable[[], Reading]] | None:
     return None
 
 
-def _is_a_turn_of_phrase(intent: str, who: Entity, line: Line) -> bool:
+def _is_a_turn_of_phrase(intent: str, who: Entity, line: TypedLine) -> bool:
     """Whether the request's phrase means something else here, as "come along" does to a friend."""
     if intent == _SHOW:  # what is shown to back a story is the means of a plan
         backs = any(name in SOCIAL for name, _ in line.intents)
@@ -140,7 +140,7 @@ def _request(
     return Reading(action, command)
 
 
-def swaying(who: Entity, line: Line) -> Callable[[], Reading] | None:
+def swaying(who: Entity, line: TypedLine) -> Callable[[], Reading] | None:
     """How to read the line as a threat, a lie, a bribe or flattery, if its words plainly say so."""
     plan, situation = line.plan, line.situation
     weights = {

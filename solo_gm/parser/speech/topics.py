@@ -2,7 +2,7 @@
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.engine.people.model import Matter, Request
-from solo_gm.parser.line import Line
+from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import paraphrases
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.evidence import HALF, SOME
@@ -15,7 +15,7 @@ ALIKE = 0.7  # to one of the author's own ways of asking
 _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, Matter.USE)
 
 
-def asked_for(line: Line) -> Reading | None:
+def asked_for(line: TypedLine) -> Reading | None:
     situation, who = line.situation, listeners.named_outright(line.said, line.situation)
     topics = [each for each in situation.candidates if _is_only_talk(each)]
     if not (topics and line.questions) or (line.clues["asks of the game"] and not who):
