@@ -21,7 +21,7 @@ from solo_gm.repl.screen import styled
 
 DOCS = Path(__file__).parent
 WIDTH = 80
-SEED = 1
+SEED = 2
 UNSEEN = ("accept the job", "take the causeway")
 SHOWN = ("I wave the letter and say I am here to audit the tolls", "yes")
 # No font is fetched: the picture uses whichever the reader has.

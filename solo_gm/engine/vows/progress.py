@@ -18,6 +18,7 @@ from solo_gm.scenario.generator.filling import fill
 from solo_gm.scenario.model import Outcome
 
 ABANDONED = "abandoned"  # the key of having given the adventure up
+A_FAIR_TRY = 3  # places seen, from which that counts as losing it
 
 
 def end_adventure(stage: Stage, success: bool) -> None:
@@ -25,8 +26,8 @@ def end_adventure(stage: Stage, success: bool) -> None:
     adventure, vow = stage.adventure, stage.game.world.vow(stage.adventure.about)
     if vow and adventure.part is VowPart.FINALE:
         _finale(stage, vow, success)
-    elif stage.is_done(ABANDONED):  # or giving up would be the quickest way to a finale
-        return
+    elif stage.is_done(ABANDONED) and len(adventure.seen) < A_FAIR_TRY:
+        return  # or giving up at the door would be the quickest way to a finale
     elif vow and adventure.part and vow.is_open:
         vow.opened = True
         _advance(stage, vow, setback=not success)

@@ -102,6 +102,9 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
     fuller = {each.verb for each in every if each.offers and each.noun and not each.counted}
     foe = situation.entity([word for word in words if word not in situation.allies])
     names_a_foe = foe is not None and foe.kind is EntityKind.FOE
+    merciful = "spare" in line.main.senses and any(
+        each.offers and each.kind is ActionKind.SPARE for each in every
+    )
     for each in every:
         if each in jobs and nth in ORDINALS and ORDINALS.index(nth) != jobs.index(each):
             continue
@@ -110,6 +113,8 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
         anothers = each.verb == "pay" and not situation.allies.isdisjoint(tokens(each.noun))
         if anothers and "my" in words and situation.allies.isdisjoint(words):
             continue  # "my debt" is not a companion's
+        if merciful and "spare" not in each.wording.senses and "attack" in each.wording.senses:
+            continue  # "take him alive" is not "take him out"
         ordered = each.kind is ActionKind.ORDER and each.offers[0].action.means
         if ordered and not (names_a_foe and situation.allies.intersection(words)):
             continue  # an order to attack must say who, and whom

@@ -18,7 +18,9 @@ _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, 
 def asked_for(line: TypedLine) -> Reading | None:
     situation, who = line.situation, listeners.named_outright(line.said, line.situation)
     topics = [each for each in situation.candidates if _is_only_talk(each)]
-    if not (topics and line.questions) or (line.clues["asks of the game"] and not who):
+    reported = line.sense == "talk" and "about" in line.words and not line.said[1:]
+    questions = line.questions or (line.said if reported else [])  # "ask her about the bell"
+    if not (topics and questions) or (line.clues["asks of the game"] and not who):
         return None
     if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
         return None
@@ -27,7 +29,7 @@ def asked_for(line: TypedLine) -> Reading | None:
         return None
     if who and who.name != situation.talking:
         topics = [each for each in topics if not who.own_words.isdisjoint(each.wording.words)]
-    asked = [word for each in line.questions for word in each.gist]
+    asked = [word for each in questions for word in each.gist]
     words = [word for word in asked if not (who and word in who.words)]
     alike, text = paraphrases.likeness(words, situation), f" {' '.join(asked)} "
 

@@ -82,7 +82,7 @@ def belongings(party: FableParty) -> list[str]:
     alike = Counter(name for _, name in _equipment(party))
     supplies = {"Provision": party.provisions, "coin": party.coins}
     return [name if count == 1 else f"{name} (x{count})" for name, count in alike.items()] + [
-        counted(count, noun) if count else f"no {noun}s" for noun, count in supplies.items()
+        counted(count, noun) for noun, count in supplies.items()
     ]
 
 

@@ -55,4 +55,4 @@ def test_a_change_of_debt_is_counted_once_however_many_heroes_owe(amount, owed):
 
 def test_belongings_count_what_is_alike_and_put_nothing_in_words():
     party = party_of(hero(weapon="spear"), hero("Noll", weapon="spear"), provisions=0, coins=1)
-    assert RULES.display.belongings(party) == ["spear (x2)", "no Provisions", "1 coin"]
+    assert RULES.display.belongings(party) == ["spear (x2)", "0 Provisions", "1 coin"]
