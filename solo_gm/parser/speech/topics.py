@@ -1,6 +1,7 @@
 """Finding the listed topic that a question asks for. An author's answer beats a stock one."""
 
 from solo_gm.core.actions import ActionKind
+from solo_gm.core.words import words_of
 from solo_gm.engine.people.model import Matter, Request
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import paraphrases
@@ -18,9 +19,13 @@ _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, 
 def asked_for(line: TypedLine) -> Reading | None:
     situation, who = line.situation, listeners.named_outright(line.said, line.situation)
     topics = [each for each in situation.candidates if _is_only_talk(each)]
-    reported = line.sense == "talk" and "about" in line.words and not line.said[1:]
-    questions = line.questions or (line.said if reported else [])  # "ask her about the bell"
-    if not (topics and questions) or (line.clues["asks of the game"] and not who):
+    if line.sense == "talk" and "about" in line.words and not line.questions:
+        subject = set(words_of(" ".join(line.words[line.words.index("about") + 1 :])))
+        named = [each for each in topics if subject and subject <= each.wording.words]
+        asked_of = who or situation.entity(line.words[1 : line.words.index("about")])
+        theirs = not asked_of or asked_of.name == situation.talking
+        return Reading.of(named[0].offers[0]) if len(named) == 1 and theirs else None
+    if not (topics and line.questions) or (line.clues["asks of the game"] and not who):
         return None
     if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
         return None
@@ -29,7 +34,7 @@ def asked_for(line: TypedLine) -> Reading | None:
         return None
     if who and who.name != situation.talking:
         topics = [each for each in topics if not who.own_words.isdisjoint(each.wording.words)]
-    asked = [word for each in questions for word in each.gist]
+    asked = [word for each in line.questions for word in each.gist]
     words = [word for word in asked if not (who and word in who.words)]
     alike, text = paraphrases.likeness(words, situation), f" {' '.join(asked)} "
 
