@@ -33,7 +33,8 @@ def fight_it_out(played, seed, prefer=""):
     chooser = random.Random(seed)
     while played.now.game.adventure.battle or played.now.game.rolling:
         commands = [offer.command for offer in played.now.question.choices]
-        commands = [each for each in commands if not each.startswith(("flee", "spare"))]
+        # A foe who is spared or talked round is out of the fight, whatever its STAMINA.
+        commands = [c for c in commands if not c.startswith(("flee", "spare", "parley", "surr"))]
         play(played, prefer if prefer in commands else chooser.choice(commands))
         yield played.now.game.party
 
