@@ -284,7 +284,7 @@ def _asked(before: Question, now: Question, lines: list[Line]) -> list[Line]:
 def _unpitched(now: Question, before: Question) -> Question:
     pitched = {offer.action for offer in before.offers if offer.verb == "begin"}
     return replace(
-        now, offers=[replace(o, note="") if o.action in pitched else o for o in now.offers]
+        now, offers=[replace(o, note=o.reminder) if o.action in pitched else o for o in now.offers]
     )
 
 

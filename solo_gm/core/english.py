@@ -14,6 +14,8 @@ _IRREGULAR_PLURALS = {
     **{"hoof": "hooves", "hero": "heroes", "echo": "echoes", "potato": "potatoes"},
     **{"sheep": "sheep", "deer": "deer", "fish": "fish"},
 }
+# These end in "man" by accident.
+_NOT_MEN = re.compile(r"(?:human|shaman|talisman|ottoman|ca[iy]man|\b(?:ro|ger|nor|bir|dol)man)$")
 # "lives" and "leaves" are far more often verbs, and "dice" is not a form of dying.
 _IRREGULAR_SINGULARS = {
     many: one for one, many in _IRREGULAR_PLURALS.items() if one not in ("life", "leaf", "die")
@@ -71,6 +73,8 @@ def plural(noun: str) -> str:
     last = re.split(r"[ -]", head)[-1]
     if many := _IRREGULAR_PLURALS.get(last.lower()):
         head = head.removesuffix(last) + last[0] + many[1:]
+    elif last.endswith("man") and not _NOT_MEN.search(last.lower()):
+        head = f"{head[:-2]}en"
     elif _CONSONANT_Y.search(head):
         head = f"{head[:-1]}ies"
     else:

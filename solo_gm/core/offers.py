@@ -69,6 +69,7 @@ class Offer:
     heading: Heading | None = None
     odds: str = ""  # the rulebook's words for its chances
     note: str = ""
+    reminder: str = ""  # what is left of a job's note once it has been read
     variant: bool = False  # another way of paying for the offer before it
     shown: Shown = Shown.MENU
     aka: str = ""  # more words that a player might use for the noun

@@ -93,6 +93,7 @@ class Question:
     topic: str = ""  # names the lesson that explains it
     clock: TimeLeft | None = None
     warning: str = ""  # that a hero could die of what is chosen
+    harmless: bool = False  # no move here could hurt, so the warning can wait
 
     @property
     def menu(self) -> list[Offer]:

@@ -147,14 +147,14 @@ class _Teller:
         yield from map(blocks.Prose, filter(None, (self._given(e, has_story) for e in events)))
 
     def _given(self, event: Facts, has_story: bool) -> str:
-        """What the oracle or a table gave, or became of a vow, if no line that is kept shows it."""
+        """What became of a vow, and what the oracle or a table gave if no kept line shows it."""
         shown = self.source.sums and not event.get("repeated")
         match event:
             case {"type": "note_written", "note": last_word}:
                 return _words(last_word)
-            case {"type": "vow_sworn", "vow": vow} if not self.source.sums:
+            case {"type": "vow_sworn", "vow": vow}:
                 return f"A vow is sworn: {_words(vow)}."
-            case {"type": "vow_closed", "vow": vow, "status": status} if not self.source.sums:
+            case {"type": "vow_closed", "vow": vow, "status": status}:
                 return f"The vow is {_words(status)}: {_words(vow)}."
             case {"type": "oracle_answered", "twist": twist} if _words(twist) and not shown:
                 return f"A twist: {_words(twist)}"

@@ -1,7 +1,7 @@
 """Laying lines out in rows of a given width: wrapping, columns, bars and gaps."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 
 from rich.cells import cell_len
 
@@ -58,20 +58,17 @@ def _joined(each: Iterable[Row]) -> str:
 def _rows(lines: Iterable[Line], width: int | None) -> Iterator[Row]:
     previous: Kind | None = None
     for kind, group in groupby(lines, key=_block_kind):
-        table: Table = []
-        apart: Table = []
+        runs: list[Table] = []
         headed = False
         for line in group:
             # Lines may come from somebody else's journal, so they are made safe here, last of all.
             cells = [_safe(cell, kind) for cell in line.text.split("\t")]
-            apart.append(cells)
-            if line.kind is Kind.BESIDE and table:
-                table[-1] = table[-1] + cells
+            if line.kind is Kind.BESIDE and runs:
+                runs[-1].append(cells)
             else:
-                table.append(cells)
+                runs.append([cells])
             headed |= line.kind is Kind.COLUMNS
-        if table != apart and width and _widest(table) > width:
-            table = apart  # choices go side by side only where there is room
+        table = _abreast(runs, width)
         for block in [table] if kind in _INDENTED else [[cells] for cells in table]:
             if previous and not _is_joined(previous, kind):
                 yield kind, [""]
@@ -90,9 +87,25 @@ def gap_between(before: Line, after: Line) -> bool:
     return not (_is_joined(first, second) or (first is second and first in _INDENTED))
 
 
-def _widest(table: Table) -> int:
-    side_by_side = [cells for cells in table if cells[2:]] or table
-    return max(cell_len("".join(row)) for row in _columns(side_by_side, None, hinted=False))
+def _abreast(runs: list[Table], width: int | None) -> Table:
+    """Put each run of choices side by side, with as many to a row as will fit."""
+    for most in range(max(map(len, runs)), 1, -1):
+        shares = [run[at : at + most] for run in runs for at in range(0, len(run), most)]
+        # An empty last cell keeps a row's last choice from being taken for a hint.
+        table = [[*chain(*share), ""] if share[1:] else share[0] for share in shares]
+        shared = (row for share, row in zip(shares, _heads(table), strict=True) if share[1:])
+        if not width or all(cell_len(row.rstrip()) <= width for row in shared):
+            return table
+    return list(chain(*runs))
+
+
+def _heads(table: Table) -> Iterator[str]:
+    """Each row up to its last cell, aligned with the others."""
+    leading = zip_longest(*(cells[:-1] for cells in table), fillvalue="")
+    widths = [max(map(cell_len, column)) for column in leading]
+    for cells in table:
+        sized = zip(cells[:-1], widths, strict=False)
+        yield _GAP + "".join(_padded(cell, size) + _GAP for cell, size in sized if size)
 
 
 def _block_kind(line: Line) -> Kind:
@@ -170,12 +183,8 @@ def _padded(cell: str, size: int) -> str:
 
 def _columns(table: Table, width: int | None, hinted: bool) -> Iterator[list[str]]:
     """Align a table's cells. A row's last cell wraps, and does not widen its column."""
-    leading = zip_longest(*(cells[:-1] for cells in table), fillvalue="")
-    widths = [max(map(cell_len, column)) for column in leading]
     narrowest = _NARROWEST_HINT if hinted else _NARROWEST_COLUMN
-    for *cells, last in table:
-        padded = (_padded(c, size) + _GAP for c, size in zip(cells, widths, strict=False) if size)
-        head = _GAP + "".join(padded)
+    for (*cells, last), head in zip(table, _heads(table), strict=True):
         if not cells:
             yield from ([row] for row in wrap(last, width, _GAP, _GAP * 2))
         elif width and cell_len(head) + min(cell_len(last), narrowest) > width:

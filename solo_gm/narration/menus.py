@@ -101,5 +101,6 @@ def reading_lines(
 
 def question_lines(question: Question) -> list[Line]:
     panel = panel_lines(question.panel) if question.panel else []
-    prompt = [Line(Kind.PROMPT, text) for text in (question.warning, question.prompt) if text]
+    warning = "" if question.harmless else question.warning
+    prompt = [Line(Kind.PROMPT, text) for text in (warning, question.prompt) if text]
     return panel + prompt + menu_lines(question)

@@ -52,6 +52,13 @@ def test_a_phrase_is_made_plural_at_its_noun():
     assert [counted(n, "entry") for n in range(3)] == ["0 entries", "1 entry", "2 entries"]
 
 
+def test_a_compound_of_man_takes_men_and_a_chance_ending_does_not():
+    men = ["scorched doorman", "Washerwoman", "watchman of the gate"]
+    assert list(map(plural, men)) == ["scorched doormen", "Washerwomen", "watchmen of the gate"]
+    others = ["human", "half-human", "subhuman", "goblin shaman", "talisman", "caiman", "Roman"]
+    assert list(map(plural, others)) == [f"{each}s" for each in others]
+
+
 def test_a_name_is_plural_by_its_noun_unless_it_is_somebodys_own():
     many = ["the bailiffs", "the leechwives", "the old men", "the Sisters of Mercy", "your aunts"]
     one = ["Mother Lights", "Evens", "the Abbess", "the Captain of Bowls", "the man in chains"]

@@ -251,3 +251,12 @@ def test_a_line_of_two_moves_is_shown_whole_and_once(lane):
 def test_a_question_to_the_oracle_is_replayed_as_it_was_put(lane):
     play(lane, "Is it raining in the next county?", "oracle: is it cold there?")
     assert replayed(lane) == ["Is it raining in the next county?", "ask is it cold there?"]
+
+
+def test_a_vow_is_in_the_prose_of_the_book_and_its_prompt_is_not(tmp_path):
+    with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
+        assert "vow against NAME" in layout.text(answer(played, "vow find Ysolde").lines)
+        assert answer(played, "fulfil vow").ok
+        book = exported(played, Format.HTML)
+    assert "vow against" not in book
+    assert any(each.text.startswith("The vow is kept") for each in Page(book).all("p"))

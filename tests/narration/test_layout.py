@@ -27,7 +27,15 @@ def test_every_screen_fits_its_width_and_has_a_linear_form(tmp_path, system):
 def test_choices_go_side_by_side_only_where_they_fit():
     kinds = (Kind.MENU, Kind.BESIDE, Kind.BESIDE)
     lines = [Line(kind, f"{n} attack prodder {n}") for n, kind in enumerate(kinds, 1)]
-    assert [len(layout.drawn(lines, width).split("\n")) for width in (60, 59)] == [1, 3]
+    assert [len(layout.drawn(lines, width).split("\n")) for width in (60, 59, 39)] == [1, 2, 3]
+
+
+def test_a_long_label_further_down_leaves_room_for_fewer_choices_abreast():
+    kinds = (Kind.MENU, Kind.BESIDE, Kind.BESIDE)
+    lines = [Line(kind, f"{n} attack pretender {n}") for n, kind in enumerate(kinds, 1)]
+    lines.append(Line(Kind.MENU, "4 seize the high and windy battlements\tworth 2"))
+    rows = layout.drawn(lines, 79).split("\n")
+    assert [len(re.findall(r"attack pretender \d", row)) for row in rows] == [2, 1, 0]
 
 
 def test_a_table_is_read_aloud_with_its_column_names():

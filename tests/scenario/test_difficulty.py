@@ -76,6 +76,13 @@ def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, lev
     assert any(f"Wedges {late}" in goal.text for goal in scenario.goals)
 
 
+def test_the_terms_are_a_tip_only_once_in_a_campaign_and_always_a_goal():
+    used = {}
+    jobs = [build(only="", used=used) for _ in range(2)]
+    assert [any("Wedges 6" in m.tip for m in job.clock.marks) for job in jobs] == [True, False]
+    assert any("Wedges 6" in goal.text for goal in jobs[1].goals)
+
+
 def test_a_party_is_late_sooner_than_a_lone_hero():
     assert finale(build(only="", heroes=3)).handicaps[0].when == ["clock >= 5"]
 

@@ -48,6 +48,7 @@ def question(stage: Stage, plan: Plan, otherwise: Question) -> Question:
     rest = [replace(offer, shown=Shown.NOWHERE) for offer in otherwise.offers]
     forms = [replace(form, shape="") for form in otherwise.forms]
     offers = [*asked.offers, drop, *rest]
+    otherwise = replace(otherwise, harmless=False)  # a plan may hurt where nothing else would
     return replace(
         otherwise, offers=offers, prompt=asked.prompt, panel=None, forms=forms, topic="plan"
     )

@@ -9,7 +9,7 @@ from solo_gm.core.offers import Act, Offer, Risk, Shown
 from solo_gm.core.questions import Blocked, Form, Question
 from solo_gm.core.text import bare, listing
 from solo_gm.datafiles.messages import say
-from solo_gm.engine.adventure import deeds, fights, handicaps, outcomes
+from solo_gm.engine.adventure import deeds, fights, handicaps, hazards, outcomes
 from solo_gm.engine.companions import membership
 from solo_gm.engine.events import CampMade, LeaveTaken, TimePassed, WatchKept
 from solo_gm.engine.improvise import obstacles
@@ -55,6 +55,9 @@ def question(stage: Stage) -> Question:
     blocked = [bar for part in parts for bar in part.blocked]
     folded = [submenu for part in parts for submenu in part.submenus]
     forms = [form for part in parts for form in part.forms]
+    if downtime.warning:
+        moves = offers + [offer for submenu in folded for offer in submenu.offers]
+        downtime = replace(downtime, harmless=not hazards.at_hand(stage, moves))
     return submenus.fold(
         stage,
         replace(

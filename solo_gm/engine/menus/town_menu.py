@@ -99,7 +99,8 @@ def _leads(stage: Stage) -> list[Offer]:
             Action(ActionKind.BEGIN, vow.id, job.plot),
             f"lead vow trail follow {vow.text}",
         )
-        offers.append(Offer(action, partial(_take, stage, job), "begin", title, note=note, aka=aka))
+        take = partial(_take, stage, job)
+        offers.append(Offer(action, take, "begin", title, note=note, reminder=lead_note, aka=aka))
     return offers
 
 

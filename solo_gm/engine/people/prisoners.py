@@ -104,7 +104,7 @@ def question(stage: Stage) -> Question:
     def offer(going: list[Prisoner], target: str, noun: str, shown: Shown) -> Offer:
         act, aka = partial(_release, stage, going), "prisoner captive"
         action = Action(ActionKind.SPARE, target, "release")
-        return Offer(action, act, "free", noun, aka=aka, shown=shown)
+        return Offer(action, act, "free", noun, note=say("parley.free_note"), aka=aka, shown=shown)
 
     one_by_one = Shown.NOWHERE if free[1:] else Shown.MENU
     offers = [offer([each], each.id, bare(each.name), one_by_one) for each in free]

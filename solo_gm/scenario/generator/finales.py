@@ -10,6 +10,7 @@ from solo_gm.scenario.generator.snags import failures_of, set_flag
 from solo_gm.scenario.model import RUMOUR
 
 FACED = "finale-faced"  # a flag, after which being late no longer matters
+_LATENESS = "lateness"  # the kind of pick that each such job makes
 
 
 def harden(raw: Raw, finale: list[Raw], level: Level, words: FinaleWords, deck: Deck) -> None:
@@ -59,14 +60,15 @@ def _endings_of(challenge: Raw) -> Iterator[Raw]:
 
 
 def _give_notice(raw: Raw, late: int, words: FinaleWords, deck: Deck) -> None:
-    """Tells the player of the terms as the clock starts, just before they are late, and then."""
+    """Gives the terms as a goal, and once in a campaign as a tip. Warns of being late."""
     clock, pending = raw["clock"], f"not {FACED}"
     in_time = [pending, f"clock < {late}"]
     terms = fill(words.terms, {"late": f"{clock['name']} {late}"})
-    text = words.texts[deck.place("lateness", len(words.texts))]
+    is_first = not any(pick.startswith(f"{_LATENESS}/") for pick in deck.used)
+    text = words.texts[deck.place(_LATENESS, len(words.texts))]
     raw["goals"].append({"when": in_time, "text": terms})
+    clock["marks"] += [{"at": 1, "when": in_time, "tip": terms}] if is_first else []
     clock["marks"] += [
-        {"at": 1, "when": in_time, "tip": terms},
         {"at": late - 1, "when": in_time, "tip": words.warning},
         {"at": late, "when": pending, "text": text, "tip": words.too_late},
     ]
