@@ -197,7 +197,6 @@ def test_a_vow_survives_undo_restart_and_verify(tmp_path):
 def test_a_lead_stays_marked_when_the_menu_comes_again(tmp_path):
     with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
         answer(played, "vow find Ysolde")
-        played.context.since_menu = 99
-        again = [line.text for line in answer(played, "xyzzy").lines]
+        again = [line.text for line in answer(played, "listen to rumours").lines]
         title = played.now.game.world.leads[0].title
     assert any(text.endswith(f"{title}\tFor your vow.") for text in again)

@@ -256,7 +256,8 @@ def test_a_question_to_the_oracle_is_replayed_as_it_was_put(lane):
 def test_a_vow_is_in_the_prose_of_the_book_and_its_prompt_is_not(tmp_path):
     with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
         assert "vow against NAME" in layout.text(answer(played, "vow find Ysolde").lines)
-        assert answer(played, "fulfil vow").ok
+        sure = answer(played, "fulfil vow").lines[-1].text
+        assert answer(played, sure.split()[0]).ok
         book = exported(played, Format.HTML)
     assert "vow against" not in book
     assert any(each.text.startswith("The vow is kept") for each in Page(book).all("p"))
