@@ -12,7 +12,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import fallback, parley, queries, weighing
+from solo_gm.parser import errands, fallback, parley, queries, weighing
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import offers
 from solo_gm.parser.plans import ideas
@@ -29,6 +29,7 @@ MOST_TRIED = 7  # guesses, of which some come to the same reading or to none
 # The least chance at which a guess is offered: in a question, beside what has been taken, and
 # beside a reason why not.
 WORTH_ASKING, WORTH_ADDING, WORTH_DOUBTING = 0.01, 0.04, 0.12
+NO_RIVAL = 0.1  # the chance of all other moves together, below which a clear choice is played
 LEAST_SHARE = 0.3  # below which a guess is not helped by others of its kind
 # These are seldom meant by a line that only has a word of theirs, so they need more to be offered.
 _ASIDE = {"view rules": 0.4, "view sheet": 0.3, "offer order": 0.15}
@@ -50,9 +51,11 @@ def read(text: str, situation: Situation) -> Parsed:
 
 
 def by_rule(line: TypedLine) -> Parsed | None:
-    """The line as what needs no weighing: a parley, a spell, a plain look or gibberish."""
+    """The line if it needs no weighing: a parley, an errand, a spell, a look or gibberish."""
     if terms := parley.read(line.said, line.situation):
         return terms
+    if (errand := errands.read(line)) and not offers.is_a_deed(line):
+        return errand
     requests.refuse_a_stranger(line)
     if line.is_gibberish:
         return speech.remark(line)
@@ -82,7 +85,7 @@ def decide(ranking: Ranking) -> Parsed:
     for odds, rival in rest[:1] if best.kinds[0] == ideas.KIND else ():
         if odds > LEAST_SHARE and (deed := rival.proposed()):
             return _with_others(deed, [ranking[0], *rest[1:]])  # the author's own comes first
-    if chance < best.needs:
+    if chance < best.needs and not _is_unrivalled(ranking):
         readings = _readings(ranking, WORTH_ASKING)
         # A ruling waits for a yes, as a question would, and says what is at stake.
         first = [each for each in readings[:1] if own and _is_a_ruling(each)]
@@ -93,6 +96,13 @@ def decide(ranking: Ranking) -> Parsed:
         if best.needs > 1:
             best = next(each for _, each in ranking if each.kinds == (fallback.KIND,))
     return _taken(best, rest)
+
+
+def _is_unrivalled(ranking: Ranking) -> bool:
+    """Whether the best guess is a clear choice, and its only rivals would play nothing."""
+    (chance, best), idle = ranking[0], (*ideas.IDLE, "remark", fallback.KIND)
+    rivals = sum(p for p, each in ranking[1:] if each.kinds[-1] not in idle)
+    return best.clear and chance > weighing.IF_PLAIN and rivals < NO_RIVAL and not best.proposed()
 
 
 def _taken(best: Guess, rest: Ranking) -> Parsed:

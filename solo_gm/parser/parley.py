@@ -18,6 +18,7 @@ from solo_gm.scenario.tags import Approach, Tag
 _OURS = frozenset({"i", "we", "my", "our", "myself", "ourselves"})
 _THEIRS = frozenset({"you", "your", "them", "their", "they", "him", "his", "he", "her", "she"})
 _NOT = frozenset({"no", "not", "never"})
+_GOING = frozenset({"flee", "leave", "go", "back", "drop"})
 _TREATS = frozenset({Tag.SHINY, Tag.EDIBLE, Tag.HEADY})
 
 
@@ -32,8 +33,14 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     heard = {name for at in meant for _, name in phrase_lists.starting("parley", words[at:])}
     verbs = ((at, vocabulary().find(words[at:])) for at in meant)
     yields = next((at for at, verb in verbs if verb and "surrender" in verb.senses), None)
+    to_a_foe = _is_said_to_a_foe(said, situation)
+    spare = [each for each in situation.question.menu if each.kind is ActionKind.SPARE]
+    if to_a_foe and "mercy" in heard and len(spare) == 1:
+        return Reading.of(spare[0])
     if "otherwise" in heard:
         return None
+    if to_a_foe and ("mercy" in heard or _bids_them_go(said)):
+        heard |= {"demand"} if "both" in words else {"demand", Approach.THREATEN}
     if yields is not None and not _is_a_demand(said, yields, heard, situation):
         return Reading.of(give_up)
     if yields is None and heard.isdisjoint(("truce", "demand", Approach.BRIBE)):
@@ -50,6 +57,41 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     means = goods if approach is Approach.BRIBE else plan.means
     plan = replace(plan, weights={approach: cues.SURE}, target=None, means=means, aim=Aim.SWAY)
     return reading.ruled(plan, situation)
+
+
+def _is_said_to_a_foe(said: Sequence[Sentence], situation: Situation) -> bool:
+    """Whether the line says "you" or calls a name, with no companion that it could be meant for."""
+    words, foes = all_words(said), [e for e in situation.entities if e.kind is EntityKind.FOE]
+    if not situation.allies.isdisjoint(words):
+        return False
+    theirs = {word for each in foes for word in each.own_words}
+    ends = (part for e in said if e.parts[1:] for part in e.parts if len(part) <= 3)
+    calls = any(
+        (part[-1] in theirs or _has("address", part[-1:]))
+        and not (part[1:] and vocabulary().find(part))
+        and {"the", "from", "at", "on", "past"}.isdisjoint(part)
+        for part in ends
+    )
+    return calls or _has("terms", words) or any(each.to_you and not each.asks for each in said)
+
+
+def _has(name: str, words: Sequence[str]) -> bool:
+    found = (phrase_lists.starting("parley", words[at:]) for at in range(len(words)))
+    return any(each == name for here in found for _, each in here)
+
+
+def _bids_them_go(said: Sequence[Sentence]) -> bool:
+    """Whether it has a verb of going or of dropping, and the heroes neither go nor strike."""
+    bidden = False
+    for words in (each.words for each in said):
+        for at in range(len(words)):
+            verb, before = vocabulary().find(words[at:]), words[:at]
+            sense = verb.senses[0] if verb and verb.senses else ""
+            ours = "both" not in before and not {"i", "we", "us"}.isdisjoint(before)
+            if (sense == "attack" and (ours or not bidden)) or (sense in _GOING and ours):
+                return False
+            bidden |= sense in _GOING
+    return bidden
 
 
 def _tells_the_foes(words: Sequence[str], situation: Situation) -> bool:

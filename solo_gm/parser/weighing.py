@@ -32,6 +32,7 @@ class Guess:
     offered: Callable[[], Parsed] | None = None  # how it is put in a question, if not as read
     proposed: Callable[[], Parsed | None] = lambda: None  # a ruling, to state rather than ask
     plain: bool = False  # the line is this and no more, so only the like are weighed against it
+    clear: bool = False  # it is played below what it needs, if only colour and remarks rival it
     question: str = ""  # why it must be asked about, however likely it is
 
 

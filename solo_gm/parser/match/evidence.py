@@ -59,6 +59,26 @@ def needs(match: Match, clues: Clues, line: TypedLine) -> float:
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
 
 
+def is_clear(match: Match, clues: Clues, line: TypedLine) -> bool:
+    """Whether the line states something, names the choice, and has nothing against it."""
+    candidate = match.candidate
+    against = ("overreaches", "called on another", "elsewhere", "only looks", "outdone")
+    if any(map(clues.get, against)) or line.enquires or line.main.hedged or line.situation.fighting:
+        return False
+    if not candidate.listed or candidate.provokes or any(e.irreversible for e in candidate.offers):
+        return False
+    narrated = line.clues["tells of another"]
+    if narrated or line.clues["has a not"] or _is_in_doubt(match, clues, line):
+        return False
+    ours = line.clues["we lead"]
+    if candidate.costly:
+        return bool(clues["named"] and (ours or match.verb))
+    if candidate.kind is ActionKind.LEAVE:
+        return line.departs
+    worded = clues["named"] or clues["two words"] or (ours and clues["has a word"])
+    return bool(worded and (ours or match.verb or candidate.kind is ActionKind.GO))
+
+
 def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether the line only asks about the move, or has a word that could change its meaning."""
     candidate, clause, situation, last = (

@@ -73,6 +73,7 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
             offered=partial(_offered, match, line),
             proposed=partial(ideas.as_a_ruling, candidate, line, own),
             plain=pitch or evidence.is_plain(match, clues, line),
+            clear=not own and evidence.is_clear(match, clues, line),
             question=say("parser.take_the_job") if pitch else evidence.confirmation(match, line),
         )
 
@@ -105,7 +106,13 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
     merciful = "spare" in line.main.senses and any(
         each.offers and each.kind is ActionKind.SPARE for each in every
     )
+    deeds = (each for each in every if each.kind is ActionKind.DEED and each.listed)
+    spends = vocabulary().any_is_a(words, "SPENDABLE") and any(
+        arguments.names_its_means(each, words) for each in deeds
+    )
     for each in every:
+        if spends and each.kind is ActionKind.ORDER and not situation.fighting:
+            continue  # "I want Lark to use Ki" is how the deed is done, and no standing order
         if each in jobs and nth in ORDINALS and ORDINALS.index(nth) != jobs.index(each):
             continue
         if each.offers and not (each.noun or each.listed) and each.verb in fuller:
