@@ -131,6 +131,15 @@ def test_a_forsaken_vow_leaves_the_board_and_gains_nothing():
     assert table.now.vows()[0]["status"] == "forsaken" and not table.game.world.leads
 
 
+def test_a_vow_is_closed_by_the_last_sentence_of_a_line_but_not_of_a_note():
+    table = in_town("vow find Ilse", "note It is hopeless. My vow is forsaken.")
+    assert table.now.vows()[0]["status"] == "open"
+    table.play("It is hopeless. My vow is forsaken.")
+    assert [(v.status, v.last_word) for v in table.game.world.vows] == [
+        ("forsaken", "It is hopeless.")
+    ]
+
+
 def test_a_vow_whose_finale_is_not_won_is_kept_only_after_a_question_and_gains_nothing():
     table = in_town("vow find Ilse", "vow open a tavern")
     with pytest.raises(AskBack, match="no reward") as asked:

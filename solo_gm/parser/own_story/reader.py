@@ -35,10 +35,12 @@ _WISH = re.compile(
     r"(?i)(?:(?:i|we)(?: want| need| mean| intend| hope| wish) to|i must|i will) (.+)"
 )
 _CLOSE = re.compile(
-    r"(?i)(?:i )?(?:(?P<verb>\w+) (?:my |the |our |your )?(?:vow|oath)\b"
-    r"|(?:my |the )?vow (?:is )?(?P<done>kept|fulfilled|failed|forsaken))"
-    r"(?: to\b)?(?P<which>[^:]*)(?:: *(?P<word>.*))?"
+    r"(?i)(?:(?P<before>[^:]+[.!]) +)?(?:i (?:have )?)?"
+    r"(?:(?:my |the |our )?(?:vow|oath) (?:is )?(?P<done>kept|fulfilled|failed|forsaken)"
+    r"|(?P<verb>\w+) (?:my |the |our |your )?(?:vow|oath)\b)"
+    r"(?: at last\b)?(?: to\b)?(?P<which>[^:]*)(?:: *(?P<word>.*))?"
 )
+_NOT_SAID_IN_PLAY = ("note", "ask", "scene", "add", "edit", "set", "find")
 _STATUSES = {
     **dict.fromkeys(
         ("fulfil", "fulfill", "complete", "close", "kept", "fulfilled"), VowStatus.KEPT
@@ -94,8 +96,10 @@ def _addition(line: str, situation: Situation) -> Reading | None:
 
 def _vow(line: str, situation: Situation) -> Reading | None:
     world, found = situation.stage.game.world, _CLOSE.fullmatch(line)
-    if found and (status := _STATUSES.get((found["verb"] or found["done"]).lower())):
-        return vows.close(status, found["which"], (found["word"] or "")[: vows.MAX_TEXT], world)
+    aside = found and found["before"] and line.casefold().startswith(_NOT_SAID_IN_PLAY)
+    if found and not aside and (status := _STATUSES.get((found["verb"] or found["done"]).lower())):
+        last_word = (found["word"] or found["before"] or "")[: vows.MAX_TEXT]
+        return vows.close(status, found["which"], last_word, world)
     if found := _VOW.fullmatch(line):
         text = re.sub(r"(?i)^(that )?i( will|'ll| shall) ", "", found["rest"])
         against = re.fullmatch(r"(?i)against (.+)", text)
