@@ -327,3 +327,13 @@ def test_simulated_players_cope_with_pleas_and_prisoners(system, player):
             if now.game.adventures_ended:
                 break
         assert now.game.adventures_ended
+
+
+def test_prisoners_spoken_of_together_are_freed_together():
+    table = ford()
+    for foe in table.game.party.fight.foes:
+        foe.hold(Hold.WEBBED, 9)
+    refreshed(table).play("tie up the first footpad", "tie up the second footpad")
+    assert table.read("I turn the footpads loose and go across") == "free the prisoners"
+    assert table.read("free the second footpad") == "free second footpad"
+    assert table.read("I question my prisoner") == "interrogate first footpad"

@@ -102,7 +102,8 @@ def question(stage: Stage) -> Question:
     ]
 
     def offer(going: list[Prisoner], target: str, noun: str, shown: Shown) -> Offer:
-        act, aka = partial(_release, stage, going), "prisoner captive"
+        act = partial(_release, stage, going)
+        aka = " ".join(["prisoner captive", *(bare(each.name) for each in going if going[1:])])
         action = Action(ActionKind.SPARE, target, "release")
         return Offer(action, act, "free", noun, note=say("parley.free_note"), aka=aka, shown=shown)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from solo_gm.core.actions import ActionKind
+from solo_gm.core.english import plural
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Shown
@@ -110,7 +111,13 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
     spends = vocabulary().any_is_a(words, "SPENDABLE") and any(
         arguments.names_its_means(each, words) for each in deeds
     )
+    singly = [each for each in every if each.verb == "free" and each.offers and not each.listed]
+    together = any(_means_all(each, words) for each in singly) or all(
+        each.wording.words.isdisjoint(set(meaningful(words)) - {"free"}) for each in singly
+    )
     for each in every:
+        if each.verb == "free" and singly and each.offers and each.listed != together:
+            continue
         if spends and each.kind is ActionKind.ORDER and not situation.fighting:
             continue  # "I want Lark to use Ki" is how the deed is done, and no standing order
         if each in jobs and nth in ORDINALS and ORDINALS.index(nth) != jobs.index(each):
@@ -131,6 +138,11 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
             if source.isdisjoint(after) if after else not source.isdisjoint(said[1:]):
                 continue  # it means "A from B", and this is "B from A"
         yield each
+
+
+def _means_all(one: Candidate, words: Sequence[str]) -> bool:
+    """Whether the line speaks of several, as "them" or "the footpads" does, and not of this one."""
+    return not {"them", "both", "all", plural(one.noun.split()[-1])}.isdisjoint(words)
 
 
 def _clues(match: Match, line: TypedLine, asked: bool) -> Clues:
