@@ -30,8 +30,12 @@ def killed(path, lines, chooser, how):
 
     def child():
         sys.stdin, sys.stdout = os.fdopen(typed), os.fdopen(shown, "w")
-        with orderly_shutdown():
-            play(str(path), as_json=True)
+        try:
+            with orderly_shutdown():
+                play(str(path), as_json=True)
+        except SystemExit as leaving:  # the signal came just as the `with` was being left
+            assert leaving.code == 128 + how
+            os._exit(leaving.code)
 
     was = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, no child would ever die of it
     pid = fork(child)
@@ -44,7 +48,7 @@ def killed(path, lines, chooser, how):
         os.kill(pid, how)
         printed += output.readlines()
     status = os.waitpid(pid, 0)[1]
-    assert status in (0, how)
+    assert os.waitstatus_to_exitcode(status) in (0, -how, 128 + how)
     return [json.loads(line) for line in printed if line.endswith("\n")], bool(status)
 
 
