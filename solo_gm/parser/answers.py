@@ -23,6 +23,7 @@ from solo_gm.parser.vocabulary import vocabulary
 _PICKING = {
     *("i", "will", "take", "pick", "choose", "do", "go", "with", "for", "try", "let", "us"),
     *("option", "number", "choice", "the", "please", "ok", "one", "no"),
+    *("yes", "yeah", "aye", "okay"),
 }
 _NOISES = ("oops", "whoops", "um", "er", "hm", "hmm", "actually", "sorry")
 _ANY = re.compile(

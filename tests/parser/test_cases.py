@@ -140,3 +140,11 @@ def test_the_working_plans_are_ruled_on_well_enough():
 def test_to_take_a_road_is_to_go_along_it(after):
     game, _ = after(*HIRED, "take the causeway")
     assert game.now.game.adventure.scene == "causeway"
+
+
+@pytest.mark.parametrize(
+    ("line", "scene"), [("Yes, the first", "causeway"), ("aye, second", "mud")]
+)
+def test_a_yes_may_come_before_the_place_of_a_reading(after, line, scene):
+    game, _ = after(*HIRED, "the mud maybe, or the causeway", line)
+    assert game.now.game.adventure.scene == scene
