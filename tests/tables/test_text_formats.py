@@ -266,3 +266,67 @@ def test_any_text_is_read_or_refused(pieces, suffix):
     for draft in drafts:
         table = build_table(draft, "t", "t", lambda _: None, FoundTables())
         assert len(table.rows) == len(draft.entries)
+
+
+FOES = ["d6", "1 Goblin", "2 Rat", "3 Pack of 4 dogs", "4 Orc", "5 Elf", "6 Imp"]
+
+
+@pytest.mark.parametrize("name", ["t.txt", "t.md"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Goblin    4 Orc\n2 Rat       5 Elf\n3 Pack of 4 dogs  6 Imp",
+        "Foes\n\n1. Goblin 4. Orc\n2. Rat 5. Elf\n3. Pack of 4 dogs 6. Imp",
+        "1 Goblin  3 Pack of 4 dogs  5 Elf\n2 Rat  4 Orc  6 Imp",
+    ],
+)
+def test_a_list_pasted_in_columns_is_read_down_each(shelf, name, text):
+    [key] = shelf.take(name, text)
+    assert (shelf.rows(key), shelf.problems) == (FOES, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Goblin    2 Orc\n3 Rat    4 Elf\n5 Dog    6 Imp",
+        "1 Goblin    11 Orc\n2 Rat    12 Elf\n3 Dog    13 Imp",
+        "1 Goblin    1 Rain\n2 Rat    2 Fog\n3 Dog    3 Sun",
+        "1 Goblin\t4 Orc\n2 Rat\t5 Elf\n3 Dog\t6 Imp",
+    ],
+)
+def test_columns_that_cannot_be_unfolded_are_a_problem(shelf, text):
+    shelf.take("t.txt", text)
+    assert "line 1" in shelf.problems[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 Pay 4 coins\n2 Pay 5 coins\n3 Pay 6 coins", "1 Axe   4 gp\n2 Bow   9 gp\n3 Cap   2 gp"],
+)
+def test_amounts_in_rows_are_no_second_column(shelf, text):
+    shelf.take("t.txt", text)
+    assert (shelf.table("t").dice, shelf.problems) == ("d3", [])
+
+
+@pytest.mark.parametrize("name", ["t.md", "t.txt"])
+@pytest.mark.parametrize("link", ["--> Gems", "-> gems table", "\u2192 roll on the Gems table."])
+def test_an_arrow_to_a_table_at_the_end_of_a_row_is_followed(shelf, name, link):
+    shelf.take(name, f"# Loot\n1. A chest {link}\n2. Dust\n\n# Gems\n1. Jet\n2. Opal")
+    [further] = shelf.table("t-loot").rows[0].then
+    assert (further.table, shelf.problems) == ("t-gems", [])
+
+
+@pytest.mark.parametrize(
+    ("row", "is_link"),
+    [
+        ("A chest --> Other table", True),
+        ("--> Gems", True),
+        ("Rain --> the river floods", False),
+        ("Tadpole -> Frog", False),
+        ("A brawl --> hide under the table", False),
+    ],
+)
+def test_an_arrow_to_no_table_is_a_problem_unless_it_is_prose(shelf, row, is_link):
+    shelf.take("t.txt", f"1. {row}\n2. Dust")
+    assert shelf.rows("t")[1] == f"1 {row}"
+    assert ["finds no table" in each for each in shelf.problems] == ([True] if is_link else [])

@@ -15,8 +15,10 @@ from solo_gm.tables.importers.drafts import (
     DraftRow,
     DraftTable,
     FoundTables,
+    Text,
     dice_in,
 )
+from solo_gm.tables.importers.markup import note_anchor, shown
 from solo_gm.tables.table import FurtherRoll, Table, TableRow, table_id
 
 # The id; or "" for something known that is no table; or None if there is no such thing.
@@ -30,6 +32,12 @@ _ROLL_MORE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ROLL_AGAIN = re.compile(r"(?i)\W{0,3}(re-?roll|roll again)( on this table)?\W{0,3}")
+_LAST_ARROW = re.compile(
+    r"(?:(?<![<=-])(?:--?|==?|[\u2013\u2014])>|\u2192) ?([^<>{}\u2192]{1,80})$"
+)
+_AROUND_A_NAME = re.compile(r"(?i)^(roll on|see) (the )?| (sub-?)?table\W*$")
+# "Gems table" and "Table 3" name a table, but "hide under the table" does not.
+_SAYS_TABLE = re.compile(r"(?i)^(roll on|table) |(?<!\bthe)(?<!\ba) (sub-?)?table\W*$")
 
 
 def rename_duplicates(drafts: list[DraftTable]) -> None:
@@ -107,7 +115,7 @@ def _row(entry: DraftRow, key: str, resolve: Resolver, found: FoundTables) -> Ta
     then: list[FurtherRoll] = []
     for text in entry.cells:
         words = []
-        for part in text:
+        for part in _with_arrow_link(text, key, resolve):
             if isinstance(part, str):
                 words.append(part)
                 continue
@@ -137,6 +145,21 @@ def _row(entry: DraftRow, key: str, resolve: Resolver, found: FoundTables) -> Ta
     roll = entry.spans and ranges.format_spans(entry.spans)
     row = {"roll": roll, "text": cells[0], "more": cells[1:], "then": then}
     return validate(TableRow, row, "")
+
+
+def _with_arrow_link(text: Text, key: str, resolve: Resolver) -> Text:
+    """Make a link of a closing "--> Gems", if that is another table or the words say it is one."""
+    last = text[-1] if text else ""
+    if not isinstance(last, str) or not (arrow := _LAST_ARROW.search(last)):
+        return text
+    before, words = last[: arrow.start(1)], arrow[1]
+    name = _AROUND_A_NAME.sub("", words)
+    anchors = [a for each in (words, name) for a in (note_anchor("", each), note_anchor(each))]
+    link = DraftLink(tuple(anchors), words, missing=words)
+    alone = not shown([*text[:-1], last[: arrow.start()]])
+    if alone or _SAYS_TABLE.search(words) or resolve(link) not in (None, "", key):
+        return [*text[:-1], before, link]
+    return text
 
 
 def _further_rolls_in(text: str) -> list[FurtherRoll]:

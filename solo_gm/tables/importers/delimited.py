@@ -9,7 +9,7 @@ from solo_gm.core.text import excerpt, slug
 from solo_gm.tables.importers.blocks import Rows, is_heading, tables_in
 from solo_gm.tables.importers.drafts import DraftTable, FoundTables
 from solo_gm.tables.importers.lists import ListReader
-from solo_gm.tables.importers.markup import from_plain
+from solo_gm.tables.importers.markup import from_plain, note_anchor
 from solo_gm.tables.importers.rolls import is_range, is_roll
 
 _SEPARATORS = "\t|;,"
@@ -49,6 +49,7 @@ def read_rows(
         drafts = _list(column, name, spreadsheet, found)
     for draft in drafts:
         draft.name = draft.name.strip(" #:=") or name
+        draft.anchors.append(note_anchor("", draft.name))
     return drafts
 
 

@@ -7,7 +7,7 @@ the title of the list below, which starts where the numbering does.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise, takewhile
 
 from solo_gm.core.text import excerpt
@@ -37,6 +37,7 @@ _NUMBER = re.compile(
            |(?<=[.):\]\uff1a\u3001])(?!\d)|(?<=[):])(?=\d+d\d))""",
     re.VERBOSE,
 )
+_BEFORE_A_NUMBER = re.compile(r"(?<=\S)\s+(?=[*_(\[]{0,3}\d)")
 _CODE = re.compile(r"^(:\w|\.\. |\\\w|//|</|[}\]]|[\w.]+ = )|([{\[]|\);)$")
 _SHARE = re.compile(r"^([\d.]{1,9} ?%)[ :-]+|[ ,:(-]{1,4}([\d.]{1,9} ?%)\)?$")
 _RULE = re.compile(r"([-=_*~] ?)\1*[-=_*~ ]{2,}")
@@ -76,6 +77,35 @@ def _lines(numbered: list[tuple[int, str]]) -> Iterator[_Line]:
             rest = text[bullet.end() if bullet else 0 :]
             yield _Line(f"line {number}", indent, rest, bool(bullet), spaced)
         spaced = not text
+
+
+def _later_rows(line: _Line) -> Iterator[tuple[_Line, _Line, bool]]:
+    """Each way to cut a line into two numbered rows, and whether a wide gap parts them."""
+    for gap in _BEFORE_A_NUMBER.finditer(line.text[:300]):
+        left = replace(line, text=line.text[: gap.start()])
+        right = _Line(line.place, line.indent, line.text[gap.end() :], line.bulleted, False)
+        if left.rest and right.rest and (gap[0] != " " or left.look == right.look):
+            yield left, right, gap[0] != " "
+
+
+def _in_one_column(lines: list[_Line]) -> list[_Line]:
+    """Unfold numbered lines whose numbering goes on in further columns: "1 Goblin  11 Orc"."""
+    rows, cuts = [*lines], 0
+    while cut := next(
+        (each for each in _later_rows(rows[cuts]) if follows(rows[-1].roll, each[1].roll)), None
+    ):
+        rows[cuts], cuts = cut[0], cuts + 1
+        rows.append(cut[1])
+    return rows if cuts > max(1, len(lines) // 2) else lines
+
+
+def _have_two_columns(lines: list[_Line]) -> bool:
+    """Whether a second numbering runs down or across the first lines, after a wide gap."""
+    later = [[row.roll for _, row, wide in _later_rows(line) if wide] for line in lines[:3]]
+    return len(later) > 1 and all(
+        any(follows(roll, after) for roll in above for after in [line.roll, *below])
+        for (above, below), line in zip(pairwise(later), lines[1:], strict=False)
+    )
 
 
 def _are_numbered(lines: list[_Line]) -> bool:
@@ -149,7 +179,7 @@ class ListReader:
     def tables(self, numbered: list[tuple[int, str]]) -> list[DraftTable]:
         """A table for each list, named by its title line if it has one."""
         drafts: list[DraftTable] = []
-        for title, lines in self._sections(list(_lines(numbered))):
+        for title, lines in self._sections(self._unfolded(_lines(numbered))):
             loose = [line for line in lines if not line.bulleted]
             for line in lines:
                 line.starts_row = line.bulleted
@@ -170,6 +200,16 @@ class ListReader:
     def table_of(self, rows: list[tuple[str, str]]) -> DraftTable:
         """One table, from the place and the text of each row."""
         return self._draft("", [_Line(place, 0, text, True, False) for place, text in rows])
+
+    def _unfolded(self, lines: Iterator[_Line]) -> list[_Line]:
+        """The lines, with each numbered list in one column. Reports one that cannot be."""
+        unfolded: list[_Line] = []
+        for _, run in groupby(lines, key=lambda line: bool(line.roll)):
+            unfolded += (rows := _in_one_column([*run]))
+            if _have_two_columns(rows):
+                fault = f"{excerpt(rows[0].text)} looks like two rows, but is read as one."
+                self.found.problem(rows[0].place, f"{fault} Put each on a line of its own.")
+        return unfolded
 
     def _sections(self, lines: list[_Line]) -> Iterator[tuple[str, list[_Line]]]:
         """Split the lines at horizontal rules and at marked titles."""
