@@ -46,6 +46,7 @@ class CheckedScenario:
 
     scenario: Scenario
     problems: FileProblems | None
+    warning: str  # that no win was found or ruled out, which does not stop it being played
 
     def sound(self) -> Scenario:
         """The adventure, if it has no problems. Otherwise they are raised."""
@@ -66,9 +67,9 @@ def check_scenario(
         raise FileProblems(source, too_much, text)
     scenario = validate(Scenario, data, source, text=text)
     if (system := scenario.system) in lexicons:
-        found = find_problems(scenario, lexicons[system])
+        found, warning = find_problems(scenario, lexicons[system])
     else:
         fix = did_you_mean(system, lexicons)
-        found = [Problem("system", f"no rulebook is called {excerpt(system)}. {fix}")]
+        found, warning = [Problem("system", f"no rulebook is called {excerpt(system)}. {fix}")], ""
     problems = FileProblems(source, dict.fromkeys(found), text) if found else None
-    return CheckedScenario(scenario, problems)
+    return CheckedScenario(scenario, problems, warning)

@@ -21,7 +21,7 @@ from solo_gm.scenario.check import winnable
 from solo_gm.scenario.check.checker import problems
 from solo_gm.scenario.check.winnable import WinSearch
 from solo_gm.scenario.model import Scenario
-from solo_gm.scenario.reader import built_in_scenarios, read_scenario
+from solo_gm.scenario.reader import built_in_scenarios, check_scenario, read_checked, read_scenario
 from solo_gm.scenario.tags import Approach
 from support.games import SYSTEMS, content, run
 
@@ -200,9 +200,13 @@ def test_check_fails_it_and_names_the_line(tmp_path):
     assert f"b.toml:{line}: scenes.a.deeds[3]: no play can win" in result.stdout + result.stderr
 
 
-def test_past_its_limit_the_search_gives_the_benefit_of_the_doubt(monkeypatch):
+def test_past_its_limit_the_search_warns_and_the_adventure_still_opens(monkeypatch):
+    text = FRAME + KEY_OR_LAMP
+    assert not check_scenario(tomllib.loads(text), text, "", LEXICONS).warning
     monkeypatch.setattr(winnable, "MAX_STATES", 5)
-    assert problems_of(KEY_OR_LAMP) == []
+    checked = check_scenario(tomllib.loads(text), text, "", LEXICONS)
+    assert "may not be winnable" in checked.warning and "limit of 5 states" in checked.warning
+    assert read_checked(text, "", LEXICONS) == checked.scenario
 
 
 def test_a_campaign_that_0_1_0_made_from_an_unwinnable_adventure_still_plays(tmp_path):

@@ -15,7 +15,7 @@ from solo_gm.scenario.check.names import NameChecker
 from solo_gm.scenario.check.plans import plan_problems
 from solo_gm.scenario.check.reach import dead_ends, unreachable
 from solo_gm.scenario.check.walk import parts
-from solo_gm.scenario.check.winnable import unwinnable
+from solo_gm.scenario.check.winnable import win_problems
 from solo_gm.scenario.conditions import ConditionKind
 from solo_gm.scenario.model import BACK, Challenge, Deed, Fight, Handicap, Item, Scenario, Scene
 from solo_gm.scenario.obstacles import always_settles
@@ -25,13 +25,14 @@ _OF_ADVANTAGE = ("advantage", "hard", "surprise", "rival", "helps")
 
 def problems(scenario: Scenario, lexicon: Lexicon) -> list[str]:
     """The checker's problems with an adventure, as text."""
-    return [str(each) for each in find_problems(scenario, lexicon)]
+    return [str(each) for each in find_problems(scenario, lexicon)[0]]
 
 
-def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
+def find_problems(scenario: Scenario, lexicon: Lexicon) -> tuple[list[Problem], str]:
     """Check names, rules, playability and reachability, up to one more than MOST_PROBLEMS.
 
-    If all is well with those, search for a play that wins.
+    If all is well with those, search for a play that wins. Returns the problems, and a warning
+    if that search did not finish.
     """
     everything = list(parts(scenario))
     names = NameChecker(scenario, lexicon, everything)
@@ -48,7 +49,8 @@ def find_problems(scenario: Scenario, lexicon: Lexicon) -> list[Problem]:
         plan_problems(scenario, lexicon),
         _way_problems(scenario, names),
     )
-    return list(islice(found, MOST_PROBLEMS + 1)) or list(unwinnable(scenario))
+    first = list(islice(found, MOST_PROBLEMS + 1))
+    return (first, "") if first else win_problems(scenario)
 
 
 def _outline_problems(scenario: Scenario) -> Iterator[Problem]:

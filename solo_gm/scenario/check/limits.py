@@ -12,7 +12,7 @@ MAX_TEXT = 10_000
 MAX_WORDING = 1_000  # one line of wording can take in another, many times over
 MAX_KEY = 100
 MAX_AMOUNT = 1_000  # gained or lost at once
-MAX_STATES = 100_000  # in the search for a win, which then gives the benefit of the doubt
+MAX_STATES = 100_000  # in the search for a win, which then stops with a warning
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 

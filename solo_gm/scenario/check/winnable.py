@@ -5,7 +5,7 @@ all. If the win that it finds assumed something false, it holds to that fact too
 It ends with a win that assumed nothing, or with no win even on the assumptions that are left.
 """
 
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Hashable, Set
 from contextlib import suppress
 from heapq import heappop, heappush
 
@@ -98,15 +98,17 @@ class WinSearch:
         return detours + len(state.assumed), -len(state.facts & followed), time, -self.states
 
 
-def unwinnable(scenario: Scenario) -> Iterator[Problem]:
-    """Report an adventure that no play can win. It must have no other problem."""
+def win_problems(scenario: Scenario) -> tuple[list[Problem], str]:
+    """Why no play can win, or a warning if that is not known. It must have no other problem."""
     search = WinSearch(scenario)
     try:
         facts = search.obstacles()
     except TooManyStates:
-        return
-    if facts is not None:
-        yield _cause(search, facts)
+        return [], (
+            f"it may not be winnable: the search for a win stopped at its limit of {MAX_STATES:,} "
+            "states. Make the ending depend on fewer flags and items, or play it to a win yourself."
+        )
+    return [] if facts is None else [_cause(search, facts)], ""
 
 
 def _cause(search: WinSearch, facts: frozenset[PlotFact]) -> Problem:
