@@ -1,4 +1,4 @@
-"""The GM's own sentences, such as refusals and prompts. docs/wording.md describes the files."""
+"""The GM's own sentences, such as refusals and prompts. docs/pieces.md describes the files."""
 
 import re
 from collections.abc import Callable

@@ -17,7 +17,7 @@ _MARKUP = re.compile(
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _IN_A_PROPERTY = re.compile("[`*_\\[\\]<>|#$^~{}%=&\ufffe\uffff]")
 _LINK = re.compile(r"(?<=\[)(?=\[)|(?<=\])(?=\()")
-WORD_JOINER = "\u2060"
+WORD_JOINER = "\u2060"  # splits a link in front matter, where Obsidian ignores escapes
 
 
 def text(line: str) -> str:

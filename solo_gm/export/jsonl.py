@@ -1,4 +1,4 @@
-"""A campaign as JSON Lines: a header, then every turn. docs/export.md lists the fields."""
+"""A campaign as JSON Lines: a header, then every turn. docs/command-line.md lists the fields."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Writes events in Lonelog's notation, and says what a rulebook supplies for its own."""
+"""Writes events in Lonelog's notation, and says what a rulebook supplies for its own.
+
+A thread is closed by restating it. [E:] is not used: it is a counter in 1.6 and a milestone in 1.7.
+"""
 
 import re
 from collections.abc import Callable, Collection, Sequence

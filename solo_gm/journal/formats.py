@@ -4,7 +4,7 @@ from typing import Any
 
 from solo_gm.core.errors import SoloGmError
 
-FORMAT = 2  # docs/file-format.md says when and how to raise it
+FORMAT = 2  # docs/architecture.md says when and how to raise it
 
 
 class NewerFormat(SoloGmError):

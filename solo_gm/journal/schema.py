@@ -1,4 +1,4 @@
-"""The tables of a campaign file. docs/file-format.md describes the format."""
+"""The tables of a campaign file. docs/architecture.md describes the format."""
 
 from sqlmodel import Field, SQLModel
 

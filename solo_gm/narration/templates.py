@@ -1,4 +1,4 @@
-"""Filling the slots of a line. docs/wording.md describes the notation.
+"""Filling the slots of a line. docs/pieces.md describes the notation.
 
 Slots are filled in one pass, so braces in a player's text are never read as slots.
 """

@@ -1,1 +1,1 @@
-"""Upgrading what an older release stored, as it is read. docs/file-format.md has the steps."""
+"""Upgrading what an older release stored, as it is read. docs/architecture.md has the steps."""

@@ -1,4 +1,4 @@
-"""Parsing dice as players write them. docs/dice.md has the grammar."""
+"""Parsing dice as players write them. docs/commands.md has the grammar."""
 
 import re
 import unicodedata

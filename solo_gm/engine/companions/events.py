@@ -4,7 +4,11 @@ from solo_gm.core.events import Event
 
 
 class CompanionSpoke(Event, type="companion_spoke"):
-    """A remark or an answer. docs/tagging.md lists the occasions."""
+    """A remark or an answer.
+
+    The occasion is arrives, approves, disapproves, opinion, listens, condition, owes, tastes,
+    trouble, helps, warns, relents, leaves, dismissed or joins.
+    """
 
     who: str
     him: str

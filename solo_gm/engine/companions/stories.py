@@ -22,6 +22,8 @@ class Tastes(Strict):
 
 
 class Trouble(Strict):
+    """The texts can use <who>, <who:him> and <who:his>, and `opening` its plot's slots too."""
+
     plot: str
     told: str
     posted: str

@@ -1,4 +1,8 @@
-"""What the GM has ready for an open scene or a visit. docs/pieces.md describes the keys."""
+"""What the GM has ready for an open scene or a visit.
+
+People have the slots <who> and <who:short>, with <trade> for a stranger, or <deed> for somebody
+who remembers one.
+"""
 
 from enum import StrEnum, auto
 from functools import cache
@@ -23,23 +27,27 @@ class Tie(StrEnum):
 
 
 class Call(Strict):
-    """What a visit adds to somebody."""
+    """What a visit adds to somebody.
 
-    doors: list[str]
+    The flag `asked` stays set for three adventures, and `briefed` gives the board's rumours.
+    """
+
+    doors: list[str]  # the lines that open it
     topics: list[Raw]
     fights: dict[str, Raw] = {}
 
 
 class Stock(Strict):
     outline: Raw  # of the adventure, but for its one scene
-    obstacle: Raw
+    obstacle: Raw  # the challenge for <what> the player has put in the way
     harm: dict[str, Amount]  # of failing at something dangerous
     chapter: Outcome  # of ending one well
-    trades: list[str]
+    trades: list[str]  # what a stranger may be
+    # Happenings. They may bring things, challenges, fights or, with `stranger`, somebody new.
     expected: list[Raw]
     altered: list[Raw]
     interrupted: list[Raw]
-    arrivals: dict[Tie, list[str]]
+    arrivals: dict[Tie, list[str]]  # how somebody interrupts
     people: dict[Tie, list[Raw]]
     visits: dict[Tie, Call]
 

@@ -1,4 +1,4 @@
-"""A rulebook's world between jobs: its map, factions and holdings. docs/pieces.md has the keys."""
+"""A rulebook's world between jobs: its map, factions and holdings. No campaign keeps a copy."""
 
 from functools import cache, cached_property
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""The files in a rulebook's pieces/difficulty/. docs/pieces.md describes every key."""
+"""The files in a rulebook's pieces/difficulty/. They are read as one."""
 
 from typing import Any, Literal
 
@@ -40,30 +40,35 @@ class FinaleWords(Strict):
 
 
 class Snag(Strict):
-    """Something more that is wrong at a site."""
+    """Something more that is wrong at a site. Its text must suit any site of its kind.
+
+    `road` and `sponsor` go to a quiet site or a meeting, and `last` just before the finale. A site
+    gets at most one, and none if it is as the heroes left it. An `ambush` has only `meanwhile` and
+    `fights`. A `downside` goes to any scene with a test, besides any other snag.
+    """
 
     kind: SnagKind
     open_air: bool = False
     downsides: list[str] = []  # those that set it off, if that is its kind
     # Changes to the site's own challenge:
-    omen: str = ""
-    threat: str = ""
+    omen: str = ""  # added to its text
+    threat: str = ""  # added to each failure, for the menu
     preparing: Literal["usual", "slow", "barred"] = "usual"
     one_way: bool = False  # only one of its tests is left on the menu
-    hardship: list[Part] = []
+    hardship: list[Part] = []  # its handicaps
     preparations: list[Part] = []
     approaches: list[Part] = []
-    grade: str = ""
+    grade: str = ""  # of the site's fights
     # What follows it:
-    problem: Part = {}
-    trouble: Part = {}
-    reward: Part = {}
-    victory: Part = {}
+    problem: Part = {}  # a challenge after a failure; its `failed` serves any test with no failure
+    trouble: Part = {}  # after a failure, which sets the flag `failed`
+    reward: Part = {}  # after a success, which sets `passed`
+    victory: Part = {}  # after a fight is won, which sets `won`
     # Added to the scene, and to the adventure:
     things: list[Part] = []
     deeds: list[Part] = []
     handicaps: list[Part] = []
-    finale: list[Part] = []
+    finale: list[Part] = []  # handicaps
     meanwhile: list[Part] = []
     fights: dict[str, Part] = {}
     reports: list[Part] = []
@@ -83,7 +88,7 @@ class DifficultyFile(Strict):
     levels: dict[Difficulty, list[Level]] = {}
     finale: FinaleWords | None = None
     stakes: FightStakes | None = None
-    prowlers: list[Part] = []
+    prowlers: list[Part] = []  # fights, for a camp at a site that has none
     snags: dict[str, Snag] = {}
 
     def level_for(self, difficulty: Difficulty, level: int, heroes: int = 1) -> Level | None:

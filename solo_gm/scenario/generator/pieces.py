@@ -1,4 +1,4 @@
-"""The pieces of adventures in oracles/pieces. docs/pieces.md describes every key.
+"""The pieces of adventures in oracles/pieces. docs/pieces.md describes most keys.
 
 Parts that end up in a Scenario stay raw here, since their slots are not filled yet. They are
 checked once they have been put together.
@@ -53,21 +53,33 @@ class Reversal(Strict):
 
 
 class Trail(Strict):
-    """What is told of one kind of vow, between its opening and its finale."""
+    """What is told of one kind of vow, between its opening and its finale: vows/KIND.toml.
+
+    KIND-opening and KIND-finale are plots. All three have the slots <subject> (the player's words),
+    <token> (what `recover` carries off) and <adversary>, with `:short` for a command or a title.
+    A subject may be anything, so assume no pronoun or number. That of `learn` can be as loose as
+    "to read", so it follows "learn" and is never a name. A line is used only if all its slots are
+    known, so each list needs one without <adversary>.
+
+    The opening reveals the adversary in every ending but death, and not in its title, blurb or
+    rumour. The finale's first scene must `draw` one of the reversals, `setback` or `forewarned`,
+    and for `learn`, `who` or `what`: the vow's history decides each. A failure there must leave it
+    possible to try again in another country.
+    """
 
     stand_in: str  # for a subject whose name is too long for a menu
     sworn: list[str]
-    pitches: list[str]
-    hooks: list[str]
-    signs: dict[str, Raw]
-    leads: list[str]
-    setbacks: list[str]
-    hints: list[str]
+    pitches: list[str]  # on the board, beside a job that is the next lead; has <villain>
+    hooks: list[str]  # at the start of that job
+    signs: dict[str, Raw]  # on its way, as a return would be
+    leads: list[str]  # after an adventure that advances it; has the next <country>
+    setbacks: list[str]  # after one of its own that was lost
+    hints: list[str]  # after one that could not advance it, or in an open scene
     reversals: dict[str, Reversal] = Field(min_length=2)
     kept: list[str]
     failed: list[str]
     forsaken: list[str]
-    afterwards: list[Raw]
+    afterwards: list[Raw]  # outcomes, now and then in town, once the finale is won
 
 
 class Weather(Strict):
