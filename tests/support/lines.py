@@ -64,10 +64,11 @@ def fought_out(now):
 
 def lines_of(each):
     start = opening(each)
-    for command in each["before"]:
+    before, context = each.get("before", []), Context(spoken_to=each.get("spoken_to", ""))
+    for command in before:
         start = fought_out(start) if command == "auto" else after(start, command)[0]
     for line in each["lines"]:
-        now, last = start, "".join(each["before"][-1:])
+        now, last = start, "".join(before[-1:]) or each.get("last", "")
         if "after" in line:
             reading = reading_of(line["after"], Context().situation(now, last))
             now, last = (
@@ -75,7 +76,7 @@ def lines_of(each):
                 reading.command,
             )
         means = line["means"] if isinstance(line["means"], list) else [line["means"]]
-        yield each["name"], now, Context().situation(now, last), line["says"], means
+        yield each["name"], now, context.situation(now, last), line["says"], means
 
 
 def score(path):
