@@ -35,7 +35,7 @@ class Screen:
 
     @classmethod
     def of(cls, situation: Situation) -> "Screen":
-        """Labels and names alone. An offer also knows what playing it would say."""
+        """The screen for a situation: labels and names only, as an offer also holds its result."""
         labels = dict.fromkeys(each.label for each in situation.question.menu if not each.variant)
         named = (EntityKind.FOE, EntityKind.ALLY, EntityKind.ITEM)
         shown = [each for each in situation.entities if each.look or each.kind in named]

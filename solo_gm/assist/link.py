@@ -87,7 +87,10 @@ class ModelLink:
         return result
 
     def _do_without(self, error: ServerError) -> None:
-        """A model that may be loading is back as soon as it answers, unless it fails again."""
+        """Mark the server as down, and say so the first time.
+
+        A model that may be loading is back as soon as it answers, unless it fails again.
+        """
         first = not self._server.failures
         self._server.fail()
         self._down = True

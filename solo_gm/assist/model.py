@@ -56,7 +56,10 @@ class Model:
         return asyncio.run_coroutine_threadsafe(in_time(), self._loop)
 
     def _wait_for(self, future: Future[T], skipped: Callable[[], bool]) -> T:
-        """A slow request is left running, as Ollama stops loading a model if we hang up."""
+        """Wait for a request's result, until it is skipped or times out.
+
+        A slow request is left running, as Ollama stops loading a model if we hang up.
+        """
         deadline = time.monotonic() + self.settings.timeout
         while not wait([future], _POLL_INTERVAL).done:
             if skipped():

@@ -11,7 +11,7 @@ LONGEST, MOST_TO_A_TURN = 5000, 20_000  # characters
 
 
 def keep(campaign: Campaign, text: str) -> None:
-    """It comes after the turn's own lines and any earlier prose, and so can hide none of them."""
+    """Store prose after the latest turn's lines and any earlier prose, so that it hides none."""
     if len(text) > LONGEST:
         raise Refusal(f"That is over {LONGEST:,} characters, and was not kept. Send it in parts.")
     if not (paragraphs := cleaned_paragraphs(text)):

@@ -84,7 +84,7 @@ def _readings(outcome: Outcome) -> list[Reading]:
 
 
 def _with_the_models(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:
-    """What comes of the line, given the model's command. It hides none of the parser's readings."""
+    """Combine the parser's outcome with the model's command. No reading is lost."""
     model, ours = _outcome(said, situation), _readings(offline)
     if isinstance(model, View):
         fits = model in _offered(offline) or not _offered(offline)

@@ -179,7 +179,7 @@ def _overrules(reading: Parsed) -> bool:
 
 
 def _record(campaign: Campaign, reply: replies.Reply) -> Facts:
-    """The choices come every time, as an assistant has no screen to look back at."""
+    """A reply as a tool's result. It always has the choices, as an assistant has no screen."""
     now, has_menu = campaign.now, any(line.kind is Kind.MENU for line in reply.lines)
     text = layout.text(reply.lines + ([] if has_menu else menu_lines(now.question)))
     return {

@@ -63,7 +63,7 @@ def _from_tables(turn: StoredTurn) -> Iterator[int]:
 
 
 def _answer(campaign: Campaign, event: Facts) -> Part | None:
-    """An answer that an author has written, or that has the player's own words, is left alone."""
+    """A person's answer to reword. None if an author wrote it, or it has the player's words."""
     turn, hero = campaign.head, campaign.now.stage.player.name
     prompt, rest = prompts()["voice"], turn.events[turn.events.index(event) :]
     facts = [each for each in rest if each["type"] == "fact_told"]

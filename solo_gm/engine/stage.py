@@ -73,7 +73,7 @@ class Stage:
 
     @property
     def difficulty(self) -> Difficulty:
-        """As it is set now, which may not be how the campaign began."""
+        """The present difficulty, which may not be the one that the campaign began with."""
         settings = self.rules.overrides.settings(self.game.party)
         return Difficulty(settings.get(DIFFICULTY, self.content.setup.difficulty))
 

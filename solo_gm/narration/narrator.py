@@ -40,7 +40,7 @@ class Narrator:
         self._has_said_enough = False  # of this round
 
     def narrate(self, events: Sequence[Facts]) -> list[Line]:
-        """Between the adventure's own passages come the sums, then a paragraph of story."""
+        """The lines for a turn: authored passages, and between them the sums and then the story."""
         lines: list[Line] = []
         for authored, group in groupby(events, key=lambda event: bool(_authored(event))):
             if authored:
@@ -128,7 +128,7 @@ class Narrator:
                 yield Line(Kind.TIP, one_line(passage.lesson))
 
     def _fitting(self, name: str, facts: Facts) -> Fitting:
-        """Each with how specific it is, the most specific first."""
+        """The passages that fit, each with how specific it is, the most specific first."""
         facts = self.ambience | facts
         fitting = [
             (bonus + sum(-1 if fact in self.ambience else 1 for fact in passage.when), passage)
@@ -158,7 +158,10 @@ class Narrator:
     def _story(
         self, fitting: Fitting, facts: Facts, told: int, lead: str = "", plural: Sequence[str] = ()
     ) -> str:
-        """No line comes again until every line that fits has been used as often, and rested."""
+        """Draws a line of story from the passages that fit.
+
+        No line comes again until every line that fits has been used as often, and rested.
+        """
         if any(each.most is not None and told >= each.most for _, each in fitting):
             return ""
         if not (decks := self._fresh_decks(fitting, facts)):

@@ -33,7 +33,7 @@ PROMPT_DRAWN = 0.1  # seconds
 
 
 class _History(FileHistory):
-    """Only a convenience, so a home that cannot be written to does not stop play."""
+    """The history of typed lines. A home that cannot be written to does not stop play."""
 
     def __init__(self, campaign: Path, is_secret: Callable[[str], bool]) -> None:
         super().__init__(input_history.path_for(campaign))
@@ -58,7 +58,7 @@ class _History(FileHistory):
 
 
 def _status_bar(campaign: Campaign) -> FormattedText:
-    """The clock turns to figures before anything has to go."""
+    """The status bar. If it is too wide, the clock is shown in figures before any text is cut."""
     now, room = campaign.now, (screen_width() or WIDEST) - 1
     full = (
         [now.status, layout.pips(now.clock), now.place]
@@ -73,7 +73,7 @@ def _status_bar(campaign: Campaign) -> FormattedText:
 
 
 def _as_typed(line: str, reply: Reply) -> list[Line]:
-    """In the scrollback a bare number would mean nothing, so its choice stands for it."""
+    """The reply under an echo of the line, in which a bare number is replaced by its choice."""
     first = reply.lines[:1]
     if not line.strip() and reply.understood == "choices":
         return reply.lines

@@ -188,7 +188,7 @@ def _trial(stage: Stage, open_deed: OpenDeed) -> Trial:
 
 
 def _goodwill(stage: Stage, open_deed: OpenDeed) -> tuple[str, ...]:
-    """HOUSE: somebody who likes the heroes is easier to talk round."""
+    """The bonus to a social deed from its target's liking for the heroes. HOUSE."""
     social = any(
         each in SOCIAL and each is not Approach.THREATEN for each in open_deed.deed.approach
     )

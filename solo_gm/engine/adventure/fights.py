@@ -69,7 +69,7 @@ def _join(stage: Stage, battle: Battle, encounter: Encounter) -> None:
 
 
 def _prize(stage: Stage, battle: Battle) -> Prize | None:
-    """A fight that is fought again has its prize only once."""
+    """The fight's prize, unless it was won at an earlier meeting."""
     fight = stage.scenario.fights.get(battle.key)
     return fight.prize if fight and not stage.is_done(f"prizes/{battle.key}") else None
 

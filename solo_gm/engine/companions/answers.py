@@ -14,7 +14,7 @@ from solo_gm.scenario.model import Deed
 
 
 def answer(who: Companion, matter: Matter) -> list[Event]:
-    """Empty where they have only what anybody would say."""
+    """A companion's own answer on a matter. Empty if they have only a stock one."""
     member, story = who.member, stories.story_of(who)
     match matter:
         case Matter.SELF if story:

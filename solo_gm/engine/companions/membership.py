@@ -53,7 +53,7 @@ def _order(
 
 
 def _applicants(stage: Stage) -> list[Applicant]:
-    """They are drawn apart from the game's streams, so that looking at them changes nothing."""
+    """Who could join. They have their own streams, so that looking at them changes no roll."""
     game = stage.game
     seed = draw(game.streams.seed, " ".join(game.world.departed), game.adventures_ended)
     taken = [*game.world.departed, *(name.split()[0] for name in game.world.names if name)]
@@ -94,7 +94,10 @@ def _redrawable(stage: Stage) -> list[Companion]:
 
 
 def invite_a_redraw(stage: Stage) -> None:
-    """It is no question, so that a script which answers those of creation goes on working."""
+    """Gives the tip that the companions can be drawn again.
+
+    It is no question, so that a script which answers those of creation goes on working.
+    """
     if not stage.content.setup.quick and (names := [each.name for each in _redrawable(stage)]):
         stage.turn.log(TipGiven(say("companions.redraw", names=listing(names), first=names[0])))
 

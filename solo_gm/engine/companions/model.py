@@ -14,7 +14,7 @@ class TroubleState(StrEnum):
 
 @dataclass
 class Bond:
-    """Their attitude is not here, but in the world's record of the person."""
+    """A companion's history with the player's hero. Their attitude is in their `PersonRecord`."""
 
     regard: int = 0  # approvals less disapprovals, since their attitude last moved
     jobs: int = 0  # that they have been along for

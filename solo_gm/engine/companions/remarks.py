@@ -54,7 +54,10 @@ def _done(stage: Stage) -> Iterator[str]:
 
 
 def _judge(stage: Stage, present: list[Companion]) -> bool:
-    """Somebody approves or disapproves. Only what they say aloud moves them."""
+    """Has one companion approve or disapprove of the turn, and says whether any did.
+
+    Only what they say aloud changes their attitude.
+    """
     tastes, done = stories.tastes(), list(_done(stage))
     grave = [each for each in done if each in tastes.grave]
     if not grave and (stage.game.world.quiet < QUIET or stage.adventure.battle):

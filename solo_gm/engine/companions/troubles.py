@@ -41,7 +41,7 @@ def take_up(stage: Stage, job: PostedJob) -> list[Recall]:
 
 
 def close(who: Companion, success: bool) -> None:
-    """Success settles it for good. After a failure it is posted again."""
+    """Ends a trouble's job: success settles the trouble, and failure has it posted again."""
     stage, trouble = who.stage, stories.trouble_of(who)
     if who.bond.trouble is not TroubleState.PURSUED or trouble is None:
         return

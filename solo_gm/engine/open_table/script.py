@@ -68,7 +68,7 @@ def drawn(stage: Stage, kind: str, pieces: Sequence[T], slots: Mapping[str, str]
 
 
 def tie_of(stage: Stage, who: PersonRecord) -> Tie:
-    """By their role or by what is remembered of them, unless they have come to feel otherwise."""
+    """How somebody stands to the heroes: by role or memory, unless their attitude overrides it."""
     memory = stage.game.world.memory_of(who.id)
     tie = _TIES.get(memory.role or memory.kind) if memory else None
     if tie in (Tie.RIVAL, Tie.ENEMY) and who.attitude <= 0:

@@ -40,7 +40,7 @@ def wind_up(stage: Stage, going_on: bool = False) -> None:
 
 
 def _close_the_scene(stage: Stage) -> None:
-    """Tension rises after a scene that went badly or came to blows, and otherwise falls."""
+    """Raises the tension if the scene went badly or came to blows, and otherwise lowers it."""
     table, adventure = stage.game.world.table, stage.adventure
     was, risen = table.tension, adventure.tension > 0 or bool(adventure.ending not in ("", HOME))
     table.tension = max(LEAST_TENSION, min(MOST_TENSION, was + (1 if risen else -1)))

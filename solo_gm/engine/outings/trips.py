@@ -32,7 +32,7 @@ BEAT = 3  # one new site in so many has something happen on the way
 
 
 def to(country: str, site: str = "") -> Action:
-    """With no site, it is to the first on the country's road that the heroes do not know."""
+    """The action of travelling to a site, by default the first unknown one on the road."""
     return Action(ActionKind.TRAVEL, f"country:{country}", site)
 
 

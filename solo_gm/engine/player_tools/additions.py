@@ -70,7 +70,7 @@ def _own(stage: Stage, kind: str, name: str, pronoun: str) -> WorldMemory:
 
 
 def _person(world: World, name: str, pronoun: str) -> EntityId:
-    """Somebody new, unless the name is that of a person who has a record already."""
+    """The id of the person with that name. Makes a record if there is none."""
     for known in world.people.values():
         if known.name.casefold() == name.casefold():
             world.people[known.id] = replace(known, pronoun=pronoun or known.pronoun)

@@ -56,7 +56,7 @@ def subjects(stage: Stage) -> list[Subject]:
 
 
 def _as_a_person(follower: Subject) -> Subject:
-    """A follower has no sheet, and no share in the pack."""
+    """The follower as a person and not a hero, since they have no sheet or share in the pack."""
     return replace(follower, entity=replace(follower.entity, kind=EntityKind.PERSON))
 
 

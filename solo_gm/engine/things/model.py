@@ -29,7 +29,7 @@ _GAINS = {ThingState.LIT: Tag.BURNING, ThingState.SOAKED: Tag.WET, ThingState.FO
 
 @dataclass
 class ThingRecord:
-    """For a thing of the adventure's, this stands in for what the adventure says of it."""
+    """A thing's present state, which overrides whatever the adventure says of it."""
 
     id: EntityId
     name: str

@@ -9,7 +9,7 @@ class VowSworn(Event, type="vow_sworn"):
 
 
 class AdversaryNamed(Event, type="adversary_named"):
-    """With no name, it says that nobody is known to stand in the way."""
+    """A vow's adversary is named. With no name, nobody is known to stand in the way."""
 
     vow: str
     who: str

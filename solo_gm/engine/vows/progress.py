@@ -22,7 +22,7 @@ A_FAIR_TRY = 3  # places seen, from which that counts as losing it
 
 
 def end_adventure(stage: Stage, success: bool) -> None:
-    """A vow's own adventure moves it. So does an authored one, or the one in which it was sworn."""
+    """Moves a vow on after its own adventure, an authored one, or the one it was sworn in."""
     adventure, vow = stage.adventure, stage.game.world.vow(stage.adventure.about)
     if vow and adventure.part is VowPart.FINALE:
         _finale(stage, vow, success)

@@ -91,7 +91,7 @@ def _open_vow(stage: Stage, wanted: EntityId) -> Vow:
 
 
 def close(stage: Stage, action: Action) -> None:
-    """Any vow can be closed at any time, but only one whose finale was won brings a reward."""
+    """Closes a vow, at any stage. It brings a reward only if its finale was won."""
     world, vow = stage.game.world, _open_vow(stage, action.target)
     vow.status, vow.last_word = VowStatus(action.option), action.text
     if vow.status is VowStatus.KEPT:

@@ -18,7 +18,7 @@ SHORT = 24  # the longest name that goes into a command or a title
 
 
 def trail_of(stage: Stage, vow: Vow) -> Trail | None:
-    """None under a rulebook that has no adventures for vows."""
+    """The trail for this kind of vow. None if the rulebook has no adventures for vows."""
     pieces = stage.newest_pieces()
     return pieces.trail(vow.kind) if vow.kind in pieces.vows else None
 

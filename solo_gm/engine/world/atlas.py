@@ -71,7 +71,7 @@ class Atlas(Strict):
 
 @cache
 def atlas(system: str) -> Atlas:
-    """It is empty for a rulebook that has no generated adventures."""
+    """The rulebook's atlas, which is empty if it has no generated adventures."""
     for name, text in rulebook_files(system, "world").items():
         return validate(Atlas, parse(text, name), name)
     return Atlas()

@@ -69,7 +69,10 @@ def _own(stage: Stage, job: Job) -> list[Recall]:
 
 
 def _may_come_up(own: WorldMemory, country: str) -> bool:
-    """No job passes a home or meets the dead, and a place stays where it was found."""
+    """Whether a job in this country may use the player's own person or place.
+
+    No job passes a home or meets the dead, and a place stays where it was found.
+    """
     return own.role not in (StoryRole.HOME, StoryRole.DEAD) and own.country in ("", country)
 
 

@@ -56,7 +56,7 @@ def pitch(faction: str, against: bool) -> str:
 
 
 def after_a_job(stage: Stage, success: bool) -> None:
-    """A success checks each faction that had a hand in the job. One of the others gets on."""
+    """Sets back each faction involved in a successful job, and advances one of the others."""
     world = stage.game.world
     involved = {each.faction for each in stage.scenario.cast.values()}
     for name in (each for each in _all(stage) if each in involved and world.aims.get(each)):
@@ -120,7 +120,7 @@ def take_the_road(stage: Stage) -> None:
 
 
 def ambush(stage: Stage, country: str) -> list[Recall]:
-    """A faction that hates the heroes lies in wait in its own country."""
+    """An ambush by each faction of this country that hates the heroes."""
     standing = stage.game.world.standing
     return [
         Recall("faction-ambush", Figure(name))

@@ -34,7 +34,7 @@ def has_a_board(stage: Stage) -> bool:
 
 
 def authored(stage: Stage) -> list[Scenario]:
-    """The latest first. Won or lost, what has happened in this world stays happened."""
+    """The written adventures on offer, highest level first. Only a repeatable one comes twice."""
     game = stage.game
     return sorted(
         (
@@ -49,7 +49,7 @@ def authored(stage: Stage) -> list[Scenario]:
 
 
 def post(stage: Stage) -> None:
-    """No two of one shape. An old enemy is behind the first, if one is due."""
+    """Fills the job board, with no two of one shape. An old enemy, if due, is behind the first."""
     world, pieces = stage.game.world, stage.newest_pieces()
     count = ON_OFFER - len(authored(stage))
     world.jobs = []
@@ -83,7 +83,7 @@ def free_plots(stage: Stage) -> list[str]:
 
 
 def _new_job(stage: Stage, plots: Sequence[str]) -> PostedJob:
-    """One job on a board has to do with the faction whose aim is furthest on."""
+    """Makes a job. One on each board involves the faction whose aim is furthest on."""
     world, lore = stage.game.world, stage.newest_pieces().lore
     faction = "" if any(job.pitch for job in world.jobs) else factions.most_pressing(stage)
     if not faction:
@@ -180,9 +180,10 @@ def _nemesis(stage: Stage) -> Figure:
 
 
 def _enemy(stage: Stage) -> Recall | None:
-    """Only a rulebook with a finale to generate has a nemesis. Nobody comes twice running.
+    """The old enemy to put behind a job, if one is due.
 
-    Any other foe is behind one offer, and if that is passed over can only come in person.
+    Only a rulebook with a finale to generate has a nemesis. Nobody comes twice running. Any other
+    foe is behind one offer, and if that is passed over can only come in person.
     """
     world, met, now = stage.game.world, stage.game.world.nemesis_met, stage.game.adventures_ended
     just_met = [each for each in world.of_kind("foe") if each.born == now]

@@ -29,9 +29,10 @@ class DeadMourned(Event, type="dead_mourned"):
 
 
 def remember(stage: Stage, memories: Sequence[Memory], lost: bool = False) -> None:
-    """The latest memory of somebody, or of a place, takes the place of any earlier one.
+    """Stores the memories.
 
-    What the player has said of their own people and places is never replaced.
+    The latest memory of somebody, or of a place, takes the place of any earlier one. What the
+    player has said of their own people and places is never replaced.
     """
     world, now = stage.game.world, stage.game.adventures_ended
     for memory in memories:
@@ -91,13 +92,13 @@ def _mark(stage: Stage, won: bool) -> str:
 
 
 def most_pressing(stage: Stage, memories: Sequence[WorldMemory]) -> WorldMemory | None:
-    """By chance, but the recent and the important are far likelier."""
+    """Picks a memory at random, strongly favouring the recent and the important."""
     pulls = [max(1, memory.pull(stage.game.adventures_ended)) ** 2 for memory in memories]
     return stage.turn.streams.weighted(Stream.ORACLE, memories, pulls) if memories else None
 
 
 def in_full(person: PersonRecord) -> Figure:
-    """Somebody who comes back is named in full, so that the player knows them again."""
+    """The person as a figure with no short name, so that the player knows them on their return."""
     return replace(person.figure(), short="")
 
 
@@ -123,7 +124,10 @@ def _bring_back(stage: Stage, memory: WorldMemory, send_off: bool = False) -> No
 
 
 def see_off(stage: Stage) -> None:
-    """Not by a foe who has a part in what is to come, nor by anyone who has, if another will do."""
+    """Has somebody remembered see the heroes off.
+
+    Those with a part in the coming adventure are a last resort, and never if they are foes.
+    """
     script, world = stage.game.script, stage.game.world
     parts = set()
     if script:
@@ -135,7 +139,7 @@ def see_off(stage: Stage) -> None:
 
 
 def mourn(stage: Stage) -> None:
-    """The death of a lone hero has an ending to itself."""
+    """Logs the mourning of dead heroes, except a lone hero, whose death has its own ending."""
     alive, company = stage.rules.heroes.living(stage.game.party), stage.game.world.company
     dead = [name for name in company if name not in alive]
     if dead and len(company) > 1:

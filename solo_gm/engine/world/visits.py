@@ -12,7 +12,7 @@ from solo_gm.scenario.generator.revisits import KNOWN
 
 
 def record(stage: Stage) -> None:
-    """A site that has been seen also goes further down the deck than one that was missed."""
+    """Records how each site seen was left, and makes it less likely to be drawn again."""
     world, scenario = stage.game.world, stage.scenario
     sites = [key for key in stage.adventure.seen if scenario.scenes[key].wayside]
     own = stage.newest_pieces().lore.sites if sites else {}

@@ -51,7 +51,7 @@ def offers(stage: Stage) -> list[Offer]:
 
 
 def _vow_of(stage: Stage, job: WrittenJob) -> Vow | None:
-    """Once its vow has moved on without it, it is a job like any other."""
+    """The vow that the job serves. None if the vow has moved on since it was posted."""
     vow = stage.game.world.vow(job.vow)
     return vow if vow and vow.next_part and vow.step == job.step else None
 

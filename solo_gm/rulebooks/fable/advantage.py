@@ -80,7 +80,7 @@ def odds(chance: Fraction) -> str:
 
 
 def means(takers: Mapping[Spend, MettleTerms]) -> list[TrialOption]:
-    """The plain Test goes on the menu, and its hint gives the odds of the rest."""
+    """The ways to take a Test. The plain one goes on the menu, with the others' odds as a hint."""
     plain = takers[()]
     chances = {spend: terms.chance(spend) for spend, terms in takers.items()}
     reason = plain.certainty or plain.barred or ", ".join(plain.free_advantages)

@@ -138,7 +138,10 @@ def _careful_move(stage: Stage, asked: Question) -> Offer | None:
 
 
 def _prices(stage: Stage, party: FableParty) -> Prices:
-    """STAMINA and LUCK grow dearer as they run out. At the finale there is nothing to save for."""
+    """What each stake is worth to the careful player.
+
+    STAMINA and LUCK grow dearer as they run out. At the finale there is nothing to save for.
+    """
     stamina = min(hero.stamina.current for hero in party.living)
     luck = sum(hero.luck.current for hero in party.living)
     last = stage.challenge is not None and stage.challenge.hard
@@ -233,7 +236,7 @@ def _improvised_move(stage: Stage, asked: Question, attack: Offer, whim: Streams
 
 
 def _browsing(stage: Stage) -> Fraction:
-    """It looks about for less of a generated job whose clock has been hastened."""
+    """The share of the clock to spend looking about: less if a job's clock has been hastened."""
     return Fraction(1, 4 if stage.game.script and stage.difficulty is not Difficulty.EASY else 2)
 
 

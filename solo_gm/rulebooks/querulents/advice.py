@@ -15,7 +15,7 @@ from solo_gm.rulebooks.querulents.stakes.model import AimKind
 def advice(
     fight: BidFight, asked: Question, adviser: Adviser, can_spare_a_use: bool
 ) -> tuple[Offer, Advised]:
-    """Nothing is drawn from the game's streams, so asking changes nothing."""
+    """The offer that the adviser would take, and why. It draws nothing from the game's streams."""
     step, field = fight.agenda[0], fight.field
     if step.what is not RoundStage.BID:
         options = round_steps.options(fight, step)

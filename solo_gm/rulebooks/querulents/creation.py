@@ -34,7 +34,7 @@ def create(heroes: int, difficulty: Difficulty, turn: Turn) -> QuerulentsParty:
 
 
 def succeed(party: QuerulentsParty, turn: Turn) -> None:
-    """Every hero is dead, and a new one takes up the same world."""
+    """Start making a new hero for the same world, once every hero is dead."""
     party.heroes, party.unanswered = create(1, party.difficulty, turn).heroes, list(CreationStep)
 
 
@@ -196,7 +196,7 @@ def fill_the_ranks(party: QuerulentsParty, turn: Turn) -> None:
 
 
 def enlist(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
-    """HOUSE: a new companion is of the party's level."""
+    """Add a companion to the party. HOUSE: they are first raised to its level."""
     while hero.level < party.heroes[0].level:
         levelling.advance(party, hero, Turn(turn.streams, turn.tables))
     party.heroes.append(hero)

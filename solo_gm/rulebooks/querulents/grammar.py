@@ -70,7 +70,7 @@ class QuerulentsGrammar(ArgumentGrammar):
         return say("combat.how_many_points") if _is_a_bid(offer) else super().amount_question(offer)
 
     def is_a_resource(self, word: str, earlier: Sequence[str], offers: Sequence[Offer]) -> bool:
-        """Skill is an Ability, but in "with my Power skill" it is only a word."""
+        """Whether the word names something to spend. The "skill" of "my Power skill" does not."""
         offered = any(Ability.SKILL in offer.action.spend for offer in offers)
         return word != Ability.SKILL or (offered and not earlier)
 

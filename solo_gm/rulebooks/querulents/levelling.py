@@ -26,7 +26,7 @@ MAX_RATING = 5
 
 
 def raisable(hero: QuerulentsHero) -> list[Ability]:
-    """Nothing passes 5, and nothing passes the Ability of the hero's own power source."""
+    """The Abilities that can rise: the power source's up to 5, and the others up to that one."""
     source = hero.hero_class.ability
     return [
         ability

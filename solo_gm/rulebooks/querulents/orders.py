@@ -64,7 +64,7 @@ def target_offers(fight: BidFight) -> list[Offer]:
 
 
 def _set_on(fight: BidFight, ally: Fighter, foe: Fighter, turn: Turn) -> None:
-    """HOUSE: it holds from this round, since no bid has been made, until the foe is out."""
+    """Order an ally to attack a foe. HOUSE: it holds from this round until the foe is out."""
     ally.quarry = foe.group
     if fight.field.targets.pop(ally.id, None):
         target = min(fight.field.members(foe), key=lambda each: len(fight.field.attackers(each)))
@@ -130,7 +130,7 @@ def _declare_again(fight: BidFight, ally: Fighter) -> None:
 
 
 def _die(party: QuerulentsParty, hero: QuerulentsHero, turn: Turn) -> None:
-    """A hero dies only on the player's say, and only after being Taken Out."""
+    """Let a hero who was Taken Out die, on the player's say. A companion may take their place."""
     was = party.id_of(hero)
     party.heroes.remove(hero)
     party.dead.append(hero)

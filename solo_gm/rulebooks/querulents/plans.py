@@ -40,7 +40,7 @@ class QuerulentsPlans(PlanRules[QuerulentsParty]):
         return f"{amount} Ability {'use' if amount == '1' else 'uses'}"
 
     def stunt(self, party: QuerulentsParty, stunt: Stunt) -> Question:
-        """Something in the scene is worth Momentum. Any other trick is a bid."""
+        """Offer Momentum for using something in the scene. Any other trick is refused as a bid."""
         fight = party.fight
         if fight is None or fight.agenda[0].what is not RoundStage.BID:
             raise Refusal(say("combat.answer_first"))

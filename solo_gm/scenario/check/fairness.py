@@ -44,7 +44,7 @@ def unfair(scenario: Scenario, allowances: Collection[Allowance], level: int) ->
 def miscast(
     scenario: Scenario, living: Collection[EntityId], gone: Collection[EntityId]
 ) -> Iterator[Problem]:
-    """It may neither bring back the dead, nor finish off somebody whom the heroes already know."""
+    """Report any use of the dead, and any finishing off of somebody whom the heroes know."""
     for name in (name for name, who in scenario.person_ids.items() if who in gone):
         yield Problem("", f"{name} is dead or finished in this world. Cast somebody else.")
     for place, part in parts(scenario):

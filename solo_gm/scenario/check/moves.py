@@ -23,7 +23,10 @@ _LONGEST_AGENDA = 8
 
 
 class PlotMoves:
-    """Only the `exact` facts bind. A condition on any other can be assumed to go either way."""
+    """The moves from one state of play to the next.
+
+    Only the `exact` facts bind. A condition on any other can be assumed to go either way.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -57,7 +60,7 @@ class PlotMoves:
             yield from self._enter(PlayState("", "", facts), self.scenario.start)
 
     def is_won(self, state: PlayState) -> bool:
-        """An agenda that grows without end cannot be searched, so it counts as a win."""
+        """Whether the state is a win. An endless agenda cannot be searched, so it counts as one."""
         if len(state.agenda) > _LONGEST_AGENDA:
             return True
         ending = [key for kind, key in state.agenda[:1] if kind == "end"]
@@ -106,7 +109,7 @@ class PlotMoves:
         yield state, None, None
 
     def _reach(self, state: PlayState, place: str, mark: Mark) -> States:
-        """A mark is passed for good, whether or not its own conditions hold."""
+        """The states after a mark of the clock, which is passed even if its conditions fail."""
         for now, _, due in self._first_due(state, [(Gate.at(place, mark.when), mark)]):
             if due and due.go:
                 now = now._replace(agenda=tuple(each for each in now.agenda if each[0] != "go"))

@@ -112,7 +112,10 @@ def win_problems(scenario: Scenario) -> tuple[list[Problem], str]:
 
 
 def _cause(search: WinSearch, facts: frozenset[PlotFact]) -> Problem:
-    """Waives each fact in turn. The win which that allows shows where real plays are stopped."""
+    """The likeliest reason that no play wins.
+
+    Waives each fact in turn. The win which that allows shows where real plays are stopped.
+    """
     plays, causes = search.visited, []
     search.states = 0
     with suppress(TooManyStates):

@@ -36,7 +36,7 @@ def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: De
 
 
 def _slow_failures(challenges: Iterable[Raw], level: Level) -> None:
-    """In a key scene, a failure that costs neither time nor a fight costs time."""
+    """Add a cost in time to each failure that brings no time, fight or ending."""
     for challenge in challenges:
         for failure in snags.failures_of(challenge):
             if not (failure.get("time") or failure.get("fight") or failure.get("end")):
@@ -44,7 +44,7 @@ def _slow_failures(challenges: Iterable[Raw], level: Level) -> None:
 
 
 def _slow_sure_ways(sites: Iterable[Raw], level: Level) -> None:
-    """A way past a site that has been found out, and costs nothing else, costs time."""
+    """Add a cost in time to each unlocked way past a site that would otherwise be free."""
     challenges = (each for site in sites for each in site.get("challenges", []) if level.thorough)
     for deeds in (each["approaches"] for each in challenges):
         for deed in deeds if any("test" in each for each in deeds) else ():
@@ -64,7 +64,7 @@ def _harden_fights(fights: Mapping[str, Raw], last: set[str], level: Level) -> N
 
 
 def _add_prowlers(raw: Raw, kinds: Mapping[str, str], fight: Raw, level: Level) -> None:
-    """A camp is perilous at every site but a quiet or secret one that was written as safe."""
+    """Add prowlers to every site, except a quiet or secret one that was written as safe."""
     sites = {key: raw["scenes"][key] for key in kinds}
     for key, site in sites.items():
         if kinds[key] not in ("quiet", "secret"):

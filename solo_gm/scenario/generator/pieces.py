@@ -31,7 +31,7 @@ class Route(Strict):
 
 
 class Plot(Strict):
-    """Any other key is a Scenario's own."""
+    """A plot's file. Any key that is not listed here is a Scenario's own."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
 

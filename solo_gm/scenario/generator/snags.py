@@ -104,7 +104,7 @@ def _leave_one_way(challenge: Raw, snag: Raw, deck: Deck) -> None:
 
 
 def _shut(deed: Raw, snag: Raw) -> None:
-    """It is shut by a flag and not removed, so that the checker still finds the site whole."""
+    """Shut a deed by a flag. It is not removed, so that the checker still finds the site whole."""
     deed["when"] = [*as_list(deed.get("when")), f"not {snag['flags']['met-here']}"]
 
 

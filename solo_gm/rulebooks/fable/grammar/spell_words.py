@@ -45,7 +45,10 @@ def _in_capitals(line: str, situation: Situation) -> re.Match[str] | None:
 
 
 def _cast(clause: Clause, line: str, situation: Situation) -> Reading:
-    """In a fight a wrong name costs the action, so one that looks like a slip is asked about."""
+    """Read a line that casts a spell.
+
+    In a fight a wrong name costs the action, so one that looks like a slip is asked about.
+    """
     words = [word for word in clause.rest if word not in _FILLER]
     if not words or words[0] not in clause.content or situation.entity(words[:1]):
         raise Refusal(say("magic.which_spell"), "cast")
@@ -64,7 +67,7 @@ def _cast(clause: Clause, line: str, situation: Situation) -> Reading:
 
 
 def spell_action(name: str, words: list[str], party: FableParty) -> Action:
-    """Whatever comes after "with" that cannot be spent, such as the component, is only colour."""
+    """The action that casts a spell. Words after "with" that name nothing to spend are ignored."""
     if name.upper() not in list(SpellName):
         return Action(ActionKind.CAST, text=name)
     spell, (whom, means) = SpellName(name.upper()), split_at_means(words)

@@ -20,13 +20,16 @@ NEW_SKILL = 2
 
 
 def best(party: FableParty, foes: Sequence[Foe], method: str, turn: Turn) -> None:
-    """1 xp for a lesser foe and 2 for an equal or better. HOUSE: none for one's own spellcrab."""
+    """Award xp for beaten foes.
+
+    1 xp for a lesser foe and 2 for an equal or better. HOUSE: none for one's own spellcrab.
+    """
     highest = max(hero.skill for hero in party.living)
     award(party, sum(1 + (f.skill >= highest) for f in foes if not f.summoned), method, turn)
 
 
 def award(party: FableParty, amount: int, method: str, turn: Turn) -> None:
-    """Everyone gets the whole of it."""
+    """Give each living hero the whole amount of xp, if that way of earning it is on."""
     if amount and party.settings[f"xp {method}"] == "on":
         for hero in party.living:
             hero.xp = max(0, hero.xp + amount)
@@ -84,7 +87,7 @@ def _ask(party: FableParty, detail: HeroQuestion | None, turn: Turn) -> None:
 
 
 def _pay(party: FableParty, hero: FableHero, choice: str, gain: str, turn: Turn) -> None:
-    """HOUSE: the threshold is spent, and the rest kept."""
+    """Take the xp for an Advancement. HOUSE: the threshold is spent, and the rest kept."""
     party.unanswered = []
     hero.xp -= hero.xp_threshold
     turn.log(HeroAdvanced(hero, choice, gain, hero.xp))

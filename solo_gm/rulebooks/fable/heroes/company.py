@@ -40,7 +40,7 @@ class FableCompany(CompanyRules[FableParty]):
     def applicants(
         self, party: FableParty, count: int, taken: Collection[str], turn: Turn
     ) -> list[Applicant]:
-        """HOUSE: they bring no Provisions, or dismissing them would be a living."""
+        """Roll heroes who could join. HOUSE: with no Provisions, which could else be farmed."""
         drawn = [hero for hero, _ in creation.roll_heroes(party, count, turn, taken)]
         return [Applicant(hero.name, _note(hero), partial(_join, party, hero)) for hero in drawn]
 

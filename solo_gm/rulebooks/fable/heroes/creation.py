@@ -148,7 +148,7 @@ def present(hero: FableHero, turn: Turn) -> None:
 
 
 def placing(party: FableParty) -> Question | None:
-    """A Special Skill whose name does not say what it suits is asked about."""
+    """The question of what a Special Skill suits, if there is one whose name does not say."""
     for hero in party.living:
         for name in (name for name, skill in hero.special_skills.items() if not skill.suits):
             listed = (*skills.TAGS, MAGIC, *skills.ARMS)

@@ -74,7 +74,7 @@ def _nurse(party: FableParty, price: int, turn: Turn) -> None:
 
 
 def call_in(party: FableParty, turn: Turn) -> None:
-    """The heroes are back in town, and word gets round. Bailiffs take half the purse."""
+    """Have each creditor call on the heroes' return. For a neglected debt, seize half the purse."""
     party.borrowed = False
     for hero in [each for each in party.living if each.debt]:
         neglect = max(hero.neglect, PATIENCE) if hero.debt >= CEILING else hero.neglect

@@ -40,7 +40,7 @@ SUNRISES = 2
 
 
 def set_prices(party: FableParty, turn: Turn) -> None:
-    """HOUSE: once for each visit, so that asking again changes nothing."""
+    """Roll the prices. HOUSE: once for each visit, so that asking again changes nothing."""
     party.prices = {
         key: dice.roll(ware.tier.value, turn.streams, Stream.ORACLE).total
         for key, ware in WARES.items()
@@ -140,7 +140,7 @@ def _hire(party: FableParty, turn: Turn) -> None:
 
 
 def _pawnshop(party: FableParty) -> list[Submenu]:
-    """Common things fetch nothing, a hired punt is not the heroes' to sell, nor is the Tongue."""
+    """The offers to sell. Common things, the hired punt and the Tongue cannot be sold."""
     tiers = {key: ware.tier for key, ware in WARES.items() if key in (*GEAR, *WEAPONS)}
     tiers |= dict.fromkeys(PRESTIGIOUS, Tier.COVETED)
     offers = [

@@ -31,7 +31,7 @@ def _in_parts(weighted: Iterable[tuple[T, int]]) -> Counter[T]:
 
 
 class Forecast:
-    """It knows the DM's ways and sees the tells. It has no draw of the DM's to look at."""
+    """Predicts the DM's bids from its rules and the tells, without seeing any of its draws."""
 
     def __init__(self, field: Field, dm: Bidder, heeds_tells: bool) -> None:
         self.dm, self.tells = dm, field.tells if heeds_tells else {}

@@ -20,7 +20,7 @@ def _toughness(field: Field, me: Fighter, enemy: Fighter) -> int:
 
 
 def _worth_attacking(field: Field, me: Fighter) -> list[Fighter]:
-    """An attack on a hero who only defends earns that hero Momentum, so it goes elsewhere."""
+    """The enemies, less any hero who only defends and would earn Momentum from an attack."""
     enemies = field.enemies(me)
     return [each for each in enemies if not only_defends(each)] or enemies
 

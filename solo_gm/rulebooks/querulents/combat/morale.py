@@ -14,7 +14,7 @@ from solo_gm.rulebooks.terms import Morale, Opponent
 
 
 def morale(fight: BidFight, met: Sequence[Opponent]) -> Morale | None:
-    """Foes can be talked to in place of a bid, and spared in place of a Take Out."""
+    """How the foes stand. They can be talked to in place of a bid, or spared for a Take Out."""
     if at_your_mercy := _take_outs(fight):
         helpless = [option.target for option in at_your_mercy]
         return Morale(fight[fight.agenda[0].who], may_talk=False, helpless=helpless)
@@ -56,7 +56,10 @@ def _take_outs(fight: BidFight) -> list[Option]:
 
 
 def spare(fight: BidFight, foes: Collection[EntityId], turn: Turn) -> None:
-    """In place of a Take Out it costs the same. A mob gives up together."""
+    """Take foes out of the fight alive.
+
+    In place of a Take Out it costs the same. A mob gives up together.
+    """
     paid = [option for option in _take_outs(fight) if option.target in foes]
     for option in paid:
         take_outs.pay(fight, option)

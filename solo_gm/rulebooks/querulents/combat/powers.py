@@ -69,7 +69,7 @@ def fast_reactions(fight: BidFight, option: Option, turn: Turn) -> None:
 
 
 def weaker_targets(fight: BidFight, fighter: Fighter) -> list[Option]:
-    """A mob is one option: a minion that nobody is attacking, if it has one."""
+    """The options for Cull the Weak. A mob is one option: its least attacked minion."""
     attacks, field = fight.attacks_by(fighter), fight.field
     weaker: dict[str, list[Fighter]] = {}
     for enemy in field.enemies(fighter):

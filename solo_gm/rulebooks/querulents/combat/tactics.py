@@ -111,6 +111,6 @@ def odds_of_tells(
 def _in_thousandths(
     behind: dict[Stance, int], odds: dict[Stance, dict[Stance, int]]
 ) -> dict[Stance, int]:
-    """The weights are saved, so they are kept small."""
+    """Scale the weights to thousandths, to keep them small in the saved state."""
     total = sum(weight for each in odds.values() for weight in each.values())
     return {intent: max(1, 1000 * weight // total) for intent, weight in behind.items()}

@@ -13,7 +13,7 @@ SURE_FOOTED = 5  # the least margin that shifts a hero who has Sure Feet
 
 
 def begin(field: Field, kind: GroundKind, turn: Turn) -> None:
-    """The foes were there first. Minions never hold it."""
+    """Give the ground to a random foe who is not a minion."""
     field.ground = Ground(kind)
     if foes := [foe for foe in field.side(False) if not foe.mob]:
         give(field, turn.streams.pick(Stream.ORACLE, foes), "start", turn)
@@ -27,7 +27,7 @@ def give(field: Field, fighter: Fighter, how: str, turn: Turn) -> None:
 
 
 def end_round(fight: BidFight, turn: Turn) -> None:
-    """The hardest hit on its holder takes it. If nobody holds it, the hardest hit of all does."""
+    """Pass the ground to whoever hit its holder hardest, or with no holder, hit hardest of all."""
     field, ground = fight.field, fight.field.ground
     if ground is None or fight.over:
         return

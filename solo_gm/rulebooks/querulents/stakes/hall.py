@@ -25,7 +25,7 @@ BOAST_LEVELS = 5  # the tenths of a level that a boast adds to built fights
 
 
 def change_glory(party: QuerulentsParty, amount: int, turn: Turn) -> None:
-    """A boast doubles what is won."""
+    """Add or take away glory. A boast doubles what is won."""
     amount = 2 * amount if party.boasted and amount > 0 else max(amount, -party.glory)
     if amount:
         party.glory += amount
