@@ -75,7 +75,7 @@ class ModelLink:
         except Skipped:
             return None
         except ServerError as error:
-            self._do_without(error)
+            self._mark_down(error)
             return None
         except Unusable as fault:
             if not self._told_of_a_drop:
@@ -86,7 +86,7 @@ class ModelLink:
         self._server.failures = self._jobs[job].failures = 0
         return result
 
-    def _do_without(self, error: ServerError) -> None:
+    def _mark_down(self, error: ServerError) -> None:
         """Mark the server as down, and say so the first time.
 
         A model that may be loading is back as soon as it answers, unless it fails again.

@@ -35,7 +35,7 @@ def read(line: str, situation: Situation, link: ModelLink) -> Parsed:
     if len(line) <= LONGEST_LINE and _is_unsure(outcome, line) and not situation.question.free:
         situation = replace(situation, doubt=None)
         if said := link.do(JOB, lambda ask: command_for(line, Screen.of(situation), ask)):
-            outcome = _with_the_models(outcome, said, line, situation)
+            outcome = _combine(outcome, said, line, situation)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
@@ -83,7 +83,7 @@ def _readings(outcome: Outcome) -> list[Reading]:
     return [each for each in _offered(outcome) if isinstance(each, Reading)]
 
 
-def _with_the_models(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:
+def _combine(offline: Outcome, said: str, line: str, situation: Situation) -> Outcome:
     """Combine the parser's outcome with the model's command. No reading is lost."""
     model, ours = _outcome(said, situation), _readings(offline)
     if isinstance(model, View):

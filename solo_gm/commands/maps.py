@@ -27,7 +27,7 @@ def draw(now: Position, words: str = "") -> list[Line]:
     if said and not named:
         names = listing([each.name for each in countries.values()], "or")
         raise Refusal(say("world.no_such_map", names=names or say("world.nothing")), "map")
-    if said or (not words and starting.now_on(stage) is Outing.TRIP):
+    if said or (not words and starting.current_outing(stage) is Outing.TRIP):
         return _of_a_country(now, named[0] if said else stage.scenario.country)
     off_duty = now.game.at_leisure or now.game.adventure.outing
     return _of_the_world(now) if countries and (words or off_duty) else _of_the_job(now)

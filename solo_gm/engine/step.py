@@ -54,7 +54,7 @@ def begin(content: Content[Party]) -> tuple[Game[Party], list[Event]]:
     stage = Stage(Game(turn.streams, party, Adventure(setup.scenario)), content)
     flow.choose_first(stage)
     flow.settle(stage)
-    roster.call_the_roll(stage)
+    roster.update_records(stage)
     return stage.game, turn.events + stage.turn.events
 
 

@@ -99,14 +99,14 @@ def _make_ready(stage: Stage) -> bool:
         game.level += 1
         stage.rules.heroes.catch_up(game.party, stage.turn)
     elif game.adventure.outing:
-        _sit_down(stage)
+        _start_at_open_table(stage)
     else:
         set_out(stage, game.adventure.scenario)
         membership.invite_a_redraw(stage)
     return True
 
 
-def _sit_down(stage: Stage) -> None:
+def _start_at_open_table(stage: Stage) -> None:
     """Starts a campaign at the open table, in town."""
     stage.adventure.scene, stage.adventure.ending = script.SCENE, outings.HOME
     stage.fire(Trigger.ROAM)

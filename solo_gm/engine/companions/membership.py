@@ -64,7 +64,7 @@ def _applicants(stage: Stage) -> list[Applicant]:
 def _enlist(stage: Stage, applicant: Applicant, turn: Turn) -> None:
     stage.adventure.browsing = ""
     applicant.join(turn)
-    joined = next(each for each in roster.call_the_roll(stage) if each.name == applicant.name)
+    joined = next(each for each in roster.update_records(stage) if each.name == applicant.name)
     turn.log(joined.says("joins"))
 
 
@@ -84,7 +84,7 @@ def part_with(who: Companion, occasion: str) -> None:
     stage = who.stage
     stage.turn.log(who.says(occasion, "hired" if who.member.hired else ""))
     stage.rules.company.dismiss(stage.game.party, who.name)
-    roster.call_the_roll(stage)
+    roster.update_records(stage)
 
 
 def _redrawable(stage: Stage) -> list[Companion]:
@@ -110,16 +110,16 @@ def redraws(stage: Stage) -> Question:
 
 def _redraw(who: Companion, turn: Turn) -> None:
     stage = who.stage
-    roster.call_the_roll(stage)
+    roster.update_records(stage)
     stage.rules.company.dismiss(stage.game.party, who.name)
-    roster.call_the_roll(stage)
+    roster.update_records(stage)
     _applicants(stage)[0].join(turn)
     stage.game.world.company = list(stage.rules.heroes.living(stage.game.party))
 
 
 def end_adventure(stage: Stage, success: bool) -> None:
     """Closes a trouble that was the job. Whoever has given warning, and not relented, leaves."""
-    for who in roster.call_the_roll(stage):
+    for who in roster.update_records(stage):
         who.bond.jobs += 1
         troubles.close(who, success)
         if who.bond.warned and who.attitude <= -attitudes.WARMEST:

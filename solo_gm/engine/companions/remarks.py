@@ -24,7 +24,7 @@ _MOVES = (
 def react(stage: Stage, kind: ActionKind) -> None:
     """Ends a turn with at most one remark, and with whatever an attitude has come to."""
     world = stage.game.world
-    present = [each for each in roster.call_the_roll(stage) if each.member.can_speak]
+    present = [each for each in roster.update_records(stage) if each.member.can_speak]
     if not present or stage.game.phase in (Phase.CREATION, Phase.EPILOGUE):
         return
     # What is grave enough to start a fight is spoken of before the first blow.

@@ -63,7 +63,7 @@ def find(stage: Stage, who: EntityId) -> Companion | None:
     return next((each for each in companions(stage) if who in (each.member.id, each.person)), None)
 
 
-def call_the_roll(stage: Stage) -> list[Companion]:
+def update_records(stage: Stage) -> list[Companion]:
     """Gives each newcomer a record, and lets go of whoever has left the party, however."""
     world, present = stage.game.world, companions(stage)
     for each in present:

@@ -16,7 +16,7 @@ def due(stage: Stage) -> tuple[Companion, str] | None:
     """Whose trouble goes on the board, and its plot. Those who are ready take turns."""
     ready = [
         (who, trouble.plot)
-        for who in roster.call_the_roll(stage)
+        for who in roster.update_records(stage)
         if who.bond.trouble is TroubleState.OPEN
         if who.attitude > 0 or who.bond.jobs >= JOBS_BEFORE_ASKING
         if (trouble := stories.trouble_of(who))

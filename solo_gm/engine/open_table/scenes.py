@@ -74,9 +74,9 @@ def _enter(stage: Stage, raw: Raw, text: str) -> None:
 
 def at_the_table(stage: Stage) -> None:
     """Opens a plain scene where the heroes are, unless one is open."""
-    if starting.now_on(stage) is Outing.SCENE:
+    if starting.current_outing(stage) is Outing.SCENE:
         return
-    if starting.now_on(stage):
+    if starting.current_outing(stage):
         raise Refusal(say("table.frame_first"))
     stock_for(stage)
     starting.make_ready(stage, Outing.SCENE)
@@ -169,7 +169,7 @@ def _interrupt(stage: Stage, raw: Raw) -> str:
 def end(stage: Stage, action: Action) -> None:
     """Ends the scene, and with an option the chapter, which counts as an adventure."""
     game, table = stage.game, stage.game.world.table
-    if starting.now_on(stage):
+    if starting.current_outing(stage):
         ending.finish(stage, ending.HOME)
     elif not action.option:
         raise Refusal(say("table.no_scene"))

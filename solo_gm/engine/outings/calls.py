@@ -52,7 +52,10 @@ def visit(stage: Stage, action: Action) -> None:
         raise Refusal(reason)
     if who.id in (world.nemesis, *(vow.adversary for vow in world.open_vows if not vow.achieved)):
         raise Refusal(say("world.out_of_reach", who=capital(who.name)))
-    if starting.now_on(stage) is Outing.VISIT and who.id in stage.scenario.person_ids.values():
+    if (
+        starting.current_outing(stage) is Outing.VISIT
+        and who.id in stage.scenario.person_ids.values()
+    ):
         raise Refusal(say("world.here_already"))
     stock, tie, memory = stock_for(stage), script.tie_of(stage, who), world.memory_of(who.id)
     memory = memory or world.add_memory("met", say("world.called_on"), now, who.id)

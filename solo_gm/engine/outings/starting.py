@@ -14,7 +14,7 @@ from solo_gm.scenario.model import Scenario
 _OF_THE_STAY = ("lent/", "requests/")  # what can be had once in each stay in town
 
 
-def now_on(stage: Stage) -> Outing | None:
+def current_outing(stage: Stage) -> Outing | None:
     return None if stage.between_adventures else stage.adventure.outing
 
 
@@ -24,15 +24,15 @@ def make_ready(stage: Stage, outing: Outing) -> None:
         flow.reach_town(stage)
     if stage.rules.heroes.pending_question(stage.game.party):
         raise Refusal(say("engine.answer_first"))
-    if now_on(stage) is Outing.TRIP and outing is not Outing.TRIP:
+    if current_outing(stage) is Outing.TRIP and outing is not Outing.TRIP:
         ending.finish(stage, ending.HOME)
-    elif now_on(stage):
-        ending.wind_up(stage, going_on=now_on(stage) is outing)
+    elif current_outing(stage):
+        ending.wind_up(stage, going_on=current_outing(stage) is outing)
 
 
 def begin(stage: Stage, scenario: Scenario, outing: Outing) -> None:
     """Makes the outing the adventure under way. `flow.enter` then takes the heroes there."""
-    game, before, going_on = stage.game, stage.adventure, now_on(stage) is outing
+    game, before, going_on = stage.game, stage.adventure, current_outing(stage) is outing
     kept = [key for key in before.done if key.startswith(_OF_THE_STAY)]
     game.script = scenario
     game.adventure = Adventure(scenario.id, done=kept, edition=game.edition, outing=outing)

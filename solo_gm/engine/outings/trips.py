@@ -57,7 +57,7 @@ def travel(stage: Stage, action: Action) -> None:
     site = "" if own else action.option or _first_unknown(stage, country)
     if site and site not in stage.newest_pieces().country(country).sites:
         raise Refusal(say("engine.not_now"))
-    on_a_trip = starting.now_on(stage) is Outing.TRIP
+    on_a_trip = starting.current_outing(stage) is Outing.TRIP
     time = _time_for(stage, country, site) if on_a_trip else known.distances[country]
     if on_a_trip:
         _check_can_go_on(stage, own, site, time)
@@ -114,7 +114,7 @@ def _road(stage: Stage, country: str) -> list[str]:
 
 def _first_unknown(stage: Stage, country: str) -> str:
     road, known = _road(stage, country), stage.game.world.visits.get(country, {})
-    seen = stage.adventure.seen if starting.now_on(stage) else []
+    seen = stage.adventure.seen if starting.current_outing(stage) else []
     return next((key for key in road if key not in known and key not in seen), road[0])
 
 

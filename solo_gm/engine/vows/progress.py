@@ -72,7 +72,7 @@ def _finale(stage: Stage, vow: Vow, success: bool) -> None:
     vow.finales += 1
     if success:
         vow.step = vow.steps
-        _make_it_so(stage, vow)
+        _apply_achievement(stage, vow)
     else:
         vow.setbacks += 1
     if vow.is_open:
@@ -84,7 +84,7 @@ def _log(stage: Stage, vow: Vow, setback: bool) -> None:
     stage.turn.log(VowMoved(vow.text, vow.step, vow.steps, setback, vow.achieved, spent))
 
 
-def _make_it_so(stage: Stage, vow: Vow) -> None:
+def _apply_achievement(stage: Stage, vow: Vow) -> None:
     """Brings home whoever was sought, hands over what was recovered, and maps what was built."""
     game, world = stage.game, stage.game.world
     if vow.kind is VowKind.FIND:

@@ -128,7 +128,7 @@ class Knowledge:
         if not claim.words:
             return None
         # A scene of the player's own hides nothing.
-        own_scene = starting.now_on(self.stage) is Outing.SCENE
+        own_scene = starting.current_outing(self.stage) is Outing.SCENE
         if self._pries(claim) and not own_scene:
             return finding(None, "veiled")
         if timed := from_state.clock(claim, self.stage):

@@ -85,7 +85,7 @@ def fight(what: str, situation: Situation, plainly: bool) -> Reading | None:
     Unless it is `plainly` asked for, it is only with what the player has put in the scene.
     """
     stage, said = situation.stage, as_digits(what.casefold().strip(" .!").split())
-    lexicon, at_the_table = stage.rules.lexicon, starting.now_on(stage) is Outing.SCENE
+    lexicon, at_the_table = stage.rules.lexicon, starting.current_outing(stage) is Outing.SCENE
     grade = next((each for each in lexicon.grades if each in said), "")
     words = [word for word in said if word not in (grade, "as", "fight", "encounter", "battle")]
     for plain, named in zip(("easy", "fair", "hard"), lexicon.grades, strict=False):

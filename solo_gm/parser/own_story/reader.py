@@ -120,7 +120,7 @@ def _vow(line: str, situation: Situation) -> Reading | None:
 
 def _outing(line: str, situation: Situation) -> Reading | None:
     stage, free = situation.stage, situation.stage.between_jobs and not situation.fighting
-    at_the_table = free and starting.now_on(stage) is Outing.SCENE
+    at_the_table = free and starting.current_outing(stage) is Outing.SCENE
     if found := _SCENE.fullmatch(line):
         return open_table.frame(ActionKind.FRAME, found["rest"], situation)
     if found := _END.fullmatch(line):

@@ -40,7 +40,7 @@ def to(name: str, situation: Situation, plainly: bool) -> Reading | None:
         all_words_match(said, o.label) for o in situation.question.menu if not plainly
     ):
         return None
-    outing = starting.now_on(stage)
+    outing = starting.current_outing(stage)
     homeward = set(said) in _TOWN or all_words_match(said, stage.rules.town)
     if homeward and situation.in_town and not outing:
         raise Refusal(say("world.here_already"), show_menu=True)
@@ -67,7 +67,7 @@ def to(name: str, situation: Situation, plainly: bool) -> Reading | None:
 def explore(situation: Situation) -> Reading:
     """Going on into the unknown. From town, the GM asks which way."""
     stage = situation.stage
-    if starting.now_on(stage) is Outing.TRIP:
+    if starting.current_outing(stage) is Outing.TRIP:
         country = stage.scenario.country
         return Reading(trips.to(country), f"explore {atlas(stage.rules.system).name_of(country)}")
     if not (offers := trips.from_town(stage)):

@@ -18,7 +18,7 @@ def harden(raw: Raw, finale: list[Raw], level: Level, words: FinaleWords, deck: 
     for challenge in finale:
         lateness = {"name": words.late, "when": f"clock >= {late}"}
         challenge["handicaps"] = [*challenge.get("handicaps", []), lateness]
-        challenge["handicaps"] += _for_want_of_a_clue(challenge, words)
+        challenge["handicaps"] += _unprepared_handicaps(challenge, words)
         for result in _endings_of(challenge):
             set_flag(result, FACED)
     _give_notice(raw, late, words, deck)
@@ -37,7 +37,7 @@ def _clues(deed: Raw) -> dict[str, str]:
     return {name: conditions[-1] for name, conditions in found.items() if conditions}
 
 
-def _for_want_of_a_clue(challenge: Raw, words: FinaleWords) -> Iterator[Raw]:
+def _unprepared_handicaps(challenge: Raw, words: FinaleWords) -> Iterator[Raw]:
     """A handicap on each test until a clue to it is found. With none written, any will do."""
     tests = [deed for deed in challenge["approaches"] if "test" in deed]
     for test in dict.fromkeys(deed["test"] for deed in tests):
