@@ -7,14 +7,12 @@ from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.replay import caption_line
 from solo_gm.commands import branching, search, views
 from solo_gm.commands.command import Command
-from solo_gm.commands.recap import LOOK_BACK, in_full, on_resuming
+from solo_gm.commands.recap import in_full, on_resuming
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import counted, excerpt
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import question_lines
-
-__all__ = ["COMMANDS", "LOOK_BACK", "recap"]
 
 FOUND = 8  # turns that `find` shows in play
 

@@ -5,6 +5,7 @@ from functools import cache, partial
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands import guidance, history, maps, odds, own_tables, views, world_views
 from solo_gm.commands.command import Command
+from solo_gm.commands.recap import LOOK_BACK
 from solo_gm.core.errors import Refusal
 from solo_gm.datafiles.messages import say
 from solo_gm.narration.lines import Kind, Line
@@ -14,7 +15,7 @@ from solo_gm.rulebooks.terms import Page
 
 
 def why(campaign: Campaign, _: str) -> list[Line]:
-    for turn in campaign.recent(history.LOOK_BACK):
+    for turn in campaign.recent(LOOK_BACK):
         if reasons := [line for line in turn.lines if line.kind is Kind.WHY]:
             title = f"Turn {turn.number}: {turn.caption.text[:200] or 'the opening'}"
             return [Line(Kind.TITLE, title), *reasons]

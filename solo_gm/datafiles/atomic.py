@@ -54,11 +54,9 @@ def drafted(
             draft.unlink()
 
 
-def write(
-    path: Path, data: str | bytes | Iterable[str], *, overwrite: bool, mode: int = 0o666
-) -> None:
+def write(path: Path, data: str | bytes | Iterable[str], *, overwrite: bool) -> None:
     """Writes bytes, or text as UTF-8. Without `overwrite` it may raise FileExistsError."""
-    with drafted(path, overwrite=overwrite, mode=mode) as draft, draft.open("wb") as file:
+    with drafted(path, overwrite=overwrite) as draft, draft.open("wb") as file:
         if isinstance(data, bytes):
             file.write(data)
         else:

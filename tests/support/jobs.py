@@ -38,14 +38,14 @@ def _content(system, plot):
     return content(system, scenario=plot)
 
 
-def setting_out(system, seed, level=1, difficulty=Difficulty.FAIR, heroes=None, plot=None):
+def setting_out(system, seed, level=1, difficulty=Difficulty.FAIR, heroes=None):
     """A new party, raised to the level, at the start of a job. The seeds take the plots in turn.
 
     What each level gives is chosen by chance, as the careful player chooses it. They have heard the
     rumour, as that player always does in town.
     """
     plots = [each for each in built_in_pieces(system).plots if shape_of(each) != FINALE]
-    base = _content(system, plot or plots[seed % len(plots)])
+    base = _content(system, plots[seed % len(plots)])
     setup = replace(base.setup, seed=seed, difficulty=difficulty)
     played = replace(base, setup=replace(setup, heroes=heroes or setup.heroes))
     turn, rules = Turn(Streams(seed), played.edition(FIRST_EDITION).tables), played.rules.heroes

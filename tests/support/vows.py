@@ -54,12 +54,12 @@ def absent(script, vow, world):
     return [name for name in wanted if name not in here] + ([] if named else [vow.subject])
 
 
-def play_vow(system, kind, seed, player=careful):
+def play_vow(system, kind, seed):
     """Swears at the start of a campaign, and follows the vow's leads until it is closed."""
     base = content(system)
     played = replace(base, setup=replace(base.setup, seed=seed))
     (game, _), whim, result = step.begin(played), Streams(seed), VowPlayed()
-    player, script = sworn(player, OATHS[kind]), None
+    player, script = sworn(careful, OATHS[kind]), None
     for line in PEOPLE:
         game, _ = step.step(game, move(Position(played, game, {}), line).action, played, spend=True)
     for _ in range(7 * MOST_TURNS):

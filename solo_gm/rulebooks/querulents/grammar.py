@@ -36,7 +36,7 @@ class QuerulentsGrammar(ArgumentGrammar):
         **{verb: (verb,) for verb in ("order", "control", "release")},
         "avoid": ("dodge", "pay"),
     }
-    scores = currency = frozenset({"momentum"})
+    scores = frozenset({"momentum"})
 
     def more_senses(self, offer: Offer) -> tuple[str, ...]:
         if offer.verb == "take" and offer.noun.startswith("out "):

@@ -58,7 +58,7 @@ def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Ques
         offers.append(decline(then_play_on(partial(round_steps.choose, fight, None)), note))
     unsettled = fight.revealed and Step(RoundStage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
-    prompt = _prompt(fight, hero, step)
+    prompt = _prompt(hero, step)
     if outlooks and _specials_to_come(fight):
         prompt += " " + say("combat.specials_to_come")
     return Question(
@@ -133,7 +133,7 @@ def _aka(fight: BidFight, option: Option) -> str:
     return " ".join([str(option.what), "special", *names, _SIDES.get(_side(option), "")])
 
 
-def _prompt(fight: BidFight, hero: Fighter, step: Step) -> str:
+def _prompt(hero: Fighter, step: Step) -> str:
     match step.what:
         case Move.TAKE_OUT:
             return say("combat.opening", hero=hero.name, momentum=hero.momentum)
