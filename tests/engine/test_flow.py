@@ -55,12 +55,6 @@ def warrior(scenes):
     )
 
 
-def win(table):
-    while table.game.phase == "fight":
-        table.play("1")
-    return table
-
-
 def test_the_clock_moves_with_travel_fires_its_marks_and_ends_the_adventure():
     table = Table(adventure(""))
     assert table.play("on", "back").game.adventure.clock == 0
@@ -86,7 +80,7 @@ def test_a_downside_brings_its_trouble_before_the_heroes_move_on():
     table = warrior(GATE).play("power")
     assert table.told == ["Isk kicks it.", "Open.", "They wake."]
     assert (table.game.phase, table.game.adventure.downsides) == ("fight", ["noise"])
-    win(table)
+    table.fight_on()
     assert (table.game.adventure.scene, table.game.adventure.downsides) == ("z", [])
 
 

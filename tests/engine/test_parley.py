@@ -2,7 +2,6 @@
 
 import pytest
 
-from solo_gm.campaign.position import Position
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
 from solo_gm.rulebooks.fable.combat.foes import Hold
@@ -66,12 +65,7 @@ def ford(system="fable", foes="", kind="", gone="", fated="", seed=1, **options)
         hero = table.game.party.heroes[0]
         hero.skill, hero.stamina.initial, hero.stamina.current = 9, 40, 40
         table.game.party.coins = table.game.party.provisions = 5
-    return refreshed(table).play("go to the ford")
-
-
-def refreshed(table):
-    table.now = Position(table.now.content, table.game, {})
-    return table
+    return table.refresh().play("go to the ford")
 
 
 def losing(table):
@@ -87,13 +81,13 @@ def losing(table):
         for hero in fight.field.side(True)[1:]:
             fight.field.targets[hero.id] = ["foe-0"]
         fight.field.round, fight.field.side(True)[0].momentum = 3, 20
-    return refreshed(table).play("note so far so good")
+    return table.refresh().play("note so far so good")
 
 
 def agree(table):
     """Goes ahead in a way that cannot fail: in Fable, with an edge and with LUCK."""
     if table.now.content.rules.system == "fable":
-        refreshed(table).game.party.heroes[0].edge = "the trap"
+        table.refresh().game.party.heroes[0].edge = "the trap"
     ways = [each for each in table.now.question.offers if each.verb == "try"]
     table.now, table.entry = table.now.after(max(ways, key=lambda way: way.risk.chance or 0))
     return table
@@ -176,7 +170,7 @@ def test_with_no_ability_left_a_parley_is_not_offered():
     table = ford("querulents")
     for hero in table.game.party.heroes:
         hero.used = dict(hero.abilities)
-    assert "parley" not in refreshed(table).menu
+    assert "parley" not in table.refresh().menu
 
 
 def test_a_beast_takes_food_and_nothing_else():
@@ -221,11 +215,11 @@ def test_a_foe_asks_for_quarter_once_and_is_spared_with_no_roll(system):
 def test_a_helpless_foe_can_be_spared_but_an_unhurt_leader_cannot():
     table = ford(foes='foes = [{ kind = "footpad" }]')
     table.game.party.fight.foes[0].hold(Hold.ASLEEP, 3)
-    assert people(refreshed(table).play("spare footpad")) == ["the footpad"]
+    assert people(table.refresh().play("spare footpad")) == ["the footpad"]
     table = ford(foes=LEADERS["fable"])
     table.game.party.fight.foes[0].hold(Hold.ASLEEP, 3)
     with pytest.raises(Refusal, match="not asked for quarter"):
-        refreshed(table).play("spare Grub")
+        table.refresh().play("spare Grub")
 
 
 @both
@@ -235,14 +229,14 @@ def test_an_unhurt_leader_does_not_yield_with_the_band_gone(system):
         table.game.party.fight.foes[0].stamina.current = 99
     else:
         table.game.party.fight.field.side(True)[0].momentum = 0
-    assert terms(agree(refreshed(table).play("parley"))) == ("truce", "fled")
+    assert terms(agree(table.refresh().play("parley"))) == ("truce", "fled")
 
 
 def test_a_foe_who_is_tied_up_is_a_prisoner_if_it_can_speak():
     for kind, held in [("footpad", ["the footpad"]), ("mire-hog", [])]:
         table = ford(foes=f'foes = [{{ kind = "{kind}" }}]')
         table.game.party.fight.foes[0].hold(Hold.WEBBED, 3)
-        assert people(refreshed(table).play("tie it up")) == held
+        assert people(table.refresh().play("tie it up")) == held
 
 
 def test_sparing_in_place_of_a_take_out_costs_the_same():
@@ -251,7 +245,7 @@ def test_sparing_in_place_of_a_take_out_costs_the_same():
     fight.field.side(True)[0].momentum = 20
     fight.openings, fight.agenda[0] = [("hero-0", "foe-0")], Step(Move.TAKE_OUT, "hero-0")
     fight.agenda[1:] = [Step(RoundStage.END)]
-    take_out = refreshed(table).menu[0]
+    take_out = table.refresh().menu[0]
     before = table.now, table.entry
     [taken] = table.play(take_out).events("foe_taken_out")[:1]
     after = table.game.party.fight.field
@@ -333,7 +327,7 @@ def test_prisoners_spoken_of_together_are_freed_together():
     table = ford()
     for foe in table.game.party.fight.foes:
         foe.hold(Hold.WEBBED, 9)
-    refreshed(table).play("tie up the first footpad", "tie up the second footpad")
+    table.refresh().play("tie up the first footpad", "tie up the second footpad")
     assert table.read("I turn the footpads loose and go across") == "free the prisoners"
     assert table.read("free the second footpad") == "free second footpad"
     assert table.read("I question my prisoner") == "interrogate first footpad"

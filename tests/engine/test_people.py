@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from solo_gm.campaign.migrations import people_by_id
-from solo_gm.campaign.position import Position
 from solo_gm.commands import recap, world_views
 from solo_gm.engine.world import jobs, memory
 from solo_gm.engine.world.model import MAX_GONE, SiteState, World
@@ -40,7 +39,7 @@ def here(table, kind):
 def rename(table, who, name):
     people = table.game.world.people
     people[who] = replace(people[who], name=name)
-    table.now = Position(table.now.content, table.game, {})
+    table.refresh()
 
 
 def test_attitude_follows_the_latest_memory_and_shows_in_what_is_here():

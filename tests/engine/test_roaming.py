@@ -2,7 +2,6 @@
 
 import pytest
 
-from solo_gm.campaign.position import Position
 from solo_gm.commands import maps, world_views
 from solo_gm.core.errors import Refusal
 from solo_gm.engine.adventure import flow
@@ -13,14 +12,10 @@ from solo_gm.engine.world.atlas import atlas
 from solo_gm.parser.readings import Reading
 from solo_gm.scenario.generator import layout
 from solo_gm.scenario.generator.pieces import built_in_pieces
-from support.games import SYSTEMS, WELL, Table
+from support.games import SYSTEMS, WELL, Table, in_town
 from support.sweeps import sized
 
 STOATS, GLOVE = "the Ancient Order of Stoats", "the Left Glove"
-
-
-def in_town(*lines, system="fable"):
-    return Table(system=system, scenario="open-table").play(*lines)
 
 
 def go(table, country, site=""):
@@ -30,11 +25,6 @@ def go(table, country, site=""):
 
 def shown(lines):
     return " ".join(line.text for line in lines)
-
-
-def afresh(table):
-    table.now = Position(table.now.content, table.game, {})
-    return table
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -126,7 +116,7 @@ def test_an_ignored_aim_advances_is_put_on_the_board_and_is_checked_by_a_success
     jobs.post(stage)
     (job,) = [each for each in world.jobs if GLOVE in each.pitch]
     assert (world.aims[GLOVE], job.country) == (2, "coast")
-    stage = Stage(afresh(table).play(f"begin {job.title}").game, table.now.content)
+    stage = Stage(table.refresh().play(f"begin {job.title}").game, table.now.content)
     factions.after_a_job(stage, success=True)
     assert table.game.world.aims[GLOVE] == 0
 
@@ -136,7 +126,7 @@ def test_standing_moves_prices(standing, shift):
     def prices(standing):
         table = Table(WELL).play("abandon the job")
         table.game.world.standing[STOATS] = standing
-        return afresh(table).play("go to town").game.party.prices
+        return table.refresh().play("go to town").game.party.prices
 
     assert prices(standing) == {key: max(1, price + shift) for key, price in prices(0).items()}
 
@@ -145,7 +135,7 @@ def test_standing_slows_or_speeds_the_road_and_brings_an_ambush():
     def trip(standing):
         table = in_town()
         table.game.world.standing[GLOVE] = standing
-        return go(afresh(table), "coast")
+        return go(table.refresh(), "coast")
 
     friendly, neutral, hostile = map(trip, (2, 0, -2))
     assert [each.game.adventure.clock for each in (friendly, neutral, hostile)] == [0, 1, 2]

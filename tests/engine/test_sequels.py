@@ -2,7 +2,6 @@
 
 import pytest
 
-from solo_gm.campaign.position import Position
 from solo_gm.engine.adventure import flow, pacing
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.world import jobs, visits
@@ -39,7 +38,7 @@ def another_job_through(table, site):
     table.game.adventure.done += [f"meanwhile/{n}" for n in range(9)]
     flow.enter(stage, site)
     flow.settle(stage)
-    table.now = Position(table.now.content, table.game, {})
+    table.refresh()
     return " ".join(getattr(event, "text", "") for event in stage.turn.events)
 
 
@@ -123,6 +122,6 @@ def test_the_epilogue_names_a_hero_who_died():
     table = Table(system="querulents")
     fallen = table.game.party.heroes[1]
     fallen.taken_out = True
-    table.now = Position(table.now.content, table.game, {})
+    table.refresh()
     table.play(f"let {fallen.name} die", "abandon the job")
     assert [line for line in table.entry.lines if line.kind == "story" and fallen.name in line.text]

@@ -13,12 +13,8 @@ from solo_gm.engine.vows.model import MOST_OPEN, VowKind
 from solo_gm.engine.world import jobs
 from solo_gm.parser.readings import AskBack
 from solo_gm.scenario.generator.pieces import built_in_pieces
-from support.games import SYSTEMS, WELL, Table, campaign
+from support.games import SYSTEMS, WELL, Table, campaign, in_town
 from support.vows import OATHS, PEOPLE, miscast, play_vow
-
-
-def in_town(*lines, system="fable"):
-    return Table(system=system, scenario="open-table").play(*lines)
 
 
 def end(table, success):

@@ -6,7 +6,6 @@ import pytest
 
 from solo_gm.campaign import verifying
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.campaign.position import Position
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.core.streams import Streams
@@ -236,7 +235,7 @@ def test_the_creditors_job_is_from_the_creditor_whom_a_successor_names():
     table = Table(WELL).play(*WIN)
     table.game.party.lead.stamina.current = -1
     flow.settle(table.now.stage)
-    table.now = Position(table.now.content, table.game, {})
+    table.refresh()
     table.play("Heir", "", "", "Uncle Arrears", "")
     assert "For Uncle Arrears:" in table.now.question.menu[-1].note
     table.play(table.now.question.menu[-1].command)

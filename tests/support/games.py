@@ -25,6 +25,7 @@ from solo_gm.parser.reader import read
 from solo_gm.parser.readings import View
 from solo_gm.rulebooks.registry import ABOUT, LEXICONS, RULEBOOKS
 from solo_gm.scenario.reader import read_checked
+from solo_gm.simulation.campaigns import MOST_TURNS
 
 ROOT = Path(__file__).parents[2]
 SYSTEMS = list(RULEBOOKS)
@@ -79,6 +80,17 @@ class Table:
             )
         return self
 
+    def fight_on(self):
+        """Takes the first choice until the fight is over."""
+        while self.game.phase == "fight":
+            self.play("1")
+        return self
+
+    def refresh(self):
+        """Works the question out again, after a test has changed the game by hand."""
+        self.now = Position(self.now.content, self.game, {})
+        return self
+
     def read(self, line):
         return read(line, Context().situation(self.now, self.entry.command)).command
 
@@ -98,6 +110,10 @@ class Table:
         return [event for event in self.entry.events if event["type"] == kind]
 
 
+def in_town(*lines, system="fable"):
+    return Table(system=system, scenario="open-table").play(*lines)
+
+
 def random_commands(system, seed, count, **options):
     """Commands picked from the choices, as a player who knows nothing would."""
     now, _ = Position.opening(content(system, seed, **options))
@@ -108,11 +124,11 @@ def random_commands(system, seed, count, **options):
     return commands
 
 
-def play_out(base, seed, player, most_turns=600):
+def play_out(base, seed, player):
     """The game as it stands when the player has reached an ending."""
     played = replace(base, setup=replace(base.setup, seed=seed))
     (game, _), whim = step.begin(played), Streams(seed)
-    for _ in range(most_turns):
+    for _ in range(MOST_TURNS):
         if game.adventures_ended:
             break
         offer = player(Stage(game, played), step.question(game, played), whim)

@@ -63,12 +63,6 @@ def win_levels(table, count, *answers):
     return table
 
 
-def fight_on(table):
-    while table.game.phase == "fight":
-        table.play("1")
-    return table
-
-
 @pytest.mark.parametrize(
     ("level", "numbers", "powers", "descriptors"),
     [(2, (4, 6, 12), 0, 1), (3, (4, 6, 13), 1, 1), (6, (6, 8, 14), 2, 3), (10, (8, 10, 16), 2, 5)],
@@ -149,7 +143,7 @@ def test_defeat_is_a_setback_and_death_needs_consent():
     table = yard(heroes=2)
     with pytest.raises(Refusal):
         table.play("let Isk die")
-    fight_on(table.play("attack dragons"))
+    table.play("attack dragons").fight_on()
     assert table.told == ["Beaten."] and len(table.game.party.heroes) == 2
     heir = table.game.party.heroes[1].name
     table.play("let Isk die")
@@ -158,14 +152,14 @@ def test_defeat_is_a_setback_and_death_needs_consent():
 
 
 def test_a_lone_heros_death_ends_the_adventure():
-    table = fight_on(yard().play("attack dragons")).play("let Isk die")
+    table = yard().play("attack dragons").fight_on().play("let Isk die")
     assert table.game.adventure.ending == "lost"
     table.play("go to town", "Heir", "monk", "", "", "")
     assert ([hero.name for hero in table.game.party.heroes], table.game.phase) == (["Heir"], "town")
 
 
 def test_the_dm_remembers_habits_from_fight_to_fight():
-    table = fight_on(yard().play("attack dragons")).play("attack drakes")
+    table = yard().play("attack dragons").fight_on().play("attack drakes")
     assert {habit.tenths for habit in table.game.party.fight["hero-0"].habits} == {10}
 
 
