@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 
-from solo_gm.core.events import Facts
-from solo_gm.engine.state import BULK
-from solo_gm.engine.world.model import World
-from solo_gm.journal.records import with_version
+from solo_gm.engine.state import BULK, Game
 
-_PRESENT_FORMAT = with_version(b"{")
+_WORLD = b'"world":{'
 _LEAST = 500  # bytes. A shorter text saves nothing, and might stand elsewhere in a state too
 
 
@@ -21,23 +18,25 @@ class KnownBulk:
 
     def cut_from(self, state: bytes) -> tuple[bytes, list[str]]:
         """The state with each field emptied that is byte for byte as known, and their names."""
-        cut = []
-        if state.startswith(_PRESENT_FORMAT):  # a migration needs the whole
-            for name, (text, _) in self._known.items():
-                key = _key(name)
-                at = state.find(key, state.find(_key("world"))) + len(key)
-                if at >= len(key) and state.startswith(text, at):
-                    state = state[: at + 1] + state[at + len(text) - 1 :]  # the brackets stay
-                    cut.append(name)
-        return state, cut
+        kept, cut, start, searched = [], [], 0, state.find(_WORLD)
+        for name in filter(self._known.__contains__, BULK):
+            key, text = _key(name), self._known[name][0]
+            at = state.find(key, searched) + len(key)
+            if at >= len(key) and state.startswith(text, at):
+                kept.append(state[start : at + 1])  # the brackets stay
+                start = searched = at + len(text) - 1
+                cut.append(name)
+        return b"".join([*kept, state[start:]]), cut
 
-    def complete(self, world: World, cut: list[str], stored: Facts) -> None:
-        """Puts back the fields that were cut, and learns the others from the world as stored."""
+    def complete(self, game: Game[Any], cut: list[str], codec: TypeAdapter[Game[Any]]) -> None:
+        """Puts back the fields that were cut, and learns the others."""
         for name, copy in BULK.items():
             if name in cut:
-                setattr(world, name, copy(self._known[name][1]))
-            elif len(text := to_json(stored[name])) >= _LEAST:
-                self._known[name] = text, copy(getattr(world, name))
+                setattr(game.world, name, copy(self._known[name][1]))
+            elif value := getattr(game.world, name):
+                alone = codec.dump_json(game, include={"world": {name}})
+                if len(text := alone.partition(_key(name))[2].removesuffix(b"}}")) >= _LEAST:
+                    self._known[name] = text, copy(value)
 
 
 def _key(name: str) -> bytes:

@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
-from solo_gm.campaign.bulk import KnownBulk
 from solo_gm.campaign.context import Context
 from solo_gm.campaign.documents import documents_for
 from solo_gm.campaign.editions import Editions, content_of
 from solo_gm.campaign.migrations.upgrade import Upgrader, versioned
 from solo_gm.campaign.position import Position
+from solo_gm.campaign.saved import StateReader
 from solo_gm.campaign.strictness import check_events
 from solo_gm.core.actions import Playable
 from solo_gm.core.errors import Refusal
@@ -49,7 +49,6 @@ class Campaign:
         self.journal = journal
         self.notices: list[str] = []  # for the front end to show, and clear
         self._incoming: dict[str, str] = {}
-        self._bulk = KnownBulk()
         self.upgrader = upgrader = Upgrader(journal.documents)
         journal.upgrade_with(partial(_read_turn, upgrader), upgrader.retelling)
         # Those in the file, and during a turn those that it brings in.
@@ -58,6 +57,7 @@ class Campaign:
         try:
             self.editions = editions = Editions(self.documents)
             self.content = replace(editions.content, newest_edition=editions.installed)
+            self._states = StateReader(upgrader, self.content.rules.party_type)
             if playing:
                 self.now = self.position(self.head)
         except BaseException as error:
@@ -99,11 +99,9 @@ class Campaign:
     def position(self, turn: StoredTurn) -> Position:
         """The position after a turn, from what it stored. No rule is run again."""
         with self.reading(turn):
-            lean, cut = self._bulk.cut_from(self.journal.state_of(turn))
-            state = self.upgrader.state(lean)
-            position = Position.load(self.content, state, self.documents.__getitem__)
-            self._bulk.complete(position.game.world, cut, state["game"]["world"])
-            position.public()
+            saved = self._states.read(self.journal.state_of(turn))
+            position = Position.load(self.content, saved, self.documents.__getitem__)
+            position.of_the_story()
             if abs(position.game.adventure.clock) > _LONGEST_CLOCK:
                 raise Damaged(self.journal.path, turn.number)
         return position

@@ -1,16 +1,13 @@
 """A point in a campaign: the game, and how far narration has drawn from its tables."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Any, Generic
-
-from pydantic import TypeAdapter
+from functools import cached_property
+from typing import Any
 
 from solo_gm.campaign.chronicle import Chronicle, deed_in
 from solo_gm.campaign.documents import as_document, scenario_of
 from solo_gm.campaign.migrations import waiting_roll
-from solo_gm.campaign.strictness import exactly
+from solo_gm.campaign.saved import Saved, written
 from solo_gm.core.actions import ActionKind, Playable
 from solo_gm.core.events import Event, Facts
 from solo_gm.core.questions import Question
@@ -19,24 +16,12 @@ from solo_gm.engine.improvise import ruling_menu
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Content, Game
 from solo_gm.journal.journal import GENERATED, Entry
-from solo_gm.journal.records import Caption, with_version
+from solo_gm.journal.records import Caption
 from solo_gm.narration.lines import clock_face
 from solo_gm.narration.narrator import Decks, Narrator
 from solo_gm.narration.wording import built_in_wording
-from solo_gm.rulebooks.protocol import Party, Ruleset
+from solo_gm.rulebooks.protocol import Ruleset
 from solo_gm.scenario.model import Setting
-
-
-@dataclass
-class Saved(Generic[Party]):
-    game: Game[Party]
-    decks: Decks
-    chronicle: Chronicle = field(default_factory=Chronicle)
-
-
-@cache
-def _codec(party_type: Any) -> TypeAdapter[Saved[Any]]:
-    return TypeAdapter(Saved[party_type])
 
 
 def place_of(game: Game[Any], rules: Ruleset[Any], name_of: Callable[[str], str]) -> str:
@@ -60,10 +45,9 @@ class Position:
 
     @classmethod
     def load(
-        cls, content: Content[Any], state: Facts, document: Callable[[str], str]
+        cls, content: Content[Any], saved: Saved[Any], document: Callable[[str], str]
     ) -> "Position":
-        """Builds a position from a saved state, as plain JSON in the present format."""
-        saved = exactly(_codec(content.rules.party_type), state)
+        """Builds a position from a saved state, and the documents that it names."""
         adventure = saved.game.adventure
         if (key := adventure.scenario) not in content.edition(adventure.edition).scenarios:
             saved.game.script = scenario_of(document(GENERATED + key))
@@ -127,7 +111,7 @@ class Position:
                 move.action, deed, facts, before.stage, self.stage
             )
         saved = Saved(self.game, self.decks, self.chronicle)
-        state = with_version(_codec(self.content.rules.party_type).dump_json(saved))
+        state = written(saved, self.content.rules.party_type)
         script, stored = self.game.script, before and before.game.script
         new = [script] if script and script is not stored else []
         documents = {GENERATED + s.id: as_document(s) for s in new}
@@ -166,6 +150,10 @@ class Position:
         return [{key: getattr(vow, key) for key in keys} for vow in self.game.world.vows]
 
     def public(self) -> Facts:
+        return self.of_the_story() | self.content.rules.display.public(self.game.party)
+
+    def of_the_story(self) -> Facts:
+        """The public facts for which the state's ids are looked up. It raises if one is unknown."""
         adventure, scenario = self.game.adventure, self.stage.scenario
         ending = scenario.endings.get(adventure.ending)
         clock = scenario.clock
@@ -181,5 +169,4 @@ class Position:
             "downsides": list(adventure.downsides),
             "ending": ending and {"id": adventure.ending, "success": ending.success},
             "adventures_ended": self.game.adventures_ended,
-            **self.content.rules.display.public(self.game.party),
         }

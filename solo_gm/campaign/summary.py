@@ -4,19 +4,43 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from pydantic import TypeAdapter
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import place_of
-from solo_gm.core.events import Facts
 from solo_gm.core.streams import Streams
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.state import Adventure, Game
 from solo_gm.journal.journal import Journal
+from solo_gm.rulebooks.protocol import Party
 
-_WANTED = ("streams", "party", "adventure", "phase")  # a game's first fields
+
+@dataclass
+class _GameInBrief(Generic[Party]):
+    streams: Streams
+    party: Party
+    adventure: Adventure
+    phase: Phase
+
+
+@dataclass
+class _StateInBrief(Generic[Party]):
+    game: _GameInBrief[Party]
+
+
+@dataclass
+class _SceneInBrief:
+    name: str
+
+
+@dataclass
+class _AdventureInBrief:
+    scenes: dict[str, _SceneInBrief]
+
+
+_ADVENTURE = TypeAdapter(_AdventureInBrief)
 
 
 @dataclass(frozen=True)
@@ -34,19 +58,16 @@ def summary_of(path: Path) -> Summary:
     with journal.at_once(), Campaign(journal, playing=False) as campaign:
         rules, head, last = campaign.content.rules, campaign.head, journal.last_id()
         with campaign.reading(head):
-            game = _without_its_world(campaign.upgrader.state(head.state)["game"], rules.party_type)
-            name = campaign.editions.document_of(game.adventure)
-            scenes = campaign.upgrader.content(name)["scenes"]
-            place = place_of(game, rules, lambda scene: str(scenes[scene]["name"]))
+            state = campaign.upgrader.state_as_text(head.state)
+            game = Game(**vars(_codec(rules.party_type).validate_json(state).game))
+            document = campaign.documents[campaign.editions.document_of(game.adventure)]
+            scenes = _ADVENTURE.validate_json(document).scenes
+            place = place_of(game, rules, lambda scene: scenes[scene].name)
             hero = rules.heroes.text_values(game.party)["hero"]
         latest = head if head.id == last else journal.turn(last)
     return Summary(rules.system, hero, head.number, latest.played_at, place)
 
 
-def _without_its_world(stored: Facts, party_type: Any) -> Game[Any]:
-    return Game(*_codec(party_type).validate_python([stored[key] for key in _WANTED]))
-
-
 @cache
-def _codec(party_type: Any) -> TypeAdapter[tuple[Streams, Any, Adventure, Phase]]:
-    return TypeAdapter(tuple[Streams, party_type, Adventure, Phase])
+def _codec(party_type: Any) -> TypeAdapter[_StateInBrief[Any]]:
+    return TypeAdapter(_StateInBrief[party_type])

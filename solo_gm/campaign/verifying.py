@@ -141,8 +141,8 @@ def _state_differs(campaign: Campaign, turn: StoredTurn, game: Game[Any]) -> str
 
 def _adventure_differs(stored: Game[Any], game: Game[Any]) -> str:
     """How a generated adventure, made again from the campaign's pieces, differs from the stored."""
-    was, now = (each.script and json.loads(as_document(each.script)) for each in (stored, game))
-    return _difference("adventure", was, now)
+    was, now = (as_document(each.script) if each.script else "null" for each in (stored, game))
+    return "" if was == now else _difference("adventure", json.loads(was), json.loads(now))
 
 
 def _difference(path: str, stored: object, replayed: object) -> str:

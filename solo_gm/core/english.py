@@ -67,6 +67,7 @@ def _starts_with_vowel_sound(word: str) -> bool:
     return lower[0] in "aeiouàâäæéèêîôö" and not _SAID_AS_A_CONSONANT.match(lower)
 
 
+@lru_cache(maxsize=1024)
 def plural(noun: str) -> str:
     """The plural of a noun or a phrase: "foxes", "grey wolves", "bags of salt"."""
     head, of, rest = noun.partition(" of ")

@@ -79,7 +79,7 @@ class TimeLeft:
     segments: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, as for Offer
 class Question:
     offers: list[Offer]
     prompt: str = ""

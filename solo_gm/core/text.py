@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from unicodedata import normalize
 
 from solo_gm.core.english import plural
@@ -25,12 +26,12 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 def one_line(text: str) -> str:
     """Replace control codes and runs of white space with one space, to make one safe line."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(printable(text).split())
 
 
 def printable(text: str) -> str:
     """Somebody's text with no control characters, and its spaces as they were, as a path needs."""
-    return _UNPRINTABLE.sub(" ", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
 def for_a_shell(argument: str) -> str:
@@ -82,6 +83,7 @@ def bare(name: str) -> str:
     return name.removeprefix("the ")
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name in lower case, with hyphens between its words."""
     return "-".join(re.findall(r"[^\W_]+", name.lower()))

@@ -6,6 +6,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import PydanticUndefined
 
 from solo_gm.datafiles import toml_text
 from solo_gm.datafiles.problems import FileProblems, Problem
@@ -18,6 +19,15 @@ class Strict(BaseModel):
     """The base of every file's model. An unknown key is an error, so a misspelling is noticed."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Has empty defaults made afresh. Pydantic's deep copies took most of a file's reading."""
+        for info in cls.model_fields.values():
+            if info.default in ([], {}):
+                # Not `list` itself, whose signature pydantic would parse at each use.
+                info.default_factory = (lambda: []) if info.default == [] else (lambda: {})
+                info.default = PydanticUndefined
 
 
 def built_in(package: str, prefix: str = "") -> dict[str, str]:

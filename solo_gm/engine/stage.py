@@ -98,7 +98,7 @@ class Stage:
 
     @property
     def scene(self) -> Scene:
-        return self.scenario.scenes[self.adventure.scene]
+        return self.scenario.scenes[self.game.adventure.scene]
 
     @property
     def between_adventures(self) -> bool:
@@ -155,7 +155,9 @@ class Stage:
 
     def present(self, parts: Sequence[C]) -> list[tuple[int, C]]:
         """The parts whose conditions hold, each with its place in the list."""
-        return [(place, part) for place, part in enumerate(parts) if self.holds(part.when)]
+        return [
+            (at, part) for at, part in enumerate(parts) if not part.when or self.holds(part.when)
+        ]
 
     @property
     def carried(self) -> dict[str, Item]:
@@ -177,7 +179,7 @@ class Stage:
         return "/".join(map(str, (self.adventure.scene, *steps)))
 
     def is_done(self, key: str) -> bool:
-        return key in self.adventure.done
+        return key in self.game.adventure.done
 
     def first_time(self, key: str) -> bool:
         """Marks the key as done, and says whether it was not done before."""
@@ -186,6 +188,8 @@ class Stage:
         return first
 
     def filled(self, text: str, **slots: str) -> str:
+        if "{" not in text:
+            return text
         known = self.rules.heroes.text_values(self.game.party) | slots
         return re.sub(r"\{(\w+)\}", lambda slot: str(known.get(slot[1], slot[0])), text)
 

@@ -177,8 +177,8 @@ class Game(Generic[Party]):
         return bool(self.adventure.ending) and self.phase is not Phase.EPILOGUE
 
 
-# The fields of the world that grow large, and how to copy each. Their records are frozen, so
-# copies can share them.
+# The fields of the world that grow large, in its order, and how to copy each. Their records are
+# frozen, so copies can share them.
 BULK: dict[str, Callable[[Any], Any]] = {
     "people": dict,
     "used": dict,

@@ -4,19 +4,14 @@ import json
 import zlib
 from functools import cached_property
 from itertools import accumulate
-from typing import Annotated
 
-from pydantic import Field, NonNegativeInt, TypeAdapter
+from pydantic_core import from_json
 
 from solo_gm.journal.errors import Unreadable
 
 MAX_BYTES = 8_000_000  # of any one thing, once unpacked
 _LARGE = 500_000  # bytes, from which a turn would be kept waiting for the best compression
 _STRIDES = (256, 16, 1)  # parts compared at once, since most of a state is unchanged
-
-# Text to put in, or a run of the base's bytes to copy: from where, and how many.
-_Run = tuple[NonNegativeInt, NonNegativeInt]
-_CHANGES = TypeAdapter(list[Annotated[str | _Run, Field(union_mode="left_to_right")]])
 
 
 def pack(data: bytes) -> bytes:
@@ -75,13 +70,16 @@ class Base:
         return pack(json.dumps(changes, separators=(",", ":")).encode())
 
     def with_changes(self, packed: bytes) -> bytes:
-        runs, size = [], 0
-        for change in _CHANGES.validate_json(unpack(packed)):
-            if isinstance(change, str):
-                runs.append(change.encode())
-            else:
-                start, count = change
-                runs.append(self.state[start : start + count])
-            if (size := size + len(runs[-1]) + 1) > MAX_BYTES:
+        changes, runs, size = from_json(unpack(packed), cache_strings=False), [], 0
+        for change in changes if isinstance(changes, list) else [None]:
+            match change:
+                case str():
+                    run = change.encode()
+                case [int() as start, int() as count] if start >= 0 and count >= 0:
+                    run = self.state[start : start + count]
+                case _:
+                    raise Unreadable
+            if (size := size + len(run) + 1) > MAX_BYTES:
                 raise Unreadable
+            runs.append(run)
         return b",".join(runs)

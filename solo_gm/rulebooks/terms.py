@@ -58,7 +58,7 @@ class TrialOption:
     def offer(self, action: Action, act: Act, verb: str, noun: str = "") -> Offer:
         """The offer of an action that is done in this way."""
         return Offer(
-            replace(action, spend=self.spend),
+            action if action.spend == self.spend else replace(action, spend=self.spend),
             act,
             verb,
             noun,

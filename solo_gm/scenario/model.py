@@ -295,8 +295,8 @@ class Fight(Strict):
     prowls: int = Field(1, ge=1, le=6)  # its chances in 6 of finding a camp
     traits: Tags = []  # of its foes
     spared: str = ""  # told in place of the text of `won`, if no foe was killed
-    won: Outcome = Outcome()
-    fled: Outcome = Outcome(go=BACK)
+    won: Outcome = Field(default_factory=Outcome)
+    fled: Outcome = Field(default_factory=lambda: Outcome(go=BACK))
     lost: Outcome | None = None
     spoils: list[Deed] = []
 

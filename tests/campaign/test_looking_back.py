@@ -2,7 +2,9 @@
 
 import pytest
 
+from solo_gm.campaign.migrations.upgrade import Upgrader
 from solo_gm.campaign.position import Position
+from solo_gm.campaign.saved import StateReader
 from solo_gm.commands import recap, search
 from solo_gm.core.words import words_of
 from solo_gm.journal import reading
@@ -10,7 +12,7 @@ from solo_gm.journal.journal import Entry
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
 from support.games import SYSTEMS, WELL, campaign, content, play, run
-from support.journals import careful_play, said, state_of
+from support.journals import careful_play, said
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -18,9 +20,8 @@ def test_a_recap_names_the_last_ending_and_always_fits_a_screen(system):
     played, documents, ending, recalled = content(system, 2), {}, None, 0
     for entry in careful_play(system, 2, 120):
         documents |= entry.documents
-        text = layout.drawn(
-            recap.in_full(Position.load(played, state_of(entry), documents.get)), 79
-        )
+        saved = StateReader(Upgrader({}), played.rules.party_type).read(entry.state)
+        text = layout.drawn(recap.in_full(Position.load(played, saved, documents.get)), 79)
         ending = next((e for e in entry.events if e["type"] == "adventure_ended"), ending)
         assert text.count("\n") < 22
         if ending:

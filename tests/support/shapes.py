@@ -13,10 +13,19 @@ import json
 import re
 
 from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
 _CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 _LIMITS = (*_CEILINGS, *_FLOORS, "pattern")
+
+
+class _WithMadeDefaults(GenerateJsonSchema):
+    """Gives the defaults that a factory makes, too."""
+
+    def default_schema(self, schema):
+        made = {"default": schema["default_factory"]()} if "default_factory" in schema else {}
+        return super().default_schema(schema | made)
 
 
 def written_whole(path, kind):
@@ -27,7 +36,8 @@ def written_whole(path, kind):
 
 def written_sparsely(path, kind):
     """The shape of a type that is stored without the keys that hold their defaults."""
-    return _described(path, TypeAdapter(kind).json_schema(), defaults=True)
+    schema = TypeAdapter(kind).json_schema(schema_generator=_WithMadeDefaults)
+    return _described(path, schema, defaults=True)
 
 
 def ids(path, names):

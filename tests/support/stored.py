@@ -4,7 +4,7 @@ from pathlib import Path
 
 from solo_gm import rulebooks
 from solo_gm.campaign.documents import StoredSetup
-from solo_gm.campaign.position import Saved
+from solo_gm.campaign.saved import Saved
 from solo_gm.core.events import EVENT_TYPES
 from solo_gm.core.streams import Stream
 from solo_gm.engine import step  # noqa: F401 (its events must be imported)

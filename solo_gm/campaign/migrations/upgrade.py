@@ -9,8 +9,10 @@ from pydantic_core import from_json, to_json
 from solo_gm.campaign.migrations import to_2
 from solo_gm.campaign.migrations.migration import Json, OldCampaign, Part
 from solo_gm.journal.formats import FORMAT, take_version
+from solo_gm.journal.records import with_version
 
 MIGRATIONS = {2: to_2.MIGRATION}  # by the format that each leads to
+_PRESENT = f'{{"version":{FORMAT},"content":'  # how a document of the present format starts
 
 
 def _plain(name: str) -> str:
@@ -25,7 +27,7 @@ def _is_toml(name: str) -> bool:
 def versioned(name: str, text: str) -> str:
     """The document with its format, as it is stored."""
     content = to_json(text).decode() if _is_toml(name) else text
-    return f'{{"version":{FORMAT},"content":{content}}}'
+    return f"{_PRESENT}{content}}}"
 
 
 def _opened(name: str, stored: str) -> tuple[int, Json]:
@@ -57,6 +59,10 @@ class Upgrader(Mapping[str, str]):
         self._upgrade("state", state, take_version(state))
         return state
 
+    def state_as_text(self, stored: bytes) -> bytes:
+        """The upgraded state as JSON text, which may still have its version."""
+        return stored if stored.startswith(with_version(b"{")) else to_json(self.state(stored))
+
     def turn(self, turn: Json, version: int) -> None:
         self._upgrade("turn", turn, version)
 
@@ -72,7 +78,10 @@ class Upgrader(Mapping[str, str]):
 
     def content(self, name: str, to: int = FORMAT) -> Json:
         """A document as plain JSON, or as text if it is TOML."""
-        version, content = _opened(name, self._stored[name])
+        return self._upgraded(name, self._stored[name], to)
+
+    def _upgraded(self, name: str, stored: str, to: int = FORMAT) -> Json:
+        version, content = _opened(name, stored)
         document = {"name": _plain(name), "content": content}
         self._upgrade("document", document, version, to)
         return document["content"]
@@ -83,7 +92,10 @@ class Upgrader(Mapping[str, str]):
         return None
 
     def _upgraded_text(self, name: str) -> str:
-        content = self.content(name)
+        stored = self._stored[name]
+        if stored.startswith(_PRESENT) and stored.endswith("}") and not _is_toml(name):
+            return stored[len(_PRESENT) : -1]  # whoever parses it will find any fault
+        content = self._upgraded(name, stored)
         return str(content) if _is_toml(name) else to_json(content).decode()
 
     def __getitem__(self, name: str) -> str:

@@ -1,7 +1,5 @@
 """Plans against what is in the way: which approaches are left, and what passing and failing do."""
 
-from dataclasses import replace
-
 from solo_gm.core.entities import Entity
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
@@ -12,6 +10,8 @@ from solo_gm.scenario import rulings
 from solo_gm.scenario.model import Deed, Result
 from solo_gm.scenario.obstacles import outcomes_of
 from solo_gm.scenario.tags import Approach
+
+_NO_DEED = Deed.model_construct(do="")
 
 
 def key_for(stage: Stage, *steps: str) -> str:
@@ -72,10 +72,10 @@ def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:
         return {}
     passed, _ = results(stage, Approach.KNOW)
     text = passed.text or say("plans.spell_passes")
-    deed = Deed.model_construct(do="", **dict(passed)).model_copy(update={"text": text})
-    way = OpenDeed(deed, "", settles=stage.key("challenges", stage.adventure.facing or 0))
+    deed = _NO_DEED.model_copy(update=vars(passed) | {"text": text})
+    settles = stage.key("challenges", stage.adventure.facing or 0)
     return {
-        spell: replace(way, key=key_for(stage, spell))
+        spell: OpenDeed(deed, key_for(stage, spell), settles)
         for spell in spells
         if spell not in obstacle.proof
     }

@@ -1,24 +1,37 @@
 """Things as they are now, so that descriptions agree with what has been done to them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from solo_gm.core.entities import Entity, EntityKind, item_id
 from solo_gm.core.text import listing
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.things import records
-from solo_gm.engine.things.model import CARRIED, IN_PLACE, RUINED, ThingRecord, traits_in
+from solo_gm.engine.things.model import (
+    CARRIED,
+    IN_PLACE,
+    RUINED,
+    ThingRecord,
+    ThingState,
+    traits_in,
+)
+from solo_gm.scenario.tags import Tag
 
 
 def as_it_is(thing: Entity, record: ThingRecord | None) -> Entity:
     """The thing with its state. What is ruined no longer looks as the adventure says."""
     if record is None:
         return thing
-    look = "" if RUINED.intersection(record.state) else thing.look
-    now = say("things.now", state=listing(record.state)) if record.state else ""
-    traits = traits_in(record.state, record.traits)
+    return _changed(thing, tuple(record.state), tuple(record.traits))
+
+
+@lru_cache(maxsize=256)  # all that is carried is listed at every turn
+def _changed(thing: Entity, state: tuple[ThingState, ...], traits: tuple[Tag, ...]) -> Entity:
+    look = "" if RUINED.intersection(state) else thing.look
+    now = say("things.now", state=listing(state)) if state else ""
     return replace(
-        thing, look=f"{look} {now}".strip(), traits=traits, state=frozenset(record.state)
+        thing, look=f"{look} {now}".strip(), traits=traits_in(state, traits), state=frozenset(state)
     )
 
 

@@ -82,11 +82,12 @@ def _thing_id(scene: str, name: str) -> EntityId:
 
 def spoilt_here(stage: Stage) -> set[str]:
     """The names of this scene's things that are ruined, or no longer to hand."""
+    to_hand = (IN_PLACE, CARRIED, stage.adventure.scene)
     return {
         each.name
         for each in stage.game.things
+        if each.place not in to_hand or not RUINED.isdisjoint(each.state)
         if each.id == thing_id(stage, each.name)
-        if each.place not in (IN_PLACE, CARRIED, stage.adventure.scene) or RUINED & {*each.state}
     }
 
 

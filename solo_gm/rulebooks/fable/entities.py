@@ -1,6 +1,7 @@
 """The foes, companions and gear of a Quarrel + Fable party, as entities."""
 
 from collections import Counter
+from functools import lru_cache
 
 from solo_gm.core.entities import WEAKEST, Entity, EntityId, EntityKind, gear_id, key_of
 from solo_gm.core.text import counted
@@ -53,6 +54,7 @@ def entities(party: FableParty) -> list[Entity]:
     return _foes(party) + allies + gear
 
 
+@lru_cache(maxsize=256)
 def _as_entity(gear: EntityId, name: str, look: str = "") -> Entity:
     key = key_of(gear)
     traits = _GEAR_TRAITS.get(WEAPONS[key].kind if key in WEAPONS else key, "")

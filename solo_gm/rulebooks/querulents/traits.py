@@ -1,6 +1,10 @@
 """Class features, role specials and DMC powers: their names and what they do, in brief."""
 
 from enum import StrEnum
+from typing import get_args
+
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
 
 COST = 2  # Momentum, for a special or a power
 STRIKER_POINTS = 4
@@ -39,6 +43,14 @@ class Power(StrEnum):
 
 
 Trait = Feature | Special | Power
+
+# For a saved union of enums. Pydantic would try each enum in turn, and a miss is slow.
+BY_VALUE = GetPydanticSchema(
+    lambda union, _: core_schema.literal_schema(
+        [member for each in get_args(union) for member in each],
+        serialization=core_schema.simple_ser_schema("str"),
+    )
+)
 
 EFFECTS: dict[Trait, str] = {
     Feature.MASTER_OF_ARMS: "2 more Combat Pool, already counted",

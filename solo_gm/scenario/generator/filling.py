@@ -40,9 +40,8 @@ def _map_strings(
     if isinstance(part, str):
         return change(part, keys)
     if isinstance(part, dict):
-        return {
-            change(k, (*keys, "")): _map_strings(v, change, (*keys, k)) for k, v in part.items()
-        }
+        as_a_key = (*keys, "")
+        return {change(k, as_a_key): _map_strings(v, change, (*keys, k)) for k, v in part.items()}
     if isinstance(part, list):
         return [_map_strings(each, change, keys) for each in part]
     return part

@@ -105,7 +105,7 @@ class Foe(Combatant):
         return cls(*scores, kind, creature.weapon, creature.damage, list(creature.traits))
 
     def has(self, *traits: Trait) -> bool:
-        return any(trait in self.traits for trait in traits)
+        return any(map(self.traits.__contains__, traits))
 
     @property
     def present(self) -> bool:

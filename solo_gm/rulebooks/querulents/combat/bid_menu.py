@@ -1,7 +1,7 @@
 """The question that opens a round: whom to attack, and with how many points."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import permutations
 
 from solo_gm.core.actions import Action, ActionKind
@@ -20,7 +20,12 @@ from solo_gm.rulebooks.querulents.traits import Power, Special
 
 def bid(foes: Sequence[EntityId], attack: int) -> Action:
     """The action that puts so many points on attack. An Area Attack has a second foe."""
-    return Action(ActionKind.ATTACK, foes[0], means=tuple(foes[1:]), amount=attack)
+    return _bid(attack, *foes)
+
+
+@lru_cache(maxsize=1024)  # each round offers the same few dozen
+def _bid(attack: int, foe: EntityId, *others: EntityId) -> Action:
+    return Action(ActionKind.ATTACK, foe, means=others, amount=attack)
 
 
 def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], Act]) -> Question:

@@ -5,6 +5,7 @@ This is what a bidder is given. It has no place for a bid of the current round.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
 from solo_gm.rulebooks.querulents.stakes.model import (
     GROUND_BONUS,
@@ -15,7 +16,7 @@ from solo_gm.rulebooks.querulents.stakes.model import (
     GroundKind,
     Knack,
 )
-from solo_gm.rulebooks.querulents.traits import Feature, Power, Trait
+from solo_gm.rulebooks.querulents.traits import BY_VALUE, Feature, Power, Trait
 
 ESCALATION_STARTS = 6
 DISCOUNT = 2  # from each of these
@@ -68,7 +69,7 @@ class Fighter:
     pool: int  # a hero's current Combat Pool, or a DMC's current Threat
     original_pool: int
     meat: int | None = None  # heroes and minions have none
-    traits: list[Trait] = field(default_factory=list)
+    traits: list[Annotated[Trait, BY_VALUE]] = field(default_factory=list)
     mob: str = ""  # minions of one type share this, and a bid
     mob_name: str = ""
     momentum: int = 0  # a hero's own; DMCs share the DM's

@@ -4,10 +4,11 @@ from dataclasses import dataclass, fields
 from dataclasses import field as default
 from enum import StrEnum, auto
 from operator import attrgetter
+from typing import Annotated
 
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, Stance
 from solo_gm.rulebooks.querulents.combat.tactics import Move
-from solo_gm.rulebooks.querulents.traits import COST, Trait
+from solo_gm.rulebooks.querulents.traits import BY_VALUE, COST, Trait
 
 
 class RoundStage(StrEnum):
@@ -26,7 +27,7 @@ class RoundStage(StrEnum):
 
 @dataclass(slots=True)
 class Step:
-    what: RoundStage | Move | Trait
+    what: Annotated[RoundStage | Move | Trait, BY_VALUE]
     who: str = ""
 
 
@@ -67,7 +68,7 @@ class BidFight:
     bids: dict[str, Bid] = default(default_factory=dict)  # by group; secret until revealed
     revealed: bool = False
     clashes: list[Clash] = default(default_factory=list)
-    bought: list[tuple[str, Trait]] = default(default_factory=list)
+    bought: list[tuple[str, Annotated[Trait, BY_VALUE]]] = default(default_factory=list)
     openings: list[tuple[str, str]] = default(default_factory=list)  # holder and target
     pool_changes: dict[str, int] = default(default_factory=dict)  # due next round
     struck_by: str = ""  # the DMC whose Take Out is being answered
