@@ -53,8 +53,7 @@ class SharedCampaign:
         return self.campaign.head.id
 
     def _note_latest(self) -> None:
-        journal = self.campaign.journal
-        self._latest = journal.fingerprint(journal.last_id())
+        self._latest = self.campaign.journal.fingerprint()
 
     def _read_afresh(self) -> None:
         self._current, journal, context = False, self.campaign.journal, self.campaign.context

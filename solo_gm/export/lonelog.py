@@ -50,6 +50,10 @@ def _prose(text: str) -> str:
     return text_by_entities(text, _NOTATION)
 
 
+def _names(prose: str, who: str) -> bool:
+    return bool(re.search(rf"(?<!\w)(?i:{re.escape(who[0])}){re.escape(who[1:])}(?!\w)", prose))
+
+
 def _tag(letter: str, what: str, again: bool) -> str:
     return f"[{'#' if again else ''}{letter}:{name(what)}]"
 
@@ -140,8 +144,7 @@ class _Log:
         scene = self.scenario.scenes.get(self.scene)
         known = [*self.scenario.cast, *(each.name for each in (scene.people if scene else []))]
         for who in dict.fromkeys(known):
-            called = rf"(?<!\w)(?i:{re.escape(who[0])}){re.escape(who[1:])}(?!\w)"
-            if who not in self.here and who[1:] in prose and re.search(called, prose):
+            if who not in self.here and who[1:] in prose and _names(prose, who):
                 self.due.append(_tag("N", who, again=who in self.met))
                 self.here.add(who)
                 self.met.add(who)

@@ -15,6 +15,12 @@ def beside(path: Path, ending: str) -> Path:
     return Path(f"{os.path.realpath(path)}-{ending}")
 
 
+def any_beside(path: Path, *endings: str) -> bool:
+    """Whether a file with one of the endings is there. It is asked several times a turn."""
+    real = os.path.realpath(path) if path.is_symlink() else path  # links to folders change nothing
+    return any(os.access(f"{real}-{ending}", os.F_OK) for ending in endings)
+
+
 def header(path: Path) -> bytes:
     """The file's first 100 bytes. Not for use in a transaction: closing a file drops locks."""
     with path.open("rb", buffering=0) as file:

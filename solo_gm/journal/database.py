@@ -125,5 +125,4 @@ class Writer(Database):
     def close(self) -> None:
         with suppress(Refusal):
             self.check()  # so that a save which failed half way is not left so
-        self._engine.dispose()
         self.connection.close()

@@ -2,12 +2,13 @@
 
 import re
 import sqlite3
+from functools import lru_cache
 from pathlib import Path
 
 from sqlmodel import SQLModel
 
 from solo_gm.core.errors import SoloGmError
-from solo_gm.journal.connections import beside, header
+from solo_gm.journal.connections import any_beside, header
 from solo_gm.journal.errors import Damaged
 from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.schema import APPLICATION_ID, SEARCH
@@ -44,12 +45,17 @@ def check_schema(path: Path, connection: sqlite3.Connection) -> None:
     if (
         parts.keys() - {("table", "sqlite_stat1")} != _OURS
         or parts.pop(("table", "search")) != SEARCH
-        or not {*re.findall(r"\w+", " ".join(parts.values()).lower())} <= _HARMLESS
+        or not _is_harmless(" ".join(parts.values()))
     ):
         raise SoloGmError(
             f"{path} has tables or triggers that solo-gm did not make, so it was not opened. "
             "Use an unaltered copy."
         )
+
+
+@lru_cache(maxsize=1)  # `list` meets the same text in each file
+def _is_harmless(definitions: str) -> bool:
+    return {*re.findall(r"\w+", definitions.lower())} <= _HARMLESS
 
 
 def check_header(path: Path) -> None:
@@ -63,7 +69,7 @@ def check_header(path: Path) -> None:
     if len(start) == 100:
         _check_maker(path, *_maker(start))
     # During a save, the header gives the new length before the file has it.
-    saving = any(beside(path, ending).exists() for ending in ("journal", "wal"))
+    saving = any_beside(path, "journal", "wal")
     length = 0 if saving else int.from_bytes(start[16:18]) * int.from_bytes(start[28:32])
     if len(start) < 100 or path.stat().st_size < length:
         raise SoloGmError(f"{path} is damaged: it has been cut short. Restore it from a backup.")

@@ -77,8 +77,9 @@ class Journal(JournalReader):
                     f"{path} has a second name, a hard link. Remove that, or play a copy."
                 )
             self._database = self._writer = Writer(path)
-            with self._reading() as connection:
-                self.branch = branches.current(connection)
+            if not unchanged:
+                with self._reading() as connection:
+                    self.branch = branches.current(connection)
         except BaseException:
             self.close()
             raise

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from functools import cached_property
 from itertools import accumulate
 
 from pydantic_core import from_json
@@ -11,7 +10,8 @@ from solo_gm.journal.errors import Unreadable
 
 MAX_BYTES = 8_000_000  # of any one thing, once unpacked
 _LARGE = 500_000  # bytes, from which a turn would be kept waiting for the best compression
-_STRIDES = (256, 16, 1)  # parts compared at once, since most of a state is unchanged
+_PROBE = 200  # bytes, by which the middle of a state is found in its base
+_STRIDES = (16, 1)  # parts compared at once, since most of a state is unchanged
 
 
 def pack(data: bytes) -> bytes:
@@ -31,27 +31,46 @@ def unpack(packed: object) -> bytes:
     return data
 
 
+def _alike(one: bytes, other: bytes) -> int:
+    """How many bytes the two start with in common."""
+    view, count, most = memoryview(other), 0, min(len(one), len(other))
+    stride = most
+    while stride:
+        if count + stride <= most and one.startswith(view[count : count + stride], count):
+            count += stride
+        else:
+            stride //= 2
+    return count
+
+
+def _in_parts(state: bytes, base: bytes) -> tuple[list[bytes], list[bytes]]:
+    """Both, cut at their commas. A stretch that they share around the middle stays in one part.
+
+    That stretch is most of a long campaign's state, which then need not be compared part by part.
+    """
+    middle = len(state) // 2
+    if (found := base.find(state[middle : middle + _PROBE])) >= 0:
+        start = state.find(b",", middle - _alike(state[:middle][::-1], base[:found][::-1]))
+        stop = state.rfind(b",", 0, middle + _alike(state[middle:], base[found:]))
+        if 0 <= start < stop:
+            shared, shift = state[start + 1 : stop], found - middle
+            return (
+                [*state[:start].split(b","), shared, *state[stop + 1 :].split(b",")],
+                [*base[: start + shift].split(b","), shared, *base[stop + shift + 1 :].split(b",")],
+            )
+    return state.split(b","), base.split(b",")
+
+
 class Base:
-    """A state, cut at its commas. Any other is rebuilt from it exactly, in one step."""
+    """A state from which any other is rebuilt exactly, in one step."""
 
     def __init__(self, state: bytes) -> None:
         self.state = state
 
-    @cached_property
-    def _parts(self) -> list[bytes]:
-        return self.state.split(b",")
-
-    @cached_property
-    def _places(self) -> dict[bytes, int]:
-        return dict(zip(reversed(self._parts), reversed(range(len(self._parts))), strict=True))
-
-    @cached_property
-    def _offsets(self) -> list[int]:
-        """Where each part starts, less the commas before it."""
-        return list(accumulate(map(len, self._parts), initial=0))
-
     def changes_to(self, state: bytes) -> bytes:
-        parts, known, places = state.split(b","), self._parts, self._places
+        parts, known = _in_parts(state, self.state)
+        places = dict(zip(reversed(known), reversed(range(len(known))), strict=True))
+        offsets = list(accumulate(map(len, known), initial=0))  # less the commas before each
         changes: list[str | tuple[int, int]] = []
         at = expected = 0
         while at < len(parts):
@@ -64,7 +83,7 @@ class Base:
                     == known[start + count : start + count + stride]
                 ):
                     count += stride
-            first, past = (self._offsets[each] + each for each in (start, start + count))
+            first, past = offsets[start] + start, offsets[start + count] + start + count
             changes.append((first, past - first - 1) if count else parts[at].decode())
             at, expected = at + (count or 1), start + count if count else expected + 1
         return pack(json.dumps(changes, separators=(",", ":")).encode())

@@ -26,6 +26,7 @@ PAGE = 200  # turns in memory at a time
 FIRST_HITS = 10  # of a search, since play shows only the latest few
 
 _OWN_ROW = select(TurnTable).where(TurnTable.id == bindparam("id"))
+_LAST_ROW = select(TurnTable).where(TurnTable.id == LAST_ID.scalar_subquery().correlate(None))
 _CHOSEN = ROWS.where(col(TurnTable.id).in_(bindparam("ids"))).order_by(col(TurnTable.id).desc())
 
 
@@ -91,7 +92,8 @@ class JournalReader:
 
     def state_of(self, turn: StoredTurn) -> bytes:
         """The turn's state, which is fetched if the turn was read without it."""
-        return turn.state or self.turn(turn.id).state
+        with explained(self.path):
+            return turn.state or self._turns.state(turn.id)
 
     def head(self) -> StoredTurn:
         return self.turn(self.branch.head_id)
@@ -145,10 +147,13 @@ class JournalReader:
         with self._reading() as connection:
             return int(connection.execute(LAST_ID).scalar_one())
 
-    def fingerprint(self, turn_id: int) -> tuple[Any, ...]:
-        """A turn's row, id first, to tell whether a file still has that very turn. May be empty."""
+    def fingerprint(self, turn_id: int | None = None) -> tuple[Any, ...]:
+        """A turn's row, id first, to tell whether a file still has that very turn. May be empty.
+
+        With no id, it is the last turn's.
+        """
         with self._reading() as connection:
-            row = connection.execute(_OWN_ROW, {"id": turn_id}).first()
+            row = connection.execute(_OWN_ROW if turn_id else _LAST_ROW, {"id": turn_id}).first()
         return tuple(row or ())
 
     def forget(self) -> None:
@@ -174,6 +179,7 @@ class JournalReader:
         """The turns that the query finds, unpacked one by one, with no transaction left open."""
         with self._reading() as connection:
             rows = connection.execute(query, values).all()
+        self._turns.page = {row.id: row for row in rows}
         for row in rows:
             with explained(self.path):
                 turn = self._turns.decode(row, with_states)

@@ -17,6 +17,7 @@ from solo_gm.core.text import for_a_shell, printable
 from solo_gm.datafiles import atomic
 from solo_gm.datafiles.interrupts import signals_deferred
 from solo_gm.journal.connections import (
+    any_beside,
     beside,
     change_count,
     connect,
@@ -40,8 +41,7 @@ def recover(path: Path, *, locked: bool) -> TemporaryDirectory[str] | None:
 
     If the file needs recovering and cannot be changed now, it returns a folder with a copy to read.
     """
-    stem = beside(path, "")  # this is asked several times a turn, so links are followed once
-    if not any(Path(f"{stem}{ending}").exists() for ending in (JOURNAL, WAL)):
+    if not any_beside(path, JOURNAL, WAL):
         return None
     if locked:
         for ending in _left_beside(path):

@@ -97,6 +97,7 @@ class Turns:
     def __init__(self, reading: Callable[[], AbstractContextManager[Connection]]) -> None:
         self._reading = reading
         self._states: dict[int, Base] = {}
+        self.page: Mapping[int, Sequence[Any]] = {}  # the rows last read together, by id
         self.upgrade_record: Upgrade = _as_stored
         self.upgrade_retold: Upgrade = _as_stored
 
@@ -133,6 +134,9 @@ class Turns:
             reworded=record.reworded,
         )
 
+    def state(self, turn_id: int) -> bytes:
+        return self._base(turn_id).state
+
     def _state(self, row: Row, links: int = 0) -> Base:
         if known := self._states.get(row.id):
             return self._keep(row.id, known)
@@ -145,7 +149,7 @@ class Turns:
             return self._keep(turn_id, known)
         if links > _LONGEST_CHAIN:
             raise Unreadable
-        with _in_turn(values := self.row(turn_id)):
+        with _in_turn(values := self.page.get(turn_id) or self.row(turn_id)):
             return self._state(_ROW.validate_python(tuple(values)), links)
 
     def _keep(self, turn_id: int, state: Base) -> Base:

@@ -317,3 +317,10 @@ def test_a_document_comes_in_with_a_turn_and_then_never_changes(path):
 @given(*[st.text('ab,"é', max_size=30).map(str.encode)] * 2)
 def test_any_state_is_rebuilt_exactly_from_any_other(other, state):
     assert Base(other).with_changes(Base(other).changes_to(state)) == state
+
+
+@given(st.lists(st.text('ab,"é', max_size=30), min_size=4, max_size=4), st.integers(1, 300))
+def test_so_is_one_that_shares_its_middle(ends, length):
+    middle = ",".join(map(str, range(length)))
+    other, state = (f"{start}{middle}{end}".encode() for start, end in (ends[:2], ends[2:]))
+    assert Base(other).with_changes(Base(other).changes_to(state)) == state
