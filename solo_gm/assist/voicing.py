@@ -19,6 +19,7 @@ from solo_gm.core.text import capital, paragraphs
 from solo_gm.core.words import all_words_match, words_of
 from solo_gm.datafiles.prompts import prompts
 from solo_gm.engine import entities
+from solo_gm.engine.people.model import Tone
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line, sentences
 
@@ -67,7 +68,8 @@ def _answer(campaign: Campaign, event: Facts) -> Part | None:
     turn, hero = campaign.head, campaign.now.stage.player.name
     prompt, rest = prompts()["voice"], turn.events[turn.events.index(event) :]
     facts = [each for each in rest if each["type"] == "fact_told"]
-    reply, at = event["reply"], next(_from_tables(turn), None)
+    reply = "remark" if event["reply"] in list(Tone) else event["reply"]
+    at = next(_from_tables(turn), None)
     written = any(each["type"] in ("told", "companion_spoke") for each in rest)
     if at is None or written or any(each["kind"] == "hearsay" for each in facts):
         return None

@@ -35,7 +35,7 @@ def answer(who: Companion, matter: Matter) -> list[Event]:
             )
             feeling = "warm" if who.attitude > 0 else "cool" if who.attitude < 0 else "even"
             return [who.says("tastes", feeling, likes, dislikes)]
-        case Matter.ADVICE:
+        case Matter.ADVICE | Matter.WAY:
             return opinion(who)
     return []
 

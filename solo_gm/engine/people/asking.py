@@ -1,9 +1,10 @@
 """Saying something to a person. It costs nothing, and they answer from what they know."""
 
+import re
 from dataclasses import replace
-from itertools import islice
 
 from solo_gm.core.actions import Action, ActionKind
+from solo_gm.core.english import stem
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
@@ -11,15 +12,15 @@ from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import deeds
-from solo_gm.engine.companions import answers, roster
+from solo_gm.engine.companions import answers, roster, stories
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
 from solo_gm.engine.people.events import Answered
-from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people.model import TITLES, Matter
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.world.atlas import atlas
 from solo_gm.scenario.model import Deed
-from solo_gm.scenario.obstacles import moves_the_plot
 from solo_gm.scenario.tags import Tag
 
 _IN_PASSING = (Matter.THANKS, Matter.APOLOGY)  # these open no talk
@@ -28,7 +29,11 @@ _OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
 
 
 def ask(stage: Stage, action: Action) -> None:
-    """The action's means may be a subject. Otherwise its text is a name that nobody knows."""
+    """Has somebody answer what is said to them.
+
+    The action's means may be a subject. Otherwise its text is a name that nobody knows. Its amount
+    is the place of the topic that is likeliest to be meant, and its approach a remark's tone.
+    """
     who, matter = entities.to_hand(stage, action.target), Matter(action.option)
     subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
     if not who.alive or (action.means and subject is None):
@@ -40,6 +45,9 @@ def ask(stage: Stage, action: Action) -> None:
         manner, many = persona.manner, persona.many
         stage.turn.log(Answered(who.name, about, knew, manner, how, who.attitude, many))
 
+    frank = who.attitude > 0 or attitudes.is_cowed(stage, who) or who.kind is EntityKind.ALLY
+    asked = knowledge.Asked(stage, who, persona, subject, frank)
+    likely = None if action.amount is None else talk.sayable(stage, who.id).get(action.amount)
     companion = roster.find(stage, who.id)
     if companion and not companion.member.can_speak:
         stage.turn.log(
@@ -47,29 +55,59 @@ def ask(stage: Stage, action: Action) -> None:
         )
     elif Tag.SPEAKS not in who.traits:
         reply("mute")
-    elif matter in _ONLY_A_REPLY:
+    elif topic := _topic_for(stage, who, matter, about, likely):
+        reply("topic", knew=True)
+        deeds.carry_out(stage, topic, ())
+    elif matter is Matter.REMARK and not action.approach and (said := _comment(asked)):
+        reply("topic", knew=True)
+        stage.turn.events += said
+    elif matter in _ONLY_A_REPLY and not (matter is Matter.PERSONAL and likely):
         if not (greeted and matter is Matter.GREETING):
-            reply(matter)
+            reply(action.approach or matter)
         if companion and matter is Matter.GREETING:
             stage.turn.log(companion.says("listens"))
         if matter is Matter.INSULT and stage.first_time(f"insulted/{who.person or who.id}"):
             attitudes.shift(stage, who, -1)
-    elif matter in _OF_A_NAME and (topic := _topic_on(stage, who, about)):
-        reply("topic", knew=True)
-        deeds.carry_out(stage, topic, ())
     elif who.attitude <= -attitudes.WARMEST and not attitudes.is_cowed(stage, who):
         reply("refuses")
-    elif companion and not action.text and (own := answers.answer(companion, matter)):
+    elif companion and (own := _companions_answer(companion, matter, about)):
         reply("topic", knew=True)
         stage.turn.events += own
     else:
-        frank = who.attitude > 0 or attitudes.is_cowed(stage, who) or who.kind is EntityKind.ALLY
-        asked = knowledge.Asked(stage, who, persona, subject, frank)
-        unheard_of = bool(action.text) and subject is None
+        unheard_of = (bool(action.text) and subject is None) or matter is Matter.PERSONAL
         known = [] if unheard_of else knowledge.recall(asked, matter)
-        again = [] if known else _said_before(stage, who, about)
+        known = known or _on_the_board(asked, about)
+        if not known and (topic := _open_topic(stage, who, likely)):
+            reply("topic", knew=True)
+            deeds.carry_out(stage, topic, ())
+            return
+        again = [] if known else _said_before(stage, who, about, likely)
         reply("tells" if known else "again" if again else "unknown", bool(known or again))
         stage.turn.events += known or again or _referral(asked, matter, about)
+
+
+def _open_topic(stage: Stage, who: Entity, deed: Deed | None) -> deeds.OpenDeed | None:
+    return next((each for each in talk.topics_of(stage, who.id) if each.deed is deed), None)
+
+
+def _topic_for(
+    stage: Stage, who: Entity, matter: Matter, about: str, likely: Deed | None
+) -> deeds.OpenDeed | None:
+    """The open topic that comes before anything that they could work out."""
+    if matter in (Matter.REMARK, Matter.PERSONAL):
+        return _open_topic(stage, who, likely)
+    named = _topic_on(stage, who, about) if matter in _OF_A_NAME else None
+    return named and (_open_topic(stage, who, likely) or named)
+
+
+def _comment(asked: knowledge.Asked) -> list[Event]:
+    """What they know of the name in a remark, unless they would sooner not say."""
+    willing = asked.subject and asked.who.attitude >= 0
+    return knowledge.recall(asked, Matter.ABOUT) if willing else []
+
+
+def _companions_answer(who: roster.Companion, matter: Matter, about: str) -> list[Event]:
+    return _of_their_own(who, about) if about else answers.answer(who, matter)
 
 
 def _open_the_talk(stage: Stage, who: Entity) -> bool:
@@ -82,35 +120,59 @@ def _open_the_talk(stage: Stage, who: Entity) -> bool:
 
 
 def _mentions(text: str, about: str) -> bool:
-    """Whether the text has the name's last word, which is what it is known by."""
-    return bool(words_of(about)) and words_of(about)[-1] in words_of(text)
-
-
-def _is_free(deed: Deed) -> bool:
-    """Whether a topic is only talk, so that a question may lead to it unasked."""
-    costs = deed.test or deed.price or deed.lose or deed.time or deed.take or deed.drop
-    leads_on = moves_the_plot(deed.model_copy(update={"set": []}))
-    return deed.command[0] == "talk" and not (costs or leads_on or deed.spell)
+    """Whether the text has what the name is known by: its last word, or a person's first name."""
+    words, found = words_of(about), {stem(word) for word in words_of(text)}
+    first = [word for word in words[:1] if about.istitle() and word not in (*TITLES, "old")]
+    capitals = {word.casefold() for word in re.findall(r"\b[A-Z]\w+", text)}
+    return bool(words) and (stem(words[-1]) in found or not capitals.isdisjoint(first))
 
 
 def _topic_on(stage: Stage, who: Entity, about: str) -> deeds.OpenDeed | None:
     """The open topic of theirs that is about the name, or else that has it in its answer."""
-    free = [each for each in talk.topics_of(stage, who.id) if _is_free(each.deed)]
+    free = [each for each in talk.topics_of(stage, who.id) if talk.is_free(each.deed)]
     named = [each for each in free if _mentions(f"{each.deed.do} {each.deed.aka}", about)]
     return next(iter(named + [each for each in free if _mentions(each.deed.text, about)]), None)
 
 
-def _said_before(stage: Stage, who: Entity, about: str) -> list[Event]:
+def _said_before(stage: Stage, who: Entity, about: str, likely: Deed | None) -> list[Event]:
     """What they have already said of it, in the adventure's own words."""
     if (place := talk.place_of(stage, who.id)) is None:
         return []
-    said = [
-        topic
-        for at, topic in enumerate(stage.scene.people[place].topics)
-        if stage.is_done(stage.key("people", place, at)) and _is_free(topic)
-    ]
-    found = (each for each in said if _mentions(f"{each.do} {each.aka} {each.text}", about))
-    return [Told(stage.filled(each.text.strip())) for each in islice(found, 1)]
+    told = (e for at, e in talk.sayable(stage, who.id).items() if talk.has_told(stage, who.id, at))
+    texts = [each.text for each in told if _mentions(f"{each.do} {each.aka} {each.text}", about)]
+    texts += [likely.text] if likely else []
+    greeting = stage.scene.people[place].greeting
+    if stage.is_done(stage.key("people", place)) and not stage.turn.events:
+        texts += [greeting] if _mentions(_spoken(greeting), about) else []
+    return [Told(stage.filled(_spoken(each))) for each in texts[:1]]
+
+
+def _spoken(text: str) -> str:
+    """A passage's speech alone, since what was done beside it is not done twice."""
+    speech = " ".join(re.findall(r'"([^"]+)"', text)).strip()
+    return '"' + re.sub(",$", ".", speech) + '"' if speech else text.strip()
+
+
+def _on_the_board(asked: knowledge.Asked, about: str) -> list[Event]:
+    """The posted job whose notice has the name."""
+    stage = asked.stage
+    lands = atlas(stage.rules.system)
+    for job in stage.game.world.jobs if stage.between_adventures else ():
+        if _mentions(f"{job.title} {job.blurb} {lands.name_of(job.country)}", about):
+            return asked.fact("work", job.title, job.blurb)
+    return []
+
+
+def _of_their_own(who: roster.Companion, about: str) -> list[Event]:
+    """A companion's past or trouble, if the name is part of it."""
+    story, world = stories.story_of(who), who.stage.game.world
+    villain = world.people.get(who.bond.villain)
+    trouble = (
+        f"{story.trouble.told} {villain.name if villain else ''}" if story and story.trouble else ""
+    )
+    if _mentions(trouble, about):
+        return answers.answer(who, Matter.WANT)
+    return answers.answer(who, Matter.SELF) if story and _mentions(story.past, about) else []
 
 
 def _referral(asked: knowledge.Asked, matter: Matter, about: str) -> list[Event]:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from solo_gm.core.entities import EntityId
 from solo_gm.scenario.tags import Tag
 
+TITLES = ("mr", "mrs", "miss", "madam", "mother", "brother", "doctor", "sir")
 PARLEY = "parley"  # as the request of a plan in a fight
 
 
@@ -32,6 +33,21 @@ class Matter(StrEnum):
     APOLOGY = auto()
     INSULT = auto()
     REMARK = auto()  # anything else that is told to them
+
+
+class Tone(StrEnum):
+    """What sort of thing a remark is."""
+
+    AGREEMENT = auto()
+    DOUBT = auto()
+    REASSURANCE = auto()
+    SYMPATHY = auto()
+    BOAST = auto()
+    FEELING = auto()  # a trouble of the hero's own
+    GLADNESS = auto()
+    INTENT = auto()
+    WARNING = auto()
+    ORDER = auto()
 
 
 class Request(StrEnum):

@@ -7,7 +7,8 @@ from solo_gm.core.entities import EntityId
 from solo_gm.engine.adventure import deeds
 from solo_gm.engine.phases import Phase, Trigger
 from solo_gm.engine.stage import Stage
-from solo_gm.scenario.model import Person
+from solo_gm.scenario.model import Deed, Person
+from solo_gm.scenario.obstacles import moves_the_plot
 
 
 def topics(stage: Stage, place: int) -> list[deeds.OpenDeed]:
@@ -25,6 +26,30 @@ def place_of(stage: Stage, who: EntityId) -> int | None:
 def topics_of(stage: Stage, who: EntityId) -> list[deeds.OpenDeed]:
     place = place_of(stage, who)
     return [] if place is None else topics(stage, place)
+
+
+def is_free(deed: Deed) -> bool:
+    """Whether a topic is only talk, so that a question may lead to it unasked."""
+    costs = deed.test or deed.price or deed.lose or deed.time or deed.take or deed.drop
+    leads_on = moves_the_plot(deed.model_copy(update={"set": []}))
+    return deed.command[0] == "talk" and not (costs or leads_on or deed.spell)
+
+
+def has_told(stage: Stage, who: EntityId, topic: int) -> bool:
+    place = place_of(stage, who)
+    return place is not None and stage.is_done(stage.key("people", place, topic))
+
+
+def sayable(stage: Stage, who: EntityId) -> dict[int, Deed]:
+    """Their topics, by place, that they have told or would tell for the asking."""
+    if (place := place_of(stage, who)) is None:
+        return {}
+    free = [each.deed for each in topics(stage, place) if is_free(each.deed)]
+    return {
+        at: each
+        for at, each in enumerate(stage.scene.people[place].topics)
+        if each in free or (has_told(stage, who, at) and each.command[0] == "talk" and each.text)
+    }
 
 
 def company(stage: Stage) -> list[tuple[int, Person]]:

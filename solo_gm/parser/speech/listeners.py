@@ -6,6 +6,7 @@ from itertools import takewhile
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import attitudes, subjects
+from solo_gm.engine.people.model import TITLES, Matter, Request
 from solo_gm.engine.state import Outing
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.names import Nameable, named
@@ -18,7 +19,10 @@ SAYING = frozenset(
     {"ask", "tell", "say", "question", "enquire", "inquire", "greet", "thank", "insult"}
     | {"talk", "speak", "chat", "interrogate", "warn", "accuse", "remind", "suggest"}
 )
-_TITLES = ("mr", "mrs", "miss", "mother", "brother", "doctor", "sir")
+_NOT_THE_LISTENER = frozenset(
+    {"the", "a", "an", "that", "those", "this", "any", "some", "my", "our", "his", "her", "their"}
+    | {"he", "she", "they", "it", "is", "was", "am"}
+)
 
 
 def present(situation: Situation) -> list[Nameable]:
@@ -38,7 +42,7 @@ def says_so(word: str) -> bool:
 def _asides(sentence: Sentence) -> list[tuple[str, ...]]:
     """The parts of a sentence that may be a name called out: its ends, and any lone word."""
     first, *middle, last = sentence.parts
-    return [first, last, *(part for part in middle if not part[1:] or part[0] in _TITLES)]
+    return [first, last, *(part for part in middle if not part[1:] or part[0] in TITLES)]
 
 
 def called_in_vain(said: Sequence[Sentence], situation: Situation) -> str:
@@ -79,6 +83,10 @@ def called(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
 
 def named_outright(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
     """Whom the line is put to, as in "ask Gannet ...", or by calling them."""
+    hailed = called(said[:1], situation)
+    first = hailed and hailed.words.issuperset(meaningful(said[0].parts[0]))
+    if hailed and first and (hailed.kind is not EntityKind.ALLY or said[0].text.endswith("?")):
+        return hailed  # whoever else the line speaks of telling
     for words in (each.words for each in said if not each.spoken):
         verb = next((at for at, word in enumerate(words[:6]) if says_so(word)), len(words))
         after = list(takewhile(lambda word: word != "about", words[verb + 1 : verb + 5]))
@@ -111,4 +119,31 @@ def intents(said: Sequence[Sentence]) -> list[tuple[str, int]]:
         for at in range(len(words))
         for phrase, name in phrase_lists.starting("speech", words[at:])
     ]
-    return [(name, at) for _, at, name in sorted(found)]
+    figures = {at + i for size, at, name in found if name == "figure" for i in range(-size)}
+    priced = vocabulary().any_is_a(words, "MONEY") or any(
+        n in ("price", Matter.PAY) for *_, n in found
+    )
+    before = [part[:at] for each in said for part in each.parts for at in range(len(part))]
+    return [
+        (Request.HAGGLE.value if name == "more" else name, at)
+        for _, at, name in sorted(found)
+        if at not in figures and name != "price" and (priced or name != "more")
+        if name != Matter.INSULT or _is_aimed(before[at], words[at])
+    ]
+
+
+def _is_aimed(before: Sequence[str], word: str) -> bool:
+    """Whether a rude word is said of the listener, by the words that lead up to it."""
+    if word == "you":
+        return True
+    if not {"not", "no", "never"}.isdisjoint(before[-4:]):
+        return False
+    you = max((at for at, each in enumerate(before) if each in ("you", "your")), default=-1)
+    since = before[you + 1 :]
+    if you < 0:
+        reported = any(each == "call" or says_so(each) for each in since[:2])
+        return (reported and "am" not in since) or _NOT_THE_LISTENER.isdisjoint(since)
+    likened = before[you] == "your" or not {"are", "look", "sound"}.isdisjoint(since[:1])
+    likened |= "are" in before[:you][-1:]
+    others = {"i", "me", "for", "with", "about", "to", "after"}
+    return others.isdisjoint(since) and (likened or _NOT_THE_LISTENER.isdisjoint(since))

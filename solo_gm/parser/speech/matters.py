@@ -6,16 +6,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import Entity, place_id
+from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
 from solo_gm.engine.people.model import Matter
+from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import nameable, named
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.speech import listeners
-from solo_gm.parser.syntax.sentences import WH, Sentence
+from solo_gm.parser.situation import PRONOUNS
+from solo_gm.parser.speech import listeners, sayings
+from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import Clues
 
@@ -38,6 +39,7 @@ _NAMES = [
         rf"(?i)\b((?:{_ARTICLES}) {_WORDS}(?: {_WORDS})?)",
     )
 ]
+_THAT_AND_A_VERB = re.compile(r"(?i)\b(did|does|will|would) (that|this) \w+\W*$")
 _CALLING = re.compile(r", (\w+ )?[A-Z]\w+\W*$")
 _APPOSED = re.compile(r"\bmy \w+, [A-Z]\w+ [A-Z]\w+\W*$")  # as in "my aunt, Granny Moss"
 _THEIR_VOICE = {"my": "your", "our": "your", "your": "my", "her": "my", "his": "my"}
@@ -79,18 +81,72 @@ def reading(who: Entity, matter: Matter, subject: Entity | None = None, name: st
 
 def readings(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
     """Each thing that the line may be saying to them, with the clues to it."""
-    said, words, asks = line.said, line.words, line.enquires
+    saying = sayings.best(who, line)
+    for found, clues in _matters(who, line):
+        action, matter = found.action, found.action.option
+        if matter == Matter.REMARK:
+            action = _as_a_remark(action, who, line)
+        least = sayings.FAIR if matter == Matter.REMARK and not line.enquires else sayings.FAINT
+        least = sayings.CLOSE if action.approach else least
+        if saying and saying.fit >= least and matter not in _SMALL_TALK:
+            action = replace(action, amount=saying.place)
+        yield replace(found, action=action), clues
+
+
+def _as_a_remark(action: Action, who: Entity, line: TypedLine) -> Action:
+    """The remark with its tone, and whom or what it names."""
+    words = all_words(each for each in line.said if each.spoken or not line.spoken)
+    tones = [
+        (len(phrase), at, tone)
+        for at in range(len(words))
+        for phrase, tone in phrase_lists.starting("remarks", words[at:])
+        if "not" not in (*words[at - 1 : at], *words[at + len(phrase) :][:1])
+    ]
+    name = _name_in(line.said, who)
+    subject = _subject(who, name, line) if name != name.lower() else None
+    subject = described(line) or subject
+    tone = max(tones)[-1] if tones and not line.enquires else ""
+    return replace(action, approach=tone, means=(subject.id,) if subject else ())
+
+
+def _stock_matters(who: Entity, line: TypedLine) -> list[Matter]:
+    """The matters that the line has a phrase for. What is said beside a question is not it."""
+    pointed = bool(sayings.telling(line.questions, who))
+    asked = [name for name, _ in listeners.intents(line.questions)]
+    heard = asked if asked or pointed else [name for name, _ in line.intents]
+    stock = list(dict.fromkeys(Matter(each) for each in heard if each in list(Matter)))
+    if who.kind is EntityKind.ALLY and _wants_an_opinion(line):
+        return [Matter.ADVICE, *(each for each in stock if each is not Matter.ADVICE)]
+    if line.questions and sayings.telling(line.questions, who)[2:]:
+        return [each for each in stock if each not in (Matter.GREETING, Matter.THANKS)]
+    turns = line.sense == "talk" and nameable([who])[0].words.issuperset(line.main.content)
+    return stock or ([Matter.GREETING] if turns and not pointed else [])
+
+
+def _wants_an_opinion(line: TypedLine) -> bool:
+    """Whether it asks for one in so many words, or asks "this or that?"."""
+    either = any("or" in each.words and each.text.endswith("?") for each in line.said)
+    first = next((name for name, _ in line.intents if name in list(Matter)), "")
+    return first == Matter.ADVICE or (
+        either and not (first or line.questions[1:] or _is_personal(line))
+    )
+
+
+def _is_personal(line: TypedLine) -> bool:
+    return any(each.to_you for each in line.questions) and _KNOWING.isdisjoint(line.words)
+
+
+def _matters(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
+    stock = _stock_matters(who, line)
+    consults = who.kind is EntityKind.ALLY and line.called is who and stock[:1] == [Matter.ADVICE]
+    said, words, asks = line.said, line.words, line.enquires or consults
     name = _name_in(line.questions or said, who)
     sought = described(line) if asks else None
-    subject = sought or (_subject(who, name, words, line.situation) if asks else None)
+    subject = sought or (_subject(who, name, line) if asks else None)
     proper, to_you = name != name.lower() or bool(sought), any(each.to_you for each in said)
-    asked = [name for name, _ in listeners.intents(line.questions)]
-    heard = asked or [name for name, _ in line.intents]  # what is told beside a question is not it
-    stock = list(dict.fromkeys(Matter(each) for each in heard if each in list(Matter)))
-    if line.sense == "talk" and nameable([who])[0].words.issuperset(line.main.content):
-        stock = stock or [Matter.GREETING]  # it does no more than turn to them
     shared: Clues = {"known name": bool(subject), "proper name": proper, "a question": asks}
-    stock = [e for e in stock if (not (proper and e in _VAGUE) if asks else e in _SMALL_TALK)]
+    vague = _VAGUE if proper and not consults else ()
+    stock = [e for e in stock if (e not in vague if asks else e in _SMALL_TALK)]
     if not (subject and not subject.alive):
         stock = [each for each in stock if each is not Matter.USE]
     stock.sort(key=lambda each: each in _SMALL_TALK)  # "Hello, who are you?" wants an answer
@@ -147,10 +203,14 @@ def described(line: TypedLine) -> Entity | None:
     return None
 
 
-def _subject(who: Entity, name: str, words: Sequence[str], situation: Situation) -> Entity | None:
+def _subject(who: Entity, name: str, line: TypedLine) -> Entity | None:
     """What is asked about, if the heroes know it."""
+    words, situation = line.words, line.situation
+    way = any(each in (Matter.WAY, Matter.DANGER) for each, _ in line.intents)
     known = nameable([each for each in subjects.known(situation.stage) if each.id != who.id])
     by_name = [replace(each, aka="") for each in known]
+    # A way is also known by what lies along it, but to ask about goblins is not to ask the road.
+    known = [replace(e, aka="") if e.kind is EntityKind.PLACE and not way else e for e in known]
     if name and (
         found := named(tokens(name)[-1:], by_name) or named(meaningful(tokens(name)), known)
     ):
@@ -175,6 +235,7 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
     """The name that a question has in it, as the person would say it back."""
     book, own = vocabulary(), {*tokens(who.name), *tokens(who.aka)}
     text = ". ".join(each.text for each in said).replace("\u2019", "'")
+    text = _THAT_AND_A_VERB.sub("", text)
     text = text if _APPOSED.search(text) else _CALLING.sub("", text)
     for found in (each for pattern in _NAMES for each in pattern.finditer(text)):
         first, *rest = found[1].split()

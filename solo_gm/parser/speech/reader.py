@@ -15,10 +15,11 @@ from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.model import Matter, Request
 from solo_gm.parser.line import TypedLine
+from solo_gm.parser.match import paraphrases
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Reading
 from solo_gm.parser.situation import PRONOUNS
-from solo_gm.parser.speech import listeners, matters, requests
+from solo_gm.parser.speech import listeners, matters, requests, sayings
 from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
 from solo_gm.scenario.tags import Tag
 
@@ -42,7 +43,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         whom, name, read = request
         clues = {**_clues(whom, line), "named": whom is named, f"to {name}": True}
         sworn = name == Request.ATTACK and company.is_a_sworn_enemy(situation.stage, whom)
-        yield Guess((KIND, "request"), clues, read, TO_SHOW, plain=sworn or _is_plain(whom, line))
+        outright = name == "borrow" and {"lend", "borrow"} & {*line.words} and line.plan.absent
+        plain = sworn or bool(outright) or _is_plain(whom, line)
+        yield Guess((KIND, "request"), clues, read, TO_SHOW, plain=plain)
     if who is None or (situation.fighting and who.kind is not EntityKind.ALLY):
         return
     clues = {**_clues(who, line), "named": bool(named)}
@@ -51,13 +54,21 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     sway = None if asking and not line.clues["has a request"] else requests.swaying(who, line)
     if sway:
         yield Guess((KIND, "sway"), clues, sway, TO_SHOW, plain=plain)
+    rivalled = _has_a_choices_words(who, line)
+    opens = not (sway or request or rivalled) and _opens_with_a_question(who, line)
     for reading, more in matters.readings(who, line):
         kind = "remark" if reading.action.option == Matter.REMARK else "matter"
         inapt = more.get("beside the point") or (kind == "remark" and any(e.asks for e in said))
         first = plain and not sway and bool(more.get("first"))
         first |= reading.action.option == Matter.APOLOGY and _only_apologises(line)
         first |= bool(more.get("first") and line.called is who and matters.described(line))
+        consults = line.called is who and who.kind is EntityKind.ALLY and not situation.fighting
+        first |= bool(consults and more.get("first") and reading.action.option == Matter.ADVICE)
+        first |= opens and kind == "matter" and not inapt
         needs = NEVER if inapt else TO_SHOW if line.called is who else TO_SAY
+        more |= {"a choice has its words": rivalled}
+        more |= {"has a tone": bool(reading.action.approach)}
+        more |= {"has a topic": reading.action.amount is not None}
         yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
 
 
@@ -78,6 +89,24 @@ def _only_apologises(line: TypedLine) -> bool:
     written = any({"apologise", "sorry"} & (e.words | e.aka | e.said | e.leads) for e in deeds)
     more = line.said[1:] or line.departs or line.clues["has a request"]
     return line.said[0].to_you and len(line.said[0].parts) < 3 and not (written or more)
+
+
+def _opens_with_a_question(who: Nameable, line: TypedLine) -> bool:
+    """Whether it ends by asking something of one not yet talked to, and so does more than hail."""
+    hails = any(
+        e.hails and e.offers[0].action.target == who.id
+        for e in line.situation.candidates
+        if e.offers
+    )
+    put = line.called is who or line.said[-1].spoken
+    return hails and put and line.said[-1].asks and bool(sayings.telling(line.said[-1:], who))
+
+
+def _has_a_choices_words(who: Nameable, line: TypedLine) -> bool:
+    """Whether it names a listed choice that is more than talk, or has two of its words."""
+    alike = paraphrases.likeness(sayings.telling(line.said, who), line.situation)
+    choices = (each for each in alike if each.listed and each.verb != "talk")
+    return any(alike[each]["two words"] or alike[each]["in label"] for each in choices)
 
 
 def _is_plain(who: Nameable, line: TypedLine) -> bool:
@@ -107,14 +136,19 @@ def _is_a_deed(line: TypedLine) -> bool:
 
 
 def _listener(line: TypedLine) -> Nameable | None:
-    """Whoever was last spoken to, or is spoken of, or else the first who could answer."""
+    """Whoever was last spoken to, or is spoken of, or else has most to say on it."""
     situation = line.situation
     able = listeners.speakers(situation)
     if situation.fighting:
         return next((each for each in situation.entities if each.id == situation.spoken_to), None)
     if line.object in able and line.main.found and not line.questions:
         return line.object
-    return listeners.listening(situation) or next(iter(able), None)
+    return listeners.listening(situation) or max(able, key=partial(_fit, line), default=None)
+
+
+def _fit(line: TypedLine, who: Nameable) -> float:
+    saying = sayings.best(who, line)
+    return saying.fit if saying else 0
 
 
 def _clues(who: Nameable, line: TypedLine) -> Clues:

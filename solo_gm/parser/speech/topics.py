@@ -1,5 +1,7 @@
 """Finding the listed topic that a question asks for. An author's answer beats a stock one."""
 
+from dataclasses import replace
+
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.words import words_of
 from solo_gm.engine.people.model import Matter, Request
@@ -8,8 +10,9 @@ from solo_gm.parser.match import paraphrases
 from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.evidence import HALF, SOME
 from solo_gm.parser.readings import Reading
-from solo_gm.parser.speech import listeners, matters
+from solo_gm.parser.speech import listeners, matters, sayings
 from solo_gm.parser.syntax.sentences import plain_words
+from solo_gm.scenario.tags import SOCIAL
 
 ALIKE = 0.7  # to one of the author's own ways of asking
 # A question with one of these may name a topic and still want something else.
@@ -17,6 +20,40 @@ _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, 
 
 
 def asked_for(line: TypedLine) -> Reading | None:
+    return _listed(line) or _by_telling_words(line)
+
+
+def _by_telling_words(line: TypedLine) -> Reading | None:
+    """A topic that has the question's words, though it is not on the menu or is put another way."""
+    situation, intents = line.situation, {name for name, _ in line.intents}
+    asks = sayings.asked(line) or "ask" in line.words[:2]
+    if situation.fighting or situation.closed or line.unanswering or not asks:
+        return None
+    who = listeners.named_outright(line.said, situation)
+    if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
+        return None
+    if not intents.isdisjoint((*Request, *SOCIAL, "borrow")) or not (who or _is_in_a_talk(line)):
+        return None
+    who = who or listeners.listening(situation)
+    saying = sayings.best(who, line) if who else None
+    stock = not intents.isdisjoint((*_POINTED, Matter.SELF, Matter.WANT, Matter.FEAR))
+    least = sayings.CLOSE if stock else sayings.FAIR if line.enquires else sayings.WAY_OF_ASKING
+    if not (who and saying) or saying.told or saying.fit < least:
+        return None
+    if listed := next((e for e in situation.question.offers if e.label == saying.deed.do), None):
+        return Reading.of(listed)
+    found = matters.reading(who, Matter.ABOUT, name=saying.deed.command[1].removeprefix("about "))
+    return replace(found, action=replace(found.action, text="", amount=saying.place))
+
+
+def _is_in_a_talk(line: TypedLine) -> bool:
+    """Whether a line that names nobody is still said to somebody, and is not about the game."""
+    heard = line.spoken or line.is_put_to_somebody or listeners.in_a_talk(line.situation)
+    own_move = not line.spoken and any(each.polite for each in line.said)
+    return heard and not (line.clues["asks of the game"] or own_move)
+
+
+def _listed(line: TypedLine) -> Reading | None:
     situation, who = line.situation, listeners.named_outright(line.said, line.situation)
     topics = [each for each in situation.candidates if _is_only_talk(each)]
     if line.sense == "talk" and "about" in line.words and not line.questions:

@@ -1,0 +1,85 @@
+"""Finding which of a person's written answers has the telling words of a line."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from solo_gm.core.entities import Entity
+from solo_gm.core.words import tokens
+from solo_gm.engine.people import talk
+from solo_gm.engine.people.model import Matter
+from solo_gm.parser.line import TypedLine
+from solo_gm.parser.match.paraphrases import Stems, stems
+from solo_gm.parser.speech import listeners
+from solo_gm.parser.syntax.sentences import Sentence, all_words, plain_words
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.scenario.model import Deed
+
+# What a word is worth, by where a topic has it. One that several topics have is worth less.
+NAME, WAY_OF_ASKING, KIN, TEXT = 1.0, 0.6, 0.5, 0.4
+# The least fit at which a topic beats "I do not know", a stock reply, and a stock answer.
+FAINT, FAIR, CLOSE = 0.4, 1.0, 1.5
+_BEGS = {(verb, whom) for verb in ("tell", "show", "teach") for whom in ("me", "us")}
+
+
+@dataclass(frozen=True)
+class Saying:
+    place: int  # among the person's topics
+    deed: Deed
+    fit: float
+    told: bool  # already
+
+
+def telling(said: list[Sentence], who: Entity) -> list[str]:
+    """The words that say what is meant, and not who is spoken to or that they are."""
+    own = {*tokens(who.name), *listeners.SAYING}
+    return [word for word in all_words(said) if word not in own and stems([word])]
+
+
+def asked(line: TypedLine) -> list[Sentence]:
+    """Its questions, and its sentences that ask as "show me the map" does."""
+    return [e for e in line.said if e in line.questions or not _BEGS.isdisjoint(pairwise(e.words))]
+
+
+def best(who: Entity, line: TypedLine) -> Saying | None:
+    """The topic that fits best, of those that they have told or would tell for the asking."""
+    stage, book = line.situation.stage, vocabulary()
+    topics = talk.sayable(stage, who.id)
+    said = asked(line) if telling(asked(line), who) else line.said
+    words = telling(said, who)
+    slight = stems(word for word in words if book.is_a(word, "COMMON", "SLIGHT"))
+    matters = {name for name, _ in listeners.intents(said)} & {
+        Matter.JOB,
+        Matter.WAY,
+        Matter.ADVICE,
+    }
+    worths = {
+        at: _worths(deed, stems(words), slight, stems(matters)) for at, deed in topics.items()
+    }
+    shared = Counter(pair for each in worths.values() for pair in each.items())
+    found = (
+        Saying(
+            at,
+            topics[at],
+            sum(worth / shared[word, worth] for word, worth in each.items()),
+            talk.has_told(stage, who.id, at),
+        )
+        for at, each in worths.items()
+    )
+    fitting = (each for each in found if each.fit >= FAINT and (line.enquires or not each.told))
+    return max(fitting, key=lambda each: (each.fit, not each.told), default=None)
+
+
+def _worths(topic: Deed, words: Stems, slight: Stems, matters: Stems) -> dict[str, float]:
+    """The worth of each word that the topic has. A slight word counts only in its name."""
+    book, names = vocabulary(), plain_words(f"{topic.do.partition(' ')[2]} {topic.aka}")
+    kin = stems([*book.also_said(names), *book.meant_by(names)])
+    sources = (
+        (TEXT, stems(plain_words(topic.text)) - slight),
+        (KIN, kin - slight),
+        (WAY_OF_ASKING, stems(plain_words(" ".join(topic.says))) - slight),
+        (NAME, stems(names) - slight),
+        (KIN, stems(names) & slight),
+    )
+    found = dict.fromkeys(matters & stems(names), NAME)
+    return found | {word: worth for worth, known in sources for word in words & known}
