@@ -273,3 +273,82 @@ def test_a_vows_enemy_can_be_attacked():
     )
     table.play("meet Black Tam", "attack Tam", "yes")
     assert table.game.adventure.battle
+
+
+def replies(table):
+    return [(each["who"], each["reply"]) for each in table.events("answered")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Orla, whose dog was it?",
+        '"Good morning, Orla. Who used to keep the dog?"',
+        "Orla! What is that yard like?",
+        "Orla, can you say a bit more?",
+    ],
+)
+def test_a_question_leads_to_the_topic_that_has_its_words(line):
+    assert "Uncle Bram kept the dog." in lane().play(line).told
+
+
+def test_whoever_is_called_answers_though_the_line_speaks_of_telling_another():
+    assert replies(lane().play("Orla, what if I tell Wat a story?"))[0][0] == "Orla"
+
+
+def test_a_remark_leads_to_the_topic_that_it_names():
+    assert "It is wet." in lane().play("talk to Wat", "That pond has seen better days.").told
+
+
+def test_what_has_been_said_is_not_then_unknown():
+    table = lane().play("talk to Orla", "talk about the yard", "Orla, and who was Bram?")
+    assert replies(table) == [("Orla", "again")]
+
+
+def test_a_topic_that_is_not_open_is_not_given_away():
+    closed = PEOPLE.replace('text = "It is wet."', 'text = "It is wet.", when = "seen yard"')
+    text = YARD.replace("[scenes.yard]\n", closed).replace("SYSTEM", "fable")
+    table = Table(text.replace("TEST", "disengage")).play("Wat, how wet is the pond?")
+    assert "It is wet." not in table.told
+
+
+@pytest.mark.parametrize(
+    ("line", "tone"),
+    [
+        ("Don't fret, Wat.", "reassurance"),
+        ("Wat, you poor thing.", "sympathy"),
+        ("I have fought bigger things than this, Wat.", "boast"),
+        ("I'm frightened, Wat.", "feeling"),
+        ("Wat, you are quite right.", "agreement"),
+        ("Wat, you lied to me.", "accusation"),
+    ],
+)
+def test_a_remark_is_answered_by_its_tone(line, tone):
+    assert replies(lane().play("talk to Wat", line)) == [("Wat", tone)]
+
+
+@pytest.mark.parametrize(
+    ("line", "offends"),
+    [
+        ("Wat, you great soft fool!", True),
+        ("Shut up, Wat.", True),
+        ("I call Wat a coward", True),
+        ("Wat, what would you say to an idiot like me?", False),
+        ("Wat, you are no fool.", False),
+        ("Wat, have you met the thief?", False),
+    ],
+)
+def test_a_rude_word_offends_only_if_it_is_said_of_them(line, offends):
+    assert (attitude(lane().play("talk to Wat", line), "Wat") < 0) is offends
+
+
+@pytest.mark.parametrize("line", ["Orla, is it too high?", "Orla, can you spare a moment?"])
+def test_a_stray_phrase_is_no_haggle_or_loan(line):
+    assert replies(lane().play(line))[0][0] == "Orla"
+
+
+def test_the_town_knows_the_names_on_its_own_board():
+    table = lane().play("abandon the job", "go to town")
+    job = table.game.world.jobs[0]
+    table.play(f"ask Hob about {job.words['country']}")
+    assert facts(table)[0][0] == "work"

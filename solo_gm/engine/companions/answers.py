@@ -10,7 +10,7 @@ from solo_gm.engine.companions.roster import Companion
 from solo_gm.engine.people import talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import settled_pick
-from solo_gm.scenario.model import Deed
+from solo_gm.scenario.model import Deed, Exit
 
 
 def answer(who: Companion, matter: Matter) -> list[Event]:
@@ -35,6 +35,8 @@ def answer(who: Companion, matter: Matter) -> list[Event]:
             )
             feeling = "warm" if who.attitude > 0 else "cool" if who.attitude < 0 else "even"
             return [who.says("tastes", feeling, likes, dislikes)]
+        case Matter.WAY if ways := _ways(who):
+            return [who.says("opinion", "way", settled_pick(ways, who.name).way)]
         case Matter.ADVICE | Matter.WAY:
             return opinion(who)
     return []
@@ -62,6 +64,12 @@ def opinion(who: Companion) -> list[Event]:
         return said
     ways = stage.ways_ahead()
     return [who.says("opinion", "way", settled_pick(ways, who.name).way)] if ways[1:] else []
+
+
+def _ways(who: Companion) -> list[Exit]:
+    stage = who.stage
+    barred = stage.between_adventures or stage.challenge or stage.adventure.battle
+    return [] if barred else stage.ways_ahead()
 
 
 def _among(who: Companion, choices: list[Deed]) -> list[Event]:

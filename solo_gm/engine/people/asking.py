@@ -149,15 +149,15 @@ def _said_before(stage: Stage, who: Entity, about: str, likely: Deed | None) -> 
 
 def _spoken(text: str) -> str:
     """A passage's speech alone, since what was done beside it is not done twice."""
-    speech = " ".join(re.findall(r'"([^"]+)"', text)).strip()
+    speech = " ".join(re.findall(r'"([^"]+)"', re.sub(r',("[^"]*\. +")', r".\1", text))).strip()
     return '"' + re.sub(",$", ".", speech) + '"' if speech else text.strip()
 
 
 def _on_the_board(asked: knowledge.Asked, about: str) -> list[Event]:
     """The posted job whose notice has the name."""
-    stage = asked.stage
-    lands = atlas(stage.rules.system)
-    for job in stage.game.world.jobs if stage.between_adventures else ():
+    stage, world = asked.stage, asked.stage.game.world
+    lands, leads = atlas(stage.rules.system), filter(None, map(world.lead_of, world.open_vows))
+    for job in (*leads, *world.jobs) if stage.between_adventures else ():
         if _mentions(f"{job.title} {job.blurb} {lands.name_of(job.country)}", about):
             return asked.fact("work", job.title, job.blurb)
     return []

@@ -40,6 +40,7 @@ class Tone(StrEnum):
 
     AGREEMENT = auto()
     DOUBT = auto()
+    ACCUSATION = auto()
     REASSURANCE = auto()
     SYMPATHY = auto()
     BOAST = auto()

@@ -29,9 +29,9 @@ def topics_of(stage: Stage, who: EntityId) -> list[deeds.OpenDeed]:
 
 
 def is_free(deed: Deed) -> bool:
-    """Whether a topic is only talk, so that a question may lead to it unasked."""
-    costs = deed.test or deed.price or deed.lose or deed.time or deed.take or deed.drop
-    leads_on = moves_the_plot(deed.model_copy(update={"set": []}))
+    """Whether a topic costs nothing, so that a question may lead to it unasked."""
+    costs = deed.test or deed.price or deed.lose or deed.time or deed.drop
+    leads_on = moves_the_plot(deed.model_copy(update={"set": [], "take": []}))
     return deed.command[0] == "talk" and not (costs or leads_on or deed.spell)
 
 

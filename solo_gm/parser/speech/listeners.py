@@ -74,6 +74,8 @@ def called(said: Sequence[Sentence], situation: Situation) -> Nameable | None:
     ends = (part for each in said if each.parts[1:] for part in _asides(each))
     short = (part for part in ends if not meaningful(part)[2:] and part[0] not in ("a", "the"))
     names = [[word for word in part[-2:] if word not in PRONOUNS] for part in short]
+    alone = (each.words for each in said[:-1] if each.text.endswith("!"))  # as in "Gannet! ..."
+    names += [w for w in alone if any(e.own_words.issuperset(w) for e in speakers(situation))]
     first, second, *_ = [*said[0].words, ""]
     verb = vocabulary().find([second])
     if second in ("you", *WH) or (verb and verb.phrase[0] == second and said[0].text[:1].isupper()):

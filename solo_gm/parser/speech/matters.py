@@ -9,7 +9,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
-from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people.model import Matter, Tone
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import nameable, named
@@ -25,6 +25,8 @@ _OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
 _SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
 _VAGUE = (Matter.SELF, Matter.PERSONAL, Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
 _WEIGHED_AS = {Matter.APOLOGY: Matter.THANKS, Matter.PERSONAL: Matter.SELF}
+# A line in any other tone may well be a move: "Very well", "I will climb it" or "Stand back".
+IDLE_TONES = (Tone.REASSURANCE, Tone.SYMPATHY, Tone.BOAST, Tone.FEELING, Tone.GLADNESS, Tone.DOUBT)
 _KNOWING = frozenset({"know", "knew", "heard", "hear", "seen", "see", "idea", "think", "remember"})
 _OWNED = ("my", "our", "your")
 _WORDS = r"[^\W_][\w'-]*"
@@ -87,14 +89,14 @@ def readings(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
         if matter == Matter.REMARK:
             action = _as_a_remark(action, who, line)
         least = sayings.FAIR if matter == Matter.REMARK and not line.enquires else sayings.FAINT
-        least = sayings.CLOSE if action.approach else least
+        least = sayings.CLOSE if action.approach in IDLE_TONES else least
         if saying and saying.fit >= least and matter not in _SMALL_TALK:
             action = replace(action, amount=saying.place)
         yield replace(found, action=action), clues
 
 
-def _as_a_remark(action: Action, who: Entity, line: TypedLine) -> Action:
-    """The remark with its tone, and whom or what it names."""
+def tone_of(line: TypedLine) -> str:
+    """What sort of remark the line is, if any of its phrases says."""
     words = all_words(each for each in line.said if each.spoken or not line.spoken)
     tones = [
         (len(phrase), at, tone)
@@ -102,11 +104,15 @@ def _as_a_remark(action: Action, who: Entity, line: TypedLine) -> Action:
         for phrase, tone in phrase_lists.starting("remarks", words[at:])
         if "not" not in (*words[at - 1 : at], *words[at + len(phrase) :][:1])
     ]
+    return max(tones)[-1] if tones and not line.enquires else ""
+
+
+def _as_a_remark(action: Action, who: Entity, line: TypedLine) -> Action:
+    """The remark with its tone, and whom or what it names."""
     name = _name_in(line.said, who)
     subject = _subject(who, name, line) if name != name.lower() else None
     subject = described(line) or subject
-    tone = max(tones)[-1] if tones and not line.enquires else ""
-    return replace(action, approach=tone, means=(subject.id,) if subject else ())
+    return replace(action, approach=tone_of(line), means=(subject.id,) if subject else ())
 
 
 def _stock_matters(who: Entity, line: TypedLine) -> list[Matter]:
@@ -120,7 +126,7 @@ def _stock_matters(who: Entity, line: TypedLine) -> list[Matter]:
     if line.questions and sayings.telling(line.questions, who)[2:]:
         return [each for each in stock if each not in (Matter.GREETING, Matter.THANKS)]
     turns = line.sense == "talk" and nameable([who])[0].words.issuperset(line.main.content)
-    return stock or ([Matter.GREETING] if turns and not pointed else [])
+    return stock or ([Matter.GREETING] if turns and not line.questions else [])
 
 
 def _wants_an_opinion(line: TypedLine) -> bool:
@@ -205,7 +211,8 @@ def described(line: TypedLine) -> Entity | None:
 
 def _subject(who: Entity, name: str, line: TypedLine) -> Entity | None:
     """What is asked about, if the heroes know it."""
-    words, situation = line.words, line.situation
+    words, situation = all_words(line.questions), line.situation
+    words = words if words and PRONOUNS.isdisjoint(words) else line.words
     way = any(each in (Matter.WAY, Matter.DANGER) for each, _ in line.intents)
     known = nameable([each for each in subjects.known(situation.stage) if each.id != who.id])
     by_name = [replace(each, aka="") for each in known]
@@ -267,5 +274,6 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
             - _NOT_NAMES
             - {*_THEIR_VOICE}
         ):
+            kept[0] = first.lower() if re.fullmatch(_ARTICLES, first.lower()) else first
             return " ".join(_THEIR_VOICE.get(word.lower(), word) for word in kept)[:LONGEST_NAME]
     return ""

@@ -16,6 +16,7 @@ from solo_gm.engine.people import attitudes, company
 from solo_gm.engine.people.model import Matter, Request
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import paraphrases
+from solo_gm.parser.match.evidence import SOME
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Reading
 from solo_gm.parser.situation import PRONOUNS
@@ -55,7 +56,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     if sway:
         yield Guess((KIND, "sway"), clues, sway, TO_SHOW, plain=plain)
     rivalled = _has_a_choices_words(who, line)
-    opens = not (sway or request or rivalled) and _opens_with_a_question(who, line)
+    opens = not (sway or request or rivalled) and _opens_a_talk(who, line)
+    personal = said[-1].asks and said[-1].to_you and not sayings.best(who, line)
+    chats = not request and _is_only_chat(who, line)
     for reading, more in matters.readings(who, line):
         kind = "remark" if reading.action.option == Matter.REMARK else "matter"
         inapt = more.get("beside the point") or (kind == "remark" and any(e.asks for e in said))
@@ -64,11 +67,18 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         first |= bool(more.get("first") and line.called is who and matters.described(line))
         consults = line.called is who and who.kind is EntityKind.ALLY and not situation.fighting
         first |= bool(consults and more.get("first") and reading.action.option == Matter.ADVICE)
-        first |= opens and kind == "matter" and not inapt
+        topical = reading.action.amount is not None
+        first |= (
+            opens and not inapt and (kind == "matter" if said[-1] in line.questions else topical)
+        )
+        tone = reading.action.approach
+        first |= chats and not inapt and tone in matters.IDLE_TONES and not sway
+        first |= chats and not (inapt or sway) and kind == "matter" and personal
+        inapt = inapt or (kind == "remark" and rivalled and not (topical or line.enquires))
         needs = NEVER if inapt else TO_SHOW if line.called is who else TO_SAY
         more |= {"a choice has its words": rivalled}
-        more |= {"has a tone": bool(reading.action.approach)}
-        more |= {"has a topic": reading.action.amount is not None}
+        more |= {"has a tone": bool(tone)}
+        more |= {"has a topic": topical}
         yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
 
 
@@ -91,22 +101,29 @@ def _only_apologises(line: TypedLine) -> bool:
     return line.said[0].to_you and len(line.said[0].parts) < 3 and not (written or more)
 
 
-def _opens_with_a_question(who: Nameable, line: TypedLine) -> bool:
-    """Whether it ends by asking something of one not yet talked to, and so does more than hail."""
-    hails = any(
-        e.hails and e.offers[0].action.target == who.id
-        for e in line.situation.candidates
-        if e.offers
-    )
-    put = line.called is who or line.said[-1].spoken
-    return hails and put and line.said[-1].asks and bool(sayings.telling(line.said[-1:], who))
+def _is_only_chat(who: Nameable, line: TypedLine) -> bool:
+    """Whether it is one sentence to them, with nothing in the way and no bearing on a choice."""
+    situation, said = line.situation, line.said
+    heard = line.called is who or (listeners.in_a_talk(situation) and not line.called)
+    whole = not said[1:] and (line.spoken or "and" not in line.words)
+    busy = situation.fighting or situation.stage.challenge or line.clues["asks of the game"]
+    stays = not line.clues.get("says farewell")
+    return heard and whole and stays and not (busy or sayings.bears_on_a_choice(line))
+
+
+def _opens_a_talk(who: Nameable, line: TypedLine) -> bool:
+    """Whether it says something to one who is not yet talked to, and so does more than hail."""
+    offers = (offer for each in line.situation.candidates if each.hails for offer in each.offers)
+    put = line.said[-1].spoken or listeners.named_outright(line.said, line.situation) is who
+    hails = any(offer.action.target == who.id for offer in offers)
+    return hails and put and not line.departs and bool(sayings.telling(line.said[-1:], who))
 
 
 def _has_a_choices_words(who: Nameable, line: TypedLine) -> bool:
-    """Whether it names a listed choice that is more than talk, or has two of its words."""
+    """Whether much of it is in the words of a listed choice that is more than talk."""
     alike = paraphrases.likeness(sayings.telling(line.said, who), line.situation)
     choices = (each for each in alike if each.listed and each.verb != "talk")
-    return any(alike[each]["two words"] or alike[each]["in label"] for each in choices)
+    return any(alike[each]["two words"] and alike[each]["covers"] >= SOME for each in choices)
 
 
 def _is_plain(who: Nameable, line: TypedLine) -> bool:

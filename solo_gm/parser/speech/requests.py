@@ -13,7 +13,7 @@ from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people import attitudes, company
-from solo_gm.engine.people.model import Matter, Request
+from solo_gm.engine.people.model import Matter, Request, Tone
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.plans import cues, handling, reading
@@ -151,6 +151,10 @@ def swaying(who: Entity, line: TypedLine) -> Callable[[], Reading] | None:
         weights = {e: weights[e] for e in weights if e not in (Approach.CHARM, Approach.THREATEN)}
     if line.enquires and {"i", "we", "if", "ask"}.isdisjoint(line.words):
         weights.pop(Approach.BRIBE, None)  # "Do they give you trouble?" offers nothing
+    if matters.tone_of(line) in (Tone.FEELING, Tone.ACCUSATION):
+        weights = {}  # "I am frightened" is no threat, and "You tricked me" no lie
+    if any(name == Matter.INSULT for name, _ in line.intents):
+        weights.pop(Approach.LIE, None)  # nor is "You fool"
     weights |= {Approach(name): cues.SURE + 2 for name, _ in line.intents if name in SOCIAL}
     if {"me", "us"} & {*line.words[:3]}:
         weights.pop(Approach.BRIBE, None)  # it is they who are to give

@@ -9,7 +9,7 @@ from solo_gm.core.words import tokens
 from solo_gm.engine.people import talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser.line import TypedLine
-from solo_gm.parser.match.paraphrases import Stems, stems
+from solo_gm.parser.match.paraphrases import Stems, likeness, stems
 from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.sentences import Sentence, all_words, plain_words
 from solo_gm.parser.vocabulary import vocabulary
@@ -19,6 +19,7 @@ from solo_gm.scenario.model import Deed
 NAME, WAY_OF_ASKING, KIN, TEXT = 1.0, 0.6, 0.5, 0.4
 # The least fit at which a topic beats "I do not know", a stock reply, and a stock answer.
 FAINT, FAIR, CLOSE = 0.4, 1.0, 1.5
+_MORE = stems(["everything", "rest"])
 _BEGS = {(verb, whom) for verb in ("tell", "show", "teach") for whom in ("me", "us")}
 
 
@@ -48,14 +49,16 @@ def best(who: Entity, line: TypedLine) -> Saying | None:
     said = asked(line) if telling(asked(line), who) else line.said
     words = telling(said, who)
     slight = stems(word for word in words if book.is_a(word, "COMMON", "SLIGHT"))
-    matters = {name for name, _ in listeners.intents(said)} & {
+    intents = {name for name, _ in listeners.intents(said)}
+    untold = [at for at in topics if not talk.has_told(stage, who.id, at)]
+    if "elaborate" in intents and untold and not stems(words) - slight - _MORE:
+        return Saying(untold[0], topics[untold[0]], CLOSE, told=False)
+    matters = intents & {
         Matter.JOB,
         Matter.WAY,
         Matter.ADVICE,
     }
-    worths = {
-        at: _worths(deed, stems(words), slight, stems(matters)) for at, deed in topics.items()
-    }
+    worths = {at: _worths(deed, stems(words), slight, matters) for at, deed in topics.items()}
     shared = Counter(pair for each in worths.values() for pair in each.items())
     found = (
         Saying(
@@ -70,7 +73,14 @@ def best(who: Entity, line: TypedLine) -> Saying | None:
     return max(fitting, key=lambda each: (each.fit, not each.told), default=None)
 
 
-def _worths(topic: Deed, words: Stems, slight: Stems, matters: Stems) -> dict[str, float]:
+def bears_on_a_choice(line: TypedLine) -> bool:
+    """Whether it has a word of any choice but talking, leaving and those always on offer."""
+    alike = likeness(line.words, line.situation)
+    choices = (e for e in alike if e.verb not in ("talk", "leave") and not e.offstage)
+    return any(alike[e].get("in label") or alike[e]["two words"] for e in choices)
+
+
+def _worths(topic: Deed, words: Stems, slight: Stems, matters: set[str]) -> dict[str, float]:
     """The worth of each word that the topic has. A slight word counts only in its name."""
     book, names = vocabulary(), plain_words(f"{topic.do.partition(' ')[2]} {topic.aka}")
     kin = stems([*book.also_said(names), *book.meant_by(names)])
@@ -81,5 +91,5 @@ def _worths(topic: Deed, words: Stems, slight: Stems, matters: Stems) -> dict[st
         (NAME, stems(names) - slight),
         (KIN, stems(names) & slight),
     )
-    found = dict.fromkeys(matters & stems(names), NAME)
+    found = dict.fromkeys(matters & {*names}, NAME)
     return found | {word: worth for worth, known in sources for word in words & known}

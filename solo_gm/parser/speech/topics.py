@@ -11,12 +11,13 @@ from solo_gm.parser.match.candidates import Candidate
 from solo_gm.parser.match.evidence import HALF, SOME
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.speech import listeners, matters, sayings
-from solo_gm.parser.syntax.sentences import plain_words
+from solo_gm.parser.syntax.sentences import all_words, plain_words
 from solo_gm.scenario.tags import SOCIAL
 
 ALIKE = 0.7  # to one of the author's own ways of asking
 # A question with one of these may name a topic and still want something else.
 _POINTED = (Matter.PAY, Matter.LOOKS, Matter.HEROES, Matter.WAY, Matter.DANGER, Matter.USE)
+_STATING = ("that", "those", "this", "these", "there", "your", "it", "he", "she", "they")
 
 
 def asked_for(line: TypedLine) -> Reading | None:
@@ -26,24 +27,33 @@ def asked_for(line: TypedLine) -> Reading | None:
 def _by_telling_words(line: TypedLine) -> Reading | None:
     """A topic that has the question's words, though it is not on the menu or is put another way."""
     situation, intents = line.situation, {name for name, _ in line.intents}
-    asks = sayings.asked(line) or "ask" in line.words[:2]
+    asks = sayings.asked(line) or "ask" in line.words[:2] or _is_a_statement(line)
     if situation.fighting or situation.closed or line.unanswering or not asks:
         return None
     who = listeners.named_outright(line.said, situation)
-    if listeners.is_for_the_oracle(line.said, situation) or matters.described(line):
+    ours = {"my", "our", "him", "her"}.intersection(all_words(sayings.asked(line) or line.said))
+    if listeners.is_for_the_oracle(line.said, situation) or (ours and matters.described(line)):
         return None
     if not intents.isdisjoint((*Request, *SOCIAL, "borrow")) or not (who or _is_in_a_talk(line)):
         return None
     who = who or listeners.listening(situation)
     saying = sayings.best(who, line) if who else None
-    stock = not intents.isdisjoint((*_POINTED, Matter.SELF, Matter.WANT, Matter.FEAR))
-    least = sayings.CLOSE if stock else sayings.FAIR if line.enquires else sayings.WAY_OF_ASKING
+    stock = (intents - {Matter.DANGER}) & {*_POINTED, Matter.SELF, Matter.WANT, Matter.FEAR}
+    begs = sayings.asked(line) and not line.questions
+    least = sayings.WAY_OF_ASKING if begs else sayings.FAIR
+    least = sayings.CLOSE if stock and line.enquires else least
     if not (who and saying) or saying.told or saying.fit < least:
         return None
     if listed := next((e for e in situation.question.offers if e.label == saying.deed.do), None):
         return Reading.of(listed)
     found = matters.reading(who, Matter.ABOUT, name=saying.deed.command[1].removeprefix("about "))
     return replace(found, action=replace(found.action, text="", amount=saying.place))
+
+
+def _is_a_statement(line: TypedLine) -> bool:
+    """Whether it says how things are, and has no word of a choice that is more than talk."""
+    states = line.words[0] in _STATING and not (line.said[1:] or line.clues.get("says farewell"))
+    return states and not sayings.bears_on_a_choice(line)
 
 
 def _is_in_a_talk(line: TypedLine) -> bool:
