@@ -38,6 +38,7 @@ _SELF_EVIDENT = (
 )
 _NEXT_DOOR = (Heading.NEW, Heading.KNOWN, Heading.BACK)
 _OF_A_QUESTION = (Kind.MENU, Kind.BESIDE, Kind.PROMPT)
+_OF_A_PANEL = (Kind.TITLE, Kind.COLUMNS, Kind.ROW, Kind.POOLS)
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,8 @@ def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situat
     reply = replace(reply, lines=said + reply.lines)
     if not (isinstance(reading, Reading) and reading.left):
         return reply
-    if _something_happened(before, campaign.now.game, reply):
+    ordered = reading.action.kind is ActionKind.ORDER  # which takes no time, even in a fight
+    if not ordered and _something_happened(before, campaign.now.game, reply):
         left = say("commands.one_move", move=reading.left.removeprefix("try to "))
         return replace(reply, lines=[*said, Line(Kind.READING, left), *reply.lines[len(said) :]])
     return _and_then(campaign, reply, reading.left)
@@ -210,7 +212,8 @@ def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
     except Refusal as refusal:
         second = _refused(campaign, refusal, rest, situation)
     asks_again = any(line.kind is Kind.MENU for line in second.lines) and second.ok
-    shown = [line for line in first.lines if not (asks_again and line.kind in _OF_A_QUESTION)]
+    stale = (*_OF_A_QUESTION, *(_OF_A_PANEL if campaign.now.question.panel else ()))
+    shown = [line for line in first.lines if not (asks_again and line.kind in stale)]
     return replace(first, lines=shown + second.lines, events=first.events + second.events)
 
 

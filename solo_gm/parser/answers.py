@@ -113,11 +113,12 @@ def opening(line: str) -> tuple[bool | None, str]:
 def with_its_means(line: str, situation: Situation) -> Reading | None:
     """A yes to a ruling that says what to spend, as "With my Orisons" does."""
     accept = next((e for e in situation.candidates if e.kind is ActionKind.ACCEPT), None)
-    yes, rest = opening(line)
+    yes, rest = opening(re.sub(r"(?i)^(\w+) (?=with |using )", r"\1, ", line))
     if accept is None or yes is False or "?" in line:
         return None
     words = plain_words(rest)
     means = arguments.manner_words(" ".join(offer.manner for offer in accept.offers))
+    means |= {"both"} if any(" and " in offer.manner for offer in accept.offers) else set()
     doubted = vocabulary().any_is_a(words, "DOUBT") or arguments.affirmed(words) != words
     if doubted or means.isdisjoint(words) or not (yes or set(words) <= means | _ONLY_HOW):
         return None
@@ -141,13 +142,17 @@ def yes_or_no(yes: bool, question: Question) -> Reading | None:
 def _accepts(offer: Offer) -> bool:
     if offer.kind is ActionKind.ACCEPT:
         return not offer.manner
+    return accepts_a_job(offer)
+
+
+def accepts_a_job(offer: Offer) -> bool:
     return offer.verb == "try" and offer.noun.startswith("to accept ")
 
 
 def with_amount(words: Sequence[str], situation: Situation) -> str:
     """The earlier command with this line added, if the line answers "How much?"."""
     stem = situation.doubt.stem if situation.doubt else ""
-    short = len(words) < 7 and "attack" not in words[:1] and not situation.entity(words)
+    short = len(words) < 9 and "attack" not in words[:1] and not situation.entity(words)
     given = stem and short and situation.grammar.amount(words, 99) is not None
     return " ".join([stem, *words]) if given else ""
 
@@ -160,6 +165,8 @@ def clears_up(words: Sequence[str], situation: Situation) -> Parsed | None:
     said = [word for word in meaningful(words) if word not in ("one", "mean", "meant", "said")]
     fitting = [each for each in readings if said and all_words_match(said, each.command)]
     fitting = fitting or [e for e in readings if said and all_words_match(said, e.label or e.gloss)]
+    if not fitting and (meant := situation.entity(said)) and meant.words.issuperset(said):
+        fitting = [e for e in readings if isinstance(e, Reading) and e.action.target == meant.id]
     if not fitting and list(words[:2]) == ["the", "one"]:  # "the one that smells nice"
         told = {form for word in said for form in vocabulary().forms(word)} - {"that", "is"}
         described = (o for o in situation.question.offers if Reading.of(o) in readings)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 NUMBERS = CARDINALS[:17]  # zero to sixteen
 HALF = re.compile(r"\b(half|even|evenly|equally|split|balanced?|fifty fifty|50 50)\b")
 KEPT = re.compile(r"(?:keep|hold|save)(?:ing)?(?: back)? (\d+)")
-_ALL = re.compile(
+ALL = re.compile(
     r"\b(all|everything|every point|max|maximum|full|whole|the lot|as much|as hard|"
     r"nothing back|both)\b"
 )
@@ -31,7 +31,6 @@ class ArgumentGrammar:
     # The senses of the rulebook's own verbs, from the vocabulary.
     verb_senses: Mapping[str, tuple[str, ...]] = {}
     scores: frozenset[str] = frozenset()  # that "why did I lose ...?" may ask about
-    currency: frozenset[str] = frozenset()  # what its yes-or-no questions ask the player to pay
     commands: tuple[str, ...] = ()  # its own commands about the game
 
     def more_senses(self, offer: Offer) -> tuple[str, ...]:
@@ -56,7 +55,7 @@ class ArgumentGrammar:
             return most // 2
         if len(numbers) == 1:
             return most - numbers[0] if KEPT.search(text) else numbers[0]
-        return most if _ALL.search(text) and not numbers else None
+        return most if ALL.search(text) and not numbers else None
 
     def amount_question(self, offer: Offer) -> str:
         return say("parser.how_much")

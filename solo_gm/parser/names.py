@@ -1,5 +1,6 @@
 """Finding the entity that some words name."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from solo_gm.core.words import words_of
 from solo_gm.parser.vocabulary import vocabulary
 
 _WOUNDED = "weakest wounded injured hurt bleeding weak weaker weakened damaged dying"
+_LOOKS = re.compile(r"(\w+) (?:in|with|wearing|carrying|holding) (?:(an?) (\w+ \w+)|(\w{4,}s)\b)")
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,11 @@ class Nameable(Entity):
         return frozenset(form for word in self.words for form in vocabulary().forms(word))
 
 
-def nameable(here: Sequence[Entity]) -> list[Nameable]:
-    """The entities with their words. A foe is also known by its place in line, or its wounds."""
+def nameable(here: Sequence[Entity], told: str = "") -> list[Nameable]:
+    """The entities with their words.
+
+    A foe is also known by its place in line, its wounds, or how it looked when it was `told` of.
+    """
     foes = [each for each in here if each.kind is EntityKind.FOE]
     numbered = any(word in ORDINALS for foe in foes for word in foe.name.split())
     akas = {}
@@ -48,6 +53,11 @@ def nameable(here: Sequence[Entity]) -> list[Nameable]:
         if at + 1 == len(foes) > 1:
             words.append("last")
         akas[foe.id] = " ".join([*words, _WOUNDED] if WEAKEST in foe.state else words)
+    for who, _, worn, several in _LOOKS.findall(" ".join(told.casefold().split())):
+        # "A goblin in a cap" is not one of the mob.
+        alike = [e for e in foes if not set(vocabulary().forms(who)).isdisjoint(words_of(e.name))]
+        if len(alike := [e for e in alike if several or "mob" not in e.aka.split()]) == 1:
+            akas[alike[0].id] += f" {worn or several}"
     listed = [replace(each, aka=akas.get(each.id, each.aka)) for each in here]
     known = (each for each in listed if each.kind is not EntityKind.OBSTACLE)
     return [Nameable(**vars(each)) for each in known]

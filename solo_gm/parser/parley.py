@@ -27,15 +27,15 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     give_up = next((each for each in offers if each.kind is ActionKind.SURRENDER), None)
     if give_up is None:
         return _freeing(said, situation)
-    if not words or (words[0] in WH and not said[0].spoken):
+    if not words or (words[0] in WH and not (said[0].spoken or _has("truce", words[:4]))):
         return None
     meant = [at for at in range(len(words)) if _NOT.isdisjoint(words[max(0, at - 2) : at])]
-    heard = {name for at in meant for _, name in phrase_lists.starting("parley", words[at:])}
+    heard = phrase_lists.heard("parley", words)
     verbs = ((at, vocabulary().find(words[at:])) for at in meant)
     yields = next((at for at, verb in verbs if verb and "surrender" in verb.senses), None)
     to_a_foe = _is_said_to_a_foe(said, situation)
     spare = [each for each in situation.question.menu if each.kind is ActionKind.SPARE]
-    if to_a_foe and "mercy" in heard and len(spare) == 1:
+    if ("granted" in heard or (to_a_foe and "mercy" in heard)) and len(spare) == 1:
         return Reading.of(spare[0])
     if "otherwise" in heard:
         return None
@@ -76,8 +76,7 @@ def _is_said_to_a_foe(said: Sequence[Sentence], situation: Situation) -> bool:
 
 
 def _has(name: str, words: Sequence[str]) -> bool:
-    found = (phrase_lists.starting("parley", words[at:]) for at in range(len(words)))
-    return any(each == name for here in found for _, each in here)
+    return name in phrase_lists.heard("parley", words, denied=True)
 
 
 def _bids_them_go(said: Sequence[Sentence]) -> bool:

@@ -6,6 +6,8 @@ from functools import cache
 from solo_gm.datafiles.loading import built_in, parse
 from solo_gm.parser.vocabulary import Phrase, phrases, vocabulary
 
+_NOT = frozenset({"no", "not", "never", "without"})
+
 
 @cache
 def _by_first_word(file: str) -> dict[str, list[tuple[Phrase, str]]]:
@@ -15,6 +17,12 @@ def _by_first_word(file: str) -> dict[str, list[tuple[Phrase, str]]]:
         for phrase in phrases(words):
             found.setdefault(phrase[0], []).append((phrase, name))
     return found
+
+
+def heard(file: str, words: Sequence[str], denied: bool = False) -> set[str]:
+    """The names of the file's phrases in the words. One soon after a "not" counts if `denied`."""
+    starts = (at for at in range(len(words)) if denied or _NOT.isdisjoint(words[:at][-2:]))
+    return {name for at in starts for _, name in starting(file, words[at:])}
 
 
 def starting(file: str, words: Sequence[str]) -> Iterator[tuple[Phrase, str]]:

@@ -8,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, compound, free_text, queries
+from solo_gm.parser import answers, compound, free_text, own_moves, queries, second_thoughts
 from solo_gm.parser.match import arguments as amounts
 from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
@@ -46,12 +46,16 @@ def read(line: str, situation: Situation) -> Parsed:
         return shown or next(filter(None, views), View("help"))
     if free and not question.menu:
         return answers.in_own_words(line, free, situation)
+    if not free and (move := own_moves.read(line, situation)):
+        return move
     if short := _short_answer(line, words, situation):
         return short
     if free and free.kind is ActionKind.VOW:
         return own_story.wish(line, situation)
     if free:
         return answers.in_own_words(line, free, situation)
+    if instead := second_thoughts.read(line, situation):
+        return instead
     if polite := courtesies.read(line, situation, free_text.read):
         return polite
     return compound.read(_ALONE.get(line.casefold(), line), situation)

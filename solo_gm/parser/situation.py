@@ -36,11 +36,23 @@ class Situation:
 
     @cached_property
     def entities(self) -> list[Nameable]:
-        return nameable(entities.here(self.stage))
+        told = self.all_told if self.stage.adventure.battle else ""
+        return nameable(entities.here(self.stage), told)
 
     @cached_property
     def description(self) -> str:
         return entities.description(self.stage)
+
+    @cached_property
+    def all_told(self) -> str:
+        """The description of the place, with whatever brought on the fight."""
+        scenario, battle = self.stage.scenario, self.stage.adventure.battle
+        if not (battle and (fight := scenario.fights.get(battle.key))):
+            return self.description
+        events = (each for scene in scenario.scenes.values() for each in scene.happenings)
+        every = (*events, *scenario.meanwhile, *scenario.clock.marks)
+        causes = (each.text for each in every if each.fight == battle.key)
+        return " ".join([self.description, fight.text, *causes])
 
     @property
     def party(self) -> Any:

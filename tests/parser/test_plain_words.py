@@ -134,7 +134,7 @@ def test_the_third_job_is_counted_among_the_jobs(read):
 
 def test_a_foe_once_named_is_kept_while_the_bid_is_asked_for(tmp_path):
     with campaign(tmp_path / "c.sqlite", "querulents") as game:
-        for line in ("go north", "hit the raider", "mostly attack but keep a bit back", "7"):
+        for line in ("go north", "hit the raider", "attack hard", "7"):
             reply = answer(game, line)
         assert reply.understood == "attack raider 7"
 

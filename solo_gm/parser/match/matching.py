@@ -76,11 +76,7 @@ def match_clause(clause: Clause, candidate: Candidate, nearby: int, situation: S
     if verb < VerbMatch.SENSE and clause.verb not in ("will", "use", "play"):
         points = {word: 0 if word in PRONOUNS else worth for word, worth in points.items()}
     hits = sum(points.values()) + naming.heading(clause, candidate)
-    spare = [
-        w
-        for w, n in points.items()
-        if n < POINTED and not naming.is_incidental(w, clause, candidate)
-    ]
+    spare = [w for w, n in points.items() if n < POINTED and not naming.is_incidental(w, candidate)]
     missed = _missed(clause, candidate, points, spare, situation)
     entity = situation.entity(missed)
     if entity and _is_neutral(entity, candidate, hits, situation):

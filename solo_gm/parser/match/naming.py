@@ -137,7 +137,7 @@ def heading(clause: Clause, candidate: Candidate) -> int:
     )
 
 
-def is_incidental(word: str, clause: Clause, candidate: Candidate) -> bool:
+def is_incidental(word: str, candidate: Candidate) -> bool:
     """Whether the word only describes the move, and does not say what it is aimed at."""
     book = vocabulary()
     if (

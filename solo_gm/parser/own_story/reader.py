@@ -4,6 +4,7 @@ import re
 
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.errors import Refusal, understood_as
+from solo_gm.core.words import tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.open_table.scenes import LOST, WON
 from solo_gm.engine.outings import starting
@@ -39,6 +40,15 @@ _CLOSE = re.compile(
     r"(?:(?:my |the |our )?(?:vow|oath) (?:is )?(?P<done>kept|fulfilled|failed|forsaken)"
     r"|(?P<verb>\w+) (?:my |the |our |your )?(?:vow|oath)\b)"
     r"(?: at last\b)?(?: to\b)?(?P<which>[^:]*)(?:: *(?P<word>.*))?"
+)
+_FOE = r"(?:enemy|adversary|nemesis|foe|villain|culprit)"
+_IN_THE_WAY = (
+    r"(?:(?:who |that )?(?:stands? |standing |is )?in (?:my|our) way|behind (?:it|this)(?: all)?)"
+)
+_AGAINST = re.compile(
+    rf"(?i)(?:(?:my|our|the) (?:sworn )?{_FOE}|the one {_IN_THE_WAY}) is (.+)"
+    rf"|(?:it is |it's )?(.+?) "
+    rf"(?:is (?:my|our|the) (?:sworn )?{_FOE}|(?:is )?(?:the one )?{_IN_THE_WAY})[.!]*"
 )
 _NOT_SAID_IN_PLAY = ("note", "ask", "scene", "add", "edit", "set", "find")
 _STATUSES = {
@@ -104,6 +114,12 @@ def _vow(line: str, situation: Situation) -> Reading | None:
         text = re.sub(r"(?i)^(that )?i( will|'ll| shall) ", "", found["rest"])
         against = re.fullmatch(r"(?i)against (.+)", text)
         return vows.against(against[1], world) if against else vows.swear(text, world)
+    unopposed = any(not each.adversary for each in world.open_vows[-1:])
+    found = _AGAINST.fullmatch(line) if unopposed and "?" not in line else None
+    who = (found[1] or found[2]).strip(" .!") if found else ""
+    # Whoever is here may be in the way of no more than the heroes' feet.
+    if who and vows.somebody(who, world) and not situation.entity(tokens(who)[-1:]):
+        return vows.against(who, world)
     # To somebody's face it is a promise, and "I swear I'll be quick" is only talk.
     found = _SWEAR.fullmatch(line)
     if found and (kind := vows.kind_of(found["rest"])):

@@ -18,7 +18,8 @@ _VERBS = {kind.value: kind for kind in VowKind}
 _VERBS |= {"kill": VowKind.AVENGE, "beat": VowKind.WIN, "become": VowKind.WIN, "marry": VowKind.WIN}
 _AS_KIND = re.compile(rf"(?i),? as ({'|'.join(VowKind)})$")
 _BY = re.compile(
-    r"(?i),? (?:(?:who|which|that) (?:was|were|is|are) )?(?:\w+ed|\w+en|held|slain) by "
+    r"(?i),? (?:(?:who|which|that) (?:was|were|is|are|has been) (?:[\w']+ ){1,7}?"
+    r"|(?:\w+ed|\w+en|held|slain|sold) (?:(?:off|away|captive|prisoner|hostage) )?)by "
 )
 _FROM = re.compile(r"(?i),? (?:from|off|on|upon|against|despite|in spite of|before) ")
 # Where an oath goes on to something else: "and bring him home", "whatever it takes".
@@ -87,7 +88,7 @@ def _action(text: str, kind: VowKind, world: World, sure: bool) -> Action:
     subject, adversary = _split(first, verbs, kind, world)
     if more and not adversary:  # "and kill Captain Rook"
         harms, whom = leading(more[-1], _VERBS)
-        adversary = _somebody(whom, world) if harms in ("kill", "beat") else ""
+        adversary = somebody(whom, world) if harms in ("kill", "beat") else ""
     if not sure and kind in (VowKind.FIND, VowKind.RECOVER):
         kind = _sought(subject, kind, world)
     known = person_called(subject, world) if kind in (VowKind.FIND, VowKind.AVENGE) else None
@@ -99,7 +100,7 @@ def _action(text: str, kind: VowKind, world: World, sure: bool) -> Action:
         VowTrait.WHO: kind is VowKind.LEARN and subject.casefold().startswith("who "),
     }
     if own and not adversary and (by := _BY.search(own.text)):
-        adversary = _somebody(own.text[by.end() :], world)
+        adversary = somebody(own.text[by.end() :], world)
     name = known.name if known else _subject(subject, verbs, kind, asked=not (rest and verbs))
     adversary = adversary or _likely_adversary(kind, f"{name} {about}", world)
     pronoun = pronoun_in(about) if kind is VowKind.FIND else ""
@@ -115,12 +116,12 @@ def _split(rest: str, verbs: str, kind: VowKind, world: World) -> tuple[str, str
         nameable = wrong and not re.match(r"\w+ing\b|what\b", wrong[0])
         return wrong[0] if nameable else nothing, _name_in(who, world)
     for found in [] if kind is VowKind.LEARN else (*_BY.finditer(rest), *_FROM.finditer(rest)):
-        if who := _somebody(rest[found.end() :], world):
+        if who := somebody(rest[found.end() :], world):
             return rest[: found.start()], who
     return rest if kind is VowKind.LEARN else _DEADLINE.split(rest)[0], ""
 
 
-def _somebody(text: str, world: World) -> str:
+def somebody(text: str, world: World) -> str:
     """The name of the person whom the words mean. Empty if they may not mean a person."""
     said = head(text)
     is_one = person_called(said, world) or has(said, "person") or _NAME.fullmatch(said)

@@ -38,7 +38,7 @@ _NOT_THINGS = ("FOE", "PERSON", "BODY", "WEAPON", "MONEY", "LOOT", "IDLE", "SPEN
 
 def used(words: Sequence[str], situation: Situation) -> Entity | None:
     """The first such thing that the words make use of."""
-    book, told = vocabulary(), set(tokens(_all_told(situation)))
+    book, told = vocabulary(), set(tokens(situation.all_told))
     foes = [each for each in situation.entities if each.kind is EntityKind.FOE]
     for at, word in enumerate(words):
         if not at or word not in DETERMINERS or word in ("his", "her", "their", "its"):
@@ -50,7 +50,7 @@ def used(words: Sequence[str], situation: Situation) -> Entity | None:
         name = list(takewhile(_is_telling, words[at + 1 : at + 1 + _LONGEST]))
         if word in _OWN:
             # Where stunts are not limited, a trick needs no means, and each sock would be one more.
-            worn = (each for each in name if phrase_lists.starting("clothes", [each]))
+            worn = (each for each in name if phrase_lists.heard("clothes", [each]))
             if situation.stage.rules.plans.terms.one_stunt and (garment := next(worn, "")):
                 return records.scenery(f"your {garment}")
             continue
@@ -58,17 +58,6 @@ def used(words: Sequence[str], situation: Situation) -> Entity | None:
         if name and not (book.any_is_a(name, *_NOT_THINGS) or named(name, situation.entities)):
             return records.scenery(" ".join(["the", *name]))
     return None
-
-
-def _all_told(situation: Situation) -> str:
-    """The description of the place, with whatever brought on the fight."""
-    scenario, battle = situation.stage.scenario, situation.stage.adventure.battle
-    if not (battle and (fight := scenario.fights.get(battle.key))):
-        return situation.description
-    events = (each for scene in scenario.scenes.values() for each in scene.happenings)
-    every = (*events, *scenario.meanwhile, *scenario.clock.marks)
-    causes = (each.text for each in every if each.fight == battle.key)
-    return " ".join([situation.description, fight.text, *causes])
 
 
 def _is_telling(word: str) -> bool:

@@ -18,7 +18,7 @@ from solo_gm.rulebooks.querulents.traits import Feature
 
 _ALSO_SAID = {
     Order.PRESS: "attack aggressive aggressively offensive offence offense charge hit everything",
-    Order.GUARD: "defend defense defensive defensively safe careful protect cover block",
+    Order.GUARD: "defend defense defensive defensively safe careful protect cover block shield",
     Order.FOLLOW: "me target lead same focus",
     Order.FREE: "none likes wants own whatever best",
 }
