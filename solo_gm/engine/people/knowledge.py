@@ -243,6 +243,8 @@ def _lead(asked: Asked, subject: Entity) -> list[Event]:
     vows = (v for v in world.open_vows if subject.id in (v.id, v.person, v.adversary))
     if not (vow := next(vows, None)) or vow.achieved or entities.find(stage, subject.id):
         return []
+    if asked.who.id == vow.person:
+        return []  # they need no directions to themselves
     if lead := world.lead_of(vow):
         return asked.fact("lead", atlas(stage.rules.system).name_of(lead.country))
     return asked.fact("lead_here") if stage.adventure.about == vow.id else []

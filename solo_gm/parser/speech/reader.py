@@ -107,6 +107,7 @@ def _is_only_chat(who: Nameable, line: TypedLine) -> bool:
     heard = line.called is who or (listeners.in_a_talk(situation) and not line.called)
     whole = not said[1:] and (line.spoken or "and" not in line.words)
     busy = situation.fighting or situation.stage.challenge or line.clues["asks of the game"]
+    whole &= line.spoken or not (line.object and line.main.found and not line.object.alive)
     stays = not line.clues.get("says farewell")
     return heard and whole and stays and not (busy or sayings.bears_on_a_choice(line))
 
