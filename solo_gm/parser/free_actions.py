@@ -15,6 +15,7 @@ from solo_gm.engine.improvise.proposing import NothingAtStake
 from solo_gm.engine.people.model import Request
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.plans import cues, handling, reading
+from solo_gm.parser.plans.mentions import mentions
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import DIRECTIONS, Clause
@@ -33,28 +34,30 @@ class FreeAction:
     rest: Sequence[str]  # the words for what it acts on, and with what
     command: str
 
-    def reading(self, situation: Situation) -> Reading:
-        """Refused if the action needs something that is not here."""
+    def reading(self, situation: Situation, scouts: bool) -> Reading:
+        """The action as a plan or as colour. Refused if it needs something that is not here."""
         with understood_as(self.command):
             if len(self.command) > MAX_LENGTH:
                 raise Refusal(say("parser.try_too_long", most=MAX_LENGTH))
             sense = vocabulary().senses[self.sense]
             _check_possible(sense, self.rest, situation)
-            if approach := sense.approach or self._as_a_stunt(situation):
+            if approach := sense.approach or self._by_its_words(situation):
                 with suppress(NothingAtStake):
-                    return self._as_a_plan(Approach(approach), situation)
+                    return self._as_a_plan(Approach(approach), scouts, situation)
             return Reading(_colour(sense.manner, self.rest, situation), self.command)
 
-    def _as_a_stunt(self, situation: Situation) -> Approach | None:
-        """The approach of what is done to a foe in a fight, which is never mere colour."""
+    def _by_its_words(self, situation: Situation) -> Approach | None:
+        """The approach of what is done to a foe, or is done with a tool. Neither is mere colour."""
         words = tokens(self.command)
-        whom = situation.entity(words)
+        whom, weights = situation.entity(words), cues.approaches_in(words, situation.nouns)
         aimed = {"them", "their"} & {*words} or (whom and whom.kind is EntityKind.FOE)
-        weights = cues.approaches_in(words, situation.nouns) if situation.fighting and aimed else {}
+        named = mentions(words, situation)
+        if not (aimed if situation.fighting else named.tools and named.here[1:]):
+            return None
         return next((e for e in reading.BODILY if weights.get(e, 0) >= cues.LIKELY), None)
 
-    def _as_a_plan(self, approach: Approach, situation: Situation) -> Reading:
-        plan = reading.sketch(tokens(self.command), situation)
+    def _as_a_plan(self, approach: Approach, scouts: bool, situation: Situation) -> Reading:
+        plan = replace(reading.sketch(tokens(self.command), situation), scouts=scouts)
         if handling.is_a_theft(tokens(self.command.removeprefix("try to "))):
             _check_loot(plan, self.rest, situation)
         weights = plan.weights if plan.weight >= cues.SURE else {approach: cues.SURE}

@@ -100,7 +100,8 @@ class TypedLine:
     @cached_property
     def plan(self) -> reading.Sketch:
         voiced = self.spoken or any(each.to_you for each in self.said)
-        return reading.sketch(self.words, self.situation, voiced)
+        quoted = all_words(each for each in self.said if each.spoken)
+        return reading.sketch(self.words, self.situation, voiced, quoted)
 
     @cached_property
     def intents(self) -> list[tuple[str, int]]:

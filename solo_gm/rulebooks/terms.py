@@ -42,6 +42,7 @@ class Trial:
     approach: str = ""  # if it is taken as the player's own plan
     optional: bool = False  # nothing is in the way, so it can be left alone
     handicap: str = ""  # what makes it hard, if that has a name
+    asked_for: str = ""  # what the player would spend on it, or which hero is to do it
 
 
 @dataclass(frozen=True)

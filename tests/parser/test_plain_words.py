@@ -68,7 +68,7 @@ def read():
         ("bid", "tell Lark to guard", "order Lark guard"),
         ("bid", "Lark, what do you think?", "ask Lark for advice"),
         ("bridge", "smash the spans flat", "plan force the spans"),
-        ("bridge", "Lark leaps across", "plan climb the spans"),
+        ("bridge", "Lark leaps across", "plan climb the spans with Lark"),
         ("quay", "check my pockets", "inventory"),
         ("quay", "wait, did I buy the rope?", "inventory"),
         ("toll", "how tough is he?", "look at the gnoll"),

@@ -27,7 +27,8 @@ class Plan:
     target: EntityId = ""
     means: tuple[EntityId, ...] = ()
     request: str = ""  # what it asks of the person that it sways
-    text: str = ""  # a promise, in the player's words
+    # A promise in the player's words, the key of a ware to steal, or who or what is to pass.
+    text: str = ""
     deed: str = ""  # the key of the adventure's own deed that it comes to
     advantages: tuple[str, ...] = ()
     helps: str = ""  # the trait by which the first of its means earns one of those

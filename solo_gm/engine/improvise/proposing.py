@@ -95,7 +95,8 @@ def _rule(stage: Stage, action: Action) -> Plan:
         return _change(stage, approach, thing, means)
     if obstacle := stage.obstacle:
         beside = [target] if target and not is_the_obstacle(stage, target) else []
-        return _at_the_obstacle(stage, obstacle, aim, approach, means + beside)
+        ruled = _at_the_obstacle(stage, obstacle, aim, approach, means + beside)
+        return replace(ruled, text=action.text)
     if stage.challenge:
         return _by_a_deed(stage, deeds.at_hand(stage), approach, means) or _a_choice()
     if target and target.alive and target.kind is not EntityKind.ALLY:
@@ -251,6 +252,8 @@ def _sway(stage: Stage, approach: Approach, who: Entity, means: list[Entity]) ->
         stage, topics, approach, means
     ):
         return replace(plan, aim=Aim.SWAY, target=who.id, means=tuple(each.id for each in means))
+    if approach in (Approach.CUT, Approach.BURN) and Tag.SPEAKS not in who.traits:
+        raise Refusal(say("plans.would_be_a_fight", who=capital(who.name)))
     if approach not in SOCIAL:
         raise NothingAtStake(say("plans.nothing_to_gain"))
     if stage.is_done(stage.key("plans", "sway", who.id, approach)):

@@ -20,6 +20,7 @@ from solo_gm.engine.improvise.model import NO_RISK, Aim, Plan
 from solo_gm.engine.people import dealings, parley, requests
 from solo_gm.engine.people.model import Request
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import wares
 from solo_gm.narration.menus import time_words
 from solo_gm.rulebooks.terms import TrialOption
 from solo_gm.scenario.model import Result
@@ -142,7 +143,10 @@ def as_a_deed(stage: Stage, action: Action) -> str:
 
 def _aim(stage: Stage, plan: Plan) -> str:
     target, obstacle = _name(stage, plan.target), stage.obstacle
-    if plan.request:
+    if plan.request == Request.ROB and plan.text:
+        ware = wares.of(stage, entities.to_hand(stage, plan.target))[plan.text]
+        aim = say("people.aim_shoplift", ware=ware.name, who=target)
+    elif plan.request:
         aim = say(f"people.aim_{plan.request}", who=target)
     elif plan.aim is Aim.PASS and obstacle:
         aim = stage.filled(obstacle.aim) or say("plans.aim_pass", target=target)

@@ -56,6 +56,7 @@ def trial(stage: Stage, plan: Plan) -> Trial:
         outdoors=stage.setting is not Setting.EXPLORING,
         approach=plan.approach,
         optional=plan.aim not in (Aim.PASS, Aim.TEST),
+        asked_for=plan.text if plan.aim is Aim.PASS else "",
     )
     return handicaps.applied(stage, plain)
 

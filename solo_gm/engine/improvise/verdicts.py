@@ -13,7 +13,7 @@ from solo_gm.engine.things import records
 from solo_gm.engine.things.model import ThingState
 from solo_gm.scenario.obstacles import Obstacle
 from solo_gm.scenario.rulings import judge, rulings
-from solo_gm.scenario.tags import Approach, Tag
+from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 
 class NeedsMeans(Refusal):
@@ -46,6 +46,8 @@ def judged(stage: Stage, plan: Plan, obstacle: Obstacle, name: str, means: list[
         for each in losable
         if each.traits & set(rules.uses_up) or (verdict.works and each is helping)
     ]
+    if approach not in (*SOCIAL, Approach.DISTRACT):  # a bystander is not climbed or forced with
+        means = [e for e in means if Tag.SPEAKS not in e.traits or e.id in following]
     return replace(
         plan,
         means=tuple(each.id for each in dict.fromkeys([helping, *used_up] if helping else means)),

@@ -20,7 +20,7 @@ from solo_gm.engine.people.events import DealStruck, LieFoundOut
 from solo_gm.engine.people.model import Follower, Promise, Request
 from solo_gm.engine.people.persona import folk, persona_of
 from solo_gm.engine.stage import Stage
-from solo_gm.engine.things import records
+from solo_gm.engine.things import records, wares
 from solo_gm.narration.menus import cost_words
 from solo_gm.rulebooks.terms import Opponent
 from solo_gm.scenario.rulings import goods
@@ -70,6 +70,8 @@ def sway(stage: Stage, plan: Plan, who: Entity, means: list[Entity], passed: boo
                 Promise(stage.scenario.id_of(who.name), plan.text, due)
             )
             stage.turn.log(DealStruck(who.name, "promised", plan.text))
+        case Request.ROB if plan.text:
+            wares.steal(stage, who, plan.text)
         case Request.ROB:
             _pocket(stage, "stolen")
         case Request.ATTACK:

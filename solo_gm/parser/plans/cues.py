@@ -12,6 +12,7 @@ from solo_gm.scenario.tags import Approach
 
 SURE, LIKELY, FAINT = 6, 4, 2
 _FILE = "approaches.toml"
+_TO_US = frozenset({"me", "us"})  # "pay me" is no bribe
 
 
 class ApproachWords(Strict):
@@ -48,6 +49,7 @@ def approaches_in(words: Sequence[str], nouns: frozenset[str]) -> dict[Approach,
             for form in dict.fromkeys(book.forms(word))
             for phrase, approach, weight in _cues().get(form, ())
             if book.follows(phrase[1:], words[at + 1 :])
+            if approach is not Approach.BRIBE or _TO_US.isdisjoint(words[at + 1 : at + 2])
         ]
         a_noun = at > 0 and words[at - 1] in DETERMINERS - {"her", "that"}
         if not fitting or (a_noun and word in nouns):
@@ -56,4 +58,7 @@ def approaches_in(words: Sequence[str], nouns: frozenset[str]) -> dict[Approach,
         for approach in dict.fromkeys(a for a, w, size in fitting if (w, size > 1) == best):
             weight = max(FAINT, best[0] - FAINT) if a_noun else best[0]
             found[approach] = max(weight, found[approach]) + 1 if approach in found else weight
+        for approach, weight, size in fitting:  # a whole phrase counts beside a surer word
+            if size > 1 and weight == LIKELY and not a_noun:
+                found.setdefault(approach, weight)
     return found

@@ -99,7 +99,7 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
     if not things or how == "forage" or (named[0].alive and how not in ("steal", "borrow")):
         return None
     thing, *others = things
-    if how == Handling.TAKE and _is_only_a_tool(thing, clause, situation):
+    if how in (Handling.TAKE, "break", "cut", "burn") and _is_only_a_tool(thing, clause, situation):
         return None
     if Tag.PORTABLE not in thing.traits and not said & {*words_of(thing.name), *PRONOUNS}:
         return None  # it is only some part of the scenery, as an icicle is of the anvils
@@ -123,12 +123,13 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
 
 
 def _is_only_a_tool(thing: Entity, clause: Clause, situation: Situation) -> bool:
-    """Whether it is got out to be used, or is what something else is taken with or in."""
+    """Whether it is got out to be used, or is what something else is handled with or in."""
     if thing.kind is EntityKind.ITEM and "out" in clause.words:
         return True
     words = clause.words[1:]
     first = next((at for at, word in enumerate(words) if word in ("with", "in", "using")), 0)
-    return bool(meaningful(words[:first])) and thing in mentions(words, situation).tools
+    other = meaningful(words[:first]) or PRONOUNS.intersection(words[:first])
+    return bool(other) and thing in mentions(words, situation).tools
 
 
 def is_a_theft(words: Sequence[str]) -> bool:

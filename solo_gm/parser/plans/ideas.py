@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import gear_id
+from solo_gm.core.entities import EntityKind, gear_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.datafiles.messages import say
@@ -17,13 +17,13 @@ from solo_gm.parser import free_actions
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match.candidates import Candidate
-from solo_gm.parser.plans import cues, handling, reading
-from solo_gm.parser.readings import Reading
+from solo_gm.parser.plans import asides, cues, handling, reading
+from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.implied import is_an_act
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
-from solo_gm.scenario.tags import Approach
+from solo_gm.scenario.tags import SOCIAL, Approach
 
 KIND, IDLE = "idea", ("colour", "prose")
 MUCH = 0.5  # of the clue `left over`: two telling words that a choice does not account for
@@ -43,6 +43,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         "uses scenery": bool(scenery),
         "lacks means": bool(plan.absent),
     }
+    if aside := asides.read(line):
+        yield Guess((KIND, "handle"), clues, aside, TO_SHOW, plain=True)
+        return
     looks = any(each.senses[:1] in (("look",), ("search",)) for each in line.meant[:1])
     looks = looks and len(meaningful(line.words)) <= A_FEW
     # What says which Ability to spend is one of the choices that spend it.
@@ -78,10 +81,12 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     small_talk = line.sense in ("greet", "thank") and line.clues["has a matter"]
     if heard and (line.sense == "talk" or small_talk):
         return  # it is for whoever hears it to answer
-    if barred and (plan.weight >= cues.SURE or (plan.means and (plan.weights or not attempt))):
+    carried = any(e.kind is EntityKind.ITEM and not records.is_gear(e) for e in plan.means)
+    odd = not attempt or (attempt.sense == "other" and carried)
+    if barred and (plan.weight >= cues.SURE or (plan.means and (plan.weights or odd))):
         return  # a ruling is worth more to the player than colour
     if attempt:
-        read = partial(attempt.reading, situation)
+        read = partial(attempt.reading, situation, plan.scouts)
         ruled = bool(vocabulary().senses[attempt.sense].approach)
         clues = {**clues, "calls for a ruling": ruled}
         # A long line is not said back in the GM's own poor English.
@@ -94,22 +99,50 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
 
 def _ruling(plan: reading.Sketch, line: TypedLine) -> Reading:
     if plan.weights:
+        return _unless_beside_the_point(plan, line)
+    asked = reading.how(plan, line.situation)
+    verb = line.main.verb
+    vague = not verb or vocabulary().is_a(verb, "LIGHT") or line.sense == "use" or line.enquires
+    if (
+        isinstance(asked, AskBack)
+        and not vague
+        and (guess := reading.by_its_means(plan, line.situation))
+    ):
+        return guess
+    raise asked
+
+
+def _unless_beside_the_point(plan: reading.Sketch, line: TypedLine) -> Reading:
+    """The ruling. What is done to a bystander is not refused as if it were done to the obstacle."""
+    try:
         return reading.ruled(plan, line.situation)
-    raise reading.how(plan, line.situation)
+    except Refusal:
+        whom, approach = line.object, max(plan.weights, key=plan.weights.__getitem__)
+        if not (whom and whom.alive and plan.target and whom in plan.means) or approach in SOCIAL:
+            raise
+        lead = say("plans.beside_the_point", thing=whom.name, target=plan.target.name)
+        raise reading.how(replace(plan, means=()), line.situation, lead) from None
 
 
 def has_particulars(candidate: Candidate, clues: Clues, line: TypedLine) -> bool:
     """Whether the line is a plan that says much that this way past the obstacle does not."""
     situation, words = line.situation, line.words
-    if candidate.kind is not ActionKind.DEED or not situation.stage.obstacle or situation.fighting:
+    if candidate.kind is not ActionKind.DEED or situation.fighting:
         return False
+    if not situation.stage.obstacle:  # one that is paid for is not done with something else
+        return bool(
+            clues["same approach"] and clues["other payment"] and not line.clues["class MONEY"]
+        )
     if line.plan.weight < cues.SURE or line.spoken or not candidate.offers:
         return False
     far = clues["left over"] > MUCH or (clues["left over"] == MUCH and clues["by a side clause"])
     unlike = far and not clues["two words"]
     # A deed that starts by spending an Ability is no way in particular.
     any_way = any(each.action.spend for each in candidate.offers[:1])
-    if not (unlike or (clues["left over"] >= MUCH and (clues["other means"] or any_way))):
+    equipped = clues["other means"] and reading.is_helped(line.plan, situation)
+    if not (
+        unlike or equipped or (clues["left over"] >= MUCH and (clues["other means"] or any_way))
+    ):
         return False
     keys = {each.action.option for each in candidate.offers}
     settles = any(each.settles for each in deeds.at_hand(situation.stage) if each.key in keys)
@@ -155,9 +188,10 @@ def agreement(candidate: Candidate, line: TypedLine) -> Clues:
     strongest = {each for each, weight in plan.weights.items() if weight >= plan.weight - 1}
     paid = {gear_id(cost.resource) for offer in candidate.offers for cost in offer.cost}
     known = told.words | told.aka | told.told | told.said
+    carried = [plan.target] if plan.target and plan.target.kind is EntityKind.ITEM else []
     extra = [
         each
-        for each in plan.means
+        for each in (*plan.means, *carried)
         if not each.alive and each.id not in paid
         if known.isdisjoint(words_of(f"{each.name} {each.aka}"))
     ]

@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.engine import entities
 from solo_gm.engine.things import records
 from solo_gm.parser.names import named
+from solo_gm.parser.plans import cues
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.vocabulary import DETERMINERS, vocabulary
 from solo_gm.scenario.rulings import goods
-from solo_gm.scenario.tags import Tag
+from solo_gm.scenario.tags import Approach, Tag
 
 _USING = ("with", "using", "use")
 _OWN = ("my", "our")
+_DOERS = frozenset({"i", "we", "will", "would", "can", "shall"})  # what follows one is a verb
+# What follows one of these is where the heroes are going, or what they hope for.
+_GOALS = frozenset({"off", "past", "toward", "towards", "reach", "to", "for", "beyond", "until"})
+_PURPOSES = frozenset({"so", "before", "because"})
 
 
 @dataclass
@@ -22,6 +28,7 @@ class Mentions:
     here: list[Entity] = field(default_factory=list)  # in order; some may be goods to forage
     absent: list[str] = field(default_factory=list)
     tools: list[Entity] = field(default_factory=list)  # those that come after "with" or the like
+    passing: list[Entity] = field(default_factory=list)  # those that nothing is done with
 
 
 def good_named(word: str) -> str:
@@ -42,7 +49,8 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
             found.here.append(meant)
         if not words_of(word) or word in PRONOUNS or book.is_a(word, "IDLE"):
             continue
-        if book.find([word]) and not introduced and word not in situation.heads:
+        after_a_doer = not _DOERS.isdisjoint(before[-1:])
+        if book.find([word]) and (after_a_doer or not (introduced or word in situation.heads)):
             continue  # a verb, though something here is also called that
         if _only_describes(word, words[at + 1 : at + 2], situation):
             continue
@@ -53,6 +61,9 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
             if entity not in found.here:
                 found.here.append(entity)
                 found.tools += [] if {*_USING, "in"}.isdisjoint(before) else [entity]
+                found.passing += [entity] if _in_passing(entity, words[:at]) else []
+        elif before and named(before[-1:], situation.entities) in found.here[-1:]:
+            continue  # the pole of "the sign's pole"
         elif (
             (key := good_named(word))
             and (
@@ -69,6 +80,17 @@ def mentions(words: Sequence[str], situation: Situation) -> Mentions:
         elif word not in situation.known and _is_invented(word, before, situation):
             found.absent.append(word)
     return found
+
+
+def _in_passing(entity: Entity, before: Sequence[str]) -> bool:
+    """Whether a fixture is named only as a place, or in saying what the plan is for."""
+    if entity.alive or entity.kind is EntityKind.ITEM or Tag.PORTABLE in entity.traits:
+        return False
+    *_, verb, lead = ["", "", *(word for word in before if word not in DETERMINERS)]
+    fastened = lead == "to" and Approach.TINKER in cues.approaches_in(before, frozenset())
+    removed = lead == "off" and verb in before[:2]  # "prise off the lid"
+    clause = takewhile(lambda word: word not in ("and", "then"), reversed(before[2:]))
+    return (lead in _GOALS and not (fastened or removed)) or not _PURPOSES.isdisjoint(clause)
 
 
 def _only_describes(word: str, following: Sequence[str], situation: Situation) -> bool:
@@ -96,7 +118,11 @@ def _entity(word: str, before: Sequence[str], situation: Situation) -> Entity | 
     alike = [each for each in here if not each.head.isdisjoint(book.forms(word))]
     if alike[1:] and (described := named([*before[-1:], word], alike)) and meaningful(before[-1:]):
         return described  # "the red key", where there are two
-    return named([word], mine) or named([word], here) or next(food, None)
+    found = named([word], mine) or named([word], here)
+    several = found and word.endswith("s") and word not in found.words and "the" in before[-1:]
+    if found and several and found.kind is EntityKind.ITEM:
+        return None  # "the ropes" are not the one that is carried
+    return found or next(food, None)
 
 
 def _claimed(before: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.offers import Offer
 from solo_gm.core.text import excerpt, listing
-from solo_gm.core.words import meaningful, split_at_means
+from solo_gm.core.words import meaningful, split_at_means, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.improvise import obstacles, proposing, ruling_menu
@@ -17,7 +17,7 @@ from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.improvise.proposing import NothingAtStake
 from solo_gm.engine.improvise.verdicts import NeedsMeans
 from solo_gm.engine.things import records
-from solo_gm.parser.plans import cues, scenery
+from solo_gm.parser.plans import cues, scenery, voice
 from solo_gm.parser.plans.mentions import mentions
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
@@ -31,6 +31,7 @@ MOST_WAYS = 6  # that "How?" offers, unless the player has asked for them all
 MOST_OFFERED = 5  # of the things that a plan could be done with
 BODILY = (Approach.FORCE, Approach.CUT, Approach.BURN, Approach.TINKER, Approach.CLIMB)
 _HANDS_ON = (*BODILY, Approach.DISTRACT, Approach.THREATEN, Approach.SNEAK)
+_BARE = 2  # telling words: "climb a tree" can only be for the view
 _TRAPS = frozenset({"trap", "ambush", "snare", "tripwire", "pitfall"})
 
 
@@ -43,6 +44,8 @@ class Sketch:
     means: tuple[Entity, ...]
     absent: tuple[str, ...] = ()
     aim: Aim | None = None  # if the line says, or is so much its own that no deed will do
+    scouts: bool = True  # it may be done to see what lies ahead
+    asked_for: str = ""  # the Ability that it calls on, or else the companion
 
     @property
     def weight(self) -> int:
@@ -54,17 +57,30 @@ class Sketch:
         target, aim = self.target.id if self.target else "", self.aim or ""
         words = [COMMAND, "" if aim == Aim.PASS else aim, approach]
         words += [self.target.name] if self.target else []
-        words += ["with", listing([each.name for each in means])] if means else []
+        used = [*(each.name for each in means), *filter(None, [self.asked_for])]
+        words += ["with", listing(used)] if used else []
         return Reading(
-            Action(ActionKind.PLAN, target, aim, ids, approach), " ".join(filter(None, words))
+            Action(ActionKind.PLAN, target, aim, ids, approach, text=self.asked_for),
+            " ".join(filter(None, words)),
         )
 
 
-def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> Sketch:
+def sketch(
+    words: Sequence[str], situation: Situation, spoken: bool = False, quoted: Sequence[str] = ()
+) -> Sketch:
+    """The plan that the words make. `quoted` are those of them that are in quotation marks."""
     stage, named = situation.stage, mentions(words, situation)
+    bar, voiced = entities.obstacle(stage), voice.split(words, quoted, situation)
     weights = cues.approaches_in(words, situation.nouns)
-    bar = entities.obstacle(stage)
     others = [each for each in named.here if not proposing.is_the_obstacle(stage, each)]
+    hearers = [bar] if bar else [e for e in situation.entities if e.kind is not EntityKind.ALLY]
+    if voiced.said and any(Tag.SPEAKS in each.traits for each in (*hearers, *others)):
+        weights = voice.approaches(words, voiced, situation)
+        done = named if Approach.BRIBE in weights else mentions(voiced.done, situation)
+        others = [each for each in others if each in done.here or _is_shown(each, voiced.said)]
+        named.absent = done.absent
+    if bar:
+        others = [each for each in others if each not in named.passing]
     following = {each.id for each in stage.adventure.dealings.followers}
     others = [e for e in others if e.kind is not EntityKind.ALLY or e.id in following]
     foes = [each for each in others if each.kind is EntityKind.FOE]
@@ -90,10 +106,47 @@ def sketch(words: Sequence[str], situation: Situation, spoken: bool = False) -> 
     weak = stage.obstacle.weak if stage.obstacle else ()
     if target and Tag.ALIVE in target.traits and any(Tag.EDIBLE in each.traits for each in means):
         weights.setdefault(Approach.DISTRACT, cues.LIKELY)
+    if bar and Tag.ALIVE not in bar.traits and means and Approach.DISTRACT in weights:
+        # A thing cannot be distracted, but what is thrown at it may set it off.
+        weights.setdefault(Approach.TINKER, max(cues.FAINT, weights[Approach.DISTRACT] - 1))
     for approach in weights:
         weights[approach] += 1 if approach in weak or _helps(means, approach, situation) else 0
     aim = None if _TRAPS.isdisjoint(words) or "disarm" in words else Aim.PREPARE
-    return Sketch(weights, target, means, tuple(named.absent), aim)
+    scouts = len(set(meaningful(words)) - {"try"}) <= _BARE or vocabulary().any_is_a(
+        words, "SCOUTING"
+    )
+    return Sketch(
+        weights, target, means, tuple(named.absent), aim, scouts, _asked_for(voiced.done, situation)
+    )
+
+
+def _asked_for(words: Sequence[str], situation: Situation) -> str:
+    """Of the ways to pay for passing an obstacle, the one that the words name, or whose it is."""
+    stage, book = situation.stage, vocabulary()
+    if not stage.obstacle or situation.fighting or stage.rules.plans.terms.rolls:
+        return ""
+    spent = book.classes["SPENDABLE"] - {"luck"}
+    wonders = spent - {"power", "skill"}  # the words for these two are too common to say so
+    meant = [*(w for w in words if w in spent), *(w for w in book.meant_by(words) if w in wonders)]
+    heroes = stage.rules.heroes.entities(stage.game.party)
+    doers = (
+        e.name for e in heroes if e.kind is EntityKind.ALLY and {*words_of(e.name)} & {*words[:3]}
+    )
+    return next(map(str.title, meant), next(doers, ""))
+
+
+def _is_shown(entity: Entity, said: Sequence[str]) -> bool:
+    """Whether what is only spoken of still has a part to play, as "this warrant" does."""
+    at_hand = entity.kind is EntityKind.ITEM and not {*words_of(entity.name)}.isdisjoint(said)
+    return entity.alive or at_hand
+
+
+def is_helped(plan: Sketch, situation: Situation) -> bool:
+    """Whether something that can be carried would help the plan's likeliest approach."""
+    tools = [each for each in plan.means if Tag.PORTABLE in each.traits]
+    return any(
+        _helps(tools, e, situation) for e, weight in plan.weights.items() if weight == plan.weight
+    )
 
 
 def _helps(means: Sequence[Entity], approach: Approach, situation: Situation) -> bool:
@@ -130,6 +183,23 @@ def ruled(plan: Sketch, situation: Situation) -> Reading:
     raise how(plan, situation, "".join(map(str, refusals[:1])))
 
 
+def by_its_means(plan: Sketch, situation: Situation) -> Reading | None:
+    """A plan that does something with a thing, in words that name no approach.
+
+    It is a contrivance, or failing that whatever the thing is good for.
+    """
+    if plan.target and Tag.SPEAKS in plan.target.traits:
+        return None  # there are too many ways to work on a person with it
+    things = [each for each in plan.means if not each.alive]
+    suited = [each for each in Approach if _helps(things, each, situation) and each not in SOCIAL]
+    for approach in (Approach.TINKER, *suited) if things and not plan.absent else ():
+        with suppress(Refusal):
+            others = _briefly(plan, [each for each in suited if each is not approach], situation)
+            found = ruled(replace(plan, weights={approach: cues.SURE}), situation)
+            return replace(found, others=tuple(others[:1]))
+    return None
+
+
 def as_the_deed(plan: Sketch, deed: Offer, approaches: Collection[Approach]) -> Reading:
     """The plan as one of the adventure's own deeds, which is stated as a ruling like any other."""
     approach = max(sorted(approaches), key=lambda each: plan.weights.get(each, 0))
@@ -150,7 +220,8 @@ def completed(picked: Reading, situation: Situation) -> Reading:
     stage, action = situation.stage, picked.action
     target = entities.to_hand(stage, action.target) if action.target else None
     means = tuple(entities.to_hand(stage, each) for each in action.means)
-    plan = Sketch({}, target, means, aim=Aim(action.option) if action.option else None)
+    aim = Aim(action.option) if action.option else None
+    plan = Sketch({}, target, means, aim=aim, asked_for=action.text)
     return _checked(plan, Approach(action.approach), situation)
 
 
@@ -158,7 +229,8 @@ def _checked(plan: Sketch, approach: Approach, situation: Situation) -> Reading:
     reading = plan.reading(approach)
     try:
         with understood_as(reading.command):
-            proposing.rule(situation.stage, reading.action)
+            if proposing.rule(situation.stage, reading.action).aim is Aim.LEARN and not plan.scouts:
+                raise NothingAtStake(say("plans.nothing_to_gain"))
     except NeedsMeans as needed:
         each_way = [replace(plan, means=(each,)) for each in needed.candidates]
         if readings := workable([each.reading(approach) for each in each_way], situation):
@@ -231,4 +303,4 @@ def command(words: Sequence[str], situation: Situation) -> Reading | None:
     used = meaningful(rest[rest.index("with") :]) if "with" in rest else []
     if used and not (plan.means or plan.absent) and not vocabulary().any_is_a(used, "SPENDABLE"):
         plan = replace(plan, absent=(" ".join(used),))
-    return ruled(replace(plan, aim=aim or plan.aim), situation)
+    return ruled(replace(plan, aim=aim or plan.aim, scouts=True), situation)

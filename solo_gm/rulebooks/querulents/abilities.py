@@ -65,7 +65,10 @@ def all_uses_left(party: QuerulentsParty) -> int:
 def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     if trial.approach and len(trial.advantages) > 1:
         return [TrialOption(odds=say("heroes.no_ability_needed", why=", ".join(trial.advantages)))]
-    suited = _SUITED.get(trial.approach, "").split()
+    suited = list(
+        dict.fromkeys([*map(Ability, _SUITED.get(trial.approach, "").split()), *DOWNSIDES])
+    )
+    suited.sort(key=lambda each: trial.asked_for not in (each.title(), _user(party, each).name))
     ways = [
         TrialOption(
             (ability.value,),
@@ -77,7 +80,7 @@ def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
                 downside=say(f"downsides.{ability}"),
             ),
         )
-        for ability in dict.fromkeys([*map(Ability, suited), *DOWNSIDES])
+        for ability in suited
         if (left := uses_left(party, ability))
     ]
     if trial.optional and not ways:

@@ -1,0 +1,41 @@
+"""What a person has for sale, and so might be robbed of."""
+
+from dataclasses import dataclass
+
+from solo_gm.core.entities import Entity
+from solo_gm.engine.adventure import outcomes
+from solo_gm.engine.people import talk
+from solo_gm.engine.stage import Stage
+from solo_gm.engine.things import records, store
+from solo_gm.scenario.model import Deed, Result
+from solo_gm.scenario.rulings import goods
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str
+    aka: str
+    deed: Deed | None = None  # by which it is bought, unless it is one of the ordinary goods
+
+
+def of(stage: Stage, who: Entity) -> dict[str, Ware]:
+    """Each ware, by the key of its deed or of the ordinary good."""
+    if who.name == store.NAME:
+        had = {each.id for each in records.carried(stage.game)}
+        sold = (key for key, e in goods().items() if e.price and records.good_id(key) not in had)
+        return {key: Ware(goods()[key].name, f"{key} {goods()[key].aka}") for key in sold}
+    return {
+        each.key: Ware(deed.command[1], deed.aka, deed)
+        for each in ([] if stage.between_adventures else talk.topics_of(stage, who.id))
+        if (deed := each.deed).command[0] == "buy" and (deed.take or deed.gain) and not deed.test
+    }
+
+
+def steal(stage: Stage, who: Entity, key: str) -> None:
+    """Gives the heroes what buying it would, for nothing."""
+    if (deed := of(stage, who)[key].deed) is None:
+        records.carry(stage, records.good(key), "stolen")
+        return
+    if not deed.repeatable:
+        stage.first_time(key)
+    outcomes.apply(stage, Result.model_construct(take=deed.take, gain=deed.gain, set=deed.set))
