@@ -105,7 +105,7 @@ def agrees(words: Sequence[str], awaited: bool = False) -> bool | None:
 
 def opening(line: str) -> tuple[bool | None, str]:
     """The yes or no that a line such as "No, I'll run" opens with, and the rest of the line."""
-    first, *rest = _PAUSE.split(line, maxsplit=1)
+    first, *rest = _PAUSE.split(re.sub(r"(?i)^(oh|ah),? (?=\w+.*[,.!])", "", line), maxsplit=1)
     yes = agrees(plain_words(first), awaited=True) if rest else None
     return (None, line) if yes is None else (yes, rest[0])
 

@@ -180,7 +180,8 @@ def _orders(said: _Said) -> Reading | None:
     named = said.named(EntityKind.ALLY) or (allies if "everyone" in said.heard else [])
     named = [each for each in named if each.own_words & under_orders]
     # "Lark, shields up!" would otherwise be the hero's own bid.
-    guards = named and line.called and "defend" in said.senses and not situation.closed
+    freed = "free" in said.heard
+    guards = named and line.called and (freed or "defend" in said.senses) and not situation.closed
     if not ((named[1:] or guards) and (situation.fighting or line.words[0] == "order")):
         return None
     whom = {*situation.allies, "order", "both", "you", "two", "three", "everyone", "everybody"}
@@ -197,7 +198,9 @@ def _orders(said: _Said) -> Reading | None:
     if told[:1] in (["on"], ["at"]):
         told[0] = "attack"
     try:
-        order = free_text.read(" ".join(["order", named[0].name, *told]), situation)
+        order = free_text.read(
+            " ".join(["order", named[0].name, *(["free"] if freed else told)]), situation
+        )
     except Refusal:
         return None
     if not (isinstance(order, Reading) and order.action.kind is ActionKind.ORDER):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
@@ -108,12 +109,14 @@ def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: 
     """Whether it is the foes who are to give up, by whom the words nearest the verb point to."""
     words, foes = all_words(said), [e for e in situation.entities if e.kind is EntityKind.FOE]
     theirs = _THEIRS.union(*(each.own_words for each in foes))
-    whose = [word for word in words[at + 1 : at + 3] if word in ("my", "our", "your", "their")]
+    given_up = takewhile(lambda word: word != "with", words[at + 1 : at + 3])
+    whose = [word for word in given_up if word in ("my", "our", "your", "their")]
     for word in (*whose, *reversed(words[:at])):
         if word in _OURS or word in theirs:
             return word in theirs or ("demand" in heard and not whose)
     called = at == 0 and not theirs.isdisjoint(words[1:4]) and "to" not in words[1:3]
-    called = called or _is_shouted(said, at)
+    # After other orders with no "I" to them, it is one more.
+    called = called or _is_shouted(said, at) or at > 3
     return called or bool(heard & {"demand", Approach.THREATEN}) or said[0].spoken
 
 

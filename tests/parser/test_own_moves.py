@@ -168,3 +168,19 @@ def test_a_job_is_taken_in_character():
 def test_a_vows_enemy_is_picked_up(lines):
     world = Table(scenario="the-salt-stair").play(*lines).game.world
     assert world.people[world.vows[-1].adversary].name == "Black Joan"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Leave these good people alone and surrender.",
+        "I frighten them into surrendering with my scowl",
+        "I glare at the prodder until he backs down",
+    ],
+)
+def test_the_foes_surrender_is_not_the_heroes(fight, line):
+    assert move(fight, line).action.kind is ActionKind.PLAN
+
+
+def test_a_yes_that_says_the_plan_again_is_a_yes(ruling):
+    assert move(ruling, "Oh, very well, I'll sprint for it").action.kind is ActionKind.ACCEPT

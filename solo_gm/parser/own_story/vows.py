@@ -213,6 +213,8 @@ def close(status: VowStatus, which: str, last_word: str, world: World) -> Readin
         which, last_word = last_word, ""  # as the menu has it
     said = set(words_of(which))
     fitting = [vow for vow in world.open_vows if said <= set(words_of(f"{vow.text} {vow.subject}"))]
+    if not (fitting or last_word) and re.match(r" *(I|We) \w", which):  # the colon was left out
+        fitting, last_word = list(world.open_vows), which.strip()[:MAX_TEXT]
     if not fitting:
         raise Refusal(say("vows.none_open"), "vow")
     ready = [vow for vow in fitting if vow.achieved and status is VowStatus.KEPT]
