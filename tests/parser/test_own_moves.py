@@ -160,7 +160,7 @@ def test_a_job_is_taken_in_character():
 @pytest.mark.parametrize(
     "lines",
     [
-        ["vow find my aunt Bel, who was dragged from her bed by the pirate Black Joan"],
+        ["vow find my aunt Bel, who was dragged from her bed by the wrecker Black Joan"],
         ["vow find my aunt Bel", "My enemy is Black Joan"],
         ["vow find my aunt Bel", "Black Joan is behind it."],
     ],

@@ -34,6 +34,7 @@ _DEADLINE = re.compile(r"(?i),? (?:before|until|by next|within) ")
 _PARTED = re.compile(r"(?i)^(bring|get|take|win|buy|steal|hunt|track) (.+?) (back|home|down)\b")
 _QUESTION = re.compile(r"(?i)(who|what|why|where|when|how|whether|which|whose|if)\b")
 _NAME = re.compile(r"(?:[A-Z][\w'.-]* ?)+(?:(?:of|the) (?:[A-Z][\w'-]* ?)+)?$")
+_BY_TRADE = re.compile(r"the [a-z]+ [A-Z]\w+ [A-Z]\w+")  # "the tallyman Old Crabbe"
 _TO_YOU = {"my": "your", "our": "your", "me": "you", "us": "you", "i": "you", "we": "you"}
 _TO_YOU |= {"mine": "yours", "myself": "yourself", "i am": "you are", "i was": "you were"}
 _FIRST_PERSON = re.compile(rf"(?i)\b({'|'.join(sorted(_TO_YOU, key=len, reverse=True))})\b(?!')")
@@ -125,6 +126,7 @@ def somebody(text: str, world: World) -> str:
     """The name of the person whom the words mean. Empty if they may not mean a person."""
     said = head(text)
     is_one = person_called(said, world) or has(said, "person") or _NAME.fullmatch(said)
+    is_one = is_one or _BY_TRADE.fullmatch(said)
     return _name_in(text, world) if is_one and not has(said, "place", "scenery") else ""
 
 
@@ -134,7 +136,8 @@ def _name_in(text: str, world: World) -> str:
     if known := person_called(said, world):
         return known.name
     proper = _NAME.search(said)
-    if proper and (proper.start() == 0 or has(said[: proper.start()], "person")):
+    by_trade = _BY_TRADE.fullmatch(said)
+    if proper and (proper.start() == 0 or by_trade or has(said[: proper.start()], "person")):
         return _clipped(proper[0].strip())
     # "The man" would be nobody, without what he did.
     return _clipped(_to_you(text if len(text) <= MAX_NAME and "," not in text else said))
