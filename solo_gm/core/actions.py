@@ -143,6 +143,7 @@ class Framing:
 
     place: str
     props: tuple[Prop, ...]
+    absent: tuple[str, ...] = ()  # what is said not to be there
 
 
 @dataclass(frozen=True)

@@ -155,3 +155,36 @@ def test_an_evening_verifies_and_the_book_has_the_players_words_and_the_map(tmp_
         book = exported(game, Format.HTML)
     assert book.count("A (hero) (b)waits(/b) at the harbour") == 1
     assert 'id="country"' in book and "<b>The Glut.</b>" in book
+
+
+def oracle_says(table, question):
+    (event,) = table.play(f"ask {question}").events("oracle_knew")
+    return event["answer"]
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [
+        *("there is no guard", "there isn't a guard", "there is no sign of the guard"),
+        *("there are no dogs or guards", "there is no longer a guard"),
+    ],
+)
+def test_a_denial_adds_nothing_and_takes_out_what_was_there(denial):
+    empty = at_the_table("scene a cellar", denial)
+    assert empty.events("established")[0]["things"] == here(empty, "obstacle") == []
+    quay = at_the_table(QUAY, denial)
+    assert quay.events("established")[0]["removed"] == ["the guard"]
+    assert not here(quay, "obstacle") and here(quay, "thing") == ["the barrels"]
+    assert oracle_says(quay, "is there a guard?") == "no"
+    assert here(quay.play("there is a guard"), "obstacle") == ["the guard"]
+    assert oracle_says(quay, "is there a guard?") == "yes"
+
+
+def test_a_denial_reaches_only_what_it_names():
+    assert (
+        oracle_says(at_the_table("scene a yard", "there is no guard"), "is there a guard?") == "no"
+    )
+    assert here(at_the_table(QUAY, "there is no way past the guard"), "obstacle")
+    table = at_the_table("scene a gate without a guard", "there is no ladder, but a rope")
+    assert not here(table, "obstacle") and table.events("established")[0]["things"] == ["the rope"]
+    assert oracle_says(table, "is there a guard?") == "no"

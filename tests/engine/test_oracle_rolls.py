@@ -82,11 +82,22 @@ def test_a_choice_and_a_spark_stand_and_world_shows_every_roll():
 def test_the_oldest_roll_makes_room_and_the_player_is_told(monkeypatch):
     monkeypatch.setattr(oracle, "MOST_ROLLS", 2)
     table = Table(scenario="the-salt-stair").play(f"ask {CAT}", "ask is the king at war?")
-    table.play(f"ask {'very ' * 500}nicely, is there a comet?")
+    table.play("ask is there a comet?")
     assert table.events("oracle_forgot") == [{"type": "oracle_forgot", "question": CAT, "most": 2}]
-    kept = [len(each.question) for each in table.game.world.oracle_rolls]
-    assert kept == [len("is the king at war?"), oracle.LONGEST_KEPT]
-    assert ask(table, f"{'very ' * 500}nicely, is there a comet?")["repeated"]
+    kept = [each.question for each in table.game.world.oracle_rolls]
+    assert kept == ["is the king at war?", "is there a comet?"]
+
+
+def test_long_questions_that_end_alike_are_kept_apart():
+    table, end = Table(scenario="the-salt-stair"), f"{'very ' * 60}fond of turnips?"
+    ask(table, f"is the duke {end}")
+    assert not ask(table, f"is the abbess {end}").get("repeated")
+    assert ask(table, f"is the duke {end}")["repeated"]
+
+
+def test_a_question_past_the_limit_is_refused():
+    with pytest.raises(Refusal, match="500 characters"):
+        Table(scenario="the-salt-stair").play(f"ask is the duke {'very ' * 100}old?")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

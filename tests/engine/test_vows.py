@@ -205,3 +205,11 @@ def test_a_lead_stays_marked_when_the_menu_comes_again(tmp_path):
         again = [line.text for line in answer(played, "listen to rumours").lines]
         title = played.now.game.world.leads[0].title
     assert any(text.endswith(f"{title}\tFor your vow.") for text in again)
+
+
+@pytest.mark.parametrize("others", [(), ("vow recover my anvil",)])
+def test_words_that_name_no_vow_are_the_closing_line(others):
+    table = follow(to_the_finale("vow find my sister Ilse")).play(*others)
+    table.play("fulfil vow We had eels, and nobody spoke.")
+    assert table.events("note_written")[0]["note"] == "We had eels, and nobody spoke."
+    assert table.events("vow_closed")[0]["vow"] == "find my sister Ilse"

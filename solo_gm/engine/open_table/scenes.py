@@ -1,5 +1,7 @@
 """Framing a scene, testing it against the tension, adding to it and ending it."""
 
+from dataclasses import field
+
 from solo_gm.core.actions import Action, Framing
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
@@ -10,6 +12,7 @@ from solo_gm.engine.events import Told
 from solo_gm.engine.open_table import script
 from solo_gm.engine.open_table.stock import Tie, stock_for
 from solo_gm.engine.outings import calls, ending, starting
+from solo_gm.engine.phases import Trigger
 from solo_gm.engine.player_tools import additions, feeds
 from solo_gm.engine.stage import Stage, passage_key
 from solo_gm.engine.state import Outing
@@ -34,6 +37,8 @@ class SceneFramed(Event, type="scene_framed"):
 class Established(Event, type="established"):
     text: str
     things: list[str]
+    absent: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)  # those of them that had been in the scene
 
 
 class ChapterEnded(Event, type="chapter_ended"):
@@ -68,7 +73,7 @@ def frame(stage: Stage, action: Action) -> None:
 
 def _enter(stage: Stage, raw: Raw, text: str) -> None:
     starting.begin(stage, script.built(raw), Outing.SCENE)
-    stage.first_time(passage_key(text.strip()))  # the player has only just said it
+    stage.first_time(passage_key(script.as_a_sentence(text)))  # the player has only just said it
     flow.enter(stage, script.SCENE)
 
 
@@ -84,8 +89,10 @@ def at_the_table(stage: Stage) -> None:
     _enter(stage, script.blank(stage, stage.rules.town, text), text)
 
 
-def _add(stage: Stage, raw: Raw, framing: Framing, people: list[PersonRecord]) -> None:
-    here = [each["name"] for each in script.parts(raw, "people")]
+def _add(stage: Stage, raw: Raw, framing: Framing, people: list[PersonRecord]) -> list[str]:
+    """Changes the scene as the player has said, and returns the names of what that removes."""
+    removed = [name for each in framing.absent for name in script.remove(raw, each)]
+    here = script.names(raw, "people")
     for who in (
         each for each in people if each.name not in here and not calls.why_not(stage, each)
     ):
@@ -93,6 +100,7 @@ def _add(stage: Stage, raw: Raw, framing: Framing, people: list[PersonRecord]) -
         script.add_person(stage, raw, who, script.tie_of(stage, who))
     for prop in framing.props:
         script.add_prop(stage, raw, prop)
+    return removed
 
 
 def _keep(stage: Stage, text: str) -> None:
@@ -102,18 +110,21 @@ def _keep(stage: Stage, text: str) -> None:
 
 
 def establish(stage: Stage, action: Action) -> None:
-    """Adds what the player says is there to the scene."""
+    """Adds what the player says is there to the scene, and takes out what they say is not."""
     framing, world = action.details, stage.game.world
     assert isinstance(framing, Framing)
     at_the_table(stage)
     people = [world.people[who] for who in action.means if who in world.people]
     with script.amending(stage) as raw:
-        _add(stage, raw, framing, people)
-        script.parts(raw, "details").append({"text": action.text})
-    stage.first_time(passage_key(action.text.strip()))
+        removed = _add(stage, raw, framing, people)
+        script.parts(raw, "details").append({"text": script.as_a_sentence(action.text)})
+    stage.first_time(passage_key(script.as_a_sentence(action.text)))
     _keep(stage, action.text)
     names = [*(prop.name for prop in framing.props), *(who.name for who in people)]
-    stage.turn.log(Established(action.text, names))
+    stage.turn.log(Established(action.text, names, list(framing.absent), removed))
+    if removed:
+        stage.adventure.talking = stage.adventure.facing = None
+        stage.fire(Trigger.ROAM)
 
 
 def _from_stock(stage: Stage, raw: Raw, kind: str) -> None:
@@ -138,7 +149,7 @@ def _interrupt(stage: Stage, raw: Raw) -> str:
     Returns which. A clock or a table has still to be played, once the scene has begun.
     """
     world, streams = stage.game.world, stage.turn.streams
-    here = [each["name"] for each in script.parts(raw, "people")]
+    here = script.names(raw, "people")
     free = [who for who in calls.known(stage) if who.id not in (world.nemesis, *world.spoken_for)]
     people = [who for who in free if who.name not in here and not calls.why_not(stage, who)]
     vows = [vow for vow in world.open_vows if vow.next_part and telling.trail_of(stage, vow)]

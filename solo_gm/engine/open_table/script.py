@@ -7,9 +7,11 @@ from typing import TypeVar
 from zlib import crc32
 
 from solo_gm.core.actions import Prop
+from solo_gm.core.english import singular
 from solo_gm.core.entities import key_of
 from solo_gm.core.errors import Refusal
-from solo_gm.core.text import capital
+from solo_gm.core.text import bare, capital
+from solo_gm.core.words import words_of
 from solo_gm.datafiles.loading import validate
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.open_table.stock import Call, Tie, stock_for
@@ -24,6 +26,7 @@ from solo_gm.scenario.model import Scenario
 T = TypeVar("T")
 SCENE = "scene"  # the key of the only one
 MOST_PARTS = 60  # things, people, obstacles and fights, in one scene
+_REMOVED = ["removed"]  # a condition that never holds
 _TIES: dict[str, Tie] = {
     **dict.fromkeys((StoryRole.FRIEND, StoryRole.KIN, StoryRole.PATRON), Tie.FRIEND),
     **dict.fromkeys((StoryRole.RIVAL, "grudge"), Tie.RIVAL),
@@ -31,8 +34,14 @@ _TIES: dict[str, Tie] = {
 }
 
 
+def as_a_sentence(text: str) -> str:
+    """The player's words with a capital and a stop, so that they can be read out with others."""
+    text = capital(text.strip())
+    return f"{text}." if text[-1:].isalnum() else text
+
+
 def blank(stage: Stage, name: str, text: str) -> Raw:
-    scene = {"name": capital(name), "text": text}
+    scene = {"name": capital(name), "text": as_a_sentence(text)}
     known = {"format": 1, "id": SCENE, "system": stage.rules.system, "title": scene["name"]}
     return deepcopy(stock_for(stage).outline) | known | {"start": SCENE, "scenes": {SCENE: scene}}
 
@@ -57,6 +66,38 @@ def parts(raw: Raw, kind: str) -> list[Raw]:
     """The scene's list of things, people or the like, to append to."""
     listed: list[Raw] = raw["scenes"][SCENE].setdefault(kind, [])
     return listed
+
+
+def names(raw: Raw, kind: str) -> list[str]:
+    """The names of the scene's things or people, but for any that have been removed."""
+    return [each["name"] for each in parts(raw, kind) if each.get("when") != _REMOVED]
+
+
+def absent(stage: Stage) -> list[str]:
+    """The names of what the player has said is not in the present scene."""
+    listed = (*stage.scene.things, *stage.scene.people)
+    here = {bare(each.name) for each in listed if each.when != _REMOVED}
+    return [bare(each.name) for each in listed if bare(each.name) not in here]
+
+
+def remove(raw: Raw, what: str) -> list[str]:
+    """Takes whatever goes by those words out of the scene, and returns the names.
+
+    If there is no such thing, its absence is recorded.
+    """
+    said, removed = [*map(singular, words_of(what))], []
+    for part in (each for kind in ("things", "people", "challenges") for each in parts(raw, kind)):
+        name = [*map(singular, words_of(part.get("name", "")))]
+        # "No guard" leaves the guard dog, but a person answers to any part of their name or trade.
+        known_as = {*name, *map(singular, words_of(part.get("aka", "")))}
+        fits = known_as.issuperset(said) and ("id" in part or name[-1:] == said[-1:])
+        if said and fits and part.get("when") != _REMOVED:
+            part["when"] = _REMOVED
+            removed.append(part["name"])
+    if not removed and all(each["name"] != what for each in parts(raw, "things")):
+        look = say("table.none_here", what=what)
+        parts(raw, "things").append({"name": what, "look": look, "when": _REMOVED})
+    return list(dict.fromkeys(removed))
 
 
 def drawn(stage: Stage, kind: str, pieces: Sequence[T], slots: Mapping[str, str]) -> T:
@@ -117,7 +158,7 @@ def beaten(name: str) -> str:
 def add_prop(stage: Stage, raw: Raw, prop: Prop) -> None:
     """Adds a thing, unless it is there already, and an obstacle if it bars the way."""
     things, slots, when = parts(raw, "things"), {"what": prop.name}, [f"not {beaten(prop.name)}"]
-    if all(each["name"] != prop.name for each in things):
+    if prop.name not in names(raw, "things"):
         look = say("table.prop_look", what=capital(prop.name))
         things.append({"name": prop.name, "look": look, "traits": list(prop.traits), "when": when})
     if prop.obstacle:

@@ -10,7 +10,6 @@ from solo_gm.tables import yes_no
 from solo_gm.tables.yes_no import OracleHinted, OracleRoll
 
 MOST_ROLLS = 200  # that the world keeps
-LONGEST_KEPT = 200  # characters of a question, from its end
 
 
 def ask(stage: Stage, action: Action) -> None:
@@ -23,8 +22,7 @@ def ask(stage: Stage, action: Action) -> None:
             stage.turn.log(_again(rolls[index], question, opposite))
         case None:
             rolled, event = yes_no.ask(question, query, stage.turn.streams, stage.turn.tables)
-            kept = question[-LONGEST_KEPT:]
-            rolls.append(replace(rolled, question=kept, about=query.about, place=place(stage)))
+            rolls.append(replace(rolled, question=question, about=query.about, place=place(stage)))
             stage.turn.log(event)
             if len(rolls) > MOST_ROLLS:
                 stage.turn.log(OracleForgot(rolls.pop(0).question, MOST_ROLLS))

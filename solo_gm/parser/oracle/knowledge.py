@@ -7,7 +7,9 @@ from functools import cached_property
 from solo_gm.core.actions import EarlierRoll, OracleFinding
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import tokens
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure.shown import AdventureText, TextPassage, TextSource, adventure_text
+from solo_gm.engine.open_table import script
 from solo_gm.engine.outings import starting
 from solo_gm.engine.player_tools import oracle
 from solo_gm.engine.player_tools.subjects import Subject, Whereabouts, subjects
@@ -80,7 +82,7 @@ class Knowledge:
         claim = self.claim(question, about)
         if not claim.words:
             return None
-        if known := from_state.answer(claim, self.subjects, self.stage):
+        if known := from_state.answer(claim, self.subjects, self.stage) or self._removed(claim):
             if known.basis == "lacking" and not self._is_an_item(claim):
                 # A scar on the sheet, or a gift in the story, is in no pack.
                 given = (TextSource.SHEET, TextSource.OUTCOME)
@@ -92,6 +94,15 @@ class Knowledge:
             or from_rolls.yes_or_no(claim, self.rolls, self.place, self.names)
             or self._reason_not_to_roll(claim)
         )
+
+    def _removed(self, claim: Claim) -> OracleFinding | None:
+        """A no, if it asks whether something is here that the player has said is not."""
+        own_scene = starting.current_outing(self.stage) is Outing.SCENE
+        asked = set(claim.terms) - terms_in("here still")
+        for name in script.absent(self.stage) if own_scene and asked else ():
+            if asked <= terms_in(name):
+                return finding(False, "shown", say("table.none_here", what=name))
+        return None
 
     def open_ended(self, question: str, about: str, spark: str) -> Settled:
         claim = self.claim(question, about)

@@ -16,6 +16,13 @@ from solo_gm.scenario.tags import ObstacleKind, Tag
 
 LONGEST_PHRASE, LONGEST_TITLE, MOST_PROPS = 4, 40, 12
 _WORD = re.compile(r"[^\W_][\w'-]{0,24}|[^\w\s]")
+_FILLER = "longer|more|even|single|signs? of|traces? of"
+# What comes just before something that is said not to be there: "no", "not a", "no dog or".
+_DENIAL = re.compile(
+    r"(?i)\b(?:no|not|never|without|neither|\w+n't)"
+    rf"(?: (?:{_FILLER}|an?|the|any))*"
+    r"(?:(?: [\w,]+){1,6} n?or(?: an?| any| the)?(?: [\w-]+)?)?$"
+)
 _SOMEBODY = (Tag.ALIVE, Tag.SPEAKS)
 _KINDS = [kind for kind in ObstacleKind if kind in lists("scenery")]
 
@@ -28,6 +35,7 @@ class _Phrase:
     before: str
     after: str
     proper: bool
+    denied: bool
 
     @property
     def name(self) -> str:
@@ -46,7 +54,7 @@ def _phrases(text: str) -> Iterator[_Phrase]:
     words, story, at = _WORD.findall(text), lists("story"), 0
     while at < len(words):
         word = words[at].casefold()
-        counted = word in story["determiners"] or word.isdecimal()
+        counted = word in story["determiners"] or word.isdecimal() or word in ("no", "any")
         proper = not counted and words[at].istitle() and word not in story["stops"]
         start = end = at + counted
         bare = _is_a_noun(word) and words[at - 1 : at] not in (["I"], ["We"], ["we"], ["to"])
@@ -55,10 +63,13 @@ def _phrases(text: str) -> Iterator[_Phrase]:
         if end > start:
             before = " ".join(words[max(0, at - 3) : at])
             after = " ".join(takewhile(lambda w: w not in story["joiners"], words[end : end + 4]))
+            denied = bool(_DENIAL.search(" ".join(words[:start][-12:])))
             if proper and _is_a_noun(words[end - 1]) and end == start + 1:  # it starts a sentence
-                yield _Phrase([words[start].casefold()], before, after, False)
+                yield _Phrase([words[start].casefold()], before, after, False, denied)
+            elif denied and re.match(rf"(?i)({_FILLER})\b", " ".join(words[start : start + 2])):
+                end = start + 1  # "no sign of", "no more": what is denied is still to come
             else:
-                yield _Phrase(words[start:end], before, after, proper)
+                yield _Phrase(words[start:end], before, after, proper, denied)
         at = max(end, at + 1)
 
 
@@ -115,13 +126,15 @@ def _is_somebody(phrase: _Phrase) -> bool:
 
 def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
     """What the words put in the scene, and the known people who are there."""
-    places, people = [], []
+    places, people, absent = [], [], []
     props: dict[str, Prop] = {}
     for phrase in _phrases(text):
         lead = "".join(tokens(phrase.before)[-1:])
         spoken_of = lead in lists("story")["spoken_of"] or phrase.words[-1].endswith("'s")
         named = phrase.proper or phrase.before.endswith("my") or has(phrase.name, "kin")
-        if (who := person_called(phrase.name, world)) and (named or phrase.name[:4] == "the "):
+        if phrase.denied:
+            absent += [] if has(phrase.words[-1], "abstract") else [" ".join(phrase.words)[:60]]
+        elif (who := person_called(phrase.name, world)) and (named or phrase.name[:4] == "the "):
             people += [] if spoken_of else [who.id]
         elif (
             phrase.is_a("place")
@@ -144,7 +157,6 @@ def read(text: str, world: World) -> tuple[Framing, tuple[EntityId, ...]]:
             props.setdefault(phrase.name, Prop(phrase.name, _SOMEBODY))
     opening = re.split(r"[,.;:!?]", text)[0]
     title = shorten(opening, LONGEST_TITLE, placeholder="…").removeprefix("…")
-    framing = Framing(
-        next(iter(places), title or text[:LONGEST_TITLE]), (*props.values(),)[:MOST_PROPS]
-    )
+    place = next(iter(places), title or text[:LONGEST_TITLE])
+    framing = Framing(place, (*props.values(),)[:MOST_PROPS], (*absent,)[:MOST_PROPS])
     return framing, tuple(dict.fromkeys(people))

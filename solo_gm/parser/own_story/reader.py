@@ -60,7 +60,9 @@ _STATUSES = {
 }
 _SCENE = _starting(r"(?:new |next |(?:frame|set|start|open) (?:an? |the )?(?:new )?)?scene|cut to")
 _END = _starting(r"(?:end|close|finish) (?:of )?(?:the |this )?(?P<what>scene|chapter)")
-_THERE_IS = re.compile(r"(?i)(?:there(?: is| are|'s)|i (?:see|spot|notice) (?:an?|some)) [^?]+")
+_THERE_IS = re.compile(
+    r"(?i)(?:there(?: is| are|'s| isn't| aren't)|i (?:see|spot|notice) (?:an?|some)) [^?]+"
+)
 _TEST = _starting(r"test(?: my| of)?|(?:roll|make) an? test(?: of)?")
 _MEET = _starting(r"meet(?: with)?")
 _FIGHT = _starting(r"(?P<plainly>fight|start a fight(?: with)?)|attack|charge")
@@ -108,7 +110,7 @@ def _vow(line: str, situation: Situation) -> Reading | None:
     world, found = situation.stage.game.world, _CLOSE.fullmatch(line)
     aside = found and found["before"] and line.casefold().startswith(_NOT_SAID_IN_PLAY)
     if found and not aside and (status := _STATUSES.get((found["verb"] or found["done"]).lower())):
-        last_word = (found["word"] or found["before"] or "")[: vows.MAX_TEXT]
+        last_word = found["word"] or found["before"] or ""
         return vows.close(status, found["which"], last_word, world)
     if found := _VOW.fullmatch(line):
         text = re.sub(r"(?i)^(that )?i( will|'ll| shall) ", "", found["rest"])

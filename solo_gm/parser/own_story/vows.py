@@ -12,7 +12,7 @@ from solo_gm.parser.own_story.words import has, head, leading, person_called, pr
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.vocabulary import vocabulary
 
-MAX_TEXT, MAX_NAME = 200, 60
+MAX_TEXT, MAX_NAME, MAX_LAST_WORD = 200, 60, 600
 # The lists of verbs, each with its kind. Those of `kill` and `beat` take the adversary as object.
 _VERBS = {kind.value: kind for kind in VowKind}
 _VERBS |= {"kill": VowKind.AVENGE, "beat": VowKind.WIN, "become": VowKind.WIN, "marry": VowKind.WIN}
@@ -218,6 +218,11 @@ def close(status: VowStatus, which: str, last_word: str, world: World) -> Readin
     fitting = [vow for vow in world.open_vows if said <= set(words_of(f"{vow.text} {vow.subject}"))]
     if not (fitting or last_word) and re.match(r" *(I|We) \w", which):  # the colon was left out
         fitting, last_word = list(world.open_vows), which.strip()[:MAX_TEXT]
+    # Words that name no vow are the closing line. Giving a vow up is too costly to guess at.
+    if not (fitting or last_word) and status is VowStatus.KEPT:
+        fitting, last_word = world.open_vows, which.lstrip(" ,.;-").rstrip()
+    if len(last_word) > MAX_LAST_WORD:
+        raise Refusal(say("table.too_long", most=MAX_LAST_WORD), "vow")
     if not fitting:
         raise Refusal(say("vows.none_open"), "vow")
     ready = [vow for vow in fitting if vow.achieved and status is VowStatus.KEPT]

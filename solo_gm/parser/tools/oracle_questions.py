@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solo_gm.core.actions import Action, ActionKind, EarlierRoll, OracleFinding, OracleQuery
+from solo_gm.core.errors import Refusal
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure.shown import TextPassage
-from solo_gm.engine.player_tools.oracle import LONGEST_KEPT
 from solo_gm.engine.stage import Stage
 from solo_gm.parser.oracle import claims, from_rolls, from_text, questions
 from solo_gm.parser.oracle.knowledge import Knowledge, Settled
 from solo_gm.parser.oracle.questions import OracleQuestion
 
+MAX_QUESTION = 500  # characters; the world keeps each that is rolled for
+
 
 def read(text: str, stage: Stage) -> Action:
-    return _action(questions.read(text), Knowledge(stage))
+    question = questions.read(text)
+    if len(question.text) > MAX_QUESTION:
+        raise Refusal(say("tools.question_too_long", most=MAX_QUESTION))
+    return _action(question, Knowledge(stage))
 
 
-def _action(typed: OracleQuestion, known: Knowledge) -> Action:
-    # Only so much is kept, and it must be read in the same way when it is asked again.
-    question = questions.shape(typed.text[-LONGEST_KEPT:], typed.chance)
+def _action(question: OracleQuestion, known: Knowledge) -> Action:
     about = known.meant_by_pronoun(question.core)
     query = replace(question.query, about=about)
     if question.alternatives:
@@ -29,7 +33,7 @@ def _action(typed: OracleQuestion, known: Knowledge) -> Action:
         query = replace(query, settled=known.yes_or_no(question.core, about))
     if not (query.settled or about):
         query = replace(query, settled=from_rolls.word_for_word(question, known.rolls, known.place))
-    return Action(ActionKind.ORACLE, text=typed.text, details=query)
+    return Action(ActionKind.ORACLE, text=question.text, details=query)
 
 
 def _choice(question: OracleQuestion, query: OracleQuery, known: Knowledge) -> OracleQuery:
