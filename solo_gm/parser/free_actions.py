@@ -146,6 +146,8 @@ def _check_loot(plan: reading.Sketch, rest: Sequence[str], situation: Situation)
     who = plan.target
     wanted = [word for word in rest if not (who and word in tokens(who.name))]
     thing = excerpt(" ".join(_first_thing(wanted)))
+    if who is None and situation.known.issuperset(_first_thing(wanted)):
+        raise Refusal(say("things.fixed", thing=" ".join(["the", *_first_thing(wanted)])))
     if who is None:
         raise Refusal(say("parser.not_here", thing=thing))
     rob = Action(ActionKind.PLAN, who.id, Request.ROB, approach=Approach.SNEAK)

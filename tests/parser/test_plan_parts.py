@@ -120,3 +120,20 @@ def test_a_companion_who_is_named_spends_an_ability_of_their_own():
     name = table.game.party.heroes[1].name
     table.play(f"{name} hogties the dog and sits on it, humming")
     assert table.now.question.menu[0].odds.startswith(name)
+
+
+def test_the_verb_of_speaking_outweighs_what_comes_before_it():
+    line = "I point out his muddy boots and threaten to smash them"
+    assert ruling(quay(*TOLL, line))[0] == "threaten"
+
+
+def test_to_cut_what_a_guard_wears_is_a_trick_and_to_cut_him_is_a_fight():
+    assert ruling(quay(*TOLL, "I slice his braces so his trousers drop"))[0] == "tinker"
+    with pytest.raises(Refusal, match="fight"):
+        quay(*TOLL, "plan cut the gnoll")
+
+
+def test_gold_that_is_taken_is_not_the_heroes_own():
+    with pytest.raises(Refusal) as refused:
+        quay("set coins 3", "I take the gold")
+    assert "your coins" not in str(refused.value)

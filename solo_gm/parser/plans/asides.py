@@ -23,7 +23,14 @@ from solo_gm.scenario.tags import Approach, Tag
 _FURTIVE = ("pocket", "snatch", "slip", "sneak")  # of a ware, these mean to steal it
 _GETAWAYS = (Approach.SNEAK, Approach.DISTRACT, Approach.DASH)  # with these, so does to take it
 _ON_FOOT = (Approach.SNEAK, Approach.CLIMB, Approach.DASH, Approach.SWIM)
-_BY_WAY_OF = (DIRECTIONS | {"to", "towards", "toward", "for", "via"}) - {"behind", "on", "onto"}
+_BY_WAY_OF = (DIRECTIONS | {"to", "towards", "toward", "for", "via"}) - {
+    "behind",
+    "on",
+    "onto",
+    "round",
+    "around",
+    "past",
+}
 
 
 def read(line: TypedLine) -> Callable[[], Reading] | None:

@@ -12,6 +12,7 @@ from solo_gm.scenario.tags import Approach
 
 SURE, LIKELY, FAINT = 6, 4, 2
 _FILE = "approaches.toml"
+_BEFORE_A_NOUN = ("of", "with", "on", "in", "from")  # after these, "her" says whose
 _TO_US = frozenset({"me", "us"})  # "pay me" is no bribe
 
 
@@ -52,6 +53,7 @@ def approaches_in(words: Sequence[str], nouns: frozenset[str]) -> dict[Approach,
             if approach is not Approach.BRIBE or _TO_US.isdisjoint(words[at + 1 : at + 2])
         ]
         a_noun = at > 0 and words[at - 1] in DETERMINERS - {"her", "that"}
+        a_noun |= at > 1 and words[at - 1] == "her" and words[at - 2] in _BEFORE_A_NOUN
         if not fitting or (a_noun and word in nouns):
             continue
         best = max((weight, size > 1) for _, weight, size in fitting)

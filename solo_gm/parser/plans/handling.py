@@ -74,6 +74,8 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
         return None
     named = _things(clause, situation)
     things = [each for each in named if not each.alive]
+    if how in (Handling.TAKE, "steal") and {"my", "our"}.isdisjoint(clause.words):
+        things = [each for each in things if not records.is_gear(each)]  # "the gold" is not theirs
     said = {form for word in clause.words for form in vocabulary().forms(word)}
     wanted = next(filter(None, map(good_named, clause.content)), "")
     if (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from solo_gm.core.actions import Action, ActionKind
-from solo_gm.core.entities import EntityKind, gear_id
+from solo_gm.core.entities import Entity, EntityKind, gear_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.datafiles.messages import say
@@ -23,7 +23,7 @@ from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.implied import is_an_act
 from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
-from solo_gm.scenario.tags import SOCIAL, Approach
+from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 KIND, IDLE = "idea", ("colour", "prose")
 MUCH = 0.5  # of the clue `left over`: two telling words that a choice does not account for
@@ -42,6 +42,7 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         "has means": bool(plan.means),
         "uses scenery": bool(scenery),
         "lacks means": bool(plan.absent),
+        "said to a guard": line.spoken and not line.enquires and _is_a_guard(plan.target),
     }
     if aside := asides.read(line):
         yield Guess((KIND, "handle"), clues, aside, TO_SHOW, plain=True)
@@ -73,6 +74,10 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         yield from _colour(line, clues, bool(barred))
 
 
+def _is_a_guard(target: Entity | None) -> bool:
+    return bool(target and target.kind is EntityKind.OBSTACLE and Tag.SPEAKS in target.traits)
+
+
 def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     situation, plan = line.situation, line.plan
     attempt = free_actions.attempt(line.main, situation)
@@ -82,7 +87,8 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     if heard and (line.sense == "talk" or small_talk):
         return  # it is for whoever hears it to answer
     carried = any(e.kind is EntityKind.ITEM and not records.is_gear(e) for e in plan.means)
-    odd = not attempt or (attempt.sense == "other" and carried)
+    wielded = "with" in line.words and any(e.kind is EntityKind.ITEM for e in plan.means)
+    odd = not attempt or wielded or (attempt.sense == "other" and carried)
     if barred and (plan.weight >= cues.SURE or (plan.means and (plan.weights or odd))):
         return  # a ruling is worth more to the player than colour
     if attempt:
@@ -98,6 +104,11 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
 
 
 def _ruling(plan: reading.Sketch, line: TypedLine) -> Reading:
+    if plan.weights.get(Approach.CUT, 0) >= cues.SURE and _is_at_something_else(plan, line):
+        # To cut somebody's braces is a trick, and no attack.
+        plan = replace(
+            plan, weights=plan.weights | {Approach.TINKER: plan.weights[Approach.CUT] - 1}
+        )
     if plan.weights:
         return _unless_beside_the_point(plan, line)
     asked = reading.how(plan, line.situation)
@@ -110,6 +121,17 @@ def _ruling(plan: reading.Sketch, line: TypedLine) -> Reading:
     ):
         return guess
     raise asked
+
+
+def _is_at_something_else(plan: reading.Sketch, line: TypedLine) -> bool:
+    """Whether the line acts on a thing, and not on the body of whoever is in the way."""
+    target, acted_on = plan.target, line.main.object
+    if not (target and Tag.ALIVE in target.traits and acted_on) or (
+        line.object and line.object.alive
+    ):
+        return False
+    theirs = vocabulary().any_is_a(acted_on, "FOE", "PERSON", "BODY")
+    return not theirs and acted_on[-1] not in words_of(target.name)
 
 
 def _unless_beside_the_point(plan: reading.Sketch, line: TypedLine) -> Reading:

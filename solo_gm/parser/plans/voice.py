@@ -23,7 +23,7 @@ _A_TALE = 3  # telling words, below which what is said is too slight to be a sur
 class Voiced:
     done: list[str]  # with the verb of speaking, and whoever it is to
     said: list[str]
-    told: bool = False  # it is reported by a verb such as "tell"
+    verb: str = ""  # by which it is reported, if it is not quoted
 
 
 def split(words: Sequence[str], quoted: Sequence[str], situation: Situation) -> Voiced:
@@ -40,7 +40,7 @@ def split(words: Sequence[str], quoted: Sequence[str], situation: Situation) -> 
             if situation.allies.intersection(hearers) or {"me", "us"} & {*words[at + 1 : at + 2]}:
                 break
             end = _end_of_speech(words, start)
-            return Voiced([*words[:start], *words[end:]], list(words[start:end]), told=True)
+            return Voiced([*words[:start], *words[end:]], list(words[start:end]), words[at])
     return Voiced(list(words), [])
 
 
@@ -57,7 +57,7 @@ def _after_the_hearer(words: Sequence[str], start: int, situation: Situation) ->
     for at, word in enumerate(words[start : start + 3], start):
         if word in ("him", "her", "them", "it") or named([word], living):
             return at + 1
-        if word in ("that", *_US):
+        if word in ("that", *_US) or (words[at - 1] == "to" and vocabulary().find([word])):
             break
     return start
 
@@ -89,8 +89,11 @@ def approaches(words: Sequence[str], voiced: Voiced, situation: Situation) -> di
     spoken_of = cues.approaches_in(said, nouns)
     if _has("intends", said) and any(spoken_of.get(e, 0) >= cues.LIKELY for e in _VIOLENT):
         weights[Approach.THREATEN] = max(weights.get(Approach.THREATEN, 0), cues.SURE + 1)
+    for approach, weight in cues.approaches_in([voiced.verb], nouns).items():
+        if weight >= cues.SURE and approach in weights:
+            weights[approach] += cues.FAINT  # "threaten" and "beg" say outright what it is
     social = any(weights.get(each, 0) >= cues.SURE for each in SOCIAL)
-    a_tale = voiced.told and len(meaningful(said)) >= _A_TALE and "about" not in said[:1]
+    a_tale = voiced.verb and len(meaningful(said)) >= _A_TALE and "about" not in said[:1]
     if a_tale and not social and done.get(Approach.LIE, 0) >= cues.LIKELY:
         weights[Approach.LIE] = cues.SURE if situation.stage.obstacle else cues.SURE - 1
     return weights
