@@ -1,5 +1,7 @@
 """Which words of a line are the plan: not what is only said, nor what is only passed."""
 
+from contextlib import suppress
+
 import pytest
 
 from solo_gm.core.errors import Refusal
@@ -137,3 +139,10 @@ def test_gold_that_is_taken_is_not_the_heroes_own():
     with pytest.raises(Refusal) as refused:
         quay("set coins 3", "I take the gold")
     assert "your coins" not in str(refused.value)
+
+
+def test_a_blow_at_a_thing_starts_no_fight_with_its_owner():
+    table = quay(*TOLL)
+    with suppress(Refusal):
+        table.play("I stab the wardrobe")
+    assert table.game.adventure.battle is None

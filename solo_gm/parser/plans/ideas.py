@@ -151,6 +151,10 @@ def has_particulars(candidate: Candidate, clues: Clues, line: TypedLine) -> bool
     situation, words = line.situation, line.words
     if candidate.kind is not ActionKind.DEED or situation.fighting:
         return False
+    thing = line.object if line.object and line.object.kind is EntityKind.THING else None
+    if candidate.verb == "attack" and thing and thing.words.isdisjoint(candidate.wording.words):
+        # To shoot at a nest is not to attack the bird.
+        return candidate.wording.words.isdisjoint(set(meaningful(words)) - {"attack"})
     if not situation.stage.obstacle:  # one that is paid for is not done with something else
         return bool(
             clues["same approach"] and clues["other payment"] and not line.clues["class MONEY"]
