@@ -8,9 +8,11 @@ from datetime import date
 # Alone, each of % = : and & is harmless, and common enough to be worth leaving readable.
 _MARKUP = re.compile(
     r"""
+    (?![a-z\ ]) (?:  # most characters need be tried no further
     [\\`*_\[\]<|\#$^~{}@]
     | %(?=%) | (?<=%)% | =(?==) | (?<==)= | :(?=:|//) | &(?=\#|\w+;) | (?<=www)\.
     | ^[-+=>]
+    )
     """,
     re.VERBOSE | re.IGNORECASE,
 )

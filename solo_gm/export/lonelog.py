@@ -14,7 +14,9 @@ from solo_gm.scenario.model import Scenario
 
 # What could be taken for notation in prose, besides what Markdown minds.
 _NOTATION = re.compile(
-    r"^[?(]|(?<=[-=])>|(?<=\bd):|(?<=\btbl):|(?<=\bgen):|\((?=\w+:)|^(?=(N|PC) ?[(:]|(T\d+-)?S\d)."
+    r"(?![a-z ])"  # most characters need be tried no further
+    r"(?:^[?(]|(?<=[-=])>|(?<=\bd):|(?<=\btbl):|(?<=\bgen):|\((?=\w+:)"
+    r"|^(?=(N|PC) ?[(:]|(T\d+-)?S\d).)"
 )
 _IN_A_NOTE = re.compile(f"{_NOTATION.pattern}|[()]")
 
