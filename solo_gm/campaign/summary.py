@@ -1,5 +1,6 @@
 """The few facts by which a campaign is listed, read without loading its whole position."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -54,8 +55,8 @@ class Summary:
 
 def summary_of(path: Path) -> Summary:
     """Unpacks the head's state and its adventure, so damage to either is still found."""
-    journal = Journal(path)
-    with journal.at_once(), Campaign(journal, playing=False) as campaign:
+    with ExitStack() as held, Campaign(Journal(path, held), playing=False) as campaign:
+        journal = campaign.journal
         rules, head, last = campaign.content.rules, campaign.head, journal.last_id()
         with campaign.reading(head):
             state = campaign.upgrader.state_as_text(head.state)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solo_gm.cli.options import Name
+from solo_gm.core.collector import collect_new, take_as_old
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import excerpt
 
@@ -26,7 +27,9 @@ def list_campaigns() -> None:
     from solo_gm.cli.output import print_table
 
     rows = []
+    take_as_old()
     for path in home.campaigns():
+        collect_new()  # the last campaign, whose memory this one can use
         try:
             each = summary_of(path)
             date = f"{each.last_played.astimezone():%Y-%m-%d}"

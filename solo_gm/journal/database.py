@@ -6,10 +6,10 @@ is the whole campaign, however the program ends.
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Connection, Engine, NullPool, Pool, StaticPool, create_engine
 
@@ -75,10 +75,19 @@ class Reader(Database):
 
     def inspect(self, locked: bool = False) -> None:
         """Raises unless the file is a campaign, and nothing more."""
+        with self.inspected(locked):
+            pass
+
+    @contextmanager
+    def inspected(self, locked: bool = False) -> Iterator[Connection]:
+        """A transaction to read in, once the file has passed inspection."""
         with explained(self.path):
             check_header(self._source(locked) if self.path.is_file() else self.path)
-            with closing(self.connect()) as connection:
-                check_schema(self.path, connection)
+        with self.reading() as connection:
+            check_schema(
+                self.path, cast(sqlite3.Connection, connection.connection.dbapi_connection)
+            )
+            yield connection
 
 
 class Writer(Database):

@@ -90,15 +90,20 @@ class Base:
 
     def with_changes(self, packed: bytes) -> bytes:
         changes, runs, size = from_json(unpack(packed), cache_strings=False), [], 0
-        for change in changes if isinstance(changes, list) else [None]:
-            match change:
-                case str():
+        if not isinstance(changes, list):
+            raise Unreadable
+        try:
+            for change in changes:
+                if isinstance(change, str):  # text to put in
                     run = change.encode()
-                case [int() as start, int() as count] if start >= 0 and count >= 0:
+                else:  # or a run of the base's bytes to copy
+                    start, count = change
+                    if start < 0 or count < 0:
+                        raise Unreadable
                     run = self.state[start : start + count]
-                case _:
+                if (size := size + len(run) + 1) > MAX_BYTES:
                     raise Unreadable
-            if (size := size + len(run) + 1) > MAX_BYTES:
-                raise Unreadable
-            runs.append(run)
+                runs.append(run)
+        except TypeError:
+            raise Unreadable from None
         return b",".join(runs)

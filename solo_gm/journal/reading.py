@@ -1,7 +1,7 @@
 """Reading a campaign file: its documents, and a tree of turns with named branches."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -62,14 +62,15 @@ class Hit:
 
 
 class JournalReader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, held: ExitStack | None = None) -> None:
+        """With `held`, all reads share one connection until that is closed. A save waits for it."""
         self.path = path
         self._reader = Reader(path)
         self._database: Database = self._reader
         self._turns = Turns(self._reading)
         self.documents = Documents(self._reading)
-        self._reader.inspect()
-        with self._reading() as connection:
+        with ExitStack() as briefly:
+            connection = (held or briefly).enter_context(self._reader.inspected())
             self.branch = branches.current(connection)
 
     def upgrade_with(self, record: Upgrade, retold: Upgrade) -> None:
@@ -82,12 +83,8 @@ class JournalReader:
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._database.reading()
 
-    def at_once(self) -> AbstractContextManager[object]:
-        """Makes a block's reads share one connection. A save waits for it, so keep it short."""
-        return self._reading()
-
     def turn(self, turn_id: int) -> StoredTurn:
-        with self.at_once():
+        with self._reading():
             return self._turns.decode(self._turns.row(turn_id))
 
     def state_of(self, turn: StoredTurn) -> bytes:

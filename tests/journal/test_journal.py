@@ -22,7 +22,7 @@ from solo_gm.journal import files as campaign_files
 from solo_gm.journal import turns
 from solo_gm.journal.connections import beside, uri
 from solo_gm.journal.files import back_up
-from solo_gm.journal.packing import Base
+from solo_gm.journal.packing import Base, pack
 from support.games import WELL, campaign, move, play, run, spawn
 from support.journals import files, fork, forks, in_a_child, play_notes, sql, verdict
 
@@ -317,6 +317,14 @@ def test_a_document_comes_in_with_a_turn_and_then_never_changes(path):
 @given(*[st.text('ab,"é', max_size=30).map(str.encode)] * 2)
 def test_any_state_is_rebuilt_exactly_from_any_other(other, state):
     assert Base(other).with_changes(Base(other).changes_to(state)) == state
+
+
+@pytest.mark.parametrize(
+    "changes", ['"a"', "{}", "[1]", "[[0]]", "[[-1,1]]", "[[0,-1]]", "[[0,1.5]]"]
+)
+def test_a_delta_of_anything_but_text_and_runs_is_refused(changes):
+    with pytest.raises(ValueError):
+        Base(b"a,b").with_changes(pack(changes.encode()))
 
 
 @given(st.lists(st.text('ab,"é', max_size=30), min_size=4, max_size=4), st.integers(1, 300))
