@@ -20,6 +20,7 @@ from solo_gm.campaign.position import Position
 from solo_gm.campaign.replay import caption_line
 from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.commands import guidance, history, replies, views
+from solo_gm.commands.warming import warm_up
 from solo_gm.core.errors import Refusal, SoloGmError
 from solo_gm.core.events import Facts
 from solo_gm.core.text import one_line
@@ -165,6 +166,7 @@ def server(shared: SharedCampaign, may_overrule: bool = False) -> MCPServer[None
         """Be the storyteller for this campaign, with the engine as referee."""
         return role
 
+    warm_up(shared.campaign.content.rules.system)
     return mcp
 
 

@@ -79,14 +79,14 @@ def _documents(system: str, scenarios: Mapping[str, str]) -> dict[str, str]:
     return {
         ROWS: BUILT_IN_TABLES.dump_json(built_in_rows()).decode(),
         **{SCENARIO + key: _converted(text, key) for key, text in scenarios.items()},
-        **_built_in_pieces(system),
+        **installed_pieces(system),
     }
 
 
 @cache
 def release_digest(system: str) -> str:
     """A digest of all that `installed_documents` would give, made without parsing any of it."""
-    files = built_in_scenarios(), all_files("tables"), _built_in_pieces(system)
+    files = built_in_scenarios(), all_files("tables"), installed_pieces(system)
     return sha256(to_json(files)).hexdigest()[:16]
 
 
@@ -111,6 +111,6 @@ def _converted(text: str, source: str) -> str:
 
 
 @cache
-def _built_in_pieces(system: str) -> dict[str, str]:
+def installed_pieces(system: str) -> dict[str, str]:
     pieces = built_in_pieces(system)
     return {PIECE + name: pieces.text(name) for name in pieces.names}

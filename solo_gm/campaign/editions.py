@@ -150,4 +150,5 @@ class _StoredPieces(Pieces):
     def _read(self, *path: str) -> tuple[dict[str, object], str]:
         name = kinds.PIECE + "/".join(path)
         source = f"the campaign's copy of {name}"
-        return _parsed(self._documents.text(name), source), source
+        text, installed = self._documents.text(name), kinds.installed_pieces(self.system).get(name)
+        return _parsed(installed if installed == text else text, source), source  # see `Shipped`

@@ -9,6 +9,7 @@ import typer
 
 from solo_gm.cli import ai, authoring, campaigns, dice, export, files, journals, oracle, simulate
 from solo_gm.cli.shutdown import orderly_shutdown
+from solo_gm.core.collector import collect_seldom
 from solo_gm.core.errors import SoloGmError
 from solo_gm.core.text import one_line
 
@@ -30,9 +31,8 @@ app.add_typer(simulate.simulate, name="simulate")
 
 
 def main() -> None:
-    # Starting up makes many objects and no garbage, and looking for some took a fifth of the time.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)  # and Python would look again on the way out, for as long
+    collect_seldom()
+    atexit.register(gc.freeze)  # or Python would look for garbage on the way out
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

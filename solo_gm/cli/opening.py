@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from solo_gm.campaign.campaign import UNREADABLE, Campaign
+from solo_gm.core.collector import take_as_old
 from solo_gm.core.errors import SoloGmError
 
 
@@ -15,6 +16,7 @@ from solo_gm.core.errors import SoloGmError
 def opened(path: Path, to_play: bool = False) -> Iterator[Campaign]:
     """Opens a campaign, and reports nonsense in a well-formed file when it comes to be used."""
     campaign = Campaign.open(path) if to_play else Campaign.read(path)
+    take_as_old()
     try:
         with campaign:
             yield campaign

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from typing import Any
 
 from solo_gm.campaign.campaign import Campaign
@@ -20,11 +19,9 @@ from solo_gm.engine.state import Game
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
-from solo_gm.narration.wording import built_in_wording
 from solo_gm.parser import answers
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.vocabulary import vocabulary
 
 MAX_LINE = 5000
 MAX_NOTE = 50_000
@@ -59,13 +56,6 @@ def greeting(campaign: Campaign) -> Reply:
     if campaign.head.number:
         return _noted(campaign, Reply(history.recap(campaign, resuming=True)))
     return _noted(campaign, Reply(told(campaign.head) + question_lines(campaign.now.question)))
-
-
-def warm_up(system: str) -> None:
-    """Loads the parser and the wording, which the first line would otherwise have to wait for."""
-    import_module("solo_gm.parser.reader")
-    vocabulary()
-    built_in_wording(system)
 
 
 def refusal_if_file_changed(campaign: Campaign, typed: str) -> Reply | None:

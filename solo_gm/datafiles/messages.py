@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import resources
 from importlib.resources.abc import Traversable
 
-from solo_gm.datafiles.loading import parse
+from solo_gm.datafiles.loading import parse, shipped
 from solo_gm.datafiles.problems import FileProblems, Problem
 
 SLOT = re.compile(r"\{(\w+)\}")
@@ -37,7 +37,7 @@ class Catalogue:
         area, _, name = key.partition(".")
         if area not in self._areas:
             file = self.folder() / f"{area}.toml"
-            self._areas[area] = read_messages(file.read_text("utf-8"), str(file))
+            self._areas[area] = read_messages(shipped(file), str(file))
         return self._areas[area][name]
 
     def __call__(self, key: str, /, **slots: object) -> str:

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Annotated, Any, Generic
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, GetPydanticSchema, TypeAdapter
+from pydantic_core import core_schema
 
 from solo_gm.core.actions import Action
 from solo_gm.core.entities import EntityId
@@ -147,6 +148,10 @@ class Feed:
     pronoun: str = ""
 
 
+# For a field that is never saved, whose own schema would be slow to build.
+_NO_SCHEMA = GetPydanticSchema(lambda *_: core_schema.any_schema())
+
+
 @dataclass
 class Game(Generic[Party]):
     streams: Streams
@@ -164,7 +169,9 @@ class Game(Generic[Party]):
     title: str = ""  # of the book, if the player has given it one
     edition: str = FIRST_EDITION  # of the jobs on the board
     # The present adventure, if it was generated. It never changes, so it is stored once, apart.
-    script: Annotated[Scenario | None, Field(exclude=True)] = field(default=None, compare=False)
+    script: Annotated[Scenario | None, _NO_SCHEMA, Field(exclude=True)] = field(
+        default=None, compare=False
+    )
 
     @property
     def latest_edition(self) -> str:

@@ -16,6 +16,7 @@ DETERMINERS = frozenset(
 )
 
 Phrase = tuple[str, ...]
+_kept_once = cache(str)
 
 
 class Sense(Strict):
@@ -63,8 +64,12 @@ class FoundPhrase:
     loose: tuple[str, ...]  # the words that filled its gaps and classes
 
 
+def _words(text: str) -> Phrase:
+    return tuple(map(_kept_once, text.split()))  # most recur, and their copies took megabytes
+
+
 def phrases(text: str) -> list[Phrase]:
-    return [tuple(phrase.split()) for phrase in text.split(",")]
+    return [_words(phrase) for phrase in text.split(",")]
 
 
 class Vocabulary:
@@ -86,7 +91,7 @@ class Vocabulary:
                 starting = self.verbs.setdefault((phrase[0], bool(sense.shows)), {})
                 starting.setdefault(phrase, []).append(name)
                 self._words.update(phrase)
-        self._also_said = {word: others.split() for word, others in synonyms.items()}
+        self._also_said = {word: _words(others) for word, others in synonyms.items()}
         self._meant_by: dict[str, list[str]] = {}
         for word, others in self._also_said.items():
             for other in others:

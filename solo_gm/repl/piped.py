@@ -3,10 +3,12 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.commands.replies import MAX_LINE, Reply
+from solo_gm.commands.warming import warming_up
 from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, sentences
@@ -37,7 +39,10 @@ def _typed_lines() -> Iterator[str]:
 
 def _play(assistant: Assistant, show: Callable[[str | None, Reply], None]) -> None:
     show(None, assistant.greeting())
-    for line in _piped_lines():
+    lines = _piped_lines()
+    with warming_up(assistant.campaign.content.rules.system):
+        first = list(islice(lines, 1))
+    for line in chain(first, lines):
         reply = assistant.answer(line)
         show(None if assistant.is_secret(line) else line, reply)
         if reply.leaving:

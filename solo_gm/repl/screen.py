@@ -5,12 +5,14 @@ import shutil
 import sys
 from collections.abc import Iterable
 from functools import cache
-
-from rich.console import Console
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from solo_gm.narration import layout
 from solo_gm.narration.lines import Kind, Line
+
+if TYPE_CHECKING:  # piped play starts sooner without them
+    from rich.console import Console
+    from rich.text import Text
 
 NARROWEST, WIDEST = 30, 100
 
@@ -51,8 +53,10 @@ def can_draw() -> bool:
     return sys.stdout.isatty() and not plain
 
 
-def styled(lines: Iterable[Line], width: int) -> Text:
+def styled(lines: Iterable[Line], width: int) -> "Text":
     """Lay lines out with colours. Their text is never read as markup."""
+    from rich.text import Text
+
     rows = []
     for kind, (text, *aside) in layout.rows(lines, width):
         row = Text(text)
@@ -67,7 +71,9 @@ def styled(lines: Iterable[Line], width: int) -> Text:
 
 
 @cache
-def _console() -> Console:
+def _console() -> "Console":
+    from rich.console import Console
+
     return Console(highlight=False, soft_wrap=True)
 
 

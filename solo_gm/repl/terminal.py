@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from threading import Timer
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import FormattedText
@@ -17,7 +16,8 @@ from rich.cells import cell_len, set_cell_size
 from solo_gm.assist.assistant import Assistant
 from solo_gm.campaign import input_history
 from solo_gm.campaign.campaign import Campaign
-from solo_gm.commands.replies import MAX_LINE, Reply, warm_up
+from solo_gm.commands.replies import MAX_LINE, Reply
+from solo_gm.commands.warming import warming_up
 from solo_gm.core.text import one_line
 from solo_gm.datafiles.interrupts import ctrl_c_ignored
 from solo_gm.datafiles.messages import say
@@ -29,7 +29,6 @@ from solo_gm.repl.screen import WIDEST, screen_width, show
 from solo_gm.repl.waiting import show_in_parts, skippable_with_a_sign
 
 REMEMBERED = 1000  # lines of history
-PROMPT_DRAWN = 0.1  # seconds
 
 
 class _History(FileHistory):
@@ -98,22 +97,25 @@ def play(campaign: Campaign) -> None:
         erase_when_done=True,
     )
     keyboard = Keyboard(assistant)
-    # The player reads the scene meanwhile, and the wait lets the prompt be drawn first.
-    warming = Timer(PROMPT_DRAWN, warm_up, [campaign.content.rules.system])
-    with ctrl_c_ignored():
-        show_in_parts(assistant.parts(assistant.greeting()), show)
-        warming.start()
+
+    def next_line() -> str:
         while True:
             try:
-                line = session.prompt(handle_sigint=False)
+                return session.prompt(handle_sigint=False)
             except KeyboardInterrupt:
                 continue
             except EOFError:
-                line = "quit"
-            warming.join()
+                return "quit"
+
+    with ctrl_c_ignored():
+        show_in_parts(assistant.parts(assistant.greeting()), show)
+        with warming_up(campaign.content.rules.system):
+            line = next_line()
+        while True:
             reply = keyboard.answer(line)
             if not assistant.is_secret(line):
                 reply = replace(reply, lines=_as_typed(line, reply))
             show_in_parts(assistant.parts(reply), show)
             if reply.leaving:
                 return
+            line = next_line()

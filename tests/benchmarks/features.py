@@ -10,7 +10,6 @@ a fresh process, so a figure includes whatever the feature loads when it is firs
 import argparse
 import asyncio
 import compileall
-import gc
 import io
 import os
 import resource
@@ -34,7 +33,10 @@ import solo_gm
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.sharing import SharedCampaign
 from solo_gm.cli.campaigns import set_up
-from solo_gm.commands.replies import answer, greeting, warm_up
+from solo_gm.cli.opening import opened
+from solo_gm.commands.replies import answer, greeting
+from solo_gm.commands.warming import warm_up
+from solo_gm.core.collector import collect_seldom
 from solo_gm.core.streams import Streams
 from solo_gm.export.formats import Format
 from solo_gm.parser.own_story.vows import MAX_TEXT
@@ -182,7 +184,7 @@ def lines(holder, times):
 
 
 def terminal(path, times):
-    with Campaign.open(path) as campaign:
+    with opened(path, to_play=True) as campaign:
         styled(greeting(campaign).lines, 79)
         warm_up(campaign.content.rules.system)  # as the terminal does while the player reads
         for line in lines(SimpleNamespace(campaign=campaign), times):
@@ -190,7 +192,7 @@ def terminal(path, times):
 
 
 def as_json(path, times):
-    with Campaign.open(path) as campaign, redirect_stdout(io.StringIO()):
+    with opened(path, to_play=True) as campaign, redirect_stdout(io.StringIO()):
         typed = (f"{line}\n" for line in lines(SimpleNamespace(campaign=campaign), times))
         sys.stdin = SimpleNamespace(readline=lambda _: next(typed, ""))
         piped.play_json(campaign)
@@ -220,7 +222,7 @@ FRONT_ENDS = {"terminal": terminal, "json": as_json, "mcp": over_mcp}
 
 def through(front_end, path):
     """The slowest time for each feature, and the spread of ordinary turns."""
-    gc.set_threshold(200_000)  # as the program does
+    collect_seldom()  # as the program does
     FRONT_ENDS[front_end](path, times := defaultdict(list))
     turns = times.pop(TURN)
     spread = {"median": median(turns), "99th percentile": quantiles(turns, n=100)[-1]}

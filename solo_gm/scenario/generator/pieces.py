@@ -5,11 +5,12 @@ checked once they have been put together.
 """
 
 from functools import cache, cached_property, reduce
+from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from solo_gm.datafiles.loading import Strict, parse, validate
+from solo_gm.datafiles.loading import Strict, parse, shipped, validate
 from solo_gm.rulebooks.data import pieces_folder
 from solo_gm.scenario.generator.difficulty_files import DifficultyFile
 
@@ -112,7 +113,7 @@ class Lore(Strict):
 
 
 # For a rulebook with no plots, which has only its written adventures.
-_NO_LORE = Lore(
+_NO_LORE = Lore.model_construct(
     he=[],
     she=[],
     family=[],
@@ -134,14 +135,18 @@ class Pieces:
         self.plot, self.country = cache(self._plot), cache(self._country)
         self.trail = cache(self._trail)
 
+    @cached_property
+    def _folder(self) -> Traversable:
+        return pieces_folder(self.system)
+
     def _ids(self, folder: str) -> list[str]:
-        path = pieces_folder(self.system) / folder
+        path = self._folder / folder
         names = [file.name for file in path.iterdir()] if path.is_dir() else []
         return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
     def text(self, name: str) -> str:
         """The built-in file of this name, such as plots/heist-the-late-saint."""
-        return (pieces_folder(self.system) / f"{name}.toml").read_text("utf-8")
+        return shipped(self._folder / f"{name}.toml")
 
     def _read(self, *path: str) -> tuple[dict[str, object], str]:
         source = "/".join((self.system, *path)) + ".toml"
