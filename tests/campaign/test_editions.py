@@ -15,7 +15,7 @@ from support.games import ROOT, WELL, campaign
 from support.journals import said, sql, verdict
 
 SAINT = "oracles/pieces/fable/plots/heist-the-late-saint.toml"  # on the board in the recording
-CACHES = (documents.release_digest, documents._built_in_pieces, built_in_pieces, built_in_tables)
+CACHES = (documents.release_digest, documents.installed_pieces, built_in_pieces, built_in_tables)
 
 
 class Release:
