@@ -17,6 +17,7 @@ from solo_gm.scenario.tags import Approach
 
 _ATTEMPT = "try to "
 _PROSE = re.compile(r'(?i)^i\b|["“”]|[.!?]$')  # a sentence, or somebody speaking
+_BID = re.compile(r"(?i)attack(?: \S+){1,3} \d+")  # by whichever of the foe's names
 _FRAMING = ("try", "ask", "oracle", "gm", "dm")
 _PLAN_TERMS = frozenset({*Aim, *Approach})
 
@@ -73,7 +74,7 @@ def _is_a_bare_command(line: str, reading: Reading) -> bool:
     kind, said = reading.action.kind, tokens(line)
     if kind is ActionKind.PLAN:
         return not said[1:] or (said[0] == "plan" and said[1] in _PLAN_TERMS)
-    if line.casefold() == reading.command.casefold():
+    if line.casefold() == reading.command.casefold() or _BID.fullmatch(line):
         return True
     if _PROSE.search(line) and not (kind is ActionKind.ORACLE and said[0] in _FRAMING):
         return False

@@ -33,6 +33,7 @@ _SELF_EVIDENT = (
     *(ActionKind.PLAN, ActionKind.ASK, ActionKind.COLOUR),
     *(ActionKind.VOW, ActionKind.FRAME, ActionKind.ESTABLISH, ActionKind.TICK),
 )
+_ANSWERS = (ActionKind.ACCEPT, ActionKind.DECLINE)
 _NEXT_DOOR = (Heading.NEW, Heading.KNOWN, Heading.BACK)
 _OF_A_QUESTION = (Kind.MENU, Kind.BESIDE, Kind.PROMPT)
 _OF_A_PANEL = (Kind.TITLE, Kind.COLUMNS, Kind.ROW, Kind.POOLS)
@@ -165,6 +166,8 @@ def _other_readings(campaign: Campaign, reading: Parsed) -> list[Line]:
     """What else the line may have meant, after a reading that has cost nothing."""
     listed_already = [each.action for each in campaign.now.question.menu]
     others = [e for e in reading.others if getattr(e, "action", None) not in listed_already]
+    # A yes or a no to the last ruling would now be taken as one to the new ruling.
+    others = [e for e in others if not (isinstance(e, Reading) and e.action.kind in _ANSWERS)]
     if not others:
         return []
     question = say("plans.or_else")

@@ -25,7 +25,7 @@ _NAMED_BY = {
     "town_reached": "town",
 }
 _OWN_PROSE = ("scene_framed", "established")  # their text is the player's
-_OF_THE_RULES = (Do.ATTACK, Do.USE, Do.DECLINE)
+_OF_THE_RULES = (Do.ATTACK, Do.DEFEND, Do.USE, Do.DECLINE)
 _ADDED = {"person": "Somebody of my own", "place": "A place of my own"}
 _STORY = (Kind.STORY, Kind.RETOLD, Kind.TITLE)
 _MOST_HELD = 8  # blocks that may wait behind a heading, to see whether it is needed
@@ -102,6 +102,8 @@ class _Teller:
     def _is_told(self, turn: StoredTurn, types: set[str], deed: ToldDeed) -> bool:
         """Whether to show the deed: not if a heading or the prose is about to say it all."""
         kind = _kind(turn)
+        if kind is Do.CLOSE_VOW and deed.action.text:  # the closing line is told as prose
+            return False
         if kind in (Do.FRAME, Do.ESTABLISH, Do.END_SCENE, Do.VOW) or deed.own:
             return kind not in (Do.FRAME, Do.ESTABLISH, Do.END_SCENE) and deed.own
         # Rounds and advancement are arithmetic too, and the prose that follows tells what they did.
@@ -117,7 +119,9 @@ class _Teller:
     def _passage(self, turn: StoredTurn, events: list[Facts], lines: list[Line]) -> Iterator[Block]:
         if events and events[0]["type"] in _NAMED_BY:
             yield self._heading(turn, events[0])
-        yield from (blocks.Prose(_words(e["text"])) for e in events if e["type"] in _OWN_PROSE)
+        headings = [capital(_words(e["name"])) for e in turn.events if e["type"] == "scene_entered"]
+        own = (capital(_words(e["text"])) for e in events if e["type"] in _OWN_PROSE)
+        yield from (blocks.Prose(each) for each in own if each.rstrip(".") not in headings)
         made = [e["hero"] for e in events if e["type"] in self.source.notation.creation_events]
         if made and self.chapters:
             # The prose calls a hero "you", and the title page cannot say where each comes in.
@@ -126,6 +130,8 @@ class _Teller:
             lines = []  # they are for finding the way, and a reader has the heading
         kept = (*_STORY, Kind.SUMS) if self.source.sums else _STORY
         lines = [line for line in lines if line.kind in kept and one_line(line.text)]
+        last_words = tuple(_words(e["note"]) for e in events if e["type"] == "note_written")
+        lines = [line for line in lines if not one_line(line.text).endswith(last_words)]
         rows = [_cells(line) for line in lines if line.kind is Kind.SUMS]
         first = next((line for line in lines if line.kind is Kind.SUMS), None)
         # With no arithmetic, events still stand where it would: after a passage, before narration.
@@ -151,9 +157,12 @@ class _Teller:
         shown = self.source.sums and not event.get("repeated")
         match event:
             case {"type": "note_written", "note": last_word}:
-                return _words(last_word)
+                said = capital(_words(last_word))
+                return f"{said}." if said[-1:].isalnum() else said
             case {"type": "vow_sworn", "vow": vow}:
                 return f"A vow is sworn: {_words(vow)}."
+            case {"type": "vow_moved", "vow": vow, "setback": False, "achieved": False}:
+                return f"The vow is a step nearer: {_words(vow)}."
             case {"type": "vow_closed", "vow": vow, "status": status}:
                 return f"The vow is {_words(status)}: {_words(vow)}."
             case {"type": "oracle_answered", "twist": twist} if _words(twist) and not shown:

@@ -162,6 +162,8 @@ def clears_up(words: Sequence[str], situation: Situation) -> Parsed | None:
     readings = situation.doubt.readings if situation.doubt else []
     if situation.doubt and not situation.doubt.aside and readings and agrees(words, True):
         return readings[0]
+    if situation.doubt and situation.stage.adventure.plan and agrees(words) is not None:
+        return None  # it answers the ruling, even beside a choice such as "say yes"
     said = [word for word in meaningful(words) if word not in ("one", "mean", "meant", "said")]
     fitting = [each for each in readings if said and all_words_match(said, each.command)]
     fitting = fitting or [e for e in readings if said and all_words_match(said, e.label or e.gloss)]

@@ -63,7 +63,8 @@ class AskBack(Refusal):
         lead: str = "",
         aside: bool = False,
     ) -> None:
-        super().__init__(f"{lead} {question}".strip(), understood)
+        ended = f"{lead.rstrip(': ')}." if lead[-1:].isalnum() or lead.endswith(":") else lead
+        super().__init__(f"{ended} {question}".strip(), understood)
         self.readings = list(readings)
         self.aside = aside  # it is put beside the game's own question, which a yes or a no answers
         self.stem = stem  # a command that only lacks its number

@@ -331,3 +331,29 @@ def test_prisoners_spoken_of_together_are_freed_together():
     assert table.read("I turn the footpads loose and go across") == "free the prisoners"
     assert table.read("free the second footpad") == "free second footpad"
     assert table.read("I question my prisoner") == "interrogate first footpad"
+
+
+@both
+def test_a_truce_with_an_ambush_gives_only_the_way_back(system):
+    text = FORD.replace("SYSTEM", system).replace("GONE", "").replace("FATED", "")
+    text = text.replace("FOES", f'foes = [{{ kind = "{BANDS[system]}" }}]')
+    text = text.replace('happenings = [{ fight = "toll" }]', "wayside = true")
+    text = text.replace('start = "lane"', 'start = "lane"\nmeanwhile = [{ fight = "toll" }]')
+    table = Table(text.replace('go = "back", time = 1', "time = 1")).play("go to the ford")
+    assert terms(agree(table.play("parley"))) == ("truce", "fled")
+    assert table.game.adventure.scene == "lane"
+    assert table.play("go to the ford").game.adventure.battle
+
+
+def test_a_foe_is_never_told_from_another_by_a_capital_alone():
+    foes = """foes = [
+        { kind = "goblin-archer", name = "the Head Porter" },
+        { kind = "goblin-archer", name = "the porter" },
+    ]"""
+    menu = ford("querulents", foes).menu
+    assert len({each.casefold() for each in menu}) == len(menu)
+
+
+def test_auto_is_refused_with_a_reason_where_there_are_no_dice():
+    with pytest.raises(Refusal, match="no dice"):
+        ford("querulents").play("auto")

@@ -261,3 +261,37 @@ def test_a_vow_is_in_the_prose_of_the_book_and_its_prompt_is_not(tmp_path):
         book = exported(played, Format.HTML)
     assert "vow against" not in book
     assert any(each.text.startswith("The vow is kept") for each in Page(book).all("p"))
+
+
+@pytest.mark.parametrize("yes", ["yes with luck please", "use luck instead"])
+def test_what_to_spend_is_not_added_to_a_plan(yard, yes):
+    play(yard, CREEP)
+    read_as(yard, yes, offer(yard, "try it"))
+    assert deeds(yard)[1:] == [CREEP]
+
+
+def test_the_no_that_drops_a_plan_is_left_out_with_it(yard):
+    play(yard, CREEP)
+    read_as(yard, "No, wait: we simply run for it.", offer(yard, "outrun the dog"))
+    assert deeds(yard)[1:] == ["We simply run for it."]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("fulfil vow: we had eels", "We had eels."),
+        ('"We had eels. My vow is fulfilled."', "My vow is fulfilled."),
+    ],
+)
+def test_a_closing_line_is_in_the_book_once_and_whole(tmp_path, line, told):
+    with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
+        answer(played, "vow find Ysolde")
+        assert answer(played, answer(played, line).lines[-1].text.split()[0]).ok
+        book = exported(played, Format.MARKDOWN)
+    assert book.count("had eels") == 1 and told in book
+
+
+def test_a_scene_that_is_all_heading_is_not_said_twice(tmp_path):
+    with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
+        answer(played, "scene Nothing much is happening")
+        assert exported(played, Format.MARKDOWN).count("Nothing much is happening") == 1

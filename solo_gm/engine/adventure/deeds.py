@@ -133,12 +133,16 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
     can_fail = deed.failure and ways[0].chance not in (None, 1)
     on_failure = fights.rating(stage, deed.failure.fight) if deed.failure and can_fail else ""
     harms = _harms(stage, deed.failure) if deed.failure and can_fail else ()
+    danger = fights.rating(stage, deed.success.fight) if deed.success else ""
+    note = "; ".join(
+        filter(None, [deed.hint, danger and say("engine.then_a_fight", danger=danger)])
+    )
     offers = []
     for way in ways:
         offer = way.offer(action, partial(do, stage, open_deed, way.spend), *deed.command)
         offer.cost, offer.time, offer.variant = cost, deed.time, way is not ways[0]
         offer.risk = Risk(way.chance, fight, on_failure, fails=way.fails, on_failure=harms)
-        offer.note, offer.aka, offer.says = deed.hint, deed.aka, tuple(deed.says)
+        offer.note, offer.aka, offer.says = note, deed.aka, tuple(deed.says)
         offer.gist = deed.success.text if deed.success else deed.text
         offers.append(offer)
     return offers

@@ -10,7 +10,8 @@ from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
 from solo_gm.rulebooks.terms import Encounter, Fate, FightResult, Opponent
-from solo_gm.scenario.model import ATTACK, Outcome, Prize
+from solo_gm.scenario.model import ATTACK, BACK, Outcome, Prize
+from solo_gm.scenario.obstacles import moves_the_plot
 
 
 def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
@@ -122,7 +123,7 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
         outcomes.apply(stage, won)
         prisoners.hold(stage, held, moving_on=bool(won.go or won.end))
     else:
-        outcome = on_terms(setback(stage, battle, result.fate), terms)
+        outcome = on_terms(setback(stage, battle, result.fate, terms), terms)
         # Whatever the heroes meant to do after this fight depended on winning it.
         adventure.agenda.clear()
         stage.first_time(unbeaten)
@@ -131,9 +132,12 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
         outcomes.apply(stage, outcome)
 
 
-def setback(stage: Stage, battle: Battle, fate: Fate) -> Outcome:
+def setback(stage: Stage, battle: Battle, fate: Fate, terms: Terms | None = None) -> Outcome:
     """What the adventure has for fleeing the fight, or for losing it."""
-    fight = stage.scenario.fights.get(battle.key)
+    fight, adventure = stage.scenario.fights.get(battle.key), stage.adventure
+    on_the_way = adventure.scene not in adventure.seen
+    if fight and terms is Terms.TRUCE and on_the_way and not moves_the_plot(fight.fled):
+        return Outcome(go=BACK)  # an ambush may be outrun, but a truce gives only the way back
     if fate is Fate.FLED:
         return fight.fled if fight else Outcome()
     return (fight and fight.lost) or stage.scenario.defeat

@@ -7,7 +7,7 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.adventure.deeds import OpenDeed
 from solo_gm.engine.stage import Stage
 from solo_gm.scenario import rulings
-from solo_gm.scenario.model import Deed, Result
+from solo_gm.scenario.model import RUMOUR, Deed, Result
 from solo_gm.scenario.obstacles import outcomes_of
 from solo_gm.scenario.tags import Approach
 
@@ -61,6 +61,13 @@ def preparations(stage: Stage, approach: Approach) -> list[str]:
         d for d in (stage.challenge.approaches if stage.challenge else []) if approach in d.approach
     )
     return [name for deed in alike for name, when in deed.advantage.items() if stage.holds(when)]
+
+
+def is_prepared_for(stage: Stage) -> bool:
+    """Whether an Advantage has been earned for any way past the challenge, by more than rumour."""
+    ways = stage.challenge.approaches if stage.challenge else []
+    clues = (when for deed in ways for when in deed.advantage.values())
+    return any(when != [RUMOUR] and stage.holds(when) for when in clues)
 
 
 def _by_any_spell(stage: Stage) -> dict[str, OpenDeed]:

@@ -150,10 +150,15 @@ def _at_the_obstacle(
         raise Refusal(
             say("plans.tried", others=listing(obstacles.approaches_left(stage)[:4], "or"))
         )
+    opening = obstacle.hard and obstacles.is_prepared_for(stage)
+    obstacle = replace(obstacle, hard=False) if opening else obstacle
     plan = judged(stage, Plan(Aim.PASS, approach, here.id), obstacle, here.name, means)
     if plan.hard:
         return plan
-    return replace(plan, advantages=(*plan.advantages, *obstacles.preparations(stage, approach)))
+    advantages = (*plan.advantages, *obstacles.preparations(stage, approach))
+    if opening:  # it is as good as the adventure's own ways, and no better
+        return replace(plan, advantages=(*advantages, *filter(None, [plan.works]))[:1], works="")
+    return replace(plan, advantages=advantages)
 
 
 def _fight_ahead(stage: Stage) -> bool:

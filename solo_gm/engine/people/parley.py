@@ -166,7 +166,7 @@ def stakes(stage: Stage, plan: Plan) -> str:
     if terms is Terms.SURRENDER and money and stage.rules.resources.amount(stage.game.party, money):
         parts.append(say("parley.loses_purse"))
     if terms in _FATES:
-        setback = fights.setback(stage, _battle(stage), _FATES[terms])
+        setback = fights.setback(stage, _battle(stage), _FATES[terms], terms)
         if setback.end and not stage.between_adventures:
             parts.append(say("parley.ends_the_job"))
         elif _leads_to_a_fight(stage, setback):

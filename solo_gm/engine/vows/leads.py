@@ -67,18 +67,21 @@ def _lead(stage: Stage, vow: Vow) -> PostedJob:
 
 def take(stage: Stage, vow: Vow, lead: PostedJob) -> Scenario:
     """The lead's adventure. The opening is where an adversary who had no name gets one."""
+    suspected = bool(vow.adversary) and vow.next_part is VowPart.OPENING
     vow.adversary = vow.adversary or jobs.new_villain(stage)
-    scenario = jobs.take(stage, lead, partial(_dress, stage, vow))
+    scenario = jobs.take(stage, lead, partial(_dress, stage, vow, suspected))
     drop(stage, vow)
     return scenario
 
 
-def _dress(stage: Stage, vow: Vow, job: Job) -> None:
+def _dress(stage: Stage, vow: Vow, suspected: bool, job: Job) -> None:
     trail = telling.trail_of(stage, vow)
     assert trail is not None
     if vow.next_part is not VowPart.MIDDLE:
         job.cast |= telling.cast_of(stage, vow)
         job.words |= telling.words_of(stage, vow)
+        if suspected:  # the opening ends by giving a name that the heroes have already
+            job.opening.append({"text": say("vows.suspected", who=job.cast["adversary"].name)})
         job.last_word = vow.next_part is VowPart.FINALE
         return
     hook = telling.draw(stage, vow, "hooks", trail.hooks, job.slots())

@@ -111,6 +111,8 @@ def _vow(line: str, situation: Situation) -> Reading | None:
     aside = found and found["before"] and line.casefold().startswith(_NOT_SAID_IN_PLAY)
     if found and not aside and (status := _STATUSES.get((found["verb"] or found["done"]).lower())):
         last_word = found["word"] or found["before"] or ""
+        if not found["word"] and last_word.count('"') % 2:  # the vow was closed in mid-speech
+            last_word = line
         return vows.close(status, found["which"], last_word, world)
     if found := _VOW.fullmatch(line):
         text = re.sub(r"(?i)^(that )?i( will|'ll| shall) ", "", found["rest"])

@@ -33,9 +33,10 @@ def short(field: Field, fighter: Fighter) -> str:
     if fighter.is_hero:
         return fighter.name
     words = bare(fighter.name).split()
-    others = [f.name.split() for f in field.fighters.values() if f.group != fighter.group]
+    others = [f.name.lower().split() for f in field.fighters.values() if f.group != fighter.group]
     for name in (words[-1:], [words[0], words[-1]]):
-        if len(name) <= len(words) and not any(set(name) <= set(other) for other in others):
+        said = {word.lower() for word in name}
+        if len(name) <= len(words) and not any(map(said.issubset, others)):
             return " ".join(name)
     return " ".join(words)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from solo_gm.datafiles.messages import say
 from solo_gm.scenario.generator.deck import Deck
 from solo_gm.scenario.generator.difficulty_files import FinaleWords, Level
 from solo_gm.scenario.generator.filling import as_list, fill
@@ -43,7 +44,11 @@ def _unprepared_handicaps(challenge: Raw, words: FinaleWords) -> Iterator[Raw]:
     for test in dict.fromkeys(deed["test"] for deed in tests):
         own = {k: v for deed in tests if deed["test"] == test for k, v in _clues(deed).items()}
         if clues := own or {k: v for deed in tests for k, v in _clues(deed).items()}:
-            name = fill(words.unprepared, {"clue": next(iter(clues))})
+            clue, flag = next(iter(clues.items()))
+            name = fill(words.unprepared, {"clue": clue})
+            for deed in challenge.get("preparations", []):
+                if flag in as_list(deed.get("success", deed).get("set")):
+                    name = say("engine.yet_to", deed=deed["do"])
             yield {"name": name[:80], "tests": test, "when": list(map(_negated, clues.values()))}
 
 

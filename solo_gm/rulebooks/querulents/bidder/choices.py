@@ -11,6 +11,7 @@ from solo_gm.rulebooks.querulents.bidder.bid_context import (
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic
+from solo_gm.rulebooks.querulents.combat.take_outs import urgency_to_the_dm
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
 
 Choice = Tactic[Option | None]
@@ -61,7 +62,7 @@ def finish_them(field: Field, options: Sequence[Option]) -> Choice:
     def urgency(option: Option) -> tuple[int, int]:
         target = field.fighters[option.target]
         if target.is_hero:
-            return target.momentum + target.pool < target.original_pool, -option.amount
+            return urgency_to_the_dm(field, option)
         return worth_of_take_out(field, target) + target.attack + target.pool, -option.amount
 
     return Tactic(max(options, key=urgency), 1, "finish_them")

@@ -8,7 +8,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Shown
-from solo_gm.core.questions import Question
+from solo_gm.core.questions import Blocked, Question
 from solo_gm.core.text import bare
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import rounds
@@ -75,7 +75,8 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
     outnumbered = field.round > 1 and not field.allies(hero) and len(field.attackers(hero)) == 2
     alone = "lone Controller" if hero.has(Special.CONTROLLER) else "lone bid"
     board, topic = panels.board(field, hero), alone if outnumbered else "bid"
-    return Question(offers, prompt, board, busy=say("combat.busy"), topic=topic)
+    blocked = [Blocked("auto", "", say("combat.no_auto"))]
+    return Question(offers, prompt, board, busy=say("combat.busy"), topic=topic, blocked=blocked)
 
 
 def _names(field: Field, foes: list[Fighter]) -> str:

@@ -43,10 +43,9 @@ def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Ques
 
     offers = [offer(o, Shown.MENU) for o in (options[:1] if step.what is Move.AVOID else options)]
     if step.what is Special.LEADER and otherwise:
-        # Many transfers come to the same thing, or to no more than passing does.
-        results = [_result(hero, each, settled) for each in outlooks]
+        listed = _worth_listing(outlooks)
         offers = [
-            each if results.index(results[place]) == place else replace(each, shown=Shown.NOWHERE)
+            each if place in listed else replace(each, shown=Shown.NOWHERE)
             for place, each in enumerate(offers, 1)
         ]
     offers += [offer(option, Shown.NOWHERE) for option in _other_amounts(fight, options)]
@@ -160,17 +159,31 @@ def _note(fight: BidFight, hero: Fighter, option: Option, settled: frozenset[str
         return say("combat.take_out_note", cost=option.amount, follows=follows)
     if option.what is Move.AVOID:
         lost = hero.original_pool - option.amount
+        note, left = say("combat.avoid_note", momentum=option.amount), hero.pool - lost
         if lost:
-            left = hero.pool - lost
-            return say("combat.avoid_with_pool_note", momentum=option.amount, lost=lost, left=left)
-        return say("combat.avoid_note", momentum=option.amount)
+            note = say("combat.avoid_with_pool_note", momentum=option.amount, lost=lost, left=left)
+        in_vain = hero.id in outlook.foresee(fight, option).out
+        return say("combat.out_anyway", note=note, hero=hero.name) if in_vain else note
     return _leads_to(fight, hero, option.outlook, settled) if option.outlook else ""
 
 
-def _result(hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> tuple[object, ...]:
-    """The part of an outlook that the player is shown."""
-    figures = outlook.momentum[hero.id], outlook.dm_momentum, outlook.progress
-    return outlook.out - settled, outlook.pressed - outlook.out, outlook.pool_lost, figures
+def _worth_listing(outlooks: list[Outlook]) -> list[int]:
+    """The places of a Leader's transfers that no other beats. Passing is at place 0.
+
+    Of those that are as good as each other, the one that leaves the heroes best off is listed.
+    """
+
+    def lead(place: int) -> int:
+        return sum(outlooks[place].momentum.values()) - outlooks[place].dm_momentum
+
+    def covers(one: int, other: int) -> bool:
+        return not outlook.helps(outlooks[other], outlooks[one])
+
+    kept: list[int] = []
+    for place in sorted(range(1, len(outlooks)), key=lead, reverse=True):
+        if not any(covers(each, place) for each in kept):
+            kept = [*(each for each in kept if not covers(place, each)), place]
+    return kept
 
 
 def _leads_to(fight: BidFight, hero: Fighter, outlook: Outlook, settled: frozenset[str]) -> str:
