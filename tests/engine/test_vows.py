@@ -7,7 +7,7 @@ from solo_gm.commands import views
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
-from solo_gm.engine.adventure import flow
+from solo_gm.engine.adventure import flow, outcomes
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows.model import MOST_OPEN, VowKind
 from solo_gm.engine.world import jobs
@@ -213,3 +213,22 @@ def test_words_that_name_no_vow_are_the_closing_line(others):
     table.play("fulfil vow We had eels, and nobody spoke.")
     assert table.events("note_written")[0]["note"] == "We had eels, and nobody spoke."
     assert table.events("vow_closed")[0]["vow"] == "find my sister Ilse"
+
+
+@pytest.mark.parametrize(("oath", "known"), [("my anvil from Jarl Osk", True), ("my anvil", False)])
+def test_an_opening_allows_that_the_oath_has_named_the_adversary(oath, known):
+    table = in_town(f"vow recover {oath}")
+    table.play(f"begin {table.game.world.leads[0].title}")
+    assert any("You have said from the first" in each for each in table.told) == known
+
+
+@pytest.mark.parametrize("success", [True, False])
+def test_what_is_recovered_is_kept_by_its_own_name_unless_the_finale_is_lost(success):
+    table = to_the_finale("vow recover my silver thimble")
+    table.play(f"begin {table.game.world.leads[0].title}")
+    stage = Stage(table.game, table.now.content)
+    table.game.adventure.items.append("prize")
+    if not success:
+        outcomes.apply(stage, stage.scenario.defeat.model_copy(update={"end": None}))
+    end(table, success)
+    assert ("your silver thimble" in [each.name for each in table.game.things]) == success

@@ -145,3 +145,9 @@ def test_a_camp_is_perilous_except_where_it_is_quiet():
 def test_a_site_that_is_as_the_heroes_left_it_gets_no_snag():
     scenario = build(visits={key: Visit() for key in PIECES.country("fen").sites})
     assert not any("snag-" in s.model_dump_json() for s in scenario.scenes.values() if s.wayside)
+
+
+def test_a_finale_names_the_preparation_that_is_still_to_be_made():
+    scenes = build(plot="rescue-the-sleeper").scenes.values()
+    last = next(each for scene in scenes for each in scene.challenges if each.hard)
+    assert "you have yet to sing two verses" in [each.name for each in last.handicaps]

@@ -1,5 +1,7 @@
 """What a prompt shows, when an order acts, and what undoing and fleeing cannot buy."""
 
+import pytest
+
 from solo_gm.campaign.verifying import verify
 from solo_gm.commands.replies import answer
 from solo_gm.core.events import Turn
@@ -82,7 +84,7 @@ def test_a_leaders_prompt_always_has_an_answer_besides_pass():
                 fight[player].player = True
                 if play_on(fight).agenda[0].what is Special.LEADER:
                     prompts += 1
-                    assert len(notes(fight)) > 1
+                    assert 1 < len(notes(fight)) <= 4
     assert prompts > 10
 
 
@@ -169,3 +171,14 @@ def test_a_special_is_not_bought_unasked_if_it_would_cost_combat_pool():
     )
     rounds.play_on(fight, bidders(Difficulty.FAIR), Turn(Streams(0)))
     assert ann.momentum == 4 and not fight.bought
+
+
+@pytest.mark.parametrize(("dm_momentum", "warned"), [(30, True), (0, False)])
+def test_a_hero_is_warned_if_staying_in_would_only_bring_a_second_take_out(dm_momentum, warned):
+    # Both foes have an opening. Ann can pay 10 once, and only a rich DM can make her pay again.
+    ann = hero("ann", "barbarian", momentum=6 if warned else 10, player=True)
+    ann.traits = []
+    bids = {"ann": ("orc", 10, 0), "orc": ("ann", 5, 5), "imp": ("ann", 5, 5)}
+    fight = revealed([ann], [foe("orc", defense=30), foe("imp")], dm_momentum, **bids)
+    fight.agenda = [step for step in fight.agenda if step.what is not Special.STRIKER]
+    assert ("cannot pay twice" in notes(play_on(fight))["avoid it"]) == warned
