@@ -10,8 +10,13 @@ from solo_gm.rulebooks.querulents.bidder.bid_context import (
 )
 from solo_gm.rulebooks.querulents.bidder.skill import Skill
 from solo_gm.rulebooks.querulents.combat.field import Field
-from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, Tactic
-from solo_gm.rulebooks.querulents.combat.take_outs import urgency_to_the_dm
+from solo_gm.rulebooks.querulents.combat.tactics import (
+    Move,
+    Option,
+    Outlook,
+    Tactic,
+    urgency_to_the_dm,
+)
 from solo_gm.rulebooks.querulents.traits import COST, Feature, Power
 
 Choice = Tactic[Option | None]

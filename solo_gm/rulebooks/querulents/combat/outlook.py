@@ -5,9 +5,9 @@ from functools import partial
 
 from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
-from solo_gm.rulebooks.querulents.combat import round_steps, take_outs
+from solo_gm.rulebooks.querulents.combat import round_steps
 from solo_gm.rulebooks.querulents.combat.fight import BidFight
-from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook
+from solo_gm.rulebooks.querulents.combat.tactics import Move, Option, Outlook, urgency_to_the_dm
 from solo_gm.rulebooks.querulents.stakes import aims
 from solo_gm.rulebooks.querulents.traits import Feature
 
@@ -35,7 +35,7 @@ def foresee(fight: BidFight, option: Option | None) -> Outlook:
         options = round_steps.options(sketch, sketch.agenda[0])
         option = options[0] if options else None
         if option and option.what is Move.TAKE_OUT and not sketch[option.who].is_hero:
-            option = max(options, key=partial(take_outs.urgency_to_the_dm, sketch.field))
+            option = max(options, key=partial(urgency_to_the_dm, sketch.field))
     fighters = sketch.field.fighters.values()
     hits = frozenset((each.attacker, each.defender) for each in sketch.clashes if each.hit)
     out = frozenset(e.id for e in fighters if not e.standing and fight[e.id].standing)

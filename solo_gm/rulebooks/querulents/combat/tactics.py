@@ -114,3 +114,9 @@ def _in_thousandths(
     """Scale the weights to thousandths, to keep them small in the saved state."""
     total = sum(weight for each in odds.values() for weight in each.values())
     return {intent: max(1, 1000 * weight // total) for intent, weight in behind.items()}
+
+
+def urgency_to_the_dm(field: Field, option: Option) -> tuple[int, int]:
+    """The DM strikes first at a hero who cannot pay to stay in, and then at the cheapest."""
+    hero = field.fighters[option.target]
+    return hero.momentum + hero.pool < hero.original_pool, -option.amount

@@ -2,7 +2,7 @@
 
 from solo_gm.core.events import Turn
 from solo_gm.rulebooks.querulents.classes import CLASSES
-from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, take_out_cost
+from solo_gm.rulebooks.querulents.combat.field import Fighter, take_out_cost
 from solo_gm.rulebooks.querulents.combat.fight import BidFight, Step
 from solo_gm.rulebooks.querulents.combat.optional_rule import OptionalRule
 from solo_gm.rulebooks.querulents.combat.tactics import Move, Option
@@ -25,12 +25,6 @@ def take_outs(fight: BidFight, fighter: Fighter) -> list[Option]:
             if cost <= fight.field.momentum(holder):
                 options.append(Option(Move.TAKE_OUT, who, whom, amount=cost))
     return options
-
-
-def urgency_to_the_dm(field: Field, option: Option) -> tuple[int, int]:
-    """The DM strikes first at a hero who cannot pay to stay in, and then at the cheapest."""
-    hero = field.fighters[option.target]
-    return hero.momentum + hero.pool < hero.original_pool, -option.amount
 
 
 def pay(fight: BidFight, option: Option) -> None:
