@@ -53,7 +53,7 @@ class SharedCampaign:
         return self.campaign.head.id
 
     def _note_latest(self) -> None:
-        self._latest = self.campaign.journal.fingerprint()
+        self._latest = self.campaign.journal.last_fingerprint()
 
     def _read_afresh(self) -> None:
         self._current, journal, context = False, self.campaign.journal, self.campaign.context

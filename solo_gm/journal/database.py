@@ -123,9 +123,10 @@ class Writer(Database):
         self.check()
         with signals_deferred():
             try:
-                with self.transaction("BEGIN IMMEDIATE") as connection:
-                    yield connection
+                with self.transaction("BEGIN IMMEDIATE") as self._reading:
+                    yield self._reading
             finally:
+                self._reading = None
                 if self.connection.in_transaction:  # a commit that a reader held up
                     self.connection.rollback()
             with explained(self.path):

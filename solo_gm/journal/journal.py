@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from sqlalchemy import Connection, StaticPool
 from sqlmodel import SQLModel
@@ -16,7 +16,7 @@ from solo_gm.journal.branches import StoredBranch
 from solo_gm.journal.connections import beside
 from solo_gm.journal.database import Database, Writer
 from solo_gm.journal.documents import GENERATED, keep
-from solo_gm.journal.errors import READ_ONLY, explained
+from solo_gm.journal.errors import READ_ONLY
 from solo_gm.journal.files import new_file
 from solo_gm.journal.formats import FORMAT
 from solo_gm.journal.lock import BRIEFLY, Lock
@@ -99,6 +99,12 @@ class Journal(JournalReader):
         super().forget()
         self._session = 0
 
+    def last_fingerprint(self) -> tuple[Any, ...]:
+        """The last turn's fingerprint, which a writer has to hand."""
+        if isinstance(self._database, Writer):
+            return self._database.watch.last_turn
+        return self.fingerprint(self.last_id())
+
     def check_in_place(self) -> None:
         """Refuses if the file has been deleted, replaced or overwritten since it was claimed."""
         if isinstance(self._database, Writer):
@@ -123,9 +129,8 @@ class Journal(JournalReader):
     def append(self, head: StoredTurn, entry: Entry) -> tuple[StoredTurn, StoredBranch | None]:
         """Saves a turn after `head`. Returns it, and the branch that now holds any undone turns."""
         session, branch, kept = self._session or self._next_session(), self.branch, None
-        with explained(self.path):
-            row = self._turns.encode(entry, head, session)
         with self._changing() as connection:
+            row = self._turns.encode(entry, head, session)
             keep(connection, entry.documents)
             turns.add(connection, row, entry)
             if branch.tip_id != head.id:

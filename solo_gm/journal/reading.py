@@ -25,8 +25,7 @@ from solo_gm.journal.turns import LAST_ID, ROWS, StoredTurn, Turns, excerpts_of
 PAGE = 200  # turns in memory at a time
 FIRST_HITS = 10  # of a search, since play shows only the latest few
 
-_OWN_ROW = select(TurnTable).where(TurnTable.id == bindparam("id"))
-_LAST_ROW = select(TurnTable).where(TurnTable.id == LAST_ID.scalar_subquery().correlate(None))
+_OWN_ROW = "SELECT * FROM turn WHERE id = ?"  # in the order of columns that `Watch` has
 _CHOSEN = ROWS.where(col(TurnTable.id).in_(bindparam("ids"))).order_by(col(TurnTable.id).desc())
 
 
@@ -144,13 +143,10 @@ class JournalReader:
         with self._reading() as connection:
             return int(connection.execute(LAST_ID).scalar_one())
 
-    def fingerprint(self, turn_id: int | None = None) -> tuple[Any, ...]:
-        """A turn's row, id first, to tell whether a file still has that very turn. May be empty.
-
-        With no id, it is the last turn's.
-        """
+    def fingerprint(self, turn_id: int) -> tuple[Any, ...]:
+        """A turn's row, id first, to tell whether a file still has that very turn. May be empty."""
         with self._reading() as connection:
-            row = connection.execute(_OWN_ROW if turn_id else _LAST_ROW, {"id": turn_id}).first()
+            row = connection.exec_driver_sql(_OWN_ROW, (turn_id,)).first()
         return tuple(row or ())
 
     def forget(self) -> None:

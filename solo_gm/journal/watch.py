@@ -4,13 +4,14 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from solo_gm.core.errors import Refusal
 from solo_gm.journal.connections import connect, header
 
 _LATEST = (
-    "SELECT * FROM (SELECT * FROM turn ORDER BY id DESC LIMIT 1),"
-    " (SELECT * FROM branch ORDER BY visit DESC LIMIT 1)"
+    "SELECT * FROM turn ORDER BY id DESC LIMIT 1",
+    "SELECT * FROM branch ORDER BY visit DESC LIMIT 1",
 )
 _AGAIN = "Quit, and start solo-gm again to play the file that is there now."
 
@@ -30,7 +31,11 @@ class Watch:
     def update(self, connection: sqlite3.Connection) -> None:
         """Records the file as it now is. Call it after each commit."""
         self._file, self._header = self.same_file(), header(self._path)
-        self._latest = connection.execute(_LATEST).fetchall()
+        self._latest = _latest_rows(connection)
+
+    @property
+    def last_turn(self) -> tuple[Any, ...]:
+        return self._latest[0]
 
     def check(self) -> None:
         """Raises FileChanged unless the file is still that one. It writes nothing."""
@@ -67,9 +72,13 @@ class Watch:
         """
         try:
             with closing(connect(self._path, "immutable=1")) as connection:
-                return connection.execute(_LATEST).fetchall() == self._latest
+                return _latest_rows(connection) == self._latest
         except sqlite3.Error:
             return False
+
+
+def _latest_rows(connection: sqlite3.Connection) -> list[tuple[Any, ...]]:
+    return [next(iter(connection.execute(each).fetchall()), ()) for each in _LATEST]
 
 
 def _times(file: os.stat_result) -> tuple[int, int, int]:

@@ -14,7 +14,6 @@ from solo_gm.datafiles.loading import parse, validate
 from solo_gm.datafiles.problems import MOST_PROBLEMS, FileProblems, Problem
 from solo_gm.rulebooks.data import all_files
 from solo_gm.rulebooks.terms import Lexicon
-from solo_gm.scenario.check.checker import find_problems
 from solo_gm.scenario.check.limits import MAX_BYTES, limit_problems
 from solo_gm.scenario.model import Scenario
 
@@ -59,6 +58,8 @@ def check_scenario(
     data: dict[str, Any], text: str, source: str, lexicons: Mapping[str, Lexicon]
 ) -> CheckedScenario:
     """Run the checker on parsed TOML. Raises if it is past a limit or does not fit the model."""
+    from solo_gm.scenario.check.checker import find_problems  # resuming need not wait for it
+
     if not data:
         raise FileProblems(
             source, ["there is nothing in it. solo-gm scenario new writes an adventure."]
