@@ -12,9 +12,7 @@ import asyncio
 import compileall
 import io
 import os
-import resource
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -27,7 +25,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from types import SimpleNamespace
 
-from speed import FLOOR, PROGRAM
+from speed import FLOOR, PROGRAM, seconds_of
 
 import solo_gm
 from solo_gm.campaign.campaign import Campaign
@@ -228,12 +226,6 @@ def through(front_end, path):
     spread = {"median": median(turns), "99th percentile": quantiles(turns, n=100)[-1]}
     slowest = {feature: max(each) for feature, each in times.items()}
     return slowest | {f"{TURN}, {name}": each for name, each in spread.items()}
-
-
-def seconds_of(command):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def from_the_shell(path):

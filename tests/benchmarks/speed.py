@@ -10,6 +10,7 @@ import argparse
 import compileall
 import os
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -37,6 +38,13 @@ def whole(command):
     start = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
+
+
+def seconds_of(command):
+    """Processor time."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def to_first_prompt(path):
@@ -80,6 +88,8 @@ def main(folder, runs, count):
             times.setdefault(name, []).append(whole(PROGRAM * (name != "floor") + command))
         for system in RULEBOOKS:
             times.setdefault(system, []).append(to_first_prompt(folder / f"{system}.sqlite"))
+            piped = seconds_of([*PROGRAM, "play", folder / f"{system}.sqlite", "--json"])
+            times.setdefault(f"{system} piped", []).append(piped / seconds_of(FLOOR))
     floor = median(times["floor"])
     print(f"The floor is {floor:.3f} s")
     for name in ("--help", "roll"):
@@ -87,6 +97,7 @@ def main(folder, runs, count):
     for system, seconds in played.items():
         starts, sizes = zip(*times[system], strict=True)
         report(f"{system}: to the first prompt", median(starts) / floor, "x floor", 1.3)
+        report(f"{system}: --json, no input", median(times[f"{system} piped"]), "x floor", 1.3)
         report(f"{system}: memory", max(sizes), "MiB", 90)
         report(f"{system}: a turn, median", median(seconds) / floor, "x floor", 1 / 50)
         worst = quantiles(seconds, n=100)[-1]
