@@ -88,12 +88,13 @@ def check_file(path: Path) -> Checked:
         raise FileProblems(source, fault.found, text) from None
     if other:
         return Checked(other)
-    scenario = check_scenario(data, text, source, LEXICONS).sound()
+    checked = check_scenario(data, text, source, LEXICONS)
+    scenario, verdict = checked.sound(), f"but {checked.warning}" if checked.warning else "sound."
     scenes, endings = (
         counted(len(scenario.scenes), "scene"),
         counted(len(scenario.endings), "ending"),
     )
-    return Checked(f'"{scenario.title}", {scenes} and {endings}, sound.', scenario)
+    return Checked(f'"{scenario.title}", {scenes} and {endings}, {verdict}', scenario)
 
 
 def _other_than_an_adventure(data: dict[str, Any], text: str, source: str) -> str:

@@ -137,14 +137,18 @@ def reading_of(line: str, situation: Situation) -> Parsed:
         raise
 
 
-def _carry_out(campaign: Campaign, reading: Parsed, line: str, situation: Situation) -> Reply:
+def _carry_out(
+    campaign: Campaign, reading: Parsed, line: str, situation: Situation, in_the_book: bool = False
+) -> Reply:
+    """Plays or shows a reading. A line's words are `in_the_book` once its first move is played."""
     before = campaign.now.game
     kept = _line_to_keep(campaign, line, reading, situation)
     campaign.context.doubted = kept  # it may come with other readings of it
     if isinstance(reading, View):
         reply = _show(campaign, reading)
     else:
-        reply = _play(campaign, reading, kept, own_words.of(kept, reading, situation))
+        words = "" if in_the_book else own_words.of(kept, reading, situation)
+        reply = _play(campaign, reading, kept, words)
     reply = replace(reply, lines=reply.lines + _other_readings(campaign, reading))
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
@@ -193,13 +197,14 @@ def _something_happened(before: Game[Any], now: Game[Any], reply: Reply) -> bool
 
 
 def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
-    """Plays the rest of a line. If it is only colour, the first move stands alone."""
+    """Plays the rest of a line. If it is only small talk, the first move stands alone."""
+    from solo_gm.parser.parts import is_small_talk
+
     situation = campaign.context.situation(campaign.now, campaign.head.command)
     try:
-        reading = reading_of(rest, situation)
-        if isinstance(reading, Reading) and reading.action.kind is ActionKind.COLOUR:
+        if is_small_talk(reading := reading_of(rest, situation)):
             return first
-        second = _carry_out(campaign, reading, rest, situation)
+        second = _carry_out(campaign, reading, rest, situation, in_the_book=True)
     except NotUnderstood:
         return first
     except Refusal as refusal:

@@ -5,14 +5,16 @@ enough for what it would cost. Otherwise the GM offers the best few.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import errands, fallback, parley, queries, weighing
+from solo_gm.parser import errands, fallback, parley, parts, queries, weighing
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import offers
 from solo_gm.parser.plans import ideas
@@ -22,7 +24,7 @@ from solo_gm.parser.situation import Situation
 from solo_gm.parser.speech import reader as speech
 from solo_gm.parser.speech import requests, topics
 from solo_gm.parser.syntax.sentences import sentences
-from solo_gm.parser.weighing import Guess
+from solo_gm.parser.weighing import IF_PLAIN, Guess
 
 MOST_READINGS = 3
 MOST_TRIED = 7  # guesses, of which some come to the same reading or to none
@@ -38,14 +40,21 @@ Ranking = Sequence[tuple[float, Guess]]
 
 
 def read(text: str, situation: Situation) -> Parsed:
+    return read_typed(typed(text, situation))
+
+
+def typed(text: str, situation: Situation) -> TypedLine:
     if not sentences(text):
         raise NotUnderstood(say("parser.not_understood", line=excerpt(text)))
-    line = TypedLine(text, situation)
+    return TypedLine(text, situation)
+
+
+def read_typed(line: TypedLine) -> Parsed:
     try:
         return by_rule(line) or decide(weighing.ranked(guesses(line), line.clues))
     except AskBack as asked:
         ruling = next(filter(_is_a_ruling, asked.readings), None)
-        if not (ruling and text.casefold().startswith("try ")):  # which asks for one outright
+        if not (ruling and line.text.casefold().startswith("try ")):  # which asks for one outright
             raise
         return replace(ruling, others=tuple(e for e in asked.readings if e is not ruling))
 
@@ -70,6 +79,24 @@ def by_rule(line: TypedLine) -> Parsed | None:
 
 
 def guesses(line: TypedLine) -> list[Guess]:
+    return parts.with_their_evidence(_guesses(line), parts_of(line))
+
+
+@lru_cache(maxsize=1)
+def parts_of(line: TypedLine) -> list[parts.Part]:
+    return parts.read(line, _likeliest)
+
+
+def _likeliest(line: TypedLine) -> tuple[float, Guess]:
+    with suppress(Refusal):
+        ruled = by_rule(line)
+        if isinstance(ruled, Reading) and (offer := line.situation.question.offer_for(ruled.action)):
+            read = partial(replace, ruled)
+            return 1, Guess((offers.KIND, "by rule"), {}, read, IF_PLAIN, choice=offer.stem)
+    return weighing.ranked(_guesses(line), line.clues)[0]
+
+
+def _guesses(line: TypedLine) -> list[Guess]:
     readers = (offers, ideas, speech, queries, fallback)
     return [guess for reader in readers for guess in reader.guesses(line)]
 
@@ -102,7 +129,7 @@ def _is_unrivalled(ranking: Ranking) -> bool:
     """Whether the best guess is a clear choice, and its only rivals would play nothing."""
     (chance, best), idle = ranking[0], (*ideas.IDLE, "remark", fallback.KIND)
     rivals = sum(p for p, each in ranking[1:] if each.kinds[-1] not in idle)
-    return best.clear and chance > weighing.IF_PLAIN and rivals < NO_RIVAL and not best.proposed()
+    return best.clear and chance > IF_PLAIN and rivals < NO_RIVAL and not best.proposed()
 
 
 def _taken(best: Guess, rest: Ranking) -> Parsed:

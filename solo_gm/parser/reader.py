@@ -14,7 +14,6 @@ from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View
 from solo_gm.parser.situation import PRONOUNS, Situation
-from solo_gm.parser.speech import courtesies
 from solo_gm.parser.syntax.clauses import find_clauses
 from solo_gm.parser.syntax.sentences import plain_words, sentences
 from solo_gm.parser.tools import arguments, recognise
@@ -56,8 +55,6 @@ def read(line: str, situation: Situation) -> Parsed:
         return answers.in_own_words(line, free, situation)
     if instead := second_thoughts.read(line, situation):
         return instead
-    if polite := courtesies.read(line, situation, free_text.read):
-        return polite
     return compound.read(_ALONE.get(line.casefold(), line), situation)
 
 

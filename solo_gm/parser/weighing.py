@@ -33,6 +33,7 @@ class Guess:
     proposed: Callable[[], Parsed | None] = lambda: None  # a ruling, to state rather than ask
     plain: bool = False  # the line is this and no more, so only the like are weighed against it
     clear: bool = False  # it is played below what it needs, if only colour and remarks rival it
+    choice: str = ""  # the stem of the offer, if it is one
     question: str = ""  # why it must be asked about, however likely it is
 
 

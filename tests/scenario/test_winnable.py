@@ -209,6 +209,14 @@ def test_past_its_limit_the_search_warns_and_the_adventure_still_opens(monkeypat
     assert read_checked(text, "", LEXICONS) == checked.scenario
 
 
+def test_check_does_not_call_an_adventure_sound_past_the_limit(monkeypatch, tmp_path):
+    monkeypatch.setattr(winnable, "MAX_STATES", 5)
+    (path := tmp_path / "b.toml").write_text(FRAME + KEY_OR_LAMP)
+    result = run("check", path, "--runs", "0")
+    assert result.returncode == 0
+    assert "may not be winnable" in result.stdout and "sound." not in result.stdout
+
+
 def test_a_campaign_that_0_1_0_made_from_an_unwinnable_adventure_still_plays(tmp_path):
     stored = Path(__file__).with_name("unwinnable-0.1.0.sqlite")
     with Campaign.open(shutil.copy(stored, tmp_path / "c.sqlite")) as game:

@@ -13,6 +13,7 @@ from unittest.mock import patch
 from solo_gm.campaign.documents import scenario_of
 from solo_gm.campaign.migrations.upgrade import Upgrader
 from solo_gm.campaign.position import Position
+from solo_gm.campaign.saved import StateReader
 from solo_gm.engine.world import jobs
 from support.games import ROOT, content
 
@@ -31,7 +32,7 @@ def _game(name):
 def as_played(name, turn):
     """The position after a turn of a whole game."""
     played, documents, states = _game(name)
-    state = documents.state(states[str(turn)].encode())
+    state = StateReader(documents, played.rules.party_type).read(states[str(turn)].encode())
     return Position.load(played, state, documents.__getitem__)
 
 

@@ -75,6 +75,7 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
             proposed=partial(ideas.as_a_ruling, candidate, line, own),
             plain=pitch or evidence.is_plain(match, clues, line),
             clear=not own and evidence.is_clear(match, clues, line),
+            choice=candidate.stem,
             question=say("parser.take_the_job") if pitch else evidence.confirmation(match, line),
         )
 

@@ -1,0 +1,154 @@
+"""The sentences and clauses of a long line, each read by itself, as evidence for the whole.
+
+In `"Run, Mr Pell!" I bolt for the door`, one part is a clear move and the other only goes with it.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from solo_gm.core.actions import ActionKind
+from solo_gm.core.errors import Refusal
+from solo_gm.engine.people.model import Matter
+from solo_gm.parser.line import TypedLine
+from solo_gm.parser.readings import Parsed, Reading
+from solo_gm.parser.syntax.sentences import Sentence, plain_words
+from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.weighing import NEVER, TO_BE_SURE, Clues, Guess
+
+KIND = "part"
+LONGEST = 220  # characters of a line whose parts are read one by one
+MOST_PARTS = 5
+_JOINT = re.compile(r"(?i),? (?:and then|then|and|but) |[,:] ")
+_SO_THAT = re.compile(r"(?i),? (?:so that|so|because|in order to) .*")
+_SMALL_TALK = (Matter.REMARK, Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
+_DENIALS = frozenset({"no", "not", "never", "nah", "nope"})
+
+
+@dataclass(frozen=True)
+class Part:
+    line: TypedLine
+    chance: float
+    guess: Guess  # the likeliest
+    reading: Parsed | None  # None if it would be refused
+
+    @property
+    def sure(self) -> bool:
+        """Whether it would be played if it were the whole line."""
+        playable = isinstance(self.reading, Reading) and not self.guess.question
+        return playable and self.chance >= self.guess.needs
+
+    @property
+    def kind(self) -> ActionKind | None:
+        return self.reading.action.kind if isinstance(self.reading, Reading) else None
+
+
+def is_small_talk(reading: Parsed | None) -> bool:
+    """Whether it is colour, or a remark that wants no answer."""
+    if not isinstance(reading, Reading):
+        return False
+    action = reading.action
+    return action.kind is ActionKind.COLOUR or (
+        action.kind is ActionKind.ASK and action.option in _SMALL_TALK
+    )
+
+
+def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]]) -> list[Part]:
+    """The line's parts, or none if it has only one."""
+    texts = [text for each in line.said for text in _texts(each, line)]
+    if len(line.text) > LONGEST or not texts[1:]:
+        return []
+    found = []
+    for text in texts[-MOST_PARTS:]:
+        part = TypedLine(text, line.situation)
+        chance, guess = likeliest(part)
+        try:
+            reading = guess.read()
+        except Refusal:
+            reading = None
+        found.append(Part(part, chance, guess, reading))
+    return found
+
+
+def _texts(sentence: Sentence, line: TypedLine) -> Iterator[str]:
+    """The sentence, cut where a new verb or subject starts. Speech keeps whom it is said to."""
+    pieces = [sentence.text] if sentence.asks else _clauses(sentence.text)
+    said = sentence.spoken or sentence.asks or sentence.to_you
+    for piece in filter(plain_words, pieces):
+        whom = line.called if said else None
+        if whom and whom.words.isdisjoint(plain_words(piece)):
+            piece = f"{whom.name}, {piece}"
+        yield f'"{piece}"' if sentence.spoken else piece
+
+
+def _clauses(text: str) -> Iterator[str]:
+    text, start = _SO_THAT.sub("", text) if plain_words(text)[4:] else text, 0
+    for joint in _JOINT.finditer(text):
+        before, after = plain_words(text[start : joint.start()]), plain_words(text[joint.end() :])
+        starts = after[:1] in (["i"], ["we"], ["let"]) or vocabulary().find(after)
+        if starts and after[1:] and (before[1:] or vocabulary().find(before)):
+            yield text[start : joint.start()]
+            start = joint.end()
+    yield text[start:]
+
+
+def key_of(guess: Guess) -> str:
+    """What tells a choice or a question from the others, in a part as in the whole line."""
+    if guess.kinds[-1] == "matter" and not is_small_talk(reading := guess.read()):
+        return reading.command
+    return guess.choice
+
+
+def with_their_evidence(guesses: Sequence[Guess], parts: Sequence[Part]) -> list[Guess]:
+    """The guesses at a whole line with what its parts say for or against each, and theirs."""
+    if not parts:
+        return list(guesses)
+    telling = {key: part for part in parts if part.reading and (key := key_of(part.guess))}
+    keys, found = [key_of(each) for each in guesses], []
+    for key, guess in zip(keys, guesses, strict=True):
+        part = telling.get(key)
+        needs = min(guess.needs, _needs(part, parts)) if part else guess.needs
+        clues = guess.clues | _clues(key, telling, parts)
+        found.append(replace(guess, clues=clues, needs=needs))
+    for key, part in ((key, part) for key, part in telling.items() if key not in keys):
+        kinds, clues = (KIND, f"{KIND} {part.guess.kinds[-1]}"), _clues(key, telling, parts)
+        found.append(
+            replace(part.guess, kinds=kinds, clues=clues, needs=_needs(part, parts), plain=False)
+        )
+    if any(each.plain for each in found):  # no part of a line is plainer than another
+        sure = [key for key, part in telling.items() if part.sure]
+        found = [replace(e, plain=True) if key_of(e) in sure else e for e in found]
+    return found
+
+
+def _clues(key: str, telling: dict[str, Part], parts: Sequence[Part]) -> Clues:
+    part = telling.get(key)
+    others = [each for each in telling.values() if each is not part and each.sure]
+    asking = [each for each in others if each.line.enquires]
+    moving = [e for e in others if not e.line.enquires and e.kind is not ActionKind.TALK]
+    clues: Clues = {
+        "in parts": True,
+        "another part asks": bool(asking),
+        "another part is a move": any(not each.line.spoken for each in moving),
+        "another part says a move": any(each.line.spoken for each in moving),
+    }
+    if part:
+        clues |= {
+            "by a part": part.chance,
+            "surely by a part": part.sure,
+            "by the only sure part": part.sure and not (asking or moving),
+            "by the last part": part is parts[-1],
+            "by a spoken part": part.line.spoken,
+            "by a part that asks": part.line.enquires,
+        }
+    return clues
+
+
+def _needs(part: Part, parts: Sequence[Part]) -> float:
+    """What the part needs by itself, unless the rest of the line could take it back."""
+    alike = [each for each in parts if each.line.spoken == part.line.spoken]
+    doubted = any(vocabulary().any_is_a(e.line.words, "DOUBT") for e in alike if e is not part)
+    later = alike[alike.index(part) + 1 :]
+    denied = any(not _DENIALS.isdisjoint(each.line.words) for each in later)
+    asks = part.line.enquires and part.guess.needs < TO_BE_SURE
+    return part.guess.needs if part.sure and (asks or not (doubted or denied)) else NEVER
