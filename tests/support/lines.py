@@ -117,6 +117,9 @@ def judge(where, now, situation, says, means, reader=reading_of):
         except Refusal as refusal:
             command += f" ({refusal})"
     fits = _fits(reading, now, situation, means) or not done.isdisjoint(means)
+    if not fits and _only_leads_up(reading):
+        then = now.after(reading)[0]
+        return judge(where, then, Context().situation(then), reading.left, means, reader)
     right = (fits and (acted or not _is_a_deed_by_ruling(reading, now))) or (
         "nothing" in means and not acted
     )
@@ -124,6 +127,12 @@ def judge(where, now, situation, says, means, reader=reading_of):
     return Result(
         where, says, means, command, right, acted, right or fits, right or fits or beside, costly
     )
+
+
+def _only_leads_up(reading):
+    """Whether it is a greeting, thanks or a call that the rest of the line follows at once."""
+    free = (ActionKind.TALK, ActionKind.OPEN, ActionKind.ASK)
+    return not isinstance(reading, View) and reading.left and reading.action.kind in free
 
 
 def _standing(game):
