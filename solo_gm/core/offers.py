@@ -62,6 +62,7 @@ class Offer:
     noun: str = ""
     _: KW_ONLY
     manner: str = ""  # the words for what it spends, such as "with luck"
+    spender: str = ""  # the hero who would spend that, where it may be any of them
     cost: tuple[Cost, ...] = ()  # besides what the action spends
     time: int = 0  # segments of the clock
     risk: Risk = Risk()

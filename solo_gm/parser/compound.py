@@ -35,9 +35,19 @@ def read(text: str, situation: Situation) -> Parsed:
         if first and first.action in [each.action for each in offered if isinstance(each, Reading)]:
             return first
         raise
-    if not isinstance(whole, Reading) or whole.action.kind is Do.PLAN:
+    if not isinstance(whole, Reading):
         return whole
+    if whole.action.kind is Do.PLAN:
+        return _as_a_yes(whole, line) or whole
     return _first_move(parts, whole) or whole
+
+
+def _as_a_yes(plan: Reading, line: TypedLine) -> Reading | None:
+    """A yes to the ruling that waits, if the line agrees and only says the plan again."""
+    waiting, action = line.situation.stage.adventure.plan, plan.action
+    same = waiting and waiting.approach == action.approach and {*action.means} <= {*waiting.means}
+    agrees = any(answers.agrees(part, awaited=True) for each in line.said for part in each.parts)
+    return answers.yes_or_no(True, line.situation.question) if same and agrees else None
 
 
 def _first_move(parts: Sequence[Part], whole: Reading | None) -> Reading | None:
@@ -58,7 +68,7 @@ def _comes_first(part: Part, later: Sequence[Part], whole: Reading | None) -> bo
     if part.kind is Do.TALK:  # to whom the rest is said
         return not parting and not part.line.spoken and any(e.line.enquires for e in later)
     if isinstance(part.reading, Reading) and part.reading.action.option == Matter.THANKS:
-        return parting
+        return whole is not None and whole.action.kind is Do.GO
     return part.kind in _FIRST_MOVES and not part.line.spoken and not part.line.enquires
 
 
@@ -82,7 +92,8 @@ def _is_a_move(part: Part, after: Part) -> bool:
 
 
 def _words(parts: Sequence[Part]) -> str:
-    return " ".join(f"{e.line.text}." if e.line.text[-1].isalnum() else e.line.text for e in parts)
+    texts = [each.line.text for each in parts]
+    return " ".join([*(f"{e}." if e[-1].isalnum() else e for e in texts[:-1]), *texts[-1:]])
 
 
 def _is_hedged(part: Part) -> bool:

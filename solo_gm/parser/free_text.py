@@ -14,6 +14,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.people.model import Request
 from solo_gm.parser import errands, fallback, parley, parts, queries, weighing
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import offers
@@ -90,7 +91,9 @@ def parts_of(line: TypedLine) -> list[parts.Part]:
 def _likeliest(line: TypedLine) -> tuple[float, Guess]:
     with suppress(Refusal):
         ruled = by_rule(line)
-        if isinstance(ruled, Reading) and (offer := line.situation.question.offer_for(ruled.action)):
+        if isinstance(ruled, Reading) and (
+            offer := line.situation.question.offer_for(ruled.action)
+        ):
             read = partial(replace, ruled)
             return 1, Guess((offers.KIND, "by rule"), {}, read, IF_PLAIN, choice=offer.stem)
     return weighing.ranked(_guesses(line), line.clues)[0]
@@ -103,9 +106,8 @@ def _guesses(line: TypedLine) -> list[Guess]:
 
 def decide(ranking: Ranking) -> Parsed:
     (chance, best), rest = ranking[0], ranking[1:]
-    own = best.kinds[0] in (speech.KIND, ideas.KIND)
-    if own and chance > LEAST_SHARE:
-        chance += sum(p for p, each in rest if each.kinds[0] == best.kinds[0])  # much the same
+    if chance > LEAST_SHARE:
+        chance += sum(p for p, each in rest if _goes_with(best, each))
     if best.question:
         readings = _readings([(1, best)], 0)
         raise AskBack(best.question, readings, readings[0].command if readings else None)
@@ -115,14 +117,30 @@ def decide(ranking: Ranking) -> Parsed:
     if chance < best.needs and not _is_unrivalled(ranking):
         readings = _readings(ranking, WORTH_ASKING)
         # A ruling waits for a yes, as a question would, and says what is at stake.
-        first = [each for each in readings[:1] if own and _is_a_ruling(each)]
-        if ruling := best.proposed() or next(iter(first), None):
-            return _with_others(ruling, rest)
+        ours = (speech.KIND, ideas.KIND)
+        likely = [
+            (p, e) for p, e in ranking if e.kinds[0] in ours and (e is best or p > LEAST_SHARE)
+        ]
+        stated = filter(_is_a_ruling, _readings(likely[:1], 0))
+        if ruling := best.proposed() or next(stated, None):
+            return _with_others(ruling, ranking)
         if readings:
             raise _question(readings, ranking)
         if best.needs > 1:
             best = next(each for _, each in ranking if each.kinds == (fallback.KIND,))
     return _taken(best, rest)
+
+
+def _goes_with(best: Guess, other: Guess) -> bool:
+    """Whether the other guess is no rival, being much the same or only what is said beside it."""
+    if best.kinds[0] in (speech.KIND, ideas.KIND):
+        return other.kinds[0] == best.kinds[0]
+    if best.kinds[-1].endswith("offer topic"):
+        return other.kinds[-1] in ("matter", "remark") and not other.clues.get("by a part")
+    idle = other.kinds[-1] in (*ideas.IDLE, "remark", fallback.KIND) or (
+        other.kinds[-1] == "matter" and parts.is_small_talk(other.read())
+    )
+    return idle and bool(best.clues.get("surely by a part"))
 
 
 def _is_unrivalled(ranking: Ranking) -> bool:
@@ -141,7 +159,7 @@ def _taken(best: Guess, rest: Ranking) -> Parsed:
             return _with_others(ruling, rest)
         rivals = [e for e in _readings(rest, WORTH_ASKING) if e not in asked.readings]
         asked.readings += rivals[: MOST_READINGS - 1] if asked.readings else []
-        listed = [(p, each) for p, each in rest[:1] if each.kinds[0] == offers.KIND]
+        listed = [(p, each) for p, each in rest[:1] if each.choice]
         cannot = asked.lead and asked.understood == PLAN
         if cannot and (choice := _readings(listed, WORTH_DOUBTING)):
             # No reason is given against a plan that one of the choices may carry out.
@@ -158,7 +176,7 @@ def _taken(best: Guess, rest: Ranking) -> Parsed:
         lead = "" if vague else str(refusal).removesuffix(say("parser.you_can", reason=""))
         question = say("plans.or_else") if lead else say("parser.do_you_mean")
         raise AskBack(question, rivals, refusal.understood, lead=lead) from None
-    return reading if best.kinds[0] == offers.KIND else _with_others(reading, rest)
+    return reading if best.choice else _with_others(reading, rest)
 
 
 def _is_a_ruling(reading: Parsed) -> bool:
@@ -173,10 +191,20 @@ def _with_others(reading: Parsed, rest: Ranking) -> Parsed:
     rest = [(p, each) for p, each in rest if each.kinds[-1] not in dull]
     likely = _readings(rest, WORTH_ADDING)
     if a_ruling and not likely:  # a faint guess is worth a line only if it is one of the choices
-        likely = _readings([(p, e) for p, e in rest if e.kinds[0] == offers.KIND], WORTH_ASKING)
+        likely = _readings([(p, e) for p, e in rest if e.choice], WORTH_ASKING)
     every = [*likely[:1], *reading.others[:1], *likely[1:], *reading.others[1:]]
-    others = dict.fromkeys(each for each in every if each.command != reading.command)
+    others = dict.fromkeys(each for each in every if not _is_much_the_same(each, reading))
     return replace(reading, others=tuple(others)[: MOST_READINGS - a_ruling])
+
+
+def _is_much_the_same(one: Parsed, other: Parsed) -> bool:
+    if isinstance(one, Reading) and isinstance(other, Reading) and _is_a_ruling(one):
+        plans = [
+            (e.kind, e.target, e.approach, e.option in list(Request))
+            for e in (one.action, other.action)
+        ]
+        return plans[0] == plans[1] and {*one.action.means} <= {*other.action.means}
+    return one.command == other.command
 
 
 def _readings(ranking: Ranking, least: float) -> list[Parsed]:
@@ -202,7 +230,7 @@ def _offered(guess: Guess) -> Iterator[Parsed]:
 
 def _question(readings: Sequence[Parsed], ranking: Ranking) -> AskBack:
     """Asks which was meant. A likely guess that cannot be is told first, with its reason."""
-    lead, offering = "", ranking[0][1].kinds[0] == offers.KIND
+    lead, offering = "", bool(ranking[0][1].choice)
     offering &= not any(map(ranking[0][1].clues.get, ("no evidence", "by a buried verb")))
     likely = (each for chance, each in ranking[:2] if chance > LEAST_SHARE)
     for guess in (each for each in likely if each.kinds[0] == ideas.KIND):

@@ -17,7 +17,7 @@ from solo_gm.parser.match import arguments
 from solo_gm.parser.match import offers as matching
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import AskBack, Reading
-from solo_gm.parser.situation import Situation
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import WH, Sentence, plain_words
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -101,7 +101,7 @@ def _ability(said: _Said) -> Offer | None:
         return situation.question.menu[-1]
     if meant or len(allies := said.named(EntityKind.ALLY)) != 1:
         return meant[0] if len(meant) == 1 else None
-    theirs = [each for each in paid[0].offers if each.odds.startswith(f"{allies[0].name},")]
+    theirs = [each for each in paid[0].offers if each.spender == allies[0].name]
     plan = situation.stage.adventure.plan
     urged = plan and plan.approach in line.plan.weights and line.called and len(telling) < A_FEW
     if not (theirs and ("delegate" in said.heard or urged)) or line.clues["has a not"]:
@@ -135,7 +135,8 @@ def _answer_in_a_fight(said: _Said) -> Offer | None:
         return None  # it is the command itself, which is read more exactly
     if verb not in ("take", "defend") or (verb == "take" and said.senses & _HOLDING_BACK):
         return None
-    if verb not in said.heard and not (verb == "take" and said.senses & _BLOWS):
+    aimed = said.named(EntityKind.FOE) or PRONOUNS.intersection(words) or not said.line.main.object
+    if verb not in said.heard and not (verb == "take" and said.senses & _BLOWS and aimed):
         return None
     for kind in (EntityKind.FOE, EntityKind.ALLY) if verb == "defend" else (EntityKind.FOE,):
         if named := said.named(kind):

@@ -14,7 +14,7 @@ from solo_gm.parser.line import TypedLine
 from solo_gm.parser.readings import Parsed, Reading
 from solo_gm.parser.syntax.sentences import Sentence, plain_words
 from solo_gm.parser.vocabulary import vocabulary
-from solo_gm.parser.weighing import NEVER, TO_BE_SURE, Clues, Guess
+from solo_gm.parser.weighing import NEVER, Clues, Guess
 
 KIND = "part"
 LONGEST = 220  # characters of a line whose parts are read one by one
@@ -150,5 +150,5 @@ def _needs(part: Part, parts: Sequence[Part]) -> float:
     doubted = any(vocabulary().any_is_a(e.line.words, "DOUBT") for e in alike if e is not part)
     later = alike[alike.index(part) + 1 :]
     denied = any(not _DENIALS.isdisjoint(each.line.words) for each in later)
-    asks = part.line.enquires and part.guess.needs < TO_BE_SURE
+    asks = part.guess.kinds[-1] in ("offer topic", "matter")
     return part.guess.needs if part.sure and (asks or not (doubted or denied)) else NEVER

@@ -22,14 +22,14 @@ def read(line: str, situation: Situation) -> Reading | None:
     if plan is None or situation.question.topic != "plan":
         return None
     yes, rest = answers.opening(line)
-    if not re.search(r"\w \w", rest) or _is_about_the_ruling(TypedLine(rest, situation)):
+    if yes or not re.search(r"\w \w", rest) or _is_about_the_ruling(TypedLine(rest, situation)):
         return None
     try:
         move = compound.read(rest, _without_the_ruling(situation))
     except AskBack as asked:
         moves = [each for each in asked.readings if isinstance(each, Reading)]
         attacks = moves and all(each.action.kind is Do.ATTACK for each in moves)
-        if not yes and (asked.stem or attacks):
+        if asked.stem or attacks:
             raise
         return None
     except Refusal:
@@ -38,9 +38,6 @@ def read(line: str, situation: Situation) -> Reading | None:
         return None
     # To say the plan again is not to give it up.
     again = move.action.kind is Do.PLAN and move.action.approach == plan.approach
-    if yes:
-        same = again and set(move.action.means) <= set(plan.means)
-        return answers.yes_or_no(yes, situation.question) if same else None
     return None if again and yes is None else move
 
 

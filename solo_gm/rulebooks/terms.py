@@ -55,6 +55,7 @@ class TrialOption:
     shown: Shown = Shown.MENU
     chance: Fraction | None = None
     fails: bool = False
+    spender: str = ""
 
     def offer(self, action: Action, act: Act, verb: str, noun: str = "") -> Offer:
         """The offer of an action that is done in this way."""
@@ -64,6 +65,7 @@ class TrialOption:
             verb,
             noun,
             manner=self.manner,
+            spender=self.spender,
             odds=self.odds,
             shown=self.shown,
             risk=Risk(self.chance, fails=self.fails),

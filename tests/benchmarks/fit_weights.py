@@ -7,6 +7,8 @@ import sys
 import tomllib
 from collections import Counter
 from functools import partial
+from itertools import chain, islice
+from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
@@ -29,28 +31,30 @@ HEADER = """\
 # Made by tests/benchmarks/fit_weights.py. Add a working line and fit again, rather than edit this.
 """
 # How hard a weight is pulled to nothing: that of a guess's own clue, and of one of the line's.
-OWN_PULL, SHARED_PULL = 0.6, 1.8
+OWN_PULL, SHARED_PULL = 0.7, 3.0
 FEWEST_LINES, LEAST_WEIGHT = 4, 0.1
+PLAIN_TIMES = 3  # that a plain line is counted, since it must never be asked about
+WORKERS = 2
 _LABEL_OF = {"nothing": "nothing", "idea": "try", "speech": "speak", "oracle": "ask"}
 
 
 def outcome(guess):
     """The guess's reading, or else its refusal."""
     try:
-        return (guess.offered if guess.kinds[0] == "offer" else guess.read)()
+        return (guess.offered or guess.read if guess.choice else guess.read)()
     except Refusal as refusal:
         return refusal
 
 
 def fits_a_line(now, situation, means, guess, got):
-    if guess.kinds[0] == "offer" and not isinstance(got, Refusal):
+    if guess.choice and not isinstance(got, Refusal):
         stems = {each.stem for each in now.question.offers if each.command in means}
         if any(o.action == got.action and o.stem in stems for o in now.question.offers):
             return True
     if isinstance(got, Refusal):
         if guess.kinds[1:] == ("plan",):  # "How?" is no answer, unless nothing was meant
             return False
-        cannot = "nothing" in means and guess.kinds[0] != "offer"
+        cannot = "nothing" in means and not guess.choice
         return cannot or _LABEL_OF.get(guess.kinds[0]) in means
     return lines._fits(got, now, situation, means)
 
@@ -71,7 +75,8 @@ def spoken(pattern):
 
 def labelled():
     """Each working line with its group, its situation, and a test of whether a guess is right."""
-    for _, (name, now, situation, says, means) in spoken("lines/working*.toml"):
+    plain = [*spoken("lines/working-plain.toml")] * (PLAIN_TIMES - 1)
+    for _, (name, now, situation, says, means) in chain(spoken("lines/working*.toml"), plain):
         yield name, says, situation, partial(fits_a_line, now, situation, means)
     for label, (name, now, situation, says, _) in spoken("talk/working*.toml"):
         yield name, says, situation, partial(fits_a_remark, now, label)
@@ -149,7 +154,12 @@ def write(tables):
     (ROOT / "oracles/words" / weighing.FILE).write_text(HEADER + "".join(parts), "utf-8")
 
 
+def examples_in(share):
+    return [example(*e[1:]) for e in islice(labelled(), share, None, WORKERS) if sentences(e[1])]
+
+
 if __name__ == "__main__":
-    found = [example(*each[1:]) for each in labelled() if sentences(each[1])]
+    with Pool(WORKERS) as pool:
+        found = [each for some in pool.map(examples_in, range(WORKERS)) for each in some]
     write(fit(found))
     print(f"{len(found)} lines, {sum(not any(r for r, _ in e) for e in found)} with no right guess")

@@ -199,7 +199,7 @@ def _calls_on_another(candidate: Candidate, line: TypedLine) -> bool:
         and (line.situation.closed or not line.situation.fighting)
     ):
         return False
-    theirs = any(each.action.target == whom.id for each in candidate.offers)
+    theirs = any(whom.id == e.action.target or whom.name == e.spender for e in candidate.offers)
     return not theirs and whom.words.isdisjoint(told.words | told.aka)
 
 

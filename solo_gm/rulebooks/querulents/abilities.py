@@ -50,7 +50,7 @@ _SUITED = {
 }
 
 
-def _user(party: QuerulentsParty, ability: Ability) -> QuerulentsHero:
+def user_of(party: QuerulentsParty, ability: Ability) -> QuerulentsHero:
     return max(party.heroes, key=lambda hero: hero.uses_left(ability))
 
 
@@ -68,17 +68,18 @@ def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     suited = list(
         dict.fromkeys([*map(Ability, _SUITED.get(trial.approach, "").split()), *DOWNSIDES])
     )
-    suited.sort(key=lambda each: trial.asked_for not in (each.title(), _user(party, each).name))
+    suited.sort(key=lambda each: trial.asked_for not in (each.title(), user_of(party, each).name))
     ways = [
         TrialOption(
             (ability.value,),
             f"with {ability.title()}",
             say(
                 "heroes.ability_note",
-                hero=_user(party, ability).name,
+                hero=user_of(party, ability).name,
                 left=left,
                 downside=say(f"downsides.{ability}"),
             ),
+            spender=user_of(party, ability).name,
         )
         for ability in suited
         if (left := uses_left(party, ability))
@@ -90,14 +91,15 @@ def options(party: QuerulentsParty, trial: Trial) -> list[TrialOption]:
     if not trial.approach:
         return ways
     first, *others = ways
-    if first.spend and _earns_a_head_start(party, trial):
+    if first.spend and _earns_a_head_start(party, trial, first.spend[0]):
         earns = say("heroes.head_start", momentum=HEAD_START, why=trial.advantages[0])
         first = replace(first, odds=f"{first.odds}; {earns}")
     return [first, *(replace(each, shown=Shown.CHOICES) for each in others)]
 
 
-def _earns_a_head_start(party: QuerulentsParty, trial: Trial) -> bool:
-    return bool(trial.approach and trial.advantages and not (party.edge or trial.optional))
+def _earns_a_head_start(party: QuerulentsParty, trial: Trial, ability: str) -> bool:
+    suits = ability in _SUITED.get(trial.approach, "").split()
+    return bool(suits and trial.advantages and not (party.edge or trial.optional))
 
 
 def resolve(
@@ -111,7 +113,7 @@ def resolve(
         return TrialResult(False, party.heroes[0].name, hero_id=party.id_of(party.heroes[0]))
     ability = Ability(spend[0])
     hero, downside = use(party, ability, turn), DOWNSIDES[ability]
-    if _earns_a_head_start(party, trial):
+    if _earns_a_head_start(party, trial, ability):
         party.edge = "the plan"
         turn.log(HeadStartEarned(party.heroes[0], party.edge, HEAD_START))
     return TrialResult(
@@ -121,7 +123,7 @@ def resolve(
 
 def use(party: QuerulentsParty, ability: Ability, turn: Turn) -> QuerulentsHero:
     """Spend one use, of whoever has most. Returns that hero."""
-    hero = _user(party, ability)
+    hero = user_of(party, ability)
     hero.used[ability] = hero.used.get(ability, 0) + 1
     turn.log(AbilityUsed(hero, ability.title(), DOWNSIDES[ability], uses_left(party, ability)))
     return hero

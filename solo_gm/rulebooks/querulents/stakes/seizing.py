@@ -49,6 +49,7 @@ def offers(party: QuerulentsParty, fight: BidFight) -> list[Offer]:
             "seize",
             say(f"stakes.name_{field.ground.kind}"),
             manner=f"with {ability.title()}",
+            spender=abilities.user_of(party, ability).name,
             time=SLOW if ability is Ability.SKILL else 0,
             note=note,
             variant=at > 0,
