@@ -8,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.line import TypedLine
-from solo_gm.parser.parts import Part, is_small_talk
+from solo_gm.parser.parts import LinePart, is_small_talk
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import plain_words
@@ -50,7 +50,7 @@ def _as_a_yes(plan: Reading, line: TypedLine) -> Reading | None:
     return answers.yes_or_no(True, line.situation.question) if same and agrees else None
 
 
-def _first_move(parts: Sequence[Part], whole: Reading | None) -> Reading | None:
+def _first_move(parts: Sequence[LinePart], whole: Reading | None) -> Reading | None:
     """The first of the parts' moves, up to the one that the `whole` line has been read as."""
     for at, part in enumerate(parts):
         later = parts[at + 1 :]
@@ -63,7 +63,7 @@ def _first_move(parts: Sequence[Part], whole: Reading | None) -> Reading | None:
     return None
 
 
-def _comes_first(part: Part, later: Sequence[Part], whole: Reading | None) -> bool:
+def _comes_first(part: LinePart, later: Sequence[LinePart], whole: Reading | None) -> bool:
     parting = whole is not None and whole.action.kind in _PARTING
     if part.kind is Do.TALK:  # to whom the rest is said
         return not parting and not part.line.spoken and any(e.line.enquires for e in later)
@@ -72,7 +72,7 @@ def _comes_first(part: Part, later: Sequence[Part], whole: Reading | None) -> bo
     return part.kind in _FIRST_MOVES and not part.line.spoken and not part.line.enquires
 
 
-def _left(part: Part, later: Sequence[Part]) -> str:
+def _left(part: LinePart, later: Sequence[LinePart]) -> str:
     """The words for the moves after this one, without what only goes with it."""
     if part.kind is Do.ASK:
         later = [each for each in later if not each.line.enquires]
@@ -81,7 +81,7 @@ def _left(part: Part, later: Sequence[Part]) -> str:
     return _words(later if asked else moves)
 
 
-def _is_a_move(part: Part, after: Part) -> bool:
+def _is_a_move(part: LinePart, after: LinePart) -> bool:
     """Whether it is a move now, or has the verb of one that may be open by then."""
     if part.reading == after.reading or (part.kind is Do.LEAVE and after.kind is Do.GO):
         return False
@@ -91,12 +91,12 @@ def _is_a_move(part: Part, after: Part) -> bool:
     return bool(sense and sense.verb != "try" and not (sense.manner or part.line.spoken))
 
 
-def _words(parts: Sequence[Part]) -> str:
+def _words(parts: Sequence[LinePart]) -> str:
     texts = [each.line.text for each in parts]
     return " ".join([*(f"{e}." if e[-1].isalnum() else e for e in texts[:-1]), *texts[-1:]])
 
 
-def _is_hedged(part: Part) -> bool:
+def _is_hedged(part: LinePart) -> bool:
     line: TypedLine = part.line
     return not line.spoken and vocabulary().any_is_a(line.words, "DOUBT")
 

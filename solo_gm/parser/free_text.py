@@ -84,7 +84,7 @@ def guesses(line: TypedLine) -> list[Guess]:
 
 
 @lru_cache(maxsize=1)
-def parts_of(line: TypedLine) -> list[parts.Part]:
+def parts_of(line: TypedLine) -> list[parts.LinePart]:
     return parts.read(line, _likeliest)
 
 

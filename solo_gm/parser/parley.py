@@ -13,12 +13,11 @@ from solo_gm.parser.plans import cues, reading
 from solo_gm.parser.readings import Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 from solo_gm.scenario.tags import Approach, Tag
 
 _OURS = frozenset({"i", "we", "my", "our", "myself", "ourselves"})
 _THEIRS = frozenset({"you", "your", "them", "their", "they", "him", "his", "he", "her", "she"})
-_NOT = frozenset({"no", "not", "never"})
 _GOING = frozenset({"flee", "leave", "go", "back", "drop"})
 _TREATS = frozenset({Tag.SHINY, Tag.EDIBLE, Tag.HEADY})
 
@@ -30,13 +29,14 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
         return _freeing(said, situation)
     if not words or (words[0] in WH and not (said[0].spoken or _has("truce", words[:4]))):
         return None
-    meant = [at for at in range(len(words)) if _NOT.isdisjoint(words[max(0, at - 2) : at])]
+    meant = [at for at in range(len(words)) if NEGATIONS.isdisjoint(words[max(0, at - 2) : at])]
     heard = phrase_lists.heard("parley", words)
     verbs = ((at, vocabulary().find(words[at:])) for at in meant)
     yields = next((at for at, verb in verbs if verb and "surrender" in verb.senses), None)
     to_a_foe = _is_said_to_a_foe(said, situation)
     spare = [each for each in situation.question.menu if each.kind is ActionKind.SPARE]
-    if ("granted" in heard or (to_a_foe and "mercy" in heard)) and len(spare) == 1:
+    granted = "granted" in heard and "demand" not in words
+    if (granted or (to_a_foe and "mercy" in heard)) and len(spare) == 1:
         return Reading.of(spare[0])
     if "otherwise" in heard:
         return None

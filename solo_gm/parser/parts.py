@@ -26,7 +26,7 @@ _DENIALS = frozenset({"no", "not", "never", "nah", "nope"})
 
 
 @dataclass(frozen=True)
-class Part:
+class LinePart:
     line: TypedLine
     chance: float
     guess: Guess  # the likeliest
@@ -53,7 +53,7 @@ def is_small_talk(reading: Parsed | None) -> bool:
     )
 
 
-def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]]) -> list[Part]:
+def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]]) -> list[LinePart]:
     """The line's parts, or none if it has only one."""
     texts = [text for each in line.said for text in _texts(each, line)]
     if len(line.text) > LONGEST or not texts[1:]:
@@ -66,7 +66,7 @@ def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]])
             reading = guess.read()
         except Refusal:
             reading = None
-        found.append(Part(part, chance, guess, reading))
+        found.append(LinePart(part, chance, guess, reading))
     return found
 
 
@@ -99,7 +99,7 @@ def key_of(guess: Guess) -> str:
     return guess.choice
 
 
-def with_their_evidence(guesses: Sequence[Guess], parts: Sequence[Part]) -> list[Guess]:
+def with_their_evidence(guesses: Sequence[Guess], parts: Sequence[LinePart]) -> list[Guess]:
     """The guesses at a whole line with what its parts say for or against each, and theirs."""
     if not parts:
         return list(guesses)
@@ -121,7 +121,7 @@ def with_their_evidence(guesses: Sequence[Guess], parts: Sequence[Part]) -> list
     return found
 
 
-def _clues(key: str, telling: dict[str, Part], parts: Sequence[Part]) -> Clues:
+def _clues(key: str, telling: dict[str, LinePart], parts: Sequence[LinePart]) -> Clues:
     part = telling.get(key)
     others = [each for each in telling.values() if each is not part and each.sure]
     asking = [each for each in others if each.line.enquires]
@@ -144,7 +144,7 @@ def _clues(key: str, telling: dict[str, Part], parts: Sequence[Part]) -> Clues:
     return clues
 
 
-def _needs(part: Part, parts: Sequence[Part]) -> float:
+def _needs(part: LinePart, parts: Sequence[LinePart]) -> float:
     """What the part needs by itself, unless the rest of the line could take it back."""
     alike = [each for each in parts if each.line.spoken == part.line.spoken]
     doubted = any(vocabulary().any_is_a(e.line.words, "DOUBT") for e in alike if e is not part)

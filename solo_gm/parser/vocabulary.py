@@ -14,6 +14,7 @@ LONGEST_GAP, LONGEST_PHRASE = 4, 12
 DETERMINERS = frozenset(
     {"a", "an", "the", "my", "his", "her", "our", "their", "your", "its", "some", "this", "that"}
 )
+NEGATIONS = frozenset({"no", "not", "never"})
 
 Phrase = tuple[str, ...]
 _kept_once = cache(str)
@@ -47,7 +48,6 @@ class Grammar(Strict):
     no: str
     assent: str
     dissent: str
-    courtesies: str
     again: str
     irregular: dict[str, str]
     spellings: dict[str, str]
@@ -82,7 +82,6 @@ class Vocabulary:
         self.negations, self.again = phrases(grammar.negations), phrases(grammar.again)
         self.yes, self.no = phrases(grammar.yes), phrases(grammar.no)
         self.assent, self.dissent = phrases(grammar.assent), phrases(grammar.dissent)
-        self.courtesies = phrases(grammar.courtesies)
         self.joints = frozenset(joint for (joint,) in phrases(grammar.joints))
         self.verbs: dict[tuple[str, bool], dict[Phrase, list[str]]] = {}
         self._words = {word for words in self.classes.values() for word in words}

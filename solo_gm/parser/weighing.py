@@ -12,7 +12,7 @@ FILE = "weights.toml"
 Clues = dict[str, float]  # how far each holds: mostly True or False, and else a share or a count
 # How likely a guess must be to be taken without asking, by what it would cost if it were wrong.
 TO_SHOW = 0.25  # a view, a ruling or a reason why not
-IF_PLAIN = 0.55
+IF_PLAIN = TO_ANSWER = 0.55  # a question to a person costs nothing
 TO_MOVE = 0.7
 TO_SAY = 0.75  # talk and colour, which go in the book
 TO_SPEND = 0.8

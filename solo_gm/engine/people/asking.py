@@ -16,16 +16,14 @@ from solo_gm.engine.companions import answers, roster, stories
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
 from solo_gm.engine.people.events import Answered
-from solo_gm.engine.people.model import TITLES, Matter
+from solo_gm.engine.people.model import IN_PASSING, OF_A_NAME, TITLES, Matter
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.scenario.model import Deed
 from solo_gm.scenario.tags import Tag
 
-_IN_PASSING = (Matter.THANKS, Matter.APOLOGY)  # these open no talk
-_ONLY_A_REPLY = (*_IN_PASSING, Matter.GREETING, Matter.INSULT, Matter.REMARK, Matter.PERSONAL)
-_OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
+_ONLY_A_REPLY = (*IN_PASSING, Matter.GREETING, Matter.INSULT, Matter.REMARK, Matter.PERSONAL)
 
 
 def ask(stage: Stage, action: Action) -> None:
@@ -38,7 +36,7 @@ def ask(stage: Stage, action: Action) -> None:
     subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
     if not who.alive or (action.means and subject is None):
         raise Refusal(say("things.not_here"))
-    greeted = matter not in _IN_PASSING and _open_the_talk(stage, who)
+    greeted = matter not in IN_PASSING and _open_the_talk(stage, who)
     persona, about = persona_of(stage, who), subject.name if subject else action.text
 
     def reply(how: str, knew: bool = False) -> None:
@@ -96,7 +94,7 @@ def _topic_for(
     """The open topic that comes before anything that they could work out."""
     if matter in (Matter.REMARK, Matter.PERSONAL):
         return _open_topic(stage, who, likely)
-    named = _topic_on(stage, who, about) if matter in _OF_A_NAME else None
+    named = _topic_on(stage, who, about) if matter in OF_A_NAME else None
     return named and (_open_topic(stage, who, likely) or named)
 
 

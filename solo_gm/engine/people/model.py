@@ -51,6 +51,10 @@ class Tone(StrEnum):
     ORDER = auto()
 
 
+OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
+IN_PASSING = (Matter.THANKS, Matter.APOLOGY)  # these open no talk
+
+
 class Request(StrEnum):
     """What a plan to sway somebody is for, beyond their good opinion."""
 

@@ -12,20 +12,20 @@ from solo_gm.scenario.rulings import goods
 
 
 @dataclass(frozen=True)
-class Ware:
+class ForSale:
     name: str
     aka: str
     deed: Deed | None = None  # by which it is bought, unless it is one of the ordinary goods
 
 
-def of(stage: Stage, who: Entity) -> dict[str, Ware]:
+def of(stage: Stage, who: Entity) -> dict[str, ForSale]:
     """Each ware, by the key of its deed or of the ordinary good."""
     if who.name == store.NAME:
         had = {each.id for each in records.carried(stage.game)}
         sold = (key for key, e in goods().items() if e.price and records.good_id(key) not in had)
-        return {key: Ware(goods()[key].name, f"{key} {goods()[key].aka}") for key in sold}
+        return {key: ForSale(goods()[key].name, f"{key} {goods()[key].aka}") for key in sold}
     return {
-        each.key: Ware(deed.command[1], deed.aka, deed)
+        each.key: ForSale(deed.command[1], deed.aka, deed)
         for each in ([] if stage.between_adventures else talk.topics_of(stage, who.id))
         if (deed := each.deed).command[0] == "buy" and (deed.take or deed.gain) and not deed.test
     }

@@ -9,12 +9,11 @@ from solo_gm.parser.match import arguments
 from solo_gm.parser.match.matching import Match, VerbMatch
 from solo_gm.parser.match.naming import POINTED
 from solo_gm.parser.syntax.sentences import WH
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 from solo_gm.parser.weighing import Clues
 
 SOME, HALF, MOST = 0.27, 0.55, 0.72  # shares of a line's words
 CLOSE = 0.15  # behind the best match, within which another is as good
-_NEGATIONS = frozenset({"no", "not", "never"})
 
 
 def is_plain(match: Match, clues: Clues, line: TypedLine) -> bool:
@@ -97,7 +96,7 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     words = words[: words.index("so")] if "so" in words[2:] else words  # nor is what it is for
     doubts = {word for word in words if vocabulary().is_a(word, "DOUBT")}
     if not (situation.fighting or line.spoken or situation.grammar.refuses_to_spend(words)):
-        doubts |= _NEGATIONS.intersection(words)
+        doubts |= NEGATIONS.intersection(words)
     doubts -= candidate.wording.words | candidate.wording.said
     return bool(doubts) and not (last.polite or situation.closed)
 

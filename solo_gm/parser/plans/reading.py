@@ -122,12 +122,12 @@ def sketch(
 
 def _asked_for(words: Sequence[str], situation: Situation) -> str:
     """Of the ways to pay for passing an obstacle, the one that the words name, or whose it is."""
-    stage, book = situation.stage, vocabulary()
+    stage = situation.stage
     if not stage.obstacle or situation.fighting or stage.rules.plans.terms.rolls:
         return ""
-    spent = book.classes["SPENDABLE"] - {"luck"}
-    wonders = spent - {"power", "skill"}  # the words for these two are too common to say so
-    meant = [*(w for w in words if w in spent), *(w for w in book.meant_by(words) if w in wonders)]
+    spent = {name for offer in situation.question.offers for name in offer.action.spend}
+    described = (word for word in vocabulary().meant_by(words) if vocabulary().is_a(word, "WONDER"))
+    meant = [name for name in (*words, *described) if name in spent]
     heroes = stage.rules.heroes.entities(stage.game.party)
     doers = (
         e.name for e in heroes if e.kind is EntityKind.ALLY and {*words_of(e.name)} & {*words[:3]}

@@ -9,7 +9,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import subjects
-from solo_gm.engine.people.model import Matter, Tone
+from solo_gm.engine.people.model import OF_A_NAME, Matter, Tone
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import nameable, named
@@ -21,7 +21,6 @@ from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import Clues
 
 LONGEST_NAME, MOST_MATTERS = 40, 2
-_OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
 _SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
 _VAGUE = (Matter.SELF, Matter.PERSONAL, Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
 _WEIGHED_AS = {Matter.APOLOGY: Matter.THANKS, Matter.PERSONAL: Matter.SELF}
@@ -167,7 +166,7 @@ def _matters(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
             whom = name or next((_AS_OBJECT[word] for word in words if word in _AS_OBJECT), "")
         else:  # "the quickest road" is only the way
             whom = name if proper or name.startswith(("my ", "your ")) else ""
-        about = (subject, whom) if matter in _OF_A_NAME else (None, "")
+        about = (subject, whom) if matter in OF_A_NAME else (None, "")
         yield reading(who, matter, *about), {**clues}
     if subject or (name and asks and (proper or "about" in words or not to_you)):
         clues = {"of a name": True, "unknown name": not (subject or proper)}

@@ -21,7 +21,7 @@ from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import NotUnderstood, Reading
 from solo_gm.parser.situation import PRONOUNS
 from solo_gm.parser.speech import listeners, matters, requests, sayings
-from solo_gm.parser.weighing import NEVER, TO_SAY, TO_SHOW, Clues, Guess
+from solo_gm.parser.weighing import NEVER, TO_ANSWER, TO_SAY, TO_SHOW, Clues, Guess
 from solo_gm.scenario.tags import Tag
 
 KIND = "speech"
@@ -75,7 +75,8 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         first |= chats and not inapt and tone in matters.IDLE_TONES and not sway
         first |= chats and not (inapt or sway) and kind == "matter" and personal
         inapt = inapt or (kind == "remark" and rivalled and not (topical or line.enquires))
-        needs = NEVER if inapt else TO_SHOW if line.called is who else TO_SAY
+        unnamed = TO_ANSWER if kind == "matter" and line.questions else TO_SAY
+        needs = NEVER if inapt else TO_SHOW if line.called is who else unnamed
         more |= {"a choice has its words": rivalled}
         more |= {"has a tone": bool(tone)}
         more |= {"has a topic": topical}

@@ -13,7 +13,7 @@ from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.improvise import proposing
 from solo_gm.engine.people import attitudes, company
-from solo_gm.engine.people.model import Matter, Request, Tone
+from solo_gm.engine.people.model import IN_PASSING, Matter, Request, Tone
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
 from solo_gm.parser.plans import cues, handling, reading
@@ -29,7 +29,6 @@ LONGEST_PROMISE = 120
 _SHOW, _BORROW = "show", "borrow"
 # These are done, and not said, so their verb must lead the line.
 _DEEDS = (Request.ATTACK, Request.ROB, Request.GIVE, Request.DISMISS, _SHOW)
-_COURTEOUS = (Matter.THANKS, Matter.APOLOGY)
 _APPROACHES = {
     Request.ROB: Approach.SNEAK,
     Request.ATTACK: Approach.FORCE,
@@ -146,7 +145,7 @@ def swaying(who: Entity, line: TypedLine) -> Callable[[], Reading] | None:
     weights = {
         e: weight for e, weight in plan.weights.items() if e in SOCIAL and weight >= cues.SURE
     }
-    if any(name in _COURTEOUS and at < 3 for name, at in line.intents):
+    if any(name in IN_PASSING and at < 3 for name, at in line.intents):
         # "Thank you kindly" is no flattery, and "Sorry I frightened you" no threat.
         weights = {e: weights[e] for e in weights if e not in (Approach.CHARM, Approach.THREATEN)}
     if line.enquires and {"i", "we", "if", "ask"}.isdisjoint(line.words):
