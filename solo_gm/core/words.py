@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from solo_gm.core.english import base_forms
 
+_WORD = re.compile(r"(?<![^\W_])-\d+|[^\W_]+")
 _FILLER = {
     *("a", "about", "across", "along", "an", "and", "at", "by", "for", "from", "in", "into", "my"),
     *("of", "on", "onto", "over", "past", "please", "s", "some", "the", "through", "to"),
@@ -14,7 +15,7 @@ _FILLER = {
 
 def tokens(text: str) -> list[str]:
     """The lower-case words and numbers of a text, without punctuation."""
-    return re.findall(r"(?<![^\W_])-\d+|[^\W_]+", text.casefold())
+    return _WORD.findall(text.casefold())
 
 
 def meaningful(words: Iterable[str]) -> list[str]:

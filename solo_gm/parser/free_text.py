@@ -16,7 +16,7 @@ from solo_gm.core.words import meaningful
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.model import Request
 from solo_gm.parser import errands, fallback, parley, parts, queries, weighing
-from solo_gm.parser.line import TypedLine
+from solo_gm.parser.line import TypedLine, typed_line
 from solo_gm.parser.match import offers
 from solo_gm.parser.plans import ideas
 from solo_gm.parser.plans.reading import COMMAND as PLAN
@@ -47,7 +47,7 @@ def read(text: str, situation: Situation) -> Parsed:
 def typed(text: str, situation: Situation) -> TypedLine:
     if not sentences(text):
         raise NotUnderstood(say("parser.not_understood", line=excerpt(text)))
-    return TypedLine(text, situation)
+    return typed_line(text, situation)
 
 
 def read_typed(line: TypedLine) -> Parsed:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.text import ORDINALS
@@ -173,6 +172,12 @@ class TypedLine:
         }
 
 
+@lru_cache(maxsize=1)
+def typed_line(text: str, situation: Situation) -> TypedLine:
+    """The line taken apart. The last one is kept, since several readers ask for it in turn."""
+    return TypedLine(text, situation)
+
+
 def _says_not_to(clause: Clause) -> bool:
     """Whether it turns a move down, as "not the smoke" does and "it is not fair" does not."""
     denies = clause.found or clause.lead_in[:1] == ("not",)
@@ -185,7 +190,7 @@ def _with_antecedent(words: Sequence[str], situation: Situation) -> Situation:
     pronoun = max((at for at, word in enumerate(words) if word in PRONOUNS - {"one"}), default=0)
     others = [each for each in situation.entities if each.kind is not EntityKind.ALLY]
     found = named([word for word in words[:pronoun] if word in situation.nouns], others)
-    return replace(situation, focus=f"look at {found.name}") if found else situation
+    return situation.with_focus(f"look at {found.name}") if found else situation
 
 
 def _numbered_foes(line: str, situation: Situation) -> str:

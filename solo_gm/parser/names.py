@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 from solo_gm.core.entities import WEAKEST, Entity, EntityKind
 from solo_gm.core.text import ORDINALS
@@ -39,6 +40,15 @@ class Nameable(Entity):
         """Its words, and whatever each may be an inflection of."""
         return frozenset(form for word in self.words for form in vocabulary().forms(word))
 
+    @cached_property
+    def by_name(self) -> "Nameable":
+        """Itself, without its other words."""
+        return replace(self, aka="")
+
+    @cached_property
+    def by_head(self) -> "Nameable":
+        return replace(self, name=" ".join(self.head), aka="")
+
 
 def nameable(here: Sequence[Entity], told: str = "") -> list[Nameable]:
     """The entities with their words.
@@ -58,9 +68,12 @@ def nameable(here: Sequence[Entity], told: str = "") -> list[Nameable]:
         alike = [e for e in foes if not set(vocabulary().forms(who)).isdisjoint(words_of(e.name))]
         if len(alike := [e for e in alike if several or "mob" not in e.aka.split()]) == 1:
             akas[alike[0].id] += f" {worn or several}"
-    listed = [replace(each, aka=akas.get(each.id, each.aka)) for each in here]
-    known = (each for each in listed if each.kind is not EntityKind.OBSTACLE)
-    return [Nameable(**vars(each)) for each in known]
+    known = (each for each in here if each.kind is not EntityKind.OBSTACLE)
+    return [Nameable(**_fields_of(each, akas.get(each.id, each.aka))) for each in known]
+
+
+def _fields_of(entity: Entity, aka: str) -> dict[str, Any]:
+    return {each.name: getattr(entity, each.name) for each in fields(entity)} | {"aka": aka}
 
 
 def named(words: Sequence[str], among: Sequence[Nameable]) -> Nameable | None:

@@ -12,7 +12,7 @@ from solo_gm.core.text import listing
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
 from solo_gm.parser import answers, free_text, phrase_lists
-from solo_gm.parser.line import TypedLine
+from solo_gm.parser.line import TypedLine, typed_line
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match import offers as matching
 from solo_gm.parser.names import Nameable
@@ -57,7 +57,7 @@ class _Said:
 def read(text: str, situation: Situation) -> Reading | None:
     if not any(map(str.isalpha, text)):
         return None
-    said = _Said(line := TypedLine(text, situation))
+    said = _Said(line := typed_line(text, situation))
     asked = [each for each in line.questions if not _is_a_request(each)]
     wonders = any(not each.polite or each.gist[0] in WH for each in asked)
     hedges = line.main.hedged and (asked or not line.questions)

@@ -8,7 +8,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
 from solo_gm.parser import answers, compound
-from solo_gm.parser.line import TypedLine
+from solo_gm.parser.line import TypedLine, typed_line
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.vocabulary import vocabulary
@@ -22,7 +22,7 @@ def read(line: str, situation: Situation) -> Reading | None:
     if plan is None or situation.question.topic != "plan":
         return None
     yes, rest = answers.opening(line)
-    if yes or not re.search(r"\w \w", rest) or _is_about_the_ruling(TypedLine(rest, situation)):
+    if yes or not re.search(r"\w \w", rest) or _is_about_the_ruling(typed_line(rest, situation)):
         return None
     try:
         move = compound.read(rest, _without_the_ruling(situation))

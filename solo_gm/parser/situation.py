@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from solo_gm.core.questions import Question
 from solo_gm.core.words import tokens
 from solo_gm.datafiles.help import Topic
 from solo_gm.engine import entities
+from solo_gm.engine.people import subjects
 from solo_gm.engine.stage import Stage
 from solo_gm.parser.grammar import ArgumentGrammar, grammar_of
 from solo_gm.parser.match.candidates import Candidate, candidates
@@ -24,7 +25,7 @@ MOST_WORDS = 16  # of a line, as it is said back
 _ANSWERS = ("choose", "raise", "use")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Situation:
     stage: Stage  # only to read
     question: Question
@@ -38,6 +39,18 @@ class Situation:
     def entities(self) -> list[Nameable]:
         told = self.all_told if self.stage.adventure.battle else ""
         return nameable(entities.here(self.stage), told)
+
+    @cached_property
+    def subjects(self) -> list[Nameable]:
+        """All that the heroes could ask about."""
+        return nameable(subjects.known(self.stage))
+
+    def with_focus(self, focus: str) -> "Situation":
+        """The same, but for what "it" means. What does not depend on that is kept."""
+        other = replace(self, focus=focus)
+        kept = vars(self).keys() - {"in_mind", "hits", "_named", "focus"}
+        vars(other).update({name: vars(self)[name] for name in kept})
+        return other
 
     @cached_property
     def description(self) -> str:

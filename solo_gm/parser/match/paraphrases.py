@@ -42,6 +42,7 @@ def _kindred(text: str) -> Stems:
     return stems([*book.also_said(words), *book.meant_by(words), *book.related(words)])
 
 
+@lru_cache(maxsize=256)
 def _sources(candidate: Candidate, situation: Situation) -> dict[str, Stems]:
     """The choice's words by where they come from, the most telling first."""
     offer = candidate.offers[0] if candidate.offers else None

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from solo_gm.core.entities import EntityKind
 from solo_gm.core.words import meaningful, tokens
-from solo_gm.engine.people import attitudes, subjects
+from solo_gm.engine.people import attitudes
 from solo_gm.engine.people.model import TITLES, Matter, Request
 from solo_gm.engine.state import Outing
 from solo_gm.parser import phrase_lists
@@ -55,7 +55,7 @@ def called_in_vain(said: Sequence[Sentence], situation: Situation) -> str:
         return ""
     if situation.talking.islower():
         return ""  # it may be the name of "your creditor" or the like
-    people = (each for each in subjects.known(situation.stage) if each.kind is EntityKind.PERSON)
+    people = (each for each in situation.subjects if each.kind is EntityKind.PERSON)
     known = situation.known.union(*(tokens(each.name) for each in people))
     return next((each.title() for each in names if each in known), "")
 

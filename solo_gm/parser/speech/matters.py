@@ -8,7 +8,6 @@ from itertools import pairwise
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
-from solo_gm.engine.people import subjects
 from solo_gm.engine.people.model import OF_A_NAME, Matter, Tone
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
@@ -199,7 +198,7 @@ def described(line: TypedLine) -> Entity | None:
     world = line.situation.stage.game.world
     told = [(vow.person or vow.id, vow.text) for vow in world.open_vows]
     told += [(e.person, e.text) for e in world.memories if e.person and e.kind.startswith("own-")]
-    known = {each.id: each for each in subjects.known(line.situation.stage)}
+    known = {each.id: each for each in line.situation.subjects}
     for key, text in told:
         words = tokens(text)
         mine = (words[at + 1 : at + 3] for at, word in enumerate(words) if word in _OWNED)
@@ -213,10 +212,10 @@ def _subject(who: Entity, name: str, line: TypedLine) -> Entity | None:
     words, situation = all_words(line.questions), line.situation
     words = words if words and PRONOUNS.isdisjoint(words) else line.words
     way = any(each in (Matter.WAY, Matter.DANGER) for each, _ in line.intents)
-    known = nameable([each for each in subjects.known(situation.stage) if each.id != who.id])
-    by_name = [replace(each, aka="") for each in known]
+    known = [each for each in situation.subjects if each.id != who.id]
+    by_name = [each.by_name for each in known]
     # A way is also known by what lies along it, but to ask about goblins is not to ask the road.
-    known = [replace(e, aka="") if e.kind is EntityKind.PLACE and not way else e for e in known]
+    known = [e.by_name if e.kind is EntityKind.PLACE and not way else e for e in known]
     if name and (
         found := named(tokens(name)[-1:], by_name) or named(meaningful(tokens(name)), known)
     ):
@@ -230,7 +229,7 @@ def _subject(who: Entity, name: str, line: TypedLine) -> Entity | None:
     if "this place" in " ".join(words):
         return next((e for e in known if e.id == place_id(situation.stage.adventure.scene)), None)
     it = situation.in_mind if {"it", "this", "that"} & {*words} and not telling[1:] else None
-    heads = [replace(each, name=" ".join(each.head)) for each in by_name]
+    heads = [each.by_head for each in known]
     found = named(telling, heads)
     return next(
         (e for e in known if found and e.id == found.id), it if it and it.id != who.id else None

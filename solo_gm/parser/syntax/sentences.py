@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from solo_gm.core.words import tokens
 from solo_gm.parser.vocabulary import vocabulary
@@ -90,11 +91,16 @@ class Sentence:
 
 
 def plain_words(text: str) -> list[str]:
+    return list(_plain_words(text))
+
+
+@lru_cache(maxsize=2048)
+def _plain_words(text: str) -> tuple[str, ...]:
     text = text.translate(_APOSTROPHES).casefold().strip()
     for pattern, full in _CONTRACTIONS:
         text = pattern.sub(full, text)
     spellings = vocabulary().spellings
-    return [spellings.get(word, word) for word in tokens(text)]
+    return tuple(spellings.get(word, word) for word in tokens(text))
 
 
 def sentences(line: str) -> list[Sentence]:
