@@ -93,6 +93,15 @@ def a_fight_with_a_hireling():
     return table
 
 
+def test_a_companion_tells_their_past_to_a_question_that_has_its_words():
+    table = party()
+    name, past = names(table)[1], "a foundling raised by wolves, and later by accountants"
+    table.game.party.heroes[1].concept = past
+    change(table, lambda stage: None)
+    table.play(f"{name}, were the wolves kind to you?")
+    assert "until I was nine" in table.events("told")[0]["text"]
+
+
 def test_a_companion_tells_their_own_past_and_trouble():
     table = party()  # Lark is the sworn avenger of a mentor who is fine
     assert "struck down before my eyes" in table.play("Lark, who are you?").told[0]

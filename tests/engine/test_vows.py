@@ -14,25 +14,7 @@ from solo_gm.engine.world import jobs
 from solo_gm.parser.readings import AskBack
 from solo_gm.scenario.generator.pieces import built_in_pieces
 from support.games import SYSTEMS, WELL, Table, campaign, in_town
-from support.vows import OATHS, PEOPLE, miscast, play_vow
-
-
-def end(table, success):
-    """Ends the adventure under way, and goes to town."""
-    stage = Stage(table.game, table.now.content)
-    endings = stage.scenario.endings
-    flow.conclude(stage, next(k for k, e in endings.items() if e.success == success))
-    flow.settle(stage)
-    table.now = type(table.now)(table.now.content, table.game, {})
-    while not table.game.at_leisure or table.now.content.rules.heroes.pending_question(
-        table.game.party
-    ):
-        table.play("1")
-    return table
-
-
-def follow(table, success=True):
-    return end(table.play(f"begin {table.game.world.leads[0].title}"), success)
+from support.vows import OATHS, PEOPLE, end, follow, miscast, play_vow
 
 
 def to_the_finale(*lines):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from solo_gm.campaign.position import Position
 from solo_gm.core.streams import Streams
 from solo_gm.engine import step
+from solo_gm.engine.adventure import flow
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows.model import VowPart
 from solo_gm.simulation.campaigns import MOST_TURNS, sworn
@@ -33,6 +34,24 @@ class VowPlayed:
     adventures: int = 0
     finales: int = 0
     faults: list = field(default_factory=list)
+
+
+def end(table, success):
+    """Ends the adventure under way, and goes to town."""
+    stage = Stage(table.game, table.now.content)
+    endings = stage.scenario.endings
+    flow.conclude(stage, next(k for k, e in endings.items() if e.success == success))
+    flow.settle(stage)
+    table.now = type(table.now)(table.now.content, table.game, {})
+    while not table.game.at_leisure or table.now.content.rules.heroes.pending_question(
+        table.game.party
+    ):
+        table.play("1")
+    return table
+
+
+def follow(table, success=True):
+    return end(table.play(f"begin {table.game.world.leads[0].title}"), success)
 
 
 def miscast(script, vow, part):

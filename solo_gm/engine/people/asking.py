@@ -8,6 +8,7 @@ from solo_gm.core.english import stem
 from solo_gm.core.entities import Entity, EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
+from solo_gm.core.text import one_line
 from solo_gm.core.words import words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
@@ -15,7 +16,7 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.companions import answers, roster, stories
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
-from solo_gm.engine.people.events import Answered
+from solo_gm.engine.people.events import Answered, FactTold
 from solo_gm.engine.people.model import IN_PASSING, OF_A_NAME, TITLES, Matter
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
@@ -24,6 +25,8 @@ from solo_gm.scenario.model import Deed
 from solo_gm.scenario.tags import Tag
 
 _ONLY_A_REPLY = (*IN_PASSING, Matter.GREETING, Matter.INSULT, Matter.REMARK, Matter.PERSONAL)
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_FEW_WORDS = 5
 
 
 def ask(stage: Stage, action: Action) -> None:
@@ -36,6 +39,10 @@ def ask(stage: Stage, action: Action) -> None:
     subject = next((each for each in subjects.known(stage) if each.id in action.means), None)
     if not who.alive or (action.means and subject is None):
         raise Refusal(say("things.not_here"))
+    if matter is Matter.WAY and not subject:
+        subject = next(
+            (e for e in subjects.heard_of(stage) if _mentions(e.name, action.text)), None
+        )
     greeted = matter not in IN_PASSING and _open_the_talk(stage, who)
     persona, about = persona_of(stage, who), subject.name if subject else action.text
 
@@ -59,7 +66,7 @@ def ask(stage: Stage, action: Action) -> None:
     elif matter is Matter.REMARK and not action.approach and (said := _comment(asked)):
         reply("topic", knew=True)
         stage.turn.events += said
-    elif matter in _ONLY_A_REPLY and not (matter is Matter.PERSONAL and likely):
+    elif matter in _ONLY_A_REPLY and not (matter is Matter.PERSONAL and (likely or about)):
         if not (greeted and matter is Matter.GREETING):
             reply(action.approach or matter)
         if companion and matter is Matter.GREETING:
@@ -67,7 +74,9 @@ def ask(stage: Stage, action: Action) -> None:
         if matter is Matter.INSULT and stage.first_time(f"insulted/{who.person or who.id}"):
             attitudes.shift(stage, who, -1)
     elif who.attitude <= -attitudes.WARMEST and not attitudes.is_cowed(stage, who):
-        reply("refuses")
+        defiance = knowledge.defiance(asked)
+        reply("topic" if defiance else "refuses", bool(defiance))
+        stage.turn.events += defiance
     elif companion and (own := _companions_answer(companion, matter, about)):
         reply("topic", knew=True)
         stage.turn.events += own
@@ -75,13 +84,43 @@ def ask(stage: Stage, action: Action) -> None:
         unheard_of = (bool(action.text) and subject is None) or matter is Matter.PERSONAL
         known = [] if unheard_of else knowledge.recall(asked, matter)
         known = known or _on_the_board(asked, about)
-        if not known and (topic := _open_topic(stage, who, likely)):
+        stock = knowledge.is_only_an_opinion(known)
+        if stock and (topic := _open_topic(stage, who, likely)):
             reply("topic", knew=True)
             deeds.carry_out(stage, topic, ())
-            return
-        again = [] if known else _said_before(stage, who, about, likely)
-        reply("tells" if known else "again" if again else "unknown", bool(known or again))
-        stage.turn.events += known or again or _referral(asked, matter, about)
+        elif stock and (again := _said_before(stage, who, about, likely)):
+            reply("again", knew=True)
+            stage.turn.events += again
+        elif told := (stock and _kept_back(asked, about)) or known:
+            reply("tells", knew=True)
+            stage.turn.events += told
+        elif matter is Matter.PERSONAL or about.startswith("my "):
+            reply(Matter.PERSONAL)  # they can hardly not know
+        elif goal := _goal_on(stage, about):
+            reply("topic", knew=True)
+            stage.turn.events += _of(asked, "no_more", about) + asked.fact("next_step", goal)
+        else:
+            reply("unknown")
+            stage.turn.events += _referral(asked, matter, about)
+
+
+def _goal_on(stage: Stage, about: str) -> str:
+    """The goal that has the name, or the first goal if the job's notice has it."""
+    goals = knowledge.goals(stage)
+    first = goals[:1] if goals and _mentions(stage.scenario.blurb, about) else []
+    return next(iter([each for each in goals if _mentions(each, about)] + first), "")
+
+
+def _of(asked: knowledge.Asked, kind: str, about: str) -> list[Event]:
+    """A fact about a name, which need not be one that the heroes know."""
+    return [FactTold(asked.who.name, kind, about, many=asked.persona.many)]
+
+
+def _kept_back(asked: knowledge.Asked, about: str) -> list[Event]:
+    """That they have more to say of the name, if it is in a topic that takes a test."""
+    topics = (each.deed for each in talk.topics_of(asked.stage, asked.who.id))
+    texts = (f"{e.do} {e.aka} {e.success.text}" for e in topics if e.success)
+    return _of(asked, "coy", about) if any(_mentions(each, about) for each in texts) else []
 
 
 def _open_topic(stage: Stage, who: Entity, deed: Deed | None) -> deeds.OpenDeed | None:
@@ -102,6 +141,15 @@ def _comment(asked: knowledge.Asked) -> list[Event]:
     """What they know of the name in a remark, unless they would sooner not say."""
     willing = asked.subject and asked.who.attitude >= 0
     return knowledge.recall(asked, Matter.ABOUT) if willing else []
+
+
+def own_story(stage: Stage, who: Entity) -> dict[Matter, str]:
+    """The words of what they would say of themselves, and of what a companion wants."""
+    persona, companion = persona_of(stage, who), roster.find(stage, who.id)
+    if not (companion and (story := stories.story_of(companion))):
+        return {Matter.SELF: _spoken(persona.intro)}
+    past = f"{companion.member.background} {_spoken(story.past)}"
+    return {Matter.SELF: past, Matter.WANT: story.trouble.told if story.trouble else persona.want}
 
 
 def _companions_answer(who: roster.Companion, matter: Matter, about: str) -> list[Event]:
@@ -136,13 +184,26 @@ def _said_before(stage: Stage, who: Entity, about: str, likely: Deed | None) -> 
     """What they have already said of it, in the adventure's own words."""
     if (place := talk.place_of(stage, who.id)) is None:
         return []
-    told = (e for at, e in talk.sayable(stage, who.id).items() if talk.has_told(stage, who.id, at))
-    texts = [each.text for each in told if _mentions(f"{each.do} {each.aka} {each.text}", about)]
-    texts += [likely.text] if likely else []
-    greeting = stage.scene.people[place].greeting
+    told = [e for at, e in talk.sayable(stage, who.id).items() if talk.has_told(stage, who.id, at)]
+    topics = [each for each in told if _mentions(f"{each.do} {each.aka}", about)]
+    if topic := next(iter(topics), likely):
+        return [Told(stage.filled(_spoken(topic.text)))]
+    speeches = [each.text for each in told]
     if stage.is_done(stage.key("people", place)) and not stage.turn.events:
-        texts += [greeting] if _mentions(_spoken(greeting), about) else []
-    return [Told(stage.filled(_spoken(each))) for each in texts[:1]]
+        speeches.append(stage.scene.people[place].greeting)
+    parts = (_part_on(_spoken(stage.filled(each)), about) for each in speeches)
+    return [Told(part)] if (part := next(filter(None, parts), "")) else []
+
+
+def _part_on(speech: str, about: str) -> str:
+    """The sentence of a speech that has the name, and the next too if it is very short."""
+    quote = '"' if speech.startswith('"') else ""
+    sentences = _SENTENCE_END.split(one_line(speech).strip('"'))
+    for at, each in enumerate(sentences):
+        if _mentions(each, about):
+            short = len(each.split()) < _FEW_WORDS
+            return quote + " ".join(sentences[at : at + 1 + short]) + quote
+    return ""
 
 
 def _spoken(text: str) -> str:

@@ -8,7 +8,7 @@ from solo_gm.core import dice
 from solo_gm.core.entities import Entity, EntityKind, key_of, place_id
 from solo_gm.core.errors import Refusal
 from solo_gm.core.events import Event
-from solo_gm.core.text import in_a_sentence
+from solo_gm.core.text import in_a_sentence, one_line
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.events import Told
@@ -17,6 +17,7 @@ from solo_gm.engine.people.events import FactTold
 from solo_gm.engine.people.model import Matter
 from solo_gm.engine.people.persona import Persona, settled_pick
 from solo_gm.engine.stage import Stage
+from solo_gm.engine.vows.model import Vow, VowPart
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.scenario.model import Exit
 from solo_gm.scenario.obstacles import Obstacle, obstacle_of
@@ -48,6 +49,11 @@ class Asked:
 def recall(asked: Asked, matter: Matter) -> list[Event]:
     """What they have to say on the matter. Empty if they do not know."""
     return _MATTERS[matter](asked)
+
+
+def is_only_an_opinion(told: list[Event]) -> bool:
+    """Whether it is the stock view of somebody, which anything written would improve on."""
+    return all(isinstance(each, FactTold) and each.kind in _OPINIONS for each in told)
 
 
 def _self(asked: Asked) -> list[Event]:
@@ -82,8 +88,7 @@ def _job(asked: Asked) -> list[Event]:
         return asked.fact("prisoner") + _danger(asked)
     if asked.who.name != company.patron(stage) and asked.who.kind is not EntityKind.ALLY:
         return []
-    goals = [stage.filled(goal.text) for _, goal in stage.present(stage.scenario.goals)]
-    return asked.fact("job", " ".join(goals)) if goals else []
+    return asked.fact("job", " ".join(left)) if (left := goals(stage)) else []
 
 
 def _pay(asked: Asked) -> list[Event]:
@@ -237,17 +242,56 @@ def _about(asked: Asked) -> list[Event]:
     return _person(asked, subject) if subject.alive else _thing(asked, subject)
 
 
+def vow_of(stage: Stage, subject: Entity | None) -> Vow | None:
+    """The vow, still to be achieved, whose subject or adversary this is."""
+    vows = (each for each in stage.game.world.open_vows if not each.achieved)
+    return next((v for v in vows if subject and subject.id in (v.id, v.person, v.adversary)), None)
+
+
+def goals(stage: Stage) -> list[str]:
+    """What there is to do now, as `quests` shows it."""
+    present = [] if stage.between_adventures else stage.present(stage.scenario.goals)
+    return [one_line(stage.filled(goal.text)) for _, goal in present]
+
+
+def _informant(stage: Stage, vow: Vow) -> str:
+    """Whom this job's goals name as the vow's lead, if anybody."""
+    named = {one_line(say("vows.goal", villain=e, vow=vow.text)): e for e in stage.scenario.cast}
+    return next((named[each] for each in goals(stage) if each in named), "")
+
+
+def defiance(asked: Asked) -> list[Event]:
+    """What a vow's adversary, or the one who is its lead, says when asked about it."""
+    stage, who, subject = asked.stage, asked.who, asked.subject
+    if not (subject and (vow := vow_of(stage, subject))) or entities.find(stage, subject.id):
+        return []
+    # Until the opening is over, a taunt could unmask them.
+    unmasked = vow.opened or (stage.obstacle and stage.obstacle.name == who.name)
+    if unmasked and vow.adversary and vow.adversary in (who.id, who.person):
+        return asked.fact("taunt")
+    return asked.fact("holds_out") + _next_step(asked) if who.name == _informant(stage, vow) else []
+
+
+def _next_step(asked: Asked) -> list[Event]:
+    return asked.fact("next_step", left[0]) if (left := goals(asked.stage)) else []
+
+
 def _lead(asked: Asked, subject: Entity) -> list[Event]:
     """Where a vow's trail goes next, if the name is one of that vow's and is not here."""
-    stage, world = asked.stage, asked.stage.game.world
-    vows = (v for v in world.open_vows if subject.id in (v.id, v.person, v.adversary))
-    if not (vow := next(vows, None)) or vow.achieved or entities.find(stage, subject.id):
+    stage, vow = asked.stage, vow_of(asked.stage, subject)
+    if not vow or entities.find(stage, subject.id) or asked.who.id == vow.person:
         return []
-    if asked.who.id == vow.person:
-        return []  # they need no directions to themselves
-    if lead := world.lead_of(vow):
-        return asked.fact("lead", atlas(stage.rules.system).name_of(lead.country))
-    return asked.fact("lead_here") if stage.adventure.about == vow.id else []
+    if said := defiance(asked):
+        return said
+    if lead := stage.game.world.lead_of(vow):
+        return asked.fact("lead", atlas(stage.rules.system).name_of(lead.country), lead.title)
+    if stage.adventure.about != vow.id or stage.between_adventures:
+        return asked.fact("unseen")
+    if informant := _informant(stage, vow):
+        return asked.fact("informant", other=informant) + _next_step(asked)
+    # A patron, or anybody in the finale, may well have seen them.
+    near = vow.next_part is VowPart.FINALE or asked.who.name == company.patron(stage)
+    return asked.fact("lead_here" if near else "unseen") + _next_step(asked)
 
 
 def _faction(asked: Asked, faction: Entity) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solo_gm.core.entities import Entity, EntityId, EntityKind, place_id
-from solo_gm.core.text import in_a_sentence, slug
+from solo_gm.core.text import in_a_sentence, one_line, slug
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
 from solo_gm.engine.adventure import shown
@@ -32,6 +32,18 @@ def _places(stage: Stage) -> Iterator[Entity]:
         yield Entity(
             place_id(key), in_a_sentence(stage.scenario.scenes[key].name), EntityKind.PLACE
         )
+
+
+def heard_of(stage: Stage) -> list[Entity]:
+    """The places further on that the story has named."""
+    if stage.between_adventures:
+        return []
+    told = one_line(" ".join(shown.passages(stage))).casefold()
+    return [
+        Entity(place_id(key), in_a_sentence(scene.name), EntityKind.PLACE)
+        for key, scene in stage.scenario.scenes.items()
+        if key not in stage.adventure.seen and scene.name.casefold() in told
+    ]
 
 
 def _people(stage: Stage) -> Iterator[Entity]:

@@ -129,7 +129,8 @@ def intents(said: Sequence[Sentence]) -> list[tuple[str, int]]:
     return [
         (Request.HAGGLE.value if name == "more" else name, at)
         for _, at, name in sorted(found)
-        if at not in figures and name != "price" and (priced or name != "more")
+        if at not in figures or name == Matter.ADVICE  # "lend a hand" still asks for help
+        if name != "price" and (priced or name != "more")
         if name != Matter.INSULT or _is_aimed(before[at], words[at])
     ]
 

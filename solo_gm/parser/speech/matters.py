@@ -8,6 +8,7 @@ from itertools import pairwise
 from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
+from solo_gm.engine.people import knowledge
 from solo_gm.engine.people.model import OF_A_NAME, Matter, Tone
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
@@ -22,6 +23,7 @@ from solo_gm.parser.weighing import Clues
 LONGEST_NAME, MOST_MATTERS = 40, 2
 _SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
 _VAGUE = (Matter.SELF, Matter.PERSONAL, Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
+_UNPOINTED = (Matter.REMARK, Matter.PERSONAL, Matter.ABOUT, Matter.MOOD, Matter.NEWS)
 _WEIGHED_AS = {Matter.APOLOGY: Matter.THANKS, Matter.PERSONAL: Matter.SELF}
 # A line in any other tone may well be a move: "Very well", "I will climb it" or "Stand back".
 IDLE_TONES = (Tone.REASSURANCE, Tone.SYMPATHY, Tone.BOAST, Tone.FEELING, Tone.GLADNESS, Tone.DOUBT)
@@ -45,6 +47,9 @@ _APPOSED = re.compile(r"\bmy \w+, [A-Z]\w+ [A-Z]\w+\W*$")  # as in "my aunt, Gra
 _THEIR_VOICE = {"my": "your", "our": "your", "your": "my", "her": "my", "his": "my"}
 _THEIR_VOICE |= {"whose": "the", "any": "the"}
 _NOT_NAMES = frozenset({"we", "us", "me", "he", "she", "they", "is", "was", "if", "or", "anything"})
+_NOT_NAMES |= {"go", "come", "went", "came", "gone", "afterwards", "anywhere", "lately"}
+# These have a capital where they open a question.
+_ASKING = re.compile(r"(Do|Does|Did|Ha[sd]|Have|Are|Were|Can|Shall|(Co|Wo|Sho)uld|Might)(n?'t)?")
 _AS_OBJECT = {"he": "him", "him": "him", "she": "her", "they": "them", "them": "them"}
 # Each reads back as the same matter.
 _COMMANDS = {
@@ -93,6 +98,33 @@ def readings(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
         yield replace(found, action=action), clues
 
 
+def answerable(found: Reading, who: Entity, line: TypedLine) -> Reading:
+    """The reading, unless it would leave a question with a stock reply when there is a better."""
+    action, matter = found.action, Matter(found.action.option)
+    if not line.questions or matter not in _UNPOINTED or (action.means and matter is Matter.ABOUT):
+        return found
+    theirs = action.amount is None and (who.kind is EntityKind.ALLY or _is_personal(line))
+    if theirs and (own := sayings.of_their_own(who, line)):
+        return reading(who, own)
+    name = _asked_name(who, line)
+    if matter is Matter.MOOD or (matter is Matter.NEWS and not name.startswith(("a ", "an "))):
+        return found
+    subject = _subject(who, name, line) if name else None
+    if matter in (Matter.REMARK, Matter.NEWS):
+        personal = matter is Matter.REMARK and _is_personal(line) and not subject
+        matter = Matter.PERSONAL if personal else Matter.ABOUT
+    better = reading(who, matter, subject if matter is Matter.ABOUT else None, action.text or name)
+    return replace(better, action=replace(better.action, amount=action.amount))
+
+
+def _asked_name(who: Entity, line: TypedLine) -> str:
+    """The name in the question, or the one earlier in the line that its pronoun stands for."""
+    marked = [each for each in line.questions if each.text.endswith("?")]  # not "What a day!"
+    name = _name_in(marked or line.questions or line.said, who)
+    refers = not _AS_OBJECT.keys().isdisjoint(all_words(line.questions)) or "it" in line.words[-1:]
+    return name or (_name_in(line.said, who) if refers else "")
+
+
 def tone_of(line: TypedLine) -> str:
     """What sort of remark the line is, if any of its phrases says."""
     words = all_words(each for each in line.said if each.spoken or not line.spoken)
@@ -117,6 +149,8 @@ def _stock_matters(who: Entity, line: TypedLine) -> list[Matter]:
     """The matters that the line has a phrase for. What is said beside a question is not it."""
     pointed = bool(sayings.telling(line.questions, who))
     asked = [name for name, _ in listeners.intents(line.questions)]
+    if any(WH & {*each.words[:3]} for each in line.questions):  # "Why be sorry?" is no apology
+        asked, pointed = [each for each in asked if each != Matter.APOLOGY], pointed or bool(asked)
     heard = asked if asked or pointed else [name for name, _ in line.intents]
     stock = list(dict.fromkeys(Matter(each) for each in heard if each in list(Matter)))
     if who.kind is EntityKind.ALLY and _wants_an_opinion(line):
@@ -144,12 +178,15 @@ def _matters(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
     stock = _stock_matters(who, line)
     consults = who.kind is EntityKind.ALLY and line.called is who and stock[:1] == [Matter.ADVICE]
     said, words, asks = line.said, line.words, line.enquires or consults
-    name = _name_in(line.questions or said, who)
+    name = _asked_name(who, line)
     sought = described(line) if asks else None
     subject = sought or (_subject(who, name, line) if asks else None)
+    sought = sought or (subject if knowledge.vow_of(line.situation.stage, subject) else None)
     proper, to_you = name != name.lower() or bool(sought), any(each.to_you for each in said)
     shared: Clues = {"known name": bool(subject), "proper name": proper, "a question": asks}
-    vague = _VAGUE if proper and not consults else ()
+    vague: tuple[Matter, ...] = _VAGUE if proper and not consults else ()
+    theirs = subject and subject.kind is EntityKind.PERSON and not to_you
+    vague += (Matter.FEAR, Matter.WANT) if theirs else ()  # it is not their own that is asked
     stock = [e for e in stock if (e not in vague if asks else e in _SMALL_TALK)]
     if not (subject and not subject.alive):
         stock = [each for each in stock if each is not Matter.USE]
@@ -216,8 +253,10 @@ def _subject(who: Entity, name: str, line: TypedLine) -> Entity | None:
     by_name = [each.by_name for each in known]
     # A way is also known by what lies along it, but to ask about goblins is not to ask the road.
     known = [e.by_name if e.kind is EntityKind.PLACE and not way else e for e in known]
+    # "The long road" is not the Long Spoon Club.
+    loosely = [e for e in known if e.kind is not EntityKind.FACTION or name != name.lower()]
     if name and (
-        found := named(tokens(name)[-1:], by_name) or named(meaningful(tokens(name)), known)
+        found := named(tokens(name)[-1:], by_name) or named(meaningful(tokens(name)), loosely)
     ):
         return found
     if name != name.lower():
@@ -244,6 +283,8 @@ def _name_in(said: Sequence[Sentence], who: Entity) -> str:
     text = text if _APPOSED.search(text) else _CALLING.sub("", text)
     for found in (each for pattern in _NAMES for each in pattern.finditer(text)):
         first, *rest = found[1].split()
+        if _ASKING.fullmatch(first):
+            continue
         kept = [first]
         for word in rest:  # a name ends at a small word, or at a verb once it has a noun
             small = not meaningful(tokens(word)) or book.is_a(

@@ -1,7 +1,6 @@
 """Guessing that a line is said to a person: as a question, a remark, a request or to sway them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
@@ -80,13 +79,14 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         more |= {"a choice has its words": rivalled}
         more |= {"has a tone": bool(tone)}
         more |= {"has a topic": topical}
-        yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
+        read = partial(matters.answerable, reading, who, line)
+        yield Guess((KIND, kind), clues | more, read, needs, plain=first)
 
 
 def remark(line: TypedLine) -> Reading:
     """The line as a remark, if there is a talk under way. Otherwise it is not understood."""
     if listeners.in_a_talk(line.situation) and (who := listeners.listening(line.situation)):
-        return matters.reading(who, Matter.REMARK)
+        return matters.answerable(matters.reading(who, Matter.REMARK), who, line)
     raise NotUnderstood(say("parser.not_understood", line=excerpt(line.text)))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from solo_gm.core.entities import Entity
 from solo_gm.core.words import tokens
-from solo_gm.engine.people import talk
+from solo_gm.engine.people import asking, talk
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match.paraphrases import Stems, likeness, stems
@@ -71,6 +71,17 @@ def best(who: Entity, line: TypedLine) -> Saying | None:
     )
     fitting = (each for each in found if each.fit >= FAINT and (line.enquires or not each.told))
     return max(fitting, key=lambda each: (each.fit, not each.told), default=None)
+
+
+def of_their_own(who: Entity, line: TypedLine) -> Matter | None:
+    """Their past or their want, if a question about them has its telling words."""
+    if not any(each.to_you for each in line.questions):
+        return None
+    book, words = vocabulary(), telling(line.questions, who)
+    asked_for = stems(word for word in words if not book.is_a(word, "COMMON", "SLIGHT", "IDLE"))
+    story = asking.own_story(line.situation.stage, who)
+    shared = {matter: len(asked_for & stems(plain_words(text))) for matter, text in story.items()}
+    return max(shared, key=shared.__getitem__) if any(shared.values()) else None
 
 
 def bears_on_a_choice(line: TypedLine) -> bool:
