@@ -159,8 +159,11 @@ def _carry_out(
     reply = replace(reply, lines=said + reply.lines)
     if not (isinstance(reading, Reading) and reading.left):
         return reply
-    ordered = reading.action.kind is ActionKind.ORDER  # which takes no time, even in a fight
-    if not ordered and _something_happened(before, campaign.now.game, reply):
+    # These take no time, even in a fight.
+    dropped = before.adventure.plan and reading.action.kind is ActionKind.DECLINE
+    if not (dropped or reading.action.kind is ActionKind.ORDER) and _something_happened(
+        before, campaign.now.game, reply
+    ):
         left = say("commands.one_move", move=reading.left.removeprefix("try to "))
         return replace(reply, lines=[*said, Line(Kind.READING, left), *reply.lines[len(said) :]])
     return _and_then(campaign, reply, reading.left)

@@ -23,7 +23,7 @@ from solo_gm.parser.vocabulary import vocabulary
 _PICKING = {
     *("i", "will", "take", "pick", "choose", "do", "go", "with", "for", "try", "let", "us"),
     *("option", "number", "choice", "the", "please", "ok", "one", "no"),
-    *("yes", "yeah", "aye", "okay"),
+    *("yes", "yeah", "aye", "okay", "of", "those", "these"),
 }
 _NOISES = ("oops", "whoops", "um", "er", "hm", "hmm", "actually", "sorry")
 _ANY = re.compile(
@@ -65,7 +65,7 @@ def picked(words: Sequence[str], situation: Situation) -> Parsed | None:
     if len(left) != 1 or (len(words) == 1 and left[0] not in ORDINALS and words[0] == left[0]):
         return None
     if left == ["last"] and not situation.fighting:
-        return numbering(situation)[-1]
+        return ((situation.doubt and situation.doubt.readings) or numbering(situation))[-1]
     asked: Sequence[Parsed | Offer] = situation.question.menu if situation.closed else []
     if situation.doubt and not situation.doubt.aside:
         asked = situation.doubt.readings

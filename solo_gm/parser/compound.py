@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from solo_gm.core.actions import ActionKind as Do
 from solo_gm.core.errors import Refusal
+from solo_gm.core.text import ORDINALS
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.parts import LinePart, is_small_talk
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
-from solo_gm.parser.syntax.sentences import plain_words
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.syntax.sentences import plain_words, sentences
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 
 # These can be done on the way to something else.
 _FIRST_MOVES = (Do.HANDLE, Do.DEED, Do.BUY, Do.SELL, Do.EAT, Do.SPARE, Do.OPEN)
@@ -22,11 +23,12 @@ _PARTING = (Do.GO, Do.LEAVE)
 
 def read(text: str, situation: Situation) -> Parsed:
     """The line's first move, with the words for any that follow it."""
-    if answer := _answer_and_more(text, situation):
+    if answer := _pick_and_more(text, situation) or _answer_and_more(text, situation):
         return answer
     line = free_text.typed(text, situation)
-    # At an obstacle, what is picked up is likelier part of a plan.
-    parts = [] if situation.fighting or situation.stage.obstacle else free_text.parts_of(line)
+    parts = free_text.parts_of(line)
+    if situation.fighting:
+        return _order_and_more(parts) or free_text.read_typed(line)
     try:
         whole = free_text.read_typed(line)
     except Refusal as refusal:
@@ -40,6 +42,16 @@ def read(text: str, situation: Situation) -> Parsed:
     if whole.action.kind is Do.PLAN:
         return _as_a_yes(whole, line) or whole
     return _first_move(parts, whole) or whole
+
+
+def _order_and_more(parts: Sequence[LinePart]) -> Reading | None:
+    """An order called out in a fight, with the hero's own move left over."""
+    orders = [e.reading for e in parts if e.sure and e.kind is Do.ORDER and e.line.called]
+    own = [each for each in parts if not (each.line.called or each.line.spoken)]
+    moves = any(each.guess.choice and each.line.clues["we lead"] for each in own)
+    if len(orders) == 1 and isinstance(orders[0], Reading) and moves:
+        return replace(orders[0], left=_words(own))
+    return None
 
 
 def _as_a_yes(plan: Reading, line: TypedLine) -> Reading | None:
@@ -58,12 +70,14 @@ def _first_move(parts: Sequence[LinePart], whole: Reading | None) -> Reading | N
             continue
         if whole and part.reading.action == whole.action:
             return replace(whole, left=_left(part, later) or whole.left)
-        if _comes_first(part, later, whole) and not any(map(_is_hedged, parts)):
+        if _comes_first(part, later, whole) and not any(map(_is_hedged, later)):
             return replace(part.reading, left=_words(later), others=())
     return None
 
 
 def _comes_first(part: LinePart, later: Sequence[LinePart], whole: Reading | None) -> bool:
+    if part.line.situation.stage.obstacle:
+        return False  # what is picked up there is likelier part of a plan
     parting = whole is not None and whole.action.kind in _PARTING
     if part.kind is Do.TALK:  # to whom the rest is said
         return not parting and not part.line.spoken and any(e.line.enquires for e in later)
@@ -74,11 +88,9 @@ def _comes_first(part: LinePart, later: Sequence[LinePart], whole: Reading | Non
 
 def _left(part: LinePart, later: Sequence[LinePart]) -> str:
     """The words for the moves after this one, without what only goes with it."""
-    if part.kind is Do.ASK:
-        later = [each for each in later if not each.line.enquires]
-    asked = part.kind in (Do.TALK, Do.OPEN) and any(each.line.enquires for each in later)
-    moves = [each for each in later if _is_a_move(each, part)]
-    return _words(later if asked else moves)
+    if part.kind in (Do.TALK, Do.OPEN) and any(e.line.enquires or not e.line.spoken for e in later):
+        return _words(later)
+    return _words([each for each in later if not each.line.enquires and _is_a_move(each, part)])
 
 
 def _is_a_move(part: LinePart, after: LinePart) -> bool:
@@ -88,7 +100,11 @@ def _is_a_move(part: LinePart, after: LinePart) -> bool:
     if part.sure and not is_small_talk(part.reading):
         return part.kind not in (Do.TALK, Do.PLAN)
     sense = vocabulary().senses.get(part.line.sense)
-    return bool(sense and sense.verb != "try" and not (sense.manner or part.line.spoken))
+    likely = part.guess.choice not in ("", after.guess.choice) and part.guess.clues.get("named")
+    return (
+        bool(likely or (sense and sense.verb != "try" and not sense.manner))
+        and not part.line.spoken
+    )
 
 
 def _words(parts: Sequence[LinePart]) -> str:
@@ -101,14 +117,42 @@ def _is_hedged(part: LinePart) -> bool:
     return not line.spoken and vocabulary().any_is_a(line.words, "DOUBT")
 
 
+def _pick_and_more(line: str, situation: Situation) -> Parsed | None:
+    """The answer to the GM's question in a line such as "The first one. We crawl."."""
+    doubt, said = situation.doubt, sentences(line)
+    if (
+        not (doubt and doubt.readings and said)
+        or "?" in line
+        or not said[0].parts[1:] + tuple(said[1:])
+    ):
+        return None
+    first, words = said[0].parts[0], plain_words(line)
+    if NEGATIONS.intersection(words) or vocabulary().any_is_a(words, "DOUBT", "SPENDABLE"):
+        return None
+    agrees = not doubt.aside and answers.agrees(first, awaited=True) and not words[len(first) + 3 :]
+    picked = doubt.readings[0] if agrees else None
+    if not picked and first[-1] in ("one", *ORDINALS):
+        picked = answers.picked(first, situation)
+    return None if isinstance(picked, Reading) and picked.incomplete else picked
+
+
 def _answer_and_more(line: str, situation: Situation) -> Parsed | None:
     """A yes or a no that goes on. What follows a no is played instead, if it is a move."""
+    said, words = sentences(line), plain_words(line)
+    aloud = situation.stage.adventure.plan and all(each.spoken for each in said)
+    heard = {answers.agrees(part, awaited=True) for each in said for part in each.parts if aloud}
+    more_to_it = "?" in line or vocabulary().any_is_a(words, "DOUBT", "SPENDABLE")
+    if heard - {None} == {True} and not (more_to_it or NEGATIONS.intersection(words)):
+        return answers.yes_or_no(True, situation.question)
     yes, rest = answers.opening(line)
     hedged = "?" in rest or vocabulary().any_is_a(plain_words(rest), "DOUBT")
     if yes is None or hedged or not situation.closed:
         return None
     if (answer := answers.yes_or_no(yes, situation.question)) is None:
         return None
+    deeds = [each.text for each in said if not each.spoken]
+    if not yes and line.startswith('"') and deeds and situation.stage.adventure.plan:
+        return replace(answer, left=" ".join(deeds))  # the no is said, and something else is done
     try:
         more = free_text.read(rest, situation)
     except AskBack as asked:

@@ -115,7 +115,15 @@ def decide(ranking: Ranking) -> Parsed:
         if odds > LEAST_SHARE and (deed := rival.proposed()):
             return _with_others(deed, [ranking[0], *rest[1:]])  # the author's own comes first
     if chance < best.needs and not _is_unrivalled(ranking):
-        readings = _readings(ranking, WORTH_ASKING)
+        telling = [(p, each) for p, each in ranking if not _is_idle(each)]
+        idle = [(p, each) for p, each in ranking if _is_idle(each) and p > LEAST_SHARE]
+        readings = _readings([*telling[: MOST_TRIED - 1], *idle[:1]], WORTH_ASKING)
+        # An answer beats a question back, and to ask somebody is also to turn to them.
+        for odds, talk in [(p, e) for p, e in telling if e.kinds[-1] != "offer talk"][:1]:
+            if talk.only_talk and odds > WORTH_DOUBTING:
+                return _with_others(talk.read(), telling[1:])
+        if _is_idle(best) and best.needs < 1 and not _readings(telling, WORTH_DOUBTING):
+            return _taken(best, rest)
         # A ruling waits for a yes, as a question would, and says what is at stake.
         ours = (speech.KIND, ideas.KIND)
         likely = [
@@ -137,16 +145,19 @@ def _goes_with(best: Guess, other: Guess) -> bool:
         return other.kinds[0] == best.kinds[0]
     if best.kinds[-1].endswith("offer topic"):
         return other.kinds[-1] in ("matter", "remark") and not other.clues.get("by a part")
-    idle = other.kinds[-1] in (*ideas.IDLE, "remark", fallback.KIND) or (
-        other.kinds[-1] == "matter" and parts.is_small_talk(other.read())
-    )
-    return idle and bool(best.clues.get("surely by a part"))
+    return _is_idle(other) and any(map(best.clues.get, ("surely by a part", "just offered")))
+
+
+def _is_idle(guess: Guess) -> bool:
+    """Whether it would play nothing, or only colour or small talk."""
+    small_talk = guess.kinds[-1] == "matter" and parts.is_small_talk(guess.read())
+    return small_talk or guess.kinds[-1] in (*ideas.IDLE, "remark", fallback.KIND)
 
 
 def _is_unrivalled(ranking: Ranking) -> bool:
     """Whether the best guess is a clear choice, and its only rivals would play nothing."""
-    (chance, best), idle = ranking[0], (*ideas.IDLE, "remark", fallback.KIND)
-    rivals = sum(p for p, each in ranking[1:] if each.kinds[-1] not in idle)
+    chance, best = ranking[0]
+    rivals = sum(p for p, each in ranking[1:] if not _is_idle(each))
     return best.clear and chance > IF_PLAIN and rivals < NO_RIVAL and not best.proposed()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from solo_gm.core.entities import EntityKind
@@ -74,6 +75,18 @@ class TypedLine:
         opens = not {"ask", "about", "any", *WH}.isdisjoint(words[:3]) or words[:2] == ["do", "the"]
         begs = words[:2] in (["tell", "me"], ["tell", "us"]) or " do you " in f" {' '.join(words)} "
         return opens or begs or bool(self.questions)
+
+    @cached_property
+    def only_asks(self) -> bool:
+        """Whether it puts a plain question to somebody, and the heroes do nothing besides.
+
+        What follows a question to somebody in the way may be a bluff, so there it must come last.
+        """
+        said = self.said[-1:] if self.situation.stage.obstacle else self.said
+        asked = [each for each in said if _is_a_plain_question(each)]
+        acts = any(each.words[0] in ("i", "we") for each in self.said if not each.spoken)
+        put = self.called or self.spoken or any(each.to_you for each in asked)
+        return bool(asked and put and listeners.speakers(self.situation)) and not acts
 
     @cached_property
     def unanswering(self) -> str:
@@ -176,6 +189,13 @@ class TypedLine:
 def typed_line(text: str, situation: Situation) -> TypedLine:
     """The line taken apart. The last one is kept, since several readers ask for it in turn."""
     return TypedLine(text, situation)
+
+
+def _is_a_plain_question(sentence: Sentence) -> bool:
+    """Whether it asks, perhaps after a name, and is no polite request."""
+    clauses = (replace(sentence, parts=(part,)) for part in sentence.parts)
+    asking = (each for each in clauses if each.asks and sentence.text.endswith("?"))
+    return any(each.gist[0] not in ("would", "could", "can", "will") for each in asking)
 
 
 def _says_not_to(clause: Clause) -> bool:

@@ -87,7 +87,7 @@ def _ability(said: _Said) -> Offer | None:
     if situation.grammar.refuses_to_spend(line.words):
         return None
     ruled = paid[0].kind is ActionKind.ACCEPT
-    if paid[1 + ruled :] or (not ruled and matching.is_a_deed(line)):
+    if paid[1 + ruled :] or matching.is_a_deed(line):
         return None  # the line has to say which deed
     if not ruled and any(
         e.verb == "try" and e not in paid and _names(line, e.noun) for e in situation.candidates

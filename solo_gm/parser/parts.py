@@ -13,7 +13,7 @@ from solo_gm.engine.people.model import Matter
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.readings import Parsed, Reading
 from solo_gm.parser.syntax.sentences import Sentence, plain_words
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 from solo_gm.parser.weighing import NEVER, Clues, Guess
 
 KIND = "part"
@@ -22,7 +22,7 @@ MOST_PARTS = 5
 _JOINT = re.compile(r"(?i),? (?:and then|then|and|but) |[,:] ")
 _SO_THAT = re.compile(r"(?i),? (?:so that|so|because|in order to) .*")
 _SMALL_TALK = (Matter.REMARK, Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
-_DENIALS = frozenset({"no", "not", "never", "nah", "nope"})
+_DENIALS = NEGATIONS | {"nah", "nope"}
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,8 @@ def _texts(sentence: Sentence, line: TypedLine) -> Iterator[str]:
     for piece in filter(plain_words, pieces):
         whom = line.called if said else None
         if whom and whom.words.isdisjoint(plain_words(piece)):
-            piece = f"{whom.name}, {piece}"
+            start = piece[0] if piece.startswith(("I ", "I'")) else piece[0].lower()
+            piece = f"{whom.name}, {start}{piece[1:]}"
         yield f'"{piece}"' if sentence.spoken else piece
 
 
@@ -109,7 +110,8 @@ def with_their_evidence(guesses: Sequence[Guess], parts: Sequence[LinePart]) -> 
         part = telling.get(key)
         needs = min(guess.needs, _needs(part, parts)) if part else guess.needs
         clues = guess.clues | _clues(key, telling, parts)
-        found.append(replace(guess, clues=clues, needs=needs))
+        aside = guess.kinds[-1] == "matter" and not key  # a greeting is never all that is meant
+        found.append(replace(guess, clues=clues, needs=needs, plain=guess.plain and not aside))
     for key, part in ((key, part) for key, part in telling.items() if key not in keys):
         kinds, clues = (KIND, f"{KIND} {part.guess.kinds[-1]}"), _clues(key, telling, parts)
         found.append(
@@ -147,8 +149,10 @@ def _clues(key: str, telling: dict[str, LinePart], parts: Sequence[LinePart]) ->
 def _needs(part: LinePart, parts: Sequence[LinePart]) -> float:
     """What the part needs by itself, unless the rest of the line could take it back."""
     alike = [each for each in parts if each.line.spoken == part.line.spoken]
-    doubted = any(vocabulary().any_is_a(e.line.words, "DOUBT") for e in alike if e is not part)
-    later = alike[alike.index(part) + 1 :]
+    at = alike.index(part)
+    later = alike[at + 1 :]
+    words = [*(e.line.words[0] for e in alike[:at]), *(w for e in later for w in e.line.words)]
+    doubted = vocabulary().any_is_a(words, "DOUBT")
     denied = any(not _DENIALS.isdisjoint(each.line.words) for each in later)
     asks = part.guess.kinds[-1] in ("offer topic", "matter")
     return part.guess.needs if part.sure and (asks or not (doubted or denied)) else NEVER

@@ -17,7 +17,6 @@ TO_MOVE = 0.7
 TO_SAY = 0.75  # talk and colour, which go in the book
 TO_SPEND = 0.8
 TO_BE_SURE = 0.9
-BEYOND_DOUBT = 0.96
 NEVER = 2.0
 
 
@@ -33,6 +32,7 @@ class Guess:
     proposed: Callable[[], Parsed | None] = lambda: None  # a ruling, to state rather than ask
     plain: bool = False  # the line is this and no more, so only the like are weighed against it
     clear: bool = False  # it is played below what it needs, if only colour and remarks rival it
+    only_talk: bool = False  # it gets an answer, and costs nothing
     choice: str = ""  # the stem of the offer, if it is one
     question: str = ""  # why it must be asked about, however likely it is
 

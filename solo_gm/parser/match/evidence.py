@@ -39,6 +39,10 @@ def needs(match: Match, clues: Clues, line: TypedLine) -> float:
         return weighing.TO_SHOW
     if clues["no evidence"] and not (clues["amount given"] or clues["means named"]):
         return weighing.NEVER
+    if candidate.hails and line.situation.talking and not (clues["named"] or clues["has a word"]):
+        return weighing.NEVER  # a bow is to whoever is being talked to
+    if clues["just offered"] and not (_is_in_doubt(match, clues, line) or line.enquires):
+        return weighing.IF_PLAIN
     if clues["amount lacking"] and sum(each.shown is Shown.MENU for each in candidate.offers) > 1:
         return weighing.IF_PLAIN  # it can only ask how much
     picks = candidate.kind is ActionKind.CHOOSE and not (line.enquires or line.clues["has a not"])
@@ -52,7 +56,7 @@ def needs(match: Match, clues: Clues, line: TypedLine) -> float:
     if guarded and _is_in_doubt(match, clues, line):
         return weighing.NEVER
     if guarded and _is_a_guess(match, clues, line):
-        return weighing.BEYOND_DOUBT if _stands_alone(match, clues, line) else weighing.NEVER
+        return weighing.TO_BE_SURE if _stands_alone(match, clues, line) else weighing.NEVER
     if is_plain(match, clues, line) or (line.situation.fighting and clues["whole"]):
         return weighing.IF_PLAIN
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
@@ -97,6 +101,7 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     doubts = {word for word in words if vocabulary().is_a(word, "DOUBT")}
     if not (situation.fighting or line.spoken or situation.grammar.refuses_to_spend(words)):
         doubts |= NEGATIONS.intersection(words)
+    doubts -= {"but"} if line.spoken else set()
     doubts -= candidate.wording.words | candidate.wording.said
     return bool(doubts) and not (last.polite or situation.closed)
 
@@ -120,17 +125,18 @@ def _is_a_guess(match: Match, clues: Clues, line: TypedLine) -> bool:
 def _stands_alone(match: Match, clues: Clues, line: TypedLine) -> bool:
     """Whether a sentence names this choice and no other, and lacks only a verb that agrees."""
     against = ("overreaches", "called on another", "elsewhere", "only looks", "outdone")
-    pays = match.candidate.priced and line.clues["class MONEY"] and clues["nothing left"]
-    if (
-        any(map(clues.get, against))
-        or line.enquires
-        or (line.clues["tells of another"] and not pays)
-    ):
+    candidate, words = match.candidate, {*line.words}
+    orders = candidate.verb == "buy" and "will" in words and not words.isdisjoint(("take", "have"))
+    pays = candidate.priced and (orders or line.clues["class MONEY"])
+    # Nobody says a deed's own verb aloud, so in speech its other words must do.
+    narrated = line.clues["tells of another"] and not (line.spoken or pays)
+    if any(map(clues.get, against)) or line.enquires or narrated:
         return False
-    if match.candidate.priced and not (pays or line.clues["we lead"]):
+    if (candidate.priced and not pays) or (candidate.provokes and not line.clues["we lead"]):
         return False
-    named = clues["named"] and clues["in label"] and clues["the only one worded"]
-    return bool(named and clues["listed"] and line.words[3:] and not match.stray)
+    alone = clues["in label"] and clues["the only one worded"] and not match.stray
+    named = clues["named"] and (alone or (clues["two words"] and not clues["outworded"]))
+    return bool(named and clues["listed"] and line.words[3:])
 
 
 def confirmation(match: Match, line: TypedLine) -> str:

@@ -180,6 +180,8 @@ def overreaches(found: Match) -> bool:
     clause, candidate, senses = found.clause, found.candidate, set(found.clause.senses)
     if candidate.verb == "go":
         return _is_the_wrong_way(found)
+    if candidate.verb == "buy" and "pilfer" in senses and "buy" not in senses:
+        return True
     if candidate.verb in ("begin", "borrow") and "talk" in senses:
         return True  # asking about it is not agreeing to it
     if candidate.verb == "borrow":

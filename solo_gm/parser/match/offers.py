@@ -66,6 +66,8 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         pitch &= line.enquires and likeness["in label"] > 1
         pitch &= not (line.called or line.said[-1].polite)
         own = ideas.has_particulars(candidate, clues, line)
+        clues["just offered"] = not clues["no evidence"] and _was_offered(candidate, line)
+        talk = (candidate.topic or candidate.wording.lead == "ask") and not candidate.costly
         yield Guess(
             (KIND, f"offer {'topic' if candidate.topic else candidate.kind or 'blocked'}"),
             clues,
@@ -75,9 +77,17 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
             proposed=partial(ideas.as_a_ruling, candidate, line, own),
             plain=pitch or evidence.is_plain(match, clues, line),
             clear=not own and evidence.is_clear(match, clues, line),
+            only_talk=talk and len(candidate.offers) == 1 and line.enquires and bool(named),
             choice=candidate.stem,
             question=say("parser.take_the_job") if pitch else evidence.confirmation(match, line),
         )
+
+
+def _was_offered(candidate: Candidate, line: TypedLine) -> bool:
+    """Whether the GM has just asked if the choice was meant."""
+    asked = line.situation.doubt.readings if line.situation.doubt else []
+    actions = [each.action for each in asked if isinstance(each, Reading)]
+    return any(offer.action in actions for offer in candidate.offers)
 
 
 def _against_the_rest(

@@ -52,7 +52,7 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     # What says which Ability to spend is one of the choices that spend it.
     paid = (e.offers for e in situation.candidates if e.listed and all(o.manner for o in e.offers))
     spends = any(arguments.spent(line.words, each, situation.grammar) for each in paid)
-    barred = situation.stage.obstacle and not (looks or spends)
+    barred = situation.stage.obstacle and not (looks or spends or line.only_asks)
     if barred and not situation.fighting:
         long = len(meaningful(line.words)) > A_FEW
         plan = replace(plan, aim=plan.aim or (Aim.PASS if long else None))

@@ -52,7 +52,8 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     clues = {**_clues(who, line), "named": bool(named)}
     plain = not request and _is_plain(who, line)
     asking = said[-1].asks or (line.words[0] == "ask" and line.clues["has a matter"])
-    sway = None if asking and not line.clues["has a request"] else requests.swaying(who, line)
+    asking = line.only_asks or (asking and not line.clues["has a request"])
+    sway = None if asking else requests.swaying(who, line)
     if sway:
         yield Guess((KIND, "sway"), clues, sway, TO_SHOW, plain=plain)
     rivalled = _has_a_choices_words(who, line)
@@ -80,7 +81,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         more |= {"a choice has its words": rivalled}
         more |= {"has a tone": bool(tone)}
         more |= {"has a topic": topical}
-        yield Guess((KIND, kind), clues | more, partial(replace, reading), needs, plain=first)
+        answered = kind == "matter" and line.only_asks
+        read = partial(replace, reading)
+        yield Guess((KIND, kind), clues | more, read, needs, plain=first, only_talk=answered)
 
 
 def remark(line: TypedLine) -> Reading:

@@ -29,6 +29,7 @@ LONGEST_PROMISE = 120
 _SHOW, _BORROW = "show", "borrow"
 # These are done, and not said, so their verb must lead the line.
 _DEEDS = (Request.ATTACK, Request.ROB, Request.GIVE, Request.DISMISS, _SHOW)
+_SEVERAL = frozenset({"two", "both", "friends", "everyone", "everybody", "lads"})
 _APPROACHES = {
     Request.ROB: Approach.SNEAK,
     Request.ATTACK: Approach.FORCE,
@@ -96,7 +97,9 @@ def _is_a_turn_of_phrase(intent: str, who: Entity, line: TypedLine) -> bool:
     if intent == _BORROW:
         plainly = {"borrow", "lend", "loan", "spare"} & {*line.words}
         return not (plainly or any(map(good_named, line.words)))
-    return intent == Request.RECRUIT and who.kind is EntityKind.ALLY and intent not in line.words
+    party = line.situation.allies and not line.called and _SEVERAL.intersection(line.words)
+    ours = party or who.kind is EntityKind.ALLY
+    return intent == Request.RECRUIT and bool(ours) and intent not in line.words
 
 
 def _dealer(intent: str, situation: Situation) -> Nameable | None:

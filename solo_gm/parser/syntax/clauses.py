@@ -140,7 +140,8 @@ def find_clauses(sentences: Sequence[Sentence], situation: Situation) -> list[Cl
     supposing = any(words[0] in ("if", "unless") for words, _ in cut[:-1])
     for number, (words, sentence) in enumerate(cut):
         opens = words in (*_INTERJECTIONS, *vocabulary().yes, *vocabulary().no)
-        if (opens and number + 1 < len(cut)) or words[0] in _ASIDES:
+        not_yet = words[0] in ("before", "until") and words[1:2] in (("i",), ("we",))
+        if (opens and number + 1 < len(cut)) or words[0] in _ASIDES or (not_yet and not number):
             continue
         unsure = sentence.text.endswith("?") and not (sentence.polite or sentence.spoken)
         parses = list(_parses(words, situation))[::-1]
