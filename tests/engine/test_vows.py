@@ -7,7 +7,7 @@ from solo_gm.commands import views
 from solo_gm.commands.replies import answer
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
-from solo_gm.engine.adventure import flow, outcomes
+from solo_gm.engine.adventure import outcomes
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.vows.model import MOST_OPEN, VowKind
 from solo_gm.engine.world import jobs
