@@ -18,7 +18,7 @@ from solo_gm.export.charts import Chart
 from solo_gm.export.fights import FightTracker
 from solo_gm.export.maps import Map
 from solo_gm.export.markdown import UNFOLDED
-from solo_gm.export.source import Source, belongings, day, sheets
+from solo_gm.export.source import Source, belongings, day
 from solo_gm.export.story import story
 
 
@@ -63,7 +63,7 @@ def render(source: Source) -> Iterator[str]:
         days=list(dict.fromkeys([day(source.opening), day(source.head)])),
         contents=_contents(source),
         pieces=illustrated(source),
-        sheets=Sheets(sheets(source.now), belongings(source.now)),
+        sheets=Sheets(source.sheets(source.now), belongings(source.now)),
         country=_country(source),
         unfolded=UNFOLDED,
     )
@@ -134,7 +134,7 @@ def illustrated(source: Source) -> Iterator[blocks.Block | Chart | Map | Sheets]
                     yield adventure_map
                 if turn.number < source.head.number:
                     then = source.campaign.position(turn)
-                    yield Sheets(sheets(then), belongings(then))
+                    yield Sheets(source.sheets(then), belongings(then))
         yield block
     yield from _charts([tracker] if tracker else [])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solo_gm.core.text import listing
 from solo_gm.export import blocks
 from solo_gm.export.escaping import front_matter, text
-from solo_gm.export.source import Source, belongings, day, sheets
+from solo_gm.export.source import Source, belongings, day
 from solo_gm.export.story import story
 
 UNFOLDED = 2  # rows of arithmetic; more are folded away
@@ -68,7 +68,7 @@ def _callout(title: str, body: str) -> str:
 
 
 def _heroes(source: Source) -> Iterator[str]:
-    heroes = sheets(source.now)
+    heroes = source.sheets(source.now)
     if not heroes:
         return
     yield "## The heroes" if heroes[1:] else "## The hero"
@@ -79,3 +79,5 @@ def _heroes(source: Source) -> Iterator[str]:
         yield "\n".join(f"- **{text(key)}**: {text(' '.join(rest))}" for key, *rest in sheet.rows)
     if carried := belongings(source.now):
         yield f"Carried: {text(listing(carried))}."
+    if source.former:
+        yield f"Once of the party: {text(listing(source.former))}."

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from solo_gm.campaign.campaign import Campaign
 from solo_gm.campaign.position import Position
+from solo_gm.core.actions import ActionKind
 from solo_gm.core.questions import Panel
 from solo_gm.core.text import listing, one_line
 from solo_gm.engine.phases import Phase
 from solo_gm.engine.things import describing
 from solo_gm.export.notation import notation_of
 from solo_gm.journal.journal import StoredTurn
+from solo_gm.rulebooks.company import with_object
 
 
 class Source:
@@ -61,14 +65,39 @@ class Source:
             if any(event["type"] == "adventure_began" for event in turn.events)
         )
         turn = next(setting_out, None)
-        first = _roster(self.campaign.position(turn)) if turn else self.heroes
+        first = self._roster_at(turn) if turn else self.heroes
         later = [name for name in self.heroes if name not in first]
         told = ", and later of ".join(filter(None, map(listing, (first, later))))
         return f"The story of {told}" if told else ""
 
+    @cached_property
+    def former(self) -> list[str]:
+        """Whoever saw an adventure to its end, and has since left the party."""
+        names = (name for turn in self._landmarks[0] for name in self._roster_at(turn))
+        return [name for name in dict.fromkeys(names) if name not in self.heroes]
+
+    def sheets(self, then: Position) -> list[Panel]:
+        """The heroes' sheets, without a "they" that only stands in for a pronoun never given."""
+        unsaid = [] if self._landmarks[1] else ["Pronoun", with_object("they")]
+        return [replace(s, rows=[row for row in s.rows if row != unsaid]) for s in _sheets(then)]
+
+    def _roster_at(self, turn: StoredTurn) -> list[str]:
+        return _roster(self.campaign.position(turn))
+
+    @cached_property
+    def _landmarks(self) -> tuple[list[StoredTurn], bool]:
+        """The turn before each ending, and whether the player has ever asked for "they"."""
+        last_turns, they = [], False
+        for before, turn in pairwise(self.turns()):
+            if any(event["type"] == "adventure_ended" for event in turn.events):
+                last_turns.append(before)
+            if turn.action and turn.action.kind is ActionKind.SET_PRONOUN:
+                they |= turn.action.option == "they"
+        return last_turns, they
+
 
 def _roster(now: Position) -> list[str]:
-    made = now.content.rules.heroes.roster(now.game.party) if sheets(now) else []
+    made = now.content.rules.heroes.roster(now.game.party) if _sheets(now) else []
     return [one_line(name) for name in made]
 
 
@@ -76,7 +105,7 @@ def day(turn: StoredTurn) -> date:
     return turn.played_at.astimezone().date()
 
 
-def sheets(now: Position) -> list[Panel]:
+def _sheets(now: Position) -> list[Panel]:
     """The heroes' sheets, or none while the heroes are still being made."""
     if now.game.phase is Phase.CREATION:
         return []

@@ -110,7 +110,7 @@ class _Teller:
         answer = kind in (Do.CHOOSE, Do.ANSWER)
         arithmetic = answer or (self.fighting and deed.action.kind in _OF_THE_RULES)
         kept = deed.action.option in self.source.notation.story_options
-        if arithmetic and not kept and not self.source.sums:
+        if arithmetic and not kept and not (self.source.sums and self.fighting):
             return False
         made = answer and types & {*self.source.notation.creation_events, "adventure_began"}
         headed = kind in (Do.BEGIN, Do.RESTART) or (kind is Do.GO and "town_reached" in types)

@@ -290,7 +290,7 @@ def test_without_the_sums_an_addition_is_a_note_and_a_bid_is_left_to_the_prose(t
         ("try it", ["attempt_settled"], False),
         ("try it with luck", ["attempt_settled"], True),
         ("cast it anyway", ["spell_paid_for"], True),
-        ("raise SKILL", ["hero_advanced"], True),
+        ("raise SKILL", ["hero_advanced"], False),
         ("choose climb", ["hero_advanced"], False),
         ("throw a coin", ["foe_held"], True),
         ("use Controller", ["trait_used"], False),
@@ -345,3 +345,20 @@ PLAN = {"hero": "Rudd", "aim": Aim.PASS, "approach": "sneak", "target": "the dog
 )
 def test_lonelog_notes_what_a_plan_changed(event, line):
     assert notate(event.facts(), notation_of("fable"), sums=False) == [line]
+
+
+@pytest.mark.parametrize("kind", [Format.MARKDOWN, Format.HTML])
+def test_they_is_on_the_sheet_only_if_the_player_chose_it(well, kind):
+    assert "they/them" not in exported(well, kind)
+    play(well, "set pronoun she", "set pronoun they")
+    assert "they/them" in exported(well, kind)
+
+
+@pytest.mark.parametrize("kind", [Format.MARKDOWN, Format.HTML])
+def test_a_companion_who_has_left_is_still_named_among_the_heroes(tmp_path, kind):
+    with campaign(tmp_path / "c.sqlite", "querulents") as game:
+        name = game.now.game.party.heroes[-1].name
+        play(game, "abandon the job", "go to town")
+        assert "Once of the party" not in exported(game, kind)
+        play(game, f"dismiss {name}")
+        assert f"Once of the party: {name}." in exported(game, kind)

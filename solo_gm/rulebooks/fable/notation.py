@@ -154,5 +154,5 @@ NOTATION = Notation(
     StaminaTracker,
     menu_events=("stall_visited", "creditor_met"),
     creation_events=("hero_made",),
-    story_options=("SKILL", "STAMINA", "LUCK", "light", "arrow", "bait-magpie", "bait-greedy"),
+    story_options=("light", "arrow", "bait-magpie", "bait-greedy"),
 )
