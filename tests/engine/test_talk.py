@@ -101,6 +101,11 @@ def test_a_threat_gets_the_truth_and_costs_their_liking():
     assert ("knack", "sneak") in facts(table) and attitude(table, "Wat") == -1
 
 
+def test_somebody_who_is_cowed_tells_what_they_know_unasked():
+    table = lane().play("threaten Wat", "yes", "6 6")
+    assert "It is wet." in table.told and ("knack", "sneak") in facts(table)
+
+
 def test_haggled_pay_comes_with_success_and_there_is_one_try():
     table = lane().play("haggle", "yes", "6 6 6")  # she is vain, so there is Advantage
     with pytest.raises(Refusal, match="once"):

@@ -84,6 +84,17 @@ def ask(stage: Stage, action: Action) -> None:
         stage.turn.events += known or again or _referral(asked, matter, about)
 
 
+def tell_all(stage: Stage, who: Entity) -> None:
+    """Has somebody who is cowed give up each topic that costs nothing, and what lies ahead."""
+    if Tag.SPEAKS not in who.traits or who.kind is EntityKind.ALLY:
+        return
+    for topic in talk.topics_of(stage, who.id):
+        if talk.is_free(topic.deed) and topic in talk.topics_of(stage, who.id):
+            deeds.carry_out(stage, topic, ())
+    asked = knowledge.Asked(stage, who, persona_of(stage, who), None, frank=True)
+    stage.turn.events += knowledge.recall(asked, Matter.DANGER)
+
+
 def _open_topic(stage: Stage, who: Entity, deed: Deed | None) -> deeds.OpenDeed | None:
     return next((each for each in talk.topics_of(stage, who.id) if each.deed is deed), None)
 

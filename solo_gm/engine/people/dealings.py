@@ -15,7 +15,7 @@ from solo_gm.engine.adventure import fights, outcomes
 from solo_gm.engine.companions import membership, roster
 from solo_gm.engine.events import EdgeEarned
 from solo_gm.engine.improvise.model import Plan
-from solo_gm.engine.people import attitudes, company, requests
+from solo_gm.engine.people import asking, attitudes, company, requests
 from solo_gm.engine.people.events import DealStruck, LieFoundOut
 from solo_gm.engine.people.model import Follower, Promise, Request
 from solo_gm.engine.people.persona import folk, persona_of
@@ -83,6 +83,7 @@ def _work_on(stage: Stage, approach: Approach, who: Entity, passed: bool) -> Non
     stage.first_time(stage.key("plans", "sway", who.id, approach))
     if passed and approach is Approach.THREATEN:
         stage.first_time(f"cowed/{who.id}")
+        asking.tell_all(stage, who)
     if passed and approach in (Approach.LIE, Approach.DISGUISE) and not stage.between_adventures:
         stage.adventure.dealings.lied_to.append(who.name)
     attitudes.shift(stage, who, 1 if passed and approach is not Approach.THREATEN else -1)
