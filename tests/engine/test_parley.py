@@ -333,13 +333,25 @@ def test_prisoners_spoken_of_together_are_freed_together():
     assert table.read("I question my prisoner") == "interrogate first footpad"
 
 
-@both
-def test_a_truce_with_an_ambush_gives_only_the_way_back(system):
+def ambushed(system):
     text = FORD.replace("SYSTEM", system).replace("GONE", "").replace("FATED", "")
     text = text.replace("FOES", f'foes = [{{ kind = "{BANDS[system]}" }}]')
     text = text.replace('happenings = [{ fight = "toll" }]', "wayside = true")
     text = text.replace('start = "lane"', 'start = "lane"\nmeanwhile = [{ fight = "toll" }]')
-    table = Table(text.replace('go = "back", time = 1', "time = 1")).play("go to the ford")
+    return Table(text.replace('go = "back", time = 1', "time = 0")).play("go to the ford")
+
+
+def test_running_from_an_ambush_shakes_it_off_but_loses_ground_and_time():
+    table = ambushed("querulents").play("flee")
+    # One segment is for any flight, and one for the way round.
+    assert (table.game.adventure.scene, table.game.adventure.clock) == ("lane", 2)
+    adventure = table.play("go to the ford").game.adventure
+    assert (adventure.scene, adventure.battle) == ("ford", None)
+
+
+@both
+def test_a_truce_with_an_ambush_gives_only_the_way_back(system):
+    table = ambushed(system)
     assert terms(agree(table.play("parley"))) == ("truce", "fled")
     assert table.game.adventure.scene == "lane"
     assert table.play("go to the ford").game.adventure.battle

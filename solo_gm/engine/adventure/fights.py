@@ -10,8 +10,10 @@ from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
 from solo_gm.rulebooks.terms import Encounter, Fate, FightResult, Opponent
-from solo_gm.scenario.model import ATTACK, BACK, Outcome, Prize
+from solo_gm.scenario.model import ATTACK, BACK, Fight, Outcome, Prize
 from solo_gm.scenario.obstacles import moves_the_plot
+
+DETOUR = 1  # the segments of the clock lost in shaking off an ambush
 
 
 def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
@@ -129,18 +131,25 @@ def conclude(stage: Stage, battle: Battle, result: FightResult, terms: Terms | N
         stage.first_time(unbeaten)
         if outcome.go and not battle.prowling:
             adventure.lurking[adventure.scene] = battle.key
+        elif result.fate is Fate.FLED and _is_an_ambush(stage, fight):
+            # The foes are shaken off, but not by running past them.
+            outcome = outcome.model_copy(update={"go": BACK, "time": outcome.time or DETOUR})
         outcomes.apply(stage, outcome)
 
 
 def setback(stage: Stage, battle: Battle, fate: Fate, terms: Terms | None = None) -> Outcome:
     """What the adventure has for fleeing the fight, or for losing it."""
-    fight, adventure = stage.scenario.fights.get(battle.key), stage.adventure
-    on_the_way = adventure.scene not in adventure.seen
-    if fight and terms is Terms.TRUCE and on_the_way and not moves_the_plot(fight.fled):
-        return Outcome(go=BACK)  # an ambush may be outrun, but a truce gives only the way back
+    fight = stage.scenario.fights.get(battle.key)
+    if fight and terms is Terms.TRUCE and _is_an_ambush(stage, fight):
+        return Outcome(go=BACK)  # an ambush may be shaken off, but after a truce it waits
     if fate is Fate.FLED:
         return fight.fled if fight else Outcome()
     return (fight and fight.lost) or stage.scenario.defeat
+
+
+def _is_an_ambush(stage: Stage, fight: Fight) -> bool:
+    """Whether the fight has come on the way to a new scene, and running from it changes no plot."""
+    return stage.adventure.scene not in stage.adventure.seen and not moves_the_plot(fight.fled)
 
 
 def on_terms(outcome: Outcome, terms: Terms | None, text: str = "") -> Outcome:
