@@ -1,6 +1,7 @@
 """What a difficulty adds to a generated job: snags, a guarded finale, haste and perilous camps."""
 
 from copy import copy
+from itertools import pairwise
 
 import pytest
 
@@ -14,6 +15,7 @@ from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.scenario.generator.filling import slots_in
 from solo_gm.scenario.generator.jobs import make_job
 from solo_gm.scenario.generator.pieces import built_in_pieces
+from solo_gm.scenario.generator.snags import GUARDED
 
 PIECES = built_in_pieces("fable")
 TOOTH = "delve-the-bad-tooth"  # a clock of 8 at a pace of 3, and a finale in "quick"
@@ -49,6 +51,7 @@ def test_every_plot_is_sound_with_snags_and_every_snag_comes_up():
     for seed, plot in enumerate([*PIECES.plots] * 3):
         if seed >= len(PIECES.plots) and snags <= used.keys():
             break
+        used.pop(GUARDED, None)  # or else too few finales would have a guard
         difficulty = (Difficulty.FAIR, Difficulty.HARD)[seed % 2]
         country, level = countries[seed % len(countries)], 1 + seed % 9
         scenario = build(difficulty, plot, seed=seed, used=used, country=country, level=level)
@@ -65,7 +68,7 @@ def test_an_easy_job_is_as_its_pieces_were_written():
 
 @pytest.mark.parametrize(
     ("difficulty", "level", "late", "grade"),
-    [("fair", 1, 6, "boss"), ("fair", 5, 5, "desperate"), ("hard", 1, 5, "desperate")],
+    [("fair", 1, 5, "boss"), ("fair", 5, 4, "desperate"), ("hard", 1, 3, "desperate")],
 )
 def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, level, late, grade):
     scenario = build(Difficulty(difficulty), only="", level=level)
@@ -79,12 +82,12 @@ def test_the_clock_and_the_last_fight_go_by_difficulty_and_level(difficulty, lev
 def test_the_terms_are_a_tip_only_once_in_a_campaign_and_always_a_goal():
     used = {}
     jobs = [build(only="", used=used) for _ in range(2)]
-    assert [any("Wedges 6" in m.tip for m in job.clock.marks) for job in jobs] == [True, False]
-    assert any("Wedges 6" in goal.text for goal in jobs[1].goals)
+    assert [any("Wedges 5" in m.tip for m in job.clock.marks) for job in jobs] == [True, False]
+    assert any("Wedges 5" in goal.text for goal in jobs[1].goals)
 
 
 def test_a_party_is_late_sooner_than_a_lone_hero():
-    assert finale(build(only="", heroes=3)).handicaps[0].when == ["clock >= 5"]
+    assert finale(build(only="", heroes=3)).handicaps[0].when == ["clock >= 3"]
 
 
 def test_a_test_of_the_finale_wants_its_own_clue_and_a_rumour_is_none():
@@ -118,12 +121,37 @@ def test_a_snag_can_slow_or_bar_preparing_and_leave_one_way():
 
 
 def test_the_last_snag_stands_just_before_the_finale_and_never_ends_the_job():
-    scenario = build(plot="rescue-the-scarecrow", only="duellist")
+    jobs = (build(plot="rescue-the-scarecrow", only="duellist", seed=seed) for seed in range(20))
+    scenario = next(each for each in jobs if challenges(each, "Madame Quince"))
     last, after = scenario.scenes["stile"].challenges[:2]
     assert last.name == "Madame Quince" and after.hard and last.when == after.when == ["freed"]
     fight = scenario.fights[last.failed.fight]
     assert not (fight.lost.end or fight.fled.go)
     assert fight.lost.set == fight.fled.set == after.handicaps[-1].when
+
+
+def test_some_finales_have_a_guard_but_never_two_running():
+    used = {}
+    jobs = (build(only="duellist", seed=seed, used=used) for seed in range(16))
+    guarded = [bool(challenges(each, "Madame Quince")) for each in jobs]
+    assert any(guarded) and not any(map(all, pairwise(guarded)))
+
+
+def test_no_guard_gives_away_a_hidden_villain():
+    jobs = (build(plot="hunt-the-black-dog", only="duellist", seed=seed) for seed in range(8))
+    assert not any(challenges(each, "Madame Quince") for each in jobs)
+
+
+@pytest.mark.parametrize("system", LEXICONS)
+def test_a_guard_is_the_villains_own_and_no_boss_and_can_be_passed_without_a_fight(system):
+    snags = built_in_pieces(system).difficulty.snags.values()
+    guards = [each for each in snags if each.kind == "last" and each.fights]
+    assert len({tuple(each.problem["text"].split()[:4]) for each in guards}) == len(guards) > 0
+    for guard in guards:
+        assert "<villain>" in guard.problem["text"]
+        assert {each["grade"] for each in guard.fights.values()} == {"ordinary"}
+        assert "fight" not in guard.problem["passed"]
+        assert any("test" in each for each in guard.problem["approaches"])
 
 
 def test_a_way_out_costs_the_famous_more_but_a_payment_on_account_does_not():

@@ -31,7 +31,10 @@ def apply(raw: Raw, kinds: Mapping[str, str], pieces: Pieces, job: Job, deck: De
         _add_prowlers(raw, kinds, {**fight, "grade": "skirmish", "at_home": False}, level)
     fresh = {k: kind for k, kind in kinds.items() if k not in job.visits or job.visits[k].lapsed}
     _slow_sure_ways((raw["scenes"][key] for key in fresh), level)
-    snags.add(raw, fresh, finale, level, table.snags, job, deck)
+    # A guard is named as the villain's, which would give a hidden one away.
+    known = pieces.plot(job.plot).villain == "known"
+    usable = {key: each for key, each in table.snags.items() if known or each.kind != "last"}
+    snags.add(raw, fresh, finale, level, usable, job, deck)
     _harden_fights(raw["fights"], finales.fights_of(finale), level)
 
 

@@ -42,9 +42,10 @@ class FinaleWords(Strict):
 class Snag(Strict):
     """Something more that is wrong at a site. Its text must suit any site of its kind.
 
-    `road` and `sponsor` go to a quiet site or a meeting, and `last` just before the finale. A site
-    gets at most one, and none if it is as the heroes left it. An `ambush` has only `meanwhile` and
-    `fights`. A `downside` goes to any scene with a test, besides any other snag.
+    `road` and `sponsor` go to a quiet site or a meeting, and `last` just before some finales, if
+    the <villain> is known. A site gets at most one, and none if it is as the heroes left it. An
+    `ambush` has only `meanwhile` and `fights`. A `downside` goes to any scene with a test, besides
+    any other snag.
     """
 
     kind: SnagKind

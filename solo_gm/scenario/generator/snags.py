@@ -17,6 +17,8 @@ _HOSTS = {
     "sponsor": ("meeting", "quiet"),
 }
 _FLAGS = ("failed", "passed", "won", "met-here")  # that the generator sets for every snag
+# In the campaign's tally: finales with a snag before them, and those that came next.
+GUARDED, RESTED = "finale/guarded", "finale/rested"
 
 
 def add(
@@ -35,6 +37,7 @@ def add(
         hosts = [key for best in _HOSTS.get(kind, ()) for key in free if kinds[key] == best]
         if kind == "last":
             hosts = [k for k, each in raw["scenes"].items() if _index(each, finale) is not None]
+            hosts = hosts if hosts and _guard_is_due(deck) else []
         elif kind == "ambush":  # it comes on the way, wherever that is
             hosts = [raw["start"]] if finale else []
         elif kind == "downside":
@@ -50,6 +53,15 @@ def add(
                 if piece["one_way"]:
                     _leave_one_way(site["challenges"][0], piece, deck)
                 _attach(raw, site, finale, piece)
+
+
+def _guard_is_due(deck: Deck) -> bool:
+    """Whether this finale has a snag before it: on the toss of a coin, unless the last one had."""
+    if deck.used.get(GUARDED, 0) > deck.used.get(RESTED, 0):
+        deck.picks.append(RESTED)
+    elif deck.streams.die(2, Stream.ORACLE) == 1:
+        deck.picks.append(GUARDED)
+    return GUARDED in deck.picks
 
 
 def _tested(raw: Raw, kinds: Mapping[str, str], finale: list[Raw], deck: Deck) -> list[str]:

@@ -2,15 +2,20 @@
 
 from copy import copy
 
+from solo_gm.core.events import Turn
 from solo_gm.core.streams import Streams
 from solo_gm.engine.adventure import flow
 from solo_gm.rulebooks.options import Difficulty
+from solo_gm.rulebooks.querulents.combat import encounters
+from solo_gm.rulebooks.querulents.heroes import QuerulentsHero
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.check.checker import problems
 from solo_gm.scenario.generator.assemble import generate
 from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.scenario.generator.jobs import make_job
 from solo_gm.scenario.generator.pieces import built_in_pieces
+from solo_gm.scenario.generator.snags import GUARDED
+from solo_gm.tables.table import built_in_rows
 from support.games import Table
 
 PIECES = built_in_pieces("querulents")
@@ -27,10 +32,22 @@ def build(seed, used=None, difficulty=Difficulty.HARD, heroes=3, plot=TOWER, pie
 
 
 def test_every_snag_comes_up_in_a_sound_job():
-    used = {}
-    for seed, plot in enumerate(PIECES.plots[:16]):
+    used, snags = {}, {f"snag/{key}" for key in PIECES.difficulty.snags}
+    for seed, plot in enumerate([*PIECES.plots] * 2):
+        if snags <= used.keys():
+            break
+        used.pop(GUARDED, None)  # or else too few finales would have a guard
         assert problems(build(seed, used, plot=plot), LEXICONS["querulents"]) == []
-    assert [key for key in PIECES.difficulty.snags if f"snag/{key}" not in used] == []
+    assert snags - used.keys() == set()
+
+
+def test_the_villain_is_an_elite_however_the_finale_goes_and_nobody_else_is():
+    job = build(0, difficulty=Difficulty.FAIR, plot="heist-the-stolen-thunder")
+    hardest = {k: f.grade for k, f in job.fights.items() if f.grade in ("showdown", "boss")}
+    assert hardest == {"whisper": "showdown", "staff": "boss"}
+    heroes = [QuerulentsHero("Isk", "bard", {})] * 3
+    foes = encounters.build(heroes, encounters.Grade.SHOWDOWN, Turn(Streams(1), built_in_rows()))
+    assert foes[0][1].rank == "elite"
 
 
 def test_every_built_fight_has_a_ground_and_a_prize_even_at_easy():

@@ -32,6 +32,7 @@ class Grade(StrEnum):
     SKIRMISH = auto()
     ORDINARY = auto()
     BOSS = auto()
+    SHOWDOWN = auto()  # a boss who has been caught at a disadvantage
 
 
 class LeadingDmc(BaseModel):
@@ -99,7 +100,7 @@ def _titled(name: str, rank: Rank) -> str:
 def _ranks(size: int, grade: Grade, turn: Turn) -> list[Rank]:
     """Choose the foes' ranks. HOUSE: a boss fight has an elite, and a lone hero meets two foes."""
     ranks = [Rank.REGULAR] * max(2, budget(size, 0))
-    if grade is Grade.BOSS:
+    if grade in (Grade.BOSS, Grade.SHOWDOWN):
         ranks[0] = Rank.ELITE
     if size > 2 and turn.streams.die(3, Stream.ORACLE) == 1:
         ranks[-1] = Rank.MINION

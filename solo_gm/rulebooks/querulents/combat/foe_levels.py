@@ -1,6 +1,7 @@
 """The level of a built fight's foes: a sum of terms, each measured for each size of party.
 
-`tests/benchmarks/encounters.py --calibrate` prints the table afresh.
+`tests/benchmarks/encounters.py --calibrate` prints the table afresh. `skirmish` and `showdown` are
+set by hand: the second is a tenth of a level below `boss`.
 """
 
 from collections import Counter
@@ -22,6 +23,7 @@ TERMS: dict[str, tuple[int, int, int, int]] = {
     "class points": (57, 29, 27, 22),
     "skirmish": (-80, -80, -80, -80),
     "boss": (34, 22, 43, 33),
+    "showdown": (24, 12, 33, 23),
     "Arcane": (-35, -10, -5, 2),
     "Defender": (35, 66, 44, 32),
     "Divine": (7, 29, 13, 4),
