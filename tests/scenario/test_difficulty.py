@@ -10,7 +10,7 @@ from solo_gm.rulebooks.options import Difficulty
 from solo_gm.rulebooks.registry import LEXICONS
 from solo_gm.scenario.check.checker import problems
 from solo_gm.scenario.generator.assemble import generate
-from solo_gm.scenario.generator.brief import Visit
+from solo_gm.scenario.generator.brief import Figure, Visit
 from solo_gm.scenario.generator.deck import Deck, record_picks
 from solo_gm.scenario.generator.filling import slots_in
 from solo_gm.scenario.generator.jobs import make_job
@@ -135,6 +135,18 @@ def test_some_finales_have_a_guard_but_never_two_running():
     jobs = (build(only="duellist", seed=seed, used=used) for seed in range(16))
     guarded = [bool(challenges(each, "Madame Quince")) for each in jobs]
     assert any(guarded) and not any(map(all, pairwise(guarded)))
+
+
+def test_the_guard_of_a_vows_finale_is_the_adversarys():
+    def job(seed):
+        deck = Deck(Streams(seed), {})
+        cast = {"adversary": Figure("Ida Crake", "she"), "subject": Figure("Tam")}
+        brief = make_job(PIECES, "find-finale", "fen", deck, [], cast)
+        brief.difficulty = Difficulty.FAIR
+        return generate(PIECES, brief, deck, [], {})
+
+    guards = (each for seed in range(8) for each in challenges(job(seed), "Ida Crake"))
+    assert any(each.failed and "snag-" in (each.failed.fight or "") for each in guards)
 
 
 def test_no_guard_gives_away_a_hidden_villain():

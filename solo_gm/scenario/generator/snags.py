@@ -90,7 +90,10 @@ def _fits(snag: Snag, kind: SnagKind, site: Raw, finale: list[Raw]) -> bool:
 def _as_piece(key: str, snag: Snag, job: Job) -> Raw:
     """The snag with its slots filled, and its flags and fights kept apart from all others."""
     piece = {**snag.model_dump(), "flags": {"set": list(_FLAGS)}}
-    piece = with_prefix(fill(piece, job.slots()), f"snag-{key}")
+    slots = job.slots()
+    if "adversary" in slots:  # who is the villain of a vow's finale
+        slots.setdefault("villain", slots["adversary"])
+    piece = with_prefix(fill(piece, slots), f"snag-{key}")
     piece["flags"] = dict(zip(_FLAGS, piece["flags"]["set"], strict=True))
     return piece
 
