@@ -56,7 +56,8 @@ def needs(match: Match, clues: Clues, line: TypedLine) -> float:
     if guarded and _is_in_doubt(match, clues, line):
         return weighing.NEVER
     if guarded and _is_a_guess(match, clues, line):
-        return weighing.TO_BE_SURE if _stands_alone(match, clues, line) else weighing.NEVER
+        sure = weighing.TO_BE_SURE if candidate.costly else weighing.TO_SPEND
+        return sure if _stands_alone(match, clues, line) else weighing.NEVER
     if is_plain(match, clues, line) or (line.situation.fighting and clues["whole"]):
         return weighing.IF_PLAIN
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
@@ -134,8 +135,8 @@ def _stands_alone(match: Match, clues: Clues, line: TypedLine) -> bool:
         return False
     if (candidate.priced and not pays) or (candidate.provokes and not line.clues["we lead"]):
         return False
-    alone = clues["in label"] and clues["the only one worded"] and not match.stray
-    named = clues["named"] and (alone or (clues["two words"] and not clues["outworded"]))
+    alone = clues["the only one worded"] or clues["two words"] or (pays and clues["in label"])
+    named = clues["named"] and alone and (line.spoken or clues["two words"] or not match.stray)
     return bool(named and clues["listed"] and line.words[3:])
 
 

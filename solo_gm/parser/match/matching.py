@@ -199,6 +199,7 @@ def overreaches(found: Match) -> bool:
         return False
     # "Ask the boy the way" is not a lie to tell him, and "throw a rock" is no tossing of a coin.
     says_more = clause.senses[:1] == ("talk",) and "that" in candidate.wording.words
+    says_more &= not (clause.spoken and found.hits)
     return says_more or (found.stray and clause.direct and candidate.priced)
 
 

@@ -202,6 +202,8 @@ def _calls_on_another(candidate: Candidate, line: TypedLine) -> bool:
     whom, told = line.called, candidate.wording
     if whom is None or (whom is line.situation.addressed and not line.situation.fighting):
         return False
+    if line.situation.talking and whom.own_words.isdisjoint(line.words):
+        return False  # "my good woman" is whoever is being talked to
     together = candidate.kind in _AS_A_PARTY and not candidate.topic
     if (
         together
