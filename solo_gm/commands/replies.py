@@ -138,17 +138,17 @@ def reading_of(line: str, situation: Situation) -> Parsed:
 
 
 def _carry_out(
-    campaign: Campaign, reading: Parsed, line: str, situation: Situation, in_the_book: bool = False
+    campaign: Campaign, reading: Parsed, line: str, situation: Situation, goes_on: bool = False
 ) -> Reply:
-    """Plays or shows a reading. A line's words are `in_the_book` once its first move is played."""
+    """Plays or shows a reading. One that `goes_on` from the line's first move was not typed."""
     before = campaign.now.game
     kept = _line_to_keep(campaign, line, reading, situation)
     campaign.context.doubted = kept  # it may come with other readings of it
     if isinstance(reading, View):
         reply = _show(campaign, reading)
     else:
-        words = "" if in_the_book else own_words.of(kept, reading, situation)
-        reply = _play(campaign, reading, kept, words)
+        words = line if goes_on else own_words.of(kept, reading, situation)
+        reply = _play(campaign, reading, None if goes_on else kept, words)
     reply = replace(reply, lines=reply.lines + _other_readings(campaign, reading))
     label = str(reply.understood).removeprefix("try to ")
     plain = reading.command == line or words_of(line) in map(words_of, (label, reading.command))
@@ -207,7 +207,7 @@ def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
     try:
         if is_small_talk(reading := reading_of(rest, situation)):
             return first
-        second = _carry_out(campaign, reading, rest, situation, in_the_book=True)
+        second = _carry_out(campaign, reading, rest, situation, goes_on=True)
     except NotUnderstood:
         return first
     except Refusal as refusal:

@@ -30,7 +30,6 @@ class DeedTracker:
     def __init__(self) -> None:
         self._plan: ToldDeed | None = None  # that waits for the player's word
         self._rolling: ToldDeed | None = None  # that waits on real dice
-        self._said = ""  # the last turn's own words, which may hold this turn's move as well
 
     def of(self, turn: StoredTurn, uneventful: bool) -> ToldDeed | None:
         """The deed to tell with this turn. Of an uneventful one, only the player's own words."""
@@ -49,9 +48,8 @@ class DeedTracker:
         deed: ToldDeed | None = ToldDeed(
             text if caption.own else capital(text), caption.own, action
         )
-        said, self._said = self._said, text if caption.own else ""
-        if said.casefold().endswith(f" {text.casefold()}"):
-            deed = None
+        if caption.own and turn.typed is None:
+            deed = None  # it is the rest of a line that has been told whole
         if "plan_ruled" in types:
             self._plan = deed
             return None

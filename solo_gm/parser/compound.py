@@ -9,7 +9,7 @@ from solo_gm.core.text import ORDINALS
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.line import TypedLine
-from solo_gm.parser.parts import LinePart, is_small_talk
+from solo_gm.parser.parts import LinePart, is_in_doubt, is_small_talk
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import plain_words, sentences
@@ -70,7 +70,7 @@ def _first_move(parts: Sequence[LinePart], whole: Reading | None) -> Reading | N
             continue
         if whole and part.reading.action == whole.action:
             return replace(whole, left=_left(part, later) or whole.left)
-        if _comes_first(part, later, whole) and not any(map(_is_hedged, later)):
+        if _comes_first(part, later, whole) and not is_in_doubt(part, parts):
             return replace(part.reading, left=_words(later), others=())
     return None
 
@@ -110,11 +110,6 @@ def _is_a_move(part: LinePart, after: LinePart) -> bool:
 def _words(parts: Sequence[LinePart]) -> str:
     texts = [each.line.text for each in parts]
     return " ".join([*(f"{e}." if e[-1].isalnum() else e for e in texts[:-1]), *texts[-1:]])
-
-
-def _is_hedged(part: LinePart) -> bool:
-    line: TypedLine = part.line
-    return not line.spoken and vocabulary().any_is_a(line.words, "DOUBT")
 
 
 def _pick_and_more(line: str, situation: Situation) -> Parsed | None:

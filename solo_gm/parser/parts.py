@@ -147,12 +147,17 @@ def _clues(key: str, telling: dict[str, LinePart], parts: Sequence[LinePart]) ->
 
 
 def _needs(part: LinePart, parts: Sequence[LinePart]) -> float:
-    """What the part needs by itself, unless the rest of the line could take it back."""
+    """What the part needs by itself, unless it is a move that the rest could take back."""
+    asks = part.guess.kinds[-1] in ("offer topic", "matter")
+    return part.guess.needs if part.sure and (asks or not is_in_doubt(part, parts)) else NEVER
+
+
+def is_in_doubt(part: LinePart, parts: Sequence[LinePart]) -> bool:
+    """Whether another part sets a condition on this one, or a later one denies something."""
     alike = [each for each in parts if each.line.spoken == part.line.spoken]
     at = alike.index(part)
     later = alike[at + 1 :]
     words = [*(e.line.words[0] for e in alike[:at]), *(w for e in later for w in e.line.words)]
     doubted = vocabulary().any_is_a(words, "DOUBT")
     denied = any(not _DENIALS.isdisjoint(each.line.words) for each in later)
-    asks = part.guess.kinds[-1] in ("offer topic", "matter")
-    return part.guess.needs if part.sure and (asks or not (doubted or denied)) else NEVER
+    return doubted or denied

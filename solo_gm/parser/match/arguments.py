@@ -20,22 +20,14 @@ _OFFERED = re.compile(r"\b([0-9]{1,6}) (\w+)")
 _NOTS = frozenset({"not", "never", "without", "except"})
 _CUES = ("with", "using", "use", "uses", "spend", "spends", "spending", "burn", "burning", "plus")
 _MORE_CUES = (
-    "via",
-    "call",
-    "calls",
-    "channel",
-    "channels",
-    "invoke",
-    "add",
-    "by",
-    "put",
-    "trusting",
+    *("via", "call", "calls", "channel", "channels", "invoke", "add", "by", "put", "trust"),
+    *("trusting", "push", "pushing", "pray", "praying", "rely", "relying", "counting"),
 )
 _OWNERS = ("my", "our", "his", "her", "their", "your")
 _BETWEEN = {
     "your",
     *("little", "sheer", "raw", "a", "my", "our", "his", "her", "their", "some", "one", "1"),
-    *("point", "of", "on", "bit", "to", "brute", "pure", "all"),
+    *("point", "of", "on", "bit", "to", "brute", "pure", "all", "the", "for"),
 }
 
 

@@ -196,6 +196,8 @@ def _senses(
 ) -> frozenset[str]:
     found = vocabulary().find(words)
     senses = {*{**_SENSES, **grammar.verb_senses}.get(verb, found.senses if found else ())}
+    if verb == "go":  # to go up to a room, or through a door, is not to talk or to search
+        senses -= {"talk", "visit", "greet", "search", "look", "think"}
     more = {
         "visit": words[:2] == ["talk", "to"],
         "greet": words[:2] == ["talk", "to"],
