@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from solo_gm.core.actions import ActionKind as Do
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import ORDINALS
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.model import Matter
 from solo_gm.parser import answers, free_text
 from solo_gm.parser.line import TypedLine
@@ -41,7 +43,25 @@ def read(text: str, situation: Situation) -> Parsed:
         return whole
     if whole.action.kind is Do.PLAN:
         return _as_a_yes(whole, line) or whole
-    return _first_move(parts, whole) or whole
+    first = _first_move(parts, whole) or whole
+    _ask_about_what_is_skipped(parts, first, situation)
+    return first
+
+
+def _ask_about_what_is_skipped(
+    parts: Sequence[LinePart], first: Reading, situation: Situation
+) -> None:
+    """Asks which comes first, if an earlier part of the line may be a deed to do first."""
+    offer = situation.question.offer_for(first.action)
+    if not (offer and offer.kind in (Do.GO, Do.DEED)) or situation.stage.obstacle:
+        return
+    earlier = takewhile(lambda each: each.guess.choice != offer.stem, parts)
+    for part in earlier if any(each.guess.choice == offer.stem for each in parts) else ():
+        deed = part.named
+        acts = part.line.main.found and not (part.line.spoken or part.line.negated)
+        another = deed and deed.kinds[-1] == "offer deed" and deed.choice != offer.stem
+        if deed and deed.offered and acts and another:
+            raise AskBack(say("parser.which_first"), [deed.offered(), first])
 
 
 def _order_and_more(parts: Sequence[LinePart]) -> Reading | None:
@@ -100,7 +120,7 @@ def _is_a_move(part: LinePart, after: LinePart) -> bool:
     if part.sure and not is_small_talk(part.reading):
         return part.kind not in (Do.TALK, Do.PLAN)
     sense = vocabulary().senses.get(part.line.sense)
-    likely = part.guess.choice not in ("", after.guess.choice) and part.guess.clues.get("named")
+    likely = part.named is part.guess and part.guess.choice != after.guess.choice
     return (
         bool(likely or (sense and sense.verb != "try" and not sense.manner))
         and not part.line.spoken

@@ -25,7 +25,7 @@ from solo_gm.parser.situation import Situation
 from solo_gm.parser.speech import reader as speech
 from solo_gm.parser.speech import requests, topics
 from solo_gm.parser.syntax.sentences import sentences
-from solo_gm.parser.weighing import IF_PLAIN, Guess
+from solo_gm.parser.weighing import IF_PLAIN, Guess, Ranking
 
 MOST_READINGS = 3
 MOST_TRIED = 7  # guesses, of which some come to the same reading or to none
@@ -36,8 +36,6 @@ NO_RIVAL = 0.1  # the chance of all other moves together, below which a clear ch
 LEAST_SHARE = 0.3  # below which a guess is not helped by others of its kind
 # These are seldom meant by a line that only has a word of theirs, so they need more to be offered.
 _ASIDE = {"view rules": 0.4, "view sheet": 0.3, "offer order": 0.15}
-
-Ranking = Sequence[tuple[float, Guess]]
 
 
 def read(text: str, situation: Situation) -> Parsed:
@@ -85,18 +83,18 @@ def guesses(line: TypedLine) -> list[Guess]:
 
 @lru_cache(maxsize=1)
 def parts_of(line: TypedLine) -> list[parts.LinePart]:
-    return parts.read(line, _likeliest)
+    return parts.read(line, _ranked)
 
 
-def _likeliest(line: TypedLine) -> tuple[float, Guess]:
+def _ranked(line: TypedLine) -> Ranking:
     with suppress(Refusal):
         ruled = by_rule(line)
         if isinstance(ruled, Reading) and (
             offer := line.situation.question.offer_for(ruled.action)
         ):
             read = partial(replace, ruled)
-            return 1, Guess((offers.KIND, "by rule"), {}, read, IF_PLAIN, choice=offer.stem)
-    return weighing.ranked(_guesses(line), line.clues)[0]
+            return [(1, Guess((offers.KIND, "by rule"), {}, read, IF_PLAIN, choice=offer.stem))]
+    return weighing.ranked(_guesses(line), line.clues)
 
 
 def _guesses(line: TypedLine) -> list[Guess]:
@@ -120,7 +118,8 @@ def decide(ranking: Ranking) -> Parsed:
         readings = _readings([*telling[: MOST_TRIED - 1], *idle[:1]], WORTH_ASKING)
         # An answer beats a question back, and to ask somebody is also to turn to them.
         for odds, talk in [(p, e) for p, e in telling if e.kinds[-1] != "offer talk"][:1]:
-            if talk.only_talk and odds > WORTH_DOUBTING:
+            looks = talk.kinds[-1] == "view look at" and _is_idle(best)
+            if (talk.only_talk or looks) and odds > WORTH_DOUBTING:
                 return _with_others(talk.read(), telling[1:])
         if _is_idle(best) and best.needs < 1 and not _readings(telling, WORTH_DOUBTING):
             return _taken(best, rest)

@@ -52,6 +52,7 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     goods = tuple(each for each in plan.means if records.can_be_lost(each))
     offered = any(e.traits & _TREATS for e in goods) or vocabulary().any_is_a(words, "MONEY")
     sure = {each for each, weight in plan.weights.items() if weight >= cues.SURE}
+    sure -= {Approach.BRIBE} if "truce" in heard and not goods else set()  # "I offer a truce"
     pressed = (Approach.BRIBE, Approach.THREATEN, Approach.LIE)
     approach = next((each for each in pressed if each in sure or each in heard), Approach.CHARM)
     approach = Approach.BRIBE if offered else approach

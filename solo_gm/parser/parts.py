@@ -14,11 +14,12 @@ from solo_gm.parser.line import TypedLine
 from solo_gm.parser.readings import Parsed, Reading
 from solo_gm.parser.syntax.sentences import Sentence, plain_words
 from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
-from solo_gm.parser.weighing import NEVER, Clues, Guess
+from solo_gm.parser.weighing import NEVER, Clues, Guess, Ranking
 
 KIND = "part"
 LONGEST = 220  # characters of a line whose parts are read one by one
 MOST_PARTS = 5
+_FAINT = 0.03  # the chance below which a choice is not named at all
 _JOINT = re.compile(r"(?i),? (?:and then|then|and|but) |[,:] ")
 _SO_THAT = re.compile(r"(?i),? (?:so that|so|because|in order to) .*")
 _SMALL_TALK = (Matter.REMARK, Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
@@ -31,6 +32,7 @@ class LinePart:
     chance: float
     guess: Guess  # the likeliest
     reading: Parsed | None  # None if it would be refused
+    named: Guess | None  # the likeliest choice that it names
 
     @property
     def sure(self) -> bool:
@@ -53,7 +55,7 @@ def is_small_talk(reading: Parsed | None) -> bool:
     )
 
 
-def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]]) -> list[LinePart]:
+def read(line: TypedLine, ranked: Callable[[TypedLine], Ranking]) -> list[LinePart]:
     """The line's parts, or none if it has only one."""
     texts = [text for each in line.said for text in _texts(each, line)]
     if len(line.text) > LONGEST or not texts[1:]:
@@ -61,12 +63,14 @@ def read(line: TypedLine, likeliest: Callable[[TypedLine], tuple[float, Guess]])
     found = []
     for text in texts[-MOST_PARTS:]:
         part = TypedLine(text, line.situation)
-        chance, guess = likeliest(part)
+        ranking = ranked(part)
+        chance, guess = ranking[0]
+        named = (e for p, e in ranking if e.choice and e.clues.get("named") and p > _FAINT)
         try:
             reading = guess.read()
         except Refusal:
             reading = None
-        found.append(LinePart(part, chance, guess, reading))
+        found.append(LinePart(part, chance, guess, reading, next(named, None)))
     return found
 
 

@@ -37,6 +37,9 @@ class Guess:
     question: str = ""  # why it must be asked about, however likely it is
 
 
+Ranking = Sequence[tuple[float, Guess]]
+
+
 @cache
 def weights() -> Mapping[str, Mapping[str, float]]:
     return parse(built_in("solo_gm.oracles.words", prefix="weights")[FILE], FILE)

@@ -83,3 +83,9 @@ def test_to_push_ones_luck_is_to_spend_it(played):
 def test_a_ware_that_is_stolen_is_not_bought(played):
     game = played(*HIRED, "talk to Gannet", "No! I steal the rope while she sulks")
     assert "buy the rope" not in commands(game)
+
+
+def test_a_deed_that_may_come_first_is_not_skipped_in_silence(played):
+    game = played(*TOLL, "pay the toll", "go out to the beacon")
+    reply = answer(game, "I snaffle the spectacles, then I go over to the wreck")
+    assert game.now.game.adventure.scene == "beacon" and not reply.ok

@@ -27,6 +27,12 @@ def town(*lines):
         ("I swear to find my daughter, who was taken by Grim", "find", "your daughter", "Grim"),
         ("vow get back my wife", "find", "your wife", ""),
         ("vow avenge my father on Captain Rook", "avenge", "your father", "Captain Rook"),
+        (
+            "vow steal back the Wolf Ledger from the crooked clerk Mal Quill",
+            "recover",
+            "the Wolf Ledger",
+            "Mal Quill",
+        ),
         ("I vow to kill Grim for my village.", "avenge", "your village", "Grim"),
         ("vow revenge", "avenge", "your old self", ""),
         ("vow find my father's sword", "recover", "your father's sword", ""),

@@ -34,7 +34,8 @@ _DEADLINE = re.compile(r"(?i),? (?:before|until|by next|within) ")
 _PARTED = re.compile(r"(?i)^(bring|get|take|win|buy|steal|hunt|track) (.+?) (back|home|down)\b")
 _QUESTION = re.compile(r"(?i)(who|what|why|where|when|how|whether|which|whose|if)\b")
 _NAME = re.compile(r"(?:[A-Z][\w'.-]* ?)+(?:(?:of|the) (?:[A-Z][\w'-]* ?)+)?$")
-_BY_TRADE = re.compile(r"the [a-z]+ [A-Z]\w+ [A-Z]\w+")  # "the tallyman Old Crabbe"
+# As in "the crooked tallyman Old Crabbe".
+_BY_TRADE = re.compile(r"(?:the|that) (?:(?!of )[a-z'-]+ ){1,3}[A-Z]\w+(?: [A-Z]\w+)+")
 _TO_YOU = {"my": "your", "our": "your", "me": "you", "us": "you", "i": "you", "we": "you"}
 _TO_YOU |= {"mine": "yours", "myself": "yourself", "i am": "you are", "i was": "you were"}
 _FIRST_PERSON = re.compile(rf"(?i)\b({'|'.join(sorted(_TO_YOU, key=len, reverse=True))})\b(?!')")
