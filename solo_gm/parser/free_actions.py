@@ -11,6 +11,7 @@ from solo_gm.core.errors import Refusal, understood_as
 from solo_gm.core.text import excerpt
 from solo_gm.core.words import meaningful, split_at_means, tokens
 from solo_gm.datafiles.messages import say
+from solo_gm.engine.improvise.colour import FOR_EFFECT, MOOT
 from solo_gm.engine.improvise.proposing import NothingAtStake
 from solo_gm.engine.people.model import Request
 from solo_gm.parser.names import Nameable, named
@@ -25,6 +26,7 @@ from solo_gm.scenario.tags import SOCIAL, Approach
 
 MAX_LENGTH = 200
 VERBS = ("try", "search", "talk", "give", "take", "use", "sneak")  # that its command can have
+_PARTICULARS = 2  # telling words after the verb, beyond which an act is more than a gesture
 _NEEDS_ITS_OBJECT = ("take", "use", "open", "shift", "show")
 
 
@@ -113,6 +115,8 @@ def _colour(manner: str, rest: Sequence[str], situation: Situation) -> Action:
         others = (each for each in here if each.kind in (EntityKind.FOE, EntityKind.PERSON))
         target = next((each for each in mentioned if each.alive), next(others, None))
     scenery = "" if target else _scenery(rest, situation)
+    if manner in FOR_EFFECT and meaningful(rest)[_PARTICULARS:]:
+        manner = MOOT  # a stock line about one word of it would read as if it had been misheard
     return Action(ActionKind.COLOUR, target.id if target else "", manner, text=scenery)
 
 

@@ -30,7 +30,9 @@ def read(said: Sequence[Sentence], situation: Situation) -> Reading | None:
     if not words or (words[0] in WH and not (said[0].spoken or _has("truce", words[:4]))):
         return None
     meant = [at for at in range(len(words)) if NEGATIONS.isdisjoint(words[max(0, at - 2) : at])]
-    heard = phrase_lists.heard("parley", words)
+    names = {w for e in situation.entities if e.kind is EntityKind.FOE for w in e.own_words}
+    # A foe's name says nothing, even if it is the Final Demand.
+    heard = phrase_lists.heard("parley", ["foe" if word in names else word for word in words])
     verbs = ((at, vocabulary().find(words[at:])) for at in meant)
     yields = next((at for at, verb in verbs if verb and "surrender" in verb.senses), None)
     to_a_foe = _is_said_to_a_foe(said, situation)

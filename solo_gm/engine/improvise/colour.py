@@ -5,6 +5,8 @@ from solo_gm.engine import entities
 from solo_gm.engine.events import AttemptMade
 from solo_gm.engine.stage import Stage
 
+MOOT = "moot"  # the manner of an act that was meant to change something, and cannot
+FOR_EFFECT = ("shift", "open", "take", "use", "throw", "kindle", "touch", "other")
 # The manners that can be told of a thing, and of a person.
 _ON_THINGS = {
     *("listen", "smell", "taste", "touch", "search", "shift", "open", "knock", "take", "use"),
@@ -23,6 +25,8 @@ def tell(stage: Stage, action: Action) -> None:
     thing = name if not alive and manner in _ON_THINGS else ""
     person = name if alive and manner in _ON_PEOPLE else ""
     hero, fighting = stage.player, bool(stage.adventure.battle)
+    if manner == MOOT and fighting:
+        manner = "other"
     if manner == "search" and target and target.look and not fighting:
         stage.tell(target.look)  # a search finds all that a look would, so it is not told as vain
     else:

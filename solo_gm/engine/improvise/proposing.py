@@ -59,7 +59,7 @@ def _test(stage: Stage, action: Action) -> Plan:
     if not target and not means:
         return plan
     traits = target.traits if target else frozenset()
-    anything = Obstacle("", "", ObstacleKind.PUZZLE, traits, (), tuple(Approach), {}, hard=False)
+    anything = _anything(traits)
     obstacle = replace(creature(traits), open_to=(approach,)) if Tag.ALIVE in traits else anything
     return replace(judged(stage, plan, obstacle, target.name if target else "", means), works="")
 
@@ -80,10 +80,12 @@ def _rule(stage: Stage, action: Action) -> Plan:
     if stage.adventure.battle:
         return _in_a_fight(stage, approach, target, means)
     at_hand = [] if stage.between_adventures else deeds.at_hand(stage)
-    if deed := next((each for each in at_hand if each.key == action.option), None):
-        return Plan(
-            Aim.PASS if deed.settles else Aim.PREPARE, approach, action.target, deed=deed.key
-        )
+    topics = talk.topics_of(stage, action.target) if target else []
+    if deed := next((each for each in (*at_hand, *topics) if each.key == action.option), None):
+        done = Plan(Aim.PASS if deed.settles else Aim.PREPARE, approach, action.target)
+        if deed.deed.test and not deed.settles:
+            done = _in_its_place(stage, done, target, means)
+        return replace(done, deed=deed.key)
     if action.option in list(Request) and target:
         asked = Plan(Aim.SWAY, approach, target.id, request=action.option, text=action.text)
         asked = requests.check(stage, asked, target, means)
@@ -109,6 +111,19 @@ def _rule(stage: Stage, action: Action) -> Plan:
     if thing and approach in RUINS:
         return _change(stage, approach, thing, means)
     return _learn(stage, approach, about)
+
+
+def _in_its_place(stage: Stage, plan: Plan, who: Entity | None, means: list[Entity]) -> Plan:
+    """A plan that stands in for a deed's test. It is never surer than one Advantage makes it."""
+    if who and who.kind is EntityKind.PERSON and plan.approach in SOCIAL:
+        plan = _put_to(stage, plan, who, means)
+    elif means:
+        plan = judged(stage, plan, _anything(frozenset()), "", means)
+    return replace(plan, advantages=plan.advantages[:1], works="", at_risk=())
+
+
+def _anything(traits: frozenset[str]) -> Obstacle:
+    return Obstacle("", "", ObstacleKind.PUZZLE, traits, (), tuple(Approach), {}, hard=False)
 
 
 def is_the_obstacle(stage: Stage, entity: Entity) -> bool:
@@ -190,6 +205,8 @@ def _in_a_fight(
     if stage.rules.plans.terms.one_stunt and stage.is_done(stunt_key(stage)):
         raise Refusal(say("plans.one_stunt"))
     mark = foe or foes[0]
+    if approach is Approach.LIE and Tag.SPEAKS not in mark.traits:
+        approach = Approach.DISTRACT  # what cannot follow a lie can still be fooled
     obstacle = replace(
         creature(mark.traits), open_to=(Approach.CUT, Approach.BURN) if means else ()
     )

@@ -85,6 +85,11 @@ def _ruling(stage: Stage, plan: Plan) -> Question:
             replace(o, act=partial(settling.do_deed, stage, plan, o.action.spend)) for o in offers
         ]
         lead = say("plans.a_deed", deed=deed.deed.do)
+        if plan.advantages or settling.stands_in(stage, plan):
+            lead = _in_words(stage, plan, say("plans.aim_deed"))
+            lead = " ".join(
+                [lead, say("plans.in_place_of", deed=deed.deed.do), *_costs(stage, plan)]
+            )
         failure = _failure(stage, plan, deed.deed.failure) if deed.deed.failure else ""
         return Question(offers, _sentences(lead, failure if _can_fail(offers) else ""))
     party = stage.game.party
@@ -146,6 +151,8 @@ def _aim(stage: Stage, plan: Plan) -> str:
     if plan.request == Request.ROB and plan.text:
         ware = wares.of(stage, entities.to_hand(stage, plan.target))[plan.text]
         aim = say("people.aim_shoplift", ware=ware.name, who=target)
+    elif plan.request == Request.ROB and plan.approach is Approach.THREATEN:
+        aim = say("people.aim_extort", who=target)
     elif plan.request:
         aim = say(f"people.aim_{plan.request}", who=target)
     elif plan.aim is Aim.PASS and obstacle:
@@ -166,8 +173,8 @@ def _aim(stage: Stage, plan: Plan) -> str:
     return aim
 
 
-def _in_words(stage: Stage, plan: Plan) -> str:
-    aim = _aim(stage, plan)
+def _in_words(stage: Stage, plan: Plan, aim: str = "") -> str:
+    aim = aim or _aim(stage, plan)
     if plan.works == NO_RISK:
         return say("people.ruling", aim=aim)
     names = [settling.name_of_means(stage, plan, each) for each in plan.means]

@@ -35,10 +35,25 @@ _HARMFUL = frozenset({Tag.HEAVY, Tag.SHARP, Tag.BURNING})
 def deed_of(stage: Stage, plan: Plan) -> OpenDeed | None:
     if not plan.deed:
         return None
+    found = _as_written(stage, plan)
+    deed = found.deed
+    own: dict[str, object] = {"advantage": deed.advantage | {e: [] for e in plan.advantages}}
+    if deed.test and not deed.rival and stands_in(stage, plan):
+        test = stage.rules.plans.terms.tests.get(plan.approach, plan.approach)
+        own |= {"test": test, "by": {}, "hard": deed.hard or plan.hard}
+    return replace(found, deed=deed.model_copy(update=own), approach=plan.approach)
+
+
+def _as_written(stage: Stage, plan: Plan) -> OpenDeed:
     open_deeds = deeds.at_hand(stage) + talk.topics_of(stage, plan.target)
-    return replace(
-        next(each for each in open_deeds if each.key == plan.deed), approach=plan.approach
-    )
+    return next(each for each in open_deeds if each.key == plan.deed)
+
+
+def stands_in(stage: Stage, plan: Plan) -> bool:
+    """Whether the plan only borrows the deed's result, and goes about it in another way."""
+    open_deed = _as_written(stage, plan)
+    its_own = stage.trial_meanings.of(open_deed.deed)
+    return bool(its_own) and plan.approach not in its_own and not open_deed.settles
 
 
 def changes_a_thing(stage: Stage, plan: Plan) -> bool:
@@ -111,6 +126,7 @@ def do_deed(stage: Stage, plan: Plan, spend: tuple[str, ...], turn: Turn) -> Non
     deed, hero = deed_of(stage, plan), stage.player
     assert deed is not None
     event, start = _settled(stage, plan, hero, True), len(turn.events)
+    _spend_means(stage, plan, passed=True)
     passed = deeds.carry_out(stage, deed, spend)
     changes = _changes(stage, plan, event, turn.events[start:])
     event.passed, event.changes, event.authored = passed, changes, True

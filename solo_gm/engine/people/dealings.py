@@ -42,6 +42,10 @@ def sway(stage: Stage, plan: Plan, who: Entity, means: list[Entity], passed: boo
         _work_on(stage, plan.approach, who, passed)
         return
     stage.first_time(requests.key_for(plan.request, who))
+    if passed and plan.approach is Approach.THREATEN and plan.request != Request.RECRUIT:
+        attitudes.shift(stage, who, -1)
+    if passed:
+        _note_a_lie(stage, plan.approach, who)
     match plan.request:
         case Request.ROB if not passed:
             attitudes.shift(stage, who, -2)
@@ -84,9 +88,14 @@ def _work_on(stage: Stage, approach: Approach, who: Entity, passed: bool) -> Non
     if passed and approach is Approach.THREATEN:
         stage.first_time(f"cowed/{who.id}")
         asking.tell_all(stage, who)
-    if passed and approach in (Approach.LIE, Approach.DISGUISE) and not stage.between_adventures:
-        stage.adventure.dealings.lied_to.append(who.name)
+    if passed:
+        _note_a_lie(stage, approach, who)
     attitudes.shift(stage, who, 1 if passed and approach is not Approach.THREATEN else -1)
+
+
+def _note_a_lie(stage: Stage, approach: Approach, who: Entity) -> None:
+    if approach in (Approach.LIE, Approach.DISGUISE) and not stage.between_adventures:
+        stage.adventure.dealings.lied_to.append(who.name)
 
 
 def _pocket(stage: Stage, how: str) -> None:

@@ -62,13 +62,16 @@ def haggles_over_pay(stage: Stage, who: Entity) -> bool:
     return who.name == company.patron(stage)
 
 
-def _no_haggling(stage: Stage, who: Entity, _: list[Entity]) -> str:
+def has_a_price(stage: Stage, who: Entity) -> bool:
+    """Whether they pay the heroes or sell to them."""
     sells = stage.between_adventures or (
         stage.scene.wares and talk.place_of(stage, who.id) is not None
     )
-    if haggles_over_pay(stage, who) or (sells and stage.rules.plans.terms.money):
-        return ""
-    return say("people.no_price", who=capital(who.name))
+    return haggles_over_pay(stage, who) or bool(sells and stage.rules.plans.terms.money)
+
+
+def _no_haggling(stage: Stage, who: Entity, _: list[Entity]) -> str:
+    return "" if has_a_price(stage, who) else say("people.no_price", who=capital(who.name))
 
 
 def _is_needed(stage: Stage, who: Entity) -> bool:

@@ -11,13 +11,14 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.words import meaningful, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import deeds
+from solo_gm.engine.improvise.colour import MOOT
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
 from solo_gm.parser import free_actions
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match.candidates import Candidate
-from solo_gm.parser.plans import asides, cues, handling, reading
+from solo_gm.parser.plans import asides, cues, effects, handling, reading
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.implied import is_an_act
@@ -27,6 +28,7 @@ from solo_gm.scenario.tags import SOCIAL, Approach, Tag
 
 KIND, IDLE = "idea", ("colour", "prose")
 MUCH = 0.5  # of the clue `left over`: two telling words that a choice does not account for
+_PURPOSES = frozenset({"to", "so", "for", "past", "across", "through", "way", "how"})
 A_FEW = 4  # telling words; a line with more has particulars of its own
 
 
@@ -47,8 +49,11 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     if aside := asides.read(line):
         yield Guess((KIND, "handle"), clues, aside, TO_SHOW, plain=True)
         return
+    if bait := effects.bait(line):
+        yield Guess((KIND, "stunt"), clues, partial(replace, bait), TO_SHOW, plain=True)
+        return
     looks = any(each.senses[:1] in (("look",), ("search",)) for each in line.meant[:1])
-    looks = looks and len(meaningful(line.words)) <= A_FEW
+    looks = (looks and len(meaningful(line.words)) <= A_FEW) or _only_picks_up(line)
     # What says which Ability to spend is one of the choices that spend it.
     paid = (e.offers for e in situation.candidates if e.listed and all(o.manner for o in e.offers))
     spends = any(arguments.spent(line.words, each, situation.grammar) for each in paid)
@@ -68,10 +73,23 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     plain = [each for each in line.meant if not (each.buried or each.spoken)]
     handled = next(filter(None, (handling.read(each, situation) for each in plain)), None)
     simple = handled and any(handling.is_plainly_handling(each, situation) for each in plain)
-    if handled and (simple or not situation.stage.obstacle):
+    loose = any(e and Tag.PORTABLE in e.traits for e in (line.object or plan.target,))
+    if handled and not loose and (deed := effects.ruling(line)):
+        yield Guess((KIND, "handle"), clues, partial(replace, deed), TO_SHOW)
+    elif handled and (simple or not situation.stage.obstacle):
         yield Guess((KIND, "handle"), {**clues, "plainly": bool(simple)}, handled, TO_SAY)
     else:
         yield from _colour(line, clues, bool(barred))
+
+
+def _only_picks_up(line: TypedLine) -> bool:
+    """Whether the line takes or reads something, and does nothing with it or for any purpose."""
+    senses = [each.senses[0] for each in line.meant if each.senses and not each.buried]
+    ways = {each for each, weight in line.plan.weights.items() if weight >= cues.LIKELY}
+    aimless = _PURPOSES.isdisjoint(line.words) and not line.spoken
+    puzzle = line.situation.stage.obstacle and line.situation.stage.obstacle.kind == "puzzle"
+    handles = bool(senses) and {*senses} <= {"take", "look"} and ways <= {Approach.KNOW}
+    return handles and aimless and not (puzzle and ways) and line.main.direct
 
 
 def _is_a_guard(target: Entity | None) -> bool:
@@ -81,7 +99,8 @@ def _is_a_guard(target: Entity | None) -> bool:
 def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     situation, plan = line.situation, line.plan
     attempt = free_actions.attempt(line.main, situation)
-    prose = partial(Reading, Action(ActionKind.COLOUR, option="other"), say("parser.colour"))
+    manner = MOOT if plan.weight >= cues.LIKELY and not line.spoken else "other"
+    prose = partial(Reading, Action(ActionKind.COLOUR, option=manner), say("parser.colour"))
     heard = listeners.speakers(situation) or any(e.verb == "talk" for e in situation.candidates)
     small_talk = line.sense in ("greet", "thank") and line.clues["has a matter"]
     if heard and (line.sense == "talk" or small_talk):
@@ -91,9 +110,14 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
     odd = not attempt or wielded or (attempt.sense == "other" and carried)
     if barred and (plan.weight >= cues.SURE or (plan.means and (plan.weights or odd))):
         return  # a ruling is worth more to the player than colour
-    if attempt:
+    if ruling := effects.ruling(line):
+        kind, more = (
+            ("colour", {"calls for a ruling": _is_ruled(attempt)}) if attempt else ("prose", {})
+        )
+        yield Guess((KIND, kind), clues | more, partial(replace, ruling), TO_SHOW)
+    elif attempt:
         read = partial(attempt.reading, situation, plan.scouts)
-        ruled = bool(vocabulary().senses[attempt.sense].approach)
+        ruled = _is_ruled(attempt)
         clues = {**clues, "calls for a ruling": ruled}
         # A long line is not said back in the GM's own poor English.
         offered = prose if line.main.words[A_FEW + 1 :] and not ruled else read
@@ -101,6 +125,10 @@ def _colour(line: TypedLine, clues: Clues, barred: bool) -> Iterator[Guess]:
         yield Guess((KIND, "colour"), clues, read, TO_SAY if known else NEVER, offered)
     elif line.words[2:]:
         yield Guess((KIND, "prose"), clues, prose, TO_SAY)
+
+
+def _is_ruled(attempt: free_actions.FreeAction) -> bool:
+    return bool(vocabulary().senses[attempt.sense].approach)
 
 
 def _ruling(plan: reading.Sketch, line: TypedLine) -> Reading:

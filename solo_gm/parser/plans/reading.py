@@ -12,12 +12,14 @@ from solo_gm.core.text import excerpt, listing
 from solo_gm.core.words import meaningful, split_at_means, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine import entities
+from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise import obstacles, proposing, ruling_menu
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.improvise.proposing import NothingAtStake
 from solo_gm.engine.improvise.verdicts import NeedsMeans
+from solo_gm.engine.people.model import Request
 from solo_gm.engine.things import records
-from solo_gm.parser.plans import cues, scenery, voice
+from solo_gm.parser.plans import cues, purposes, scenery, voice
 from solo_gm.parser.plans.mentions import mentions
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation
@@ -46,6 +48,7 @@ class Sketch:
     aim: Aim | None = None  # if the line says, or is so much its own that no deed will do
     scouts: bool = True  # it may be done to see what lies ahead
     asked_for: str = ""  # the Ability that it calls on, or else the companion
+    words: tuple[str, ...] = ()  # that it was made out of
 
     @property
     def weight(self) -> int:
@@ -115,9 +118,8 @@ def sketch(
     scouts = len(set(meaningful(words)) - {"try"}) <= _BARE or vocabulary().any_is_a(
         words, "SCOUTING"
     )
-    return Sketch(
-        weights, target, means, tuple(named.absent), aim, scouts, _asked_for(voiced.done, situation)
-    )
+    asked_for = _asked_for(voiced.done, situation)
+    return Sketch(weights, target, means, tuple(named.absent), aim, scouts, asked_for, tuple(words))
 
 
 def _asked_for(words: Sequence[str], situation: Situation) -> str:
@@ -172,7 +174,7 @@ def ruled(plan: Sketch, situation: Situation) -> Reading:
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if plan.absent:
+        if plan.absent and reading.action.option != Request.ROB:  # what is lacking is the prize
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
         close = [e for e in likeliest if e is not approach and plan.weights[e] >= least]
         gloss = ruling_menu.as_a_deed(situation.stage, reading.action)
@@ -197,6 +199,33 @@ def by_its_means(plan: Sketch, situation: Situation) -> Reading | None:
             others = _briefly(plan, [each for each in suited if each is not approach], situation)
             found = ruled(replace(plan, weights={approach: cues.SURE}), situation)
             return replace(found, others=tuple(others[:1]))
+    return None
+
+
+def for_a_deed(plan: Sketch, situation: Situation) -> Reading | None:
+    """What is done to the thing that an open deed is about, as a plan with that deed's result."""
+    stage, weights = situation.stage, plan.weights
+    ways = [e for e in weights if weights[e] >= cues.LIKELY and e is not Approach.BRIBE]
+    if not any(each.alive and each.kind is not EntityKind.ALLY for each in situation.entities):
+        ways = [each for each in ways if each not in (*purposes.BY_WORDS, Approach.DISTRACT)]
+    ways.sort(key=lambda each: -weights[each])
+    harms = any(weights[each] >= cues.SURE for each in ways if each in proposing.RUINS)
+    means = [e for e in (plan.target, *plan.means) if e and e.kind is EntityKind.ITEM][:1]
+    open_deeds = [] if stage.between_adventures or situation.fighting else deeds.at_hand(stage)
+    for deed, subject in purposes.deeds_about(open_deeds, plan.words, situation):
+        its_own = stage.trial_meanings.of(deed.deed)
+        # To burn a book is no way to read it.
+        at_odds = harms and not deed.deed.test and proposing.RUINS.keys().isdisjoint(its_own)
+        at_odds |= bool(deed.deed.end or deed.deed.go) and not deed.deed.test  # never on a guess
+        approach = next(
+            iter([*(e for e in ways if e in its_own), *ways, *its_own]), Approach.TINKER
+        )
+        tools = [each for each in means if deed.deed.test and each.name != deed.deed.target]
+        action = Action(ActionKind.PLAN, "", deed.key, tuple(e.id for e in tools), approach)
+        words = [COMMAND, approach, "for", subject, *(f"with {each.name}" for each in tools)]
+        found = Reading(action, " ".join(words), gloss=deed.deed.do)
+        if not (deed.settles or at_odds) and workable([found], situation):
+            return found
     return None
 
 
@@ -226,7 +255,10 @@ def completed(picked: Reading, situation: Situation) -> Reading:
 
 
 def _checked(plan: Sketch, approach: Approach, situation: Situation) -> Reading:
-    reading = plan.reading(approach)
+    reading, who = plan.reading(approach), plan.target
+    at_ease = not (plan.aim or situation.fighting or situation.stage.challenge)
+    if at_ease and who and who.kind is EntityKind.PERSON and approach in purposes.BY_WORDS:
+        reading = purposes.of_swaying(reading, who, plan.words, situation) or reading
     try:
         with understood_as(reading.command):
             if proposing.rule(situation.stage, reading.action).aim is Aim.LEARN and not plan.scouts:
@@ -286,6 +318,8 @@ def command(words: Sequence[str], situation: Situation) -> Reading | None:
     if rest[0] not in list(Approach):
         return None
     plan = replace(sketch(["the", *rest[1:]], situation), weights={Approach(rest[0]): cues.SURE})
+    if rest[1:2] == ["for"] and (ruling := for_a_deed(plan, situation)):
+        return ruling
     acted_on = split_at_means(rest[1:])[0]
     if (
         acted_on
