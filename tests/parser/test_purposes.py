@@ -3,7 +3,7 @@
 import pytest
 
 from solo_gm.core.errors import Refusal
-from support.games import Table
+from support.games import Table, in_town
 from support.yard import YARD, yard
 
 MARKET = """
@@ -66,8 +66,8 @@ def test_a_lie_about_a_ware_is_one_try_at_stealing_it():
 
 
 def test_a_lie_about_the_price_is_a_haggle():
-    table = market().play("I lie to Dorcas that her rival is much cheaper")
-    assert table.now.question.prompt.startswith("A lie, to get better terms from Dorcas")
+    table = in_town().play("I lie to the ironmonger that the guild always settles my bill")
+    assert table.now.question.prompt.startswith("A lie, to get better terms from the ironmonger")
 
 
 def test_a_threat_can_stand_in_for_a_deeds_test():
@@ -93,7 +93,7 @@ def test_an_act_on_a_free_deeds_thing_offers_the_deed():
 
 def test_an_act_that_can_change_nothing_is_told_so():
     table = market().play("I push the trough round to face the morning sun")
-    assert [each.manner for each in table.events("attempt_made")] == ["moot"]
+    assert [each["manner"] for each in table.events("attempt_made")] == ["moot"]
 
 
 @pytest.mark.parametrize(

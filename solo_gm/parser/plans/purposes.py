@@ -69,7 +69,7 @@ def deeds_about(
 
 
 def _is(subject: Sequence[str], forms: Sequence[str]) -> bool:
-    return bool(subject) and subject[-1] in forms
+    return bool(subject) and (subject[-1] in forms or "".join(subject) in forms)
 
 
 def _subject(open_deed: OpenDeed) -> list[str]:

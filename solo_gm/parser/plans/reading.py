@@ -211,7 +211,8 @@ def for_a_deed(plan: Sketch, situation: Situation) -> Reading | None:
     ways.sort(key=lambda each: -weights[each])
     harms = any(weights[each] >= cues.SURE for each in ways if each in proposing.RUINS)
     means = [e for e in (plan.target, *plan.means) if e and e.kind is EntityKind.ITEM][:1]
-    open_deeds = [] if stage.between_adventures or situation.fighting else deeds.at_hand(stage)
+    at_large = stage.adventure.scene and not (stage.between_adventures or situation.fighting)
+    open_deeds = deeds.at_hand(stage) if at_large else []
     for deed, subject in purposes.deeds_about(open_deeds, plan.words, situation):
         its_own = stage.trial_meanings.of(deed.deed)
         # To burn a book is no way to read it.
