@@ -197,7 +197,7 @@ def _with_others(reading: Parsed, rest: Ranking) -> Parsed:
     """A reading that costs nothing, with what else the line may have meant."""
     a_ruling = _is_a_ruling(reading)
     kind = reading.action.kind if isinstance(reading, Reading) else None
-    dull = (*ideas.IDLE, "remark", *(["matter"] if kind is ActionKind.ASK else []))
+    dull = (*ideas.IDLE, "remark", *(["matter", "oracle"] if kind is ActionKind.ASK else []))
     rest = [(p, each) for p, each in rest if each.kinds[-1] not in dull]
     likely = _readings(rest, WORTH_ADDING)
     if a_ruling and not likely:  # a faint guess is worth a line only if it is one of the choices

@@ -56,7 +56,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
     views: dict[View, Clues] = {}
     for view, clue in _views(line):
         faint = clue in ("by a hint", "at a loss")
-        if not (faint and line.questions and line.is_put_to_somebody):
+        faint |= clue == "by a long hint" and view.command in ("hint", "map")
+        heard = line.is_put_to_somebody or (line.situation.talking and line.clues["has a matter"])
+        if not (faint and line.questions and heard):
             views.setdefault(view, {})[clue] = True
     for view, clues in views.items():
         kind = view.command.partition(" ")[0]

@@ -31,7 +31,7 @@ HEADER = """\
 # Made by tests/benchmarks/fit_weights.py. Add a working line and fit again, rather than edit this.
 """
 # How hard a weight is pulled to nothing: that of a guess's own clue, and of one of the line's.
-OWN_PULL, SHARED_PULL = 0.7, 3.0
+OWN_PULL, SHARED_PULL = 0.7, 3.5
 FEWEST_LINES, LEAST_WEIGHT = 4, 0.1
 PLAIN_TIMES = 3  # that a plain line is counted, since it must never be asked about
 WORKERS = 2
