@@ -9,7 +9,7 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.engine.improvise.model import Aim
-from solo_gm.parser import answers
+from solo_gm.parser.answering import answers
 from solo_gm.parser.readings import AskBack, Parsed, Reading
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.sentences import plain_words

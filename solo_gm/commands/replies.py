@@ -19,7 +19,7 @@ from solo_gm.engine.state import Game
 from solo_gm.journal.journal import StoredTurn
 from solo_gm.narration.lines import Kind, Line
 from solo_gm.narration.menus import menu_lines, question_lines, reading_lines
-from solo_gm.parser import answers
+from solo_gm.parser.answering import answers
 from solo_gm.parser.readings import AskBack, NotUnderstood, Parsed, Reading, View
 from solo_gm.parser.situation import Situation
 

@@ -9,7 +9,8 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.text import ORDINALS
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.people.model import Matter
-from solo_gm.parser import answers, free_text
+from solo_gm.parser import free_text
+from solo_gm.parser.answering import answers
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.parts import LinePart, is_in_doubt, is_small_talk
 from solo_gm.parser.readings import AskBack, Parsed, Reading

@@ -7,9 +7,9 @@ from solo_gm.core.entities import EntityKind
 from solo_gm.core.errors import Refusal
 from solo_gm.core.text import capital, excerpt
 from solo_gm.datafiles.messages import say
-from solo_gm.parser.free_actions import objects_of
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable
+from solo_gm.parser.plans.free_actions import objects_of
 from solo_gm.parser.readings import NotUnderstood, Parsed
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax.clauses import Clause

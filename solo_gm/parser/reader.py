@@ -8,8 +8,10 @@ from solo_gm.core.errors import Refusal
 from solo_gm.core.offers import Offer
 from solo_gm.core.words import all_words_match, tokens, words_of
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, compound, free_text, own_moves, queries, second_thoughts
+from solo_gm.parser import compound, free_text, queries
+from solo_gm.parser.answering import answers, second_thoughts
 from solo_gm.parser.match import arguments as amounts
+from solo_gm.parser.moves import own_moves
 from solo_gm.parser.own_story import reader as own_story
 from solo_gm.parser.plans import reading as plans
 from solo_gm.parser.readings import Parsed, Reading, View

@@ -5,7 +5,7 @@ import pytest
 from solo_gm.campaign.position import Position
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
-from solo_gm.parser import free_text
+from solo_gm.parser import deciding
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.weighing import NEVER, Guess
 from support.games import Table, move
@@ -73,6 +73,6 @@ def test_a_clear_choice_is_played_only_if_no_other_move_rivals_it(town):
     best = (0.7, Guess(("offer", "offer buy"), {}, lambda: first, NEVER, clear=True))
     colour = (0.3, Guess(("idea", "prose"), {}, lambda: second, NEVER))
     other = (0.3, Guess(("offer", "offer go"), {}, lambda: second, NEVER))
-    assert free_text.decide([best, colour]) == first
+    assert deciding.decide([best, colour]) == first
     with pytest.raises(AskBack):
-        free_text.decide([best, other])
+        deciding.decide([best, other])

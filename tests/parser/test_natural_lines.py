@@ -4,7 +4,7 @@ import pytest
 
 from solo_gm.commands.replies import answer
 from solo_gm.export.formats import Format
-from solo_gm.parser import answers, free_answers
+from solo_gm.parser.answering import answers, free_answers
 from solo_gm.parser.syntax.sentences import plain_words
 from solo_gm.repl.welcome import party_size
 from support.exports import exported

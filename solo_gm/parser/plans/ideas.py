@@ -14,11 +14,10 @@ from solo_gm.engine.adventure import deeds
 from solo_gm.engine.improvise.colour import MOOT
 from solo_gm.engine.improvise.model import Aim
 from solo_gm.engine.things import records
-from solo_gm.parser import free_actions
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match.candidates import Candidate
-from solo_gm.parser.plans import asides, cues, effects, handling, reading
+from solo_gm.parser.plans import asides, cues, effects, free_actions, handling, reading
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.implied import is_an_act

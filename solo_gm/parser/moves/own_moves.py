@@ -11,7 +11,8 @@ from solo_gm.core.offers import Offer
 from solo_gm.core.text import listing
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.datafiles.messages import say
-from solo_gm.parser import answers, free_text, phrase_lists
+from solo_gm.parser import free_text, phrase_lists
+from solo_gm.parser.answering import answers
 from solo_gm.parser.line import TypedLine, typed_line
 from solo_gm.parser.match import arguments
 from solo_gm.parser.match import offers as matching

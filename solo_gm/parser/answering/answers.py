@@ -12,7 +12,7 @@ from solo_gm.core.text import ORDINALS, counted, excerpt
 from solo_gm.core.words import all_words_match, meaningful, tokens, words_of
 from solo_gm.datafiles.messages import say
 from solo_gm.engine.real_dice import could_show
-from solo_gm.parser import free_answers
+from solo_gm.parser.answering import free_answers
 from solo_gm.parser.grammar import as_digits
 from solo_gm.parser.match import arguments
 from solo_gm.parser.readings import AskBack, Parsed, Reading

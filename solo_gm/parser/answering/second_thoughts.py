@@ -7,7 +7,8 @@ from solo_gm.core.actions import ActionKind as Do
 from solo_gm.core.errors import Refusal
 from solo_gm.engine import step
 from solo_gm.engine.stage import Stage
-from solo_gm.parser import answers, compound
+from solo_gm.parser import compound
+from solo_gm.parser.answering import answers
 from solo_gm.parser.line import TypedLine, typed_line
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import Situation

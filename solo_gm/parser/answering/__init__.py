@@ -1,0 +1,1 @@
+"""Reading a line as the answer to a question or a ruling."""

@@ -1,0 +1,1 @@
+"""Moves that are known by a telling phrase, and need no weighing."""
