@@ -1,7 +1,6 @@
 """Questions and panels as lines."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import Protocol
 
 from solo_gm.core.english import singular
@@ -87,11 +86,12 @@ def reading_lines(
 ) -> list[Line]:
     """The likely readings of a line, each under the number that picks it.
 
-    Those that need only a word sit side by side.
+    The likeliest comes first, since a yes picks that. Those that need only a word sit side by side.
     """
     words = {o.command: (o.label, hint_for(o, question.clock)) for o in question.offers}
     lines, in_row = [], 0
-    for number, each in sorted(((numbering.index(e) + 1, e) for e in readings), key=itemgetter(0)):
+    for each in readings:
+        number = numbering.index(each) + 1
         label, hint = words.get(each.command, (each.label or each.gloss or each.command, ""))
         kind = Kind.BESIDE if in_row % ABREAST and each.label else Kind.MENU
         lines.append(choice_line(number, len(numbering), label, hint, kind))

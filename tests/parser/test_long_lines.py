@@ -89,3 +89,10 @@ def test_a_deed_that_may_come_first_is_not_skipped_in_silence(played):
     game = played(*TOLL, "pay the toll", "go out to the beacon")
     reply = answer(game, "I snaffle the spectacles, then I go over to the wreck")
     assert game.now.game.adventure.scene == "beacon" and not reply.ok
+
+
+def test_a_yes_picks_the_reading_that_is_shown_first(played):
+    game = played(*HIRED)
+    shown = [line.text for line in answer(game, "perhaps the mud, or the causeway").lines[1:]]
+    answer(game, "yes")
+    assert len(shown) > 1 and game.head.command in shown[0]

@@ -147,7 +147,10 @@ def _name_in(text: str, world: World) -> str:
 def _sought(subject: str, kind: VowKind, world: World) -> VowKind:
     """What is looked for is a person to find, a place or a truth to learn of, or a thing."""
     said = head(subject)
-    if person_called(said, world) or has(said.partition("'s ")[2] or said, "person"):
+    what = said.partition("'s ")[2] or said
+    if kind is VowKind.RECOVER and not _NAME.search(what):
+        what = what.rpartition(" ")[2]  # a queen bee is no queen
+    if person_called(said, world) or has(what, "person"):
         return VowKind.FIND
     if kind is VowKind.FIND and has(said, "beast", "scenery"):
         return kind
