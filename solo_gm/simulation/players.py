@@ -38,6 +38,8 @@ def careful(stage: Stage, asked: Question, whim: Streams) -> Offer:
         advancing = not asked.has_default and any(o.kind is ActionKind.CHOOSE for o in asked.menu)
         usual = whim.pick(Stream.PLAYER, asked.menu) if advancing else asked.menu[0]
         return first_with(asked, "listen") or _a_job(asked, whim) or usual
+    if not stage.adventure.scene:  # a hero made by hand is asked for a vow
+        return asked.menu[0]
     deeds = _deeds(stage, asked.choices)
     safe = [
         each for each in deeds if not _is_a_fight(each) and (each.action.spend or not each.manner)

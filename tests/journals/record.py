@@ -111,14 +111,16 @@ def in_a_talk(player):
 
 
 def in_town(player):
-    """With a past, and by way of a venture, real dice and a shop."""
+    """With a past, and by way of a plan, real dice and a shop."""
 
     def has_a_past():
         game = player.game
         ties = {"friend", "grudge", "foe"} <= {memory.kind for memory in game.world.memories}
         return game.at_leisure and game.adventures_ended > 3 and ties and game.world.visits
 
-    player.type("try to climb the wall")
+    player.play_until(lambda: player.campaign.now.stage.obstacle)
+    answer(player.campaign, "plan")
+    player.type(player.campaign.context.readings[0], "yes")
     player.branch_off()
     player.type(*ADDITIONS)
     player.play_until(lambda: player.offered("attack") and player.game.party.fight)

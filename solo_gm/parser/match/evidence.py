@@ -60,6 +60,9 @@ def needs(match: Match, clues: Clues, line: TypedLine) -> float:
         return sure if _stands_alone(match, clues, line) else weighing.NEVER
     if is_plain(match, clues, line) or (line.situation.fighting and clues["whole"]):
         return weighing.IF_PLAIN
+    stage = line.situation.stage
+    if guarded and candidate.kind is ActionKind.DEED and stage.challenge and not stage.obstacle:
+        return weighing.TO_BE_SURE  # it is a decision, and the story turns on it
     return weighing.TO_SPEND if guarded and candidate.costly else weighing.TO_MOVE
 
 
