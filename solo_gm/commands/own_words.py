@@ -18,6 +18,7 @@ from solo_gm.scenario.tags import Approach
 _ATTEMPT = "try to "
 _PROSE = re.compile(r'(?i)^i\b|["“”]|[.!?]$')  # a sentence, or somebody speaking
 _BID = re.compile(r"(?i)attack(?: \S+){1,3} \d+")  # by whichever of the foe's names
+_RESTATING = re.compile(r"(?i)^(?:\w+[,.] )?i (?:meant?|said)\b|\bi meant?\W*$")
 _FRAMING = ("try", "ask", "oracle", "gm", "dm")
 _PLAN_TERMS = frozenset({*Aim, *Approach})
 
@@ -42,7 +43,19 @@ def answers_question(line: str, outcome: Parsed | AskBack, situation: Situation)
     if not readings:  # "How much?" has none
         return short
     short |= not doubt.aside and any(_is_a_bare_command(line, each) for each in readings)
+    short |= not doubt.aside and bool(_RESTATING.search(line))
     return short and any(_was_asked_about(each, doubt) for each in readings)
+
+
+def names_another_place(line: str, reading: Reading) -> bool:
+    """Whether a move goes somewhere other than the place that the line asked for by name."""
+    names = [word for word in re.findall(r"(?<=[a-z] )[A-Z]\w+", line) if word != "The"]
+    going = reading.action.kind in (ActionKind.GO, ActionKind.TRAVEL)
+    return (
+        going
+        and bool(names)
+        and not any(all_words_match(words_of(n), reading.command) for n in names)
+    )
 
 
 def _moves(readings: Sequence[Parsed]) -> list[Reading]:

@@ -148,6 +148,8 @@ def _carry_out(
         reply = _show(campaign, reading)
     else:
         words = line if goes_on else own_words.of(kept, reading, situation)
+        if kept != line and own_words.names_another_place(kept, reading):
+            words = ""
         reply = _play(campaign, reading, None if goes_on else kept, words)
     reply = replace(reply, lines=reply.lines + _other_readings(campaign, reading))
     label = str(reply.understood).removeprefix("try to ")
@@ -212,10 +214,20 @@ def _and_then(campaign: Campaign, first: Reply, rest: str) -> Reply:
         return first
     except Refusal as refusal:
         second = _refused(campaign, refusal, rest, situation)
-    asks_again = any(line.kind is Kind.MENU for line in second.lines) and second.ok
-    stale = (*_OF_A_QUESTION, *(_OF_A_PANEL if campaign.now.question.panel else ()))
-    shown = [line for line in first.lines if not (asks_again and line.kind in stale)]
-    return replace(first, lines=shown + second.lines, events=first.events + second.events)
+    lines = _joined(campaign, first, second)
+    return replace(first, lines=lines, events=first.events + second.events)
+
+
+def _joined(campaign: Campaign, first: Reply, second: Reply) -> list[Line]:
+    """The lines of two replies, with the menu once and last. Only a question back follows it."""
+    if campaign.context.doubt and not second.ok:
+        return first.lines + second.lines
+    if any(line.kind is Kind.MENU for line in second.lines):
+        stale = (*_OF_A_QUESTION, *(_OF_A_PANEL if campaign.now.question.panel else ()))
+        return [line for line in first.lines if line.kind not in stale] + second.lines
+    asking = (at for at, line in enumerate(first.lines) if line.kind in _OF_A_QUESTION)
+    at = next(asking, len(first.lines))
+    return first.lines[:at] + second.lines + first.lines[at:]
 
 
 def _line_to_keep(

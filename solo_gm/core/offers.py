@@ -76,6 +76,7 @@ class Offer:
     aka: str = ""  # more words that a player might use for the noun
     says: tuple[str, ...] = ()  # other ways in which a player might put all of it
     gist: str = ""  # what playing it would say, whose words may also point to it
+    shown_verb: str = ""  # what a menu has in place of the verb
     row: str = ""  # offers that share one sit side by side in the menu
 
     @property
@@ -94,6 +95,8 @@ class Offer:
     @property
     def label(self) -> str:
         """The command, without a first word that says nothing on a menu."""
+        if self.shown_verb:
+            return self.shown_verb + self.command.removeprefix(self.verb)
         if self.verb in _LEFT_OFF_LABELS:
             return self.command.removeprefix(f"{self.verb} ")
         return self.command.removeprefix("try to ")

@@ -14,6 +14,7 @@ _RELEASING = (Do.DICE, Do.SET_SWITCH)
 _UNTOLD = (Do.SET_FEED, Do.SET_TITLE, Do.SET_PRONOUN, Do.POST_JOB, *OVERRIDES)
 _SECOND_THOUGHTS = re.compile(r"(?i)^(?:(?:no|wait|actually|better|never mind)[,.:;!] +)+")
 _TO_THE_GM = re.compile(r"(?i)(?:yes|yeah|ok|okay|no|use|spend|with|try it|do it)\b")
+_SPENDING = re.compile(r"(?i)\b(?:spend|use|using|with|burn|test)\w* (?:\w+ ){0,3}luck\b|\bspend")
 _SHORT = 5  # words
 
 
@@ -76,7 +77,7 @@ def _without_second_thoughts(words: str) -> str:
 def _adds_to(plan: ToldDeed, words: str) -> bool:
     """Whether words that agree to a plan are story, and not just what to spend on it."""
     for_the_gm = _TO_THE_GM.match(words) and len(words.split()) <= _SHORT
-    return words != plan.text and not for_the_gm
+    return words != plan.text and not (for_the_gm or (_SPENDING.search(words) and '"' not in words))
 
 
 def _with_more(plan: ToldDeed, words: str) -> ToldDeed:

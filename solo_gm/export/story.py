@@ -161,7 +161,9 @@ class _Teller:
                 return f"{said}." if said[-1:].isalnum() else said
             case {"type": "vow_sworn", "vow": vow}:
                 return f"A vow is sworn: {_words(vow)}."
-            case {"type": "vow_moved", "vow": vow, "setback": False, "achieved": False}:
+            case {"type": "vow_moved", "vow": vow, "setback": False, "achieved": False} if (
+                not shown
+            ):
                 return f"The vow is a step nearer: {_words(vow)}."
             case {"type": "vow_closed", "vow": vow, "status": status}:
                 return f"The vow is {_words(status)}: {_words(vow)}."

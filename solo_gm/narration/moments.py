@@ -12,6 +12,7 @@ RELATED = 2  # how much more a moment matters for each fighter that it shares wi
 LEAST = 3  # the weight below which a moment is never told second
 MOST = 2  # moments in a round, however many turns it takes
 DECISIVE = 9  # the weight from which one more is told all the same
+ALWAYS = 10  # and from which every one is, so that nobody leaves a fight unremarked
 
 _WORD = re.compile(r"\w+")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
@@ -36,10 +37,15 @@ def moment_of(place: int, facts: Facts, fitting: Sequence[Passage]) -> Moment | 
 
 
 def best_told(moments: Sequence[Moment], told: int) -> list[Moment]:
-    """The one that matters most, and the best to go with it, in the order that they happened.
+    """The moments to tell, in the order that they happened.
 
     `told` is how many this round has had already.
     """
+    return sorted({*_best_pair(moments, told), *(e for e in moments if e.weight >= ALWAYS)})
+
+
+def _best_pair(moments: Sequence[Moment], told: int) -> list[Moment]:
+    """The one that matters most, and the best to go with it."""
     if not moments:
         return []
     first = max(moments, key=lambda each: each.weight)

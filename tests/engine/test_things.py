@@ -89,3 +89,12 @@ def test_goods_cost_money_where_there_is_any_and_are_lent_two_at_a_time_where_no
     table = yard("querulents").play("abandon the job", "go to town", "buy a rope", "buy a lantern")
     with pytest.raises(Refusal, match="lends 2"):
         table.play("buy a crowbar")
+
+
+def test_a_store_that_lends_says_borrow_and_how_many():
+    table = yard("querulents").play("abandon the job", "go to town")
+    [store] = [each for each in table.now.question.menu if "ironmonger" in each.label]
+    assert "2 for each job" in store.note
+    table.play("visit the ironmonger")
+    assert "borrow a lantern" in [each.label for each in table.now.question.menu]
+    assert "a lantern" in carried(table.play("could I borrow your lantern?"))

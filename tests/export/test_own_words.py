@@ -295,3 +295,8 @@ def test_a_scene_that_is_all_heading_is_not_said_twice(tmp_path):
     with campaign(tmp_path / "c.sqlite", scenario="open-table") as played:
         answer(played, "scene Nothing much is happening")
         assert exported(played, Format.MARKDOWN).count("Nothing much is happening") == 1
+
+
+def test_agreeing_to_spend_luck_is_no_part_of_the_story(yard):
+    play(yard, CREEP, "Yes, and I will spend some luck on that.")
+    assert deeds(yard)[-1] == CREEP

@@ -4,6 +4,7 @@ import pytest
 
 from solo_gm.commands.replies import answer
 from solo_gm.export.formats import Format
+from solo_gm.narration.lines import Kind
 from support.exports import exported
 from support.games import campaign
 
@@ -96,3 +97,9 @@ def test_a_yes_picks_the_reading_that_is_shown_first(played):
     shown = [line.text for line in answer(game, "perhaps the mud, or the causeway").lines[1:]]
     answer(game, "yes")
     assert len(shown) > 1 and game.head.command in shown[0]
+
+
+def test_the_menu_comes_once_and_last_when_a_line_plays_two_moves(played):
+    reply = answer(played("accept the job"), "leave Mrs Pell and then look at the map")
+    kinds = [line.kind for line in reply.lines]
+    assert set(kinds[kinds.index(Kind.MENU) :]) <= {Kind.MENU, Kind.BESIDE}

@@ -183,3 +183,9 @@ def test_a_trail_has_a_line_for_every_moment_and_no_slot_that_nothing_fills(syst
         job = make_job(pieces, pieces.plots[0], pieces.countries[0], deck, [])
         job.meanwhile[key] = fill(sign, dict.fromkeys(slots_in(sign), "Ann"))
         assert problems(generate(pieces, job, deck, [], {}), LEXICONS[system]) == []
+
+
+def test_a_twin_has_the_patrons_family_name():
+    job = make_job(PIECES["fable"], "chase-the-posted-curse", "fen", Deck(Streams(3), {}), [])
+    patron, twin = (job.cast[role].name.split() for role in ("patron", "first"))
+    assert patron[-1] == twin[-1] and patron[0] != twin[0]

@@ -133,7 +133,7 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
     can_fail = deed.failure and ways[0].chance not in (None, 1)
     on_failure = fights.rating(stage, deed.failure.fight) if deed.failure and can_fail else ""
     harms = _harms(stage, deed.failure) if deed.failure and can_fail else ()
-    danger = fights.rating(stage, deed.success.fight) if deed.success else ""
+    danger = fights.rating_if_passed(stage, deed.success, deed.failure)
     note = "; ".join(
         filter(None, [deed.hint, danger and say("engine.then_a_fight", danger=danger)])
     )
@@ -143,9 +143,19 @@ def ways_to_do(stage: Stage, open_deed: OpenDeed) -> list[Offer]:
         offer.cost, offer.time, offer.variant = cost, deed.time, way is not ways[0]
         offer.risk = Risk(way.chance, fight, on_failure, fails=way.fails, on_failure=harms)
         offer.note, offer.aka, offer.says = note, deed.aka, tuple(deed.says)
+        if offer.variant and way.chance is None:  # its row shows nothing but its odds
+            offer.odds = "; ".join(filter(None, [offer.odds, _fight_after(stage, deed, way)]))
         offer.gist = deed.success.text if deed.success else deed.text
         offers.append(offer)
     return offers
+
+
+def _fight_after(stage: Stage, deed: Deed, way: TrialOption) -> str:
+    """The words for the fight that follows a way whose result is certain, if one does."""
+    danger = fights.rating_if_passed(stage, deed.success, deed.failure)
+    if way.fails and deed.failure:
+        danger = fights.rating(stage, deed.failure.fight)
+    return danger and say("engine.then_a_fight", danger=danger)
 
 
 def _harms(stage: Stage, failure: Result) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solo_gm.datafiles.messages import say
 from solo_gm.engine.adventure import outcomes, pacing
 from solo_gm.engine.events import DownsideFelt, FightBegan, FightEnded, PrizeSettled, PrizeShown
 from solo_gm.engine.people import prisoners
@@ -10,7 +11,7 @@ from solo_gm.engine.phases import Trigger
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.state import Battle
 from solo_gm.rulebooks.terms import Encounter, Fate, FightResult, Opponent
-from solo_gm.scenario.model import ATTACK, BACK, Fight, Outcome, Prize
+from solo_gm.scenario.model import ATTACK, BACK, Fight, Outcome, Prize, Result
 from solo_gm.scenario.obstacles import moves_the_plot
 
 DETOUR = 1  # the segments of the clock lost in shaking off an ambush
@@ -37,6 +38,15 @@ def _to_meet(stage: Stage, key: str) -> tuple[list[int], Encounter]:
 
 def rating(stage: Stage, key: str | None) -> str:
     return stage.rules.fights.rating(stage.game.party, _to_meet(stage, key)[1]) if key else ""
+
+
+def rating_if_passed(stage: Stage, passed: Result | None, failed: Result | None) -> str:
+    """The rating of the fight that even a success brings. It says so if a failure's is worse."""
+    danger = rating(stage, passed.fight) if passed else ""
+    if not (passed and passed.fight and failed and failed.fight):
+        return danger
+    easier = stage.scenario.fights[passed.fight].grade != stage.scenario.fights[failed.fight].grade
+    return say("engine.an_easier") if easier and danger == rating(stage, failed.fight) else danger
 
 
 def start(stage: Stage, key: str, prowling: bool = False) -> None:

@@ -73,6 +73,8 @@ def _rule(stage: Stage, action: Action) -> Plan:
     aim = Aim(action.option) if action.option in list(Aim) else None
     target = entities.to_hand(stage, action.target) if action.target else None
     means = [entities.to_hand(stage, each) for each in action.means]
+    if approach is Approach.BRIBE:  # whoever is named is offered it, and is not the offer
+        means = [each for each in means if each.kind is not EntityKind.PERSON]
     if ruined := next((e for e in means if e.state & RUINED and Tag.SHARP not in e.traits), None):
         raise Refusal(say("plans.ruined", thing=capital(ruined.name)))
     if stage.adventure.battle and (aim is Aim.SWAY or approach is Approach.BRIBE):

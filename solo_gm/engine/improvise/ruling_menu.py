@@ -189,7 +189,7 @@ def _prize(stage: Stage, plan: Plan) -> str:
     if plan.aim is Aim.PREPARE and not settling.changes_a_thing(stage, plan):
         return say("plans.earns", edge=terms.edge)
     if plan.aim is Aim.PASS:
-        danger = fights.rating(stage, obstacles.results(stage, plan.approach)[0].fight)
+        danger = fights.rating_if_passed(stage, *obstacles.results(stage, plan.approach))
         return danger and say("plans.still_a_fight", danger=danger)
     if plan.aim is not Aim.SWAY:
         return ""

@@ -41,13 +41,15 @@ def added_to(asked: Question, stage: Stage) -> Question:
             action, buy = Action(ActionKind.BUY, records.good_id(key)), partial(_buy, stage, key)
             note = ", ".join(good.traits)
             offers.append(Offer(action, buy, "buy", good.name, cost=cost, note=note, aka=good.aka))
+            if not money:
+                offers[-1].shown_verb, offers[-1].says = "borrow", (f"borrow {good.name}",)
             continue
         blocked.append(Blocked("buy", f"{good.name} {good.aka}", reason))
     store = Submenu(
         NAME,
         offers,
         lambda turn: turn.log(StoreVisited(bool(money), bool(offers))),
-        (say("things.store_sells") if money else say("things.store_lends")),
+        (say("things.store_sells") if money else say("things.store_lends", most=most)),
         "goods hardware store",
         shown=Shown.MENU if stage.between_adventures else Shown.NOWHERE,
     )

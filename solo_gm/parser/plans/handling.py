@@ -92,6 +92,8 @@ def read(clause: Clause, situation: Situation) -> Callable[[], Reading] | None:
         and not here & {e.id for e in things[:1]}
     ):
         lender = next((each for each in named if each.alive), situation.addressed)
+        if how == "borrow" and (free := _for_the_asking(wanted, situation)):
+            return lambda: free
         lent = (lender,) if lender and how == "borrow" else ()
         return partial(
             _ruled, "borrow" if lent else "forage", records.good(wanted), lent, situation
@@ -145,7 +147,16 @@ def _lacking(thing: str) -> Reading:
 
 
 def borrowing(good: str, lender: Entity, situation: Situation) -> Reading:
-    return _ruled("borrow", records.good(good), (lender,), situation)
+    free = _for_the_asking(good, situation)
+    return free or _ruled("borrow", records.good(good), (lender,), situation)
+
+
+def _for_the_asking(good: str, situation: Situation) -> Reading | None:
+    """The store's offer to lend the good, which needs no test."""
+    stocked = (each for menu in situation.question.submenus for each in menu.offers)
+    lend = Action(ActionKind.BUY, records.good_id(good))
+    free = (e for e in (*situation.question.offers, *stocked) if e.action == lend and not e.cost)
+    return next(map(Reading.of, free), None)
 
 
 def _ruled(how: str, thing: Entity, means: Sequence[Entity], situation: Situation) -> Reading:

@@ -175,6 +175,7 @@ def ruled(plan: Sketch, situation: Situation) -> Reading:
             refusals.append(refusal)
             continue
         if plan.absent and reading.action.option != Request.ROB:  # what is lacking is the prize
+            reading = replace(reading, gloss=ruling_menu.as_a_deed(situation.stage, reading.action))
             raise AskBack(say("plans.without_it"), [reading], reading.command, lead=lead)
         close = [e for e in likeliest if e is not approach and plan.weights[e] >= least]
         gloss = ruling_menu.as_a_deed(situation.stage, reading.action)

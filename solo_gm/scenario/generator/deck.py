@@ -46,7 +46,12 @@ class Deck:
         return int(self.draw(kind, map(str, range(count))))
 
     def figure(
-        self, lore: Lore, taken: Collection[str], factions: Iterable[str] = (), pronoun: str = ""
+        self,
+        lore: Lore,
+        taken: Collection[str],
+        factions: Iterable[str] = (),
+        pronoun: str = "",
+        family: str = "",
     ) -> Figure:
         """Make up a person whose name is not among those `taken`."""
         pronoun = pronoun or self.streams.pick(Stream.ORACLE, ("he", "she"))
@@ -56,7 +61,8 @@ class Deck:
         own = self._own(pronoun, parts)
         given = own[0] if own else self.draw("name", [n for n in names if n not in parts] or names)
         free = [name for name in lore.family if f"{given} {name}" not in taken]
-        family = " ".join(own[1:]) or self.draw("name", [n for n in free if n not in parts] or free)
+        drawn = " ".join(own[1:]) or self.draw("name", [n for n in free if n not in parts] or free)
+        family = family if family and not own[1:] else drawn
         faction = self.streams.pick(Stream.ORACLE, list(factions) or [""])
         new = Figure(f"{given} {family}", pronoun, faction, " ".join(own) or given)
         return replace(new, id=self.new_id(new))

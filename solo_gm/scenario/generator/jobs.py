@@ -46,7 +46,9 @@ def fill_in(pieces: Pieces, job: Job, deck: Deck, taken: Collection[str]) -> Non
     wanted = {slot.partition(":")[0] for slot in slots}
     factions = {"patron": lore.patron_factions, "villain": lore.villain_factions}
     for role in [role for role in ROLES if role in wanted and role not in job.cast]:
-        job.cast[role] = deck.figure(lore, taken, factions.get(role, ()))
+        patron = job.cast.get("patron") if role in pieces.plot(job.plot).kin else None
+        family = patron.name.split()[1:][-1:] if patron else []
+        job.cast[role] = deck.figure(lore, taken, factions.get(role, ()), family="".join(family))
     if "villain:faction" in slots and not job.cast["villain"].faction:  # an authored foe
         job.cast["villain"] = replace(job.cast["villain"], faction=lore.villain_factions[0])
     for name, words in pieces.plot(job.plot).words.items():

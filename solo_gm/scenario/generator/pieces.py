@@ -42,6 +42,7 @@ class Plot(Strict):
     level: int = 1
     rumour: str
     words: dict[str, list[Word]] = {}
+    kin: list[str] = []  # the roles that have the patron's family name
     scenes: dict[str, Raw]
     routes: list[Route] = []  # a trip has none
     plants: dict[str, Raw] = {}

@@ -58,8 +58,8 @@ def option_question(fight: BidFight, then_play_on: Callable[[Act], Act]) -> Ques
     unsettled = fight.revealed and Step(RoundStage.AWARD) in fight.agenda
     panel = panels.totals(fight, hero) if unsettled else None
     prompt = _prompt(hero, step)
-    if outlooks and _specials_to_come(fight):
-        prompt += " " + say("combat.specials_to_come")
+    if outlooks and (specials := _specials_to_come(fight)):
+        prompt += " " + say("combat.specials_to_come", specials=listing(specials))
     return Question(
         offers,
         prompt,
@@ -121,10 +121,10 @@ def _words(fight: BidFight, option: Option) -> tuple[str, str]:
             return "use", f"{option.what} on {target}" if target else str(option.what)
 
 
-def _specials_to_come(fight: BidFight) -> bool:
-    """Whether a special may yet be bought this round, which no outlook allows for."""
-    later = [fight[step.who] for step in fight.agenda[1:] if isinstance(step.what, Special)]
-    return any(map(fight.can_pay, later))
+def _specials_to_come(fight: BidFight) -> list[str]:
+    """The specials that may yet be bought this round, which no outlook allows for."""
+    later = [(fight[e.who], e.what) for e in fight.agenda[1:] if isinstance(e.what, Special)]
+    return [f"{hero.name}'s {special}" for hero, special in later if fight.can_pay(hero)]
 
 
 def _aka(fight: BidFight, option: Option) -> str:
