@@ -300,3 +300,27 @@ def test_a_scene_that_is_all_heading_is_not_said_twice(tmp_path):
 def test_agreeing_to_spend_luck_is_no_part_of_the_story(yard):
     play(yard, CREEP, "Yes, and I will spend some luck on that.")
     assert deeds(yard)[-1] == CREEP
+
+
+def test_going_somewhere_else_is_not_captioned_with_the_place_first_asked_for(lane):
+    def read(line, situation):
+        if line.isdecimal():
+            return reading_of(line, situation)
+        raise AskBack("Which?", [reading_of("go to the yard", situation)])
+
+    asked = answer(lane, "We set off for Timbuktu", read)
+    answer(lane, next(e for e in asked.lines if e.kind is Kind.MENU).text.split()[0], read)
+    assert lane.head.action.kind is ActionKind.GO
+    assert "Timbuktu" not in " ".join(deeds(lane))
+
+
+def test_a_restatement_after_a_question_back_keeps_the_first_words(lane):
+    def read(line, situation):
+        meant = reading_of("go to the yard", situation)
+        if "mean" in line:
+            return meant
+        raise AskBack("Which?", [meant])
+
+    answer(lane, "I wander on, whistling.", read)
+    answer(lane, "The yard, I mean.", read)
+    assert deeds(lane)[-1] == "I wander on, whistling."
