@@ -19,7 +19,7 @@ from solo_gm.parser.syntax.sentences import plain_words, sentences
 from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 
 # These can be done on the way to something else.
-_FIRST_MOVES = (Do.HANDLE, Do.DEED, Do.BUY, Do.SELL, Do.EAT, Do.SPARE, Do.OPEN)
+_FIRST_MOVES = (Do.HANDLE, Do.DEED, Do.BUY, Do.SELL, Do.EAT, Do.REST, Do.SPARE, Do.OPEN)
 _NO_MOVES = (Do.COLOUR, Do.ASK, Do.ORACLE)
 _PARTING = (Do.GO, Do.LEAVE)
 
@@ -39,6 +39,10 @@ def read(text: str, situation: Situation) -> Parsed:
         first = _first_move(parts, None)
         if first and first.action in [each.action for each in offered if isinstance(each, Reading)]:
             return first
+        # What stands against the whole line may only belong to where the heroes go first.
+        way = parts[0] if parts and not (offered or is_in_doubt(parts[0], parts)) else None
+        if way and way.sure and isinstance(way.reading, Reading) and way.kind is Do.GO:
+            return replace(way.reading, left=_left(way, parts[1:]))
         raise
     if not isinstance(whole, Reading):
         return whole

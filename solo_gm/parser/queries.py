@@ -15,6 +15,7 @@ from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.readings import View
 from solo_gm.parser.situation import PRONOUNS, Situation
+from solo_gm.parser.speech import listeners
 from solo_gm.parser.syntax.clauses import Clause
 from solo_gm.parser.syntax.sentences import WH, Sentence
 from solo_gm.parser.tools import arguments
@@ -51,7 +52,8 @@ _MOST_NAME = 3  # words
 
 def guesses(line: TypedLine) -> Iterator[Guess]:
     """Each view that the line may ask for, with the clues to it, and the oracle."""
-    if line.unanswering:
+    aloud = all(each.spoken for each in line.said) and listeners.speakers(line.situation)
+    if line.unanswering or aloud:
         return
     views: dict[View, Clues] = {}
     for view, clue in _views(line):

@@ -16,7 +16,7 @@ from solo_gm.parser.answering import free_answers
 from solo_gm.parser.grammar import as_digits
 from solo_gm.parser.match import arguments
 from solo_gm.parser.readings import AskBack, Parsed, Reading
-from solo_gm.parser.situation import Situation
+from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import plain_words
 from solo_gm.parser.vocabulary import vocabulary
 
@@ -152,7 +152,8 @@ def accepts_a_job(offer: Offer) -> bool:
 def with_amount(words: Sequence[str], situation: Situation) -> str:
     """The earlier command with this line added, if the line answers "How much?"."""
     stem = situation.doubt.stem if situation.doubt else ""
-    short = len(words) < 9 and "attack" not in words[:1] and not situation.entity(words)
+    nouns = [word for word in words if word not in PRONOUNS]  # "all of them" names nobody
+    short = len(words) < 9 and "attack" not in words[:1] and not situation.entity(nouns)
     given = stem and short and situation.grammar.amount(words, 99) is not None
     return " ".join([stem, *words]) if given else ""
 

@@ -44,7 +44,8 @@ def read(line: str, situation: Situation) -> Reading | None:
 
 def _is_about_the_ruling(line: TypedLine) -> bool:
     """Whether the line answers the ruling, asks about it, or says what to spend on it."""
-    spends = vocabulary().any_is_a(line.words, "SPENDABLE")
+    moves = line.sense in ("attack", "flee")
+    spends = vocabulary().any_is_a(line.words, "SPENDABLE") and not moves
     answering = not _ANSWERING.isdisjoint(line.main.senses[:1]) and not line.object
     return bool(spends or answering or line.questions or line.negated or not line.main.verb)
 

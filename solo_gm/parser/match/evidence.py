@@ -1,5 +1,7 @@
 """How sure the GM must be to play a choice unasked. These rules hold whatever the weights say."""
 
+from itertools import takewhile
+
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.offers import Shown
 from solo_gm.datafiles.messages import say
@@ -13,6 +15,7 @@ from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 from solo_gm.parser.weighing import Clues
 
 SOME, HALF, MOST = 0.27, 0.55, 0.72  # shares of a line's words
+_AFTERTHOUGHTS = ("so", "where", "which", "that")
 CLOSE = 0.15  # behind the best match, within which another is as good
 
 
@@ -97,11 +100,15 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     wonders = last.asks and not line.spoken and candidate.wording.lead != "ask"
     if wonders and (situation.closed or (candidate.costly and clues["alike"] < MOST)):
         return True
+    spends = candidate.offers and all(each.manner for each in candidate.offers)
+    if spends and last.text.endswith("?") and not vocabulary().any_is_a(line.words, "SPENDABLE"):
+        return True  # nothing is spent on a word that a question only happens to have
     # What comes before the move, as in "No fighting: pay him", is no doubt about it.
     parts = [part for each in line.said for part in each.parts]
     start = next((at for at, part in enumerate(parts) if clause.words[0] in part), 0)
     words = [word for part in parts[0 if clause.hedged else start :] for word in part]
-    words = words[: words.index("so")] if "so" in words[2:] else words  # nor is what it is for
+    # Nor is what it is for, or which one it is done to.
+    words = [*words[:2], *takewhile(lambda word: word not in _AFTERTHOUGHTS, words[2:])]
     doubts = {word for word in words if vocabulary().is_a(word, "DOUBT")}
     if not (situation.fighting or line.spoken or situation.grammar.refuses_to_spend(words)):
         doubts |= NEGATIONS.intersection(words)

@@ -143,7 +143,7 @@ def _possible(line: TypedLine) -> Iterator[Candidate]:
         ordered = each.kind is ActionKind.ORDER and each.offers[0].action.means
         if ordered and not (names_a_foe and situation.allies.intersection(words)):
             continue  # an order to attack must say who, and whom
-        if source := set(tokens(each.noun.partition(" from ")[2]) if each.verb != "try" else ()):
+        if source := set(tokens(each.noun.partition(" from ")[2]) if each.verb == "give" else ()):
             said = [you[0] if word in ("me", "myself") else word for word in words]
             after = said[said.index("from") + 1 :][:2] if "from" in said else []
             if source.isdisjoint(after) if after else not source.isdisjoint(said[1:]):

@@ -157,6 +157,8 @@ def swaying(who: Entity, line: TypedLine) -> Callable[[], Reading] | None:
         weights = {}  # "I am frightened" is no threat, and "You tricked me" no lie
     if any(name == Matter.INSULT for name, _ in line.intents):
         weights.pop(Approach.LIE, None)  # nor is "You fool"
+    if all(each.spoken for each in line.said):
+        weights.pop(Approach.CHARM, None)  # good manners are no plan
     weights |= {Approach(name): cues.SURE + 2 for name, _ in line.intents if name in SOCIAL}
     if {"me", "us"} & {*line.words[:3]}:
         weights.pop(Approach.BRIBE, None)  # it is they who are to give

@@ -30,6 +30,7 @@ _CONTRACTIONS = [
         r"'re\b": " are",
         r"'s\b": "",
         r"\bw/ ?": "with ",
+        r"\bif you (please|do not mind|would( be so (kind|good))?(?=\W*$))": "please",
     }.items()
 ]
 _QUOTED = re.compile(r'"([^"]*)"?|(?<!\w)\'(\w.*?)\'(?!\w)')
