@@ -103,3 +103,16 @@ def test_the_menu_comes_once_and_last_when_a_line_plays_two_moves(played):
     reply = answer(played("accept the job"), "leave Mrs Pell and then look at the map")
     kinds = [line.kind for line in reply.lines]
     assert set(kinds[kinds.index(Kind.MENU) :]) <= {Kind.MENU, Kind.BESIDE}
+
+
+def test_second_thoughts_about_a_ruling_are_no_yes_to_it(played):
+    game = played(*TOLL, "I swim round the gnoll")
+    before = game.now.game.party.lead.luck.current
+    assert game.now.game.adventure.plan
+    answer(game, "On second thoughts I stay where I am, and pray for luck")
+    assert game.now.game.party.lead.luck.current == before
+
+
+def test_what_is_said_aloud_is_never_a_question_about_the_rules(played):
+    game = played('"Tell me true, madam: what does the debt mean to do to me?"')
+    assert game.head.command.startswith(("ask Mrs Pell", "talk about"))

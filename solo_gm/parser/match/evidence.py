@@ -101,8 +101,11 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     if wonders and (situation.closed or (candidate.costly and clues["alike"] < MOST)):
         return True
     spends = candidate.offers and all(each.manner for each in candidate.offers)
-    if spends and last.text.endswith("?") and not vocabulary().any_is_a(line.words, "SPENDABLE"):
-        return True  # nothing is spent on a word that a question only happens to have
+    said = last.text.endswith("?") or (line.spoken and not (clues["named"] or clues["two words"]))
+    if spends and said and not vocabulary().any_is_a(line.words, "SPENDABLE"):
+        return True  # nothing is spent on a word that a speech only happens to have
+    if candidate.kind is ActionKind.ACCEPT and line.sense == "decline":
+        return True
     # What comes before the move, as in "No fighting: pay him", is no doubt about it.
     parts = [part for each in line.said for part in each.parts]
     start = next((at for at, part in enumerate(parts) if clause.words[0] in part), 0)
