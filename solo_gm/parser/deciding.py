@@ -79,7 +79,8 @@ def _goes_with(best: Guess, other: Guess) -> bool:
 def _is_idle(guess: Guess) -> bool:
     """Whether it would play nothing, or only colour or small talk."""
     small_talk = guess.kinds[-1] == "matter" and parts.is_small_talk(guess.read())
-    return small_talk or guess.kinds[-1] in (*ideas.IDLE, "remark", fallback.KIND)
+    idle = guess.kinds[-1] in (*ideas.IDLE, "remark", fallback.KIND) and not guess.only_talk
+    return small_talk or idle
 
 
 def _is_unrivalled(ranking: Ranking) -> bool:

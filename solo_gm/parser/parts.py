@@ -164,4 +164,5 @@ def is_in_doubt(part: LinePart, parts: Sequence[LinePart]) -> bool:
     words = [*(e.line.words[0] for e in alike[:at]), *(w for e in later for w in e.line.words)]
     doubted = vocabulary().any_is_a(words, "DOUBT")
     denied = any(not _DENIALS.isdisjoint(each.line.words) for each in later)
-    return doubted or denied
+    declined = part.kind is ActionKind.ACCEPT and any(e.line.sense == "decline" for e in parts)
+    return doubted or denied or declined

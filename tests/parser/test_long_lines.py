@@ -106,7 +106,7 @@ def test_the_menu_comes_once_and_last_when_a_line_plays_two_moves(played):
 
 
 def test_second_thoughts_about_a_ruling_are_no_yes_to_it(played):
-    game = played(*TOLL, "I swim round the gnoll")
+    game = played(*TOLL, "plan sneak")
     before = game.now.game.party.lead.luck.current
     assert game.now.game.adventure.plan
     answer(game, "On second thoughts I stay where I am, and pray for luck")
@@ -114,5 +114,5 @@ def test_second_thoughts_about_a_ruling_are_no_yes_to_it(played):
 
 
 def test_what_is_said_aloud_is_never_a_question_about_the_rules(played):
-    game = played('"Tell me true, madam: what does the debt mean to do to me?"')
-    assert game.head.command.startswith(("ask Mrs Pell", "talk about"))
+    reply = answer(played(), '"Tell me true, madam: how does luck work?"')
+    assert reply.understood.startswith("ask Mrs Pell")

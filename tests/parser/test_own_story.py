@@ -27,6 +27,7 @@ def town(*lines):
         ("I swear to find my daughter, who was taken by Grim", "find", "your daughter", "Grim"),
         ("vow get back my wife", "find", "your wife", ""),
         ("vow avenge my father on Captain Rook", "avenge", "your father", "Captain Rook"),
+        ("vow clear the name of my father", "recover", "the name of your father", ""),
         ("vow recover my golden queen bee", "recover", "your golden queen bee", ""),
         (
             "vow steal back the Wolf Ledger from the crooked clerk Mal Quill",

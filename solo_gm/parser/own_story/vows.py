@@ -95,7 +95,9 @@ def _action(text: str, kind: VowKind, world: World, sure: bool) -> Action:
         kind = _sought(subject, kind, world)
     known = person_called(subject, world) if kind in (VowKind.FIND, VowKind.AVENGE) else None
     own = world.memory_of(known.id) if known else None
-    about = f"{subject} {head(own.text) if own else ''}"
+    # The killer of a father is no kin, though the bones of one are.
+    itself = subject.partition(" of ")[0] if kind is VowKind.FIND else subject
+    about = f"{itself} {head(own.text) if own else ''}"
     traits = {
         VowTrait.KIN: has(about, "kin"),
         VowTrait.UNPORTABLE: kind is VowKind.RECOVER and has(subject, "unportable"),
@@ -147,7 +149,7 @@ def _name_in(text: str, world: World) -> str:
 def _sought(subject: str, kind: VowKind, world: World) -> VowKind:
     """What is looked for is a person to find, a place or a truth to learn of, or a thing."""
     said = head(subject)
-    what = said.partition("'s ")[2] or said
+    what = (said.partition("'s ")[2] or said).partition(" of ")[0]
     if kind is VowKind.RECOVER and not _NAME.search(what):
         what = what.rpartition(" ")[2]  # a queen bee is no queen
     if person_called(said, world) or has(what, "person"):

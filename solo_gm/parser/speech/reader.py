@@ -80,9 +80,8 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         more |= {"a choice has its words": rivalled}
         more |= {"has a tone": bool(tone)}
         more |= {"has a topic": topical}
-        answered = kind == "matter" and line.only_asks
         read = partial(matters.answerable, reading, who, line)
-        yield Guess((KIND, kind), clues | more, read, needs, plain=first, only_talk=answered)
+        yield Guess((KIND, kind), clues | more, read, needs, plain=first, only_talk=line.only_asks)
 
 
 def remark(line: TypedLine) -> Reading:

@@ -9,7 +9,7 @@ from solo_gm.core.entities import EntityId
 from solo_gm.core.events import Turn
 from solo_gm.core.offers import Act, Offer, Shown
 from solo_gm.core.questions import Blocked, Question
-from solo_gm.core.text import bare
+from solo_gm.core.text import bare, counted
 from solo_gm.rulebooks.querulents import panels
 from solo_gm.rulebooks.querulents.combat import rounds
 from solo_gm.rulebooks.querulents.combat.field import Field, Fighter, held_back
@@ -58,7 +58,7 @@ def bid_question(fight: BidFight, hero: Fighter, then_play_on: Callable[[Act], A
         o for rank in ranks for o in offers_for(rank[:1], _names(field, rank[:1]), Shown.MENU)
     ]
     held = say("combat.surge_holds", points=points - free) if free < points else ""
-    prompt = say("combat.points", hero=hero.name, points=points, held=held)
+    prompt = say("combat.points", hero=hero.name, points=counted(points, "point"), held=held)
     prompt = " ".join([*panels.stakes(field), prompt])
     if field.round == 1:
         prompt += " " + say("combat.how_to_bid")
