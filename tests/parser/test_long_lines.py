@@ -116,3 +116,8 @@ def test_second_thoughts_about_a_ruling_are_no_yes_to_it(played):
 def test_what_is_said_aloud_is_never_a_question_about_the_rules(played):
     reply = answer(played(), '"Tell me true, madam: how does luck work?"')
     assert reply.understood.startswith("ask Mrs Pell")
+
+
+def test_a_job_taken_in_character_is_followed_by_the_rest_of_the_line(played):
+    game = played('"Very well. I will carry it." I set off along the causeway.')
+    assert commands(game) == ["try to accept the job", "go along the causeway"]

@@ -64,8 +64,13 @@ def read(text: str, situation: Situation) -> Reading | None:
     hedges = line.main.hedged and (asked or not line.questions)
     if wonders or hedges or vocabulary().any_is_a(line.words, "DOUBT"):
         return None
-    if offer := _ability(said) or _answer_in_a_fight(said) or _job(said):
+    if offer := _ability(said) or _answer_in_a_fight(said):
         return Reading.of(offer)
+    if offer := _job(said):
+        then = (each for each in line.said[1:] if not (each.spoken or _job_in(each)))
+        return Reading.of(
+            offer, " ".join(each.text for each in then if each.words[0] in ("i", "we"))
+        )
     return _orders(said)
 
 
@@ -164,6 +169,10 @@ def _transfer(said: _Said) -> Offer | None:
             unsaid = situation.grammar.amount(words, 99) is None
             return each.offers[0] if unsaid else arguments.by_amount(each, words)
     return None
+
+
+def _job_in(sentence: Sentence) -> bool:
+    return "job" in phrase_lists.heard(FILE, sentence.words)
 
 
 def _job(said: _Said) -> Offer | None:
