@@ -3,8 +3,10 @@
 import pytest
 
 from solo_gm.commands.replies import answer
+from solo_gm.core.streams import Streams
 from solo_gm.export.formats import Format
 from solo_gm.narration.lines import Kind
+from solo_gm.simulation.players import careful
 from support.exports import exported
 from support.games import campaign
 
@@ -121,3 +123,14 @@ def test_what_is_said_aloud_is_never_a_question_about_the_rules(played):
 def test_a_job_taken_in_character_is_followed_by_the_rest_of_the_line(played):
     game = played('"Very well. I will carry it." I set off along the causeway.')
     assert commands(game) == ["try to accept the job", "go along the causeway"]
+
+
+def test_a_yes_in_other_words_spends_what_the_ruling_said(tmp_path):
+    with campaign(tmp_path / "q.sqlite", "querulents", scenario="the-goblin-toll") as game:
+        while not game.now.stage.obstacle:
+            now = game.now
+            game.play(careful(now.stage, now.question, Streams(1)))
+        answer(game, "plan climb")
+        stated = game.now.question.menu[0].command
+        answer(game, "try it")
+        assert game.head.command == stated

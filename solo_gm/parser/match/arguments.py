@@ -176,6 +176,9 @@ def by_means(candidate: Candidate, words: Sequence[str]) -> Offer:
         (offer for offer in candidate.offers if (offer.kind is ActionKind.OPEN)), None
     ):
         return opener
+    stated = [offer for offer in rivals if offer.shown is Shown.MENU]
+    if candidate.kind is ActionKind.ACCEPT and len(stated) == 1 and not hinted(rivals, words):
+        return stated[0]  # the ruling has said what it spends
     # "Bash it down" sounds like Power, but a point is not spent on how a line sounds.
     likely = hinted(rivals, words)
     if len(likely) == 1:
