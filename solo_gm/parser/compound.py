@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from solo_gm.core.actions import ActionKind as Do
 from solo_gm.core.errors import Refusal
@@ -36,6 +36,10 @@ def read(text: str, situation: Situation) -> Parsed:
         whole = free_text.read_typed(line)
     except Refusal as refusal:
         offered = refusal.readings if isinstance(refusal, AskBack) else []
+        shops = line.sense in ("buy", "sell") and not (line.main.hedged or line.enquires)
+        ware = offered[0] if shops and offered and isinstance(offered[0], Reading) else None
+        if ware and (several := _with_the_other_wares(ware, line)).left:
+            return several
         first = _first_move(parts, None)
         if first and first.action in [each.action for each in offered if isinstance(each, Reading)]:
             return first
@@ -48,9 +52,27 @@ def read(text: str, situation: Situation) -> Parsed:
         return whole
     if whole.action.kind is Do.PLAN:
         return _as_a_yes(whole, line) or whole
-    first = _first_move(parts, whole) or whole
+    first = _with_the_other_wares(_first_move(parts, whole) or whole, line)
     _ask_about_what_is_skipped(parts, first, situation)
     return first
+
+
+def _with_the_other_wares(move: Reading, line: TypedLine) -> Reading:
+    """A purchase or a sale, with any others that the line lists after it left over."""
+    offer, words = line.situation.question.offer_for(move.action), line.words
+    if not (offer and offer.verb in ("buy", "sell")) or move.left or NEGATIONS & {*words}:
+        return move
+    listed = {b for a, b in pairwise(words) if a in ("a", "an", "the", "some", "those")}
+    wares = (e for e in line.situation.candidates if (e.verb, e.kind) == (offer.verb, offer.kind))
+    others = [
+        each
+        for each in wares
+        if each.offers[0].action != move.action and listed.intersection(each.wording.nouns[-1:])
+        if each.wording.nouns[-1] not in plain_words(move.command)
+    ]
+    if not others or "and" not in words:
+        return move
+    return replace(move, left=f"{offer.verb} {' and '.join(each.noun for each in others)}")
 
 
 def _ask_about_what_is_skipped(

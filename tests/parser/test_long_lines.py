@@ -134,3 +134,8 @@ def test_a_yes_in_other_words_spends_what_the_ruling_said(tmp_path):
         stated = game.now.question.menu[0].command
         answer(game, "try it")
         assert game.head.command == stated
+
+
+def test_each_ware_of_a_list_is_bought(played):
+    game = played(*HIRED, "talk to Gannet", "I buy the rope and the shears")
+    assert sorted(commands(game)[-2:]) == ["buy the rope", "buy the shears"]

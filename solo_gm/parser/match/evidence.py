@@ -104,7 +104,7 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     said = last.text.endswith("?") or (line.spoken and not (clues["named"] or clues["two words"]))
     if spends and said and not vocabulary().any_is_a(line.words, "SPENDABLE"):
         return True  # nothing is spent on a word that a speech only happens to have
-    if candidate.kind is ActionKind.ACCEPT and line.sense == "decline":
+    if candidate.kind is ActionKind.ACCEPT and _turns_from_the_ruling(clues, line):
         return True
     # What comes before the move, as in "No fighting: pay him", is no doubt about it.
     parts = [part for each in line.said for part in each.parts]
@@ -118,6 +118,13 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
     doubts -= {"but"} if line.spoken else set()
     doubts -= candidate.wording.words | candidate.wording.said
     return bool(doubts) and not (last.polite or situation.closed)
+
+
+def _turns_from_the_ruling(clues: Clues, line: TypedLine) -> bool:
+    """Whether the line declines it, or answers a later question that was about something else."""
+    doubt = line.situation.doubt
+    moved_on = doubt is not None and not (doubt.aside or clues["just offered"])
+    return moved_on or line.sense == "decline"
 
 
 def _is_a_guess(match: Match, clues: Clues, line: TypedLine) -> bool:

@@ -66,7 +66,9 @@ def guesses(line: TypedLine) -> Iterator[Guess]:
         pitch &= line.enquires and likeness["in label"] > 1
         pitch &= not (line.called or line.said[-1].polite)
         own = ideas.has_particulars(candidate, clues, line)
-        clues["just offered"] = bool(named) and _was_offered(candidate, line)
+        clues["just offered"] = bool(named or candidate.kind is ActionKind.ACCEPT) and _was_offered(
+            candidate, line
+        )
         talk = (candidate.topic or candidate.wording.lead == "ask") and not candidate.costly
         yield Guess(
             (KIND, f"offer {'topic' if candidate.topic else candidate.kind or 'blocked'}"),

@@ -93,6 +93,8 @@ def _ability(said: _Said) -> Offer | None:
     if situation.grammar.refuses_to_spend(line.words):
         return None
     ruled = paid[0].kind is ActionKind.ACCEPT
+    if ruled and situation.fighting and said.named(EntityKind.FOE):
+        return None  # "the prodder, with all my strength" is a bid
     if paid[1 + ruled :] or matching.is_a_deed(line):
         return None  # the line has to say which deed
     if not ruled and any(
