@@ -139,3 +139,10 @@ def test_a_yes_in_other_words_spends_what_the_ruling_said(tmp_path):
 def test_each_ware_of_a_list_is_bought(played):
     game = played(*HIRED, "talk to Gannet", "I buy the rope and the shears")
     assert sorted(commands(game)[-2:]) == ["buy the rope", "buy the shears"]
+
+
+def test_a_move_that_is_named_only_to_be_refused_is_not_played_in_a_fight(played):
+    game = played(*TOLL, "attack the gnoll")
+    turn = game.head.number
+    answer(game, "Run away? Never.")
+    assert game.head.number == turn

@@ -97,6 +97,8 @@ def _is_in_doubt(match: Match, clues: Clues, line: TypedLine) -> bool:
         line.situation,
         line.said[-1],
     )
+    if line.said[1:] and last.words[0] in NEGATIONS and not last.words[2:]:
+        return True  # as in "Withdraw? Never."
     wonders = last.asks and not line.spoken and candidate.wording.lead != "ask"
     if wonders and (situation.closed or (candidate.costly and clues["alike"] < MOST)):
         return True
