@@ -43,6 +43,7 @@ class Trial:
     optional: bool = False  # nothing is in the way, so it can be left alone
     handicap: str = ""  # what makes it hard, if that has a name
     asked_for: str = ""  # what the player would spend on it, or which hero is to do it
+    never_sure: bool = False  # where dice decide, they must be rolled
 
 
 @dataclass(frozen=True)

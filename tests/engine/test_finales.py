@@ -1,8 +1,11 @@
 """What the heroes are told before a last challenge, and what their own plans get there."""
 
+from fractions import Fraction
+
 import pytest
 
 from solo_gm.commands.replies import answer
+from solo_gm.core.actions import ActionKind
 from solo_gm.parser.readings import AskBack, Reading
 from support.games import Table, campaign
 from support.yard import YARD
@@ -41,3 +44,11 @@ def test_yes_answers_the_ruling_and_not_a_choice_that_has_the_word(tmp_path):
 @pytest.mark.parametrize("lead", ["It is yours to decide:", "It is yours to decide"])
 def test_a_reason_is_ended_before_a_question_follows_it(lead):
     assert str(AskBack("Or:", [], lead=lead)) == "It is yours to decide. Or:"
+
+
+def test_a_plan_at_a_finale_is_rolled_whatever_is_spent():
+    table = Table(FINALE).play("lift the mat", "take the bone", "go to the yard")
+    table.play("plan distract with the bone")
+    ways = [each for each in table.now.question.offers if each.kind is ActionKind.ACCEPT]
+    # The best two of 3d6 make 9 or more in 113 throws of 216.
+    assert max(each.risk.chance for each in ways) == Fraction(113, 216)

@@ -71,6 +71,8 @@ def trial(stage: Stage, plan: Plan) -> Trial:
         outdoors=stage.setting is not Setting.EXPLORING,
         approach=plan.approach,
         optional=plan.aim not in (Aim.PASS, Aim.TEST),
+        # A plan is to be no cheap way round a finale.
+        never_sure=plan.aim is Aim.PASS and bool(stage.obstacle and stage.obstacle.hard),
         asked_for=plan.text if plan.aim is Aim.PASS else "",
     )
     return handicaps.applied(stage, plain)

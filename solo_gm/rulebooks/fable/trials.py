@@ -49,10 +49,11 @@ def trial_terms(party: FableParty, hero: FableHero, trial: Trial) -> MettleTerms
     # HOUSE: the pick makes no optional plan sure, or its gain would be free in every scene.
     if at_home and trial.optional:
         advantages.append("the gnomad pick")
+    free = prepared(party, trial.advantages) + tuple(advantages)
     return MettleTerms(
         hero,
         (trial.tag,),
-        prepared(party, trial.advantages) + tuple(advantages),
+        free[:1] if trial.never_sure else free,
         barred=barred,
         outright="the gnomad pick" if at_home and not trial.optional else "",
     )
@@ -71,9 +72,9 @@ def _best_terms_by_spend(party: FableParty, trial: Trial) -> dict[Spend, MettleT
             if spend not in takers or merit(spend, each) > merit(spend, takers[spend]):
                 takers[spend] = each
     plain = takers[()].chance()
-    return {
-        spend: each for spend, each in takers.items() if not spend or each.chance(spend) > plain
-    }
+    better = {spend for spend, each in takers.items() if each.chance(spend) > plain}
+    better -= {spend for spend in better if trial.never_sure and takers[spend].chance(spend) == 1}
+    return {spend: each for spend, each in takers.items() if not spend or spend in better}
 
 
 def options(party: FableParty, trial: Trial) -> list[TrialOption]:
