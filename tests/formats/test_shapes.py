@@ -24,7 +24,10 @@ from support.recorded import RECORDED
 
 HERE = Path(__file__).parent
 # The SHA-256 of each released format's file.
-RELEASED = {1: "aeea4ba8eb4ecec0f1cbee1490a9e9ba53721068ef1e64dd971ee24ee510ecde"}
+RELEASED = {
+    1: "aeea4ba8eb4ecec0f1cbee1490a9e9ba53721068ef1e64dd971ee24ee510ecde",
+    2: "51ca31463663af312f8142277774776f54ef961f65946f81e1e3f30472c81f07",
+}
 ADD_A_STEP = (
     f"Campaigns of format {FORMAT - 1} would not open whole. For each of these, add a step to "
     f"solo_gm/campaign/migrations/to_{FORMAT}.py that names the path and converts the data:\n"
