@@ -296,6 +296,8 @@ def test_one_of_a_band_is_now_and_then_given_a_name_and_remembered():
         ("Yield, dog!", "plan sway charm"),
         ("I yield, sir!", "surrender"),
         ("I demand their surrender", "plan sway charm"),
+        ("In my mother's name, surrender.", "plan sway charm"),
+        ("I have had enough, I surrender", "surrender"),
         ('"Surrender or die!"', "plan sway threaten"),
         ("lie that reinforcements are coming, so they should stand down", "plan sway lie"),
         ("offer them a Provision to let me go", "plan sway bribe with your Provisions"),

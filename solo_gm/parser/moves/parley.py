@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.entities import EntityKind
@@ -112,6 +112,12 @@ def _is_a_demand(said: Sequence[Sentence], at: int, heard: set[str], situation: 
     """Whether it is the foes who are to give up, by whom the words nearest the verb point to."""
     words, foes = all_words(said), [e for e in situation.entities if e.kind is EntityKind.FOE]
     theirs = _THEIRS.union(*(each.own_words for each in foes))
+    starts = accumulate(len(part) for each in said for part in each.parts)
+    if at and words[at] in ("surrender", "yield"):
+        if words[at - 1] in ("i", "we"):
+            return False
+        if at in starts or words[at - 1] == "so":  # with no subject of its own, it is an order
+            return True
     given_up = takewhile(lambda word: word != "with", words[at + 1 : at + 3])
     whose = [word for word in given_up if word in ("my", "our", "your", "their")]
     for word in (*whose, *reversed(words[:at])):
