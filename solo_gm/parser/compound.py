@@ -33,18 +33,8 @@ def read(text: str, situation: Situation) -> Parsed:
     try:
         whole = free_text.read_typed(line)
     except Refusal as refusal:
-        offered = refusal.readings if isinstance(refusal, AskBack) else []
-        shops = line.sense in ("buy", "sell") and not (line.main.hedged or line.enquires)
-        ware = offered[0] if shops and offered and isinstance(offered[0], Reading) else None
-        if ware and (several := _with_the_other_wares(ware, line)).left:
-            return several
-        first = _first_move(parts, None)
-        if first and first.action in [each.action for each in offered if isinstance(each, Reading)]:
-            return first
-        # What stands against the whole line may only belong to where the heroes go first.
-        way = parts[0] if parts and not (offered or is_in_doubt(parts[0], parts)) else None
-        if way and way.sure and isinstance(way.reading, Reading) and way.kind is Do.GO:
-            return replace(way.reading, left=_left(way, parts[1:]))
+        if move := _in_spite_of(refusal, line, parts):
+            return move
         raise
     if not isinstance(whole, Reading):
         return whole
@@ -53,6 +43,23 @@ def read(text: str, situation: Situation) -> Parsed:
     first = _with_the_other_wares(_first_move(parts, whole) or whole, line)
     _ask_about_what_is_skipped(parts, first, situation)
     return first
+
+
+def _in_spite_of(refusal: Refusal, line: TypedLine, parts: Sequence[LinePart]) -> Reading | None:
+    """The first move of a line that was refused or asked about only for having several."""
+    offered = refusal.readings if isinstance(refusal, AskBack) else []
+    shops = line.sense in ("buy", "sell") and not (line.main.hedged or line.enquires)
+    ware = offered[0] if shops and offered and isinstance(offered[0], Reading) else None
+    if ware and (several := _with_the_other_wares(ware, line)).left:
+        return several
+    first = _first_move(parts, None)
+    if first and first.action in [each.action for each in offered if isinstance(each, Reading)]:
+        return first
+    # What stands against the whole line may only belong to where the heroes go first.
+    way = parts[0] if parts and not (offered or is_in_doubt(parts[0], parts)) else None
+    if way and way.sure and isinstance(way.reading, Reading) and way.kind is Do.GO:
+        return replace(way.reading, left=_left(way, parts[1:]))
+    return None
 
 
 def _with_the_other_wares(move: Reading, line: TypedLine) -> Reading:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from solo_gm.core.actions import ActionKind
 from solo_gm.core.errors import Refusal
-from solo_gm.engine.people.model import Matter
+from solo_gm.engine.people.model import SMALL_TALK, Matter
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.readings import Parsed, Reading
 from solo_gm.parser.syntax.sentences import Sentence, plain_words
@@ -22,7 +22,6 @@ MOST_PARTS = 5
 _FAINT = 0.03  # the chance below which a choice is not named at all
 _JOINT = re.compile(r"(?i),? (?:and then|then|and|but) |[,:] ")
 _SO_THAT = re.compile(r"(?i),? (?:so that|so|because|in order to) .*")
-_SMALL_TALK = (Matter.REMARK, Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
 _DENIALS = NEGATIONS | {"nah", "nope"}
 
 
@@ -51,14 +50,16 @@ def is_small_talk(reading: Parsed | None) -> bool:
         return False
     action = reading.action
     return action.kind is ActionKind.COLOUR or (
-        action.kind is ActionKind.ASK and action.option in _SMALL_TALK
+        action.kind is ActionKind.ASK and action.option in (*SMALL_TALK, Matter.REMARK)
     )
 
 
 def read(line: TypedLine, ranked: Callable[[TypedLine], Ranking]) -> list[LinePart]:
     """The line's parts, or none if it has only one."""
+    if len(line.text) > LONGEST:
+        return []
     texts = [text for each in line.said for text in _texts(each, line)]
-    if len(line.text) > LONGEST or not texts[1:]:
+    if not texts[1:]:
         return []
     found = []
     for text in texts[-MOST_PARTS:]:

@@ -17,14 +17,14 @@ from solo_gm.engine.companions import answers, roster, stories
 from solo_gm.engine.events import Told
 from solo_gm.engine.people import attitudes, company, knowledge, subjects, talk
 from solo_gm.engine.people.events import Answered, FactTold
-from solo_gm.engine.people.model import IN_PASSING, OF_A_NAME, TITLES, Matter
+from solo_gm.engine.people.model import IN_PASSING, OF_A_NAME, SMALL_TALK, TITLES, Matter
 from solo_gm.engine.people.persona import persona_of
 from solo_gm.engine.stage import Stage
 from solo_gm.engine.world.atlas import atlas
 from solo_gm.scenario.model import Deed
 from solo_gm.scenario.tags import Tag
 
-_ONLY_A_REPLY = (*IN_PASSING, Matter.GREETING, Matter.INSULT, Matter.REMARK, Matter.PERSONAL)
+_ONLY_A_REPLY = (*SMALL_TALK, Matter.REMARK, Matter.PERSONAL)
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _FEW_WORDS = 5
 

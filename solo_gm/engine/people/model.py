@@ -53,6 +53,7 @@ class Tone(StrEnum):
 
 OF_A_NAME = (Matter.ABOUT, Matter.LOOKS, Matter.WAY, Matter.DANGER, Matter.USE)
 IN_PASSING = (Matter.THANKS, Matter.APOLOGY)  # these open no talk
+SMALL_TALK = (*IN_PASSING, Matter.GREETING, Matter.INSULT)
 
 
 class Request(StrEnum):

@@ -146,7 +146,7 @@ def _is_a_guess(match: Match, clues: Clues, line: TypedLine) -> bool:
 
 
 def _stands_alone(match: Match, clues: Clues, line: TypedLine) -> bool:
-    """Whether a sentence names this choice and no other, and lacks only a verb that agrees."""
+    """Whether a sentence names this choice clearly, and lacks only a verb that agrees."""
     against = ("overreaches", "called on another", "elsewhere", "only looks", "outdone")
     candidate, words = match.candidate, {*line.words}
     orders = candidate.verb == "buy" and "will" in words and not words.isdisjoint(("take", "have"))

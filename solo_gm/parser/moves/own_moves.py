@@ -20,7 +20,7 @@ from solo_gm.parser.names import Nameable
 from solo_gm.parser.readings import AskBack, Reading
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import WH, Sentence, plain_words
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 
 FILE = "moves"
 A_FEW = 4  # telling words; an answer to a ruling that has more is a new plan
@@ -133,7 +133,7 @@ def _answer_in_a_fight(said: _Said) -> Offer | None:
     if verb == "avoid" and not situation.grammar.amount(words, 99):
         defies = words == ["never"] or verb in phrase_lists.heard(FILE, words, denied=True)
         return menu[0] if defies else None
-    if not {"not", "no", "never"}.isdisjoint(words):
+    if not NEGATIONS.isdisjoint(words):
         return None
     if verb == "give":
         return _transfer(said)

@@ -34,7 +34,8 @@ def split(words: Sequence[str], quoted: Sequence[str], situation: Situation) -> 
             if not among_us:
                 return Voiced([*words[:at], *words[at + len(quoted) :]], list(quoted))
     for at in range(len(words)):
-        if _has("reports", words[at:], first=True) and DETERMINERS.isdisjoint(words[at - 1 : at]):
+        reports = any(name == "reports" for _, name in phrase_lists.starting(_FILE, words[at:]))
+        if reports and DETERMINERS.isdisjoint(words[at - 1 : at]):
             start = _after_the_hearer(words, at + 1, situation)
             hearers = words[at + 1 : start]
             if situation.allies.intersection(hearers) or {"me", "us"} & {*words[at + 1 : at + 2]}:
@@ -42,14 +43,6 @@ def split(words: Sequence[str], quoted: Sequence[str], situation: Situation) -> 
             end = _end_of_speech(words, start)
             return Voiced([*words[:start], *words[end:]], list(words[start:end]), words[at])
     return Voiced(list(words), [])
-
-
-def _has(name: str, words: Sequence[str], first: bool = False) -> bool:
-    """Whether a phrase of the list comes in the words, or comes `first` in them."""
-    starts = range(1 if first else len(words))
-    return any(
-        each == name for at in starts for _, each in phrase_lists.starting(_FILE, words[at:])
-    )
 
 
 def _after_the_hearer(words: Sequence[str], start: int, situation: Situation) -> int:
@@ -83,11 +76,12 @@ def approaches(words: Sequence[str], voiced: Voiced, situation: Situation) -> di
     weights = {
         e: heard[e] if e in _BY_WORDS else done[e] for e in heard if e in (*_BY_WORDS, *done)
     }
-    offers = _has("offers", said) and not _has("demands", said)
+    phrases = phrase_lists.heard(_FILE, said, denied=True)
+    offers = "offers" in phrases and "demands" not in phrases
     if done.get(Approach.BRIBE, 0) < cues.LIKELY and not offers:
         weights.pop(Approach.BRIBE, None)
     spoken_of = cues.approaches_in(said, nouns)
-    if _has("intends", said) and any(spoken_of.get(e, 0) >= cues.LIKELY for e in _VIOLENT):
+    if "intends" in phrases and any(spoken_of.get(e, 0) >= cues.LIKELY for e in _VIOLENT):
         weights[Approach.THREATEN] = max(weights.get(Approach.THREATEN, 0), cues.SURE + 1)
     for approach, weight in cues.approaches_in([voiced.verb], nouns).items():
         if weight >= cues.SURE and approach in weights:

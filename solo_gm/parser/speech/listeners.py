@@ -12,7 +12,7 @@ from solo_gm.parser import phrase_lists
 from solo_gm.parser.names import Nameable, named
 from solo_gm.parser.situation import PRONOUNS, Situation
 from solo_gm.parser.syntax.sentences import WH, Sentence, all_words
-from solo_gm.parser.vocabulary import vocabulary
+from solo_gm.parser.vocabulary import NEGATIONS, vocabulary
 from solo_gm.scenario.tags import Tag
 
 SAYING = frozenset(
@@ -139,7 +139,7 @@ def _is_aimed(before: Sequence[str], word: str) -> bool:
     """Whether a rude word is said of the listener, by the words that lead up to it."""
     if word == "you":
         return True
-    if not {"not", "no", "never"}.isdisjoint(before[-4:]):
+    if not NEGATIONS.isdisjoint(before[-4:]):
         return False
     you = max((at for at, each in enumerate(before) if each in ("you", "your")), default=-1)
     since = before[you + 1 :]

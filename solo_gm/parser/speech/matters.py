@@ -9,7 +9,7 @@ from solo_gm.core.actions import Action, ActionKind
 from solo_gm.core.entities import Entity, EntityKind, place_id
 from solo_gm.core.words import meaningful, tokens
 from solo_gm.engine.people import knowledge
-from solo_gm.engine.people.model import OF_A_NAME, Matter, Tone
+from solo_gm.engine.people.model import OF_A_NAME, SMALL_TALK, Matter, Tone
 from solo_gm.parser import phrase_lists
 from solo_gm.parser.line import TypedLine
 from solo_gm.parser.names import nameable, named
@@ -21,8 +21,7 @@ from solo_gm.parser.vocabulary import vocabulary
 from solo_gm.parser.weighing import Clues
 
 LONGEST_NAME, MOST_MATTERS = 40, 2
-_SMALL_TALK = (Matter.GREETING, Matter.THANKS, Matter.APOLOGY, Matter.INSULT)
-_VAGUE = (Matter.SELF, Matter.PERSONAL, Matter.NEWS, Matter.ADVICE, Matter.JOB, *_SMALL_TALK)
+_VAGUE = (Matter.SELF, Matter.PERSONAL, Matter.NEWS, Matter.ADVICE, Matter.JOB, *SMALL_TALK)
 _UNPOINTED = (Matter.REMARK, Matter.PERSONAL, Matter.ABOUT, Matter.MOOD, Matter.NEWS)
 _WEIGHED_AS = {Matter.APOLOGY: Matter.THANKS, Matter.PERSONAL: Matter.SELF}
 # A line in any other tone may well be a move: "Very well", "I will climb it" or "Stand back".
@@ -93,7 +92,7 @@ def readings(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
             action = _as_a_remark(action, who, line)
         least = sayings.FAIR if matter == Matter.REMARK and not line.enquires else sayings.FAINT
         least = sayings.CLOSE if action.approach in IDLE_TONES else least
-        if saying and saying.fit >= least and matter not in _SMALL_TALK:
+        if saying and saying.fit >= least and matter not in SMALL_TALK:
             action = replace(action, amount=saying.place)
         yield replace(found, action=action), clues
 
@@ -187,10 +186,10 @@ def _matters(who: Entity, line: TypedLine) -> Iterator[tuple[Reading, Clues]]:
     vague: tuple[Matter, ...] = _VAGUE if proper and not consults else ()
     theirs = subject and subject.kind is EntityKind.PERSON and not to_you
     vague += (Matter.FEAR, Matter.WANT) if theirs else ()  # it is not their own that is asked
-    stock = [e for e in stock if (e not in vague if asks else e in _SMALL_TALK)]
+    stock = [e for e in stock if (e not in vague if asks else e in SMALL_TALK)]
     if not (subject and not subject.alive):
         stock = [each for each in stock if each is not Matter.USE]
-    stock.sort(key=lambda each: each in _SMALL_TALK)  # "Hello, who are you?" wants an answer
+    stock.sort(key=lambda each: each in SMALL_TALK)  # "Hello, who are you?" wants an answer
     for at, matter in enumerate(stock[:MOST_MATTERS]):
         clues = {
             "stock phrase": True,

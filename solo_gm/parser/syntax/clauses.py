@@ -9,7 +9,7 @@ from solo_gm.core.words import meaningful, tokens
 from solo_gm.parser.situation import Situation
 from solo_gm.parser.syntax import spelling
 from solo_gm.parser.syntax.sentences import Sentence
-from solo_gm.parser.vocabulary import DETERMINERS, FoundPhrase, vocabulary
+from solo_gm.parser.vocabulary import DETERMINERS, NEGATIONS, FoundPhrase, vocabulary
 
 DIRECTIONS = frozenset(
     {"up", "down", "in", "out", "on", "over", "under", "across", "along", "through", "past"}
@@ -163,7 +163,7 @@ def _buried(clause: Clause) -> list[Clause]:
     """The clauses that start at later verbs, where the clause's own verb says little."""
     book, words = vocabulary(), clause.words
     light = not clause.found or book.is_a(clause.verb, "LIGHT")
-    if not light or clause.tells_of_another or not {"not", "no", "never"}.isdisjoint(words):
+    if not light or clause.tells_of_another or not NEGATIONS.isdisjoint(words):
         return []
     return [
         replace(clause, words=words[at:], verb=found.phrase[0], found=found, buried=True)
